@@ -1,0 +1,81 @@
+# One non-recursive build. Each folder lists its sources and tests in its own local.mk.
+
+# The same bytes on every CPU depend on these: no fused multiply-add, no reordered sums.
+exact_arithmetic = -ffp-contract=off -fno-math-errno -fno-trapping-math
+warnings = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
+	-Wmissing-prototypes -Wwrite-strings -Wcast-qual -Wformat=2 -Wundef -Wvla $(WERROR)
+
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -I$(srcdir)/tests $(LIBRARY_CPPFLAGS)
+AM_CFLAGS = -std=c11 -pthread $(exact_arithmetic) $(warnings)
+
+bin_PROGRAMS =
+EXTRA_PROGRAMS =
+CLEANFILES = $(EXTRA_PROGRAMS)
+EXTRA_DIST = LICENSE README.md quickstart bench docs examples tools $(script_tests)
+dist_man_MANS =
+
+# The files of examples/ that are built into the program, in the order that --list gives.
+builtin_files =
+
+# Everything but main() is one library, which tests and benchmarks link too.
+noinst_LIBRARIES = libgravitty.a libbaseline.a
+libgravitty_a_SOURCES =
+nodist_libgravitty_a_SOURCES =
+
+# Kernels are written once and built for each instruction set; see src/base/simd.h.
+kernel_sources =
+kernel_libraries = libbaseline.a
+libbaseline_a_SOURCES = $(kernel_sources)
+if X86_64
+noinst_LIBRARIES += libavx2.a libavx512.a
+kernel_libraries += libavx2.a libavx512.a
+libavx2_a_SOURCES = $(kernel_sources)
+libavx2_a_CFLAGS = $(AM_CFLAGS) -DSIMD_VARIANT=avx2 -mavx2 -mbmi -mbmi2 -mpopcnt
+libavx512_a_SOURCES = $(kernel_sources)
+libavx512_a_CFLAGS = $(AM_CFLAGS) -DSIMD_VARIANT=avx512 -mavx512f -mavx512dq -mavx512bw \
+	-mavx512vl -mbmi -mbmi2 -mpopcnt -mprefer-vector-width=512
+endif
+
+# Kernels and the library call each other, so the library is named on both sides.
+product_libraries = libgravitty.a $(kernel_libraries) libgravitty.a \
+	$(NCURSES_LIBS) $(SIXEL_LIBS) $(INIH_LIBS) $(CSV_LIBS) $(PNG_LIBS) $(ZLIB_LIBS) -lm
+
+# Tests speak TAP: cmocka programs, and scripts that source tests/support/tap.sh.
+unit_tests =
+script_tests =
+test_tools =
+libtestsupport_a_SOURCES = tests/support/unit.h
+LDADD = libtestsupport.a $(product_libraries) $(TESTING_LIBS)
+EXTRA_DIST += tests/support/tap.sh
+if CAN_TEST
+check_LIBRARIES = libtestsupport.a
+check_PROGRAMS = $(unit_tests) $(test_tools)
+TESTS = $(unit_tests) $(script_tests)
+else
+check-local:
+	@echo 'make check needs libcmocka-dev and libvterm-dev' >&2; exit 1
+endif
+TEST_EXTENSIONS = .sh
+LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
+SH_LOG_DRIVER = $(LOG_DRIVER)
+SH_LOG_COMPILER = bash
+AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP \
+	GRAVITTY='$(abs_builddir)/gravitty' SOURCE_DIR='$(abs_srcdir)' BUILD_DIR='$(abs_builddir)';
+
+# tools/lint.sh asks for these.
+.PHONY: print-compile-flags
+print-compile-flags:
+	@echo '-DPACKAGE_VERSION="$(VERSION)" $(AM_CPPFLAGS) -std=c11'
+
+include src/base/local.mk
+include src/scene/local.mk
+include src/sim/local.mk
+include src/sim/gravity/local.mk
+include src/render/local.mk
+include src/output/local.mk
+include src/output/sixel/local.mk
+include src/output/text/local.mk
+include src/term/local.mk
+include src/app/local.mk
+include src/app/live/local.mk
+include bench/local.mk

@@ -1,0 +1,5 @@
+# Drivers are built on demand by the scripts beside them, which find the peers and pass
+# PEER_CPPFLAGS and PEER_LIBS. No peer is ever linked into the product.
+bench_sources = bench/measure.c bench/measure.h
+bench_cppflags = $(AM_CPPFLAGS) $(PEER_CPPFLAGS)
+bench_libraries = $(product_libraries) $(PEER_LIBS)

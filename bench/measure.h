@@ -1,0 +1,27 @@
+/* Timing two contenders in one run. */
+#ifndef GRAVITTY_BENCH_MEASURE_H
+#define GRAVITTY_BENCH_MEASURE_H
+
+#include <stdbool.h>
+
+#include "base/error.h"
+
+typedef struct Contender {
+    void (*run)(void *context); /* One unit of the work: a step, a frame. */
+    void *context;
+} Contender;
+
+/* Runs the two by turns, so that both meet the same noise, after one turn each to warm up. Prints
+ * the row `case,peer,ours_ms,peer_ms,ratio` from the medians. */
+void measure_pair(const char *name, const char *peer_name, Contender ours, Contender peer,
+                  int rounds);
+
+/* The median of `rounds` runs, in milliseconds. */
+double measure_alone(Contender contender, int rounds);
+
+void measure_print_row(const char *name, const char *peer_name, double ours_ms, double peer_ms);
+
+/* Ends the driver with the error's message unless `succeeded`. */
+void measure_require(bool succeeded, const Error *error);
+
+#endif

@@ -1,0 +1,51 @@
+AC_PREREQ([2.69])
+AC_INIT([gravitty], [0.1.0])
+AC_CONFIG_SRCDIR([src/base/pool.c])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+AC_CANONICAL_HOST
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects -Wall])
+AM_SILENT_RULES([yes])
+
+: "${CFLAGS=-O3 -g}"
+AC_PROG_CC
+AC_PROG_AWK
+AM_PROG_AR
+AC_PROG_RANLIB
+AC_SUBST([ARFLAGS], [cr])
+m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([install pkg-config, then run autoreconf again])])
+PKG_PROG_PKG_CONFIG
+AS_IF([test -z "$PKG_CONFIG"], [AC_MSG_ERROR([pkg-config is missing (Debian package pkg-config)])])
+
+dnl GRAVITTY_NEED(PREFIX, MODULE, PACKAGE): a library that pkg-config knows.
+missing=
+AC_DEFUN([GRAVITTY_NEED], [PKG_CHECK_MODULES([$1], [$2], [], [missing="$missing
+  $2 (Debian package $3)"])])
+GRAVITTY_NEED([NCURSES], [ncursesw], [libncurses-dev])
+GRAVITTY_NEED([SIXEL], [libsixel], [libsixel-dev])
+GRAVITTY_NEED([INIH], [inih], [libinih-dev])
+GRAVITTY_NEED([CGLM], [cglm], [libcglm-dev])
+GRAVITTY_NEED([PNG], [libpng], [libpng-dev])
+GRAVITTY_NEED([ZLIB], [zlib], [zlib1g-dev])
+AC_CHECK_LIB([csv], [csv_parse], [AC_SUBST([CSV_LIBS], [-lcsv])], [missing="$missing
+  libcsv (Debian package libcsv-dev)"])
+AS_IF([test -n "$missing"], [AC_MSG_ERROR([these libraries are missing:$missing])])
+
+PKG_CHECK_MODULES([TESTING], [cmocka vterm], [can_test=yes],
+  [can_test=no
+   AC_MSG_WARN([make check needs cmocka and vterm (Debian packages libcmocka-dev, libvterm-dev)])])
+AM_CONDITIONAL([CAN_TEST], [test "$can_test" = yes])
+
+dnl Libraries' headers are not held to our warnings.
+LIBRARY_CPPFLAGS=`echo " $NCURSES_CFLAGS $SIXEL_CFLAGS $INIH_CFLAGS $CGLM_CFLAGS $PNG_CFLAGS \
+  $ZLIB_CFLAGS $TESTING_CFLAGS" | sed 's/ -I/ -isystem /g'`
+AC_SUBST([LIBRARY_CPPFLAGS])
+
+AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
+AS_IF([test "$enable_werror" = yes], [WERROR=-Werror])
+AC_SUBST([WERROR])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

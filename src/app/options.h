@@ -1,0 +1,60 @@
+/* The command line. One table drives parsing and --help, and a test holds gravitty(1) against
+ * it. Strings point into argv. */
+#ifndef GRAVITTY_APP_OPTIONS_H
+#define GRAVITTY_APP_OPTIONS_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/simd.h"
+#include "output/output.h"
+#include "scene/scene.h"
+
+typedef enum Action {
+    ACTION_RUN,
+    ACTION_LIST,
+    ACTION_PRINT_SCENE,
+    ACTION_PROBE,
+    ACTION_HELP,
+    ACTION_VERSION,
+} Action;
+
+typedef LIST_OF(const char *) OverrideList;
+
+/* What was not given is zero or NULL, but for `threads`, `simd` and the scene's source. */
+typedef struct Options {
+    Action action;
+    SceneRequest scene;
+    OverrideList overrides; /* What scene.overrides points to. */
+
+    bool format_given;
+    const OutputType *format; /* NULL for auto. */
+    const char *output_path;
+    const char *stats_path;
+    Area size;
+    bool color_given;
+    ColorDepth color_depth;
+
+    uint64_t frames;
+    double duration;
+    uint64_t skip;
+    int fps;
+    bool realtime;
+    bool screensaver;
+
+    bool seed_given;
+    uint64_t seed;
+    size_t threads;
+    SimdLevel simd;
+} Options;
+
+/* Release the options whether or not this succeeds. */
+bool options_parse(Options *options, int argc, char **argv, Error *error);
+void options_release(Options *options);
+
+void options_help(Buffer *text);
+
+/* How many frames -n or --duration asks for at this rate; 0 when neither was given. */
+uint64_t options_frame_limit(const Options *options, int fps);
+
+#endif

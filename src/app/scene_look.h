@@ -1,0 +1,11 @@
+/* A scene's keys, in the terms of the renderer, which knows nothing of scenes. */
+#ifndef GRAVITTY_APP_SCENE_LOOK_H
+#define GRAVITTY_APP_SCENE_LOOK_H
+
+#include "render/renderer.h"
+#include "scene/scene.h"
+
+Look scene_look(const Scene *scene);
+CameraMode scene_camera_mode(const Scene *scene);
+
+#endif

@@ -1,0 +1,32 @@
+/* Colours as files and terminals state them (sRGB bytes), and as light adds up (linear). */
+#ifndef GRAVITTY_BASE_COLOR_H
+#define GRAVITTY_BASE_COLOR_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct Rgb {
+    uint8_t red, green, blue;
+} Rgb;
+
+/* 1 is the screen's white; what glows may be brighter. */
+typedef struct LinearRgb {
+    float red, green, blue;
+} LinearRgb;
+
+/* Reads #rgb, #rrggbb or a common name such as "orange". */
+bool color_parse(const char *text, Rgb *color);
+
+/* The sRGB transfer curve and its inverse, from 0..1 to 0..1. Slow: make tables of them. */
+double color_decode(double encoded);
+double color_encode(double linear);
+
+LinearRgb color_to_linear(Rgb color);
+
+/* `hue` is in turns from red; the others run from 0 to 1. */
+Rgb color_from_hsv(float hue, float saturation, float value);
+
+/* Whether this background wants dark ink. */
+bool color_is_light(Rgb color);
+
+#endif

@@ -1,0 +1,17 @@
+libgravitty_a_SOURCES += \
+	src/base/bounds.h \
+	src/base/buffer.c src/base/buffer.h \
+	src/base/clock.c src/base/clock.h \
+	src/base/color.c src/base/color.h \
+	src/base/compute.h \
+	src/base/error.c src/base/error.h \
+	src/base/lanes.h \
+	src/base/memory.c src/base/memory.h \
+	src/base/pool.c src/base/pool.h \
+	src/base/portable_math.c src/base/portable_math.h \
+	src/base/random.c src/base/random.h \
+	src/base/scalar.h \
+	src/base/simd.c src/base/simd.h \
+	src/base/text.c src/base/text.h
+
+libtestsupport_a_SOURCES += tests/support/unit.c

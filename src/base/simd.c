@@ -1,0 +1,23 @@
+#include "base/simd.h"
+
+#include <stdbool.h>
+
+SimdLevel simd_best_level(void)
+{
+#ifdef __x86_64__
+    const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                      __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+    const bool avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
+                        __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl");
+    if (avx2) {
+        return avx512 ? SIMD_AVX512 : SIMD_AVX2;
+    }
+#endif
+    return SIMD_BASELINE;
+}
+
+const char *simd_level_name(SimdLevel level)
+{
+    static const char *const names[] = {"baseline", "avx2", "avx512"};
+    return names[level];
+}

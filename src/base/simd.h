@@ -1,0 +1,48 @@
+/* Choosing among builds of one kernel at run time.
+ *
+ * A file listed in `kernel_sources` (named *_kernel.c) is compiled once per instruction set. It
+ * exports one constant table of functions, and everything else in it is static:
+ *
+ *     thing_kernel.h   SIMD_DECLARE(ThingKernels, thing_kernels);
+ *     thing_kernel.c   const ThingKernels SIMD_NAME(thing_kernels) = {...};
+ *     thing.c          const ThingKernels *kernels = SIMD_SELECT(thing_kernels, level);
+ *
+ * Every build must give the same bits: run lanes over independent results, never along a sum. */
+#ifndef GRAVITTY_BASE_SIMD_H
+#define GRAVITTY_BASE_SIMD_H
+
+typedef enum SimdLevel {
+    SIMD_BASELINE,
+    SIMD_AVX2,
+    SIMD_AVX512,
+} SimdLevel;
+
+/* Pad arrays to a multiple of this many floats, and any build may read whole vectors. */
+enum {
+    SIMD_MAX_LANES = 16
+};
+
+/* The highest level that this CPU runs; it runs all below it too. */
+SimdLevel simd_best_level(void);
+
+const char *simd_level_name(SimdLevel level);
+
+#ifndef SIMD_VARIANT
+#define SIMD_VARIANT baseline
+#endif
+#define SIMD_PASTE(name, variant) name##_##variant
+#define SIMD_EXPAND(name, variant) SIMD_PASTE(name, variant)
+#define SIMD_NAME(name) SIMD_EXPAND(name, SIMD_VARIANT)
+
+#ifdef __x86_64__
+#define SIMD_DECLARE(Type, name) extern const Type name##_baseline, name##_avx2, name##_avx512
+#define SIMD_SELECT(name, level)             \
+    ((level) == SIMD_AVX512 ? &name##_avx512 \
+     : (level) == SIMD_AVX2 ? &name##_avx2   \
+                            : &name##_baseline)
+#else
+#define SIMD_DECLARE(Type, name) extern const Type name##_baseline
+#define SIMD_SELECT(name, level) ((void)(level), &name##_baseline)
+#endif
+
+#endif

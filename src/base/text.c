@@ -1,0 +1,121 @@
+#include "base/text.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/scalar.h"
+
+/* The length of the printable character at `bytes`, or 0. This cannot be mbrtowc: what is safe
+ * to send to a terminal or to keep in a file must not depend on the locale. */
+static size_t printable_length(const unsigned char *bytes)
+{
+    static const uint32_t smallest[] = {0, 0, 0xA0, 0x800, 0x10000};
+    if (bytes[0] < 0x80) {
+        return bytes[0] >= ' ' && bytes[0] != 0x7F;
+    }
+    if (bytes[0] < 0xC2 || bytes[0] > 0xF4) {
+        return 0;
+    }
+    const size_t length = bytes[0] < 0xE0 ? 2 : bytes[0] < 0xF0 ? 3 : 4;
+    uint32_t code = bytes[0] & (0x7FU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xC0) != 0x80) {
+            return 0;
+        }
+        code = code << 6 | (bytes[i] & 0x3FU);
+    }
+    const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+    return code >= smallest[length] && code <= 0x10FFFF && !surrogate ? length : 0;
+}
+
+void text_make_safe(char *text)
+{
+    while (*text) {
+        const size_t length = printable_length((const unsigned char *)text);
+        if (length == 0) {
+            *text++ = '?';
+        }
+        text += length;
+    }
+}
+
+bool text_to_real(const char *text, double *value)
+{
+    char *end;
+    *value = strtod(text, &end);
+    return end != text && *end == '\0' && isfinite(*value);
+}
+
+bool text_to_count(const char *text, uint64_t *value)
+{
+    char *end;
+    errno = 0;
+    *value = strtoull(text, &end, 10);
+    return isdigit((unsigned char)text[0]) && *end == '\0' && errno == 0;
+}
+
+size_t text_from_real(double value, char text[REAL_TEXT_BYTES])
+{
+    for (int digits = DBL_DIG;; digits++) {
+        const int length = snprintf(text, REAL_TEXT_BYTES, "%.*g", digits, value);
+        if (digits == DBL_DECIMAL_DIG || strtod(text, NULL) == value) {
+            return (size_t)length;
+        }
+    }
+}
+
+/* Levenshtein's distance between the first bytes of two words, blind to letter case. */
+static size_t edit_distance(const char *first, const char *second)
+{
+    enum {
+        COMPARED_BYTES = 48
+    };
+    const size_t columns = strnlen(second, COMPARED_BYTES);
+    size_t row[COMPARED_BYTES + 1] = {0};
+    for (size_t j = 0; j <= columns; j++) {
+        row[j] = j;
+    }
+    for (size_t i = 0; i < COMPARED_BYTES && first[i]; i++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 1; j <= columns; j++) {
+            const bool differs = strncasecmp(&first[i], &second[j - 1], 1) != 0;
+            const size_t replaced = diagonal + differs;
+            diagonal = row[j];
+            row[j] = min_size(replaced, min_size(row[j], row[j - 1]) + 1);
+        }
+    }
+    return row[columns];
+}
+
+void suggestion_offer(Suggestion *suggestion, const char *name)
+{
+    const size_t distance = edit_distance(suggestion->word, name);
+    if (!suggestion->nearest || distance < suggestion->distance) {
+        suggestion->nearest = name;
+        suggestion->distance = distance;
+    }
+}
+
+bool text_to_choice(const char *word, const char *const *choices, const char *what, size_t *index,
+                    Error *error)
+{
+    Suggestion suggestion = {.word = word, .nearest = choices[0], .distance = SIZE_MAX};
+    char all[ERROR_MESSAGE_BYTES / 2] = "";
+    for (size_t i = 0; choices[i]; i++) {
+        if (strcasecmp(word, choices[i]) == 0) {
+            *index = i;
+            return true;
+        }
+        suggestion_offer(&suggestion, choices[i]);
+        const size_t used = strlen(all);
+        snprintf(all + used, sizeof all - used, "%s%s", i > 0 ? ", " : "", choices[i]);
+    }
+    return error_input(error, "unknown %s '%.60s'; did you mean '%s'? (one of: %s)", what, word,
+                       suggestion.nearest, all);
+}

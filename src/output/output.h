@@ -1,0 +1,86 @@
+/* An output format is a table of functions over a state of its own, which begins with an Output.
+ * It turns frames into bytes or cells, and the caller sends them on: so a format needs no file or
+ * terminal to be tested, and never blocks. One thread at a time may call into an output. */
+#ifndef GRAVITTY_OUTPUT_OUTPUT_H
+#define GRAVITTY_OUTPUT_OUTPUT_H
+
+#include "base/buffer.h"
+#include "base/compute.h"
+#include "base/error.h"
+#include "render/image.h"
+#include "sim/snapshot.h"
+#include "term/cells.h"
+#include "term/traits.h"
+
+typedef enum Medium {
+    MEDIUM_STREAM,          /* Frames of pixels, one after another. */
+    MEDIUM_STILL,           /* The same, but a file of this kind usually holds one. */
+    MEDIUM_TERMINAL_PIXELS, /* Escape sequences that draw pixels. */
+    MEDIUM_TERMINAL_CELLS,  /* Characters; sizes are in cells. */
+    MEDIUM_RECORDS,         /* The bodies; nothing is rendered. */
+} Medium;
+
+typedef struct OutputConfig {
+    Compute compute;
+    int fps;
+    /* Live, a terminal format draws from the top left of a screen that it may assume it has to
+     * itself. Otherwise it writes a stream that `cat` can play. */
+    bool live;
+    bool single_frame;     /* Only one will come, so draw it at the cursor, as a picture. */
+    bool use_libsixel;     /* Rather than the live encoder. */
+    TerminalTraits traits; /* When not live: what is assumed of whoever plays the stream. */
+} OutputConfig;
+
+/* The room for the picture: cells for MEDIUM_TERMINAL_CELLS, pixels for the rest. */
+typedef struct Area {
+    int width;
+    int height;
+} Area;
+
+typedef struct Frame {
+    uint64_t number;
+    const Snapshot *snapshot;
+    const Image *image; /* Drawn to the spec last asked for; NULL for MEDIUM_RECORDS. */
+    bool redraw;        /* Live: the screen no longer shows the frame before. */
+} Frame;
+
+/* What a frame becomes. The caller owns it, and empties it between frames. */
+typedef struct Encoded {
+    Buffer bytes;
+    /* Live, a text format may hand its cells to ncurses instead; they last until its next call. */
+    const CellGrid *cells;
+} Encoded;
+
+typedef struct Output Output;
+
+typedef struct OutputType {
+    const char *name;
+    const char *extensions[3]; /* Without the dot; the unused ones are NULL. */
+    Medium medium;
+
+    Output *(*open)(const OutputConfig *config, Error *error);
+    /* The image it wants for this area. Live, the area may change between frames. */
+    ImageSpec (*wanted)(Output *output, Area area);
+    /* Appends a frame, and before the first any header. */
+    bool (*present)(Output *output, const Frame *frame, Encoded *encoded, Error *error);
+    void (*close)(Output *output);
+} OutputType;
+
+struct Output {
+    const OutputType *type;
+};
+
+/* All the formats in turn; NULL past the last. */
+const OutputType *output_type_at(size_t index);
+
+/* In any letter case; NULL when there is none. */
+const OutputType *output_type_named(const char *name);
+const OutputType *output_type_for_path(const char *path);
+
+Output *output_open(const OutputType *type, const OutputConfig *config, Error *error);
+ImageSpec output_wanted(Output *output, Area area);
+/* Also reports a buffer that ran out of memory. */
+bool output_present(Output *output, const Frame *frame, Encoded *encoded, Error *error);
+void output_close(Output *output);
+
+#endif

@@ -1,0 +1,70 @@
+/* A picture, and what an output asks of one. The renderer fills it; the outputs read it. */
+#ifndef GRAVITTY_RENDER_IMAGE_H
+#define GRAVITTY_RENDER_IMAGE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/color.h"
+
+/* What an output needs for the picture to read well in its medium. Zero asks for the default in
+ * every field but the size. Lengths are in pixel widths. */
+typedef struct ImageSpec {
+    int width;
+    int height;
+    float pixel_aspect; /* A pixel's height over its width. */
+
+    Rgb backdrop;    /* What a clear background lets through. */
+    bool keep_alpha; /* Do not blend over the backdrop: give straight alpha. */
+
+    float smallest_radius; /* No body is drawn smaller. */
+    float line_width;      /* Of the grid and the trails. */
+    float grid_spacing;    /* Thin the grid out until its lines are about this far apart. */
+    int line_levels;       /* Round the lines' opacity to this many levels, to save bytes. */
+
+    bool want_layers;    /* Fill Image.layers. */
+    bool labels_as_text; /* List the labels in Image.labels instead of drawing them. */
+} ImageSpec;
+
+/* sRGB. Alpha says how much of the pixel is picture and how much is background. Unless the spec
+ * says keep_alpha, the colour is already blended over the background. */
+typedef struct Pixel {
+    uint8_t red, green, blue, alpha;
+} Pixel;
+
+/* What mostly covers a pixel, for outputs that draw each kind of thing in its own way. */
+typedef enum Layer {
+    LAYER_EMPTY, /* Background, perhaps with a halo over it. */
+    LAYER_GRID,
+    LAYER_LINE, /* A trail or another stroke that means something. */
+    LAYER_BODY,
+    LAYER_GLOWING, /* A body that shines. */
+} Layer;
+
+typedef struct ImageLabel {
+    int x; /* The middle of its left end. */
+    int y;
+    Rgb color;
+    const char *text;
+} ImageLabel;
+
+typedef struct Image {
+    int width;
+    int height;
+    Pixel *pixels;   /* Rows from the top, with no gaps, and SIMD_MAX_LANES spare at the end. */
+    uint8_t *layers; /* A Layer for each pixel, or NULL. */
+    Rgb background;  /* The colour of a pixel whose alpha is 0. */
+    bool clear;      /* That colour is the backdrop's: the scene did not ask for it. */
+    const ImageLabel *labels; /* Most important first. */
+    size_t label_count;
+} Image;
+
+/* The width over the height of the picture as it is seen. */
+static inline float image_spec_aspect(const ImageSpec *spec)
+{
+    const float pixel_aspect = spec->pixel_aspect > 0.0f ? spec->pixel_aspect : 1.0f;
+    return (float)spec->width / ((float)spec->height * pixel_aspect);
+}
+
+#endif

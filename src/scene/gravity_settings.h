@@ -1,0 +1,56 @@
+/* The values of the gravity model's scene keys, one struct per section. */
+#ifndef GRAVITTY_SCENE_GRAVITY_SETTINGS_H
+#define GRAVITTY_SCENE_GRAVITY_SETTINGS_H
+
+typedef enum GravityLaw {
+    GRAVITY_SHIFTED,
+    GRAVITY_NEWTON,
+} GravityLaw;
+
+typedef enum GravitySolver {
+    SOLVER_AUTO,
+    SOLVER_DIRECT,
+} GravitySolver;
+
+typedef struct GravitySettings {
+    double constant; /* gravity.G */
+    GravityLaw law;
+    double shift;
+    double softening;
+    GravitySolver solver;
+} GravitySettings;
+
+typedef enum WallLaw {
+    WALL_NONE,
+    WALL_INVERSE,
+    WALL_QUADRATIC,
+} WallLaw;
+
+typedef struct WallSettings {
+    WallLaw law;
+    double distance;
+    double strength;
+} WallSettings;
+
+typedef enum CollisionMethod {
+    COLLISIONS_NONE,
+    COLLISIONS_FORCE,
+    COLLISIONS_REFLECT,
+    COLLISIONS_COMBINED,
+} CollisionMethod;
+
+typedef struct CollisionSettings {
+    CollisionMethod method;
+    double power;
+    double restitution;
+    double static_push;
+    double static_turn; /* Degrees. */
+} CollisionSettings;
+
+/* The star and planets that are made up when a scene has no body table. */
+typedef struct SystemSettings {
+    double star_mass;
+    double star_radius;
+} SystemSettings;
+
+#endif

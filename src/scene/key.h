@@ -1,0 +1,39 @@
+/* The table of scene keys. It drives parsing, --set and --print-scene, and a test holds
+ * gravitty-scene(5) against it. Each model keeps its rows in a file of its own. */
+#ifndef GRAVITTY_SCENE_KEY_H
+#define GRAVITTY_SCENE_KEY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Each names the C type of the field that it fills. */
+typedef enum KeyType {
+    KEY_REAL,       /* double */
+    KEY_COUNT,      /* size_t */
+    KEY_SWITCH,     /* bool: on or off */
+    KEY_CHOICE,     /* An enum whose values follow `choices` */
+    KEY_BACKGROUND, /* Background */
+    KEY_WORD,       /* char[SETTING_WORD_BYTES] */
+    KEY_PATH,       /* char[PATH_MAX]; relative to the scene file */
+} KeyType;
+
+typedef struct Key {
+    const char *name; /* "section.key" */
+    KeyType type;
+    size_t offset;        /* Of its field in Scene. */
+    const char *fallback; /* The default, as a user would write it. */
+    const char *help;
+    double minimum; /* For reals and counts; both ends are allowed. */
+    double maximum;
+    bool automatic;             /* "auto" is allowed, and scene_load replaces it with a number. */
+    const char *const *choices; /* NULL-terminated. */
+} Key;
+
+/* Each ends with a row whose name is NULL. */
+extern const Key common_keys[];
+extern const Key gravity_keys[];
+
+/* All the rows in turn; NULL past the last. */
+const Key *key_at(size_t index);
+
+#endif

@@ -1,0 +1,56 @@
+/* A scene: a validated value for every key, and any bodies read from a file. Once loaded it does
+ * not change, so any thread may read it. */
+#ifndef GRAVITTY_SCENE_SCENE_H
+#define GRAVITTY_SCENE_SCENE_H
+
+#include <limits.h>
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "scene/body_table.h"
+#include "scene/gravity_settings.h"
+#include "scene/settings.h"
+
+typedef struct Scene {
+    char name[SETTING_WORD_BYTES]; /* For the status line; safe to show. */
+    char file[PATH_MAX];           /* What was loaded; "" for a built-in scene. */
+
+    ModelKind model;
+    size_t count;
+    size_t dimensions;
+    char bodies_path[PATH_MAX]; /* "" when the model makes up its own bodies. */
+    BodyTable bodies;
+
+    TimeSettings time;
+    LookSettings look;
+    SixelEncoderChoice sixel_encoder;
+    CameraChoice camera;
+
+    GravitySettings gravity;
+    WallSettings wall;
+    CollisionSettings collisions;
+    SystemSettings system;
+} Scene;
+
+/* What the command line says about the scene. */
+typedef struct SceneRequest {
+    const char *source;           /* A built-in scene, a file, or "-" for standard input. */
+    const char *input_format;     /* --input-format, or NULL to go by the extension. */
+    const char *columns;          /* --columns, or NULL. */
+    const char *const *overrides; /* Each "section.key=value". */
+    size_t override_count;
+} SceneRequest;
+
+Scene *scene_load(const SceneRequest *request, Error *error);
+void scene_destroy(Scene *scene);
+
+/* Appends the scene as a file that gives the same run. */
+void scene_print(const Scene *scene, Buffer *text);
+
+/* The built-in scenes in turn, the default first; NULL past the last. */
+const char *scene_builtin_name(size_t index);
+
+/* Appends a line for each built-in scene: its name and what it shows. */
+void scene_list(Buffer *text);
+
+#endif

@@ -1,0 +1,63 @@
+/* The values of the scene keys that every model reads, one struct per section. */
+#ifndef GRAVITTY_SCENE_SETTINGS_H
+#define GRAVITTY_SCENE_SETTINGS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/color.h"
+
+typedef enum ModelKind {
+    MODEL_GRAVITY,
+} ModelKind;
+
+typedef enum Integrator {
+    INTEGRATOR_EULER,
+    INTEGRATOR_VERLET,
+} Integrator;
+
+typedef enum Precision {
+    PRECISION_SINGLE,
+    PRECISION_DOUBLE,
+} Precision;
+
+typedef struct TimeSettings {
+    double dt;
+    size_t substeps;
+    size_t warmup;
+    Integrator integrator;
+    double speed_limit; /* 0: none. */
+    Precision precision;
+} TimeSettings;
+
+typedef struct Background {
+    bool clear;
+    Rgb color; /* Unless clear. */
+} Background;
+
+enum {
+    SETTING_WORD_BYTES = 64
+};
+
+typedef struct LookSettings {
+    bool bloom;
+    bool grid;
+    bool shadows;
+    bool trails;
+    bool labels;
+    Background background;
+    char color_by[SETTING_WORD_BYTES]; /* The model says which words it knows. */
+} LookSettings;
+
+typedef enum SixelEncoderChoice {
+    SIXEL_ENCODER_AUTO,
+    SIXEL_ENCODER_LIBSIXEL,
+    SIXEL_ENCODER_LIVE,
+} SixelEncoderChoice;
+
+typedef enum CameraChoice {
+    CAMERA_CHOICE_POINTER,
+    CAMERA_CHOICE_ORBIT,
+} CameraChoice;
+
+#endif

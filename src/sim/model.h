@@ -1,0 +1,71 @@
+/* A model is a table of functions over a state of its own, which begins with a Model. One thread
+ * at a time may call into a model. Its state follows from the scene, the seed, and the ticks and
+ * commands so far: filling a snapshot never changes what comes next. */
+#ifndef GRAVITTY_SIM_MODEL_H
+#define GRAVITTY_SIM_MODEL_H
+
+#include "base/compute.h"
+#include "base/error.h"
+#include "scene/scene.h"
+#include "sim/snapshot.h"
+
+typedef enum CommandKind {
+    COMMAND_ADD,   /* A click: add something where `ray` points. */
+    COMMAND_THROW, /* A right-drag from `start` to `ray`: fling or pour. */
+    COMMAND_KEY,   /* A key that the program has no use for itself, with the pointer at `ray`. */
+} CommandKind;
+
+typedef enum DragPhase {
+    DRAG_BEGIN,
+    DRAG_MOVE,
+    DRAG_END,
+} DragPhase;
+
+typedef struct Command {
+    CommandKind kind;
+    DragPhase phase; /* A drag is under way from its DRAG_BEGIN to its DRAG_END. */
+    Ray start;
+    Ray ray;
+    char key;
+} Command;
+
+/* A line of the help overlay. */
+typedef struct ControlHelp {
+    const char *input;
+    const char *effect;
+} ControlHelp;
+
+typedef struct ModelConfig {
+    const Scene *scene; /* Must outlive the model. */
+    Compute compute;
+    uint64_t seed;
+    float aspect; /* The picture's width over its height. */
+} ModelConfig;
+
+typedef struct Model Model;
+
+typedef struct ModelType {
+    const ControlHelp *controls; /* What its commands do; ends with a NULL input. */
+
+    /* Refuses a scene that it cannot run with ERROR_INPUT. Takes the warm-up steps. */
+    Model *(*create)(const ModelConfig *config, Error *error);
+    bool (*tick)(Model *model, Error *error);
+    /* Ignores a command that means nothing to it. */
+    bool (*apply)(Model *model, const Command *command, Error *error);
+    /* The snapshot comes cleared, with its tick set. */
+    bool (*fill)(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *error);
+    void (*destroy)(Model *model);
+} ModelType;
+
+struct Model {
+    const ModelType *type;
+    uint64_t ticks; /* Completed so far. */
+};
+
+Model *model_create(const ModelConfig *config, Error *error);
+bool model_tick(Model *model, Error *error);
+bool model_apply(Model *model, const Command *command, Error *error);
+bool model_fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *error);
+void model_destroy(Model *model);
+
+#endif

@@ -1,0 +1,1 @@
+libgravitty_a_SOURCES += src/output/sixel/format.c

@@ -1,0 +1,1 @@
+libtestsupport_a_SOURCES += tests/support/screen.c tests/support/screen.h

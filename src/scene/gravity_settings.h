@@ -2,6 +2,8 @@
 #ifndef GRAVITTY_SCENE_GRAVITY_SETTINGS_H
 #define GRAVITTY_SCENE_GRAVITY_SETTINGS_H
 
+#include <stddef.h>
+
 typedef enum GravityLaw {
     GRAVITY_SHIFTED,
     GRAVITY_NEWTON,
@@ -51,6 +53,15 @@ typedef struct CollisionSettings {
 typedef struct SystemSettings {
     double star_mass;
     double star_radius;
+    double lightest; /* Planets' masses and radii run between these, in step with each other. */
+    double heaviest;
+    double smallest;
+    double largest;
+    size_t crowd;
+    double spread;
+    double thickness;
+    double tilt; /* Degrees. */
+    double swirl;
 } SystemSettings;
 
 #endif

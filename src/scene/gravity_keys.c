@@ -1,0 +1,74 @@
+/* The gravity model's scene keys. The defaults are those of a bare table of bodies. */
+#include "base/bounds.h"
+#include "scene/key.h"
+#include "scene/scene.h"
+
+/* Wide enough for any system of units, and narrow enough that products of a few stay finite. */
+#define TINY 1e-60
+#define VAST 1e60
+
+#define FIELD(key_name, key_type, field, default_text)                        \
+    .name = (key_name), .type = (key_type), .offset = offsetof(Scene, field), \
+    .fallback = (default_text)
+#define REAL(key_name, field, default_text, low, high) \
+    FIELD(key_name, KEY_REAL, field, default_text), .minimum = (low), .maximum = (high)
+#define CHOICE(key_name, field, default_text, words) \
+    FIELD(key_name, KEY_CHOICE, field, default_text), .choices = (words)
+
+static const char *const gravity_laws[] = {"shifted", "newton", NULL};
+static const char *const solvers[] = {"auto", "direct", NULL};
+static const char *const wall_laws[] = {"none", "inverse", "quadratic", NULL};
+static const char *const collision_methods[] = {"none", "force", "reflect", "combined", NULL};
+
+const Key gravity_keys[] = {
+    {REAL("gravity.G", gravity.constant, "auto", 0, VAST), .automatic = true,
+     .help = "The constant of gravity; auto is 1, or the SI value for a table in kg and m"},
+    {CHOICE("gravity.law", gravity.law, "newton", gravity_laws),
+     .help = "How attraction falls off with distance"},
+    {REAL("gravity.shift", gravity.shift, "6.5", TINY, VAST),
+     .help = "Added to the gap between surfaces in the shifted law; also sets the repulsion"},
+    {REAL("gravity.softening", gravity.softening, "0", 0, VAST),
+     .help = "The distance within which Newton's law is smoothed"},
+    {CHOICE("gravity.solver", gravity.solver, "auto", solvers),
+     .help = "How the attractions are summed"},
+
+    {CHOICE("wall.law", wall.law, "none", wall_laws),
+     .help = "How a round wall about the origin turns bodies back"},
+    {REAL("wall.distance", wall.distance, "20", TINY, VAST), .help = "The wall's radius"},
+    {REAL("wall.strength", wall.strength, "1e-4", 0, VAST),
+     .help = "The quadratic wall's stiffness"},
+
+    {CHOICE("collisions.method", collisions.method, "none", collision_methods),
+     .help = "What overlapping bodies do"},
+    {REAL("collisions.power", collisions.power, "60", 2, 1000),
+     .help = "How steeply the repulsion grows with overlap"},
+    {REAL("collisions.restitution", collisions.restitution, "1", 0, 1),
+     .help = "The share of the approach speed that a bounce gives back"},
+    {REAL("collisions.static_push", collisions.static_push, "1", 0, 1e6),
+     .help = "How many times harder a fixed body repels"},
+    {REAL("collisions.static_turn", collisions.static_turn, "0", -90, 90),
+     .help = "Degrees by which a fixed body's repulsion is turned, anticlockwise about z"},
+
+    {REAL("system.star_mass", system.star_mass, "2000", 0, VAST),
+     .help = "The mass of the fixed star in a scene with no table; 0 leaves it out"},
+    {REAL("system.star_radius", system.star_radius, "1", 0, VAST), .help = "The star's radius"},
+    {REAL("system.lightest", system.lightest, "20", 0, VAST),
+     .help = "The mass of the lightest planet"},
+    {REAL("system.heaviest", system.heaviest, "70", 0, VAST),
+     .help = "The mass of the heaviest planet"},
+    {REAL("system.smallest", system.smallest, "0.1", 0, VAST),
+     .help = "The radius of the lightest planet"},
+    {REAL("system.largest", system.largest, "0.3", 0, VAST),
+     .help = "The radius of the heaviest planet"},
+    {FIELD("system.crowd", KEY_COUNT, system.crowd, "200"), .minimum = 1, .maximum = MAX_BODIES,
+     .help = "More planets than this share the mass and the area of this many"},
+    {REAL("system.spread", system.spread, "17", TINY, VAST),
+     .help = "The radius of the disc in which the planets start"},
+    {REAL("system.thickness", system.thickness, "0", 0, VAST),
+     .help = "The disc's depth, in three dimensions"},
+    {REAL("system.tilt", system.tilt, "0", -180, 180),
+     .help = "Degrees by which the disc leans, in three dimensions"},
+    {REAL("system.swirl", system.swirl, "0", 0, VAST),
+     .help = "A planet's starting speed times its distance; 0 gives circular orbits"},
+    {0},
+};

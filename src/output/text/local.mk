@@ -1,0 +1,11 @@
+libgravitty_a_SOURCES += \
+	src/output/text/ascii.c \
+	src/output/text/blocks.c \
+	src/output/text/braille.c \
+	src/output/text/canvas.c src/output/text/canvas.h \
+	src/output/text/escapes.c src/output/text/escapes.h \
+	src/output/text/labels.c src/output/text/labels.h \
+	src/output/text/painters.h \
+	src/output/text/palette.c src/output/text/palette.h \
+	src/output/text/text_formats.c
+kernel_sources += src/output/text/shrink_kernel.c src/output/text/shrink_kernel.h

@@ -1,0 +1,95 @@
+/* Half blocks: two pixels to a cell, one in ink and one in paper. */
+#include <stdlib.h>
+
+#include "base/bounds.h"
+#include "base/scalar.h"
+#include "output/text/painters.h"
+#include "output/text/shrink_kernel.h"
+
+enum {
+    UPPER_HALF = 0x2580,
+    LOWER_HALF = 0x2584,
+    FULL_BLOCK = 0x2588,
+    LIGHT_SHADE = 0x2591,
+    MEDIUM_SHADE = 0x2592,
+};
+
+/* With no colour, the opacities from which a half is solid and a cell is shaded. */
+enum {
+    SOLID_ALPHA = 200,
+    MEDIUM_ALPHA = 120,
+    LIGHT_ALPHA = 48,
+};
+
+/* A pixel that differs from the background by less than this is left as paper. A coarse palette
+ * has no colour that near, and would ring each halo with a stronger one. */
+static const int least_contrast[] = {
+    [COLOR_DEPTH_16] = 56, [COLOR_DEPTH_256] = 14, [COLOR_DEPTH_TRUE] = 2};
+
+static CellColor half_color(const Canvas *canvas, Pixel pixel)
+{
+    const Rgb background = canvas->image->background;
+    const int contrast =
+        max_int(abs(pixel.red - background.red),
+                max_int(abs(pixel.green - background.green), abs(pixel.blue - background.blue)));
+    if (contrast < least_contrast[canvas->palette->depth]) {
+        return canvas->paper;
+    }
+    return palette_color(canvas->palette, (Rgb){pixel.red, pixel.green, pixel.blue});
+}
+
+/* The terminal's own paper can only be shown as paper, so the other half takes the ink. */
+static Cell colored_cell(const Canvas *canvas, Pixel upper, Pixel lower)
+{
+    const CellColor above = half_color(canvas, upper);
+    const CellColor below = half_color(canvas, lower);
+    if (above == below) {
+        return (Cell){' ', CELL_COLOR_DEFAULT, above};
+    }
+    return below == canvas->paper ? (Cell){UPPER_HALF, above, below}
+                                  : (Cell){LOWER_HALF, below, above};
+}
+
+static uint32_t plain_glyph(Pixel upper, Pixel lower)
+{
+    if (upper.alpha >= SOLID_ALPHA) {
+        return lower.alpha >= SOLID_ALPHA ? FULL_BLOCK : UPPER_HALF;
+    }
+    if (lower.alpha >= SOLID_ALPHA) {
+        return LOWER_HALF;
+    }
+    const int alpha = (upper.alpha + lower.alpha) / 2;
+    if (alpha >= MEDIUM_ALPHA) {
+        return MEDIUM_SHADE;
+    }
+    return alpha >= LIGHT_ALPHA ? LIGHT_SHADE : ' ';
+}
+
+static void paint_rows(void *context, Chunk chunk)
+{
+    const Canvas *canvas = context;
+    const ShrinkKernels *kernels = SIMD_SELECT(shrink_kernels, canvas->compute.simd);
+    const int columns = canvas->grid.columns;
+    const int half_rows = 2 * canvas->grid.rows;
+    Pixel upper[MAX_IMAGE_SIDE];
+    Pixel lower[MAX_IMAGE_SIDE];
+    for (int row = (int)chunk.begin; row < (int)chunk.end; row++) {
+        kernels->shrink_row(canvas->image, columns, half_rows, 2 * row, upper);
+        kernels->shrink_row(canvas->image, columns, half_rows, 2 * row + 1, lower);
+        Cell *cells = canvas_cell(canvas, 0, row);
+        for (int x = 0; x < columns; x++) {
+            if (canvas->palette->depth == COLOR_DEPTH_NONE) {
+                cells[x] = canvas_blank(canvas);
+                cells[x].glyph = plain_glyph(upper[x], lower[x]);
+            } else {
+                cells[x] = colored_cell(canvas, upper[x], lower[x]);
+            }
+        }
+    }
+}
+
+void blocks_paint(Canvas *canvas)
+{
+    parallel_for(canvas->compute.pool, (size_t)canvas->grid.rows, CANVAS_CHUNK_ROWS, paint_rows,
+                 canvas);
+}

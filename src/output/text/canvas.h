@@ -1,0 +1,70 @@
+/* One frame on its way from pixels to cells, and how its colours become ink. */
+#ifndef GRAVITTY_OUTPUT_TEXT_CANVAS_H
+#define GRAVITTY_OUTPUT_TEXT_CANVAS_H
+
+#include "base/compute.h"
+#include "output/text/palette.h"
+#include "render/image.h"
+#include "term/cells.h"
+
+enum {
+    /* Rows of cells in one share of the work. */
+    CANVAS_CHUNK_ROWS = 8,
+    LAYER_COUNT = LAYER_GLOWING + 1,
+};
+
+typedef struct Canvas {
+    Compute compute;
+    const Image *image;
+    const Palette *palette;
+    CellGrid grid;
+    float cell_aspect; /* A cell's height over its width. */
+    CellColor paper;   /* Of a cell with nothing in it. */
+    bool light;        /* The paper wants dark ink. */
+} Canvas;
+
+/* A sum of pixels. All zeros is none. */
+typedef struct Tint {
+    int red, green, blue, alpha;
+    int count;
+} Tint;
+
+static inline void tint_add(Tint *tint, Pixel pixel)
+{
+    tint->red += pixel.red;
+    tint->green += pixel.green;
+    tint->blue += pixel.blue;
+    tint->alpha += pixel.alpha;
+    tint->count++;
+}
+
+/* From 0 to 1; 0 for no pixels. */
+float tint_opacity(const Tint *tint);
+
+/* The mean colour of what was drawn, with the background taken back out. */
+Rgb tint_color(const Tint *tint, Rgb background);
+
+/* The largest channel, from 0 to 1. */
+float color_value(Rgb color);
+
+static inline Cell *canvas_cell(const Canvas *canvas, int column, int row)
+{
+    return &canvas->grid.cells[(size_t)row * (size_t)canvas->grid.columns + (size_t)column];
+}
+
+static inline Cell canvas_blank(const Canvas *canvas)
+{
+    return (Cell){' ', CELL_COLOR_DEFAULT, canvas->paper};
+}
+
+/* Ink of this colour's hue that stands out from the paper by `strength`, from 0 to 1. A glyph
+ * covers little of its cell, so ink of the picture's own colours would be too faint. */
+CellColor canvas_ink(const Canvas *canvas, Rgb color, float strength);
+
+/* The same for pixels of one layer, at the strength that suits it. */
+CellColor canvas_layer_ink(const Canvas *canvas, Layer layer, const Tint *tint);
+
+/* An ordered dither: a threshold between 0 and 1 for each place. */
+float dither_threshold(int x, int y);
+
+#endif

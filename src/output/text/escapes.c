@@ -1,0 +1,260 @@
+#include "output/text/escapes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define CSI "\033["
+
+enum {
+    /* A cursor move, two true colours and a glyph come to less. */
+    MOST_CELL_BYTES = 64,
+    /* Live, a channel may be this far from what it should be. The eye misses it, and it halves
+     * the bytes. The error is measured against the screen, so it cannot build up. */
+    COLOR_TOLERANCE = 3,
+    /* The first parameter that sets each. */
+    SGR_INK = 30,
+    SGR_PAPER = 40,
+};
+
+/* Where the next byte goes, and the colours that the terminal will draw with. */
+typedef struct Pen {
+    Buffer *bytes;
+    uint8_t *next;
+    ColorDepth depth;
+    CellColor ink;
+    CellColor paper;
+} Pen;
+
+static Pen pen_for(Buffer *bytes, ColorDepth depth)
+{
+    return (Pen){bytes, NULL, depth, CELL_COLOR_DEFAULT, CELL_COLOR_DEFAULT};
+}
+
+/* Takes room for a row and what goes round it, so that nothing else need check. */
+static bool begin_row(Pen *pen, int columns)
+{
+    pen->next = buffer_reserve(pen->bytes, ((size_t)columns + 1) * MOST_CELL_BYTES);
+    return pen->next != NULL;
+}
+
+static void end_row(Pen *pen)
+{
+    pen->bytes->length = (size_t)(pen->next - pen->bytes->bytes);
+}
+
+static inline uint8_t *put_text(uint8_t *next, const char *text)
+{
+    return mempcpy(next, text, strlen(text));
+}
+
+/* Below 10,000, and then a semicolon. Colours' lengths are too mixed for branches to pay. */
+static inline uint8_t *put_parameter(uint8_t *next, uint32_t number)
+{
+    const uint32_t hundreds = number / 100;
+    const uint32_t tens = number / 10;
+    if (number >= 1000) {
+        *next++ = (uint8_t)('0' + hundreds / 10);
+    }
+    *next = (uint8_t)('0' + hundreds % 10);
+    next += number >= 100;
+    *next = (uint8_t)('0' + tens - 10 * hundreds);
+    next += number >= 10;
+    *next++ = (uint8_t)('0' + number - 10 * tens);
+    *next++ = ';';
+    return next;
+}
+
+/* The command takes the place of the last semicolon. */
+static inline void finish_sequence(uint8_t *next, char command)
+{
+    next[-1] = (uint8_t)command;
+}
+
+static inline uint8_t *put_color(uint8_t *next, ColorDepth depth, uint32_t first, CellColor color)
+{
+    const uint32_t bits = (uint32_t)color;
+    if (color == CELL_COLOR_DEFAULT) {
+        return put_parameter(next, first + 9);
+    }
+    if (depth == COLOR_DEPTH_16) {
+        return put_parameter(next, bits < 8 ? first + bits : first + 60 + bits - 8);
+    }
+    next = put_parameter(next, first + 8);
+    if (depth == COLOR_DEPTH_256) {
+        return put_parameter(put_text(next, "5;"), bits);
+    }
+    next = put_parameter(put_text(next, "2;"), bits >> 16 & 255);
+    return put_parameter(put_parameter(next, bits >> 8 & 255), bits & 255);
+}
+
+/* UTF-8, whatever the locale, for code points below 0x10000. */
+static inline uint8_t *put_glyph(uint8_t *next, uint32_t glyph)
+{
+    if (glyph < 0x80) {
+        *next++ = (uint8_t)glyph;
+        return next;
+    }
+    if (glyph < 0x800) {
+        *next++ = (uint8_t)(0xC0 | glyph >> 6);
+    } else {
+        *next++ = (uint8_t)(0xE0 | glyph >> 12);
+        *next++ = (uint8_t)(0x80 | (glyph >> 6 & 0x3F));
+    }
+    *next++ = (uint8_t)(0x80 | (glyph & 0x3F));
+    return next;
+}
+
+static inline void put_cell(Pen *pen, Cell cell)
+{
+    uint8_t *next = pen->next;
+    const bool new_ink = cell.ink != pen->ink && cell.glyph != ' ';
+    const bool new_paper = cell.paper != pen->paper;
+    if (new_ink || new_paper) {
+        next = put_text(next, CSI);
+        if (new_ink) {
+            next = put_color(next, pen->depth, SGR_INK, cell.ink);
+            pen->ink = cell.ink;
+        }
+        if (new_paper) {
+            next = put_color(next, pen->depth, SGR_PAPER, cell.paper);
+            pen->paper = cell.paper;
+        }
+        finish_sequence(next, 'm');
+    }
+    pen->next = put_glyph(next, cell.glyph);
+}
+
+static void put_cells(Pen *pen, const Cell *cells, int count)
+{
+    Pen local = *pen; /* Bytes may alias anything but a local, which can stay in registers. */
+    for (int i = 0; i < count; i++) {
+        put_cell(&local, cells[i]);
+    }
+    *pen = local;
+}
+
+static void reset_colors(Pen *pen)
+{
+    if (pen->ink != CELL_COLOR_DEFAULT || pen->paper != CELL_COLOR_DEFAULT) {
+        pen->next = put_text(pen->next, CSI "0m");
+        pen->ink = pen->paper = CELL_COLOR_DEFAULT;
+    }
+}
+
+void escapes_write_lines(const CellGrid *grid, ColorDepth depth, Buffer *bytes)
+{
+    Pen pen = pen_for(bytes, depth);
+    const Cell *cells = grid->cells;
+    for (int row = 0; row < grid->rows && begin_row(&pen, grid->columns); row++) {
+        put_cells(&pen, cells, grid->columns);
+        reset_colors(&pen);
+        pen.next = put_text(pen.next, "\n");
+        end_row(&pen);
+        cells += grid->columns;
+    }
+}
+
+static bool is_blank(Cell cell)
+{
+    return cell.glyph == ' ' && cell.paper == CELL_COLOR_DEFAULT;
+}
+
+/* The cursor stays on a screen's last column once that is written, where erasing would take the
+ * glyph too. So the erasing comes before a row's last cell. */
+static void put_row_and_erase(Pen *pen, const Cell *cells, int columns, const char *erase)
+{
+    int length = columns;
+    while (length > 0 && is_blank(cells[length - 1])) {
+        length--;
+    }
+    const int before = length == columns ? length - 1 : length;
+    put_cells(pen, cells, before);
+    reset_colors(pen);
+    pen->next = put_text(pen->next, erase);
+    put_cells(pen, cells + before, length - before);
+    reset_colors(pen);
+}
+
+void escapes_write_screen(const CellGrid *grid, ColorDepth depth, Buffer *bytes)
+{
+    Pen pen = pen_for(bytes, depth);
+    const Cell *cells = grid->cells;
+    buffer_append_text(bytes, CSI "H");
+    for (int row = 0; row < grid->rows && begin_row(&pen, grid->columns); row++) {
+        const bool last = row == grid->rows - 1;
+        put_row_and_erase(&pen, cells, grid->columns, last ? CSI "J" : CSI "K");
+        /* Unlike a line feed, moving down does not scroll a screen that the frame fills. */
+        pen.next = put_text(pen.next, last ? "\r" CSI "B" : "\r\n");
+        end_row(&pen);
+        cells += grid->columns;
+    }
+}
+
+static bool colors_are_near(CellColor a, CellColor b)
+{
+    if (a == b || a == CELL_COLOR_DEFAULT || b == CELL_COLOR_DEFAULT) {
+        return a == b;
+    }
+    return abs((a >> 16) - (b >> 16)) <= COLOR_TOLERANCE &&
+           abs((a >> 8 & 255) - (b >> 8 & 255)) <= COLOR_TOLERANCE &&
+           abs((a & 255) - (b & 255)) <= COLOR_TOLERANCE;
+}
+
+static bool cells_are_near(Cell a, Cell b)
+{
+    return a.glyph == b.glyph && colors_are_near(a.paper, b.paper) &&
+           (a.glyph == ' ' || colors_are_near(a.ink, b.ink));
+}
+
+/* `from` is the cursor's column, or negative when it is on another row. */
+static void move_cursor(Pen *pen, int from, int column, int row)
+{
+    if (from == column) {
+        return;
+    }
+    pen->next = put_text(pen->next, CSI);
+    if (from < 0) {
+        pen->next = put_parameter(pen->next, (uint32_t)row + 1);
+        pen->next = put_parameter(pen->next, (uint32_t)column + 1);
+    } else {
+        pen->next = put_parameter(pen->next, (uint32_t)(column - from));
+    }
+    finish_sequence(pen->next, from < 0 ? 'H' : 'C');
+}
+
+static void put_row_changes(Pen *pen, const Cell *cells, Cell *shown, int columns, int row)
+{
+    int cursor = -1;
+    for (int column = 0; column < columns; column++) {
+        Cell cell = cells[column];
+        if (cells_are_near(cell, shown[column])) {
+            continue;
+        }
+        cell.ink = colors_are_near(cell.ink, pen->ink) ? pen->ink : cell.ink;
+        cell.paper = colors_are_near(cell.paper, pen->paper) ? pen->paper : cell.paper;
+        move_cursor(pen, cursor, column, row);
+        put_cell(pen, cell);
+        shown[column] = cell;
+        cursor = column + 1;
+    }
+}
+
+void escapes_write_changes(const CellGrid *grid, Cell *shown, Buffer *bytes)
+{
+    /* Wrapping is off meanwhile: the window may have shrunk since its size was read. */
+    const size_t start = bytes->length;
+    buffer_append_text(bytes, "\0337" CSI "0m" CSI "?7l");
+    const size_t first_change = bytes->length;
+
+    Pen pen = pen_for(bytes, COLOR_DEPTH_TRUE);
+    for (int row = 0; row < grid->rows && begin_row(&pen, grid->columns); row++) {
+        const size_t first = (size_t)row * (size_t)grid->columns;
+        put_row_changes(&pen, grid->cells + first, shown + first, grid->columns, row);
+        end_row(&pen);
+    }
+    if (bytes->length == first_change) {
+        bytes->length = start;
+    } else {
+        buffer_append_text(bytes, CSI "0m" CSI "?7h\0338");
+    }
+}

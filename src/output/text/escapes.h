@@ -1,0 +1,20 @@
+/* Cells as bytes for a terminal. Each function leaves the terminal's colours at their defaults. */
+#ifndef GRAVITTY_OUTPUT_TEXT_ESCAPES_H
+#define GRAVITTY_OUTPUT_TEXT_ESCAPES_H
+
+#include "base/buffer.h"
+#include "term/cells.h"
+#include "term/traits.h"
+
+/* Lines of text at the cursor, with no escapes but colours. */
+void escapes_write_lines(const CellGrid *grid, ColorDepth depth, Buffer *bytes);
+
+/* A whole frame from the top left, over whatever was there. */
+void escapes_write_screen(const CellGrid *grid, ColorDepth depth, Buffer *bytes);
+
+/* What it takes, in true colour, to bring a screen that holds `shown` near to `grid`; nothing if
+ * it is near already. Updates `shown`, in which a glyph of 0 means "unknown". The cursor is put
+ * back, and the screen never scrolls. */
+void escapes_write_changes(const CellGrid *grid, Cell *shown, Buffer *bytes);
+
+#endif

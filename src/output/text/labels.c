@@ -1,0 +1,119 @@
+#include "output/text/labels.h"
+
+#include <string.h>
+
+#include "base/scalar.h"
+
+enum {
+    /* A longer name is cut short. */
+    LONGEST_LABEL = 32,
+    /* From a label's left end back to the far side of a small body. */
+    BODY_COLUMNS = 4,
+};
+
+static const float LABEL_STRENGTH = 0.85f;
+
+typedef struct Caption {
+    uint32_t glyphs[LONGEST_LABEL];
+    int length;
+} Caption;
+
+/* Latin, Greek and Cyrillic letters. wcwidth would make the bytes depend on the locale. */
+static bool is_narrow_letter(uint32_t code)
+{
+    return (code >= 0xC0 && code <= 0x24F) || (code >= 0x3AC && code <= 0x482) ||
+           (code >= 0x391 && code <= 0x3A9 && code != 0x3A2);
+}
+
+static bool is_continuation(uint8_t byte)
+{
+    return (byte & 0xC0) == 0x80;
+}
+
+static Caption caption_of(const char *text, bool unicode)
+{
+    Caption caption = {.length = 0};
+    const uint8_t *next = (const uint8_t *)text;
+    while (*next != '\0' && caption.length < LONGEST_LABEL) {
+        const uint8_t lead = *next++;
+        uint32_t glyph = lead >= ' ' && lead <= '~' ? lead : '?';
+        if (unicode && (lead & 0xE0) == 0xC0 && is_continuation(*next)) {
+            const uint32_t code = (lead & 0x1FU) << 6 | (*next & 0x3FU);
+            glyph = is_narrow_letter(code) ? code : '?';
+        }
+        while (lead >= 0x80 && is_continuation(*next)) {
+            next++;
+        }
+        caption.glyphs[caption.length++] = glyph;
+    }
+    return caption;
+}
+
+static bool holds_body(const Canvas *canvas, int column, int row)
+{
+    const Image *image = canvas->image;
+    if (image->layers == NULL) {
+        return false;
+    }
+    const int width = image->width / canvas->grid.columns;
+    const int height = image->height / canvas->grid.rows;
+    for (int y = row * height; y < (row + 1) * height; y++) {
+        for (int x = column * width; x < (column + 1) * width; x++) {
+            if (image->layers[y * image->width + x] >= LAYER_BODY) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool has_room(const Canvas *canvas, const bool *taken, int column, int row, int length)
+{
+    const CellGrid *grid = &canvas->grid;
+    if (row < 0 || row >= grid->rows || column < 0 || column + length > grid->columns) {
+        return false;
+    }
+    for (int x = max_int(column - 1, 0); x <= min_int(column + length, grid->columns - 1); x++) {
+        if (taken[row * grid->columns + x]) {
+            return false;
+        }
+    }
+    for (int x = column; x < column + length; x++) {
+        if (holds_body(canvas, x, row)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void write_label(const Canvas *canvas, const ImageLabel *label, bool unicode, bool *taken)
+{
+    const Image *image = canvas->image;
+    if (label->x < 0 || label->x >= image->width || label->y < 0 || label->y >= image->height) {
+        return;
+    }
+    const Caption caption = caption_of(label->text, unicode);
+    /* Where it was asked for; a little further out; below; above; on the body's other side. */
+    const int shifts[][2] = {{0, 0}, {1, 0}, {0, 1}, {0, -1}, {-caption.length - BODY_COLUMNS, 0}};
+    for (size_t i = 0; i < COUNT_OF(shifts); i++) {
+        const int column = label->x * canvas->grid.columns / image->width + shifts[i][0];
+        const int row = label->y * canvas->grid.rows / image->height + shifts[i][1];
+        if (has_room(canvas, taken, column, row, caption.length)) {
+            const CellColor ink = canvas_ink(canvas, label->color, LABEL_STRENGTH);
+            for (int x = column; x < column + caption.length; x++) {
+                *canvas_cell(canvas, x, row) =
+                    (Cell){caption.glyphs[x - column], ink, canvas->paper};
+                taken[row * canvas->grid.columns + x] = true;
+            }
+            return;
+        }
+    }
+}
+
+void labels_write(const Canvas *canvas, bool unicode, bool *taken)
+{
+    memset(taken, 0, (size_t)canvas->grid.columns * (size_t)canvas->grid.rows * sizeof *taken);
+    for (size_t i = 0; i < canvas->image->label_count; i++) {
+        write_label(canvas, &canvas->image->labels[i], unicode, taken);
+    }
+}

@@ -1,0 +1,22 @@
+/* The ways of filling a canvas. Each sets every cell. */
+#ifndef GRAVITTY_OUTPUT_TEXT_PAINTERS_H
+#define GRAVITTY_OUTPUT_TEXT_PAINTERS_H
+
+#include "output/text/canvas.h"
+
+/* The pixels in a cell. */
+enum {
+    ASCII_CELL_WIDTH = 6,
+    ASCII_CELL_HEIGHT = 12,
+    BRAILLE_CELL_WIDTH = 2,
+    BRAILLE_CELL_HEIGHT = 4,
+};
+
+/* These two need the image's layers, and just that many pixels to a cell. */
+void ascii_paint(Canvas *canvas);
+void braille_paint(Canvas *canvas);
+
+/* Takes an image of any size up to MAX_IMAGE_SIDE, and scales it. */
+void blocks_paint(Canvas *canvas);
+
+#endif

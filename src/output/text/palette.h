@@ -1,0 +1,34 @@
+/* The colours that a terminal has, and which of them stands for any other. Once made, a palette
+ * may be read by any number of threads. */
+#ifndef GRAVITTY_OUTPUT_TEXT_PALETTE_H
+#define GRAVITTY_OUTPUT_TEXT_PALETTE_H
+
+#include "term/cells.h"
+#include "term/traits.h"
+
+enum {
+    PALETTE_DROPPED_BITS = 3,
+    PALETTE_STEPS = 256 >> PALETTE_DROPPED_BITS,
+};
+
+typedef struct Palette {
+    ColorDepth depth;
+    uint8_t index_of[PALETTE_STEPS][PALETTE_STEPS][PALETTE_STEPS]; /* By red, green and blue. */
+} Palette;
+
+void palette_init(Palette *palette, ColorDepth depth);
+
+/* Gives up lightness before hue, which plain nearest-colour mapping does not. */
+static inline CellColor palette_color(const Palette *palette, Rgb color)
+{
+    if (palette->depth == COLOR_DEPTH_NONE) {
+        return CELL_COLOR_DEFAULT;
+    }
+    if (palette->depth == COLOR_DEPTH_TRUE) {
+        return color.red << 16 | color.green << 8 | color.blue;
+    }
+    return palette->index_of[color.red >> PALETTE_DROPPED_BITS][color.green >> PALETTE_DROPPED_BITS]
+                            [color.blue >> PALETTE_DROPPED_BITS];
+}
+
+#endif

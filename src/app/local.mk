@@ -1,0 +1,16 @@
+bin_PROGRAMS += gravitty
+gravitty_SOURCES = src/main.c
+gravitty_LDADD = $(product_libraries)
+
+libgravitty_a_SOURCES += \
+	src/app/batch.c src/app/batch.h \
+	src/app/option_table.c src/app/option_table.h \
+	src/app/options.c src/app/options.h \
+	src/app/plan.c src/app/plan.h \
+	src/app/producer.c src/app/producer.h \
+	src/app/progress.c src/app/progress.h \
+	src/app/save.c src/app/save.h \
+	src/app/scene_look.c src/app/scene_look.h \
+	src/app/sequence.c src/app/sequence.h \
+	src/app/sink.c src/app/sink.h \
+	src/app/stats.c src/app/stats.h

@@ -1,4 +1,4 @@
-/* The --stats file: a row of CSV for each frame. Every function takes NULL for "no file". */
+/* The --stats file: a row of CSV for each frame. Writing to or closing NULL does nothing. */
 #ifndef GRAVITTY_APP_STATS_H
 #define GRAVITTY_APP_STATS_H
 

@@ -1,0 +1,10 @@
+libgravitty_a_SOURCES += \
+	src/output/csv.c \
+	src/output/formats.h \
+	src/output/output.c src/output/output.h \
+	src/output/plain.c src/output/plain.h \
+	src/output/png.c \
+	src/output/raw.c \
+	src/output/y4m.c
+
+kernel_sources += src/output/convert_kernel.c src/output/convert_kernel.h

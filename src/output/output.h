@@ -18,6 +18,7 @@ typedef enum Medium {
     MEDIUM_TERMINAL_PIXELS, /* Escape sequences that draw pixels. */
     MEDIUM_TERMINAL_CELLS,  /* Characters; sizes are in cells. */
     MEDIUM_RECORDS,         /* The bodies; nothing is rendered. */
+    MEDIUM_NOTHING,         /* The picture is rendered and dropped. */
 } Medium;
 
 typedef struct OutputConfig {
@@ -57,6 +58,7 @@ typedef struct OutputType {
     const char *name;
     const char *extensions[3]; /* Without the dot; the unused ones are NULL. */
     Medium medium;
+    bool one_per_file; /* Readers of such a file would not see a second frame. */
 
     Output *(*open)(const OutputConfig *config, Error *error);
     /* The image it wants for this area. Live, the area may change between frames. */
@@ -82,5 +84,8 @@ ImageSpec output_wanted(Output *output, Area area);
 /* Also reports a buffer that ran out of memory. */
 bool output_present(Output *output, const Frame *frame, Encoded *encoded, Error *error);
 void output_close(Output *output);
+
+/* Whether the format draws on a terminal. */
+bool output_type_is_terminal(const OutputType *type);
 
 #endif

@@ -1,0 +1,226 @@
+#include "app/batch.h"
+
+#include <stdlib.h>
+
+#include "app/producer.h"
+#include "app/progress.h"
+#include "app/scene_look.h"
+#include "app/sink.h"
+#include "app/stats.h"
+#include "base/bounds.h"
+#include "base/clock.h"
+
+enum {
+    BATCH_SEED = 1
+};
+
+typedef struct Batch {
+    const Options *options;
+    const Plan *plan;
+    const Scene *scene;
+    Compute compute;
+
+    Output *output;
+    ImageSpec spec;
+    Model *model;
+    Renderer *renderer; /* NULL when the format takes records. */
+    Camera camera;
+    Encoded encoded;
+    Sink sink;
+    Stats *stats;
+    Producer *producer;
+    Progress progress;
+
+    uint64_t written;
+    double first_write_time;
+} Batch;
+
+static bool open_output(Batch *batch, Error *error)
+{
+    const Plan *plan = batch->plan;
+    const OutputConfig config = {
+        .compute = batch->compute,
+        .fps = plan->fps,
+        .single_frame = plan->frames == 1 || plan->sequence.pattern,
+        .use_libsixel = batch->scene->sixel_encoder != SIXEL_ENCODER_LIVE,
+        .traits = plan->traits,
+    };
+    output_close(batch->output);
+    batch->output = output_open(plan->format, &config, error);
+    if (!batch->output) {
+        return false;
+    }
+    batch->spec = output_wanted(batch->output, plan->area);
+    if (batch->spec.width > MAX_IMAGE_SIDE || batch->spec.height > MAX_IMAGE_SIDE) {
+        return error_input(error, "--size: %dx%d cells take %dx%d pixels; the limit is %dx%d",
+                           plan->area.width, plan->area.height, batch->spec.width,
+                           batch->spec.height, MAX_IMAGE_SIDE, MAX_IMAGE_SIDE);
+    }
+    return true;
+}
+
+static bool open_sink(Batch *batch, Error *error)
+{
+    const Plan *plan = batch->plan;
+    if (!plan->sequence.pattern) {
+        return sink_open(&batch->sink, plan->path, error);
+    }
+    char name[PATH_MAX];
+    sequence_name(&plan->sequence, batch->options->skip + batch->written, name);
+    return path_spares_inputs(name, batch->scene, error) && sink_open(&batch->sink, name, error);
+}
+
+static bool create_model(Batch *batch, Error *error)
+{
+    const ModelConfig config = {
+        .scene = batch->scene,
+        .compute = batch->compute,
+        .seed = batch->options->seed_given ? batch->options->seed : BATCH_SEED,
+        .aspect = image_spec_aspect(&batch->spec),
+    };
+    batch->model = model_create(&config, error);
+    return batch->model != NULL;
+}
+
+/* Whatever can refuse the input comes before whatever touches a file. */
+static bool start(Batch *batch, Error *error)
+{
+    const Options *options = batch->options;
+    const bool draws = batch->plan->format->medium != MEDIUM_RECORDS;
+    if (!open_output(batch, error) || !create_model(batch, error) || !open_sink(batch, error)) {
+        return false;
+    }
+    if (draws && !(batch->renderer = renderer_create(batch->compute, error))) {
+        return false;
+    }
+    if (options->stats_path && !(batch->stats = stats_open(options->stats_path, error))) {
+        return false;
+    }
+    camera_reset(&batch->camera, scene_camera_mode(batch->scene));
+    batch->progress =
+        progress_begin(!batch->plan->path && batch->plan->format->medium != MEDIUM_NOTHING);
+    const ProducerConfig config = {
+        .model = batch->model,
+        .parts =
+            (draws ? SNAPSHOT_PICTURE : SNAPSHOT_RECORDS) | (batch->stats ? SNAPSHOT_MEASURES : 0),
+        .first_frame = options->skip,
+        .frames = batch->plan->frames,
+        .fps = batch->plan->fps,
+        .threaded = pool_threads(batch->compute.pool) > 1,
+    };
+    batch->producer = producer_start(&config, error);
+    return batch->producer != NULL;
+}
+
+static const Image *draw(Batch *batch, const Snapshot *snapshot, Error *error)
+{
+    const RenderRequest request = {
+        .snapshot = snapshot,
+        .view = camera_view(&batch->camera, snapshot, image_spec_aspect(&batch->spec)),
+        .look = scene_look(batch->scene),
+        .spec = batch->spec,
+    };
+    return renderer_draw(batch->renderer, &request, error);
+}
+
+static void keep_to_the_clock(Batch *batch)
+{
+    if (batch->written == 0) {
+        batch->first_write_time = clock_seconds();
+    }
+    clock_sleep_until(batch->first_write_time + (double)batch->written / batch->plan->fps);
+}
+
+static bool deliver(Batch *batch, Error *error)
+{
+    const Plan *plan = batch->plan;
+    if (batch->options->realtime) {
+        keep_to_the_clock(batch);
+    }
+    if ((!batch->sink.open && !open_sink(batch, error)) ||
+        !sink_write(&batch->sink, &batch->encoded.bytes, error)) {
+        return false;
+    }
+    if (batch->sink.reader_left) {
+        progress_end(&batch->progress);
+        _Exit(EXIT_SUCCESS); /* Not waiting for a tick that may take minutes. */
+    }
+    batch->written++;
+    if (plan->sequence.pattern) {
+        /* Each file of a sequence stands alone, header and all. */
+        return sink_finish(&batch->sink, error) && open_output(batch, error);
+    }
+    /* The start of a film is worth keeping if the run is cut short. Half a table would mislead. */
+    return plan->format->medium == MEDIUM_RECORDS || sink_publish(&batch->sink, error);
+}
+
+static bool play_frame(Batch *batch, const Produced *produced, Error *error)
+{
+    Frame frame = {.number = batch->options->skip + batch->written,
+                   .snapshot = &produced->snapshot};
+    const double started = clock_seconds();
+    if (batch->renderer && !(frame.image = draw(batch, frame.snapshot, error))) {
+        return false;
+    }
+    const double drawn = clock_seconds();
+    buffer_clear(&batch->encoded.bytes);
+    if (!output_present(batch->output, &frame, &batch->encoded, error)) {
+        return false;
+    }
+    const FrameCost cost = {.sim_seconds = produced->sim_seconds,
+                            .render_seconds = drawn - started,
+                            .encode_seconds = clock_seconds() - drawn,
+                            .bytes = batch->encoded.bytes.length};
+    return deliver(batch, error) &&
+           stats_write(batch->stats, frame.number, frame.snapshot, cost, error);
+}
+
+static void show_progress(Batch *batch)
+{
+    const uint64_t skipped_ticks = frame_tick(batch->options->skip, batch->plan->fps);
+    const uint64_t ticks = producer_ticks(batch->producer);
+    if (ticks < skipped_ticks) {
+        progress_update(&batch->progress, "skipping, tick", ticks, skipped_ticks);
+    } else {
+        progress_update(&batch->progress, "frame", batch->written, batch->plan->frames);
+    }
+}
+
+static bool play(Batch *batch, Error *error)
+{
+    for (;;) {
+        const Produced *produced = NULL;
+        switch (producer_next(batch->producer, &produced, error)) {
+        case PRODUCTION_READY:
+            if (!play_frame(batch, produced, error)) {
+                return false;
+            }
+            break;
+        case PRODUCTION_PENDING:
+            break;
+        case PRODUCTION_ENDED:
+            return !batch->sink.open || sink_finish(&batch->sink, error);
+        case PRODUCTION_FAILED:
+            return false;
+        }
+        show_progress(batch);
+    }
+}
+
+bool batch_run(const Options *options, const Plan *plan, const Scene *scene, Compute compute,
+               Error *error)
+{
+    Batch batch = {.options = options, .plan = plan, .scene = scene, .compute = compute};
+    const bool played = start(&batch, error) && play(&batch, error);
+
+    Error later_error;
+    const bool closed = stats_close(batch.stats, played ? error : &later_error);
+    progress_end(&batch.progress);
+    sink_abandon(&batch.sink);
+    producer_stop(batch.producer);
+    buffer_release(&batch.encoded.bytes);
+    renderer_destroy(batch.renderer);
+    model_destroy(batch.model);
+    output_close(batch.output);
+    return played && closed;
+}

@@ -1,0 +1,180 @@
+#include "app/plan.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "output/formats.h"
+
+enum {
+    BATCH_FPS = 60,
+    FILE_FRAMES = 600,
+};
+
+static const Area default_pixels = {960, 540};
+static const Area default_cells = {80, 24};
+static const char standard_output[] = "/dev/stdout";
+
+typedef enum Destination {
+    TO_TERMINAL,
+    TO_PIPE,
+    TO_FILE,
+} Destination;
+
+static bool same_file(const char *first, const char *second)
+{
+    struct stat a;
+    struct stat b;
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && S_ISREG(a.st_mode) &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+static Destination find_destination(const char *path)
+{
+    if (!path && isatty(STDOUT_FILENO)) {
+        return TO_TERMINAL;
+    }
+    struct stat status;
+    const bool known = (path ? stat(path, &status) : fstat(STDOUT_FILENO, &status)) == 0;
+    return known && (S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode)) ? TO_PIPE : TO_FILE;
+}
+
+/* `ssh host gravitty` without -t would otherwise pour video into the user's terminal. */
+static bool is_ssh_without_terminal(const Options *options)
+{
+    const bool asked_for_frames = options->format_given || options->output_path ||
+                                  options->frames > 0 || options->duration > 0.0;
+    return getenv("SSH_CONNECTION") && !asked_for_frames && !isatty(STDIN_FILENO) &&
+           !isatty(STDOUT_FILENO) && !isatty(STDERR_FILENO);
+}
+
+static bool choose_format(Plan *plan, const Options *options, Destination destination, Error *error)
+{
+    if (options->format_given) {
+        /* With no terminal to ask, text is the one form that surely works. */
+        plan->format = options->format ? options->format : &ascii_format;
+        return true;
+    }
+    plan->format = plan->path ? output_type_for_path(plan->path) : NULL;
+    if (!plan->format && plan->path && destination != TO_PIPE) {
+        return error_input(error,
+                           "%s: no format has this extension; name one with -f, or for video "
+                           "and GIF pipe to ffmpeg: gravitty -n 600 | ffmpeg -i - out.mp4",
+                           plan->path);
+    }
+    plan->format = plan->format ? plan->format : &y4m_format;
+    return true;
+}
+
+static bool choose_frames(Plan *plan, const Options *options, Destination destination, Error *error)
+{
+    const bool one_file = destination == TO_FILE && !plan->sequence.pattern;
+    plan->fps = options->fps > 0 ? options->fps : BATCH_FPS;
+    plan->frames = options_frame_limit(options, plan->fps);
+    if (plan->frames == 0 && destination == TO_FILE) {
+        plan->frames = one_file && plan->format->medium == MEDIUM_STILL ? 1 : FILE_FRAMES;
+    }
+    if (one_file && plan->path && plan->format->one_per_file && plan->frames > 1 &&
+        strcmp(plan->path, "/dev/null") != 0) {
+        return error_input(error, "%s: a %s file holds one frame; put %%05d in the name for more",
+                           plan->path, plan->format->name);
+    }
+    return true;
+}
+
+static Area choose_area(const Plan *plan, const Options *options, Destination destination)
+{
+    if (options->size.width > 0) {
+        return options->size;
+    }
+    if (plan->format->medium != MEDIUM_TERMINAL_CELLS) {
+        return default_pixels;
+    }
+    struct winsize window;
+    if (destination == TO_TERMINAL && ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 &&
+        window.ws_col > 0 && window.ws_row > 1) {
+        return (Area){window.ws_col, window.ws_row - 1}; /* The prompt needs a row. */
+    }
+    return default_cells;
+}
+
+/* What we assume of a terminal that we may not ask. */
+static TerminalTraits assumed_traits(const Options *options, Destination destination)
+{
+    const char *no_color = getenv("NO_COLOR");
+    const bool colored = destination == TO_TERMINAL && !(no_color && no_color[0]);
+    const ColorDepth usual = colored ? COLOR_DEPTH_256 : COLOR_DEPTH_NONE;
+    return (TerminalTraits){.color_depth = options->color_given ? options->color_depth : usual,
+                            .unicode = true,
+                            .cell_width = 10,
+                            .cell_height = 20,
+                            .sixel = true,
+                            .sixel_registers = 256};
+}
+
+/* One frame in a named format is left on the screen as a picture, which live play would wipe. */
+static bool plays_live(const Options *options, Destination destination)
+{
+    return destination == TO_TERMINAL &&
+           (!options->format || (output_type_is_terminal(options->format) && options->frames != 1));
+}
+
+bool plan_make(Plan *plan, const Options *options, Error *error)
+{
+    *plan = (Plan){0};
+    if (is_ssh_without_terminal(options)) {
+        return error_input(error, "this SSH login has no terminal; use 'ssh -t' to watch, or "
+                                  "'-f y4m' to send frames");
+    }
+    const char *path = options->output_path;
+    if (path && strcmp(path, "-") != 0 && strcmp(path, standard_output) != 0) {
+        plan->path = path;
+    }
+    const Destination destination = find_destination(plan->path);
+    plan->live = plays_live(options, destination);
+    if (plan->live) {
+        return true;
+    }
+    if ((plan->path && !sequence_parse(&plan->sequence, plan->path, error)) ||
+        !choose_format(plan, options, destination, error) ||
+        !choose_frames(plan, options, destination, error)) {
+        return false;
+    }
+    const Medium medium = plan->format->medium;
+    if (destination == TO_TERMINAL && (medium == MEDIUM_STREAM || medium == MEDIUM_STILL)) {
+        return error_input(error, "%s is not for a terminal; use -o FILE or a pipe",
+                           plan->format->name);
+    }
+    plan->area = choose_area(plan, options, destination);
+    plan->traits = assumed_traits(options, destination);
+    return true;
+}
+
+bool path_spares_inputs(const char *path, const Scene *scene, Error *error)
+{
+    const char *inputs[] = {scene->file, scene->bodies_path};
+    for (size_t i = 0; i < sizeof inputs / sizeof *inputs; i++) {
+        if (same_file(path, strcmp(inputs[i], "-") == 0 ? "/dev/stdin" : inputs[i])) {
+            return error_input(error, "%s: this is the input; choose another output", path);
+        }
+    }
+    return true;
+}
+
+bool plan_spares_inputs(const Plan *plan, const Options *options, const Scene *scene, Error *error)
+{
+    const char *frames = plan->path ? plan->path : standard_output;
+    const char *stats = options->stats_path;
+    if (stats && strcmp(stats, "-") == 0) {
+        return error_input(error, "--stats needs a file: standard output carries frames only "
+                                  "(try /dev/stderr)");
+    }
+    if (stats && strcmp(stats, "/dev/null") != 0 && plan->path &&
+        (strcmp(stats, frames) == 0 || same_file(stats, frames))) {
+        return error_input(error, "%s: --stats and the frames need a file each", stats);
+    }
+    return path_spares_inputs(frames, scene, error) &&
+           (!stats || path_spares_inputs(stats, scene, error));
+}

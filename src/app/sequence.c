@@ -1,0 +1,39 @@
+#include "app/sequence.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_DIGITS = 20
+};
+
+bool sequence_parse(Sequence *sequence, const char *path, Error *error)
+{
+    *sequence = (Sequence){0};
+    if (strlen(path) + MAX_DIGITS >= PATH_MAX) {
+        return error_input(error, "the output's name is too long");
+    }
+    for (const char *percent = path; (percent = strchr(percent, '%')); percent++) {
+        const char *letter = percent + 1 + strspn(percent + 1, "0123456789");
+        if (*letter != 'd') {
+            continue;
+        }
+        if (sequence->pattern) {
+            return error_input(error, "%s: only one %%d may number the frames", path);
+        }
+        const unsigned long digits = strtoul(percent + 1, NULL, 10);
+        if (digits > MAX_DIGITS) {
+            return error_input(error, "%s: a frame number has at most %d digits", path, MAX_DIGITS);
+        }
+        *sequence = (Sequence){path, (int)(percent - path), (int)digits, letter + 1};
+    }
+    return true;
+}
+
+void sequence_name(const Sequence *sequence, uint64_t frame, char name[PATH_MAX])
+{
+    snprintf(name, PATH_MAX, "%.*s%0*" PRIu64 "%s", sequence->prefix_length, sequence->pattern,
+             sequence->digits, frame, sequence->suffix);
+}

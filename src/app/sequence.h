@@ -1,0 +1,22 @@
+/* Output names that number their frames, such as frame-%05d.png. The name is never used as a
+ * format string: any other % in it is just a character. */
+#ifndef GRAVITTY_APP_SEQUENCE_H
+#define GRAVITTY_APP_SEQUENCE_H
+
+#include <limits.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+typedef struct Sequence {
+    const char *pattern; /* Borrowed. NULL when the name holds no number. */
+    int prefix_length;
+    int digits;
+    const char *suffix;
+} Sequence;
+
+bool sequence_parse(Sequence *sequence, const char *path, Error *error);
+
+void sequence_name(const Sequence *sequence, uint64_t frame, char name[PATH_MAX]);
+
+#endif

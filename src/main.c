@@ -1,0 +1,96 @@
+#include <signal.h>
+#include <stdio.h>
+
+#include "app/batch.h"
+#include "app/live/live.h"
+#include "app/sink.h"
+
+static bool play(const Options *options, const Plan *plan, const Scene *scene, Error *error)
+{
+    const Compute compute = {pool_create(options->threads, error), options->simd};
+    if (!compute.pool) {
+        return false;
+    }
+    const bool played = plan->live ? live_run(options, scene, compute, error)
+                                   : batch_run(options, plan, scene, compute, error);
+    pool_destroy(compute.pool);
+    return played;
+}
+
+static bool run_scene(const Options *options, Error *error)
+{
+    Plan plan;
+    if (!plan_make(&plan, options, error)) {
+        return false;
+    }
+    Scene *scene = scene_load(&options->scene, error);
+    const bool played = scene && plan_spares_inputs(&plan, options, scene, error) &&
+                        play(options, &plan, scene, error);
+    scene_destroy(scene);
+    return played;
+}
+
+static bool describe_scene(const Options *options, Buffer *text, Error *error)
+{
+    Scene *scene = scene_load(&options->scene, error);
+    if (!scene) {
+        return false;
+    }
+    scene_print(scene, text);
+    scene_destroy(scene);
+    return true;
+}
+
+/* Every action but a run answers with some text. */
+static bool act(const Options *options, Buffer *answer, Error *error)
+{
+    switch (options->action) {
+    case ACTION_RUN:
+        return run_scene(options, error);
+    case ACTION_PRINT_SCENE:
+        return describe_scene(options, answer, error);
+    case ACTION_PROBE:
+        return live_probe(options, answer, error);
+    case ACTION_LIST:
+        scene_list(answer);
+        break;
+    case ACTION_HELP:
+        options_help(answer);
+        break;
+    case ACTION_VERSION:
+        buffer_append_text(answer, "gravitty " PACKAGE_VERSION "\n");
+        break;
+    }
+    return true;
+}
+
+static bool print_answer(const Buffer *answer, Error *error)
+{
+    if (answer->failed) {
+        return error_no_memory(error);
+    }
+    Sink sink;
+    const bool printed = sink_open(&sink, NULL, error) && sink_write(&sink, answer, error);
+    sink_abandon(&sink);
+    return printed;
+}
+
+int main(int argc, char **argv)
+{
+    /* A closed pipe or a file size limit then comes back from write() like any other trouble. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    Options options;
+    Buffer answer = {0};
+    Error error = {0};
+    const bool succeeded = options_parse(&options, argc, argv, &error) &&
+                           act(&options, &answer, &error) && print_answer(&answer, &error);
+    buffer_release(&answer);
+    options_release(&options);
+    if (!succeeded) {
+        fprintf(stderr, "gravitty: %s\n", error.message);
+        return (int)error.kind;
+    }
+    return 0;
+}

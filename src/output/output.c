@@ -1,0 +1,75 @@
+#include "output/output.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "base/scalar.h"
+#include "output/formats.h"
+
+static const OutputType *const output_types[] = {
+    &sixel_format, &ascii_format, &blocks_format, &braille_format, &y4m_format,  &ppm_format,
+    &pam_format,   &rgb_format,   &png_format,    &csv_format,     &null_format,
+};
+
+const OutputType *output_type_at(size_t index)
+{
+    return index < COUNT_OF(output_types) ? output_types[index] : NULL;
+}
+
+const OutputType *output_type_named(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(output_types); i++) {
+        if (strcasecmp(name, output_types[i]->name) == 0) {
+            return output_types[i];
+        }
+    }
+    return NULL;
+}
+
+const OutputType *output_type_for_path(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    for (size_t i = 0; dot && i < COUNT_OF(output_types); i++) {
+        const OutputType *type = output_types[i];
+        for (size_t j = 0; j < COUNT_OF(type->extensions) && type->extensions[j]; j++) {
+            if (strcasecmp(dot + 1, type->extensions[j]) == 0) {
+                return type;
+            }
+        }
+    }
+    return NULL;
+}
+
+bool output_type_is_terminal(const OutputType *type)
+{
+    return type->medium == MEDIUM_TERMINAL_PIXELS || type->medium == MEDIUM_TERMINAL_CELLS;
+}
+
+Output *output_open(const OutputType *type, const OutputConfig *config, Error *error)
+{
+    Output *output = type->open(config, error);
+    if (output) {
+        output->type = type;
+    }
+    return output;
+}
+
+ImageSpec output_wanted(Output *output, Area area)
+{
+    return output->type->wanted(output, area);
+}
+
+bool output_present(Output *output, const Frame *frame, Encoded *encoded, Error *error)
+{
+    if (!output->type->present(output, frame, encoded, error)) {
+        return false;
+    }
+    return !encoded->bytes.failed || error_no_memory(error);
+}
+
+void output_close(Output *output)
+{
+    if (output) {
+        output->type->close(output);
+    }
+}

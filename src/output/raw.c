@@ -1,0 +1,89 @@
+/* Uncompressed pixels: bare (rgb), behind a Netpbm header (ppm, pam), or thrown away (null). */
+#include "output/convert_kernel.h"
+#include "output/formats.h"
+#include "output/plain.h"
+
+static size_t pixel_count(const Image *image)
+{
+    return (size_t)image->width * (size_t)image->height;
+}
+
+static bool present_rgb(Output *output, const Frame *frame, Encoded *encoded, Error *error)
+{
+    const PlainOutput *plain = (const PlainOutput *)output;
+    const size_t count = pixel_count(frame->image);
+    uint8_t *room = buffer_reserve(&encoded->bytes, 3 * count);
+    if (!room) {
+        return error_no_memory(error);
+    }
+    SIMD_SELECT(convert_kernels, plain->config.compute.simd)
+        ->rgb(frame->image->pixels, count, room);
+    encoded->bytes.length += 3 * count;
+    return true;
+}
+
+static bool present_ppm(Output *output, const Frame *frame, Encoded *encoded, Error *error)
+{
+    buffer_printf(&encoded->bytes, "P6\n%d %d\n255\n", frame->image->width, frame->image->height);
+    return present_rgb(output, frame, encoded, error);
+}
+
+static bool present_pam(Output *output, const Frame *frame, Encoded *encoded, Error *error)
+{
+    (void)output;
+    (void)error;
+    const Image *image = frame->image;
+    buffer_printf(&encoded->bytes,
+                  "P7\nWIDTH %d\nHEIGHT %d\nDEPTH 4\nMAXVAL 255\nTUPLTYPE RGB_ALPHA\nENDHDR\n",
+                  image->width, image->height);
+    buffer_append(&encoded->bytes, image->pixels, pixel_count(image) * sizeof(Pixel));
+    return true;
+}
+
+static bool present_nothing(Output *output, const Frame *frame, Encoded *encoded, Error *error)
+{
+    (void)output;
+    (void)frame;
+    (void)encoded;
+    (void)error;
+    return true;
+}
+
+const OutputType rgb_format = {
+    .name = "rgb",
+    .extensions = {"rgb"},
+    .medium = MEDIUM_STREAM,
+    .open = plain_open,
+    .wanted = plain_wants_opaque,
+    .present = present_rgb,
+    .close = plain_close,
+};
+
+const OutputType ppm_format = {
+    .name = "ppm",
+    .extensions = {"ppm", "pnm"},
+    .medium = MEDIUM_STILL,
+    .open = plain_open,
+    .wanted = plain_wants_opaque,
+    .present = present_ppm,
+    .close = plain_close,
+};
+
+const OutputType pam_format = {
+    .name = "pam",
+    .extensions = {"pam"},
+    .medium = MEDIUM_STILL,
+    .open = plain_open,
+    .wanted = plain_wants_alpha,
+    .present = present_pam,
+    .close = plain_close,
+};
+
+const OutputType null_format = {
+    .name = "null",
+    .medium = MEDIUM_NOTHING,
+    .open = plain_open,
+    .wanted = plain_wants_opaque,
+    .present = present_nothing,
+    .close = plain_close,
+};

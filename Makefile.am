@@ -11,7 +11,7 @@ AM_CFLAGS = -std=c11 -pthread $(exact_arithmetic) $(warnings)
 bin_PROGRAMS =
 EXTRA_PROGRAMS =
 CLEANFILES = $(EXTRA_PROGRAMS)
-EXTRA_DIST = LICENSE README.md quickstart bench docs examples tools $(script_tests)
+EXTRA_DIST = LICENSE README.md quickstart bench docs examples tools $(script_tests) $(full_tests)
 dist_man_MANS =
 
 # The files of examples/ that are built into the program, in the order that --list gives.
@@ -43,6 +43,8 @@ product_libraries = libgravitty.a $(kernel_libraries) libgravitty.a \
 # Tests speak TAP: cmocka programs, and scripts that source tests/support/tap.sh.
 unit_tests =
 script_tests =
+# These need real terminals, sshd or qemu, and run with `make check-full`.
+full_tests =
 test_tools =
 libtestsupport_a_SOURCES = tests/support/unit.h
 LDADD = libtestsupport.a $(product_libraries) $(TESTING_LIBS)
@@ -61,6 +63,10 @@ SH_LOG_DRIVER = $(LOG_DRIVER)
 SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP \
 	GRAVITTY='$(abs_builddir)/gravitty' SOURCE_DIR='$(abs_srcdir)' BUILD_DIR='$(abs_builddir)';
+
+.PHONY: check-full
+check-full:
+	$(MAKE) $(AM_MAKEFLAGS) check TESTS='$(TESTS) $(full_tests)'
 
 # tools/lint.sh asks for these.
 .PHONY: print-compile-flags

@@ -1,26 +1,37 @@
 #!/usr/bin/env bash
 # Usage: tools/lint.sh [FILE]...
-# Runs clang-format, clang-tidy and shellcheck on the files, or on all that git knows.
+# Runs clang-format, clang-tidy, shellcheck and mandoc on the files, or on all that git knows.
 # Needs a configured build/ (or $BUILD_DIR).
-set -euo pipefail
-cd "$(dirname "$0")/.."
+# shellcheck source=bench/common.sh
+source "$(dirname "$0")/../bench/common.sh"
+cd "$SOURCE_DIR"
 
 files=("$@")
 ((${#files[@]})) || mapfile -t files < <(git ls-files --cached --others --exclude-standard)
 
-formatted=() compiled=() scripts=()
+formatted=() compiled=() scripts=() manuals=()
 for file in "${files[@]}"; do
     case $file in
     *.c) formatted+=("$file") compiled+=("$file") ;;
     *.h) formatted+=("$file") ;;
     *.sh | quickstart | .ci/run) scripts+=("$file") ;;
+    man/*) manuals+=("$file") ;;
     esac
 done
 
-read -ra flags < <(make --no-print-directory -s -C "${BUILD_DIR:-build}" print-compile-flags)
-peers=${GRAVITTY_PEERS:-${BUILD_DIR:-build}/peers}
-for folder in "$peers"/{include/{chafa,glib-2.0},lib/{chafa,glib-2.0}/include} \
-    "$peers"/lib/python3*/site-packages/src; do
+# A benchmark driver can be analysed only where its peer's headers are.
+for need in rebound.h:rebound chafa.h:chafa; do
+    for i in "${!compiled[@]}"; do
+        if grep -q "^#include <${need%:*}>" "${compiled[i]}" && ! have_peer "${need#*:}"; then
+            echo "lint: no clang-tidy for ${compiled[i]}: ${need#*:} is not installed" >&2
+            unset 'compiled[i]'
+        fi
+    done
+done
+
+read -ra flags < <(make --no-print-directory -s -C "$BUILD_DIR" print-compile-flags)
+for folder in "$PEERS"/{include/{chafa,glib-2.0},lib/{chafa,glib-2.0}/include} \
+    "$PEERS"/lib/python3*/site-packages/src; do
     flags+=(-isystem "$folder")
 done
 
@@ -31,9 +42,12 @@ fi
 if ((${#scripts[@]})); then
     shellcheck --external-sources "${scripts[@]}" || status=1
 fi
+if ((${#manuals[@]})); then
+    mandoc -T lint -W warning "${manuals[@]}" || status=1
+fi
 if ((${#compiled[@]})); then
     printf '%s\n' "${compiled[@]}" |
-        xargs -P "$(nproc)" -I{} clang-tidy --quiet {} -- -Isrc -Itests "${flags[@]}" 2>&1 |
+        xargs -P "$(nproc)" -I{} clang-tidy --quiet {} -- -Isrc -Itests -Ibench "${flags[@]}" 2>&1 |
         sed '/warnings\{0,1\} generated\.$/d' || status=1
 fi
 exit "$status"

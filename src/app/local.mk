@@ -14,3 +14,11 @@ libgravitty_a_SOURCES += \
 	src/app/sequence.c src/app/sequence.h \
 	src/app/sink.c src/app/sink.h \
 	src/app/stats.c src/app/stats.h
+
+dist_man_MANS += man/gravitty.1
+
+script_tests += \
+	tests/app/batch_test.sh \
+	tests/app/manual_test.sh \
+	tests/app/refusal_test.sh \
+	tests/app/same_bytes_test.sh

@@ -15,3 +15,4 @@ libgravitty_a_SOURCES += \
 	src/base/text.c src/base/text.h
 
 libtestsupport_a_SOURCES += tests/support/unit.c
+unit_tests += tests/base/math_test tests/base/pool_test tests/base/text_test

@@ -8,3 +8,5 @@ libgravitty_a_SOURCES += \
 	src/output/y4m.c
 
 kernel_sources += src/output/convert_kernel.c src/output/convert_kernel.h
+
+script_tests += tests/output/formats_test.sh

@@ -6,6 +6,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "base/error.h"
+
 /* Each names the C type of the field that it fills. */
 typedef enum KeyType {
     KEY_REAL,       /* double */
@@ -14,6 +16,7 @@ typedef enum KeyType {
     KEY_CHOICE,     /* An enum whose values follow `choices` */
     KEY_BACKGROUND, /* Background */
     KEY_WORD,       /* char[SETTING_WORD_BYTES] */
+    KEY_TEXT,       /* char[SETTING_TEXT_BYTES] */
     KEY_PATH,       /* char[PATH_MAX]; relative to the scene file */
 } KeyType;
 
@@ -35,5 +38,11 @@ extern const Key gravity_keys[];
 
 /* All the rows in turn; NULL past the last. */
 const Key *key_at(size_t index);
+
+/* The index of "section.key", in any letter case. Otherwise the error suggests the nearest. */
+bool key_find(const char *name, size_t *index, Error *error);
+
+/* The length of the part of "section.key" before the dot. */
+size_t key_section_length(const char *name);
 
 #endif

@@ -1,0 +1,23 @@
+libgravitty_a_SOURCES += \
+	src/scene/body_table.h \
+	src/scene/builtin.c src/scene/builtin.h \
+	src/scene/common_keys.c \
+	src/scene/draft.c src/scene/draft.h \
+	src/scene/gravity_auto.c src/scene/gravity_auto.h \
+	src/scene/gravity_settings.h \
+	src/scene/key.c src/scene/key.h \
+	src/scene/key_value.c src/scene/key_value.h \
+	src/scene/line_reader.c src/scene/line_reader.h \
+	src/scene/quoting.c src/scene/quoting.h \
+	src/scene/scene.c src/scene/scene.h \
+	src/scene/scene_bodies.c src/scene/scene_bodies.h \
+	src/scene/scene_file.c src/scene/scene_file.h \
+	src/scene/scene_models.c src/scene/scene_models.h \
+	src/scene/scene_print.c \
+	src/scene/settings.h
+
+nodist_libgravitty_a_SOURCES += builtin_files.c
+CLEANFILES += builtin_files.c
+builtin_files.c: $(builtin_files) tools/embed.sh Makefile
+	$(AM_V_GEN)$(SHELL) $(srcdir)/tools/embed.sh $(srcdir) $(builtin_files) >$@.tmp && mv $@.tmp $@
+

@@ -18,7 +18,10 @@ typedef struct Scene {
     ModelKind model;
     size_t count;
     size_t dimensions;
-    char bodies_path[PATH_MAX]; /* "" when the model makes up its own bodies. */
+    /* "" when the model makes up its own bodies. Otherwise an absolute path, "-" for a table that
+     * came down a pipe, or "builtin:NAME". */
+    char bodies_path[PATH_MAX];
+    char columns[SETTING_TEXT_BYTES]; /* Names for the table's columns, or "". */
     BodyTable bodies;
 
     TimeSettings time;

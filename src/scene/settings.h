@@ -36,7 +36,8 @@ typedef struct Background {
 } Background;
 
 enum {
-    SETTING_WORD_BYTES = 64
+    SETTING_WORD_BYTES = 64,
+    SETTING_TEXT_BYTES = 1024,
 };
 
 typedef struct LookSettings {

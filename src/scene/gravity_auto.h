@@ -1,0 +1,9 @@
+/* The gravity model's automatic values: gravity.G, time.dt and time.substeps. */
+#ifndef GRAVITTY_SCENE_GRAVITY_AUTO_H
+#define GRAVITTY_SCENE_GRAVITY_AUTO_H
+
+#include "scene/draft.h"
+
+bool gravity_auto_resolve(Draft *draft, Error *error);
+
+#endif

@@ -1,0 +1,14 @@
+/* A key's value, from a user's text into its field of a Scene, and back. */
+#ifndef GRAVITTY_SCENE_KEY_VALUE_H
+#define GRAVITTY_SCENE_KEY_VALUE_H
+
+#include "scene/key.h"
+#include "scene/scene.h"
+
+/* The error names the key and what it takes. "auto" and folders are the caller's business. */
+bool key_parse(const Key *key, const char *text, Scene *scene, Error *error);
+
+/* Appends the value as a scene file would state it. */
+void key_print(const Key *key, const Scene *scene, Buffer *text);
+
+#endif

@@ -1,0 +1,178 @@
+#include "scene/scene.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "base/scalar.h"
+#include "base/text.h"
+#include "scene/builtin.h"
+#include "scene/scene_bodies.h"
+#include "scene/scene_file.h"
+#include "scene/scene_models.h"
+
+typedef enum InputFormat {
+    INPUT_SCENE,
+    INPUT_TABLE,
+} InputFormat;
+
+static const char *const input_format_names[] = {"scene", "table", NULL};
+
+/* Any other file is a table. Each may have ".gz" after it. */
+static const struct {
+    const char *extension;
+    InputFormat format;
+} extensions[] = {
+    {".ini", INPUT_SCENE},
+};
+
+static bool has_ending(const char *text, size_t length, const char *ending)
+{
+    const size_t wanted = strlen(ending);
+    return length >= wanted && strncasecmp(text + length - wanted, ending, wanted) == 0;
+}
+
+static bool choose_format(const char *name, const char *path, InputFormat *format, Error *error)
+{
+    size_t index = INPUT_TABLE;
+    if (name && !text_to_choice(name, input_format_names, "input format", &index, error)) {
+        return false;
+    }
+    *format = (InputFormat)index;
+    size_t length = strlen(path);
+    length -= has_ending(path, length, ".gz") ? strlen(".gz") : 0;
+    for (size_t i = 0; !name && i < COUNT_OF(extensions); i++) {
+        if (has_ending(path, length, extensions[i].extension)) {
+            *format = extensions[i].format;
+        }
+    }
+    return true;
+}
+
+/* A bare word that names no file was meant as a built-in scene. */
+static bool check_not_mistyped(const char *source, Error *error)
+{
+    if (strpbrk(source, "/.") || strcmp(source, "-") == 0 || access(source, F_OK) == 0) {
+        return true;
+    }
+    Suggestion suggestion = {.word = source};
+    for (size_t i = 0; scene_builtin_name(i); i++) {
+        suggestion_offer(&suggestion, scene_builtin_name(i));
+    }
+    return error_input(error, "unknown scene or file '%.60s'; did you mean '%s'? (see --list)",
+                       source, suggestion.nearest);
+}
+
+/* A file that came down a pipe has no folder, so its paths start from the current one. */
+static void find_folder(const char *path, char folder[PATH_MAX])
+{
+    if (builtin_is_path(path)) {
+        snprintf(folder, PATH_MAX, "%s", BUILTIN_FOLDER);
+    } else if (strcmp(path, "-") != 0 && realpath(path, folder)) {
+        strrchr(folder, '/')[1] = '\0';
+    } else {
+        folder[0] = '\0';
+    }
+}
+
+static bool read_scene_file(Draft *draft, const char *path, Error *error)
+{
+    LineReader *reader = builtin_or_file_open(path, error);
+    if (!reader) {
+        return false;
+    }
+    draft->file = line_reader_name(reader);
+    find_folder(path, draft->folder);
+    const bool read = scene_file_read(draft, reader, error);
+    line_reader_close(reader);
+    return read;
+}
+
+static bool read_source(Draft *draft, const SceneRequest *request, Error *error)
+{
+    Scene *scene = draft->scene;
+    const char *source = request->source;
+    const char *builtin = builtin_scene_path(source);
+    const char *slash = strrchr(source, '/');
+    snprintf(scene->name, sizeof scene->name, "%s",
+             strcmp(source, "-") == 0 ? "stdin"
+             : slash                  ? slash + 1
+                                      : source);
+    text_make_safe(scene->name);
+
+    InputFormat format;
+    if (!choose_format(request->input_format, source, &format, error)) {
+        return false;
+    }
+    if (builtin && (!request->input_format || format == INPUT_SCENE)) {
+        return read_scene_file(draft, builtin, error);
+    }
+    if (!check_not_mistyped(source, error)) {
+        return false;
+    }
+    snprintf(scene->file, sizeof scene->file, "%s", source);
+    return format == INPUT_SCENE ? read_scene_file(draft, source, error)
+                                 : draft_set(draft, "scene.bodies", source, (Origin){0}, error);
+}
+
+static bool apply_override(Draft *draft, const char *argument, Error *error)
+{
+    const Origin origin = {.argument = argument};
+    char *name = strdup(argument);
+    if (!name) {
+        return error_no_memory(error);
+    }
+    char *equals = strchr(name, '=');
+    bool applied = false;
+    if (equals) {
+        *equals = '\0';
+        applied = draft_set(draft, line_trim(name), line_trim(equals + 1), origin, error);
+    } else {
+        error_input(error, "expected SECTION.KEY=VALUE");
+        draft_blame(draft, origin, error);
+    }
+    free(name);
+    return applied;
+}
+
+static bool complete(Draft *draft, const SceneRequest *request, Error *error)
+{
+    if (!read_source(draft, request, error)) {
+        return false;
+    }
+    if (request->columns &&
+        !draft_set(draft, "scene.columns", request->columns, (Origin){0}, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < request->override_count; i++) {
+        if (!apply_override(draft, request->overrides[i], error)) {
+            return false;
+        }
+    }
+    draft_fill_defaults(draft);
+    return scene_bodies_load(draft, error) &&
+           scene_models[draft->scene->model].resolve(draft, error);
+}
+
+Scene *scene_load(const SceneRequest *request, Error *error)
+{
+    Draft draft;
+    Scene *scene = NULL;
+    if (draft_init(&draft, request->source, error) && complete(&draft, request, error)) {
+        scene = draft.scene;
+        draft.scene = NULL;
+    }
+    draft_release(&draft);
+    return scene;
+}
+
+void scene_destroy(Scene *scene)
+{
+    if (scene) {
+        free(scene->bodies.rows.items);
+        free(scene->bodies.names.items);
+    }
+    free(scene);
+}

@@ -1,30 +1,153 @@
+/* ASCII art. A cell shows the foremost thing in it, and each kind of thing has glyphs of its own:
+ * specks, then the rims and insides of bodies, then strokes, then a halo's stipple. */
+#include <string.h>
+
 #include "base/scalar.h"
 #include "output/text/painters.h"
+#include "output/text/rims.h"
+#include "output/text/specks.h"
+#include "output/text/strokes.h"
 
-static Cell paint_cell(const Canvas *canvas, int column, int row)
+enum {
+    CELL_PIXELS = ASCII_CELL_WIDTH * ASCII_CELL_HEIGHT,
+    ZONE_WIDTH = ASCII_CELL_WIDTH / RIM_COLUMNS,
+    ZONE_HEIGHT = ASCII_CELL_HEIGHT / RIM_ROWS,
+};
+_Static_assert(RIM_ZONE_FULL == ZONE_WIDTH * ZONE_HEIGHT, "a zone's cover is its count of pixels");
+
+/* From dark to bright. What glows keeps to heavy glyphs, so that it looks solid. */
+static const char LIT_RAMP[] = "::=+*%#@@";
+static const char GLOWING_RAMP[] = "%%&8#@@";
+static const char HALO_RAMP[] = " ..::++*";
+
+/* Opacities. A halo starts at the first, and from the second it outshines the grid. */
+static const float FAINTEST_HALO = 0.07f;
+static const float DAZZLING_HALO = 0.2f;
+static const float FAINTEST_LINE = 0.05f;
+
+/* What glows also tints the paper behind it, this strongly. */
+static const float GLOWING_PAPER = 0.5f;
+
+/* What a cell holds. */
+typedef struct Survey {
+    Tint tints[LAYER_SPECK + 1];
+    uint8_t cover[RIM_ZONES]; /* By bodies that are not specks. */
+} Survey;
+
+static bool is_empty(const Image *image, int column, int row)
 {
-    const Image *image = canvas->image;
-    Tint tints[LAYER_COUNT] = {0};
-    for (int y = row * ASCII_CELL_HEIGHT; y < (row + 1) * ASCII_CELL_HEIGHT; y++) {
-        for (int x = column * ASCII_CELL_WIDTH; x < (column + 1) * ASCII_CELL_WIDTH; x++) {
-            tint_add(&tints[image->layers[y * image->width + x]],
-                     image->pixels[y * image->width + x]);
+    const Pixel *pixels =
+        &image->pixels[row * ASCII_CELL_HEIGHT * image->width + column * ASCII_CELL_WIDTH];
+    int alpha = 0;
+    for (int y = 0; y < ASCII_CELL_HEIGHT; y++, pixels += image->width) {
+        for (int x = 0; x < ASCII_CELL_WIDTH; x++) {
+            alpha |= pixels[x].alpha;
         }
     }
-    for (Layer layer = LAYER_GLOWING; layer > LAYER_EMPTY; layer--) {
-        if (tints[layer].count >= ASCII_CELL_WIDTH) {
-            return (Cell){(uint32_t) " .-o@"[layer], canvas_layer_ink(canvas, layer, &tints[layer]),
-                          canvas -> paper};
-        }
-    }
-    return canvas_blank(canvas);
+    return alpha < 8;
 }
 
-void ascii_paint(Canvas *canvas)
+static Survey survey_cell(const Canvas *canvas, int column, int row)
 {
-    for (int row = 0; row < canvas->grid.rows; row++) {
-        for (int column = 0; column < canvas->grid.columns; column++) {
-            *canvas_cell(canvas, column, row) = paint_cell(canvas, column, row);
+    const Image *image = canvas->image;
+    Survey survey = {0};
+    for (int y = 0; y < ASCII_CELL_HEIGHT; y++) {
+        const int first = (row * ASCII_CELL_HEIGHT + y) * image->width + column * ASCII_CELL_WIDTH;
+        for (int x = 0; x < ASCII_CELL_WIDTH; x++) {
+            const int layer = canvas->specks->layers.items[first + x];
+            tint_add(&survey.tints[layer], image->pixels[first + x]);
+            if (layer == LAYER_BODY || layer == LAYER_GLOWING) {
+                survey.cover[y / ZONE_HEIGHT * RIM_COLUMNS + x / ZONE_WIDTH]++;
+            }
         }
     }
+    return survey;
+}
+
+static uint32_t ramp_glyph(const char *ramp, float level)
+{
+    const int steps = (int)strlen(ramp);
+    return (uint32_t)ramp[clamp_int((int)(level * (float)steps), 0, steps - 1)];
+}
+
+static bool paint_body(const Canvas *canvas, const Survey *survey, Cell *cell)
+{
+    const bool glowing = survey->tints[LAYER_GLOWING].count > survey->tints[LAYER_BODY].count;
+    const Layer layer = glowing ? LAYER_GLOWING : LAYER_BODY;
+    const Tint *tint = &survey->tints[layer];
+    const char rim = tint->count == 0 ? ' ' : rim_glyph(survey->cover);
+    if (rim == ' ') {
+        return false;
+    }
+    const Rgb background = canvas->image->background;
+    cell->glyph = (uint32_t)rim;
+    cell->ink = canvas_layer_ink(canvas, layer, tint);
+    if (rim == RIM_INSIDE) {
+        cell->glyph =
+            ramp_glyph(glowing ? GLOWING_RAMP : LIT_RAMP, tint_brightness(tint, background));
+        if (glowing && canvas->palette->depth >= COLOR_DEPTH_256) {
+            cell->paper = canvas_ink(canvas, tint_color(tint, background), GLOWING_PAPER);
+        }
+    }
+    return true;
+}
+
+static bool paint_stroke(const Canvas *canvas, const Survey *survey, Layer layer, int column,
+                         int row)
+{
+    const Tint *tint = &survey->tints[layer];
+    if (tint_opacity(tint) < FAINTEST_LINE) {
+        return false;
+    }
+    const char glyph = stroke_glyph(canvas->image, layer, column, row);
+    if (glyph == ' ') {
+        return false;
+    }
+    *canvas_cell(canvas, column, row) =
+        (Cell){(uint32_t)glyph, canvas_layer_ink(canvas, layer, tint), canvas->paper};
+    return true;
+}
+
+static void paint_halo(const Canvas *canvas, const Tint *halo, int column, int row)
+{
+    const float opacity = tint_opacity(halo);
+    if (opacity < FAINTEST_HALO) {
+        return;
+    }
+    const float step = 1.0f / (float)strlen(HALO_RAMP);
+    Cell *cell = canvas_cell(canvas, column, row);
+    cell->glyph =
+        ramp_glyph(HALO_RAMP, opacity - FAINTEST_HALO + step * dither_threshold(column, row));
+    if (cell->glyph != ' ') {
+        cell->ink = canvas_layer_ink(canvas, LAYER_EMPTY, halo);
+    }
+}
+
+static void paint_cell(const Canvas *canvas, int column, int row)
+{
+    Cell *cell = canvas_cell(canvas, column, row);
+    *cell = canvas_blank(canvas);
+    if (is_empty(canvas->image, column, row)) {
+        return;
+    }
+    const Survey survey = survey_cell(canvas, column, row);
+    const Tint *halo = &survey.tints[LAYER_EMPTY];
+    if (paint_body(canvas, &survey, cell) ||
+        paint_stroke(canvas, &survey, LAYER_LINE, column, row)) {
+        return;
+    }
+    if (tint_opacity(halo) >= DAZZLING_HALO ||
+        !paint_stroke(canvas, &survey, LAYER_GRID, column, row)) {
+        paint_halo(canvas, halo, column, row);
+    }
+}
+
+bool ascii_paint(Canvas *canvas)
+{
+    if (!specks_find(canvas->specks, canvas)) {
+        return false;
+    }
+    canvas_paint_cells(canvas, paint_cell);
+    specks_stamp(canvas->specks, canvas);
+    return true;
 }

@@ -88,8 +88,9 @@ static void paint_rows(void *context, Chunk chunk)
     }
 }
 
-void blocks_paint(Canvas *canvas)
+bool blocks_paint(Canvas *canvas)
 {
     parallel_for(canvas->compute.pool, (size_t)canvas->grid.rows, CANVAS_CHUNK_ROWS, paint_rows,
                  canvas);
+    return true;
 }

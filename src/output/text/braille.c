@@ -30,7 +30,7 @@ static bool dot_is_raised(Layer layer, Pixel pixel, int x, int y)
            DENSEST_HALO * (opacity - FAINTEST_HALO) > dither_threshold(x, y);
 }
 
-static Cell paint_cell(const Canvas *canvas, int column, int row)
+static Cell dotted_cell(const Canvas *canvas, int column, int row)
 {
     const Image *image = canvas->image;
     Tint tints[LAYER_COUNT] = {0};
@@ -58,18 +58,13 @@ static Cell paint_cell(const Canvas *canvas, int column, int row)
                   canvas_layer_ink(canvas, foremost, &tints[foremost]), canvas->paper};
 }
 
-static void paint_rows(void *context, Chunk chunk)
+static void paint_cell(const Canvas *canvas, int column, int row)
 {
-    const Canvas *canvas = context;
-    for (int row = (int)chunk.begin; row < (int)chunk.end; row++) {
-        for (int column = 0; column < canvas->grid.columns; column++) {
-            *canvas_cell(canvas, column, row) = paint_cell(canvas, column, row);
-        }
-    }
+    *canvas_cell(canvas, column, row) = dotted_cell(canvas, column, row);
 }
 
-void braille_paint(Canvas *canvas)
+bool braille_paint(Canvas *canvas)
 {
-    parallel_for(canvas->compute.pool, (size_t)canvas->grid.rows, CANVAS_CHUNK_ROWS, paint_rows,
-                 canvas);
+    canvas_paint_cells(canvas, paint_cell);
+    return true;
 }

@@ -41,9 +41,37 @@ Rgb tint_color(const Tint *tint, Rgb background)
     return (Rgb){to_byte(red * fit), to_byte(green * fit), to_byte(blue * fit)};
 }
 
-float color_value(Rgb color)
+/* The largest channel, from 0 to 1. */
+static float color_value(Rgb color)
 {
     return (float)max_int(color.red, max_int(color.green, color.blue)) / 255.0f;
+}
+
+float tint_brightness(const Tint *tint, Rgb background)
+{
+    return tint_opacity(tint) * color_value(tint_color(tint, background));
+}
+
+typedef struct PaintJob {
+    const Canvas *canvas;
+    CellPainter *paint_cell;
+} PaintJob;
+
+static void paint_rows(void *context, Chunk chunk)
+{
+    const PaintJob *job = context;
+    for (int row = (int)chunk.begin; row < (int)chunk.end; row++) {
+        for (int column = 0; column < job->canvas->grid.columns; column++) {
+            job->paint_cell(job->canvas, column, row);
+        }
+    }
+}
+
+void canvas_paint_cells(const Canvas *canvas, CellPainter *paint_cell)
+{
+    PaintJob job = {canvas, paint_cell};
+    parallel_for(canvas->compute.pool, (size_t)canvas->grid.rows, CANVAS_CHUNK_ROWS, paint_rows,
+                 &job);
 }
 
 /* A channel of the brightest colour with this hue, from 0 to 1. */

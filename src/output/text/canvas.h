@@ -13,10 +13,13 @@ enum {
     LAYER_COUNT = LAYER_GLOWING + 1,
 };
 
+typedef struct Specks Specks;
+
 typedef struct Canvas {
     Compute compute;
     const Image *image;
     const Palette *palette;
+    Specks *specks; /* Room for the ASCII painter to work in. */
     CellGrid grid;
     float cell_aspect; /* A cell's height over its width. */
     CellColor paper;   /* Of a cell with nothing in it. */
@@ -44,8 +47,8 @@ float tint_opacity(const Tint *tint);
 /* The mean colour of what was drawn, with the background taken back out. */
 Rgb tint_color(const Tint *tint, Rgb background);
 
-/* The largest channel, from 0 to 1. */
-float color_value(Rgb color);
+/* How much light the pixels give, from 0 to 1, whatever the background. */
+float tint_brightness(const Tint *tint, Rgb background);
 
 static inline Cell *canvas_cell(const Canvas *canvas, int column, int row)
 {
@@ -56,6 +59,10 @@ static inline Cell canvas_blank(const Canvas *canvas)
 {
     return (Cell){' ', CELL_COLOR_DEFAULT, canvas->paper};
 }
+
+/* Calls `paint_cell` for every cell, on the pool's threads. */
+typedef void CellPainter(const Canvas *canvas, int column, int row);
+void canvas_paint_cells(const Canvas *canvas, CellPainter *paint_cell);
 
 /* Ink of this colour's hue that stands out from the paper by `strength`, from 0 to 1. A glyph
  * covers little of its cell, so ink of the picture's own colours would be too faint. */

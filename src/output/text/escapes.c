@@ -243,7 +243,7 @@ void escapes_write_changes(const CellGrid *grid, Cell *shown, Buffer *bytes)
 {
     /* Wrapping is off meanwhile: the window may have shrunk since its size was read. */
     const size_t start = bytes->length;
-    buffer_append_text(bytes, "\0337" CSI "0m" CSI "?7l");
+    buffer_append_text(bytes, CSI "0m" CSI "?7l");
     const size_t first_change = bytes->length;
 
     Pen pen = pen_for(bytes, COLOR_DEPTH_TRUE);
@@ -255,6 +255,6 @@ void escapes_write_changes(const CellGrid *grid, Cell *shown, Buffer *bytes)
     if (bytes->length == first_change) {
         bytes->length = start;
     } else {
-        buffer_append_text(bytes, CSI "0m" CSI "?7h\0338");
+        buffer_append_text(bytes, CSI "0m" CSI "?7h");
     }
 }

@@ -7,5 +7,8 @@ libgravitty_a_SOURCES += \
 	src/output/text/labels.c src/output/text/labels.h \
 	src/output/text/painters.h \
 	src/output/text/palette.c src/output/text/palette.h \
+	src/output/text/rims.c src/output/text/rims.h \
+	src/output/text/specks.c src/output/text/specks.h \
+	src/output/text/strokes.c src/output/text/strokes.h \
 	src/output/text/text_formats.c
 kernel_sources += src/output/text/shrink_kernel.c src/output/text/shrink_kernel.h

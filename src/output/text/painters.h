@@ -1,4 +1,4 @@
-/* The ways of filling a canvas. Each sets every cell. */
+/* The ways of filling a canvas. Each sets every cell, and fails only when memory is short. */
 #ifndef GRAVITTY_OUTPUT_TEXT_PAINTERS_H
 #define GRAVITTY_OUTPUT_TEXT_PAINTERS_H
 
@@ -13,10 +13,10 @@ enum {
 };
 
 /* These two need the image's layers, and just that many pixels to a cell. */
-void ascii_paint(Canvas *canvas);
-void braille_paint(Canvas *canvas);
+bool ascii_paint(Canvas *canvas);
+bool braille_paint(Canvas *canvas);
 
 /* Takes an image of any size up to MAX_IMAGE_SIDE, and scales it. */
-void blocks_paint(Canvas *canvas);
+bool blocks_paint(Canvas *canvas);
 
 #endif

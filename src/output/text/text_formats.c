@@ -8,12 +8,13 @@
 #include "output/text/escapes.h"
 #include "output/text/labels.h"
 #include "output/text/painters.h"
+#include "output/text/specks.h"
 
 /* For a terminal that does not give its cell's size. */
 static const float USUAL_CELL_ASPECT = 2.0f;
 
 typedef struct TextStyle {
-    void (*paint)(Canvas *canvas);
+    bool (*paint)(Canvas *canvas);
     bool unicode;
     int cell_width; /* The image's pixels in a cell. */
     int cell_height;
@@ -63,6 +64,7 @@ typedef struct TextOutput {
     CellList cells;
     CellList shown; /* What the screen holds, when changes alone are sent. */
     FlagList labelled;
+    Specks specks;
     Canvas canvas;
     Palette palette;
 } TextOutput;
@@ -83,6 +85,7 @@ static Output *open_style(const OutputType *type, const TextStyle *style,
     text->canvas = (Canvas){
         .compute = config->compute,
         .palette = &text->palette,
+        .specks = &text->specks,
         .cell_aspect = cell_is_known ? (float)traits->cell_height / (float)traits->cell_width
                                      : USUAL_CELL_ASPECT,
     };
@@ -96,6 +99,7 @@ static void text_close(Output *output)
     free(text->cells.items);
     free(text->shown.items);
     free(text->labelled.items);
+    specks_release(&text->specks);
     free(text);
 }
 
@@ -131,7 +135,9 @@ static bool paint(TextOutput *text, const Image *image)
     canvas->paper =
         image->clear ? CELL_COLOR_DEFAULT : palette_color(&text->palette, image->background);
     canvas->light = color_is_light(image->background);
-    text->style->paint(canvas);
+    if (!text->style->paint(canvas)) {
+        return false;
+    }
     labels_write(canvas, text->style->unicode, text->labelled.items);
     return true;
 }

@@ -1,0 +1,62 @@
+#include "output/text/rims.h"
+
+#include <limits.h>
+
+#include "base/scalar.h"
+
+/* Each shape is the part of a cell that the glyph stands for beside a solid mass, not its ink:
+ * four rows of three zones, from 0 to RIM_ZONE_FULL. */
+static const struct {
+    char glyph;
+    char shape[RIM_ROWS][RIM_COLUMNS + 1];
+} rims[] = {
+    {' ', {"000", "000", "000", "000"}},
+    {RIM_INSIDE, {"666", "666", "666", "666"}},
+    /* The top of a mass. */
+    {'_', {"000", "000", "000", "444"}},
+    {'.', {"000", "000", "001", "146"}},
+    {'.', {"000", "000", "100", "641"}},
+    {',', {"000", "001", "025", "466"}},
+    {'.', {"000", "100", "520", "664"}},
+    {'o', {"000", "000", "555", "666"}},
+    {'a', {"000", "444", "666", "666"}},
+    /* Its shoulders. */
+    {'d', {"013", "256", "666", "666"}},
+    {'b', {"310", "652", "666", "666"}},
+    {'/', {"001", "015", "046", "266"}},
+    {'\\', {"100", "510", "640", "662"}},
+    /* Its sides. */
+    {'(', {"056", "166", "166", "056"}},
+    {')', {"650", "661", "661", "650"}},
+    {':', {"005", "006", "006", "005"}},
+    {':', {"500", "600", "600", "500"}},
+    /* Its haunches. */
+    {'Y', {"666", "666", "256", "013"}},
+    {'P', {"666", "666", "652", "310"}},
+    {'\\', {"266", "046", "015", "001"}},
+    {'/', {"662", "640", "510", "100"}},
+    /* Its underside. */
+    {'*', {"666", "666", "333", "000"}},
+    {'"', {"666", "333", "000", "000"}},
+    {'`', {"256", "013", "000", "000"}},
+    {'\'', {"652", "310", "000", "000"}},
+};
+
+char rim_glyph(const uint8_t cover[RIM_ZONES])
+{
+    size_t best = 0;
+    int least = INT_MAX;
+    for (size_t i = 0; i < COUNT_OF(rims); i++) {
+        int error = 0;
+        for (int zone = 0; zone < RIM_ZONES; zone++) {
+            const int miss =
+                rims[i].shape[zone / RIM_COLUMNS][zone % RIM_COLUMNS] - '0' - cover[zone];
+            error += miss * miss;
+        }
+        if (error < least) {
+            least = error;
+            best = i;
+        }
+    }
+    return rims[best].glyph;
+}

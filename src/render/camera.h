@@ -23,8 +23,29 @@ typedef struct View {
     float half_height;
 } View;
 
+/* Each is zero in a pointer camera that nobody has touched. */
+typedef enum CameraControl {
+    CONTROL_POINTER_X, /* From -1 to 1, rightwards and downwards. */
+    CONTROL_POINTER_Y,
+    CONTROL_YAW, /* Radians. */
+    CONTROL_PITCH,
+    CONTROL_ZOOM,  /* The logarithm of the magnification. */
+    CONTROL_PAN_X, /* In widths and heights of the window before any zoom. */
+    CONTROL_PAN_Y,
+    CONTROL_LEVEL,  /* 0 is rolled to the diagonal; 1 is level, as the orbit camera is. */
+    CONTROL_SLIP_X, /* In stage units: how far it lags behind what it has turned to follow. */
+    CONTROL_SLIP_Y,
+    CONTROL_SLIP_Z,
+    CONTROL_COUNT,
+} CameraControl;
+
 typedef struct Camera {
     CameraMode mode;
+    float now[CONTROL_COUNT];
+    float goal[CONTROL_COUNT];
+    bool following;
+    uint32_t followed_id;
+    vec3s followed_at; /* Where that body was last seen. */
 } Camera;
 
 void camera_reset(Camera *camera, CameraMode mode);

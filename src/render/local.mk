@@ -1,0 +1,24 @@
+libgravitty_a_SOURCES += \
+	src/render/bins.c src/render/bins.h \
+	src/render/bloom.c src/render/bloom.h \
+	src/render/camera.c src/render/camera.h \
+	src/render/frame.c src/render/frame.h \
+	src/render/grid.c \
+	src/render/image.h \
+	src/render/lighting.c src/render/lighting.h \
+	src/render/pass.h \
+	src/render/renderer.c src/render/renderer.h \
+	src/render/spheres.c \
+	src/render/strokes.c src/render/strokes.h \
+	src/render/tile.c src/render/tile.h \
+	src/render/trails.c \
+	src/render/vector.h
+
+kernel_sources += \
+	src/render/grid_kernel.c src/render/grid_kernel.h \
+	src/render/lighting_lanes.h \
+	src/render/noise_lanes.h \
+	src/render/resolve_kernel.c src/render/resolve_kernel.h \
+	src/render/spheres_kernel.c src/render/spheres_kernel.h \
+	src/render/strokes_kernel.c src/render/strokes_kernel.h \
+	src/render/tile_lanes.h

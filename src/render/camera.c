@@ -1,0 +1,254 @@
+#include "render/camera.h"
+
+#include <math.h>
+
+#include "base/portable_math.h"
+#include "base/scalar.h"
+#include "render/vector.h"
+
+/* Half the window's diagonal at distance 1. Wide, so that near planets loom. */
+static const float HALF_DIAGONAL = 0.70f;
+
+static const double GAP_KEPT_EACH_TICK = 0.9;
+static const float AT_REST = 1e-4f; /* About a tenth of a pixel. */
+
+static const float YAW_PER_WIDTH = 5.0f;
+static const float PITCH_PER_HEIGHT = 2.5f;
+static const float STEEPEST_PITCH = 1.55f; /* Just short of the pole, where up is undefined. */
+static const float ZOOM_PER_NOTCH = 0.14f;
+static const float FARTHEST_ZOOM = -2.5f;
+static const float CLOSEST_ZOOM = 5.0f;
+static const float WIDEST_PAN = 4.0f;
+
+/* Where the eye is, and what it looks at. Lengths are in framing radii. */
+typedef struct Pose {
+    float yaw;
+    float pitch;
+    float distance;
+    float drop; /* How far below the centre it aims. */
+} Pose;
+
+/* For the pointer at the window's corners, edges and middle. Upwards it climbs over the disc;
+ * downwards it comes in low, among the planets. */
+static const Pose pointer_poses[3][3] = {
+    {{0.9f, 1.15f, 1.75f, 0.03f}, {0.0f, 1.35f, 1.90f, 0.00f}, {-0.9f, 1.15f, 1.75f, 0.03f}},
+    {{1.1f, 0.42f, 1.15f, 0.07f}, {0.0f, 0.50f, 1.30f, 0.09f}, {-1.1f, 0.42f, 1.15f, 0.07f}},
+    {{1.3f, 0.10f, 0.85f, 0.03f}, {0.0f, 0.16f, 0.55f, 0.03f}, {-1.3f, 0.10f, 0.85f, 0.03f}},
+};
+
+/* In a long thin window, back off until this much of a disc's radius fits half the short side. */
+static const float DISC_ACROSS = 0.42f;
+static const float BALL_ACROSS = 0.95f;
+
+static Pose mix_poses(Pose from, Pose to, float amount)
+{
+    return (Pose){mix_float(from.yaw, to.yaw, amount), mix_float(from.pitch, to.pitch, amount),
+                  mix_float(from.distance, to.distance, amount),
+                  mix_float(from.drop, to.drop, amount)};
+}
+
+static Pose pointer_pose(const float *controls)
+{
+    const float x = controls[CONTROL_POINTER_X];
+    const float y = controls[CONTROL_POINTER_Y];
+    const int column = x < 0.0f ? 0 : 2;
+    const Pose *middle = pointer_poses[1];
+    const Pose *edge = pointer_poses[y < 0.0f ? 0 : 2];
+    return mix_poses(mix_poses(middle[1], middle[column], fabsf(x)),
+                     mix_poses(edge[1], edge[column], fabsf(x)), fabsf(y));
+}
+
+void camera_reset(Camera *camera, CameraMode mode)
+{
+    *camera = (Camera){0};
+    camera_set_mode(camera, mode);
+    camera->now[CONTROL_LEVEL] = camera->goal[CONTROL_LEVEL];
+}
+
+void camera_set_mode(Camera *camera, CameraMode mode)
+{
+    camera->mode = mode;
+    camera->goal[CONTROL_LEVEL] = mode == CAMERA_ORBIT ? 1.0f : 0.0f;
+    camera->goal[CONTROL_POINTER_X] = 0.0f;
+    camera->goal[CONTROL_POINTER_Y] = 0.0f;
+}
+
+void camera_point(Camera *camera, float x, float y)
+{
+    if (camera->mode == CAMERA_POINTER) {
+        camera->goal[CONTROL_POINTER_X] = clamp_float(2.0f * x - 1.0f, -1.0f, 1.0f);
+        camera->goal[CONTROL_POINTER_Y] = clamp_float(2.0f * y - 1.0f, -1.0f, 1.0f);
+    }
+}
+
+static void nudge(Camera *camera, CameraControl control, float amount, float low, float high)
+{
+    camera->goal[control] = clamp_float(camera->goal[control] + amount, low, high);
+}
+
+void camera_orbit(Camera *camera, float dx, float dy)
+{
+    const float pitch = pointer_pose(camera->goal).pitch;
+    camera->goal[CONTROL_YAW] -= YAW_PER_WIDTH * dx;
+    nudge(camera, CONTROL_PITCH, PITCH_PER_HEIGHT * dy, -STEEPEST_PITCH - pitch,
+          STEEPEST_PITCH - pitch);
+}
+
+void camera_pan(Camera *camera, float dx, float dy)
+{
+    const float scale = (float)portable_exp(-camera->goal[CONTROL_ZOOM]);
+    const float widest = WIDEST_PAN * max_float(scale, 1.0f);
+    nudge(camera, CONTROL_PAN_X, dx * scale, -widest, widest);
+    nudge(camera, CONTROL_PAN_Y, dy * scale, -widest, widest);
+}
+
+void camera_zoom(Camera *camera, float notches)
+{
+    nudge(camera, CONTROL_ZOOM, ZOOM_PER_NOTCH * notches, FARTHEST_ZOOM, CLOSEST_ZOOM);
+}
+
+static const Sphere *followed_sphere(const Camera *camera, const Snapshot *snapshot)
+{
+    for (size_t i = 0; camera->following && i < snapshot->spheres.count; i++) {
+        if (snapshot->spheres.items[i].id == camera->followed_id) {
+            return &snapshot->spheres.items[i];
+        }
+    }
+    return NULL;
+}
+
+/* The point that the camera turns about. */
+static vec3s pivot(const Camera *camera, const Snapshot *snapshot, float drop)
+{
+    if (!camera->following) {
+        const Framing *framing = &snapshot->framing;
+        const float depth = framing->shape == STAGE_DISC ? drop * framing->radius : 0.0f;
+        return vector_subtract(framing->center, vector(0.0f, 0.0f, depth));
+    }
+    const Sphere *sphere = followed_sphere(camera, snapshot);
+    return sphere ? sphere->center : camera->followed_at;
+}
+
+/* Turns to `sphere`, or back to the framing for NULL, with no jump in the view. */
+static void follow(Camera *camera, const Snapshot *snapshot, const Sphere *sphere)
+{
+    const float drop = pointer_pose(camera->now).drop;
+    const vec3s before = pivot(camera, snapshot, drop);
+    camera->following = sphere != NULL;
+    if (sphere) {
+        camera->followed_id = sphere->id;
+        camera->followed_at = sphere->center;
+        camera->goal[CONTROL_PAN_X] = 0.0f;
+        camera->goal[CONTROL_PAN_Y] = 0.0f;
+    }
+    const vec3s jump = vector_subtract(before, pivot(camera, snapshot, drop));
+    for (int axis = 0; axis < 3; axis++) {
+        camera->now[CONTROL_SLIP_X + axis] += jump.raw[axis];
+    }
+}
+
+/* The sphere that the ray hits first, or else the one that it misses by the smallest angle. */
+static const Sphere *nearest_to_ray(const SphereList *spheres, Ray ray)
+{
+    const Sphere *nearest = NULL;
+    float best = INFINITY;
+    for (size_t i = 0; i < spheres->count; i++) {
+        const vec3s offset = vector_subtract(spheres->items[i].center, ray.origin);
+        const float along = vector_dot(offset, ray.direction);
+        const float miss =
+            vector_length(vector_step(offset, ray.direction, -along)) - spheres->items[i].radius;
+        const float score = (miss > 0.0f ? miss : -1.0f) / along;
+        if (along > 0.0f && score < best) {
+            best = score;
+            nearest = &spheres->items[i];
+        }
+    }
+    return nearest;
+}
+
+bool camera_toggle_follow(Camera *camera, const Snapshot *snapshot, Ray ray)
+{
+    follow(camera, snapshot, camera->following ? NULL : nearest_to_ray(&snapshot->spheres, ray));
+    return camera->following;
+}
+
+bool camera_advance(Camera *camera, const Snapshot *snapshot, double seconds)
+{
+    const Sphere *sphere = followed_sphere(camera, snapshot);
+    if (sphere) {
+        camera->followed_at = sphere->center;
+    } else if (camera->following) {
+        follow(camera, snapshot, NULL);
+    }
+
+    const float kept = (float)portable_pow(GAP_KEPT_EACH_TICK, seconds * TICKS_PER_SECOND);
+    bool moving = false;
+    for (int control = 0; control < CONTROL_COUNT; control++) {
+        const float gap = camera->now[control] - camera->goal[control];
+        const float left = fabsf(gap) > AT_REST * (1.0f + fabsf(camera->goal[control])) ? gap : 0;
+        camera->now[control] = camera->goal[control] + left * kept;
+        moving |= gap != 0.0f;
+    }
+    return moving;
+}
+
+/* The window's size and the three axes, for an eye in this direction from what it looks at. */
+static View aim(double yaw, double pitch, float aspect, float roll_share)
+{
+    const float half_height = HALF_DIAGONAL / sqrtf(1.0f + aspect * aspect);
+    const double roll = roll_share * portable_atan2(1.0, aspect);
+    const float sin_roll = (float)portable_sin(roll);
+    const float cos_roll = (float)portable_cos(roll);
+    const vec3s right = vector((float)portable_cos(yaw), (float)portable_sin(yaw), 0.0f);
+    const vec3s ahead = vector(-right.y, right.x, 0.0f);
+    const float rise = (float)portable_sin(pitch);
+    const float run = (float)portable_cos(pitch);
+    const vec3s up = vector(ahead.x * rise, ahead.y * rise, run);
+    return (View){
+        .right = vector_step(vector_scale(right, cos_roll), up, -sin_roll),
+        .up = vector_step(vector_scale(up, cos_roll), right, sin_roll),
+        .forward = vector(ahead.x * run, ahead.y * run, -rise),
+        .half_width = half_height * aspect,
+        .half_height = half_height,
+    };
+}
+
+/* From how many framing radii the stage fills the window. */
+static float fitting_distance(const View *view, StageShape shape, float level)
+{
+    const float short_side = min_float(view->half_width, view->half_height);
+    if (shape == STAGE_BALL) {
+        return BALL_ACROSS * sqrtf(1.0f + short_side * short_side) / short_side;
+    }
+    const float rolled = max_float(pointer_poses[1][1].distance, DISC_ACROSS / short_side);
+    return mix_float(rolled, max_float(rolled, 1.0f / view->half_width), level);
+}
+
+View camera_view(const Camera *camera, const Snapshot *snapshot, float aspect)
+{
+    const float *now = camera->now;
+    const Framing *framing = &snapshot->framing;
+    const Pose pose = pointer_pose(now);
+    const float pitch =
+        clamp_float(pose.pitch + now[CONTROL_PITCH], -STEEPEST_PITCH, STEEPEST_PITCH);
+    View view = aim((double)framing->turn + pose.yaw + now[CONTROL_YAW], pitch, aspect,
+                    1.0f - now[CONTROL_LEVEL]);
+
+    const float radius = framing->radius > 0.0f ? framing->radius : STAGE_RADIUS;
+    const float distance = radius * fitting_distance(&view, framing->shape, now[CONTROL_LEVEL]) *
+                           pose.distance / pointer_poses[1][1].distance;
+    const vec3s slip = vector(now[CONTROL_SLIP_X], now[CONTROL_SLIP_Y], now[CONTROL_SLIP_Z]);
+    vec3s target = vector_add(pivot(camera, snapshot, pose.drop), slip);
+    target = vector_step(target, view.right, -2 * now[CONTROL_PAN_X] * view.half_width * distance);
+    target = vector_step(target, view.up, 2 * now[CONTROL_PAN_Y] * view.half_height * distance);
+    view.eye =
+        vector_step(target, view.forward, -distance * (float)portable_exp(-now[CONTROL_ZOOM]));
+    return view;
+}
+
+Ray view_ray(const View *view, float x, float y)
+{
+    vec3s direction = vector_step(view->forward, view->right, (2 * x - 1) * view->half_width);
+    direction = vector_step(direction, view->up, (1 - 2 * y) * view->half_height);
+    return (Ray){view->eye, vector_scale(direction, 1.0f / vector_length(direction))};
+}

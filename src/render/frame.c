@@ -1,0 +1,43 @@
+#include "render/frame.h"
+
+/* The defaults grow with the picture, so that a larger one is sharper and not emptier. */
+static const float SMALLEST_RADIUS_PER_SIZE = 1.0f / 360.0f;
+static const float LINE_WIDTH_PER_SIZE = 1.0f / 1000.0f;
+
+/* Any closer, and the far side of the grid is a haze. */
+static const float GRID_SPACING = 14.0f;
+
+static float or_default(float value, float fallback)
+{
+    return value > 0.0f ? value : fallback;
+}
+
+Frame frame_begin(const RenderRequest *request, Compute compute, Image *image)
+{
+    ImageSpec spec = request->spec;
+    const float width = (float)spec.width;
+    const float height = (float)spec.height;
+    spec.pixel_aspect = or_default(spec.pixel_aspect, 1.0f);
+    const float size = sqrtf(width * height * spec.pixel_aspect);
+    spec.smallest_radius =
+        or_default(spec.smallest_radius, max_float(1.2f, size * SMALLEST_RADIUS_PER_SIZE));
+    spec.line_width = or_default(spec.line_width, max_float(1.0f, size * LINE_WIDTH_PER_SIZE));
+    spec.grid_spacing = or_default(spec.grid_spacing, GRID_SPACING);
+
+    const Rgb background = request->look.opaque ? request->look.background : spec.backdrop;
+    return (Frame){
+        .snapshot = request->snapshot,
+        .view = request->view,
+        .look = request->look,
+        .spec = spec,
+        .compute = compute,
+        .background = background,
+        .light_background = color_is_light(background),
+        .size = size,
+        .center_x = 0.5f * width,
+        .center_y = 0.5f * height,
+        .focal_x = 0.5f * width / request->view.half_width,
+        .focal_y = 0.5f * height / request->view.half_height,
+        .image = image,
+    };
+}

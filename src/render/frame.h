@@ -1,0 +1,90 @@
+/* What every pass knows of the picture being drawn: the request with its defaults filled in, and
+ * the projection.
+ *
+ * In eye space x runs right, y down and z ahead, from the eye, in stage units; depth is that z.
+ * The centre of the top left pixel is at (0.5, 0.5). */
+#ifndef GRAVITTY_RENDER_FRAME_H
+#define GRAVITTY_RENDER_FRAME_H
+
+#include "base/scalar.h"
+#include "render/renderer.h"
+#include "render/vector.h"
+
+/* Nothing nearer to the eye than this is drawn. */
+#define NEAREST_DEPTH 1e-3f
+
+/* Pixels from `left` up to but not including `right`, and so on. All zeros is empty. */
+typedef struct Box {
+    int16_t left, top, right, bottom;
+} Box;
+
+typedef struct Frame {
+    const Snapshot *snapshot;
+    View view;
+    Look look;
+    ImageSpec spec; /* No field is left at zero for "the default", but line_levels. */
+    Compute compute;
+
+    Rgb background;
+    bool light_background;
+    float size; /* The side of a square of the picture's area, in pixel widths. */
+
+    float center_x; /* A point is seen at center_x + focal_x * x / z. */
+    float center_y;
+    float focal_x;
+    float focal_y;
+
+    Image *image; /* Passes write only its labels, and only while they prepare. */
+} Frame;
+
+Frame frame_begin(const RenderRequest *request, Compute compute, Image *image);
+
+static inline vec3s frame_to_eye(const Frame *frame, vec3s point)
+{
+    const View *view = &frame->view;
+    const vec3s offset = vector_subtract(point, view->eye);
+    return vector(vector_dot(offset, view->right), -vector_dot(offset, view->up),
+                  vector_dot(offset, view->forward));
+}
+
+/* The pixel position of a point in eye space, ahead of the eye; z becomes 1 / depth. */
+static inline vec3s frame_project(const Frame *frame, vec3s point)
+{
+    const float nearness = 1.0f / point.z;
+    return vector(frame->center_x + frame->focal_x * point.x * nearness,
+                  frame->center_y + frame->focal_y * point.y * nearness, nearness);
+}
+
+/* The picture's pixels whose centres lie in this rectangle. */
+static inline Box frame_box(const Frame *frame, float left, float top, float right, float bottom)
+{
+    const float width = (float)frame->spec.width;
+    const float height = (float)frame->spec.height;
+    return (Box){(int16_t)clamp_float(left + 0.5f, 0.0f, width),
+                 (int16_t)clamp_float(top + 0.5f, 0.0f, height),
+                 (int16_t)clamp_float(right + 0.5f, 0.0f, width),
+                 (int16_t)clamp_float(bottom + 0.5f, 0.0f, height)};
+}
+
+static inline bool box_is_empty(Box box)
+{
+    return box.left >= box.right || box.top >= box.bottom;
+}
+
+static inline Box box_overlap(Box a, Box b)
+{
+    return (Box){(int16_t)max_int(a.left, b.left), (int16_t)max_int(a.top, b.top),
+                 (int16_t)min_int(a.right, b.right), (int16_t)min_int(a.bottom, b.bottom)};
+}
+
+static inline float brightest_channel(LinearRgb color)
+{
+    return max_float(color.red, max_float(color.green, color.blue));
+}
+
+static inline LinearRgb scale_color(LinearRgb color, float factor)
+{
+    return (LinearRgb){color.red * factor, color.green * factor, color.blue * factor};
+}
+
+#endif

@@ -1,0 +1,161 @@
+#include "render/renderer.h"
+
+#include <stdlib.h>
+
+#include "base/bounds.h"
+#include "render/bloom.h"
+#include "render/pass.h"
+#include "render/resolve_kernel.h"
+
+#define PASS_ADDRESS(name) &(name),
+static const Pass *const passes[] = {FOR_EACH_PASS(PASS_ADDRESS)};
+
+enum {
+    PASS_COUNT = COUNT_OF(passes),
+    TILES_PER_CHUNK = 8,
+};
+
+struct Renderer {
+    Compute compute;
+    const ResolveKernels *kernels;
+    void *states[PASS_COUNT];
+    Tile *tiles; /* One for each thread. */
+    Bloom bloom;
+    LIST_OF(Pixel) pixels;
+    LIST_OF(uint8_t) layers;
+    Image image;
+    Frame frame;
+};
+
+Renderer *renderer_create(Compute compute, Error *error)
+{
+    Renderer *renderer = NEW_ARRAY(Renderer, 1);
+    if (!renderer) {
+        error_no_memory(error);
+        return NULL;
+    }
+    renderer->compute = compute;
+    renderer->kernels = SIMD_SELECT(resolve_kernels, compute.simd);
+    renderer->tiles = NEW_ARRAY(Tile, pool_threads(compute.pool));
+    bool complete = renderer->tiles != NULL;
+    for (size_t i = 0; i < PASS_COUNT; i++) {
+        renderer->states[i] = memory_array(1, passes[i]->state_bytes);
+        complete &= renderer->states[i] != NULL;
+    }
+    if (!complete) {
+        renderer_destroy(renderer);
+        error_no_memory(error);
+        return NULL;
+    }
+    return renderer;
+}
+
+void renderer_destroy(Renderer *renderer)
+{
+    if (!renderer) {
+        return;
+    }
+    for (size_t i = 0; i < PASS_COUNT; i++) {
+        if (renderer->states[i]) {
+            passes[i]->release(renderer->states[i]);
+            free(renderer->states[i]);
+        }
+    }
+    bloom_release(&renderer->bloom);
+    free(renderer->tiles);
+    free(renderer->pixels.items);
+    free(renderer->layers.items);
+    free(renderer);
+}
+
+static bool prepare(Renderer *renderer)
+{
+    const Frame *frame = &renderer->frame;
+    const ImageSpec *spec = &frame->spec;
+    const size_t area = (size_t)spec->width * (size_t)spec->height;
+    if (!LIST_RESERVE(&renderer->pixels, area + SIMD_MAX_LANES) ||
+        (spec->want_layers && !LIST_RESERVE(&renderer->layers, area + SIMD_MAX_LANES))) {
+        return false;
+    }
+    renderer->image = (Image){
+        .width = spec->width,
+        .height = spec->height,
+        .pixels = renderer->pixels.items,
+        .layers = spec->want_layers ? renderer->layers.items : NULL,
+        .background = frame->background,
+        .clear = !frame->look.opaque,
+    };
+    for (size_t i = 0; i < PASS_COUNT; i++) {
+        if (!passes[i]->prepare(renderer->states[i], frame)) {
+            return false;
+        }
+    }
+    return !frame->look.bloom || bloom_begin(&renderer->bloom, frame);
+}
+
+static void draw_tiles(void *context, Chunk chunk)
+{
+    Renderer *renderer = context;
+    const Frame *frame = &renderer->frame;
+    Tile *tile = &renderer->tiles[chunk.worker];
+    for (size_t index = chunk.begin; index < chunk.end; index++) {
+        tile->index = index;
+        tile->box = tile_box(frame, index);
+        tile->drawn = false;
+        tile->glowing = false;
+        for (size_t i = 0; i < PASS_COUNT; i++) {
+            passes[i]->draw(renderer->states[i], frame, tile);
+        }
+        renderer->kernels->write_tile(frame, tile);
+        if (frame->look.bloom) {
+            bloom_feed(&renderer->bloom, tile);
+        }
+    }
+}
+
+static void add_halos(void *context, Chunk chunk)
+{
+    const Renderer *renderer = context;
+    for (size_t index = chunk.begin; index < chunk.end; index++) {
+        const Box box = tile_box(&renderer->frame, index);
+        Halo halo;
+        if (bloom_halo(&renderer->bloom, box, &halo)) {
+            renderer->kernels->add_halo(&renderer->frame, box, &halo);
+        }
+    }
+}
+
+/* Where alpha is kept, a background that the scene asked for is part of the picture. */
+static void make_opaque(Image *image)
+{
+    for (size_t i = 0; i < (size_t)image->width * (size_t)image->height; i++) {
+        image->pixels[i].alpha = UINT8_MAX;
+    }
+}
+
+const Image *renderer_draw(Renderer *renderer, const RenderRequest *request, Error *error)
+{
+    const ImageSpec *spec = &request->spec;
+    if (min_int(spec->width, spec->height) < 1 ||
+        max_int(spec->width, spec->height) > MAX_IMAGE_SIDE) {
+        error_input(error, "cannot draw %dx%d pixels: each side must be from 1 to %d", spec->width,
+                    spec->height, MAX_IMAGE_SIDE);
+        return NULL;
+    }
+    renderer->frame = frame_begin(request, renderer->compute, &renderer->image);
+    if (!prepare(renderer)) {
+        error_no_memory(error);
+        return NULL;
+    }
+
+    Pool *pool = renderer->compute.pool;
+    const size_t tiles = tile_count(&renderer->frame);
+    parallel_for(pool, tiles, TILES_PER_CHUNK, draw_tiles, renderer);
+    if (request->look.bloom && bloom_spread(&renderer->bloom, pool)) {
+        parallel_for(pool, tiles, TILES_PER_CHUNK, add_halos, renderer);
+    }
+    if (spec->keep_alpha && request->look.opaque) {
+        make_opaque(&renderer->image);
+    }
+    return &renderer->image;
+}

@@ -1,0 +1,180 @@
+#include "render/resolve_kernel.h"
+
+#include "render/tile_lanes.h"
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "pixels are packed with red lowest");
+
+/* The share of a halo that is held back where a body is, so that it keeps its contrast. */
+static const float HALO_HELD_BACK = 0.8f;
+
+/* The image's background, as sRGB from 0 to 1 and as an empty pixel. */
+typedef struct Backing {
+    ColorLanes color;
+    IntLanes empty;
+    bool straight; /* Pixels are not blended over it. */
+} Backing;
+
+static inline Backing backing_of(const Frame *frame)
+{
+    const Rgb color = frame->background;
+    return (Backing){
+        .color = colors_from((LinearRgb){color.red, color.green, color.blue},
+                             lanes_splat(1.0f / 255.0f)),
+        .empty = (IntLanes){0} + (color.red | color.green << 8 | color.blue << 16),
+        .straight = frame->spec.keep_alpha && !frame->look.opaque,
+    };
+}
+
+/* The sRGB curve to within a fifth of a byte's step: a polynomial in the square root. */
+static inline FloatLanes encode(FloatLanes linear)
+{
+    const FloatLanes s = lanes_sqrt(lanes_min(linear, lanes_splat(1.0f)));
+    const FloatLanes curve =
+        ((((0.517716f * s - 1.624789f) * s + 2.032719f) * s - 1.403260f) * s + 1.518055f) * s -
+        0.040116f;
+    return lanes_select(linear < 0.0031308f, linear * 12.92f, curve);
+}
+
+static inline IntLanes to_byte(FloatLanes lanes)
+{
+    return lanes_to_int(lanes_clamp(lanes, 0.0f, 1.0f) * 255.0f + 0.5f);
+}
+
+static inline FloatLanes from_byte(IntLanes pixels, int shift)
+{
+    return lanes_from_int(pixels >> shift & 255) * (1.0f / 255.0f);
+}
+
+static inline IntLanes select_pixels(IntLanes mask, IntLanes yes, IntLanes no)
+{
+    return (mask & yes) | (~mask & no);
+}
+
+static inline ColorLanes colors_scale(ColorLanes color, FloatLanes factor)
+{
+    return (ColorLanes){color.red * factor, color.green * factor, color.blue * factor};
+}
+
+static inline FloatLanes reciprocal(FloatLanes alpha)
+{
+    return 1.0f / lanes_max(alpha, lanes_splat(1e-6f));
+}
+
+/* `color` is sRGB multiplied by alpha, as image viewers blend it. */
+static inline IntLanes pack(const Backing *backing, ColorLanes color, FloatLanes alpha)
+{
+    color = backing->straight ? colors_scale(color, reciprocal(alpha))
+                              : colors_add(color, colors_scale(backing->color, 1.0f - alpha));
+    const IntLanes opacity = to_byte(alpha);
+    const IntLanes pixels = to_byte(color.red) | to_byte(color.green) << 8 |
+                            to_byte(color.blue) << 16 | (IntLanes)((BitLanes)opacity << 24);
+    return select_pixels(opacity > 0, pixels, backing->empty);
+}
+
+static inline ColorLanes unpack(const Backing *backing, IntLanes pixels, FloatLanes alpha)
+{
+    const ColorLanes color = {from_byte(pixels, 0), from_byte(pixels, 8), from_byte(pixels, 16)};
+    return backing->straight ? colors_scale(color, alpha)
+                             : colors_add(color, colors_scale(backing->color, alpha - 1.0f));
+}
+
+/* Pixels past the picture's right edge belong to the next row, and to another thread. */
+static inline void copy_pixels(void *to, const void *from, int room)
+{
+    if (room >= LANES) {
+        memcpy(to, from, LANES * sizeof(Pixel));
+    } else {
+        memcpy(to, from, (size_t)room * sizeof(Pixel));
+    }
+}
+
+static inline IntLanes resolve(const Backing *backing, const Tile *tile, int offset)
+{
+    const FloatLanes alpha = lanes_load(tile->coverage + offset);
+    if (!lanes_bits(alpha > 0.0f)) {
+        return backing->empty;
+    }
+    const FloatLanes scale = reciprocal(alpha);
+    const ColorLanes color = {encode(lanes_load(tile->color.red + offset) * scale),
+                              encode(lanes_load(tile->color.green + offset) * scale),
+                              encode(lanes_load(tile->color.blue + offset) * scale)};
+    return pack(backing, colors_scale(color, alpha), alpha);
+}
+
+static void write_layers(const Image *image, const Tile *tile)
+{
+    const Box box = tile->box;
+    for (int y = box.top; y < box.bottom; y++) {
+        uint8_t *row = image->layers + (size_t)y * (size_t)image->width + box.left;
+        const float *layers = tile->layer + tile_offset(tile, box.left, y);
+        if (!tile->drawn) {
+            memset(row, LAYER_EMPTY, (size_t)(box.right - box.left));
+            continue;
+        }
+        for (int x = 0; x < box.right - box.left; x++) {
+            row[x] = (uint8_t)layers[x];
+        }
+    }
+}
+
+static void write_tile(const Frame *frame, const Tile *tile)
+{
+    const Image *image = frame->image;
+    const Backing backing = backing_of(frame);
+    const Box box = tile->box;
+    for (int y = box.top; y < box.bottom; y++) {
+        Pixel *row = image->pixels + (size_t)y * (size_t)image->width;
+        for (int x = box.left; x < box.right; x += LANES) {
+            const IntLanes pixels =
+                tile->drawn ? resolve(&backing, tile, tile_offset(tile, x, y)) : backing.empty;
+            copy_pixels(row + x, &pixels, box.right - x);
+        }
+    }
+    if (image->layers) {
+        write_layers(image, tile);
+    }
+}
+
+/* The halo is screened on, and is as opaque as its brightest channel. Over black that is added
+ * light; over white, where added light would vanish, it is a tint. */
+static inline IntLanes screen(const Backing *backing, IntLanes pixels, ColorLanes halo)
+{
+    const FloatLanes alpha = from_byte(pixels, 24);
+    const ColorLanes under = unpack(backing, pixels, alpha);
+    halo = colors_scale(halo, 1.0f - HALO_HELD_BACK * alpha * alpha);
+    const FloatLanes strength = lanes_max(halo.red, lanes_max(halo.green, halo.blue));
+    const ColorLanes color = {under.red + halo.red * (1.0f - under.red),
+                              under.green + halo.green * (1.0f - under.green),
+                              under.blue + halo.blue * (1.0f - under.blue)};
+    return select_pixels(strength > 0.0f, pack(backing, color, alpha + strength * (1.0f - alpha)),
+                         pixels);
+}
+
+static inline FloatLanes between_rows(const float *upper, float amount)
+{
+    const FloatLanes above = lanes_load(upper);
+    return above + (lanes_load(upper + TILE_WIDTH) - above) * amount;
+}
+
+static void add_halo(const Frame *frame, Box box, const Halo *halo)
+{
+    const Backing backing = backing_of(frame);
+    for (int y = box.top; y < box.bottom; y++) {
+        Pixel *row = frame->image->pixels + (size_t)y * (size_t)frame->image->width;
+        const float place = ((float)(y - box.top) + 0.5f) * halo->rows_per_pixel + 0.5f;
+        const int upper = (int)place;
+        const float amount = place - (float)upper;
+        for (int x = box.left; x < box.right; x += LANES) {
+            const int offset = upper * TILE_WIDTH + x - box.left;
+            const ColorLanes light = {between_rows(halo->red + offset, amount),
+                                      between_rows(halo->green + offset, amount),
+                                      between_rows(halo->blue + offset, amount)};
+            IntLanes pixels = {0};
+            copy_pixels(&pixels, row + x, box.right - x);
+            pixels = screen(&backing, pixels, light);
+            copy_pixels(row + x, &pixels, box.right - x);
+        }
+    }
+}
+
+const ResolveKernels SIMD_NAME(resolve_kernels) = {write_tile, add_halo};

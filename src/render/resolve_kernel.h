@@ -1,0 +1,18 @@
+/* From light to the bytes of the image. */
+#ifndef GRAVITTY_RENDER_RESOLVE_KERNEL_H
+#define GRAVITTY_RENDER_RESOLVE_KERNEL_H
+
+#include "render/bloom.h"
+#include "render/tile.h"
+
+typedef struct ResolveKernels {
+    /* Writes the tile's pixels, and its layers if they are wanted, to the frame's image. */
+    void (*write_tile)(const Frame *frame, const Tile *tile);
+
+    /* Lays a halo over the pixels of one tile, already written. */
+    void (*add_halo)(const Frame *frame, Box box, const Halo *halo);
+} ResolveKernels;
+
+SIMD_DECLARE(ResolveKernels, resolve_kernels);
+
+#endif

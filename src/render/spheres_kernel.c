@@ -1,0 +1,177 @@
+#include "render/spheres_kernel.h"
+
+#include "render/lighting_lanes.h"
+#include "render/noise_lanes.h"
+
+static const float STAR_PATCHES = 2.6f; /* To a radius. */
+static const float STAR_WARP = 0.9f;
+static const float STAR_GLOW = 2.4f;
+
+enum {
+    TICKS_PER_DRIFT = 150, /* For the surface to slide by one patch. */
+    PREFETCH_AHEAD = 8,
+};
+
+/* In a crowd, a sphere with a smaller radius in pixels is not worth a search for shadows. */
+static const float SMALLEST_SHADOWED = 1.0f;
+
+typedef struct Hits {
+    FloatLanes coverage;
+    FloatLanes nearness;
+    VectorLanes normal; /* Just outside the rim, that of the rim. */
+    VectorLanes sight;
+} Hits;
+
+static inline Hits cast_rays(const Frame *frame, Ball ball, int x, int y)
+{
+    const VectorLanes ray = {(pixel_centers(x) - frame->center_x) * (1.0f / frame->focal_x),
+                             lanes_splat(((float)y + 0.5f - frame->center_y) / frame->focal_y),
+                             lanes_splat(1.0f)};
+    const VectorLanes sight = vectors_scale(ray, 1.0f / lanes_sqrt(vectors_dot(ray, ray)));
+    const VectorLanes center = vectors_splat(ball.center);
+    const FloatLanes along = vectors_dot(center, sight);
+    const VectorLanes aside = vectors_subtract(vectors_scale(sight, along), center);
+    const FloatLanes squared = vectors_dot(aside, aside);
+    const FloatLanes miss = lanes_sqrt(squared);
+    const FloatLanes inside =
+        lanes_sqrt(lanes_max(ball.radius * ball.radius - squared, lanes_splat(0.0f)));
+    const FloatLanes edge = (ball.radius - miss) * (1.0f / ball.pixel) + 0.5f;
+    return (Hits){
+        .coverage = lanes_keep(along > 0.0f, lanes_clamp(edge, 0.0f, 1.0f)),
+        .nearness = 1.0f / lanes_max((along - inside) * sight.z, lanes_splat(NEAREST_DEPTH)),
+        .normal = vectors_scale(vectors_subtract(aside, vectors_scale(sight, inside)),
+                                1.0f / lanes_max(miss, lanes_splat(ball.radius))),
+        .sight = sight,
+    };
+}
+
+static inline VectorLanes to_stage(const View *view, VectorLanes a)
+{
+    return (VectorLanes){a.x * view->right.x - a.y * view->up.x + a.z * view->forward.x,
+                         a.x * view->right.y - a.y * view->up.y + a.z * view->forward.y,
+                         a.x * view->right.z - a.y * view->up.z + a.z * view->forward.z};
+}
+
+/* From 0 in the darkest patches to 1 in the brightest. */
+static inline FloatLanes star_heat(const Frame *frame, const Sphere *star, Ball ball,
+                                   VectorLanes normal)
+{
+    const uint64_t tick = frame->snapshot->tick % ((uint64_t)NOISE_PERIOD * TICKS_PER_DRIFT);
+    const float drift = (float)tick / TICKS_PER_DRIFT;
+    VectorLanes point = vectors_scale(to_stage(&frame->view, normal), lanes_splat(STAR_PATCHES));
+    point.z += (float)(star->id % 16) * 7.3f;
+    const FloatLanes swirl = noise((VectorLanes){point.x + 31.0f, point.y - drift, point.z});
+    const FloatLanes twist = noise((VectorLanes){point.x, point.y + 57.0f, point.z + drift});
+    point.x += STAR_WARP * swirl;
+    point.y += STAR_WARP * twist;
+    point.z += STAR_WARP * swirl * twist;
+    const float finest = 0.7f * STAR_PATCHES * ball.pixel / ball.radius;
+    return lanes_clamp(0.55f + 0.62f * fbm(point, drift, finest), 0.0f, 1.0f);
+}
+
+/* Dark patches have the star's hue, deepened; bright ones are overexposed, and so run to white.
+ * The limb burns, which joins the disc to its halo. */
+static inline void paint_star(const Frame *frame, const Sphere *star, Ball ball, const Hits *hits,
+                              Claim claim, Tile *tile)
+{
+    const LinearRgb hue =
+        scale_color(star->color, 1.0f / max_float(brightest_channel(star->color), 1e-6f));
+    const LinearRgb deep = {hue.red * hue.red, hue.green * hue.green, hue.blue * hue.blue};
+    const FloatLanes limb = 1.0f + vectors_dot(hits->normal, hits->sight);
+    FloatLanes heat = star_heat(frame, star, ball, hits->normal);
+    heat += (0.95f - heat) * limb * limb;
+    const FloatLanes hot = heat * heat * heat;
+    ColorLanes color = colors_add(colors_from(deep, 0.16f + 0.9f * heat),
+                                  colors_from(hue, hot * (1.2f + 2.0f * hot)));
+    const ColorLanes glow = colors_add(colors_from(hue, STAR_GLOW * (0.3f + 0.6f * heat)),
+                                       colors_from(deep, lanes_splat(0.3f * STAR_GLOW)));
+    color = (ColorLanes){lanes_min(color.red, lanes_splat(1.0f)),
+                         lanes_min(color.green, lanes_splat(1.0f)),
+                         lanes_min(color.blue, lanes_splat(1.0f))};
+    tile_paint(tile, claim, color, glow);
+}
+
+/* Light falls on the sphere at its true size, however large it is drawn. */
+static inline void paint_planet(const Lighting *lighting, const Shadows *shadows,
+                                const Sphere *planet, Ball ball, const Hits *hits, Claim claim,
+                                Tile *tile)
+{
+    const SurfacePoints points = {
+        .position = vectors_subtract(vectors_splat(ball.center),
+                                     vectors_scale(hits->normal, lanes_splat(-planet->radius))),
+        .normal = hits->normal,
+        .sight = hits->sight,
+    };
+    const ColorLanes albedo = colors_from(planet->color, lanes_splat(1.0f));
+    tile_paint(tile, claim, shade(lighting, shadows, &points, albedo), (ColorLanes){0});
+}
+
+/* Whether solids already cover all of the box, nearer than any part of the ball. */
+static inline bool is_hidden(const Tile *tile, Ball ball, Box box)
+{
+    const float nearness = 1.0f / max_float(ball.center.z - ball.radius, NEAREST_DEPTH);
+    for (int y = box.top; y < box.bottom; y++) {
+        for (int x = first_lane(box.left); x < box.right; x += LANES) {
+            const int offset = tile_offset(tile, x, y);
+            const IntLanes column = lanes_index() + x;
+            const IntLanes open = (lanes_load(tile->coverage + offset) < 1.0f) |
+                                  (lanes_load(tile->nearness + offset) < nearness);
+            if (lanes_bits(open & (column >= box.left) & (column < box.right))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static void draw_sphere(const Frame *frame, const Lighting *lighting, size_t index, Box box,
+                        Tile *tile)
+{
+    const SphereList *spheres = &frame->snapshot->spheres;
+    const Sphere *sphere = &spheres->items[index];
+    const Ball ball = ball_of(frame, sphere);
+    if (is_hidden(tile, ball, box)) {
+        return;
+    }
+    const bool star = sphere->surface == SURFACE_STAR;
+    Shadows shadows = {0};
+    if (star) {
+        tile_open_glow(tile);
+    } else if (spheres->count <= MAX_CASTERS || sphere->radius > SMALLEST_SHADOWED * ball.pixel) {
+        shadows_find(&shadows, lighting, ball.center, sphere->radius, index);
+    }
+
+    for (int y = box.top; y < box.bottom; y++) {
+        for (int x = first_lane(box.left); x < box.right; x += LANES) {
+            const Hits hits = cast_rays(frame, ball, x, y);
+            const IntLanes column = lanes_index() + x;
+            const FloatLanes coverage =
+                lanes_keep((column >= box.left) & (column < box.right), hits.coverage);
+            const Claim claim = tile_claim(tile, tile_offset(tile, x, y), coverage, hits.nearness,
+                                           star ? LAYER_GLOWING : LAYER_BODY);
+            if (!lanes_bits(claim.added > 0.0f)) {
+                continue;
+            }
+            if (star) {
+                paint_star(frame, sphere, ball, &hits, claim, tile);
+            } else {
+                paint_planet(lighting, &shadows, sphere, ball, &hits, claim, tile);
+            }
+        }
+    }
+}
+
+static void draw(const Frame *frame, const Lighting *lighting, const Bins *bins, Tile *tile)
+{
+    const Bin bin = bins_of_tile(bins, tile);
+    for (size_t i = 0; i < bin.count; i++) {
+        const uint32_t ahead = bin.items[min_size(i + PREFETCH_AHEAD, bin.count - 1)];
+        __builtin_prefetch(&frame->snapshot->spheres.items[ahead]);
+        __builtin_prefetch(&bins->boxes.items[ahead]);
+        tile_open(tile);
+        const Box box = box_overlap(bins->boxes.items[bin.items[i]], tile->box);
+        draw_sphere(frame, lighting, bin.items[i], box, tile);
+    }
+}
+
+const SphereKernels SIMD_NAME(sphere_kernels) = {draw};

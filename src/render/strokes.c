@@ -1,0 +1,115 @@
+#include "render/strokes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "render/strokes_kernel.h"
+
+bool strokes_begin(Strokes *strokes, size_t count, StrokeStyle style)
+{
+    strokes->style = style;
+    if (!LIST_RESIZE(&strokes->segments, count) || !LIST_RESIZE(&strokes->bins.boxes, count)) {
+        return false;
+    }
+    if (count > 0) {
+        memset(strokes->bins.boxes.items, 0, count * sizeof(Box));
+    }
+    return true;
+}
+
+static uint32_t ink_channel(float light)
+{
+    return (uint32_t)(sqrtf(clamp_float(light, 0.0f, 1.0f)) * INK_CHANNEL_MAX + 0.5f);
+}
+
+uint32_t strokes_ink(LinearRgb color)
+{
+    return ink_channel(color.red) | ink_channel(color.green) << INK_CHANNEL_BITS |
+           ink_channel(color.blue) << 2 * INK_CHANNEL_BITS;
+}
+
+/* Moves whichever end has a negative distance to where that is zero. False if both have. */
+static inline bool clip(StrokePoint *from, StrokePoint *to, float from_inside, float to_inside)
+{
+    if (from_inside >= 0.0f && to_inside >= 0.0f) {
+        return true;
+    }
+    if (!(from_inside >= 0.0f || to_inside >= 0.0f)) {
+        return false;
+    }
+    StrokePoint *outer = from_inside >= 0.0f ? to : from;
+    const StrokePoint *inner = from_inside >= 0.0f ? from : to;
+    const float amount = max_float(from_inside, to_inside) / fabsf(from_inside - to_inside);
+    outer->position =
+        vector_step(inner->position, vector_subtract(outer->position, inner->position), amount);
+    outer->strength = mix_float(inner->strength, outer->strength, amount);
+    return true;
+}
+
+/* Projects both ends, and cuts the line to within `margin` pixels of the picture. */
+static inline bool project(const Frame *frame, StrokePoint *from, StrokePoint *to, float margin)
+{
+    vec3s *a = &from->position;
+    vec3s *b = &to->position;
+    if (!clip(from, to, a->z - NEAREST_DEPTH, b->z - NEAREST_DEPTH)) {
+        return false;
+    }
+    *a = frame_project(frame, *a);
+    *b = frame_project(frame, *b);
+    const float right = (float)frame->spec.width + margin;
+    const float bottom = (float)frame->spec.height + margin;
+    return clip(from, to, a->x + margin, b->x + margin) &&
+           clip(from, to, right - a->x, right - b->x) &&
+           clip(from, to, a->y + margin, b->y + margin) &&
+           clip(from, to, bottom - a->y, bottom - b->y);
+}
+
+void strokes_set(const Strokes *strokes, const Frame *frame, size_t slot, StrokePoint from,
+                 StrokePoint to, uint32_t ink)
+{
+    const float aspect = frame->spec.pixel_aspect;
+    float width = strokes->style.width;
+    if (!project(frame, &from, &to, width / min_float(aspect, 1.0f) + 1.0f)) {
+        return;
+    }
+    const vec3s a = from.position;
+    const vec3s b = to.position;
+    const vec3s step = vector_subtract(b, a);
+    const float per_squared_length = 1.0f / max_float(step.x * step.x + step.y * step.y, 1e-12f);
+    if (aspect != 1.0f) {
+        /* A level line is fewer pixels thick where pixels are tall. */
+        const float level = step.x * step.x * per_squared_length;
+        width *= sqrtf(mix_float(1.0f, 1.0f / (aspect * aspect), level));
+    }
+    /* A line thinner than a pixel is drawn a pixel wide, and fainter. */
+    const float reach = 0.5f * max_float(width, 1.0f) + 0.5f;
+    const float thinness = min_float(width, 1.0f);
+    strokes->segments.items[slot] = (Segment){
+        .x = a.x,
+        .y = a.y,
+        .nearness = a.z,
+        .strength = thinness * from.strength,
+        .dx = step.x,
+        .dy = step.y,
+        .nearness_change = step.z,
+        .strength_change = thinness * (to.strength - from.strength),
+        .per_squared_length = per_squared_length,
+        .reach = reach,
+        .ink = ink,
+    };
+    strokes->bins.boxes.items[slot] =
+        frame_box(frame, min_float(a.x, b.x) - reach, min_float(a.y, b.y) - reach,
+                  max_float(a.x, b.x) + reach, max_float(a.y, b.y) + reach);
+}
+
+void strokes_draw(const void *strokes, const Frame *frame, Tile *tile)
+{
+    SIMD_SELECT(stroke_kernels, frame->compute.simd)->draw(strokes, frame, tile);
+}
+
+void strokes_release(void *strokes)
+{
+    Strokes *set = strokes;
+    free(set->segments.items);
+    bins_release(&set->bins);
+}

@@ -1,0 +1,60 @@
+/* The paths behind bodies, fading with age. */
+#include "render/pass.h"
+#include "render/strokes.h"
+
+static const float TRAIL_OPACITY = 0.85f;
+static const float TRAIL_WIDTH = 1.4f;   /* In the grid's line widths. */
+static const float INK_ON_LIGHT = 0.45f; /* Pale colours need darkening to show on white. */
+
+enum {
+    TRAILS_PER_CHUNK = 32
+};
+
+typedef struct Trails {
+    Strokes strokes;
+    const Frame *frame;
+} Trails;
+
+static StrokePoint trail_point(const Frame *frame, Trail trail, uint32_t index)
+{
+    const float youth = (float)index / (float)(trail.count - 1);
+    const vec3s position = frame->snapshot->trail_points.items[trail.first + index];
+    return (StrokePoint){frame_to_eye(frame, position), youth * (0.4f + 0.6f * youth)};
+}
+
+static void trace_trails(void *context, Chunk chunk)
+{
+    const Trails *trails = context;
+    const Frame *frame = trails->frame;
+    for (size_t index = chunk.begin; index < chunk.end; index++) {
+        const Trail trail = frame->snapshot->trails.items[index];
+        if (trail.count < 2) {
+            continue;
+        }
+        const uint32_t ink =
+            strokes_ink(scale_color(trail.color, frame->light_background ? INK_ON_LIGHT : 1.0f));
+        StrokePoint from = trail_point(frame, trail, 0);
+        for (uint32_t i = 1; i < trail.count; i++) {
+            const StrokePoint to = trail_point(frame, trail, i);
+            strokes_set(&trails->strokes, frame, trail.first + i, from, to, ink);
+            from = to;
+        }
+    }
+}
+
+static bool prepare(void *state, const Frame *frame)
+{
+    Trails *trails = state;
+    const Snapshot *snapshot = frame->snapshot;
+    const bool shown = frame->look.trails;
+    const StrokeStyle style = {TRAIL_WIDTH * frame->spec.line_width, TRAIL_OPACITY, LAYER_LINE};
+    if (!strokes_begin(&trails->strokes, shown ? snapshot->trail_points.count : 0, style)) {
+        return false;
+    }
+    trails->frame = frame;
+    parallel_for(frame->compute.pool, shown ? snapshot->trails.count : 0, TRAILS_PER_CHUNK,
+                 trace_trails, trails);
+    return bins_sort(&trails->strokes.bins, frame);
+}
+
+const Pass trail_pass = {sizeof(Trails), prepare, strokes_draw, strokes_release};

@@ -80,6 +80,7 @@ typedef struct Trail {
     uint32_t first;
     uint32_t count;
     LinearRgb color;
+    bool guide; /* Not a path but an aiming line: drawn even when trails are off. */
 } Trail;
 
 /* A name beside a body of this radius. Where two would overlap, the earlier is shown. */

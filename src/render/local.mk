@@ -2,9 +2,11 @@ libgravitty_a_SOURCES += \
 	src/render/bins.c src/render/bins.h \
 	src/render/bloom.c src/render/bloom.h \
 	src/render/camera.c src/render/camera.h \
+	src/render/font.c src/render/font.h \
 	src/render/frame.c src/render/frame.h \
 	src/render/grid.c \
 	src/render/image.h \
+	src/render/labels.c \
 	src/render/lighting.c src/render/lighting.h \
 	src/render/pass.h \
 	src/render/renderer.c src/render/renderer.h \

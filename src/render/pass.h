@@ -22,7 +22,8 @@ typedef struct Pass {
 #define FOR_EACH_PASS(row) \
     row(sphere_pass)       \
     row(grid_pass)         \
-    row(trail_pass)
+    row(trail_pass)        \
+    row(label_pass)
 /* clang-format on */
 
 #define DECLARE_PASS(name) extern const Pass name;

@@ -12,3 +12,11 @@ libgravitty_a_SOURCES += \
 	src/output/text/strokes.c src/output/text/strokes.h \
 	src/output/text/text_formats.c
 kernel_sources += src/output/text/shrink_kernel.c src/output/text/shrink_kernel.h
+
+libtestsupport_a_SOURCES += tests/output/text/sketch.c tests/output/text/sketch.h
+unit_tests += \
+	tests/output/text/ascii_test \
+	tests/output/text/escapes_test \
+	tests/output/text/labels_test \
+	tests/output/text/mosaic_test \
+	tests/output/text/palette_test

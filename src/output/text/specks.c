@@ -119,6 +119,26 @@ static bool is_small(const Canvas *canvas, Box box)
     return width <= LARGEST_SPECK && height <= LARGEST_SPECK;
 }
 
+static Box with_rim(const Image *image, Box box)
+{
+    return (Box){max_int(box.left - 1, 0), max_int(box.top - 1, 0),
+                 min_int(box.right + 1, image->width), min_int(box.bottom + 1, image->height)};
+}
+
+/* The soft rim goes too, or it would pass for a halo. */
+static void mark_run(uint8_t *layers, const Image *image, const Run *run)
+{
+    const Box box = with_rim(image, (Box){run->left, run->y, run->right, run->y + 1});
+    for (int y = box.top; y < box.bottom; y++) {
+        for (int x = box.left; x < box.right; x++) {
+            uint8_t *layer = &layers[y * image->width + x];
+            if (*layer == LAYER_EMPTY || (y == run->y && *layer == run->layer)) {
+                *layer = LAYER_SPECK;
+            }
+        }
+    }
+}
+
 static uint8_t least_alpha(const Image *image, Box box)
 {
     int least = 255;
@@ -136,9 +156,7 @@ static Speck measure(const Canvas *canvas, const Specks *specks, size_t root)
 {
     const Image *image = canvas->image;
     const Run *run = &specks->runs.items[root];
-    const Box box = {max_int(run->box.left - 1, 0), max_int(run->box.top - 1, 0),
-                     min_int(run->box.right + 1, image->width),
-                     min_int(run->box.bottom + 1, image->height)};
+    const Box box = with_rim(image, run->box);
     const int halo = least_alpha(image, box);
     Speck speck = {.order = root, .layer = run->layer};
     float area = 0.0f;
@@ -205,8 +223,7 @@ bool specks_find(Specks *specks, const Canvas *canvas)
         if (!is_small(canvas, specks->runs.items[root].box)) {
             continue;
         }
-        memset(&specks->layers.items[run->y * image->width + run->left], LAYER_SPECK,
-               (size_t)(run->right - run->left));
+        mark_run(specks->layers.items, image, run);
         if (i == root && !LIST_APPEND(&specks->found, measure(canvas, specks, root))) {
             return false;
         }

@@ -161,20 +161,24 @@ TEST(disc_is_solid_and_round_at_any_cell_aspect)
 
 TEST(rim_glyphs_face_outwards)
 {
-    /* Upper left, upper right, lower left, lower right. */
+    /* For the upper left, upper right, lower left and lower right. */
+    const char corners[] = "dbYP";
     const char *const allowed[] = {" @_.,oad/(:", " @_.,oab\\):", " @\"*`Y\\(:", " @\"*'P/):"};
+    int corner_counts[4] = {0};
     Sketch *sketch = plain_sketch();
-    sketch_disc(sketch, (Point){20, 20}, 15.3, LAYER_GLOWING, ORANGE);
-    sketch_show(sketch);
-    for (int row = 0; row < ROWS; row++) {
-        for (int column = 0; column < COLUMNS; column++) {
-            const int quarter = 2 * (row >= ROWS / 2) + (column >= COLUMNS / 2);
-            assert_true(is_one_of(sketch_glyph(sketch, column, row), allowed[quarter]));
+    for (int radius = 4; radius <= 16; radius++) {
+        sketch_clear(sketch);
+        sketch_disc(sketch, (Point){20, 20}, radius + 0.3, LAYER_GLOWING, ORANGE);
+        sketch_show(sketch);
+        for (int cell = 0; cell < COLUMNS * ROWS; cell++) {
+            const int quarter = 2 * (cell / COLUMNS >= ROWS / 2) + (cell % COLUMNS >= COLUMNS / 2);
+            const uint32_t glyph = sketch_glyph(sketch, cell % COLUMNS, cell / COLUMNS);
+            assert_true(is_one_of(glyph, allowed[quarter]));
+            corner_counts[quarter] += glyph == (uint32_t)corners[quarter];
         }
     }
-    const char *const corners[] = {"d", "b", "Y", "P"};
-    for (size_t i = 0; i < COUNT_OF(corners); i++) {
-        assert_true(screen_find(sketch->screen, corners[i]) >= 0);
+    for (size_t quarter = 0; quarter < COUNT_OF(corner_counts); quarter++) {
+        assert_true(corner_counts[quarter] >= 10);
     }
     sketch_destroy(sketch);
 }

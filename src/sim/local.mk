@@ -1,3 +1,18 @@
 libgravitty_a_SOURCES += \
-	src/sim/snapshot.c src/sim/snapshot.h
-libgravitty_a_SOURCES += src/sim/model.c src/sim/model.h
+	src/sim/attraction/attraction.c src/sim/attraction/attraction.h \
+	src/sim/attraction/direct.c src/sim/attraction/direct.h \
+	src/sim/attraction/direct_kernel.h src/sim/attraction/direct_tiles.h \
+	src/sim/attraction/laws.h \
+	src/sim/bodies.c src/sim/bodies.h \
+	src/sim/cell_grid.c src/sim/cell_grid.h \
+	src/sim/model.c src/sim/model.h \
+	src/sim/overlaps.c src/sim/overlaps.h \
+	src/sim/palette.c src/sim/palette.h \
+	src/sim/snapshot.c src/sim/snapshot.h \
+	src/sim/stage.c src/sim/stage.h \
+	src/sim/trails.c src/sim/trails.h \
+	src/sim/vector.h
+
+kernel_sources += \
+	src/sim/attraction/direct_double_kernel.c \
+	src/sim/attraction/direct_single_kernel.c

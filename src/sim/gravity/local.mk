@@ -2,3 +2,14 @@ builtin_files += examples/splash.ini examples/splash3d.ini examples/solar.ini ex
 	examples/eight.ini examples/eight.csv
 
 libgravitty_a_SOURCES += src/scene/gravity_keys.c
+
+libgravitty_a_SOURCES += \
+	src/sim/gravity/cast.c src/sim/gravity/cast.h \
+	src/sim/gravity/collisions.c src/sim/gravity/collisions.h \
+	src/sim/gravity/commands.c \
+	src/sim/gravity/gravity.c src/sim/gravity/gravity.h \
+	src/sim/gravity/picture.c \
+	src/sim/gravity/populate.c src/sim/gravity/populate.h \
+	src/sim/gravity/state.h \
+	src/sim/gravity/wall.c src/sim/gravity/wall.h \
+	src/sim/gravity/world.c src/sim/gravity/world.h

@@ -1,0 +1,82 @@
+#include "sim/attraction/attraction.h"
+
+#include <stdlib.h>
+
+#include "base/scalar.h"
+#include "sim/attraction/direct.h"
+
+#define Real double
+#include "sim/attraction/laws.h"
+
+/* Up to here, packing bodies into vectors costs more than it saves. */
+enum {
+    FEW_BODIES = 8
+};
+
+struct Attraction {
+    GravitySettings gravity;
+    Direct direct;
+};
+
+Attraction *attraction_create(const GravitySettings *gravity, Precision precision, Compute compute,
+                              Error *error)
+{
+    Attraction *attraction = malloc(sizeof *attraction);
+    if (!attraction) {
+        error_no_memory(error);
+        return NULL;
+    }
+    *attraction = (Attraction){*gravity, direct_start(precision, compute)};
+    return attraction;
+}
+
+void attraction_destroy(Attraction *attraction)
+{
+    if (attraction) {
+        direct_release(&attraction->direct);
+        free(attraction);
+    }
+}
+
+static inline double pair_pull(const GravitySettings *gravity, double square, double radii)
+{
+    if (square == 0.0) {
+        return 0.0;
+    }
+    return gravity->law == GRAVITY_NEWTON
+               ? newton_pull(square + gravity->softening * gravity->softening)
+               : shifted_pull(square, radii, gravity->shift);
+}
+
+static void accelerate_few(const GravitySettings *gravity, Bodies *bodies)
+{
+    for (size_t i = 0; i < bodies->count; i++) {
+        const Vector here = vector_at(bodies->position, i);
+        Vector sum = {0};
+        for (size_t j = 0; j < i; j++) {
+            const Vector toward = vector_subtract(vector_at(bodies->position, j), here);
+            const double pull =
+                gravity->constant * pair_pull(gravity, vector_dot(toward, toward),
+                                              bodies->radius[i] + bodies->radius[j]);
+            sum = vector_add(sum, vector_scale(toward, pull * bodies->mass[j]));
+            vector_add_at(bodies->acceleration, j, toward, -pull * bodies->mass[i]);
+        }
+        vector_set_at(bodies->acceleration, i, sum);
+    }
+}
+
+bool attraction_accelerate(Attraction *attraction, Bodies *bodies, Error *error)
+{
+    if (bodies->count <= FEW_BODIES) {
+        accelerate_few(&attraction->gravity, bodies);
+        return true;
+    }
+    return direct_accelerate(&attraction->direct, &attraction->gravity, bodies) ||
+           error_no_memory(error);
+}
+
+bool attraction_energy(Attraction *attraction, const Bodies *bodies, double *energy, Error *error)
+{
+    return direct_energy(&attraction->direct, &attraction->gravity, bodies, energy) ||
+           error_no_memory(error);
+}

@@ -1,0 +1,25 @@
+/* The pull of every body on every other, under either law, for any model that has Bodies. This is
+ * where a solver is chosen. One thread at a time may use an Attraction. */
+#ifndef GRAVITTY_SIM_ATTRACTION_ATTRACTION_H
+#define GRAVITTY_SIM_ATTRACTION_ATTRACTION_H
+
+#include "base/compute.h"
+#include "base/error.h"
+#include "scene/gravity_settings.h"
+#include "scene/settings.h"
+#include "sim/bodies.h"
+
+typedef struct Attraction Attraction;
+
+/* `precision` is the least with which a pair is worked out. Any units will do in either. */
+Attraction *attraction_create(const GravitySettings *gravity, Precision precision, Compute compute,
+                              Error *error);
+void attraction_destroy(Attraction *attraction);
+
+/* Sets every body's acceleration, fixed or not. Bodies at the same place do not pull each other. */
+bool attraction_accelerate(Attraction *attraction, Bodies *bodies, Error *error);
+
+/* The potential energy, less that of any pair for which it is infinite. */
+bool attraction_energy(Attraction *attraction, const Bodies *bodies, double *energy, Error *error);
+
+#endif

@@ -1,0 +1,43 @@
+/* The part that each body plays in the picture: star or planet, how large, and what colour. */
+#ifndef GRAVITTY_SIM_GRAVITY_CAST_H
+#define GRAVITTY_SIM_GRAVITY_CAST_H
+
+#include "scene/scene.h"
+#include "sim/bodies.h"
+#include "sim/palette.h"
+#include "sim/snapshot.h"
+
+typedef enum ColorBy {
+    COLOR_BY_AUTO,
+    COLOR_BY_SPEED,
+    COLOR_BY_MASS,
+} ColorBy;
+
+typedef struct Role {
+    BodyKind kind;
+    float radius; /* As drawn, in stage units. */
+    LinearRgb color;
+} Role;
+
+typedef struct Cast {
+    LIST_OF(Role) roles; /* By body. */
+    Palette palette;
+    ColorBy color_by;
+    size_t first_hue;
+    double true_scale;   /* Stage units in one of the scene's, if radii are drawn true; else 0. */
+    double lightest_log; /* Logarithms of the planets' least and greatest masses. */
+    double heaviest_log;
+} Cast;
+
+/* Before there are bodies. Refuses a look.color_by that it does not know. Release the cast with
+ * free(cast->roles.items). */
+bool cast_start(Cast *cast, const Scene *scene, uint64_t seed, Error *error);
+
+/* Gives each body its role, on a stage of this scale. Both fail when memory is short. */
+bool cast_assign(Cast *cast, const Scene *scene, const Bodies *bodies, double scale);
+bool cast_add_planet(Cast *cast, Body planet);
+
+/* The role that cast_add_planet would give. */
+Role cast_next_planet(const Cast *cast, Body planet);
+
+#endif

@@ -1,0 +1,157 @@
+#include "sim/gravity/gravity.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "sim/gravity/populate.h"
+#include "sim/gravity/state.h"
+
+/* Trails are recorded up to this often in a tick, so that a fast orbit is not a polygon. */
+enum {
+    RECORDS_PER_TICK = 4
+};
+
+/* A made-up disc has this much stage round it. */
+#define DISC_MARGIN 1.15
+
+/* A wall is the edge of the stage, unless it is this many times wider than what it holds. */
+#define DISTANT_WALL 4.0
+
+static Stage choose_stage(const Scene *scene, const Bodies *bodies)
+{
+    Stage stage;
+    if (scene_has_table(scene)) {
+        stage = stage_fit(bodies, bulk_of(bodies));
+    } else {
+        stage = stage_about_origin(DISC_MARGIN * scene->system.spread,
+                                   scene->dimensions == 3 ? STAGE_BALL : STAGE_DISC);
+        stage.follows = true;
+    }
+    if (scene->wall.law == WALL_NONE) {
+        return stage;
+    }
+    if (scene->wall.distance * stage.scale < DISTANT_WALL * STAGE_RADIUS) {
+        return stage_about_origin(scene->wall.distance, stage.framing.shape);
+    }
+    stage.drift = (Vector){0}; /* It will not last. */
+    return stage;
+}
+
+static void record_trails(Gravity *gravity)
+{
+    for (size_t i = 0; i < gravity->trails.count; i++) {
+        trails_record(&gravity->trails, i, gravity_place(gravity, i));
+    }
+}
+
+static bool start(Gravity *gravity, const ModelConfig *config, Error *error)
+{
+    const Scene *scene = config->scene;
+    World *world = &gravity->world;
+    gravity->scene = scene;
+    gravity->random.state = config->seed;
+    if (!cast_start(&gravity->cast, scene, config->seed, error) ||
+        !world_start(world, scene, config->compute, error) ||
+        !populate(scene, &gravity->random, &world->bodies, error) ||
+        !collisions_check(&world->collisions, &world->bodies, error) ||
+        !world_advance(world, scene->time.warmup, error)) {
+        return false;
+    }
+    gravity->stage = choose_stage(scene, &world->bodies);
+    if (!cast_assign(&gravity->cast, scene, &world->bodies, gravity->stage.scale) ||
+        !trails_cover(&gravity->trails, world->bodies.count)) {
+        return error_no_memory(error);
+    }
+    record_trails(gravity);
+    return true;
+}
+
+static void destroy(Model *model)
+{
+    Gravity *gravity = (Gravity *)model;
+    world_release(&gravity->world);
+    free(gravity->cast.roles.items);
+    free(gravity->trails.items);
+    free(gravity);
+}
+
+static Model *create(const ModelConfig *config, Error *error)
+{
+    Gravity *gravity = calloc(1, sizeof *gravity);
+    if (!gravity) {
+        error_no_memory(error);
+        return NULL;
+    }
+    if (!start(gravity, config, error)) {
+        destroy(&gravity->model);
+        return NULL;
+    }
+    return &gravity->model;
+}
+
+static bool tick(Model *model, Error *error)
+{
+    Gravity *gravity = (Gravity *)model;
+    size_t left = gravity->scene->time.substeps;
+    const size_t between_records = divide_up(left, RECORDS_PER_TICK);
+    while (left > 0) {
+        const size_t steps = min_size(left, between_records);
+        if (!world_advance(&gravity->world, steps, error)) {
+            return false;
+        }
+        gravity->steps += steps;
+        left -= steps;
+        record_trails(gravity);
+    }
+    stage_tick(&gravity->stage, &gravity->world.bodies, gravity_time(gravity), model->ticks);
+    return true;
+}
+
+static bool fill_records(const Gravity *gravity, BodyRecordList *records)
+{
+    const Bodies *bodies = &gravity->world.bodies;
+    if (!LIST_RESIZE(records, bodies->count)) {
+        return false;
+    }
+    for (size_t i = 0; i < bodies->count; i++) {
+        const TableBody *row = scene_row(gravity->scene, i);
+        const Vector position = vector_at(bodies->position, i);
+        const Vector velocity = vector_at(bodies->velocity, i);
+        records->items[i] = (BodyRecord){
+            .id = (uint32_t)i,
+            .group = row ? row->group : 0,
+            .kind = gravity->cast.roles.items[i].kind,
+            .fixed = bodies->fixed[i],
+            .name = row ? row->name : "",
+            .position = {position.x, position.y, position.z},
+            .velocity = {velocity.x, velocity.y, velocity.z},
+            .mass = bodies->mass[i],
+            .radius = bodies->radius[i],
+        };
+    }
+    return true;
+}
+
+static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *error)
+{
+    Gravity *gravity = (Gravity *)model;
+    snapshot->time = gravity_time(gravity);
+    snapshot->body_count = gravity->world.bodies.count;
+    if (scene_has_table(gravity->scene)) {
+        snprintf(snapshot->status, sizeof snapshot->status, "G = %.6g  t = %.5g",
+                 gravity->scene->gravity.constant, snapshot->time);
+    }
+    if (((parts & SNAPSHOT_PICTURE) && !gravity_fill_picture(gravity, snapshot)) ||
+        ((parts & SNAPSHOT_RECORDS) && !fill_records(gravity, &snapshot->records))) {
+        return error_no_memory(error);
+    }
+    return !(parts & SNAPSHOT_MEASURES) || world_energy(&gravity->world, &snapshot->energy, error);
+}
+
+static const ControlHelp controls[] = {
+    {"Click, a", "Add a planet in orbit"},
+    {"Right-drag", "Fling a planet"},
+    {NULL, NULL},
+};
+
+const ModelType gravity_model = {controls, create, tick, gravity_apply, fill, destroy};

@@ -1,0 +1,163 @@
+/* The picture part of the gravity model's snapshots. */
+#include "sim/gravity/populate.h"
+#include "sim/gravity/state.h"
+
+enum {
+    MAX_LIGHTS = 4,
+    MAX_LABELS = 256,
+    /* Half the well sources are for heavy bodies, and half for a sample of the rest. */
+    HALF_WELLS = MAX_WELL_SOURCES / 2,
+};
+
+static const LinearRgb aim_color = {0.9f, 0.9f, 0.9f};
+
+static double speed_of(const Gravity *gravity, size_t body)
+{
+    return vector_length(
+        vector_subtract(vector_at(gravity->world.bodies.velocity, body), gravity->stage.drift));
+}
+
+/* The mean speed is in the middle of the ramp. */
+static void color_by_speed(const Gravity *gravity, SphereList *spheres)
+{
+    double total = 0.0;
+    double planets = 0.0;
+    for (size_t i = 0; i < spheres->count; i++) {
+        if (spheres->items[i].surface == SURFACE_PLANET) {
+            total += speed_of(gravity, i);
+            planets++;
+        }
+    }
+    const double per_speed = total > 0.0 ? 0.5 * planets / total : 0.0;
+    for (size_t i = 0; i < spheres->count; i++) {
+        if (spheres->items[i].surface == SURFACE_PLANET) {
+            spheres->items[i].color =
+                palette_ramp(&gravity->cast.palette, speed_of(gravity, i) * per_speed);
+        }
+    }
+}
+
+static Sphere sphere_of(Role role, vec3s center, size_t id)
+{
+    return (Sphere){.center = center,
+                    .radius = role.radius,
+                    .color = role.color,
+                    .surface = role.kind == BODY_STAR ? SURFACE_STAR : SURFACE_PLANET,
+                    .id = (uint32_t)id};
+}
+
+static bool add_spheres(const Gravity *gravity, SphereList *spheres)
+{
+    if (!LIST_RESIZE(spheres, gravity->world.bodies.count)) {
+        return false;
+    }
+    for (size_t i = 0; i < spheres->count; i++) {
+        spheres->items[i] = sphere_of(gravity->cast.roles.items[i], gravity_place(gravity, i), i);
+    }
+    if (gravity->cast.color_by == COLOR_BY_SPEED) {
+        color_by_speed(gravity, spheres);
+    }
+    return true;
+}
+
+/* The heaviest stars, heaviest first. */
+static bool add_lights(const Bodies *bodies, Snapshot *snapshot)
+{
+    const Sphere *spheres = snapshot->spheres.items;
+    size_t stars[MAX_LIGHTS + 1];
+    size_t count = 0;
+    for (size_t i = 0; i < bodies->count; i++) {
+        if (spheres[i].surface == SURFACE_STAR) {
+            size_t place = count;
+            for (; place > 0 && bodies->mass[stars[place - 1]] < bodies->mass[i]; place--) {
+                stars[place] = stars[place - 1];
+            }
+            stars[place] = i;
+            count += count < MAX_LIGHTS;
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        const Light light = {spheres[stars[i]].center, spheres[stars[i]].color};
+        if (!LIST_APPEND(&snapshot->lights, light)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A heavy body is a source of its own. Light ones are pooled in runs, each at its last body. */
+static bool add_wells(const Bodies *bodies, Snapshot *snapshot)
+{
+    const double total = bodies_total_mass(bodies);
+    const size_t run = divide_up(bodies->count, HALF_WELLS);
+    double pooled = 0.0;
+    size_t last_light = 0;
+    for (size_t i = 0; total > 0.0 && i < bodies->count; i++) {
+        const double weight = bodies->mass[i] / total;
+        if (weight * HALF_WELLS > 1.0) {
+            const WellSource well = {snapshot->spheres.items[i].center, (float)weight};
+            if (!LIST_APPEND(&snapshot->wells, well)) {
+                return false;
+            }
+        } else if (weight > 0.0) {
+            pooled += weight;
+            last_light = i;
+        }
+        if (pooled > 0.0 && ((i + 1) % run == 0 || i + 1 == bodies->count)) {
+            const WellSource well = {snapshot->spheres.items[last_light].center, (float)pooled};
+            if (!LIST_APPEND(&snapshot->wells, well)) {
+                return false;
+            }
+            pooled = 0.0;
+        }
+    }
+    return true;
+}
+
+static bool add_trails(const Trails *trails, Snapshot *snapshot)
+{
+    for (size_t i = 0; i < trails->count; i++) {
+        const Sphere *sphere = &snapshot->spheres.items[i];
+        if (!trails_show(trails, i, sphere->center, sphere->color, snapshot)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_labels(const TableBodyList *rows, Snapshot *snapshot)
+{
+    for (size_t i = 0; i < rows->count && snapshot->labels.count < MAX_LABELS; i++) {
+        const Sphere *sphere = &snapshot->spheres.items[i];
+        const Label label = {sphere->center, sphere->radius, sphere->color, rows->items[i].name};
+        if (label.text[0] != '\0' && !LIST_APPEND(&snapshot->labels, label)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The planet that is about to be flung, and a line along its way. */
+static bool add_aim(const Gravity *gravity, Snapshot *snapshot)
+{
+    const Aim *aim = &gravity->aim;
+    const Sphere planet = sphere_of(cast_next_planet(&gravity->cast, aim->planet), aim->from,
+                                    gravity->world.bodies.count);
+    const Trail line = {.first = (uint32_t)snapshot->trail_points.count,
+                        .count = 2,
+                        .color = aim_color,
+                        .guide = true};
+    return LIST_APPEND(&snapshot->spheres, planet) &&
+           LIST_APPEND(&snapshot->trail_points, aim->from) &&
+           LIST_APPEND(&snapshot->trail_points, aim->to) && LIST_APPEND(&snapshot->trails, line);
+}
+
+bool gravity_fill_picture(const Gravity *gravity, Snapshot *snapshot)
+{
+    snapshot->framing = gravity->stage.framing;
+    return add_spheres(gravity, &snapshot->spheres) &&
+           add_lights(&gravity->world.bodies, snapshot) &&
+           add_wells(&gravity->world.bodies, snapshot) && add_trails(&gravity->trails, snapshot) &&
+           add_labels(&gravity->scene->bodies.rows, snapshot) &&
+           (!gravity->aim.under_way || add_aim(gravity, snapshot));
+}

@@ -1,0 +1,136 @@
+#include "sim/gravity/populate.h"
+
+#include "base/portable_math.h"
+#include "base/scalar.h"
+
+/* Products of a few of a table's numbers must stay finite. The universe is 1e56 grams. */
+#define LARGEST_NUMBER 1e60
+
+/* Planets start outside this share of the disc, and outside this many of the star's radii. */
+#define HOLE_SHARE 0.15
+#define HOLE_STAR_RADII 2.0
+
+static bool check_row(const Scene *scene, const TableBody *row, Error *error)
+{
+    double largest = max_double(row->mass, row->radius);
+    for (int axis = 0; axis < 3; axis++) {
+        largest =
+            max_double(largest, max_double(fabs(row->position[axis]), fabs(row->velocity[axis])));
+    }
+    if (largest > LARGEST_NUMBER) {
+        error_input(error, "%g is past the limit of %g: use larger units", largest, LARGEST_NUMBER);
+        return error_locate(error, scene->bodies_path, row->line);
+    }
+    return true;
+}
+
+static bool copy_table(const Scene *scene, Bodies *bodies, Error *error)
+{
+    const bool flat = scene->dimensions == 2;
+    if (!bodies_reserve(bodies, scene->bodies.rows.count)) {
+        return error_no_memory(error);
+    }
+    for (size_t i = 0; i < scene->bodies.rows.count; i++) {
+        const TableBody *row = &scene->bodies.rows.items[i];
+        if (!check_row(scene, row, error)) {
+            return false;
+        }
+        bodies_append(
+            bodies,
+            (Body){.position = {row->position[0], row->position[1], flat ? 0.0 : row->position[2]},
+                   .velocity = {row->velocity[0], row->velocity[1], flat ? 0.0 : row->velocity[2]},
+                   .mass = row->mass,
+                   .radius = row->radius,
+                   .fixed = row->fixed});
+    }
+    return true;
+}
+
+/* What each planet keeps of its mass and area, so that any count fits the disc. */
+static double crowd_share(const Scene *scene)
+{
+    return scene->count > scene->system.crowd ? (double)scene->system.crowd / (double)scene->count
+                                              : 1.0;
+}
+
+Body populate_planet(const Scene *scene, Random *random)
+{
+    const SystemSettings *system = &scene->system;
+    const double share = crowd_share(scene);
+    const double size = random_unit(random);
+    return (Body){
+        .mass = (system->lightest + (system->heaviest - system->lightest) * size) * share,
+        .radius = (system->smallest + (system->largest - system->smallest) * size) * sqrt(share),
+    };
+}
+
+/* The speed of a circular orbit about `mass`, taken as one body the size of the star. */
+static double circular_speed(const Scene *scene, double mass, double distance)
+{
+    const GravitySettings *gravity = &scene->gravity;
+    if (gravity->law == GRAVITY_SHIFTED) {
+        const double gap = max_double(distance - scene->system.star_radius, 0.0) + gravity->shift;
+        return sqrt(gravity->constant * mass * distance) / gap;
+    }
+    const double square = distance * distance + gravity->softening * gravity->softening;
+    return distance * sqrt(gravity->constant * mass / (square * sqrt(square)));
+}
+
+static Vector lean(Vector vector, double degrees)
+{
+    const double cosine = portable_cos(degrees * PI / 180.0);
+    const double sine = portable_sin(degrees * PI / 180.0);
+    return (Vector){vector.x, vector.y * cosine - vector.z * sine,
+                    vector.y * sine + vector.z * cosine};
+}
+
+/* Spread evenly over the disc's area, and going round anticlockwise. */
+static Body place_planet(const Scene *scene, Random *random)
+{
+    const SystemSettings *system = &scene->system;
+    const double inner =
+        max_double(HOLE_SHARE * system->spread, HOLE_STAR_RADII * system->star_radius);
+    const double outer = max_double(system->spread, inner);
+    Body planet = populate_planet(scene, random);
+    const double within = random_unit(random);
+    const double angle = random_between(random, 0.0, 2.0 * PI);
+    const double distance = sqrt(inner * inner + (outer * outer - inner * inner) * within);
+    const double disc_mass = 0.5 * (system->lightest + system->heaviest) * crowd_share(scene) *
+                             (double)(scene->count - 1);
+    const double speed =
+        system->swirl > 0.0
+            ? system->swirl / distance
+            : circular_speed(scene, system->star_mass + disc_mass * within, distance);
+    const Vector outward = {portable_cos(angle), portable_sin(angle), 0.0};
+    planet.position = vector_scale(outward, distance);
+    planet.velocity = (Vector){-outward.y * speed, outward.x * speed, 0.0};
+    if (scene->dimensions == 3) {
+        planet.position.z = random_between(random, -0.5, 0.5) * system->thickness;
+        planet.position = lean(planet.position, system->tilt);
+        planet.velocity = lean(planet.velocity, system->tilt);
+    }
+    return planet;
+}
+
+static bool make_up_system(const Scene *scene, Random *random, Bodies *bodies, Error *error)
+{
+    const SystemSettings *system = &scene->system;
+    if (!bodies_reserve(bodies, scene->count + 1)) {
+        return error_no_memory(error);
+    }
+    if (system->star_mass > 0.0) {
+        bodies_append(
+            bodies,
+            (Body){.mass = system->star_mass, .radius = system->star_radius, .fixed = true});
+    }
+    for (size_t i = 0; i < scene->count; i++) {
+        bodies_append(bodies, place_planet(scene, random));
+    }
+    return true;
+}
+
+bool populate(const Scene *scene, Random *random, Bodies *bodies, Error *error)
+{
+    return scene_has_table(scene) ? copy_table(scene, bodies, error)
+                                  : make_up_system(scene, random, bodies, error);
+}

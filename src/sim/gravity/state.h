@@ -1,0 +1,50 @@
+/* The gravity model's state, shared by the files of this folder. */
+#ifndef GRAVITTY_SIM_GRAVITY_STATE_H
+#define GRAVITTY_SIM_GRAVITY_STATE_H
+
+#include "base/random.h"
+#include "sim/gravity/cast.h"
+#include "sim/gravity/world.h"
+#include "sim/model.h"
+#include "sim/stage.h"
+#include "sim/trails.h"
+
+/* A fling that is being aimed, in stage units. */
+typedef struct Aim {
+    bool under_way;
+    vec3s from;
+    vec3s to;
+    Body planet; /* Its mass and radius. */
+} Aim;
+
+typedef struct Gravity {
+    Model model;
+    const Scene *scene;
+    Random random;
+    World world;
+    uint64_t steps; /* Since the warm-up. */
+    Stage stage;
+    Cast cast;
+    Trails trails;
+    Aim aim;
+} Gravity;
+
+static inline double gravity_time(const Gravity *gravity)
+{
+    return (double)gravity->steps * gravity->scene->time.dt;
+}
+
+/* Where a body is on the stage. */
+static inline vec3s gravity_place(const Gravity *gravity, size_t body)
+{
+    return stage_from_world(&gravity->stage, vector_at(gravity->world.bodies.position, body),
+                            gravity_time(gravity));
+}
+
+/* In picture.c. Fails when memory is short. */
+bool gravity_fill_picture(const Gravity *gravity, Snapshot *snapshot);
+
+/* In commands.c. */
+bool gravity_apply(Model *model, const Command *command, Error *error);
+
+#endif

@@ -1,0 +1,74 @@
+#include "sim/gravity/wall.h"
+
+#include "base/scalar.h"
+
+static bool is_beyond(const Scene *scene, Vector position)
+{
+    return vector_dot(position, position) > scene->wall.distance * scene->wall.distance;
+}
+
+/* Inwards, per unit of mass. The inverse law is singular at the wall, so `past` has a floor. */
+static double pull_at(const Scene *scene, double past)
+{
+    if (scene->wall.law == WALL_QUADRATIC) {
+        return scene->wall.strength * past * past;
+    }
+    const double floored = max_double(past, scene->gravity.shift);
+    return scene->gravity.constant / (floored * floored);
+}
+
+/* The integral of pull_at from the wall. */
+static double potential_at(const Scene *scene, double past)
+{
+    if (scene->wall.law == WALL_QUADRATIC) {
+        return scene->wall.strength * past * past * past / 3.0;
+    }
+    const double shift = scene->gravity.shift;
+    return scene->gravity.constant *
+           (past < shift ? past / (shift * shift) : 2.0 / shift - 1.0 / past);
+}
+
+void wall_pull(const Scene *scene, Bodies *bodies)
+{
+    if (scene->wall.law == WALL_NONE) {
+        return;
+    }
+    for (size_t i = 0; i < bodies->count; i++) {
+        const Vector position = vector_at(bodies->position, i);
+        if (is_beyond(scene, position)) {
+            const double distance = vector_length(position);
+            vector_add_at(bodies->acceleration, i, position,
+                          -pull_at(scene, distance - scene->wall.distance) / distance);
+        }
+    }
+}
+
+/* The exact inverse law stops any body at the wall itself, but a step jumps over its spike, and
+ * beyond that it only weakens. So the bounce that it would give is made here. */
+void wall_turn_back(const Scene *scene, Bodies *bodies)
+{
+    if (scene->wall.law != WALL_INVERSE) {
+        return;
+    }
+    for (size_t i = 0; i < bodies->count; i++) {
+        const Vector position = vector_at(bodies->position, i);
+        const double outward = vector_dot(vector_at(bodies->velocity, i), position);
+        if (outward > 0.0 && is_beyond(scene, position)) {
+            vector_add_at(bodies->velocity, i, position,
+                          -2.0 * outward / vector_dot(position, position));
+        }
+    }
+}
+
+double wall_energy(const Scene *scene, const Bodies *bodies)
+{
+    double energy = 0.0;
+    for (size_t i = 0; scene->wall.law != WALL_NONE && i < bodies->count; i++) {
+        const Vector position = vector_at(bodies->position, i);
+        if (is_beyond(scene, position)) {
+            energy += bodies->mass[i] *
+                      potential_at(scene, vector_length(position) - scene->wall.distance);
+        }
+    }
+    return energy;
+}

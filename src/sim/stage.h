@@ -1,0 +1,42 @@
+/* How a world in any units is set on the stage, and how it is kept in view as it changes. */
+#ifndef GRAVITTY_SIM_STAGE_H
+#define GRAVITTY_SIM_STAGE_H
+
+#include "sim/bodies.h"
+#include "sim/snapshot.h"
+
+typedef struct Stage {
+    Vector origin;  /* The point of the world that is at the stage's centre at time 0, */
+    Vector drift;   /* and its velocity. */
+    Vector axes[3]; /* The stage's x, y and z in the world; each has length 1. */
+    double scale;   /* Stage units in one of the world's. */
+
+    bool follows;    /* Whether the framing goes after bodies that leave it. */
+    Framing framing; /* Glides towards `wanted`. */
+    Framing wanted;
+} Stage;
+
+/* Where most bodies are. A few strays far from the rest do not count. */
+typedef struct Bulk {
+    Vector center;   /* Of mass. */
+    Vector velocity; /* Of that centre; zero if a body in it is fixed. */
+    double radius;   /* 0 when there is nothing, or all is at one point. */
+} Bulk;
+
+Bulk bulk_of(const Bodies *bodies);
+
+/* The world's own origin and axes, with `radius` at the edge of the stage. */
+Stage stage_about_origin(double radius, StageShape shape);
+
+/* Centres the bulk, moves with it, and turns the plane in which it orbits into xy. */
+Stage stage_fit(const Bodies *bodies, Bulk bulk);
+
+/* Moves the framing on by one tick. */
+void stage_tick(Stage *stage, const Bodies *bodies, double time, uint64_t tick);
+
+/* Always finite. */
+vec3s stage_from_world(const Stage *stage, Vector position, double time);
+
+Vector stage_to_world(const Stage *stage, vec3s point, double time);
+
+#endif

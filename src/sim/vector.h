@@ -1,0 +1,69 @@
+/* Three doubles, for a world whose size floats may not span, and access to a column of them. */
+#ifndef GRAVITTY_SIM_VECTOR_H
+#define GRAVITTY_SIM_VECTOR_H
+
+#include <math.h>
+#include <stddef.h>
+
+typedef struct Vector {
+    double x, y, z;
+} Vector;
+
+static inline Vector vector_add(Vector a, Vector b)
+{
+    return (Vector){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline Vector vector_subtract(Vector a, Vector b)
+{
+    return (Vector){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline Vector vector_scale(Vector a, double factor)
+{
+    return (Vector){a.x * factor, a.y * factor, a.z * factor};
+}
+
+static inline double vector_dot(Vector a, Vector b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline Vector vector_cross(Vector a, Vector b)
+{
+    return (Vector){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline double vector_length(Vector a)
+{
+    return sqrt(vector_dot(a, a));
+}
+
+/* `a` at length 1, or `otherwise` if it has no direction. */
+static inline Vector vector_direction(Vector a, Vector otherwise)
+{
+    const double length = vector_length(a);
+    return length > 0.0 ? vector_scale(a, 1.0 / length) : otherwise;
+}
+
+static inline Vector vector_at(double *const columns[3], size_t index)
+{
+    return (Vector){columns[0][index], columns[1][index], columns[2][index]};
+}
+
+static inline void vector_set_at(double *const columns[3], size_t index, Vector value)
+{
+    columns[0][index] = value.x;
+    columns[1][index] = value.y;
+    columns[2][index] = value.z;
+}
+
+/* Adds `direction` times `amount`. */
+static inline void vector_add_at(double *const columns[3], size_t index, Vector direction,
+                                 double amount)
+{
+    vector_set_at(columns, index,
+                  vector_add(vector_at(columns, index), vector_scale(direction, amount)));
+}
+
+#endif

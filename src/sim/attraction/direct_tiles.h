@@ -95,10 +95,10 @@ static Lengths lengths_of(const DirectSum *sum)
 /* Adds the parts pairwise, in a fixed order. */
 static inline Real total_of(const Real parts[DIRECT_GROUP])
 {
-    Real quarters[4];
-    for (int i = 0; i < 4; i++) {
-        quarters[i] = (parts[i] + parts[i + 8]) + (parts[i + 4] + parts[i + 12]);
-    }
+    typedef Real Four __attribute__((vector_size(4 * sizeof(Real))));
+    Four fours[4];
+    memcpy(fours, parts, sizeof fours);
+    const Four quarters = (fours[0] + fours[2]) + (fours[1] + fours[3]);
     return (quarters[0] + quarters[2]) + (quarters[1] + quarters[3]);
 }
 

@@ -13,3 +13,9 @@ libgravitty_a_SOURCES += \
 	src/sim/gravity/state.h \
 	src/sim/gravity/wall.c src/sim/gravity/wall.h \
 	src/sim/gravity/world.c src/sim/gravity/world.h
+
+EXTRA_PROGRAMS += bench/direct
+bench_direct_SOURCES = bench/direct.c $(bench_sources)
+bench_direct_CPPFLAGS = $(bench_cppflags)
+# REBOUND's library uses libm without naming it, and crashes unless it is listed first.
+bench_direct_LDADD = $(PEER_LIBS) $(product_libraries)

@@ -24,3 +24,10 @@ kernel_sources += \
 	src/render/spheres_kernel.c src/render/spheres_kernel.h \
 	src/render/strokes_kernel.c src/render/strokes_kernel.h \
 	src/render/tile_lanes.h
+
+EXTRA_PROGRAMS += bench/render_bench
+bench_render_bench_SOURCES = $(bench_sources) bench/render_bench.c \
+	bench/bench_scene.c bench/bench_scene.h \
+	bench/mesa_peer.c bench/mesa_peer.h bench/mesa_shaders.h
+bench_render_bench_CPPFLAGS = $(bench_cppflags)
+bench_render_bench_LDADD = $(bench_libraries)

@@ -12,8 +12,8 @@ enum {
 
 /* Sizes are shares of the picture's, so the halo looks the same at any resolution. */
 static const float LARGEST_FIRST_CELL = 1.0f / 128.0f;
-static const float WIDEST_BLUR = 1.0f / 14.0f;
-static const float LEVEL_WEIGHT = 0.20f;
+static const float WIDEST_BLUR = 1.0f / 10.0f;
+static const float LEVEL_WEIGHT = 0.26f;
 
 /* Fainter light is cut off, so that the halo ends and the background stays flat. */
 static const float FAINTEST_HALO = 0.045f;

@@ -32,7 +32,7 @@ typedef struct Pose {
  * downwards it comes in low, among the planets. */
 static const Pose pointer_poses[3][3] = {
     {{0.9f, 1.15f, 1.75f, 0.03f}, {0.0f, 1.35f, 1.90f, 0.00f}, {-0.9f, 1.15f, 1.75f, 0.03f}},
-    {{1.1f, 0.42f, 1.15f, 0.07f}, {0.0f, 0.50f, 1.30f, 0.09f}, {-1.1f, 0.42f, 1.15f, 0.07f}},
+    {{1.1f, 0.42f, 1.15f, 0.07f}, {0.0f, 0.58f, 1.32f, 0.09f}, {-1.1f, 0.42f, 1.15f, 0.07f}},
     {{1.3f, 0.10f, 0.85f, 0.03f}, {0.0f, 0.16f, 0.55f, 0.03f}, {-1.3f, 0.10f, 0.85f, 0.03f}},
 };
 

@@ -12,6 +12,17 @@ static float or_default(float value, float fallback)
     return value > 0.0f ? value : fallback;
 }
 
+static uint8_t channel_byte(float light)
+{
+    return (uint8_t)(255.0 * color_encode(clamp_float(light, 0.0f, 1.0f)) + 0.5);
+}
+
+Rgb frame_ink(const Frame *frame, LinearRgb color, float on_light)
+{
+    color = scale_color(color, frame->light_background ? on_light : 1.0f);
+    return (Rgb){channel_byte(color.red), channel_byte(color.green), channel_byte(color.blue)};
+}
+
 Frame frame_begin(const RenderRequest *request, Compute compute, Image *image)
 {
     ImageSpec spec = request->spec;

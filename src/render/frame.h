@@ -39,12 +39,19 @@ typedef struct Frame {
 
 Frame frame_begin(const RenderRequest *request, Compute compute, Image *image);
 
-static inline vec3s frame_to_eye(const Frame *frame, vec3s point)
+/* The sRGB bytes of a colour, darkened by `on_light` if the background is light. */
+Rgb frame_ink(const Frame *frame, LinearRgb color, float on_light);
+
+static inline vec3s frame_turn_to_eye(const Frame *frame, vec3s direction)
 {
     const View *view = &frame->view;
-    const vec3s offset = vector_subtract(point, view->eye);
-    return vector(vector_dot(offset, view->right), -vector_dot(offset, view->up),
-                  vector_dot(offset, view->forward));
+    return vector(vector_dot(direction, view->right), -vector_dot(direction, view->up),
+                  vector_dot(direction, view->forward));
+}
+
+static inline vec3s frame_to_eye(const Frame *frame, vec3s point)
+{
+    return frame_turn_to_eye(frame, vector_subtract(point, frame->view.eye));
 }
 
 /* The pixel position of a point in eye space, ahead of the eye; z becomes 1 / depth. */
@@ -80,6 +87,12 @@ static inline Box box_overlap(Box a, Box b)
 static inline float brightest_channel(LinearRgb color)
 {
     return max_float(color.red, max_float(color.green, color.blue));
+}
+
+static inline LinearRgb whiten(LinearRgb color, float amount)
+{
+    return (LinearRgb){mix_float(color.red, 1.0f, amount), mix_float(color.green, 1.0f, amount),
+                       mix_float(color.blue, 1.0f, amount)};
 }
 
 static inline LinearRgb scale_color(LinearRgb color, float factor)

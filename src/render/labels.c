@@ -19,7 +19,7 @@ static const float INK_ON_LIGHT = 0.2f;
 typedef struct Tag {
     int left; /* It may start outside the picture. */
     int top;
-    LinearRgb ink;
+    Rgb ink;
     char text[MAX_LABEL_CHARACTERS];
 } Tag;
 
@@ -30,18 +30,10 @@ typedef struct Labels {
     int dot; /* The side of one of the font's dots, in pixels. */
 } Labels;
 
-static LinearRgb ink_for(const Frame *frame, LinearRgb color)
+static Rgb ink_for(const Frame *frame, LinearRgb color)
 {
-    if (frame->light_background) {
-        return scale_color(color, INK_ON_LIGHT);
-    }
-    return (LinearRgb){mix_float(color.red, 1.0f, PALENESS), mix_float(color.green, 1.0f, PALENESS),
-                       mix_float(color.blue, 1.0f, PALENESS)};
-}
-
-static uint8_t channel_byte(float light)
-{
-    return (uint8_t)(255.0 * color_encode(clamp_float(light, 0.0f, 1.0f)) + 0.5);
+    return frame_ink(frame, frame->light_background ? color : whiten(color, PALENESS),
+                     INK_ON_LIGHT);
 }
 
 /* Where the body is seen; z is its drawn radius in pixels. False when it is out of view. */
@@ -60,11 +52,10 @@ static bool find_body(const Frame *frame, const Label *label, vec3s *seen)
 
 static void list_label(Labels *labels, const Frame *frame, const Label *label, vec3s seen)
 {
-    const LinearRgb ink = ink_for(frame, label->color);
     labels->listed[frame->image->label_count++] = (ImageLabel){
         .x = min_int((int)(seen.x + seen.z) + 1, frame->spec.width - 1),
         .y = (int)seen.y,
-        .color = {channel_byte(ink.red), channel_byte(ink.green), channel_byte(ink.blue)},
+        .color = ink_for(frame, label->color),
         .text = label->text,
     };
 }
@@ -134,9 +125,9 @@ static void draw_tag(const Tag *tag, int dot, Box box, Tile *tile)
             if (font_dot((unsigned char)tag->text[column / FONT_ADVANCE], column % FONT_ADVANCE,
                          (y - tag->top) / dot)) {
                 const int offset = tile_offset(tile, x, y);
-                tile->color.red[offset] = tag->ink.red;
-                tile->color.green[offset] = tag->ink.green;
-                tile->color.blue[offset] = tag->ink.blue;
+                tile->color.red[offset] = (float)tag->ink.red / 255.0f;
+                tile->color.green[offset] = (float)tag->ink.green / 255.0f;
+                tile->color.blue[offset] = (float)tag->ink.blue / 255.0f;
                 tile->coverage[offset] = 1.0f;
                 tile->layer[offset] = LAYER_LINE;
             }

@@ -25,19 +25,9 @@ static inline Backing backing_of(const Frame *frame)
     };
 }
 
-/* The sRGB curve to within a fifth of a byte's step: a polynomial in the square root. */
-static inline FloatLanes encode(FloatLanes linear)
-{
-    const FloatLanes s = lanes_sqrt(lanes_min(linear, lanes_splat(1.0f)));
-    const FloatLanes curve =
-        ((((0.517716f * s - 1.624789f) * s + 2.032719f) * s - 1.403260f) * s + 1.518055f) * s -
-        0.040116f;
-    return lanes_select(linear < 0.0031308f, linear * 12.92f, curve);
-}
-
 static inline IntLanes to_byte(FloatLanes lanes)
 {
-    return lanes_to_int(lanes_clamp(lanes, 0.0f, 1.0f) * 255.0f + 0.5f);
+    return lanes_to_int(lanes_clamp(lanes * 255.0f + 0.5f, 0.0f, 255.0f));
 }
 
 static inline FloatLanes from_byte(IntLanes pixels, int shift)
@@ -90,15 +80,10 @@ static inline void copy_pixels(void *to, const void *from, int room)
 
 static inline IntLanes resolve(const Backing *backing, const Tile *tile, int offset)
 {
-    const FloatLanes alpha = lanes_load(tile->coverage + offset);
-    if (!lanes_bits(alpha > 0.0f)) {
-        return backing->empty;
-    }
-    const FloatLanes scale = reciprocal(alpha);
-    const ColorLanes color = {encode(lanes_load(tile->color.red + offset) * scale),
-                              encode(lanes_load(tile->color.green + offset) * scale),
-                              encode(lanes_load(tile->color.blue + offset) * scale)};
-    return pack(backing, colors_scale(color, alpha), alpha);
+    const ColorLanes color = {lanes_load(tile->color.red + offset),
+                              lanes_load(tile->color.green + offset),
+                              lanes_load(tile->color.blue + offset)};
+    return pack(backing, color, lanes_load(tile->coverage + offset));
 }
 
 static void write_layers(const Image *image, const Tile *tile)

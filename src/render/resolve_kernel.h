@@ -1,4 +1,4 @@
-/* From light to the bytes of the image. */
+/* From tiles to the bytes of the image. */
 #ifndef GRAVITTY_RENDER_RESOLVE_KERNEL_H
 #define GRAVITTY_RENDER_RESOLVE_KERNEL_H
 

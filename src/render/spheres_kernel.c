@@ -81,13 +81,10 @@ static inline void paint_star(const Frame *frame, const Sphere *star, Ball ball,
     FloatLanes heat = star_heat(frame, star, ball, hits->normal);
     heat += (0.95f - heat) * limb * limb;
     const FloatLanes hot = heat * heat * heat;
-    ColorLanes color = colors_add(colors_from(deep, 0.16f + 0.9f * heat),
-                                  colors_from(hue, hot * (1.2f + 2.0f * hot)));
+    const ColorLanes color = colors_add(colors_from(deep, 0.16f + 0.9f * heat),
+                                        colors_from(hue, hot * (1.2f + 2.0f * hot)));
     const ColorLanes glow = colors_add(colors_from(hue, STAR_GLOW * (0.3f + 0.6f * heat)),
                                        colors_from(deep, lanes_splat(0.3f * STAR_GLOW)));
-    color = (ColorLanes){lanes_min(color.red, lanes_splat(1.0f)),
-                         lanes_min(color.green, lanes_splat(1.0f)),
-                         lanes_min(color.blue, lanes_splat(1.0f))};
     tile_paint(tile, claim, color, glow);
 }
 
@@ -113,10 +110,9 @@ static inline bool is_hidden(const Tile *tile, Ball ball, Box box)
     for (int y = box.top; y < box.bottom; y++) {
         for (int x = first_lane(box.left); x < box.right; x += LANES) {
             const int offset = tile_offset(tile, x, y);
-            const IntLanes column = lanes_index() + x;
             const IntLanes open = (lanes_load(tile->coverage + offset) < 1.0f) |
                                   (lanes_load(tile->nearness + offset) < nearness);
-            if (lanes_bits(open & (column >= box.left) & (column < box.right))) {
+            if (lanes_bits(open & in_columns(box, x))) {
                 return false;
             }
         }
@@ -144,9 +140,7 @@ static void draw_sphere(const Frame *frame, const Lighting *lighting, size_t ind
     for (int y = box.top; y < box.bottom; y++) {
         for (int x = first_lane(box.left); x < box.right; x += LANES) {
             const Hits hits = cast_rays(frame, ball, x, y);
-            const IntLanes column = lanes_index() + x;
-            const FloatLanes coverage =
-                lanes_keep((column >= box.left) & (column < box.right), hits.coverage);
+            const FloatLanes coverage = lanes_keep(in_columns(box, x), hits.coverage);
             const Claim claim = tile_claim(tile, tile_offset(tile, x, y), coverage, hits.nearness,
                                            star ? LAYER_GLOWING : LAYER_BODY);
             if (!lanes_bits(claim.added > 0.0f)) {

@@ -5,6 +5,8 @@
 
 #include "render/strokes_kernel.h"
 
+static const float SHORTEST_SEGMENT = 1e-3f; /* In pixels: a shorter one has no direction. */
+
 bool strokes_begin(Strokes *strokes, size_t count, StrokeStyle style)
 {
     strokes->style = style;
@@ -17,15 +19,11 @@ bool strokes_begin(Strokes *strokes, size_t count, StrokeStyle style)
     return true;
 }
 
-static uint32_t ink_channel(float light)
+static int32_t pack_ink(Rgb color)
 {
-    return (uint32_t)(sqrtf(clamp_float(light, 0.0f, 1.0f)) * INK_CHANNEL_MAX + 0.5f);
-}
-
-uint32_t strokes_ink(LinearRgb color)
-{
-    return ink_channel(color.red) | ink_channel(color.green) << INK_CHANNEL_BITS |
-           ink_channel(color.blue) << 2 * INK_CHANNEL_BITS;
+    const int dropped = 8 - INK_CHANNEL_BITS;
+    return color.red >> dropped | (color.green >> dropped) << INK_CHANNEL_BITS |
+           (color.blue >> dropped) << 2 * INK_CHANNEL_BITS;
 }
 
 /* Moves whichever end has a negative distance to where that is zero. False if both have. */
@@ -65,7 +63,7 @@ static inline bool project(const Frame *frame, StrokePoint *from, StrokePoint *t
 }
 
 void strokes_set(const Strokes *strokes, const Frame *frame, size_t slot, StrokePoint from,
-                 StrokePoint to, uint32_t ink)
+                 StrokePoint to, Rgb color)
 {
     const float aspect = frame->spec.pixel_aspect;
     float width = strokes->style.width;
@@ -75,27 +73,28 @@ void strokes_set(const Strokes *strokes, const Frame *frame, size_t slot, Stroke
     const vec3s a = from.position;
     const vec3s b = to.position;
     const vec3s step = vector_subtract(b, a);
-    const float per_squared_length = 1.0f / max_float(step.x * step.x + step.y * step.y, 1e-12f);
+    const float length = sqrtf(step.x * step.x + step.y * step.y);
+    const float per_length = 1.0f / max_float(length, SHORTEST_SEGMENT);
+    const float dx = length > SHORTEST_SEGMENT ? step.x * per_length : 1.0f;
     if (aspect != 1.0f) {
         /* A level line is fewer pixels thick where pixels are tall. */
-        const float level = step.x * step.x * per_squared_length;
-        width *= sqrtf(mix_float(1.0f, 1.0f / (aspect * aspect), level));
+        width *= sqrtf(mix_float(1.0f, 1.0f / (aspect * aspect), dx * dx));
     }
     /* A line thinner than a pixel is drawn a pixel wide, and fainter. */
     const float reach = 0.5f * max_float(width, 1.0f) + 0.5f;
     const float thinness = min_float(width, 1.0f);
     strokes->segments.items[slot] = (Segment){
-        .x = a.x,
-        .y = a.y,
-        .nearness = a.z,
-        .strength = thinness * from.strength,
-        .dx = step.x,
-        .dy = step.y,
-        .nearness_change = step.z,
-        .strength_change = thinness * (to.strength - from.strength),
-        .per_squared_length = per_squared_length,
+        .x = 0.5f * (a.x + b.x),
+        .y = 0.5f * (a.y + b.y),
+        .dx = dx,
+        .dy = length > SHORTEST_SEGMENT ? step.y * per_length : 0.0f,
+        .half_length = 0.5f * length,
         .reach = reach,
-        .ink = ink,
+        .nearness = 0.5f * (a.z + b.z),
+        .nearness_slope = step.z * per_length,
+        .strength = thinness * 0.5f * (from.strength + to.strength),
+        .strength_slope = thinness * (to.strength - from.strength) * per_length,
+        .ink = pack_ink(color),
     };
     strokes->bins.boxes.items[slot] =
         frame_box(frame, min_float(a.x, b.x) - reach, min_float(a.y, b.y) - reach,

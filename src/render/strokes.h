@@ -16,13 +16,15 @@ typedef struct StrokePoint {
     float strength; /* From 0 to 1. */
 } StrokePoint;
 
-/* A straight piece in pixels: its start, and how each value changes from there to its end. */
+/* A straight piece, in pixels. */
 typedef struct Segment {
-    float x, y, nearness, strength;
-    float dx, dy, nearness_change, strength_change;
-    float per_squared_length;
-    float reach; /* From its middle line to where its coverage ends. */
-    uint32_t ink;
+    float x, y;   /* Its middle. */
+    float dx, dy; /* Its direction, of length 1. */
+    float half_length;
+    float reach;                    /* From its middle line to where its coverage ends. */
+    float nearness, nearness_slope; /* At the middle, and the change with each pixel along. */
+    float strength, strength_slope;
+    int32_t ink;
 } Segment;
 
 typedef struct Strokes {
@@ -35,11 +37,8 @@ typedef struct Strokes {
  * is short. */
 bool strokes_begin(Strokes *strokes, size_t count, StrokeStyle style);
 
-/* A colour in the form that strokes_set takes. */
-uint32_t strokes_ink(LinearRgb color);
-
 void strokes_set(const Strokes *strokes, const Frame *frame, size_t slot, StrokePoint from,
-                 StrokePoint to, uint32_t ink);
+                 StrokePoint to, Rgb color);
 
 /* These two serve as they are for a Pass whose state starts with a Strokes. */
 void strokes_draw(const void *strokes, const Frame *frame, Tile *tile);

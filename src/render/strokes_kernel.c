@@ -2,8 +2,11 @@
 
 #include "render/tile_lanes.h"
 
-/* A pixel belongs to a line's layer when the line is at least this strong there. */
-static const float LAYER_STRENGTH = 0.12f;
+/* A pixel that a line half covers is in its layer, unless the line has all but faded there. */
+static const float FAINTEST_IN_LAYER = 0.04f;
+
+/* Each segment runs on by this many pixels, so that no gap opens outside a bend. */
+static const float OVERLAP = 0.25f;
 
 /* Whether the segment's line passes by the whole box, as a long slanting one mostly does. */
 static inline bool passes_by(const Segment *segment, Box box)
@@ -17,64 +20,69 @@ static inline bool passes_by(const Segment *segment, Box box)
                (half_height + segment->reach) * fabsf(segment->dx);
 }
 
+/* What tracing must attend to. Most tiles need neither, and get a loop without them. */
+typedef struct Cares {
+    bool depth;
+    Layer layer; /* LAYER_EMPTY to leave the layers alone. */
+} Cares;
+
 /* Leaves the segment's ink in the scratch plane, wherever it is the strongest so far. */
-static inline void trace(const Segment segment, Box box, Tile *tile)
+__attribute__((always_inline)) static inline void trace(const Segment segment, Box box, Cares cares,
+                                                        Tile *tile)
 {
-    const float along_x = segment.dx * segment.per_squared_length;
-    const float along_y = segment.dy * segment.per_squared_length;
-    const int32_t ink = (int32_t)segment.ink + INK_MARK;
-    for (int x = first_lane(box.left); x < box.right; x += LANES) {
-        const IntLanes column = lanes_index() + x;
-        const FloatLanes scale =
-            lanes_keep((column >= box.left) & (column < box.right), lanes_splat(INK_STRENGTH_MAX));
-        const FloatLanes across = pixel_centers(x) - segment.x;
-        int offset = tile_offset(tile, x, box.top);
-        for (int y = box.top; y < box.bottom; y++, offset += TILE_WIDTH) {
-            const float down = (float)y + 0.5f - segment.y;
-            const FloatLanes t = lanes_clamp(across * along_x + down * along_y, 0.0f, 1.0f);
-            const FloatLanes off_x = across - t * segment.dx;
-            const FloatLanes off_y = down - t * segment.dy;
-            const FloatLanes coverage =
-                lanes_clamp(segment.reach - lanes_sqrt(off_x * off_x + off_y * off_y), 0.0f, 1.0f);
-            const IntLanes behind = segment.nearness + t * segment.nearness_change <
-                                    lanes_load(tile->nearness + offset);
-            const FloatLanes shown = 1.0f - lanes_keep(behind, lanes_load(tile->coverage + offset));
-            const FloatLanes strength =
-                coverage * shown * ((segment.strength + t * segment.strength_change) * scale);
-            const IntLanes marked =
-                (IntLanes)((BitLanes)lanes_to_int(strength) << INK_STRENGTH_SHIFT) + ink;
+    const float end = segment.half_length + OVERLAP + 1.0f;
+    for (int first = box.left; first < box.right; first += LANES) {
+        const int x = min_int(first, tile->box.left + TILE_WIDTH - LANES);
+        const FloatLanes most = lanes_keep(in_columns(box, x), lanes_splat(1.0f));
+        const FloatLanes right = pixel_centers(x) - segment.x;
+        const float down = (float)box.top + 0.5f - segment.y;
+        FloatLanes along = right * segment.dx + down * segment.dy;
+        FloatLanes aside = right * segment.dy - down * segment.dx;
+        for (int offset = tile_offset(tile, x, box.top); offset < tile_offset(tile, x, box.bottom);
+             offset += TILE_WIDTH, along += segment.dy, aside -= segment.dx) {
+            const FloatLanes inside =
+                lanes_min(segment.reach - lanes_abs(aside), end - lanes_abs(along));
+            FloatLanes coverage = lanes_max(lanes_min(inside, most), lanes_splat(0.0f));
+            const FloatLanes place = lanes_clamp(along, -segment.half_length, segment.half_length);
+            const FloatLanes strength = segment.strength * INK_STRENGTH_MAX +
+                                        place * (segment.strength_slope * INK_STRENGTH_MAX);
+            if (cares.depth) {
+                const IntLanes behind = segment.nearness + place * segment.nearness_slope <
+                                        lanes_load(tile->nearness + offset);
+                coverage *= 1.0f - lanes_keep(behind, lanes_load(tile->coverage + offset));
+            }
+            if (cares.layer != LAYER_EMPTY) {
+                const IntLanes taken = (coverage >= 0.5f) &
+                                       (strength > FAINTEST_IN_LAYER * INK_STRENGTH_MAX) &
+                                       (lanes_load(tile->layer + offset) < (float)cares.layer);
+                plane_set(tile->layer + offset, taken, lanes_splat((float)cares.layer));
+            }
+            const BitLanes level = (BitLanes)lanes_to_int(coverage * strength);
+            const IntLanes ink = (IntLanes)(level << INK_STRENGTH_SHIFT) + (segment.ink + INK_MARK);
             lanes_store(tile->scratch + offset,
-                        lanes_max((FloatLanes)marked, lanes_load(tile->scratch + offset)));
+                        lanes_max((FloatLanes)ink, lanes_load(tile->scratch + offset)));
         }
     }
 }
 
 static inline FloatLanes ink_channel(IntLanes ink, int channel)
 {
-    const FloatLanes root = lanes_from_int(ink >> channel * INK_CHANNEL_BITS & INK_CHANNEL_MAX) *
-                            (1.0f / INK_CHANNEL_MAX);
-    return root * root;
+    return lanes_from_int(ink >> channel * INK_CHANNEL_BITS & INK_CHANNEL_MAX) *
+           (1.0f / INK_CHANNEL_MAX);
 }
 
 /* Blends the scratch plane's ink into the tile, and wipes it. */
-static void lay_ink(StrokeStyle style, int levels, Tile *tile)
+static void lay_ink(float full_opacity, int levels, Tile *tile)
 {
     const float steps = levels > 0 ? (float)levels : INK_STRENGTH_MAX;
     for (int offset = 0; offset < TILE_PIXELS; offset += LANES) {
-        const IntLanes ink = (IntLanes)lanes_load(tile->scratch + offset) - INK_MARK;
-        const IntLanes inked = ink >= 1 << INK_STRENGTH_SHIFT;
+        const FloatLanes marked = lanes_load(tile->scratch + offset);
         lanes_store(tile->scratch + offset, lanes_splat(0.0f));
-        if (!lanes_bits(inked)) {
-            continue;
-        }
-        const FloatLanes exact = lanes_from_int((ink & inked) >> INK_STRENGTH_SHIFT);
-        const FloatLanes strength =
+        const IntLanes ink = ((IntLanes)marked - INK_MARK) & (marked > 0.0f);
+        const FloatLanes exact = lanes_from_int(ink >> INK_STRENGTH_SHIFT);
+        const FloatLanes opacity =
             lanes_from_int(lanes_to_int(exact * (steps / INK_STRENGTH_MAX) + 0.5f)) *
-            (1.0f / steps);
-        const FloatLanes opacity = strength * style.opacity;
-        const FloatLanes layer = lanes_load(tile->layer + offset);
-        plane_set(tile->layer + offset, (strength >= LAYER_STRENGTH) & (layer < (float)style.layer),
-                  lanes_splat((float)style.layer));
+            (full_opacity / steps);
         tile_tint(tile, (Claim){offset, opacity, 1.0f - opacity},
                   (ColorLanes){ink_channel(ink, 0), ink_channel(ink, 1), ink_channel(ink, 2)});
     }
@@ -86,15 +94,21 @@ static void draw(const Strokes *strokes, const Frame *frame, Tile *tile)
     if (bin.count == 0) {
         return;
     }
+    const Cares cares = {tile->drawn, frame->spec.want_layers ? strokes->style.layer : LAYER_EMPTY};
     tile_open(tile);
     for (size_t i = 0; i < bin.count; i++) {
         const Segment *segment = &strokes->segments.items[bin.items[i]];
         const Box box = box_overlap(strokes->bins.boxes.items[bin.items[i]], tile->box);
-        if (box.right - box.left < TILE_WIDTH / 2 || !passes_by(segment, box)) {
-            trace(*segment, box, tile);
+        if (box.right - box.left >= TILE_WIDTH / 2 && passes_by(segment, box)) {
+            continue;
+        }
+        if (cares.depth || cares.layer != LAYER_EMPTY) {
+            trace(*segment, box, (Cares){true, cares.layer}, tile);
+        } else {
+            trace(*segment, box, (Cares){false, LAYER_EMPTY}, tile);
         }
     }
-    lay_ink(strokes->style, frame->spec.line_levels, tile);
+    lay_ink(strokes->style.opacity, frame->spec.line_levels, tile);
 }
 
 const StrokeKernels SIMD_NAME(stroke_kernels) = {draw};

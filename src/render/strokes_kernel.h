@@ -4,7 +4,7 @@
 
 #include "render/strokes.h"
 
-/* Ink is the square roots of three channels, with a strength above them. The whole stays a
+/* Ink is three channels of sRGB, with a strength above them. The whole stays a
  * positive finite float, so one maximum keeps the stronger line together with its colour. */
 enum {
     INK_CHANNEL_BITS = 7,

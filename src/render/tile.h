@@ -18,11 +18,11 @@ typedef struct ColorPlanes {
 } ColorPlanes;
 
 typedef struct Tile {
-    _Alignas(MEMORY_ALIGNMENT) ColorPlanes color; /* Linear, and multiplied by the coverage. */
+    _Alignas(MEMORY_ALIGNMENT) ColorPlanes color; /* sRGB, multiplied by the coverage. */
     float coverage[TILE_PIXELS];
     float nearness[TILE_PIXELS]; /* 1 / depth of the nearest solid; 0 where there is none. */
     float layer[TILE_PIXELS];    /* A Layer. */
-    ColorPlanes glow;            /* The light that feeds the bloom. */
+    ColorPlanes glow;            /* The linear light that feeds the bloom. */
     float scratch[TILE_PIXELS];  /* Any pass may use it, and leaves it all zeros. */
 
     size_t index; /* Row by row from the top left. */

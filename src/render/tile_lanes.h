@@ -1,6 +1,6 @@
 /* Drawing into a tile, a vector of pixels at a time. For *_kernel.c files only.
  *
- * Vectors start at multiples of LANES, so a wider build visits more pixels outside a thing's box.
+ * A wider build visits more pixels outside a thing's box.
  * The bytes stay the same as long as those get no coverage and finite colours. */
 #ifndef GRAVITTY_RENDER_TILE_LANES_H
 #define GRAVITTY_RENDER_TILE_LANES_H
@@ -26,6 +26,12 @@ typedef struct Claim {
 static inline int first_lane(int x)
 {
     return x & -LANES;
+}
+
+static inline IntLanes in_columns(Box box, int x)
+{
+    const IntLanes column = lanes_index() + x;
+    return (column >= box.left) & (column < box.right);
 }
 
 static inline FloatLanes pixel_centers(int x)
@@ -74,6 +80,23 @@ static inline ColorLanes colors_add(ColorLanes a, ColorLanes b)
     return (ColorLanes){a.red + b.red, a.green + b.green, a.blue + b.blue};
 }
 
+/* The sRGB curve to within a tenth of a byte's step: a polynomial in the square root. */
+static inline FloatLanes lanes_encode(FloatLanes linear)
+{
+    const FloatLanes s = lanes_sqrt(lanes_min(linear, lanes_splat(1.0f)));
+    const FloatLanes curve =
+        ((((0.517716f * s - 1.624789f) * s + 2.032719f) * s - 1.403260f) * s + 1.518055f) * s -
+        0.040116f;
+    return lanes_select(linear < 0.0031308f, linear * 12.92f, curve);
+}
+
+/* From light to what is shown. Light past 1 is cut off, channel by channel. */
+static inline ColorLanes colors_encode(ColorLanes light)
+{
+    return (ColorLanes){lanes_encode(light.red), lanes_encode(light.green),
+                        lanes_encode(light.blue)};
+}
+
 static inline void plane_blend(float *plane, Claim claim, FloatLanes value)
 {
     float *pixels = plane + claim.offset;
@@ -105,17 +128,17 @@ static inline Claim tile_claim(Tile *tile, int offset, FloatLanes coverage, Floa
     return (Claim){offset, added, 1.0f - lanes_keep(in_front, coverage)};
 }
 
-/* Paints without touching the glow, as what is translucent does. */
+/* Paints an sRGB colour without touching the glow, as what is translucent does. */
 static inline void tile_tint(Tile *tile, Claim claim, ColorLanes color)
 {
     planes_blend(&tile->color, claim, color);
     plane_blend(tile->coverage, claim, lanes_splat(1.0f));
 }
 
-/* Paints a solid, which hides the glow behind it and gives its own. */
-static inline void tile_paint(Tile *tile, Claim claim, ColorLanes color, ColorLanes glow)
+/* Paints a solid, which hides the glow behind it and gives its own. Both colours are linear. */
+static inline void tile_paint(Tile *tile, Claim claim, ColorLanes light, ColorLanes glow)
 {
-    tile_tint(tile, claim, color);
+    tile_tint(tile, claim, colors_encode(light));
     if (tile->glowing) {
         planes_blend(&tile->glow, claim, glow);
     }

@@ -15,9 +15,14 @@ typedef struct Trails {
     const Frame *frame;
 } Trails;
 
+static bool is_shown(const Frame *frame, Trail trail)
+{
+    return trail.count >= 2 && (frame->look.trails || trail.guide);
+}
+
 static StrokePoint trail_point(const Frame *frame, Trail trail, uint32_t index)
 {
-    const float youth = (float)index / (float)(trail.count - 1);
+    const float youth = trail.guide ? 1.0f : (float)index / (float)(trail.count - 1);
     const vec3s position = frame->snapshot->trail_points.items[trail.first + index];
     return (StrokePoint){frame_to_eye(frame, position), youth * (0.4f + 0.6f * youth)};
 }
@@ -28,11 +33,10 @@ static void trace_trails(void *context, Chunk chunk)
     const Frame *frame = trails->frame;
     for (size_t index = chunk.begin; index < chunk.end; index++) {
         const Trail trail = frame->snapshot->trails.items[index];
-        if (trail.count < 2) {
+        if (!is_shown(frame, trail)) {
             continue;
         }
-        const uint32_t ink =
-            strokes_ink(scale_color(trail.color, frame->light_background ? INK_ON_LIGHT : 1.0f));
+        const Rgb ink = frame_ink(frame, trail.color, INK_ON_LIGHT);
         StrokePoint from = trail_point(frame, trail, 0);
         for (uint32_t i = 1; i < trail.count; i++) {
             const StrokePoint to = trail_point(frame, trail, i);
@@ -46,7 +50,10 @@ static bool prepare(void *state, const Frame *frame)
 {
     Trails *trails = state;
     const Snapshot *snapshot = frame->snapshot;
-    const bool shown = frame->look.trails;
+    bool shown = false;
+    for (size_t i = 0; i < snapshot->trails.count; i++) {
+        shown |= is_shown(frame, snapshot->trails.items[i]);
+    }
     const StrokeStyle style = {TRAIL_WIDTH * frame->spec.line_width, TRAIL_OPACITY, LAYER_LINE};
     if (!strokes_begin(&trails->strokes, shown ? snapshot->trail_points.count : 0, style)) {
         return false;

@@ -16,7 +16,7 @@ static const float WIDEST_BLUR = 1.0f / 10.0f;
 static const float LEVEL_WEIGHT = 0.26f;
 
 /* Fainter light is cut off, so that the halo ends and the background stays flat. */
-static const float FAINTEST_HALO = 0.045f;
+static const float FAINTEST_HALO = 0.04f;
 
 static BloomCell *row_of(const BloomLevel *level, int y)
 {
@@ -188,8 +188,9 @@ static void double_rows(void *context, Chunk chunk)
     }
 }
 
-/* From light to what is shown: about the sRGB curve, cut off softly below and easing to 1 above.
- * The cut is on the brightest channel, so the hue holds to the edge. */
+/* From light to what is shown: about the sRGB curve, cut off softly below. The cut is on the
+ * brightest channel, so the hue holds to the edge. Each channel eases to 1, so the core runs hot.
+ */
 static void expose_rows(void *context, Chunk chunk)
 {
     const BloomLevel *level = context;
@@ -202,10 +203,12 @@ static void expose_rows(void *context, Chunk chunk)
                 row[x] = (BloomCell){0};
                 continue;
             }
-            const float excess = sqrtf(peak) - FAINTEST_HALO;
-            const float eased = excess * excess / (excess + FAINTEST_HALO);
-            const BloomCell hue = {sqrtf(light[0]), sqrtf(light[1]), sqrtf(light[2]), 0.0f};
-            row[x] = hue * (eased / sqrtf(peak * (1.0f + eased * eased)));
+            const BloomCell root = {sqrtf(light[0]), sqrtf(light[1]), sqrtf(light[2]), 0.0f};
+            const float peak_root = max_float(root[0], max_float(root[1], root[2]));
+            const float excess = peak_root - FAINTEST_HALO;
+            const BloomCell cut = root * (excess * excess / (peak_root * peak_root));
+            const BloomCell spent = cut * (1.0f + cut);
+            row[x] = spent / (1.0f + spent);
         }
     }
 }

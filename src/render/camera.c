@@ -7,7 +7,7 @@
 #include "render/vector.h"
 
 /* Half the window's diagonal at distance 1. Wide, so that near planets loom. */
-static const float HALF_DIAGONAL = 0.70f;
+static const float HALF_DIAGONAL = 0.68f;
 
 static const double GAP_KEPT_EACH_TICK = 0.9;
 static const float AT_REST = 1e-4f; /* About a tenth of a pixel. */
@@ -32,12 +32,13 @@ typedef struct Pose {
  * downwards it comes in low, among the planets. */
 static const Pose pointer_poses[3][3] = {
     {{0.9f, 1.15f, 1.75f, 0.03f}, {0.0f, 1.35f, 1.90f, 0.00f}, {-0.9f, 1.15f, 1.75f, 0.03f}},
-    {{1.1f, 0.42f, 1.15f, 0.07f}, {0.0f, 0.58f, 1.32f, 0.09f}, {-1.1f, 0.42f, 1.15f, 0.07f}},
+    {{1.1f, 0.48f, 1.10f, 0.06f}, {0.0f, 0.58f, 1.32f, 0.08f}, {-1.1f, 0.48f, 1.10f, 0.06f}},
     {{1.3f, 0.10f, 0.85f, 0.03f}, {0.0f, 0.16f, 0.55f, 0.03f}, {-1.3f, 0.10f, 0.85f, 0.03f}},
 };
 
 /* In a long thin window, back off until this much of a disc's radius fits half the short side. */
-static const float DISC_ACROSS = 0.42f;
+static const float DISC_ACROSS = 0.40f;
+static const float DISC_ALONG = 1.1f; /* A level camera keeps all its width in view. */
 static const float BALL_ACROSS = 0.95f;
 
 static Pose mix_poses(Pose from, Pose to, float amount)
@@ -221,7 +222,7 @@ static float fitting_distance(const View *view, StageShape shape, float level)
         return BALL_ACROSS * sqrtf(1.0f + short_side * short_side) / short_side;
     }
     const float rolled = max_float(pointer_poses[1][1].distance, DISC_ACROSS / short_side);
-    return mix_float(rolled, max_float(rolled, 1.0f / view->half_width), level);
+    return mix_float(rolled, max_float(rolled, DISC_ALONG / view->half_width), level);
 }
 
 View camera_view(const Camera *camera, const Snapshot *snapshot, float aspect)

@@ -4,8 +4,8 @@
 #include "render/strokes.h"
 
 static const Rgb GRID_COLOR = {0x41, 0x7b, 0x6d};
-static const float GRID_OPACITY = 0.8f;
-static const float WELL_DEPTH = 9.0f; /* Under a single mass, in stage units. */
+static const float GRID_OPACITY = 0.9f;
+static const float WELL_DEPTH = 7.0f; /* Under a single mass, in stage units. */
 
 /* Lines beyond the stage's centre fade with distance, to this strength at the far edge. */
 static const float FAR_STRENGTH = 0.45f;

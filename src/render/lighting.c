@@ -4,7 +4,7 @@
 
 /* Under a star's pure colour a blue planet would be black, so its light is mostly white. */
 static const float WHITENESS = 0.6f;
-static const float BRIGHTNESS = 1.5f;
+static const float BRIGHTNESS = 1.35f;
 
 /* With no light in the scene: above and to the left of the camera, and far off. */
 static const vec3s HEADLAMP_POSITION = {{-600.0f, -600.0f, -700.0f}};

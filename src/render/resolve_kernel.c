@@ -5,7 +5,7 @@
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "pixels are packed with red lowest");
 
 /* The share of a halo that is held back where a body is, so that it keeps its contrast. */
-static const float HALO_HELD_BACK = 0.8f;
+static const float HALO_HELD_BACK = 0.9f;
 
 /* The image's background, as sRGB from 0 to 1 and as an empty pixel. */
 typedef struct Backing {

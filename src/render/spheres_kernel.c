@@ -7,6 +7,9 @@ static const float STAR_PATCHES = 2.6f; /* To a radius. */
 static const float STAR_WARP = 0.9f;
 static const float STAR_GLOW = 2.4f;
 
+static const float BELT_CONTRAST = 0.38f;
+static const float SMALLEST_BELTED = 7.0f; /* A radius in pixels. */
+
 enum {
     TICKS_PER_DRIFT = 150, /* For the surface to slide by one patch. */
     PREFETCH_AHEAD = 8,
@@ -66,7 +69,7 @@ static inline FloatLanes star_heat(const Frame *frame, const Sphere *star, Ball 
     point.y += STAR_WARP * twist;
     point.z += STAR_WARP * swirl * twist;
     const float finest = 0.7f * STAR_PATCHES * ball.pixel / ball.radius;
-    return lanes_clamp(0.55f + 0.62f * fbm(point, drift, finest), 0.0f, 1.0f);
+    return lanes_clamp(0.58f + 0.60f * fbm(point, drift, finest), 0.0f, 1.0f);
 }
 
 /* Dark patches have the star's hue, deepened; bright ones are overexposed, and so run to white.
@@ -79,19 +82,49 @@ static inline void paint_star(const Frame *frame, const Sphere *star, Ball ball,
     const LinearRgb deep = {hue.red * hue.red, hue.green * hue.green, hue.blue * hue.blue};
     const FloatLanes limb = 1.0f + vectors_dot(hits->normal, hits->sight);
     FloatLanes heat = star_heat(frame, star, ball, hits->normal);
-    heat += (0.95f - heat) * limb * limb;
+    heat += (1.05f - heat) * limb * limb;
     const FloatLanes hot = heat * heat * heat;
-    const ColorLanes color = colors_add(colors_from(deep, 0.16f + 0.9f * heat),
-                                        colors_from(hue, hot * (1.2f + 2.0f * hot)));
-    const ColorLanes glow = colors_add(colors_from(hue, STAR_GLOW * (0.3f + 0.6f * heat)),
-                                       colors_from(deep, lanes_splat(0.3f * STAR_GLOW)));
+    const ColorLanes color = colors_add(colors_from(deep, 0.08f + 1.0f * heat),
+                                        colors_from(hue, hot * (1.5f + 2.4f * hot)));
+    const ColorLanes glow = colors_add(colors_from(hue, STAR_GLOW * heat),
+                                       colors_from(deep, lanes_splat(0.8f * STAR_GLOW)));
     tile_paint(tile, claim, color, glow);
 }
 
+/* From 0 up to 1 and down again, once in each unit. For phases above zero. */
+static inline FloatLanes wave(FloatLanes phase)
+{
+    return lanes_smooth(lanes_abs(2.0f * (phase - lanes_from_int(lanes_to_int(phase))) - 1.0f));
+}
+
+/* A planet that is large enough to show them has belts, pale and dark, about an axis of its own. */
+static inline ColorLanes planet_albedo(const Frame *frame, const Sphere *planet, Ball ball,
+                                       VectorLanes normal)
+{
+    const float contrast = BELT_CONTRAST * smooth_step(SMALLEST_BELTED, 2.0f * SMALLEST_BELTED,
+                                                       ball.radius / ball.pixel);
+    if (contrast == 0.0f) {
+        return colors_from(planet->color, lanes_splat(1.0f));
+    }
+    const uint32_t hash = planet->id * 0x9e3779b1U;
+    const float lean = (float)(hash >> 24) / 255.0f - 0.5f;
+    const float turn = (float)(hash >> 16 & 255) / 255.0f - 0.5f;
+    const VectorLanes point = to_stage(&frame->view, normal);
+    const FloatLanes latitude = point.z + lean * point.x + turn * point.y + (3.0f + turn);
+    const FloatLanes wobbled =
+        latitude + 0.04f * wave(1.3f * point.x + 0.9f * point.y + 1.7f * latitude);
+    const FloatLanes belt =
+        contrast * (wave(wobbled * (1.5f + lean)) + 0.6f * wave(wobbled * 3.7f) - 0.8f);
+    const FloatLanes pale =
+        0.4f * brightest_channel(planet->color) * lanes_max(belt, lanes_splat(0.0f));
+    return colors_add(colors_from(planet->color, 1.0f + lanes_min(belt, lanes_splat(0.0f))),
+                      (ColorLanes){pale, pale, pale});
+}
+
 /* Light falls on the sphere at its true size, however large it is drawn. */
-static inline void paint_planet(const Lighting *lighting, const Shadows *shadows,
-                                const Sphere *planet, Ball ball, const Hits *hits, Claim claim,
-                                Tile *tile)
+static inline void paint_planet(const Frame *frame, const Lighting *lighting,
+                                const Shadows *shadows, const Sphere *planet, Ball ball,
+                                const Hits *hits, Claim claim, Tile *tile)
 {
     const SurfacePoints points = {
         .position = vectors_subtract(vectors_splat(ball.center),
@@ -99,7 +132,7 @@ static inline void paint_planet(const Lighting *lighting, const Shadows *shadows
         .normal = hits->normal,
         .sight = hits->sight,
     };
-    const ColorLanes albedo = colors_from(planet->color, lanes_splat(1.0f));
+    const ColorLanes albedo = planet_albedo(frame, planet, ball, hits->normal);
     tile_paint(tile, claim, shade(lighting, shadows, &points, albedo), (ColorLanes){0});
 }
 
@@ -149,7 +182,7 @@ static void draw_sphere(const Frame *frame, const Lighting *lighting, size_t ind
             if (star) {
                 paint_star(frame, sphere, ball, &hits, claim, tile);
             } else {
-                paint_planet(lighting, &shadows, sphere, ball, &hits, claim, tile);
+                paint_planet(frame, lighting, &shadows, sphere, ball, &hits, claim, tile);
             }
         }
     }

@@ -16,17 +16,16 @@ enum {
 _Static_assert(RIM_ZONE_FULL == ZONE_WIDTH * ZONE_HEIGHT, "a zone's cover is its count of pixels");
 
 /* From dark to bright. What glows keeps to heavy glyphs, so that it looks solid. */
-static const char LIT_RAMP[] = "::=+*%#@@";
+static const char LIT_RAMP[] = "::+%%#@@@";
 static const char GLOWING_RAMP[] = "%%&8#@@";
-static const char HALO_RAMP[] = " ..::++*";
+static const char HALO_RAMP[] = " ..::++**";
 
 /* Opacities. A halo starts at the first, and from the second it outshines the grid. */
 static const float FAINTEST_HALO = 0.07f;
-static const float DAZZLING_HALO = 0.2f;
+static const float DAZZLING_HALO = 0.13f;
 static const float FAINTEST_LINE = 0.05f;
 
-/* What glows also tints the paper behind it, this strongly. */
-static const float GLOWING_PAPER = 0.5f;
+
 
 /* What a cell holds. */
 typedef struct Survey {
@@ -85,9 +84,7 @@ static bool paint_body(const Canvas *canvas, const Survey *survey, Cell *cell)
     if (rim == RIM_INSIDE) {
         cell->glyph =
             ramp_glyph(glowing ? GLOWING_RAMP : LIT_RAMP, tint_brightness(tint, background));
-        if (glowing && canvas->palette->depth >= COLOR_DEPTH_256) {
-            cell->paper = canvas_ink(canvas, tint_color(tint, background), GLOWING_PAPER);
-        }
+        
     }
     return true;
 }
@@ -103,8 +100,9 @@ static bool paint_stroke(const Canvas *canvas, const Survey *survey, Layer layer
     if (glyph == ' ') {
         return false;
     }
-    *canvas_cell(canvas, column, row) =
-        (Cell){(uint32_t)glyph, canvas_layer_ink(canvas, layer, tint), canvas->paper};
+    Cell *cell = canvas_cell(canvas, column, row);
+cell->glyph = (uint32_t)glyph;
+cell->ink = canvas_layer_ink(canvas, layer, tint);
     return true;
 }
 
@@ -132,11 +130,14 @@ static void paint_cell(const Canvas *canvas, int column, int row)
     }
     const Survey survey = survey_cell(canvas, column, row);
     const Tint *halo = &survey.tints[LAYER_EMPTY];
+cell->paper = canvas_wash(canvas, survey.tints);
     if (paint_body(canvas, &survey, cell) ||
         paint_stroke(canvas, &survey, LAYER_LINE, column, row)) {
         return;
     }
-    if (tint_opacity(halo) >= DAZZLING_HALO ||
+    /* The grid keeps clear of bodies, whose outlines it would spoil. */
+const int crowding = survey.tints[LAYER_BODY].count + survey.tints[LAYER_GLOWING].count + survey.tints[LAYER_SPECK].count;
+if (crowding > 0 || tint_opacity(halo) >= DAZZLING_HALO ||
         !paint_stroke(canvas, &survey, LAYER_GRID, column, row)) {
         paint_halo(canvas, halo, column, row);
     }

@@ -21,21 +21,34 @@ enum {
     LIGHT_ALPHA = 48,
 };
 
-/* A pixel that differs from the background by less than this is left as paper. A coarse palette
- * has no colour that near, and would ring each halo with a stronger one. */
-static const int least_contrast[] = {
-    [COLOR_DEPTH_16] = 56, [COLOR_DEPTH_256] = 14, [COLOR_DEPTH_TRUE] = 2};
+/* Near the background a coarse palette has only greys. So a pixel is left as paper until it
+ * differs from the background by `least`, and is then moved out to `step`, where hues begin. */
+static const struct {
+    int least, step;
+} contrasts[] = {
+    [COLOR_DEPTH_16] = {44, 140}, [COLOR_DEPTH_256] = {36, 90}, [COLOR_DEPTH_TRUE] = {2, 0}};
+
+static uint8_t stretch(uint8_t level, uint8_t origin, int from, int to)
+{
+    return (uint8_t)clamp_int(origin + (level - origin) * to / from, 0, 255);
+}
 
 static CellColor half_color(const Canvas *canvas, Pixel pixel)
 {
-    const Rgb background = canvas->image->background;
-    const int contrast =
-        max_int(abs(pixel.red - background.red),
-                max_int(abs(pixel.green - background.green), abs(pixel.blue - background.blue)));
-    if (contrast < least_contrast[canvas->palette->depth]) {
+    const Rgb paper = canvas->image->background;
+    const int contrast = max_int(abs(pixel.red - paper.red),
+                max_int(abs(pixel.green - paper.green), abs(pixel.blue - paper.blue)));
+    if (contrast < contrasts[canvas->palette->depth].least) {
         return canvas->paper;
     }
-    return palette_color(canvas->palette, (Rgb){pixel.red, pixel.green, pixel.blue});
+    const int step = contrasts[canvas->palette->depth].step;
+    Rgb color = {pixel.red, pixel.green, pixel.blue};
+    if (contrast < step) {
+        color = (Rgb){stretch(color.red, paper.red, contrast, step),
+                      stretch(color.green, paper.green, contrast, step),
+                      stretch(color.blue, paper.blue, contrast, step)};
+    }
+    return palette_color(canvas->palette, color);
 }
 
 /* The terminal's own paper can only be shown as paper, so the other half takes the ink. */

@@ -6,31 +6,48 @@ enum {
     BRAILLE_BLANK = 0x2800
 };
 
-/* A line fainter than this is left out. */
-static const float FAINTEST_LINE = 0.06f;
+
 
 /* A halo is a stipple. It starts at this opacity and stays sparse, to keep the rim sharp. */
-static const float FAINTEST_HALO = 0.08f;
-static const float DENSEST_HALO = 0.45f;
+static const float FAINTEST_HALO = 0.12f;
+static const float DENSEST_HALO = 0.7f;
 
 /* The dots were numbered down each column before a fourth row was added. */
 static const uint8_t dot_bits[BRAILLE_CELL_HEIGHT][BRAILLE_CELL_WIDTH] = {
     {0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}};
 
-static bool dot_is_raised(Layer layer, Pixel pixel, int x, int y)
+static int alpha_at(const Image *image, int x, int y)
 {
-    const float opacity = pixel.alpha / 255.0f;
+    return image->pixels[clamp_int(y, 0, image->height - 1) * image->width +
+                         clamp_int(x, 0, image->width - 1)].alpha;
+}
+
+/* A smooth line is two pixels thick. Only its crest is kept, judged along the axis on which it
+ * falls away faster. */
+static bool is_crest(const Image *image, int x, int y)
+{
+    const int here = alpha_at(image, x, y);
+    const int left = alpha_at(image, x - 1, y);
+    const int right = alpha_at(image, x + 1, y);
+    const int above = alpha_at(image, x, y - 1);
+    const int below = alpha_at(image, x, y + 1);
+    return left + right < above + below ? here >= left && here > right
+                                        : here >= above && here > below;
+}
+
+static bool dot_is_raised(const Image *image, Layer layer, int x, int y)
+{
     if (layer >= LAYER_BODY) {
         return true;
     }
     if (layer != LAYER_EMPTY) {
-        return opacity > FAINTEST_LINE;
+        return is_crest(image, x, y);
     }
-    return opacity > FAINTEST_HALO &&
-           DENSEST_HALO * (opacity - FAINTEST_HALO) > dither_threshold(x, y);
+    const float opacity = (float)alpha_at(image, x, y) / 255.0f;
+    return DENSEST_HALO * (opacity - FAINTEST_HALO) > dither_threshold(x, y);
 }
 
-static Cell dotted_cell(const Canvas *canvas, int column, int row)
+static void paint_cell(const Canvas *canvas, int column, int row)
 {
     const Image *image = canvas->image;
     Tint tints[LAYER_COUNT] = {0};
@@ -41,26 +58,20 @@ static Cell dotted_cell(const Canvas *canvas, int column, int row)
             const int x = column * BRAILLE_CELL_WIDTH + across;
             const int y = row * BRAILLE_CELL_HEIGHT + down;
             const Layer layer = image->layers[y * image->width + x];
-            const Pixel pixel = image->pixels[y * image->width + x];
-            if (dot_is_raised(layer, pixel, x, y)) {
+            tint_add(&tints[layer], image->pixels[y * image->width + x]);
+            if (dot_is_raised(image, layer, x, y)) {
                 dots[layer] |= dot_bits[down][across];
-                tint_add(&tints[layer], pixel);
                 foremost = layer > foremost ? layer : foremost;
             }
         }
     }
-    if (dots[foremost] == 0) {
-        return canvas_blank(canvas);
+    Cell *cell = canvas_cell(canvas, column, row);
+    *cell = (Cell){' ', CELL_COLOR_DEFAULT, canvas_wash(canvas, tints)};
+    if (dots[foremost] != 0) {
+        /* Dots of lines would take on a body's ink and spoil its outline. */
+        cell->glyph = BRAILLE_BLANK | dots[foremost] | dots[LAYER_BODY];
+        cell->ink = canvas_layer_ink(canvas, foremost, &tints[foremost]);
     }
-    /* Other dots would take on a body's ink and spoil its outline. */
-    const uint32_t bodies = dots[LAYER_BODY] | dots[LAYER_GLOWING];
-    return (Cell){BRAILLE_BLANK | bodies | dots[foremost],
-                  canvas_layer_ink(canvas, foremost, &tints[foremost]), canvas->paper};
-}
-
-static void paint_cell(const Canvas *canvas, int column, int row)
-{
-    *canvas_cell(canvas, column, row) = dotted_cell(canvas, column, row);
 }
 
 bool braille_paint(Canvas *canvas)

@@ -4,20 +4,36 @@
 
 #include "base/scalar.h"
 
-/* On light paper, the strongest ink is this bright in luma; the weakest fades to the paper. */
-static const float DARKEST_INK_LUMA = 0.32f;
+/* The luma of the strongest ink: at most this on light paper, where yellow would vanish, and at
+ * least this on dark, where blue would. */
+static const float LIGHT_PAPER_LUMA = 0.36f;
+static const float DARK_PAPER_LUMA = 0.5f;
 
 /* Thin strokes look greyer than they are, so their distance from grey is stretched. */
 static const float SATURATION_GAIN = 1.2f;
+
+/* A wash is this share of the picture, less an opacity that the soft edges of lines can reach. */
+static const float WASH_STRENGTH = 0.62f;
+static const float FAINTEST_WASH = 0.04f;
 
 /* The ink's strength for the faintest and the brightest pixels of each layer: the grid stays
  * behind the bodies, and a planet's night side can still be seen. */
 static const struct {
     float faintest, brightest;
 } layer_strengths[LAYER_COUNT] = {
-    [LAYER_EMPTY] = {0.25f, 1.0f}, [LAYER_GRID] = {0.1f, 1.0f},     [LAYER_LINE] = {0.25f, 1.0f},
-    [LAYER_BODY] = {0.5f, 1.2f},   [LAYER_GLOWING] = {0.4f, 1.15f},
+    [LAYER_EMPTY] = {0.4f, 1.2f}, [LAYER_GRID] = {0.1f, 1.35f},    [LAYER_LINE] = {0.3f, 1.2f},
+    [LAYER_BODY] = {0.5f, 1.1f},   [LAYER_GLOWING] = {0.3f, 1.25f},
 };
+
+/* Ink stronger than 1 is hot: on dark paper its channels rise by this much and clip, so
+ * that orange turns to yellow as a flame does. */
+static const float HEAT_GAIN = 3.0f;
+
+/* Dark strokes on light paper look fainter than light ones on dark. */
+static const float LIGHT_PAPER_LIFT = 0.2f;
+
+/* Weaker ink than this has no colour of its hue in the palette. */
+static const float weakest_ink[COLOR_DEPTH_TRUE + 1] = {[COLOR_DEPTH_16] = 0.6f, [COLOR_DEPTH_256] = 0.37f};
 
 float tint_opacity(const Tint *tint)
 {
@@ -74,30 +90,57 @@ void canvas_paint_cells(const Canvas *canvas, CellPainter *paint_cell)
                  &job);
 }
 
-/* A channel of the brightest colour with this hue, from 0 to 1. */
-static float pure_channel(uint8_t channel, float value)
+/* The colour of this hue that stands out most from the paper. Channels run from 0 to 1. */
+static void strongest_ink(Rgb color, bool light, float ink[3])
 {
-    const float shortfall = value > 0.0f ? 1.0f - channel / (255.0f * value) : 0.0f;
-    return max_float(1.0f - SATURATION_GAIN * shortfall, 0.0f);
+    const uint8_t channels[] = {color.red, color.green, color.blue};
+    const float value = 255.0f * color_value(color);
+    for (int i = 0; i < 3; i++) {
+        const float shortfall = value > 0.0f ? 1.0f - channels[i] / value : 0.0f;
+        ink[i] = max_float(1.0f - SATURATION_GAIN * shortfall, 0.0f);
+    }
+    const float luma = 0.3f * ink[0] + 0.59f * ink[1] + 0.11f * ink[2];
+    for (int i = 0; i < 3; i++) {
+        if (light) {
+            ink[i] *= min_float(LIGHT_PAPER_LUMA / luma, 0.9f);
+        } else if (luma < DARK_PAPER_LUMA) {
+            ink[i] = mix_float(ink[i], 1.0f, (DARK_PAPER_LUMA - luma) / (1.0f - luma));
+        }
+    }
+}
+
+static CellColor over_paper(const Canvas *canvas, const float color[3], float amount)
+{
+    const Rgb paper = canvas->image->background;
+    return palette_color(canvas->palette,
+                         (Rgb){to_byte(mix_float(paper.red, 255.0f * color[0], amount)),
+                               to_byte(mix_float(paper.green, 255.0f * color[1], amount)),
+                               to_byte(mix_float(paper.blue, 255.0f * color[2], amount))});
 }
 
 CellColor canvas_ink(const Canvas *canvas, Rgb color, float strength)
 {
-    const float value = color_value(color);
-    const float red = pure_channel(color.red, value);
-    const float green = pure_channel(color.green, value);
-    const float blue = pure_channel(color.blue, value);
-    const float luma = 0.3f * red + 0.59f * green + 0.11f * blue;
-    const float level = 255.0f * (canvas->light ? min_float(DARKEST_INK_LUMA / luma, 0.9f) : 1.0f);
+    float ink[3];
+    strongest_ink(color, canvas->light, ink);
+    const float heat = canvas->light ? 0.0f : max_float(strength - 1.0f, 0.0f);
+    for (int i = 0; i < 3; i++) {
+        ink[i] *= 1.0f + HEAT_GAIN * heat;
+    }
+    const float lift = canvas->light ? LIGHT_PAPER_LIFT : 0.0f;
+    return over_paper(canvas, ink, clamp_float(strength + lift, weakest_ink[canvas->palette->depth], 1.0f));
+}
 
-    const Rgb paper = canvas->image->background;
-    /* Sixteen colours have nothing between the paper and half strength. */
-    const float least = canvas->palette->depth == COLOR_DEPTH_16 ? 0.6f : 0.0f;
-    const float amount = clamp_float(strength, least, 1.0f);
-    const Rgb ink = {to_byte(mix_float(paper.red, level * red, amount)),
-                     to_byte(mix_float(paper.green, level * green, amount)),
-                     to_byte(mix_float(paper.blue, level * blue, amount))};
-    return palette_color(canvas->palette, ink);
+CellColor canvas_wash(const Canvas *canvas, const Tint tints[LAYER_COUNT])
+{
+    const Tint solid = tint_sum(tints[LAYER_BODY], tints[LAYER_GLOWING]);
+    const Tint all = tint_sum(tints[LAYER_EMPTY], solid);
+    const float opacity = tint_opacity(&all) - FAINTEST_WASH;
+    if (canvas->palette->depth != COLOR_DEPTH_TRUE || opacity <= 0.0f) {
+        return canvas->paper;
+    }
+    const Rgb color = tint_color(&all, canvas->image->background);
+    const float channels[] = {color.red / 255.0f, color.green / 255.0f, color.blue / 255.0f};
+    return over_paper(canvas, channels, WASH_STRENGTH * opacity);
 }
 
 CellColor canvas_layer_ink(const Canvas *canvas, Layer layer, const Tint *tint)

@@ -41,6 +41,11 @@ static inline void tint_add(Tint *tint, Pixel pixel)
     tint->count++;
 }
 
+static inline Tint tint_sum(Tint a, Tint b)
+{
+    return (Tint){a.red + b.red, a.green + b.green, a.blue + b.blue, a.alpha + b.alpha, a.count + b.count};
+}
+
 /* From 0 to 1; 0 for no pixels. */
 float tint_opacity(const Tint *tint);
 
@@ -70,6 +75,10 @@ CellColor canvas_ink(const Canvas *canvas, Rgb color, float strength);
 
 /* The same for pixels of one layer, at the strength that suits it. */
 CellColor canvas_layer_ink(const Canvas *canvas, Layer layer, const Tint *tint);
+
+/* Paper for a cell of glyphs, given its pixels by layer. In true colour, bodies and halos show
+ * dimly through it, which makes them solid and soft; coarser palettes have no colours dim enough. */
+CellColor canvas_wash(const Canvas *canvas, const Tint tints[LAYER_COUNT]);
 
 /* An ordered dither: a threshold between 0 and 1 for each place. */
 float dither_threshold(int x, int y);

@@ -1,5 +1,6 @@
 /* The three text formats. They differ only in the image they ask for and in how it is painted. */
 #include <assert.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,6 +13,9 @@
 
 /* For a terminal that does not give its cell's size. */
 static const float USUAL_CELL_ASPECT = 2.0f;
+
+/* A wider picture spends its room half on more grid lines, half on more space between them. */
+static const float USUAL_COLUMNS = 80.0f;
 
 typedef struct TextStyle {
     bool (*paint)(Canvas *canvas);
@@ -28,7 +32,7 @@ static const TextStyle ascii_style = {
     .cell_width = ASCII_CELL_WIDTH,
     .cell_height = ASCII_CELL_HEIGHT,
     .smallest_radius = 0.4f,
-    .line_width = 0.3f,
+    .line_width = 0.25f,
     .grid_spacing = 10.0f,
 };
 
@@ -37,7 +41,7 @@ static const TextStyle blocks_style = {
     .unicode = true,
     .cell_width = 3,
     .cell_height = 6,
-    .smallest_radius = 0.9f,
+    .smallest_radius = 0.75f,
     .line_width = 0.6f,
     .grid_spacing = 8.0f,
 };
@@ -49,7 +53,7 @@ static const TextStyle braille_style = {
     .cell_height = BRAILLE_CELL_HEIGHT,
     .smallest_radius = 0.7f,
     .line_width = 0.5f,
-    .grid_spacing = 6.0f,
+    .grid_spacing = 8.0f,
 };
 
 typedef LIST_OF(Cell) CellList;
@@ -116,7 +120,7 @@ static ImageSpec text_wanted(Output *output, Area area)
         .backdrop = text->config.traits.background,
         .smallest_radius = style->smallest_radius * cell_width,
         .line_width = style->line_width * cell_width,
-        .grid_spacing = style->grid_spacing * cell_width,
+        .grid_spacing = style->grid_spacing * cell_width * sqrtf((float)area.width / USUAL_COLUMNS),
         .want_layers = true,
         .labels_as_text = true,
     };

@@ -26,7 +26,7 @@ enum {
 static const struct {
     int least, step;
 } contrasts[] = {
-    [COLOR_DEPTH_16] = {44, 140}, [COLOR_DEPTH_256] = {36, 90}, [COLOR_DEPTH_TRUE] = {2, 0}};
+    [COLOR_DEPTH_16] = {44, 140}, [COLOR_DEPTH_256] = {38, 76}, [COLOR_DEPTH_TRUE] = {2, 0}};
 
 static uint8_t stretch(uint8_t level, uint8_t origin, int from, int to)
 {

@@ -16,6 +16,9 @@ static const float SATURATION_GAIN = 1.2f;
 static const float WASH_STRENGTH = 0.62f;
 static const float FAINTEST_WASH = 0.04f;
 
+/* Among 256 colours, a fainter wash would be grey. */
+static const float FAINTEST_INDEXED_WASH = 0.42f;
+
 /* The ink's strength for the faintest and the brightest pixels of each layer: the grid stays
  * behind the bodies, and a planet's night side can still be seen. */
 static const struct {
@@ -132,13 +135,14 @@ CellColor canvas_ink(const Canvas *canvas, Rgb color, float strength)
 
 CellColor canvas_wash(const Canvas *canvas, const Tint tints[LAYER_COUNT])
 {
-    const Tint solid = tint_sum(tints[LAYER_BODY], tints[LAYER_GLOWING]);
-    const Tint all = tint_sum(tints[LAYER_EMPTY], solid);
-    const float opacity = tint_opacity(&all) - FAINTEST_WASH;
-    if (canvas->palette->depth != COLOR_DEPTH_TRUE || opacity <= 0.0f) {
+    const Tint glow = tint_sum(tints[LAYER_EMPTY], tints[LAYER_GLOWING]);
+    const int pixels = max_int(glow.count + tints[LAYER_BODY].count, 1);
+    const float opacity = (float)glow.alpha / (255.0f * (float)pixels) - FAINTEST_WASH;
+    const ColorDepth depth = canvas->palette->depth;
+    if (depth < COLOR_DEPTH_256 || opacity <= (depth == COLOR_DEPTH_256 ? FAINTEST_INDEXED_WASH : 0.0f)) {
         return canvas->paper;
     }
-    const Rgb color = tint_color(&all, canvas->image->background);
+    const Rgb color = tint_color(&glow, canvas->image->background);
     const float channels[] = {color.red / 255.0f, color.green / 255.0f, color.blue / 255.0f};
     return over_paper(canvas, channels, WASH_STRENGTH * opacity);
 }

@@ -76,8 +76,8 @@ CellColor canvas_ink(const Canvas *canvas, Rgb color, float strength);
 /* The same for pixels of one layer, at the strength that suits it. */
 CellColor canvas_layer_ink(const Canvas *canvas, Layer layer, const Tint *tint);
 
-/* Paper for a cell of glyphs, given its pixels by layer. In true colour, bodies and halos show
- * dimly through it, which makes them solid and soft; coarser palettes have no colours dim enough. */
+/* Paper for a cell of glyphs, given its pixels by layer. What glows and its halo show dimly
+ * in it, as far as the palette has colours dim enough. */
 CellColor canvas_wash(const Canvas *canvas, const Tint tints[LAYER_COUNT]);
 
 /* An ordered dither: a threshold between 0 and 1 for each place. */

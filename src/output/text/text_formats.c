@@ -42,7 +42,7 @@ static const TextStyle blocks_style = {
     .cell_width = 3,
     .cell_height = 6,
     .smallest_radius = 0.75f,
-    .line_width = 0.6f,
+    .line_width = 0.5f,
     .grid_spacing = 8.0f,
 };
 

@@ -25,12 +25,10 @@ static const float FAINTEST_HALO = 0.07f;
 static const float DAZZLING_HALO = 0.13f;
 static const float FAINTEST_LINE = 0.05f;
 
-
-
 /* What a cell holds. */
 typedef struct Survey {
-    Tint tints[LAYER_SPECK + 1];
-    uint8_t cover[RIM_ZONES]; /* By bodies that are not specks. */
+    Tint tints[2 * LAYER_COUNT]; /* By Specks.layers. */
+    uint8_t cover[RIM_ZONES];    /* By bodies that are not specks. */
 } Survey;
 
 static bool is_empty(const Image *image, int column, int row)
@@ -84,7 +82,6 @@ static bool paint_body(const Canvas *canvas, const Survey *survey, Cell *cell)
     if (rim == RIM_INSIDE) {
         cell->glyph =
             ramp_glyph(glowing ? GLOWING_RAMP : LIT_RAMP, tint_brightness(tint, background));
-        
     }
     return true;
 }
@@ -101,8 +98,8 @@ static bool paint_stroke(const Canvas *canvas, const Survey *survey, Layer layer
         return false;
     }
     Cell *cell = canvas_cell(canvas, column, row);
-cell->glyph = (uint32_t)glyph;
-cell->ink = canvas_layer_ink(canvas, layer, tint);
+    cell->glyph = (uint32_t)glyph;
+    cell->ink = canvas_layer_ink(canvas, layer, tint);
     return true;
 }
 
@@ -130,14 +127,16 @@ static void paint_cell(const Canvas *canvas, int column, int row)
     }
     const Survey survey = survey_cell(canvas, column, row);
     const Tint *halo = &survey.tints[LAYER_EMPTY];
-cell->paper = canvas_wash(canvas, survey.tints);
+    const Tint *specks = &survey.tints[LAYER_COUNT];
+    const Tint glow = tint_sum(*halo, tint_sum(survey.tints[LAYER_GLOWING], specks[LAYER_GLOWING]));
+    cell->paper = canvas_wash(canvas, &glow, survey.tints[LAYER_BODY].count);
     if (paint_body(canvas, &survey, cell) ||
         paint_stroke(canvas, &survey, LAYER_LINE, column, row)) {
         return;
     }
     /* The grid keeps clear of bodies, whose outlines it would spoil. */
-const int crowding = survey.tints[LAYER_BODY].count + survey.tints[LAYER_GLOWING].count + survey.tints[LAYER_SPECK].count;
-if (crowding > 0 || tint_opacity(halo) >= DAZZLING_HALO ||
+    const int crowding = survey.tints[LAYER_BODY].count + specks[LAYER_BODY].count;
+    if (crowding > 0 || tint_opacity(halo) >= DAZZLING_HALO ||
         !paint_stroke(canvas, &survey, LAYER_GRID, column, row)) {
         paint_halo(canvas, halo, column, row);
     }

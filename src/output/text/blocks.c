@@ -14,7 +14,7 @@ enum {
     MEDIUM_SHADE = 0x2592,
 };
 
-/* With no colour, the opacities from which a half is solid and a cell is shaded. */
+/* The opacities from which a half is solid and, with no colour, a cell is shaded. */
 enum {
     SOLID_ALPHA = 200,
     MEDIUM_ALPHA = 120,
@@ -33,17 +33,27 @@ static uint8_t stretch(uint8_t level, uint8_t origin, int from, int to)
     return (uint8_t)clamp_int(origin + (level - origin) * to / from, 0, 255);
 }
 
+static bool is_greyish(Rgb color, int contrast)
+{
+    const int most = max_int(color.red, max_int(color.green, color.blue));
+    return 3 * (most - min_int(color.red, min_int(color.green, color.blue))) < contrast;
+}
+
 static CellColor half_color(const Canvas *canvas, Pixel pixel)
 {
     const Rgb paper = canvas->image->background;
-    const int contrast = max_int(abs(pixel.red - paper.red),
-                max_int(abs(pixel.green - paper.green), abs(pixel.blue - paper.blue)));
+    const int contrast = max_int(abs(pixel.red - paper.red), max_int(abs(pixel.green - paper.green),
+                                                                     abs(pixel.blue - paper.blue)));
     if (contrast < contrasts[canvas->palette->depth].least) {
         return canvas->paper;
     }
     const int step = contrasts[canvas->palette->depth].step;
     Rgb color = {pixel.red, pixel.green, pixel.blue};
     if (contrast < step) {
+        /* Faint things of opposite hues, such as a halo over the grid, add up to a stray grey. */
+        if (pixel.alpha < SOLID_ALPHA && is_greyish(color, contrast)) {
+            return canvas->paper;
+        }
         color = (Rgb){stretch(color.red, paper.red, contrast, step),
                       stretch(color.green, paper.green, contrast, step),
                       stretch(color.blue, paper.blue, contrast, step)};

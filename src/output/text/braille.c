@@ -6,8 +6,6 @@ enum {
     BRAILLE_BLANK = 0x2800
 };
 
-
-
 /* A halo is a stipple. It starts at this opacity and stays sparse, to keep the rim sharp. */
 static const float FAINTEST_HALO = 0.12f;
 static const float DENSEST_HALO = 0.7f;
@@ -18,8 +16,10 @@ static const uint8_t dot_bits[BRAILLE_CELL_HEIGHT][BRAILLE_CELL_WIDTH] = {
 
 static int alpha_at(const Image *image, int x, int y)
 {
-    return image->pixels[clamp_int(y, 0, image->height - 1) * image->width +
-                         clamp_int(x, 0, image->width - 1)].alpha;
+    return image
+        ->pixels[clamp_int(y, 0, image->height - 1) * image->width +
+                 clamp_int(x, 0, image->width - 1)]
+        .alpha;
 }
 
 /* A smooth line is two pixels thick. Only its crest is kept, judged along the axis on which it
@@ -66,7 +66,8 @@ static void paint_cell(const Canvas *canvas, int column, int row)
         }
     }
     Cell *cell = canvas_cell(canvas, column, row);
-    *cell = (Cell){' ', CELL_COLOR_DEFAULT, canvas_wash(canvas, tints)};
+    const Tint glow = tint_sum(tints[LAYER_EMPTY], tints[LAYER_GLOWING]);
+    *cell = (Cell){' ', CELL_COLOR_DEFAULT, canvas_wash(canvas, &glow, tints[LAYER_BODY].count)};
     if (dots[foremost] != 0) {
         /* Dots of lines would take on a body's ink and spoil its outline. */
         cell->glyph = BRAILLE_BLANK | dots[foremost] | dots[LAYER_BODY];

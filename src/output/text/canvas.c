@@ -16,16 +16,17 @@ static const float SATURATION_GAIN = 1.2f;
 static const float WASH_STRENGTH = 0.62f;
 static const float FAINTEST_WASH = 0.04f;
 
-/* Among 256 colours, a fainter wash would be grey. */
-static const float FAINTEST_INDEXED_WASH = 0.42f;
+/* Among 256 colours, one step is dim enough to write on and yet not grey. */
+static const float INDEXED_WASH = 0.34f;
+static const float INDEXED_WASH_FROM = 0.72f;
 
 /* The ink's strength for the faintest and the brightest pixels of each layer: the grid stays
  * behind the bodies, and a planet's night side can still be seen. */
 static const struct {
     float faintest, brightest;
 } layer_strengths[LAYER_COUNT] = {
-    [LAYER_EMPTY] = {0.4f, 1.2f}, [LAYER_GRID] = {0.1f, 1.35f},    [LAYER_LINE] = {0.3f, 1.2f},
-    [LAYER_BODY] = {0.5f, 1.1f},   [LAYER_GLOWING] = {0.3f, 1.25f},
+    [LAYER_EMPTY] = {0.2f, 1.4f}, [LAYER_GRID] = {0.12f, 1.12f},    [LAYER_LINE] = {0.3f, 1.2f},
+    [LAYER_BODY] = {0.5f, 1.1f},  [LAYER_GLOWING] = {0.3f, 1.33f},
 };
 
 /* Ink stronger than 1 is hot: on dark paper its channels rise by this much and clip, so
@@ -36,7 +37,8 @@ static const float HEAT_GAIN = 3.0f;
 static const float LIGHT_PAPER_LIFT = 0.2f;
 
 /* Weaker ink than this has no colour of its hue in the palette. */
-static const float weakest_ink[COLOR_DEPTH_TRUE + 1] = {[COLOR_DEPTH_16] = 0.6f, [COLOR_DEPTH_256] = 0.37f};
+static const float weakest_ink[COLOR_DEPTH_TRUE + 1] = {
+    [COLOR_DEPTH_16] = 0.6f, [COLOR_DEPTH_256] = 0.37f};
 
 float tint_opacity(const Tint *tint)
 {
@@ -130,21 +132,28 @@ CellColor canvas_ink(const Canvas *canvas, Rgb color, float strength)
         ink[i] *= 1.0f + HEAT_GAIN * heat;
     }
     const float lift = canvas->light ? LIGHT_PAPER_LIFT : 0.0f;
-    return over_paper(canvas, ink, clamp_float(strength + lift, weakest_ink[canvas->palette->depth], 1.0f));
+    return over_paper(canvas, ink,
+                      clamp_float(strength + lift, weakest_ink[canvas->palette->depth], 1.0f));
 }
 
-CellColor canvas_wash(const Canvas *canvas, const Tint tints[LAYER_COUNT])
+CellColor canvas_wash(const Canvas *canvas, const Tint *glow, int unlit)
 {
-    const Tint glow = tint_sum(tints[LAYER_EMPTY], tints[LAYER_GLOWING]);
-    const int pixels = max_int(glow.count + tints[LAYER_BODY].count, 1);
-    const float opacity = (float)glow.alpha / (255.0f * (float)pixels) - FAINTEST_WASH;
-    const ColorDepth depth = canvas->palette->depth;
-    if (depth < COLOR_DEPTH_256 || opacity <= (depth == COLOR_DEPTH_256 ? FAINTEST_INDEXED_WASH : 0.0f)) {
+    const float opacity = (float)glow->alpha / (255.0f * (float)max_int(glow->count + unlit, 1));
+    float amount = WASH_STRENGTH * (opacity - FAINTEST_WASH);
+    if (canvas->palette->depth != COLOR_DEPTH_TRUE) {
+        const bool shown = canvas->palette->depth == COLOR_DEPTH_256 && opacity > INDEXED_WASH_FROM;
+        amount = shown ? INDEXED_WASH : 0.0f;
+    }
+    if (amount <= 0.0f) {
         return canvas->paper;
     }
-    const Rgb color = tint_color(&glow, canvas->image->background);
-    const float channels[] = {color.red / 255.0f, color.green / 255.0f, color.blue / 255.0f};
-    return over_paper(canvas, channels, WASH_STRENGTH * opacity);
+    const Rgb color = tint_color(glow, canvas->image->background);
+    float channels[] = {color.red / 255.0f, color.green / 255.0f, color.blue / 255.0f};
+    /* That step has only six hues; a deeper colour keeps orange from tipping into olive. */
+    for (int i = 0; i < 3 && canvas->palette->depth == COLOR_DEPTH_256; i++) {
+        channels[i] *= channels[i];
+    }
+    return over_paper(canvas, channels, amount);
 }
 
 CellColor canvas_layer_ink(const Canvas *canvas, Layer layer, const Tint *tint)

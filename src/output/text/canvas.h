@@ -43,7 +43,8 @@ static inline void tint_add(Tint *tint, Pixel pixel)
 
 static inline Tint tint_sum(Tint a, Tint b)
 {
-    return (Tint){a.red + b.red, a.green + b.green, a.blue + b.blue, a.alpha + b.alpha, a.count + b.count};
+    return (Tint){a.red + b.red, a.green + b.green, a.blue + b.blue, a.alpha + b.alpha,
+                  a.count + b.count};
 }
 
 /* From 0 to 1; 0 for no pixels. */
@@ -76,9 +77,9 @@ CellColor canvas_ink(const Canvas *canvas, Rgb color, float strength);
 /* The same for pixels of one layer, at the strength that suits it. */
 CellColor canvas_layer_ink(const Canvas *canvas, Layer layer, const Tint *tint);
 
-/* Paper for a cell of glyphs, given its pixels by layer. What glows and its halo show dimly
- * in it, as far as the palette has colours dim enough. */
-CellColor canvas_wash(const Canvas *canvas, const Tint tints[LAYER_COUNT]);
+/* Paper for a cell of glyphs, in which its `glow` shows dimly, as far as the palette allows.
+ * `unlit` counts its pixels that hide the glow. */
+CellColor canvas_wash(const Canvas *canvas, const Tint *glow, int unlit);
 
 /* An ordered dither: a threshold between 0 and 1 for each place. */
 float dither_threshold(int x, int y);

@@ -1,5 +1,6 @@
 libgravitty_a_SOURCES += \
 	src/output/text/ascii.c \
+	src/output/text/blobs.c src/output/text/blobs.h \
 	src/output/text/blocks.c \
 	src/output/text/braille.c \
 	src/output/text/canvas.c src/output/text/canvas.h \

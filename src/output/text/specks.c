@@ -7,166 +7,110 @@
 #include "base/scalar.h"
 #include "output/text/painters.h"
 
-/* A speck is no wider or taller than this, in cell widths. */
-static const float LARGEST_SPECK = 3.4f;
-
-/* By the diameter, in cell widths, up to which each serves. */
-static const struct {
-    float diameter;
-    const char *glyphs;
-} stamps[] = {{1.15f, "o"}, {1.6f, "O"}, {2.4f, "@"}, {INFINITY, "(@)"}};
-
-/* The smallest things that glow are sparks, and go by brightness instead. */
-static const char *const sparks[] = {".", "+", "*", "*"};
-
-/* Pixels [left, right) of rows [top, bottom). */
-typedef struct Box {
-    int left, top, right, bottom;
-} Box;
-
-/* Neighbouring pixels of one body layer in one row. Runs that touch are joined in a tree, whose
- * root is the earliest. */
-struct Run {
-    int left, right, y;
-    Layer layer;
-    size_t parent;
-    Box box; /* Of the whole tree, at its root. */
+enum {
+    STAMP_ROWS = 3
 };
 
+typedef struct Stamp {
+    float diameter; /* The largest that it serves, in cell widths. */
+    const char *rows[STAMP_ROWS];
+} Stamp;
+
+/* These look round in cells about twice as tall as wide. */
+static const Stamp stamps[] = {
+    {1.15f, {"o"}},
+    {1.6f, {"O"}},
+    {2.4f, {"@"}},
+    {3.4f, {"(@)"}},
+    {4.3f, {"d@@b", "Y@@P"}},
+    {5.1f, {".o@o.", "(@@@)", "`\"*\"'"}},
+    {6.3f, {".d@@b.", "@@@@@@", "`Y@@P'"}},
+};
+static const float STAMP_CELL_ASPECT = 2.1f;
+static const float STAMP_CELL_ASPECT_RANGE = 0.4f;
+
+/* The smallest things that glow are sparks, and go by brightness instead. */
+static const Stamp sparks[] = {{0, {"."}}, {0, {"+"}}, {0, {"*"}}};
+
+/* Up to this size, in cell widths, any shape is a speck. A larger one must be round: about as wide
+ * as tall, and filling its box about as a disc does. */
+static const float LARGEST_SHAPELESS = 3.4f;
+static const float MOST_STRETCH = 1.35f;
+static const float LEAST_FILL = 0.68f;
+static const float MOST_FILL = 0.88f;
+
+/* A stamp takes its colours from this far out, so as to stay on the body. */
+static const float SAMPLE_SPREAD = 0.8f;
+
 typedef struct Speck {
-    float x, y; /* In cells. */
-    float diameter;
-    size_t order;
+    float x, y;     /* In cells. */
+    float diameter; /* In cell widths. */
     Layer layer;
     Tint tint;
 } Speck;
 
-static size_t root_of(Run *runs, size_t index)
+static bool is_speck(const Canvas *canvas, const BlobRun *blob)
 {
-    while (runs[index].parent != index) {
-        runs[index].parent = runs[runs[index].parent].parent;
-        index = runs[index].parent;
-    }
-    return index;
+    const int across = blob->box.right - blob->box.left;
+    const int down = blob->box.bottom - blob->box.top;
+    const float width = (float)across / ASCII_CELL_WIDTH;
+    const float height = (float)down / ASCII_CELL_HEIGHT * canvas->cell_aspect;
+    const float longer = max_float(width, height);
+    const float fill = (float)blob->pixels / (float)(across * down);
+    return longer <= LARGEST_SHAPELESS ||
+           (longer <= stamps[COUNT_OF(stamps) - 1].diameter &&
+            longer <= MOST_STRETCH * min_float(width, height) && fill >= LEAST_FILL &&
+            fill <= MOST_FILL &&
+            fabsf(canvas->cell_aspect - STAMP_CELL_ASPECT) <= STAMP_CELL_ASPECT_RANGE);
 }
 
-static void join(Run *runs, size_t one, size_t other)
+static PixelBox with_rim(const Image *image, PixelBox box)
 {
-    const size_t first = min_size(root_of(runs, one), root_of(runs, other));
-    const size_t last = max_size(root_of(runs, one), root_of(runs, other));
-    const Box a = runs[first].box;
-    const Box b = runs[last].box;
-    runs[last].parent = first;
-    runs[first].box = (Box){min_int(a.left, b.left), min_int(a.top, b.top),
-                            max_int(a.right, b.right), max_int(a.bottom, b.bottom)};
+    return (PixelBox){max_int(box.left - 1, 0), max_int(box.top - 1, 0),
+                      min_int(box.right + 1, image->width), min_int(box.bottom + 1, image->height)};
 }
 
-/* The first pixel of a body from `x` on, or `width`. Most of a picture has none, so it looks at
- * eight layers at once: adding this to one sets its top bit only from LAYER_BODY up. */
-static int next_body(const uint8_t *layers, int x, int width)
+/* Unmarked, the soft rim would pass for a halo. */
+static void mark_run(uint8_t *layers, const Image *image, const BlobRun *run)
 {
-    const uint64_t each_byte = 0x0101010101010101U;
-    for (uint64_t eight = 0; x + 8 <= width; x += 8) {
-        memcpy(&eight, layers + x, sizeof eight);
-        if ((eight + each_byte * (0x80 - LAYER_BODY)) & each_byte * 0x80) {
-            break;
-        }
-    }
-    while (x < width && layers[x] < LAYER_BODY) {
-        x++;
-    }
-    return x;
-}
-
-static bool add_runs(Specks *specks, const Image *image, int y)
-{
-    const uint8_t *layers = image->layers + (size_t)y * (size_t)image->width;
-    for (int x = next_body(layers, 0, image->width); x < image->width;) {
-        const int left = x;
-        while (x < image->width && layers[x] == layers[left]) {
-            x++;
-        }
-        const size_t index = specks->runs.count;
-        if (!LIST_APPEND(&specks->runs,
-                         (Run){left, x, y, layers[left], index, {left, y, x, y + 1}})) {
-            return false;
-        }
-        x = next_body(layers, x, image->width);
-    }
-    return true;
-}
-
-/* Runs [above, below) are one row, and [below, end) the next. */
-static void join_rows(Run *runs, size_t above, size_t below, size_t end)
-{
-    for (size_t upper = above, lower = below; upper < below && lower < end;) {
-        if (runs[upper].layer == runs[lower].layer && runs[upper].left < runs[lower].right &&
-            runs[lower].left < runs[upper].right) {
-            join(runs, upper, lower);
-        }
-        if (runs[upper].right < runs[lower].right) {
-            upper++;
-        } else {
-            lower++;
-        }
-    }
-}
-
-static bool is_small(const Canvas *canvas, Box box)
-{
-    const float width = (float)(box.right - box.left) / ASCII_CELL_WIDTH;
-    const float height = (float)(box.bottom - box.top) / ASCII_CELL_HEIGHT * canvas->cell_aspect;
-    return width <= LARGEST_SPECK && height <= LARGEST_SPECK;
-}
-
-static Box with_rim(const Image *image, Box box)
-{
-    return (Box){max_int(box.left - 1, 0), max_int(box.top - 1, 0),
-                 min_int(box.right + 1, image->width), min_int(box.bottom + 1, image->height)};
-}
-
-/* The soft rim goes too, or it would pass for a halo. */
-static void mark_run(uint8_t *layers, const Image *image, const Run *run)
-{
-    const Box box = with_rim(image, (Box){run->left, run->y, run->right, run->y + 1});
+    const PixelBox box = with_rim(image, (PixelBox){run->left, run->y, run->right, run->y + 1});
     for (int y = box.top; y < box.bottom; y++) {
         for (int x = box.left; x < box.right; x++) {
             uint8_t *layer = &layers[y * image->width + x];
             if (*layer == LAYER_EMPTY || (y == run->y && *layer == run->layer)) {
-                *layer = LAYER_SPECK;
+                *layer += LAYER_COUNT;
             }
         }
     }
 }
 
-static uint8_t least_alpha(const Image *image, Box box)
+static int least_alpha(const Image *image, PixelBox box)
 {
-    int least = 255;
+    int least = UINT8_MAX;
     for (int y = box.top; y < box.bottom; y++) {
         for (int x = box.left; x < box.right; x++) {
             least = min_int(least, image->pixels[y * image->width + x].alpha);
         }
     }
-    return (uint8_t)least;
+    return least;
 }
 
-/* Counting whole pixels would make the size jump about as a speck moves. Its soft rim is counted
- * too, by how far each pixel's alpha is above that of the halo behind. */
-static Speck measure(const Canvas *canvas, const Specks *specks, size_t root)
+/* Counting whole pixels would make the size jump about as a speck moves. So each counts by how far
+ * its alpha is above that of the halo behind, and one of the speck's own by at least a half. */
+static Speck measure(const Canvas *canvas, const BlobRun *blob)
 {
     const Image *image = canvas->image;
-    const Run *run = &specks->runs.items[root];
-    const Box box = with_rim(image, run->box);
-    const int halo = least_alpha(image, box);
-    Speck speck = {.order = root, .layer = run->layer};
+    const PixelBox box = with_rim(image, blob->box);
+    const int halo = min_int(least_alpha(image, box), UINT8_MAX - 1);
+    Speck speck = {.layer = blob->layer};
     float area = 0.0f;
     for (int y = box.top; y < box.bottom; y++) {
         for (int x = box.left; x < box.right; x++) {
             const Pixel pixel = image->pixels[y * image->width + x];
             const Layer layer = image->layers[y * image->width + x];
-            float cover = (float)(pixel.alpha - halo) / (float)max_int(255 - halo, 1);
-            if (layer == run->layer) {
-                cover = max_float(cover, pixel.alpha == 255 ? 1.0f : 0.5f);
+            float cover = (float)(pixel.alpha - halo) / (float)(UINT8_MAX - halo);
+            if (layer == blob->layer) {
+                cover = max_float(cover, 0.5f);
                 tint_add(&speck.tint, pixel);
             } else if (layer != LAYER_EMPTY) {
                 cover = 0.0f;
@@ -183,82 +127,88 @@ static Speck measure(const Canvas *canvas, const Specks *specks, size_t root)
     return speck;
 }
 
-static int smaller_first(const void *one, const void *other)
-{
-    const Speck *a = one;
-    const Speck *b = other;
-    if (a->diameter != b->diameter) {
-        return a->diameter < b->diameter ? -1 : 1;
-    }
-    return (a->order > b->order) - (a->order < b->order);
-}
-
-static bool trace_bodies(Specks *specks, const Image *image)
-{
-    specks->runs.count = 0;
-    size_t above = 0;
-    for (int y = 0; y < image->height; y++) {
-        const size_t below = specks->runs.count;
-        if (!add_runs(specks, image, y)) {
-            return false;
-        }
-        join_rows(specks->runs.items, above, below, specks->runs.count);
-        above = below;
-    }
-    return true;
-}
-
 bool specks_find(Specks *specks, const Canvas *canvas)
 {
     const Image *image = canvas->image;
     if (!LIST_RESIZE(&specks->layers, (size_t)image->width * (size_t)image->height) ||
-        !trace_bodies(specks, image)) {
+        !blobs_trace(image, &specks->runs)) {
         return false;
     }
     memcpy(specks->layers.items, image->layers, specks->layers.count);
     specks->found.count = 0;
     for (size_t i = 0; i < specks->runs.count; i++) {
-        const Run *run = &specks->runs.items[i];
-        const size_t root = root_of(specks->runs.items, i);
-        if (!is_small(canvas, specks->runs.items[root].box)) {
+        const BlobRun *run = &specks->runs.items[i];
+        if (!is_speck(canvas, &specks->runs.items[run->first])) {
             continue;
         }
         mark_run(specks->layers.items, image, run);
-        if (i == root && !LIST_APPEND(&specks->found, measure(canvas, specks, root))) {
+        if (i == run->first && !LIST_APPEND(&specks->found, measure(canvas, run))) {
             return false;
         }
-    }
-    if (specks->found.count > 1) {
-        qsort(specks->found.items, specks->found.count, sizeof(Speck), smaller_first);
     }
     return true;
 }
 
-static const char *stamp_of(const Canvas *canvas, const Speck *speck)
+static size_t size_of(const Speck *speck)
 {
     size_t size = 0;
-    while (speck->diameter > stamps[size].diameter) {
+    while (size + 1 < COUNT_OF(stamps) && speck->diameter > stamps[size].diameter) {
         size++;
     }
-    if (size == 0 && speck->layer == LAYER_GLOWING) {
-        const float brightness = tint_brightness(&speck->tint, canvas->image->background);
-        return sparks[(int)(brightness * (float)(COUNT_OF(sparks) - 1))];
+    return size;
+}
+
+static const Stamp *spark_of(const Canvas *canvas, const Speck *speck)
+{
+    const float brightness = tint_brightness(&speck->tint, canvas->image->background);
+    const size_t kinds = COUNT_OF(sparks);
+    return &sparks[min_size((size_t)(brightness * (float)kinds), kinds - 1)];
+}
+
+/* The ink at so many cells from a speck's middle, which gives a large one its phase. */
+static CellColor ink_at(const Canvas *canvas, const Speck *speck, float across, float down)
+{
+    const Image *image = canvas->image;
+    const int x = (int)((speck->x + SAMPLE_SPREAD * across) * ASCII_CELL_WIDTH);
+    const int y = (int)((speck->y + SAMPLE_SPREAD * down) * ASCII_CELL_HEIGHT);
+    const int at =
+        clamp_int(y, 0, image->height - 1) * image->width + clamp_int(x, 0, image->width - 1);
+    Tint tint = speck->tint;
+    if ((across != 0.0f || down != 0.0f) && image->layers[at] == speck->layer) {
+        tint = (Tint){0};
+        tint_add(&tint, image->pixels[at]);
     }
-    return stamps[size].glyphs;
+    return canvas_layer_ink(canvas, speck->layer, &tint);
+}
+
+static void press(const Canvas *canvas, const Speck *speck, const Stamp *stamp)
+{
+    const int width = (int)strlen(stamp->rows[0]);
+    int height = 1;
+    while (height < STAMP_ROWS && stamp->rows[height] != NULL) {
+        height++;
+    }
+    const float half_across = 0.5f * (float)(width - 1);
+    const float half_down = 0.5f * (float)(height - 1);
+    const int left = (int)floorf(speck->x - half_across);
+    const int top = (int)floorf(speck->y - half_down);
+    for (int y = max_int(-top, 0); y < min_int(height, canvas->grid.rows - top); y++) {
+        for (int x = max_int(-left, 0); x < min_int(width, canvas->grid.columns - left); x++) {
+            Cell *cell = canvas_cell(canvas, left + x, top + y);
+            cell->glyph = (uint32_t)stamp->rows[y][x];
+            cell->ink = ink_at(canvas, speck, (float)x - half_across, (float)y - half_down);
+        }
+    }
 }
 
 void specks_stamp(const Specks *specks, const Canvas *canvas)
 {
-    for (size_t i = 0; i < specks->found.count; i++) {
-        const Speck *speck = &specks->found.items[i];
-        const CellColor ink = canvas_layer_ink(canvas, speck->layer, &speck->tint);
-        const char *glyph = stamp_of(canvas, speck);
-        for (int column = (int)speck->x - (int)strlen(glyph) / 2; *glyph != '\0';
-             column++, glyph++) {
-            if (column >= 0 && column < canvas->grid.columns) {
-                Cell *cell = canvas_cell(canvas, column, (int)speck->y);
-                cell->glyph = (uint32_t)*glyph;
-                cell->ink = ink;
+    for (size_t size = COUNT_OF(stamps); size-- > 0;) {
+        for (size_t i = 0; i < specks->found.count; i++) {
+            const Speck *speck = &specks->found.items[i];
+            if (size_of(speck) == size) {
+                const bool spark = size == 0 && speck->layer == LAYER_GLOWING;
+                press(canvas, speck, spark ? spark_of(canvas, speck) : &stamps[size]);
             }
         }
     }

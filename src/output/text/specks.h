@@ -3,27 +3,20 @@
 #ifndef GRAVITTY_OUTPUT_TEXT_SPECKS_H
 #define GRAVITTY_OUTPUT_TEXT_SPECKS_H
 
-#include "base/memory.h"
+#include "output/text/blobs.h"
 #include "output/text/canvas.h"
-
-/* In Specks.layers, in the place of a speck's own layer. */
-enum {
-    LAYER_SPECK = LAYER_COUNT
-};
-
-typedef struct Run Run;
 
 /* All zeros to begin with; it keeps its room from frame to frame. */
 struct Specks {
-    LIST_OF(uint8_t) layers; /* The image's, with the specks marked. */
-    LIST_OF(Run) runs;
+    LIST_OF(uint8_t) layers; /* The image's, plus LAYER_COUNT on a speck and its soft rim. */
+    BlobRunList runs;
     LIST_OF(struct Speck) found;
 };
 
 /* False when memory is short. */
 bool specks_find(Specks *specks, const Canvas *canvas);
 
-/* Over the painted cells. Of two in one cell, the larger shows. */
+/* Over the painted cells, and the small over the large. */
 void specks_stamp(const Specks *specks, const Canvas *canvas);
 
 void specks_release(Specks *specks);

@@ -161,9 +161,9 @@ TEST(disc_is_solid_and_round_at_any_cell_aspect)
 
 TEST(rim_glyphs_face_outwards)
 {
-    /* For the upper left, upper right, lower left and lower right. */
+    /* For the upper left, upper right, lower left and lower right. A soft edge may leave a dot. */
     const char corners[] = "dbYP";
-    const char *const allowed[] = {" @_.,oad/(:", " @_.,oab\\):", " @\"*`Y\\(:", " @\"*'P/):"};
+    const char *const allowed[] = {" @_.,oad(", " @_.,oab)", " @\"*`Y(.", " @\"*'P)."};
     int corner_counts[4] = {0};
     Sketch *sketch = plain_sketch();
     for (int radius = 4; radius <= 16; radius++) {
@@ -221,6 +221,31 @@ TEST(small_planet_keeps_one_glyph_wherever_it_is)
     sketch_destroy(sketch);
 }
 
+TEST(round_planet_of_a_few_cells_keeps_its_figure_as_it_moves)
+{
+    Sketch *sketch = sketch_create(&ascii_format, sketch_config(COLOR_DEPTH_NONE), (Area){10, 5});
+    for (int step = 0; step < 40; step++) {
+        sketch_clear(sketch);
+        sketch_disc(sketch, (Point){4 + 0.07 * step, 4 + 0.05 * step}, 1.95, LAYER_BODY, TEAL);
+        sketch_show(sketch);
+        assert_int_equal(sketch_count_glyphs(sketch), 8);
+        assert_int_equal(screen_find(sketch->screen, "Y@@P"), screen_find(sketch->screen, "d@@b") + 1);
+    }
+    sketch_destroy(sketch);
+}
+
+TEST(body_of_a_few_cells_that_is_not_round_keeps_its_own_shape)
+{
+    Sketch *sketch = plain_sketch();
+    for (int i = 0; i < 8; i++) {
+        sketch_disc(sketch, (Point){11 + 0.5 * i, 11}, 1, LAYER_BODY, ORANGE);
+    }
+    sketch_show(sketch);
+    assert_in_range(sketch_count_glyphs(sketch), 5, 6);
+    assert_int_equal(screen_find(sketch->screen, "@@@"), 5);
+    sketch_destroy(sketch);
+}
+
 TEST(planet_shows_in_front_of_the_star)
 {
     Sketch *sketch = plain_sketch();
@@ -271,6 +296,8 @@ int main(void)
         cmocka_unit_test(rim_glyphs_face_outwards),
         cmocka_unit_test(sloping_surface_climbs_through_ever_taller_glyphs),
         cmocka_unit_test(small_planet_keeps_one_glyph_wherever_it_is),
+        cmocka_unit_test(round_planet_of_a_few_cells_keeps_its_figure_as_it_moves),
+        cmocka_unit_test(body_of_a_few_cells_that_is_not_round_keeps_its_own_shape),
         cmocka_unit_test(planet_shows_in_front_of_the_star),
         cmocka_unit_test(halo_thins_out_with_distance),
         cmocka_unit_test(only_printable_ascii_is_used),

@@ -106,6 +106,31 @@ TEST(paper_is_the_terminals_own_unless_the_scene_has_a_background)
     }
 }
 
+TEST(glow_tints_the_paper_and_a_planet_does_not)
+{
+    Sketch *sketch = sketch_create(&ascii_format, sketch_config(COLOR_DEPTH_TRUE), (Area){30, 1});
+    sketch_halo(sketch, (Point){0, 1}, 12, (Rgb){200, 0, 0});
+    sketch_disc(sketch, (Point){24, 1}, 5, LAYER_BODY, (Rgb){0, 200, 0});
+    sketch_show(sketch);
+    for (int column = 1; column < 10; column++) {
+        assert_between(screen_cell(sketch->screen, column, 0).paper, 1,
+                       screen_cell(sketch->screen, column - 1, 0).paper - 1);
+    }
+    for (int column = 13; column < 30; column++) {
+        assert_int_equal(screen_cell(sketch->screen, column, 0).paper, CELL_COLOR_DEFAULT);
+    }
+    sketch_destroy(sketch);
+}
+
+TEST(dim_teal_block_stays_teal_at_256_colours)
+{
+    Sketch *sketch = sketch_create(&blocks_format, sketch_config(COLOR_DEPTH_256), (Area){1, 1});
+    fill_rows(sketch, 0, sketch->image.height, (Rgb){0x41 / 3, 0x7B / 3, 0x6D / 3});
+    sketch_show(sketch);
+    assert_int_equal(screen_cell(sketch->screen, 0, 0).paper, 23); /* #005F5F */
+    sketch_destroy(sketch);
+}
+
 static CellColor planet_ink(uint8_t paper, Rgb color)
 {
     OutputConfig config = sketch_config(COLOR_DEPTH_TRUE);
@@ -139,6 +164,8 @@ int main(void)
         cmocka_unit_test(braille_dots_are_where_unicode_puts_them),
         cmocka_unit_test(braille_line_is_one_dot_thick),
         cmocka_unit_test(paper_is_the_terminals_own_unless_the_scene_has_a_background),
+        cmocka_unit_test(glow_tints_the_paper_and_a_planet_does_not),
+        cmocka_unit_test(dim_teal_block_stays_teal_at_256_colours),
         cmocka_unit_test(dim_ink_is_lifted_on_black_and_bright_ink_darkened_on_white),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

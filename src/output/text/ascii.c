@@ -23,7 +23,6 @@ static const char HALO_RAMP[] = " ..::++**";
 /* Opacities. A halo starts at the first, and from the second it outshines the grid. */
 static const float FAINTEST_HALO = 0.07f;
 static const float DAZZLING_HALO = 0.13f;
-static const float FAINTEST_LINE = 0.05f;
 
 /* What a cell holds. */
 typedef struct Survey {
@@ -31,17 +30,30 @@ typedef struct Survey {
     uint8_t cover[RIM_ZONES];    /* By bodies that are not specks. */
 } Survey;
 
-static bool is_empty(const Image *image, int column, int row)
+/* Most cells hold lines at most, and need no survey. A halo is smooth, so one that matters reaches
+ * all four corners; the layers of anything but lines, ORed together, come to LAYER_BODY or more. */
+static bool holds_only_lines(const Canvas *canvas, int column, int row)
 {
-    const Pixel *pixels =
-        &image->pixels[row * ASCII_CELL_HEIGHT * image->width + column * ASCII_CELL_WIDTH];
-    int alpha = 0;
-    for (int y = 0; y < ASCII_CELL_HEIGHT; y++, pixels += image->width) {
+    const ptrdiff_t width = canvas->image->width;
+    const ptrdiff_t first =
+        (ptrdiff_t)row * ASCII_CELL_HEIGHT * width + (ptrdiff_t)column * ASCII_CELL_WIDTH;
+    const Pixel *top = &canvas->image->pixels[first];
+    const Pixel *bottom = top + (ASCII_CELL_HEIGHT - 1) * width;
+    if (top->alpha > 0 && top[ASCII_CELL_WIDTH - 1].alpha > 0 && bottom->alpha > 0 &&
+        bottom[ASCII_CELL_WIDTH - 1].alpha > 0) {
+        return false;
+    }
+    uint8_t seen[ASCII_CELL_WIDTH] = {0};
+    for (int y = 0; y < ASCII_CELL_HEIGHT; y++) {
         for (int x = 0; x < ASCII_CELL_WIDTH; x++) {
-            alpha |= pixels[x].alpha;
+            seen[x] |= canvas->specks->layers.items[first + y * width + x];
         }
     }
-    return alpha < 8;
+    int all = 0;
+    for (int x = 0; x < ASCII_CELL_WIDTH; x++) {
+        all |= seen[x];
+    }
+    return all < LAYER_BODY;
 }
 
 static Survey survey_cell(const Canvas *canvas, int column, int row)
@@ -86,20 +98,17 @@ static bool paint_body(const Canvas *canvas, const Survey *survey, Cell *cell)
     return true;
 }
 
-static bool paint_stroke(const Canvas *canvas, const Survey *survey, Layer layer, int column,
-                         int row)
+static bool paint_stroke(const Canvas *canvas, Layer layer, int column, int row)
 {
-    const Tint *tint = &survey->tints[layer];
-    if (tint_opacity(tint) < FAINTEST_LINE) {
+    const StrokeMark mark = stroke_mark(canvas->image, layer, column, row);
+    if (mark.glyph == ' ') {
         return false;
     }
-    const char glyph = stroke_glyph(canvas->image, layer, column, row);
-    if (glyph == ' ') {
-        return false;
-    }
+    Tint tint = {0};
+    tint_add(&tint, mark.pixel);
     Cell *cell = canvas_cell(canvas, column, row);
-    cell->glyph = (uint32_t)glyph;
-    cell->ink = canvas_layer_ink(canvas, layer, tint);
+    cell->glyph = (uint32_t)mark.glyph;
+    cell->ink = canvas_layer_ink(canvas, layer, &tint);
     return true;
 }
 
@@ -122,7 +131,10 @@ static void paint_cell(const Canvas *canvas, int column, int row)
 {
     Cell *cell = canvas_cell(canvas, column, row);
     *cell = canvas_blank(canvas);
-    if (is_empty(canvas->image, column, row)) {
+    if (holds_only_lines(canvas, column, row)) {
+        if (!paint_stroke(canvas, LAYER_LINE, column, row)) {
+            paint_stroke(canvas, LAYER_GRID, column, row);
+        }
         return;
     }
     const Survey survey = survey_cell(canvas, column, row);
@@ -130,14 +142,13 @@ static void paint_cell(const Canvas *canvas, int column, int row)
     const Tint *specks = &survey.tints[LAYER_COUNT];
     const Tint glow = tint_sum(*halo, tint_sum(survey.tints[LAYER_GLOWING], specks[LAYER_GLOWING]));
     cell->paper = canvas_wash(canvas, &glow, survey.tints[LAYER_BODY].count);
-    if (paint_body(canvas, &survey, cell) ||
-        paint_stroke(canvas, &survey, LAYER_LINE, column, row)) {
+    if (paint_body(canvas, &survey, cell) || paint_stroke(canvas, LAYER_LINE, column, row)) {
         return;
     }
     /* The grid keeps clear of bodies, whose outlines it would spoil. */
     const int crowding = survey.tints[LAYER_BODY].count + specks[LAYER_BODY].count;
     if (crowding > 0 || tint_opacity(halo) >= DAZZLING_HALO ||
-        !paint_stroke(canvas, &survey, LAYER_GRID, column, row)) {
+        !paint_stroke(canvas, LAYER_GRID, column, row)) {
         paint_halo(canvas, halo, column, row);
     }
 }

@@ -95,6 +95,9 @@ static Heading heading_at(const Image *image, Layer layer, int middle_x, int mid
 
 static char steep_glyph(Heading heading)
 {
+    if (heading.crossing) {
+        return '+';
+    }
     if (heading.steepness > STEEPEST_SLASH) {
         return '|';
     }
@@ -114,7 +117,7 @@ static char shallow_glyph(Heading heading, float depth)
     return depth >= 0.88f && flat ? '_' : '.';
 }
 
-char stroke_glyph(const Image *image, Layer layer, int column, int row)
+StrokeMark stroke_mark(const Image *image, Layer layer, int column, int row)
 {
     const int left = column * ASCII_CELL_WIDTH;
     const int top = row * ASCII_CELL_HEIGHT;
@@ -125,11 +128,9 @@ char stroke_glyph(const Image *image, Layer layer, int column, int row)
     const float x = find_crossing(across, layer, left, ASCII_CELL_WIDTH);
     if (x >= 0.0f) {
         const Heading heading = heading_at(image, layer, (int)x, middle_y);
-        if (heading.crossing) {
-            return '+';
-        }
-        if (heading.steepness >= FLATTEST_SLASH) {
-            return steep_glyph(heading);
+        if (heading.crossing || heading.steepness >= FLATTEST_SLASH) {
+            return (StrokeMark){steep_glyph(heading),
+                                image->pixels[middle_y * image->width + (int)x]};
         }
     }
     const Probe down = {image->layers + middle_x, image->width, image->height};
@@ -137,8 +138,9 @@ char stroke_glyph(const Image *image, Layer layer, int column, int row)
     if (y >= 0.0f) {
         const Heading heading = heading_at(image, layer, middle_x, (int)y);
         if (heading.crossing || heading.steepness <= STEEPEST_SHALLOW) {
-            return shallow_glyph(heading, (y - (float)top) / ASCII_CELL_HEIGHT);
+            return (StrokeMark){shallow_glyph(heading, (y - (float)top) / ASCII_CELL_HEIGHT),
+                                image->pixels[(int)y * image->width + middle_x]};
         }
     }
-    return ' ';
+    return (StrokeMark){.glyph = ' '};
 }

@@ -5,7 +5,12 @@
 
 #include "render/image.h"
 
-/* The glyph for the lines of `layer` in a cell, or a space if they belong to its neighbours. */
-char stroke_glyph(const Image *image, Layer layer, int column, int row);
+typedef struct StrokeMark {
+    char glyph;  /* A space when no line belongs to the cell. */
+    Pixel pixel; /* From the middle of the line. */
+} StrokeMark;
+
+/* What the lines of `layer` leave in a cell. */
+StrokeMark stroke_mark(const Image *image, Layer layer, int column, int row);
 
 #endif

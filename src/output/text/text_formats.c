@@ -32,7 +32,7 @@ static const TextStyle ascii_style = {
     .cell_width = ASCII_CELL_WIDTH,
     .cell_height = ASCII_CELL_HEIGHT,
     .smallest_radius = 0.4f,
-    .line_width = 0.25f,
+    .line_width = 0.3f,
     .grid_spacing = 10.0f,
 };
 

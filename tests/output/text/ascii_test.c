@@ -161,9 +161,9 @@ TEST(disc_is_solid_and_round_at_any_cell_aspect)
 
 TEST(rim_glyphs_face_outwards)
 {
-    /* For the upper left, upper right, lower left and lower right. A soft edge may leave a dot. */
+    /* For the upper left, upper right, lower left and lower right. */
     const char corners[] = "dbYP";
-    const char *const allowed[] = {" @_.,oad(", " @_.,oab)", " @\"*`Y(.", " @\"*'P)."};
+    const char *const allowed[] = {" @_.,oad(", " @_.,oab)", " @\"*`Y(", " @\"*'P)"};
     int corner_counts[4] = {0};
     Sketch *sketch = plain_sketch();
     for (int radius = 4; radius <= 16; radius++) {
@@ -229,7 +229,8 @@ TEST(round_planet_of_a_few_cells_keeps_its_figure_as_it_moves)
         sketch_disc(sketch, (Point){4 + 0.07 * step, 4 + 0.05 * step}, 1.95, LAYER_BODY, TEAL);
         sketch_show(sketch);
         assert_int_equal(sketch_count_glyphs(sketch), 8);
-        assert_int_equal(screen_find(sketch->screen, "Y@@P"), screen_find(sketch->screen, "d@@b") + 1);
+        assert_int_equal(screen_find(sketch->screen, "Y@@P"),
+                         screen_find(sketch->screen, "d@@b") + 1);
     }
     sketch_destroy(sketch);
 }

@@ -7,6 +7,8 @@
 
 #include "base/color.h"
 #include "base/memory.h"
+#include "scene/line_reader.h"
+#include "scene/table_units.h"
 
 typedef enum TableKind {
     TABLE_KIND_UNSTATED,
@@ -36,7 +38,13 @@ typedef LIST_OF(char) TableNames;
 typedef struct BodyTable {
     TableBodyList rows;
     TableNames names;
-    bool si_units; /* The header says kilograms and metres. */
+    /* What the header says. All lengths are in one unit, and so are all speeds. */
+    Unit units[QUANTITY_COUNT];
 } BodyTable;
+
+/* Fills a table that is all zeros; release it whether or not this succeeds. `columns` names the
+ * columns in place of any header, or is "". Errors name the file and the line. */
+bool body_table_read(BodyTable *table, LineReader *reader, const char *columns, Error *error);
+void body_table_release(BodyTable *table);
 
 #endif

@@ -46,11 +46,11 @@ static bool parse_choice(const Key *key, const char *text, void *field, Error *e
     return true;
 }
 
-static bool parse_switch(const Key *key, const char *text, bool *value, Error *error)
+bool switch_parse(const char *text, const char *what, bool *value, Error *error)
 {
     static const char *const words[] = {"off", "on", "no", "yes", "false", "true", "0", "1", NULL};
     size_t index;
-    if (!text_to_choice(text, words, key->name, &index, error)) {
+    if (!text_to_choice(text, words, what, &index, error)) {
         return false;
     }
     *value = index % 2 == 1;
@@ -87,7 +87,7 @@ bool key_parse(const Key *key, const char *text, Scene *scene, Error *error)
     case KEY_COUNT:
         return parse_count(key, text, field, error);
     case KEY_SWITCH:
-        return parse_switch(key, text, field, error);
+        return switch_parse(text, key->name, field, error);
     case KEY_CHOICE:
         return parse_choice(key, text, field, error);
     case KEY_BACKGROUND:

@@ -1,5 +1,5 @@
 libgravitty_a_SOURCES += \
-	src/scene/body_table.h \
+	src/scene/body_table.c src/scene/body_table.h \
 	src/scene/builtin.c src/scene/builtin.h \
 	src/scene/common_keys.c \
 	src/scene/draft.c src/scene/draft.h \
@@ -14,7 +14,13 @@ libgravitty_a_SOURCES += \
 	src/scene/scene_file.c src/scene/scene_file.h \
 	src/scene/scene_models.c src/scene/scene_models.h \
 	src/scene/scene_print.c \
-	src/scene/settings.h
+	src/scene/settings.h \
+	src/scene/table_columns.c src/scene/table_columns.h \
+	src/scene/table_layout.c src/scene/table_layout.h \
+	src/scene/table_number.c src/scene/table_number.h \
+	src/scene/table_record.c src/scene/table_record.h \
+	src/scene/table_row.c src/scene/table_row.h \
+	src/scene/table_units.c src/scene/table_units.h
 
 nodist_libgravitty_a_SOURCES += builtin_files.c
 CLEANFILES += builtin_files.c

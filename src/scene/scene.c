@@ -171,8 +171,7 @@ Scene *scene_load(const SceneRequest *request, Error *error)
 void scene_destroy(Scene *scene)
 {
     if (scene) {
-        free(scene->bodies.rows.items);
-        free(scene->bodies.names.items);
+        body_table_release(&scene->bodies);
     }
     free(scene);
 }

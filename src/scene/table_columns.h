@@ -1,0 +1,61 @@
+/* What the columns of a table mean, going by their names. */
+#ifndef GRAVITTY_SCENE_TABLE_COLUMNS_H
+#define GRAVITTY_SCENE_TABLE_COLUMNS_H
+
+#include "base/error.h"
+#include "scene/table_record.h"
+#include "scene/table_units.h"
+
+/* The numbers come first, in the order that body_table.c relies on. */
+typedef enum Role {
+    ROLE_X,
+    ROLE_Y,
+    ROLE_Z,
+    ROLE_VX,
+    ROLE_VY,
+    ROLE_VZ,
+    ROLE_MASS,
+    ROLE_RADIUS,
+    ROLE_NAME,
+    ROLE_KIND,
+    ROLE_GROUP,
+    ROLE_FIXED,
+    ROLE_COLOR,
+    ROLE_FRAME,
+    ROLE_COUNT,
+} Role;
+
+enum {
+    NUMBER_ROLES = ROLE_RADIUS + 1
+};
+
+typedef struct Column {
+    bool present;
+    bool terse; /* Named by a letter or a loose word, which gives way to a clearer name. */
+    size_t index;
+    Unit unit;
+} Column;
+
+/* All zeros is a table of which nothing is known. */
+typedef struct Columns {
+    Column of[ROLE_COUNT];
+    size_t width; /* Fields in a row, up to the last that has a name. */
+    size_t known; /* How many of them have a role. */
+    Error doubt;  /* Why the names cannot be trusted, when its kind is set. */
+} Columns;
+
+const char *role_name(Role role);
+Quantity role_quantity(Role role);
+
+/* Reads any line as if it were a header. Unknown names are skipped. */
+void columns_from_header(Columns *columns, const Record *header);
+
+/* Reads the list that --columns gives, in which an unknown name is an error. */
+bool columns_from_list(Columns *columns, const char *list, Record *scratch, Error *error);
+
+bool columns_have_position(const Columns *columns);
+
+/* Takes the units from a row of them under the header. False when the row is no such thing. */
+bool columns_take_units(Columns *columns, const Record *row);
+
+#endif

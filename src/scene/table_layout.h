@@ -1,0 +1,35 @@
+/* Works out how a table is laid out, from the lines above its first body: titles, comments, a
+ * header, a row of units, a count. */
+#ifndef GRAVITTY_SCENE_TABLE_LAYOUT_H
+#define GRAVITTY_SCENE_TABLE_LAYOUT_H
+
+#include "scene/line_reader.h"
+#include "scene/table_columns.h"
+
+typedef enum NamesSource {
+    NAMES_UNKNOWN,
+    NAMES_FROM_COMMENT,
+    NAMES_FROM_HEADER,
+    NAMES_FROM_LIST,
+    NAMES_FROM_WIDTH, /* Seven or eight columns with no header. */
+} NamesSource;
+
+typedef struct Layout {
+    Columns columns;
+    NamesSource source;
+    size_t header_line;
+    Separator separator;
+    bool id_first;     /* The first column, which has no role, must hold whole numbers. */
+    size_t count_line; /* Where the table says how many bodies it has, or 0. */
+    size_t count;
+} Layout;
+
+/* `list` names the columns, or is "". READ_OK leaves the first body's line in `line`; READ_END
+ * means a header with no bodies. Errors name the file and the line. */
+ReadResult layout_find(Layout *layout, LineReader *reader, const char *list, Record *scratch,
+                       Line *line, Error *error);
+
+/* Whether a line that looks like a comment begins with a colour, or a name such as "#1". */
+bool layout_is_body_with_hash(const Layout *layout, const char *line);
+
+#endif

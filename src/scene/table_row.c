@@ -1,0 +1,177 @@
+#include "scene/table_row.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "scene/key_value.h"
+
+/* The first column to state a unit sets it for its quantity: x before radius. */
+bool row_settle_units(RowContext *context, Unit units[QUANTITY_COUNT], Error *error)
+{
+    for (Role role = 0; role <= ROLE_RADIUS; role++) {
+        const Column *column = &context->layout.columns.of[role];
+        Unit *common = &units[role_quantity(role)];
+        context->scales[role] = 1.0;
+        if (!column->present || !column->unit.name[0]) {
+            continue;
+        }
+        if (!common->name[0] && role != ROLE_RADIUS) {
+            *common = column->unit;
+        } else if (common->size > 0.0 && column->unit.size > 0.0) {
+            context->scales[role] = column->unit.size / common->size;
+        } else if (common->name[0] && strcmp(common->name, column->unit.name) != 0) {
+            return error_input(error, "cannot convert %s from '%s' to '%s': use one unit",
+                               role_name(role), column->unit.name, common->name);
+        }
+    }
+    return true;
+}
+
+static bool check_width(const Layout *layout, const Record *record, Error *error)
+{
+    const size_t width = layout->columns.width;
+    const size_t filled = record_filled(record);
+    const bool is_short = record->fields.count < width;
+    if (!is_short && (filled <= width || record_field(record, width)[0] == '#')) {
+        return true;
+    }
+    const size_t found = is_short ? record->fields.count : filled;
+    const char *fault = is_short ? "short" : "long";
+    if (layout->header_line > 0) {
+        return error_input(error, "a %s row: %zu fields, where the header on line %zu has %zu",
+                           fault, found, layout->header_line, width);
+    }
+    return error_input(error, "a %s row: %zu fields, where %s has %zu", fault, found,
+                       layout->source == NAMES_FROM_LIST ? "--columns" : "the first row", width);
+}
+
+/* "" for a column that the table lacks. */
+static const char *cell(const RowContext *context, const Record *record, Role role)
+{
+    const Column *column = &context->layout.columns.of[role];
+    return column->present ? record_field(record, column->index) : "";
+}
+
+static bool read_numbers(RowContext *context, const Record *record, TableBody *body, Error *error)
+{
+    double values[NUMBER_ROLES] = {[ROLE_MASS] = 1.0};
+    for (Role role = 0; role <= ROLE_RADIUS; role++) {
+        const char *field = cell(context, record, role);
+        const bool needed = role == ROLE_X || role == ROLE_Y || role == ROLE_MASS;
+        if (!field[0] && needed && context->layout.columns.of[role].present) {
+            return error_input(error, "%s is empty", role_name(role));
+        }
+        if (field[0] && !number_read(field, role_name(role), body->line, &context->decimal,
+                                     &values[role], error)) {
+            return false;
+        }
+        values[role] *= context->scales[role];
+        if (!isfinite(values[role])) {
+            return error_input(error, "%s is too large: %.60s", role_name(role), field);
+        }
+        if (role >= ROLE_MASS && values[role] < 0.0) {
+            return error_input(error, "%s is negative: %.60s", role_name(role), field);
+        }
+    }
+    memcpy(body->position, &values[ROLE_X], sizeof body->position);
+    memcpy(body->velocity, &values[ROLE_VX], sizeof body->velocity);
+    body->mass = values[ROLE_MASS];
+    body->radius = values[ROLE_RADIUS];
+    return true;
+}
+
+/* The last three are what other models write as csv. */
+static bool read_kind(const char *field, TableKind *kind, Error *error)
+{
+    static const char *const words[] = {"star",  "planet", "particle", "chunk",
+                                        "fluid", "blob",   NULL};
+    size_t index;
+    if (!field[0]) {
+        return true;
+    }
+    if (!text_to_choice(field, words, "kind", &index, error)) {
+        return false;
+    }
+    *kind = index == 0 ? TABLE_KIND_STAR : index == 1 ? TABLE_KIND_PLANET : TABLE_KIND_PARTICLE;
+    return true;
+}
+
+static bool is_whole(const char *field, double *value)
+{
+    return text_to_real(field, value) && *value == floor(*value);
+}
+
+static bool read_group(const char *field, uint32_t *group, Error *error)
+{
+    double value = 0.0;
+    if (field[0] && (!is_whole(field, &value) || value < 0.0 || value > UINT32_MAX)) {
+        return error_input(error, "group is '%.60s', not a whole number from 0", field);
+    }
+    *group = (uint32_t)value;
+    return true;
+}
+
+static bool read_color(const char *field, TableBody *body, Error *error)
+{
+    body->has_color = field[0] != '\0';
+    return !body->has_color || color_parse(field, &body->color) ||
+           error_input(error, "color is '%.60s', not #rrggbb or a name such as orange", field);
+}
+
+static bool check_frame(RowContext *context, const char *field, size_t line, Error *error)
+{
+    double frame = context->frame;
+    if (field[0] && !number_read(field, "frame", line, &context->decimal, &frame, error)) {
+        return false;
+    }
+    if (context->frame_seen && frame != context->frame) {
+        return error_input(error, "a second frame begins here, and a table holds one state: "
+                                  "keep the rows of one frame (--skip N -n 1 writes just those)");
+    }
+    context->frame_seen = true;
+    context->frame = frame;
+    return true;
+}
+
+/* The csv format puts an apostrophe before a name that a spreadsheet would take for a formula. */
+static const char *unguarded(const char *name)
+{
+    return name + (name[0] == '\'' && name[1] && strchr("=+-@'", name[1]));
+}
+
+static bool read_fields(RowContext *context, const Record *record, TableBody *body, Error *error)
+{
+    const char *id = record_field(record, 0);
+    double value;
+    if (context->layout.id_first &&
+        !(number_read(id, "id", body->line, &context->decimal, &value, error) &&
+          value == floor(value))) {
+        return error_input(error, "the id '%.60s' is not a whole number", id);
+    }
+    const char *fixed = cell(context, record, ROLE_FIXED);
+    body->name = unguarded(cell(context, record, ROLE_NAME));
+    return check_frame(context, cell(context, record, ROLE_FRAME), body->line, error) &&
+           read_numbers(context, record, body, error) &&
+           read_kind(cell(context, record, ROLE_KIND), &body->kind, error) &&
+           read_group(cell(context, record, ROLE_GROUP), &body->group, error) &&
+           read_color(cell(context, record, ROLE_COLOR), body, error) &&
+           (!fixed[0] || switch_parse(fixed, "value of fixed", &body->fixed, error));
+}
+
+bool row_read(RowContext *context, const Record *record, size_t line, TableBody *body, Error *error)
+{
+    const Layout *layout = &context->layout;
+    *body = (TableBody){.line = (uint32_t)line};
+    if (check_width(layout, record, error) && read_fields(context, record, body, error)) {
+        return true;
+    }
+    if (layout->source == NAMES_FROM_WIDTH) {
+        const Error cause = *error;
+        error_input(
+            error,
+            "%s (with no header, the columns are %smass,x,y,z,vx,vy,vz; --columns names others)",
+            cause.message, layout->id_first ? "id," : "");
+    }
+    return false;
+}

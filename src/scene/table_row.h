@@ -1,0 +1,25 @@
+/* Turns the fields of a row into a body. */
+#ifndef GRAVITTY_SCENE_TABLE_ROW_H
+#define GRAVITTY_SCENE_TABLE_ROW_H
+
+#include "scene/body_table.h"
+#include "scene/table_layout.h"
+#include "scene/table_number.h"
+
+/* What holds from row to row. */
+typedef struct RowContext {
+    Layout layout;
+    double scales[NUMBER_ROLES]; /* From each column's unit to the table's. */
+    DecimalMark decimal;
+    bool frame_seen;
+    double frame;
+} RowContext;
+
+/* Fills the scales and the table's units from the layout. */
+bool row_settle_units(RowContext *context, Unit units[QUANTITY_COUNT], Error *error);
+
+/* The body's name points into the record, and is not yet safe to show. */
+bool row_read(RowContext *context, const Record *record, size_t line, TableBody *body,
+              Error *error);
+
+#endif

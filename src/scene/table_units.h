@@ -1,0 +1,38 @@
+/* The units that a table's header may name. */
+#ifndef GRAVITTY_SCENE_TABLE_UNITS_H
+#define GRAVITTY_SCENE_TABLE_UNITS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* In m^3 / (kg s^2), from CODATA 2018. */
+#define SI_GRAVITY 6.67430e-11
+
+typedef enum Quantity {
+    QUANTITY_NONE,
+    QUANTITY_MASS,
+    QUANTITY_LENGTH,
+    QUANTITY_SPEED,
+    QUANTITY_COUNT,
+} Quantity;
+
+enum {
+    UNIT_NAME_BYTES = 48
+};
+
+/* All zeros when none is stated. */
+typedef struct Unit {
+    char name[UNIT_NAME_BYTES]; /* Squeezed. */
+    double size;                /* In kg, m or m/s; 0 when the name is not known. */
+    double length;              /* Of a speed: the metres in its unit of length. */
+} Unit;
+
+/* Keeps of `length` bytes only the letters, in lower case, and the digits: "km/S" gives "kms". */
+void unit_squeeze(const char *text, size_t length, char squeezed[UNIT_NAME_BYTES]);
+
+/* Whether the first `length` bytes of `word` are in `list`, where a space follows each word. */
+bool unit_word_listed(const char *list, const char *word, size_t length);
+
+Unit unit_parse(const char *text, Quantity quantity);
+
+#endif

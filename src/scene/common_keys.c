@@ -4,9 +4,7 @@
 #include "scene/key.h"
 #include "scene/scene_models.h"
 
-/* Wide enough for atoms and for galaxies in SI units, yet their squares are far from overflow. */
-#define SMALLEST_STEP 1e-100
-#define LARGEST_VALUE 1e100
+#define FASTEST_LIMIT 1e100
 
 /* At some ten million steps a second, a tick or a warm-up this long takes minutes already. */
 #define MOST_STEPS 1e9
@@ -31,7 +29,7 @@ const Key common_keys[] = {
      .help = "Names for the table's columns, as --columns gives them"},
 
     {"time.dt", KEY_REAL, FIELD(time.dt), .fallback = "auto", .automatic = true,
-     .minimum = SMALLEST_STEP, .maximum = LARGEST_VALUE, .help = "The length of a step"},
+     .minimum = SMALLEST_STEP, .maximum = LARGEST_STEP, .help = "The length of a step"},
     {"time.substeps", KEY_COUNT, FIELD(time.substeps), .fallback = "auto", .automatic = true,
      .minimum = 1, .maximum = MOST_STEPS, .help = "Steps in a tick, which is 1/60 s of the show"},
     {"time.warmup", KEY_COUNT, FIELD(time.warmup), .fallback = "0", .maximum = MOST_STEPS,
@@ -39,7 +37,7 @@ const Key common_keys[] = {
     {"time.integrator", KEY_CHOICE, FIELD(time.integrator), .fallback = "verlet",
      .choices = integrators, .help = "How a step is taken"},
     {"time.speed_limit", KEY_REAL, FIELD(time.speed_limit), .fallback = "0",
-     .maximum = LARGEST_VALUE, .help = "The top speed of a body; 0 for none"},
+     .maximum = FASTEST_LIMIT, .help = "The top speed of a body; 0 for none"},
     {"time.precision", KEY_CHOICE, FIELD(time.precision), .fallback = "double",
      .choices = precisions, .help = "The floating-point type of the state"},
 

@@ -1,16 +1,117 @@
 #include "scene/gravity_auto.h"
 
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/scalar.h"
+#include "base/text.h"
+#include "scene/gravity_times.h"
+
+/* A typical lap takes twelve seconds to watch. */
+#define TICKS_PER_LAP 720.0
+
+/* For bodies that have no time scale of their own. */
+#define IDLE_TICK 0.01
+
+/* Verlet's phase drifts by a third of the step's square a radian. The finer step keeps a planet
+ * within 1e-4 radians over fifty laps. The coarser, taken when a tick would cost too much, still
+ * keeps an orbit's shape. */
+#define FINE_STEPS_PER_RADIAN 1000.0
+#define COARSE_STEPS_PER_RADIAN 30.0
+
+/* The cost of a tick in pairs, a few milliseconds' worth, and that of a step beside its pairs. */
+#define PAIRS_PER_TICK 4e6
+#define PAIRS_PER_STEP 200.0
+
+/* How much the show may slow down to resolve an encounter. Among a few bodies each one matters.
+ * In a crowd some pair is always close, and waiting for it would freeze the picture. */
+#define FEW_BODIES 64
+#define SLOWEST_FEW 100.0
+#define SLOWEST_CROWD 2.0
+
+static bool all_at_rest(const BodyTable *table)
+{
+    for (size_t i = 0; i < table->rows.count; i++) {
+        const double *velocity = table->rows.items[i].velocity;
+        if (velocity[0] != 0.0 || velocity[1] != 0.0 || velocity[2] != 0.0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The numbers stay as the table has them, and G is converted to their units. The unit of time is
+ * that of length over that of speed. */
+static bool resolve_constant(Draft *draft, Error *error)
+{
+    Scene *scene = draft->scene;
+    const Unit *mass = &scene->bodies.units[QUANTITY_MASS];
+    const Unit *length = &scene->bodies.units[QUANTITY_LENGTH];
+    const Unit *speed = &scene->bodies.units[QUANTITY_SPEED];
+    if (!mass->name[0] || (!length->name[0] && !speed->name[0])) {
+        scene->gravity.constant = 1.0;
+        return true;
+    }
+    const bool in_seconds = !speed->name[0] && (length->size == 1.0 || all_at_rest(&scene->bodies));
+    const double speed_size = in_seconds ? length->size : speed->size;
+    if (mass->size > 0.0 && length->size > 0.0 && speed_size > 0.0) {
+        scene->gravity.constant =
+            SI_GRAVITY * mass->size / (length->size * speed_size * speed_size);
+        return true;
+    }
+    const Unit *lacking = mass->size == 0.0 ? mass : length->size == 0.0 ? length : speed;
+    error_input(error, "G does not follow from the header, whose unit of %s is %s: set gravity.G",
+                lacking == mass     ? "mass"
+                : lacking == length ? "length"
+                                    : "speed",
+                lacking->name[0] ? "not a known one" : "not stated");
+    return error_locate(error, scene->bodies_path, 0);
+}
+
+/* The largest 1, 2 or 5 times a power of ten that is not above a positive `value`. Round steps
+ * land on round times. */
+static double round_down(double value)
+{
+    char text[REAL_TEXT_BYTES];
+    snprintf(text, sizeof text, "%.9e", value);
+    text[0] = text[0] >= '5' ? '5' : text[0] >= '2' ? '2' : '1';
+    const char *exponent = strchr(text, 'e');
+    memmove(text + 1, exponent, strlen(exponent) + 1);
+    return strtod(text, NULL);
+}
+
+static double choose_step(double encounter, double tick, double most_substeps, size_t bodies)
+{
+    const double affordable = tick / most_substeps;
+    const double slowest = bodies <= FEW_BODIES ? SLOWEST_FEW : SLOWEST_CROWD;
+    const double coarsest = max_double(encounter / COARSE_STEPS_PER_RADIAN, affordable / slowest);
+    const double wanted =
+        max_double(encounter / FINE_STEPS_PER_RADIAN, min_double(affordable, coarsest));
+    return round_down(clamp_double(min_double(wanted, tick), SMALLEST_STEP, LARGEST_STEP));
+}
+
 bool gravity_auto_resolve(Draft *draft, Error *error)
 {
-    (void)error;
-    if (draft_key(draft, "gravity.G")->automatic) {
-        draft->scene->gravity.constant = 1.0;
+    Scene *scene = draft->scene;
+    if (draft_key(draft, "gravity.G")->automatic && !resolve_constant(draft, error)) {
+        return false;
     }
+    GravityTimes times;
+    if (!gravity_times(scene, &times, error)) {
+        return false;
+    }
+    const size_t bodies = max_size(scene->count, scene->bodies.rows.count);
+    const double step_cost = (double)bodies * (double)bodies + PAIRS_PER_STEP;
+    const double most_substeps = round_down(max_double(PAIRS_PER_TICK / step_cost, 1.0));
+    const double tick = isfinite(times.lap) ? times.lap / TICKS_PER_LAP : IDLE_TICK;
     if (draft_key(draft, "time.dt")->automatic) {
-        draft->scene->time.dt = 0.01;
+        scene->time.dt = choose_step(times.encounter, tick, most_substeps, bodies);
     }
     if (draft_key(draft, "time.substeps")->automatic) {
-        draft->scene->time.substeps = 1;
+        scene->time.substeps =
+            (size_t)round_down(clamp_double(tick / scene->time.dt, 1.0, most_substeps));
     }
     return true;
 }

@@ -5,6 +5,7 @@ libgravitty_a_SOURCES += \
 	src/scene/draft.c src/scene/draft.h \
 	src/scene/gravity_auto.c src/scene/gravity_auto.h \
 	src/scene/gravity_settings.h \
+	src/scene/gravity_times.c src/scene/gravity_times.h \
 	src/scene/key.c src/scene/key.h \
 	src/scene/key_value.c src/scene/key_value.h \
 	src/scene/line_reader.c src/scene/line_reader.h \

@@ -21,6 +21,10 @@ typedef enum Precision {
     PRECISION_DOUBLE,
 } Precision;
 
+/* Wide enough for atoms and for galaxies in SI units, yet their squares are far from overflow. */
+#define SMALLEST_STEP 1e-100
+#define LARGEST_STEP 1e100
+
 typedef struct TimeSettings {
     double dt;
     size_t substeps;

@@ -98,7 +98,6 @@ static void parse_speed(Unit *unit)
             const double time = linked ? size_of(times, name + start, end - start) : 0.0;
             if (time > 0.0) {
                 unit->size = length / time;
-                unit->length = length;
                 return;
             }
         }

@@ -24,7 +24,6 @@ enum {
 typedef struct Unit {
     char name[UNIT_NAME_BYTES]; /* Squeezed. */
     double size;                /* In kg, m or m/s; 0 when the name is not known. */
-    double length;              /* Of a speed: the metres in its unit of length. */
 } Unit;
 
 /* Keeps of `length` bytes only the letters, in lower case, and the digits: "km/S" gives "kms". */

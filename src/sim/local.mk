@@ -16,3 +16,5 @@ libgravitty_a_SOURCES += \
 kernel_sources += \
 	src/sim/attraction/direct_double_kernel.c \
 	src/sim/attraction/direct_single_kernel.c
+
+unit_tests += tests/sim/attraction_test tests/sim/cell_grid_test tests/sim/overlaps_test

@@ -19,3 +19,9 @@ bench_direct_SOURCES = bench/direct.c $(bench_sources)
 bench_direct_CPPFLAGS = $(bench_cppflags)
 # REBOUND's library uses libm without naming it, and crashes unless it is listed first.
 bench_direct_LDADD = $(PEER_LIBS) $(product_libraries)
+
+libtestsupport_a_SOURCES += tests/sim/gravity/rig.c tests/sim/gravity/rig.h
+unit_tests += \
+	tests/sim/gravity/forces_test \
+	tests/sim/gravity/picture_test \
+	tests/sim/gravity/scenes_test

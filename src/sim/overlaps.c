@@ -27,10 +27,14 @@ static inline bool overlap(const Bodies *bodies, size_t i, size_t j)
 
 static bool try_every_pair(BodyPairList *pairs, const Bodies *bodies)
 {
+    const double *x = bodies->position[0];
+    const double *radius = bodies->radius;
+    const size_t count = bodies->count;
     pairs->count = 0;
-    for (uint32_t i = 0; i < bodies->count; i++) {
-        for (uint32_t j = i + 1; j < bodies->count; j++) {
-            if (overlap(bodies, i, j) && !LIST_APPEND(pairs, (BodyPair){i, j})) {
+    for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t j = i + 1; j < count; j++) {
+            if (fabs(x[i] - x[j]) < radius[i] + radius[j] && overlap(bodies, i, j) &&
+                !LIST_APPEND(pairs, (BodyPair){i, j})) {
                 return false;
             }
         }

@@ -15,14 +15,14 @@ enum {
 #define MOST_SHARE 0.95
 #define STRAY_RATIO 12.0
 
-#define FILLED_SHARE 0.9  /* Of the stage's radius, by the bulk at the start. */
+#define FILLED_SHARE 0.9   /* Of the stage's radius, by the bulk at the start. */
 #define FULLEST_SHARE 0.96 /* Past this, the framing widens. */
-#define MIN_ALIGNMENT 0.5 /* The mean of the orbits' unit normals, for them to share a plane. */
-#define MAX_FLATNESS 0.25 /* Mean height over mean distance, for a disc; a ball has 0.5. */
-#define FARTHEST 1e6      /* In stage units: out of any view, and safe to square as a float. */
-#define GLIDE 0.05f       /* The share of the way to its goal that the framing goes in a tick. */
-#define RELAXATION 0.998f /* A survey's shrinking of the goal: slow, lest it pump with orbits. */
-#define BALL_TURN 0.0015f /* Radians a tick: parallax is what shows a ball's depth. */
+#define MIN_ALIGNMENT 0.5  /* The mean of the orbits' unit normals, for them to share a plane. */
+#define MAX_FLATNESS 0.25  /* Mean height over mean distance, for a disc; a ball has 0.5. */
+#define FARTHEST 1e6       /* In stage units: out of any view, and safe to square as a float. */
+#define GLIDE 0.05f        /* The share of the way to its goal that the framing goes in a tick. */
+#define RELAXATION 0.998f  /* A survey's shrinking of the goal: slow, lest it pump with orbits. */
+#define BALL_TURN 0.0015f  /* Radians a tick: parallax is what shows a ball's depth. */
 
 static int compare_doubles(const void *first, const void *second)
 {

@@ -6,9 +6,11 @@
 #include "sim/gravity/populate.h"
 #include "sim/gravity/state.h"
 
-/* Trails are recorded up to this often in a tick, so that a fast orbit is not a polygon. */
+/* Trails are recorded up to this often in a tick, so that a fast orbit is not a polygon. A few
+ * steps that follow an orbit at all cannot bend it much. */
 enum {
-    RECORDS_PER_TICK = 4
+    RECORDS_PER_TICK = 8,
+    MIN_STEPS_PER_RECORD = 4,
 };
 
 /* A made-up disc has this much stage round it. */
@@ -93,7 +95,8 @@ static bool tick(Model *model, Error *error)
 {
     Gravity *gravity = (Gravity *)model;
     size_t left = gravity->scene->time.substeps;
-    const size_t between_records = divide_up(left, RECORDS_PER_TICK);
+    const size_t between_records =
+        max_size(divide_up(left, RECORDS_PER_TICK), MIN_STEPS_PER_RECORD);
     while (left > 0) {
         const size_t steps = min_size(left, between_records);
         if (!world_advance(&gravity->world, steps, error)) {

@@ -9,20 +9,20 @@
 #include "output/text/strokes.h"
 
 enum {
-    CELL_PIXELS = ASCII_CELL_WIDTH * ASCII_CELL_HEIGHT,
     ZONE_WIDTH = ASCII_CELL_WIDTH / RIM_COLUMNS,
     ZONE_HEIGHT = ASCII_CELL_HEIGHT / RIM_ROWS,
 };
 _Static_assert(RIM_ZONE_FULL == ZONE_WIDTH * ZONE_HEIGHT, "a zone's cover is its count of pixels");
+_Static_assert((LAYER_GRID | LAYER_LINE) >= LAYER_BODY, "mixed_layers tells one line from two");
 
 /* From dark to bright. What glows keeps to heavy glyphs, so that it looks solid. */
 static const char LIT_RAMP[] = "::+%%#@@@";
 static const char GLOWING_RAMP[] = "%%&8#@@";
-static const char HALO_RAMP[] = " ..::++**";
+static const char HALO_RAMP[] = " .::++**";
 
 /* Opacities. A halo starts at the first, and from the second it outshines the grid. */
-static const float FAINTEST_HALO = 0.07f;
-static const float DAZZLING_HALO = 0.13f;
+static const float FAINTEST_HALO = 0.1f;
+static const float DAZZLING_HALO = 0.22f;
 
 /* What a cell holds. */
 typedef struct Survey {
@@ -30,30 +30,33 @@ typedef struct Survey {
     uint8_t cover[RIM_ZONES];    /* By bodies that are not specks. */
 } Survey;
 
-/* Most cells hold lines at most, and need no survey. A halo is smooth, so one that matters reaches
- * all four corners; the layers of anything but lines, ORed together, come to LAYER_BODY or more. */
-static bool holds_only_lines(const Canvas *canvas, int column, int row)
+/* A halo is smooth, so one that matters reaches all four corners. */
+static bool is_in_halo(const Image *image, int column, int row)
 {
-    const ptrdiff_t width = canvas->image->width;
-    const ptrdiff_t first =
-        (ptrdiff_t)row * ASCII_CELL_HEIGHT * width + (ptrdiff_t)column * ASCII_CELL_WIDTH;
-    const Pixel *top = &canvas->image->pixels[first];
+    const ptrdiff_t width = image->width;
+    const Pixel *top =
+        &image->pixels[row * ASCII_CELL_HEIGHT * image->width + column * ASCII_CELL_WIDTH];
     const Pixel *bottom = top + (ASCII_CELL_HEIGHT - 1) * width;
-    if (top->alpha > 0 && top[ASCII_CELL_WIDTH - 1].alpha > 0 && bottom->alpha > 0 &&
-        bottom[ASCII_CELL_WIDTH - 1].alpha > 0) {
-        return false;
+    return top->alpha > 0 && top[ASCII_CELL_WIDTH - 1].alpha > 0 && bottom->alpha > 0 &&
+           bottom[ASCII_CELL_WIDTH - 1].alpha > 0;
+}
+
+/* The layers that a cell may draw, ORed together: below LAYER_BODY, that is the one it holds. */
+static unsigned mixed_layers(const Canvas *canvas, int column, int row)
+{
+    const Image *image = canvas->image;
+    const int bottom = min_int((row + 1) * ASCII_CELL_HEIGHT + STROKE_REACH_BELOW, image->height);
+    uint32_t mixed = 0;
+    for (int y = row * ASCII_CELL_HEIGHT; y < bottom; y++) {
+        const uint8_t *layers =
+            &canvas->specks->layers.items[y * image->width + column * ASCII_CELL_WIDTH];
+        uint32_t left = 0;
+        uint32_t right = 0;
+        memcpy(&left, layers, sizeof left);
+        memcpy(&right, layers + ASCII_CELL_WIDTH - sizeof right, sizeof right);
+        mixed |= left | right;
     }
-    uint8_t seen[ASCII_CELL_WIDTH] = {0};
-    for (int y = 0; y < ASCII_CELL_HEIGHT; y++) {
-        for (int x = 0; x < ASCII_CELL_WIDTH; x++) {
-            seen[x] |= canvas->specks->layers.items[first + y * width + x];
-        }
-    }
-    int all = 0;
-    for (int x = 0; x < ASCII_CELL_WIDTH; x++) {
-        all |= seen[x];
-    }
-    return all < LAYER_BODY;
+    return (mixed | mixed >> 8 | mixed >> 16 | mixed >> 24) & UINT8_MAX;
 }
 
 static Survey survey_cell(const Canvas *canvas, int column, int row)
@@ -127,16 +130,9 @@ static void paint_halo(const Canvas *canvas, const Tint *halo, int column, int r
     }
 }
 
-static void paint_cell(const Canvas *canvas, int column, int row)
+static void paint_busy_cell(const Canvas *canvas, int column, int row)
 {
     Cell *cell = canvas_cell(canvas, column, row);
-    *cell = canvas_blank(canvas);
-    if (holds_only_lines(canvas, column, row)) {
-        if (!paint_stroke(canvas, LAYER_LINE, column, row)) {
-            paint_stroke(canvas, LAYER_GRID, column, row);
-        }
-        return;
-    }
     const Survey survey = survey_cell(canvas, column, row);
     const Tint *halo = &survey.tints[LAYER_EMPTY];
     const Tint *specks = &survey.tints[LAYER_COUNT];
@@ -146,10 +142,22 @@ static void paint_cell(const Canvas *canvas, int column, int row)
         return;
     }
     /* The grid keeps clear of bodies, whose outlines it would spoil. */
-    const int crowding = survey.tints[LAYER_BODY].count + specks[LAYER_BODY].count;
-    if (crowding > 0 || tint_opacity(halo) >= DAZZLING_HALO ||
+    const bool crowded = survey.tints[LAYER_BODY].count + specks[LAYER_BODY].count > 0;
+    if (crowded || tint_opacity(halo) >= DAZZLING_HALO ||
         !paint_stroke(canvas, LAYER_GRID, column, row)) {
         paint_halo(canvas, halo, column, row);
+    }
+}
+
+/* Most cells hold nothing or one kind of line, and need no survey. */
+static void paint_cell(const Canvas *canvas, int column, int row)
+{
+    *canvas_cell(canvas, column, row) = canvas_blank(canvas);
+    const unsigned layers = mixed_layers(canvas, column, row);
+    if (layers >= LAYER_BODY || is_in_halo(canvas->image, column, row)) {
+        paint_busy_cell(canvas, column, row);
+    } else if (layers != LAYER_EMPTY) {
+        paint_stroke(canvas, (Layer)layers, column, row);
     }
 }
 

@@ -10,16 +10,16 @@ enum {
     UPPER_HALF = 0x2580,
     LOWER_HALF = 0x2584,
     FULL_BLOCK = 0x2588,
-    LIGHT_SHADE = 0x2591,
-    MEDIUM_SHADE = 0x2592,
 };
 
-/* The opacities from which a half is solid and, with no colour, a cell is shaded. */
+/* With no colour, the opacities from which a half is solid and a cell is shaded. */
 enum {
-    SOLID_ALPHA = 200,
-    MEDIUM_ALPHA = 120,
-    LIGHT_ALPHA = 48,
+    SOLID_ALPHA = 180,
+    SHADED_ALPHA = 60,
 };
+
+/* By the quarters of the cell that they cover. */
+static const uint32_t shades[] = {' ', 0x2591, 0x2592, 0x2593};
 
 /* Near the background a coarse palette has only greys. So a pixel is left as paper until it
  * differs from the background by `least`, and is then moved out to `step`, where hues begin. */
@@ -28,41 +28,44 @@ static const struct {
 } contrasts[] = {
     [COLOR_DEPTH_16] = {44, 140}, [COLOR_DEPTH_256] = {38, 76}, [COLOR_DEPTH_TRUE] = {2, 0}};
 
+/* Of the ink that a halo's shades are drawn in. */
+static const float HALO_STRENGTH = 0.66f;
+
+static int contrast_of(Pixel pixel, Rgb paper)
+{
+    return max_int(abs(pixel.red - paper.red),
+                   max_int(abs(pixel.green - paper.green), abs(pixel.blue - paper.blue)));
+}
+
 static uint8_t stretch(uint8_t level, uint8_t origin, int from, int to)
 {
     return (uint8_t)clamp_int(origin + (level - origin) * to / from, 0, 255);
 }
 
-static bool is_greyish(Rgb color, int contrast)
+/* For a pixel that differs from the paper. */
+static Rgb with_contrast(Pixel pixel, Rgb paper, int wanted)
 {
-    const int most = max_int(color.red, max_int(color.green, color.blue));
-    return 3 * (most - min_int(color.red, min_int(color.green, color.blue))) < contrast;
+    const int contrast = contrast_of(pixel, paper);
+    return (Rgb){stretch(pixel.red, paper.red, contrast, wanted),
+                 stretch(pixel.green, paper.green, contrast, wanted),
+                 stretch(pixel.blue, paper.blue, contrast, wanted)};
 }
 
-static CellColor half_color(const Canvas *canvas, Pixel pixel)
+static inline CellColor half_color(const Canvas *canvas, Pixel pixel)
 {
     const Rgb paper = canvas->image->background;
-    const int contrast = max_int(abs(pixel.red - paper.red), max_int(abs(pixel.green - paper.green),
-                                                                     abs(pixel.blue - paper.blue)));
+    const int contrast = contrast_of(pixel, paper);
     if (contrast < contrasts[canvas->palette->depth].least) {
         return canvas->paper;
     }
     const int step = contrasts[canvas->palette->depth].step;
-    Rgb color = {pixel.red, pixel.green, pixel.blue};
-    if (contrast < step) {
-        /* Faint things of opposite hues, such as a halo over the grid, add up to a stray grey. */
-        if (pixel.alpha < SOLID_ALPHA && is_greyish(color, contrast)) {
-            return canvas->paper;
-        }
-        color = (Rgb){stretch(color.red, paper.red, contrast, step),
-                      stretch(color.green, paper.green, contrast, step),
-                      stretch(color.blue, paper.blue, contrast, step)};
-    }
-    return palette_color(canvas->palette, color);
+    return palette_color(canvas->palette, contrast < step
+                                              ? with_contrast(pixel, paper, step)
+                                              : (Rgb){pixel.red, pixel.green, pixel.blue});
 }
 
 /* The terminal's own paper can only be shown as paper, so the other half takes the ink. */
-static Cell colored_cell(const Canvas *canvas, Pixel upper, Pixel lower)
+static inline Cell halved_cell(const Canvas *canvas, Pixel upper, Pixel lower)
 {
     const CellColor above = half_color(canvas, upper);
     const CellColor below = half_color(canvas, lower);
@@ -73,25 +76,45 @@ static Cell colored_cell(const Canvas *canvas, Pixel upper, Pixel lower)
                                   : (Cell){LOWER_HALF, below, above};
 }
 
-static uint32_t plain_glyph(Pixel upper, Pixel lower)
+static uint32_t shade_of(const Tint *halo)
 {
-    if (upper.alpha >= SOLID_ALPHA) {
+    const int quarters = (int)(4.0f * tint_opacity(halo) + 0.5f);
+    return shades[min_int(quarters, (int)COUNT_OF(shades) - 1)];
+}
+
+/* With no colour, only bodies are solid, and lines are the lightest shade. */
+static uint32_t plain_glyph(Pixel upper, Pixel lower, bool body)
+{
+    if (body && upper.alpha >= SOLID_ALPHA) {
         return lower.alpha >= SOLID_ALPHA ? FULL_BLOCK : UPPER_HALF;
     }
-    if (lower.alpha >= SOLID_ALPHA) {
+    if (body && lower.alpha >= SOLID_ALPHA) {
         return LOWER_HALF;
     }
-    const int alpha = (upper.alpha + lower.alpha) / 2;
-    if (alpha >= MEDIUM_ALPHA) {
-        return MEDIUM_SHADE;
+    return shades[upper.alpha + lower.alpha >= 2 * SHADED_ALPHA];
+}
+
+/* Short of true colour a halo would be one flat ring. Shades let it fade. */
+static Cell coarse_cell(const Canvas *canvas, Pixel upper, Pixel lower, int column, int row)
+{
+    const LayerTints tints = canvas_tints(canvas, column, row);
+    const Tint *halo = &tints.of[LAYER_EMPTY];
+    const bool body = tints_hold_body(&tints);
+    if (!body && tints.of[LAYER_LINE].count == 0 && shade_of(halo) != ' ') {
+        const Rgb color = tint_color(halo, canvas->image->background);
+        return (Cell){shade_of(halo), canvas_ink(canvas, color, HALO_STRENGTH), canvas->paper};
     }
-    return alpha >= LIGHT_ALPHA ? LIGHT_SHADE : ' ';
+    if (canvas->palette->depth == COLOR_DEPTH_NONE) {
+        return (Cell){plain_glyph(upper, lower, body), CELL_COLOR_DEFAULT, CELL_COLOR_DEFAULT};
+    }
+    return halved_cell(canvas, upper, lower);
 }
 
 static void paint_rows(void *context, Chunk chunk)
 {
     const Canvas *canvas = context;
     const ShrinkKernels *kernels = SIMD_SELECT(shrink_kernels, canvas->compute.simd);
+    const ColorDepth depth = canvas->palette->depth;
     const int columns = canvas->grid.columns;
     const int half_rows = 2 * canvas->grid.rows;
     Pixel upper[MAX_IMAGE_SIDE];
@@ -101,12 +124,8 @@ static void paint_rows(void *context, Chunk chunk)
         kernels->shrink_row(canvas->image, columns, half_rows, 2 * row + 1, lower);
         Cell *cells = canvas_cell(canvas, 0, row);
         for (int x = 0; x < columns; x++) {
-            if (canvas->palette->depth == COLOR_DEPTH_NONE) {
-                cells[x] = canvas_blank(canvas);
-                cells[x].glyph = plain_glyph(upper[x], lower[x]);
-            } else {
-                cells[x] = colored_cell(canvas, upper[x], lower[x]);
-            }
+            cells[x] = depth == COLOR_DEPTH_TRUE ? halved_cell(canvas, upper[x], lower[x])
+                                                 : coarse_cell(canvas, upper[x], lower[x], x, row);
         }
     }
 }

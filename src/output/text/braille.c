@@ -50,7 +50,7 @@ static bool dot_is_raised(const Image *image, Layer layer, int x, int y)
 static void paint_cell(const Canvas *canvas, int column, int row)
 {
     const Image *image = canvas->image;
-    Tint tints[LAYER_COUNT] = {0};
+    const LayerTints tints = canvas_tints(canvas, column, row);
     uint32_t dots[LAYER_COUNT] = {0};
     Layer foremost = LAYER_EMPTY;
     for (int down = 0; down < BRAILLE_CELL_HEIGHT; down++) {
@@ -58,7 +58,7 @@ static void paint_cell(const Canvas *canvas, int column, int row)
             const int x = column * BRAILLE_CELL_WIDTH + across;
             const int y = row * BRAILLE_CELL_HEIGHT + down;
             const Layer layer = image->layers[y * image->width + x];
-            tint_add(&tints[layer], image->pixels[y * image->width + x]);
+
             if (dot_is_raised(image, layer, x, y)) {
                 dots[layer] |= dot_bits[down][across];
                 foremost = layer > foremost ? layer : foremost;
@@ -66,12 +66,12 @@ static void paint_cell(const Canvas *canvas, int column, int row)
         }
     }
     Cell *cell = canvas_cell(canvas, column, row);
-    const Tint glow = tint_sum(tints[LAYER_EMPTY], tints[LAYER_GLOWING]);
-    *cell = (Cell){' ', CELL_COLOR_DEFAULT, canvas_wash(canvas, &glow, tints[LAYER_BODY].count)};
+    const Tint glow = tint_sum(tints.of[LAYER_EMPTY], tints.of[LAYER_GLOWING]);
+    *cell = (Cell){' ', CELL_COLOR_DEFAULT, canvas_wash(canvas, &glow, tints.of[LAYER_BODY].count)};
     if (dots[foremost] != 0) {
         /* Dots of lines would take on a body's ink and spoil its outline. */
         cell->glyph = BRAILLE_BLANK | dots[foremost] | dots[LAYER_BODY];
-        cell->ink = canvas_layer_ink(canvas, foremost, &tints[foremost]);
+        cell->ink = canvas_layer_ink(canvas, foremost, &tints.of[foremost]);
     }
 }
 

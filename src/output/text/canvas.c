@@ -73,6 +73,21 @@ float tint_brightness(const Tint *tint, Rgb background)
     return tint_opacity(tint) * color_value(tint_color(tint, background));
 }
 
+LayerTints canvas_tints(const Canvas *canvas, int column, int row)
+{
+    const Image *image = canvas->image;
+    const int width = image->width / canvas->grid.columns;
+    const int height = image->layers == NULL ? 0 : image->height / canvas->grid.rows;
+    LayerTints tints = {0};
+    for (int y = row * height; y < (row + 1) * height; y++) {
+        for (int x = column * width; x < (column + 1) * width; x++) {
+            const int at = y * image->width + x;
+            tint_add(&tints.of[image->layers[at]], image->pixels[at]);
+        }
+    }
+    return tints;
+}
+
 typedef struct PaintJob {
     const Canvas *canvas;
     CellPainter *paint_cell;

@@ -66,6 +66,18 @@ static inline Cell canvas_blank(const Canvas *canvas)
     return (Cell){' ', CELL_COLOR_DEFAULT, canvas->paper};
 }
 
+/* A cell's pixels by layer; none when the image has no layers. */
+typedef struct LayerTints {
+    Tint of[LAYER_COUNT];
+} LayerTints;
+
+LayerTints canvas_tints(const Canvas *canvas, int column, int row);
+
+static inline bool tints_hold_body(const LayerTints *tints)
+{
+    return tints->of[LAYER_BODY].count + tints->of[LAYER_GLOWING].count > 0;
+}
+
 /* Calls `paint_cell` for every cell, on the pool's threads. */
 typedef void CellPainter(const Canvas *canvas, int column, int row);
 void canvas_paint_cells(const Canvas *canvas, CellPainter *paint_cell);

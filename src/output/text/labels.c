@@ -49,24 +49,6 @@ static Caption caption_of(const char *text, bool unicode)
     return caption;
 }
 
-static bool holds_body(const Canvas *canvas, int column, int row)
-{
-    const Image *image = canvas->image;
-    if (image->layers == NULL) {
-        return false;
-    }
-    const int width = image->width / canvas->grid.columns;
-    const int height = image->height / canvas->grid.rows;
-    for (int y = row * height; y < (row + 1) * height; y++) {
-        for (int x = column * width; x < (column + 1) * width; x++) {
-            if (image->layers[y * image->width + x] >= LAYER_BODY) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 static bool has_room(const Canvas *canvas, const bool *taken, int column, int row, int length)
 {
     const CellGrid *grid = &canvas->grid;
@@ -79,7 +61,8 @@ static bool has_room(const Canvas *canvas, const bool *taken, int column, int ro
         }
     }
     for (int x = column; x < column + length; x++) {
-        if (holds_body(canvas, x, row)) {
+        const LayerTints tints = canvas_tints(canvas, x, row);
+        if (tints_hold_body(&tints)) {
             return false;
         }
     }

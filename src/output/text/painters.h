@@ -16,7 +16,7 @@ enum {
 bool ascii_paint(Canvas *canvas);
 bool braille_paint(Canvas *canvas);
 
-/* Takes an image of any size up to MAX_IMAGE_SIDE, and scales it. */
+/* In true colour, this takes an image of any size up to MAX_IMAGE_SIDE, and needs no layers. */
 bool blocks_paint(Canvas *canvas);
 
 #endif

@@ -8,8 +8,6 @@
 enum {
     /* A line's direction is read from the pixels this near. */
     HEADING_REACH = 3,
-    /* An underscore lies on its cell's lower edge, so it also draws the top of the cell below. */
-    UNDERSCORE_REACH = 1,
 };
 
 /* Slopes, in rows per column. Between the first two a line takes both kinds of glyph, so that a
@@ -134,7 +132,7 @@ StrokeMark stroke_mark(const Image *image, Layer layer, int column, int row)
         }
     }
     const Probe down = {image->layers + middle_x, image->width, image->height};
-    const float y = find_crossing(down, layer, top + UNDERSCORE_REACH, ASCII_CELL_HEIGHT);
+    const float y = find_crossing(down, layer, top + STROKE_REACH_BELOW, ASCII_CELL_HEIGHT);
     if (y >= 0.0f) {
         const Heading heading = heading_at(image, layer, middle_x, (int)y);
         if (heading.crossing || heading.steepness <= STEEPEST_SHALLOW) {

@@ -5,6 +5,11 @@
 
 #include "render/image.h"
 
+/* An underscore lies on its cell's lower edge, so it also draws this much of the cell below. */
+enum {
+    STROKE_REACH_BELOW = 1
+};
+
 typedef struct StrokeMark {
     char glyph;  /* A space when no line belongs to the cell. */
     Pixel pixel; /* From the middle of the line. */

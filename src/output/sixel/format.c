@@ -1,70 +1,203 @@
-/* The sixel format. */
-#include <sixel.h>
+/* The sixel format: decides what part of a frame to send, and where on the screen it goes. */
+#include "output/sixel/format.h"
+
 #include <stdlib.h>
 
+#include "base/scalar.h"
 #include "output/formats.h"
+#include "output/sixel/encoder.h"
+#include "output/sixel/inker.h"
+#include "output/sixel/marks_kernel.h"
+
+enum {
+    /* Each level of a line's opacity is another ink to draw along its whole length. */
+    LINE_LEVELS = 3,
+    LINE_LEVELS_ON_LIGHT = 4, /* Dark lines on a light ground show their steps more. */
+    /* xterm repaints an uncovered window from its last 16 images: they must hold every pixel. */
+    IMAGES_KEPT = 16,
+    FEWEST_COLORS = 2,
+};
+
+/* Square pixels; and what is not painted is left alone, so that nothing flashes. */
+static const char IMAGE_OPENING[] = "\033P9;1";
+static const char IMAGE_TERMINATOR[] = "\033\\";
+static const char CURSOR_HOME[] = "\033[H";
+static const char CLEAR_SCREEN[] = "\033[2J";
 
 typedef struct SixelOutput {
     Output base;
     OutputConfig config;
-    Buffer rgb;
+    int colors;
+    int enlargement;       /* As asked for. */
+    int image_enlargement; /* Of the image last wanted: a tiny area allows less. */
+    int images_in_view;    /* Those of the last whole frame, and all since. */
+    Inker *inker;
+    LiveEncoder *live_encoder;
+    Buffer library_scratch;
 } SixelOutput;
 
-static Output *open_sixel(const OutputConfig *config, Error *error)
-{
-    SixelOutput *self = calloc(1, sizeof *self);
-    if (!self) {
-        error_no_memory(error);
-        return NULL;
-    }
-    self->base.type = &sixel_format;
-    self->config = *config;
-    return &self->base;
-}
-
-static ImageSpec wanted_sixel(Output *output, Area area)
-{
-    const SixelOutput *self = (const SixelOutput *)output;
-    return (ImageSpec){
-        .width = area.width, .height = area.height, .backdrop = self->config.traits.background};
-}
-
-static int collect(char *bytes, int length, void *buffer)
-{
-    buffer_append(buffer, bytes, (size_t)length);
-    return length;
-}
-
-static bool present_sixel(Output *output, const Frame *frame, Encoded *encoded, Error *error)
+void sixel_set_economy(Output *output, SixelEconomy economy)
 {
     SixelOutput *self = (SixelOutput *)output;
-    const Image *image = frame->image;
-    buffer_clear(&self->rgb);
-    for (int i = 0; i < image->width * image->height; i++) {
-        buffer_append(&self->rgb, &image->pixels[i], 3);
-    }
-    if (self->config.live || !self->config.single_frame) {
-        buffer_append_text(&encoded->bytes, "\033[H");
-    }
-    sixel_output_t *sink = NULL;
-    sixel_dither_t *dither = NULL;
-    const bool done =
-        !self->rgb.failed && sixel_output_new(&sink, collect, &encoded->bytes, NULL) == SIXEL_OK &&
-        sixel_dither_new(&dither, 256, NULL) == SIXEL_OK &&
-        sixel_dither_initialize(dither, self->rgb.bytes, image->width, image->height,
-                                SIXEL_PIXELFORMAT_RGB888, SIXEL_LARGE_AUTO, SIXEL_REP_AUTO,
-                                SIXEL_QUALITY_AUTO) == SIXEL_OK &&
-        sixel_encode(self->rgb.bytes, image->width, image->height, 3, dither, sink) == SIXEL_OK;
-    sixel_dither_unref(dither);
-    sixel_output_unref(sink);
-    return done || error_no_memory(error);
+    const int registers = self->config.traits.sixel_registers;
+    const int most = registers > 0 ? clamp_int(registers, FEWEST_COLORS, MAX_INKS) : MAX_INKS;
+    self->colors = economy.colors > 0 ? clamp_int(economy.colors, FEWEST_COLORS, most) : most;
+    self->enlargement = max_int(economy.enlargement, 1);
 }
 
 static void close_sixel(Output *output)
 {
     SixelOutput *self = (SixelOutput *)output;
-    buffer_release(&self->rgb);
+    inker_destroy(self->inker);
+    live_encoder_destroy(self->live_encoder);
+    buffer_release(&self->library_scratch);
     free(self);
+}
+
+static Output *open_sixel(const OutputConfig *config, Error *error)
+{
+    SixelOutput *self = malloc(sizeof *self);
+    if (self) {
+        *self = (SixelOutput){
+            .base = {&sixel_format},
+            .config = *config,
+            .image_enlargement = 1,
+            .inker = inker_create(config->compute),
+            .live_encoder = live_encoder_create(config->compute),
+        };
+        if (self->inker && self->live_encoder) {
+            sixel_set_economy(&self->base, (SixelEconomy){0});
+            return &self->base;
+        }
+        close_sixel(&self->base);
+    }
+    error_no_memory(error);
+    return NULL;
+}
+
+static ImageSpec wanted_sixel(Output *output, Area area)
+{
+    SixelOutput *self = (SixelOutput *)output;
+    if (self->config.live && area.height > BAND_ROWS) {
+        /* Some terminals count a last short band as whole, and scroll to make room for it. */
+        area.height -= area.height % BAND_ROWS;
+    }
+    self->image_enlargement = clamp_int(min_int(area.width, area.height), 1, self->enlargement);
+    return (ImageSpec){
+        .width = area.width / self->image_enlargement,
+        .height = area.height / self->image_enlargement,
+        .backdrop = self->config.traits.background,
+        .line_levels = color_is_light(self->config.traits.background) ? LINE_LEVELS_ON_LIGHT : LINE_LEVELS,
+    };
+}
+
+/* The longest side of a tile. Tiles begin on cells, since only the cursor can place them. */
+static int tile_side(int picture_side, int limit, int cell_side)
+{
+    if (limit <= 0 || picture_side <= limit || cell_side <= 0) {
+        return picture_side;
+    }
+    return max_int(limit / cell_side, 1) * cell_side;
+}
+
+/* The first tile. A stream cannot know the size of a cell where it is played, so it has one. */
+static Tile first_tile(const OutputConfig *config, int width, int height)
+{
+    if (!config->live) {
+        return (Tile){.width = width, .height = height};
+    }
+    const TerminalTraits *traits = &config->traits;
+    Tile tile = {
+        .width = tile_side(width, traits->sixel_max_width, traits->cell_width),
+        .height = tile_side(height, traits->sixel_max_height, traits->cell_height),
+    };
+    /* If it can, a tile ends on a band too: then so does the last, which must not scroll. */
+    for (int side = tile.height; tile.height < height && side > 0; side -= traits->cell_height) {
+        if (side % BAND_ROWS == 0) {
+            tile.height = side;
+            break;
+        }
+    }
+    return tile;
+}
+
+static bool has_changes(const Picture *picture, Tile tile)
+{
+    uint8_t common_bits = INK_NONE;
+    for (int y = 0; y < tile.height && common_bits == INK_NONE; y++) {
+        const uint8_t *row = picture_row(picture, picture->changes, tile, y);
+        for (int x = 0; x < tile.width; x++) {
+            common_bits &= row[x];
+        }
+    }
+    return common_bits != INK_NONE;
+}
+
+static bool write_tile(SixelOutput *self, const Picture *picture, Tile tile, Buffer *bytes)
+{
+    const TerminalTraits *traits = &self->config.traits;
+    if (tile.left > 0 || tile.top > 0) {
+        buffer_printf(bytes, "\033[%d;%dH", tile.top / max_int(traits->cell_height, 1) + 1,
+                      tile.left / max_int(traits->cell_width, 1) + 1);
+    } else if (self->config.live || !self->config.single_frame) {
+        buffer_append_text(bytes, CURSOR_HOME);
+    }
+    buffer_append_text(bytes, IMAGE_OPENING);
+    const bool written = self->config.use_libsixel
+                             ? library_encoder_write(&self->library_scratch, picture, tile, bytes)
+                             : live_encoder_write(self->live_encoder, picture, tile, bytes);
+    buffer_append_text(bytes, IMAGE_TERMINATOR);
+    return written;
+}
+
+static bool write_tiles(SixelOutput *self, const Picture *picture, Tile first, Buffer *bytes)
+{
+    if (!picture->changes) {
+        self->images_in_view = 0;
+    }
+    for (int top = 0; top < picture->height; top += first.height) {
+        for (int left = 0; left < picture->width; left += first.width) {
+            const Tile tile = {left, top, min_int(first.width, picture->width - left),
+                               min_int(first.height, picture->height - top)};
+            if (picture->changes && !has_changes(picture, tile)) {
+                continue;
+            }
+            if (!write_tile(self, picture, tile, bytes)) {
+                return false;
+            }
+            self->images_in_view++;
+        }
+    }
+    return true;
+}
+
+static bool present_sixel(Output *output, const Frame *frame, Encoded *encoded, Error *error)
+{
+    SixelOutput *self = (SixelOutput *)output;
+    const OutputConfig *config = &self->config;
+    const int width = frame->image->width * self->image_enlargement;
+    const int height = frame->image->height * self->image_enlargement;
+    const Tile first = first_tile(config, width, height);
+    const int tile_count = ((width - 1) / first.width + 1) * ((height - 1) / first.height + 1);
+    const InkRequest request = {
+        .image = frame->image,
+        .colors = self->colors,
+        .enlargement = self->image_enlargement,
+        .alone = !config->live,
+        .want_changes = config->traits.sixel_keeps_under && !frame->redraw &&
+                        self->images_in_view + tile_count <= IMAGES_KEPT,
+    };
+    Inked inked;
+    if (!inker_ink(self->inker, &request, &inked)) {
+        return error_no_memory(error);
+    }
+    if (inked.repeated && !frame->redraw) {
+        return true;
+    }
+    if (!config->live && !config->single_frame && frame->number == 0) {
+        buffer_append_text(&encoded->bytes, CLEAR_SCREEN);
+    }
+    return write_tiles(self, &inked.picture, first, &encoded->bytes) || error_no_memory(error);
 }
 
 const OutputType sixel_format = {

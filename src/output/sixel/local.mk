@@ -1,1 +1,31 @@
-libgravitty_a_SOURCES += src/output/sixel/format.c
+libgravitty_a_SOURCES += \
+	src/output/sixel/band.c src/output/sixel/band.h \
+	src/output/sixel/census.c src/output/sixel/census.h \
+	src/output/sixel/cluster.c src/output/sixel/cluster.h \
+	src/output/sixel/color_set.h \
+	src/output/sixel/encoder.h \
+	src/output/sixel/format.c src/output/sixel/format.h \
+	src/output/sixel/inker.c src/output/sixel/inker.h \
+	src/output/sixel/library_encoder.c \
+	src/output/sixel/live_encoder.c \
+	src/output/sixel/palette.c src/output/sixel/palette.h \
+	src/output/sixel/picture.h \
+	src/output/sixel/spelling.h
+
+kernel_sources += \
+	src/output/sixel/marks_kernel.c src/output/sixel/marks_kernel.h \
+	src/output/sixel/runs_kernel.c src/output/sixel/runs_kernel.h
+
+libtestsupport_a_SOURCES += \
+	tests/output/sixel/rig.c tests/output/sixel/rig.h \
+	tests/support/sixel_screen.c tests/support/sixel_screen.h
+
+unit_tests += \
+	tests/output/sixel/format_test \
+	tests/output/sixel/palette_test
+
+EXTRA_PROGRAMS += bench/sixel
+bench_sixel_SOURCES = bench/sixel.c bench/bench_scene.c bench/bench_scene.h \
+	tests/support/sixel_screen.c tests/support/sixel_screen.h $(bench_sources)
+bench_sixel_CPPFLAGS = $(bench_cppflags)
+bench_sixel_LDADD = $(bench_libraries)

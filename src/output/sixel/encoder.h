@@ -1,0 +1,20 @@
+/* The two encoders. Each appends what lies between a sixel image's parameters and its terminator:
+ * the "q", then the size, colours and pixels of a tile. They return false when memory is short. */
+#ifndef GRAVITTY_OUTPUT_SIXEL_ENCODER_H
+#define GRAVITTY_OUTPUT_SIXEL_ENCODER_H
+
+#include "base/buffer.h"
+#include "base/compute.h"
+#include "output/sixel/picture.h"
+
+typedef struct LiveEncoder LiveEncoder;
+
+/* NULL when memory is short. */
+LiveEncoder *live_encoder_create(Compute compute);
+void live_encoder_destroy(LiveEncoder *encoder);
+bool live_encoder_write(LiveEncoder *encoder, const Picture *picture, Tile tile, Buffer *bytes);
+
+/* `scratch` is the caller's to keep from call to call, and to release. */
+bool library_encoder_write(Buffer *scratch, const Picture *picture, Tile tile, Buffer *bytes);
+
+#endif

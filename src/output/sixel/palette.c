@@ -1,0 +1,311 @@
+#include "output/sixel/palette.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/scalar.h"
+#include "output/sixel/cluster.h"
+
+static float env(const char *n, float d) { const char *v = getenv(n); return v ? (float)atof(v) : d; }
+static float FK, FC, FP;
+/* The least error that a colour must remove to be worth its bytes, over the picture's side. */
+#define INK_PRICE env("PRICE", 1.0f)
+/* A swatch gives way only to one that is this many times as useful, so two never take turns. */
+static const float TENURE = 4.0f;
+/* A swatch follows its shades once its squared distance from their mean passes one step of a
+ * sixel colour in each channel, plus a share of their variance. */
+static const float DRIFT_FLOOR = 3 * 2.55f * 2.55f / 2;
+static const float DRIFT_SHARE = 0.5f;
+/* With more of its weight than this in colours that the last frame lacked, a picture is new. */
+static const float NEW_PICTURE_SHARE = 0.5f;
+
+enum {
+    NO_SWATCH = 0, /* Also the background's, whose bin is not among the shades. */
+    MOST_RETIRED_AT_ONCE = 16,
+};
+
+struct Palette {
+    const RunKernels *kernels;
+    int limit; /* Of the last fit; 0 when there is none to build on. */
+    /* By swatch. A vacant one has no shades and no colour. */
+    Cluster clusters[MAX_INKS];
+    ColorSet colors;
+    uint8_t ink_of_swatch[MAX_INKS];
+
+    Shade *loose;
+    Shade *grouped; /* The clusters are pieces of this. */
+    size_t shade_count;
+    uint8_t swatch_of_bin[BIN_COUNT];
+};
+
+static uint8_t sixel_channel(float channel)
+{
+    return (uint8_t)((percent_of_channel(channel) * 255 + 50) / 100);
+}
+
+/* The nearest colour that sixel can state. */
+static Rgb sixel_color(Channels color)
+{
+    return (Rgb){sixel_channel(color[0]), sixel_channel(color[1]), sixel_channel(color[2])};
+}
+
+static Channels channels_of(Rgb color)
+{
+    return (Channels){color.red, color.green, color.blue};
+}
+
+void palette_forget(Palette *palette)
+{
+    palette->limit = 0;
+}
+
+Palette *palette_create(SimdLevel simd)
+{
+    Palette *palette = calloc(1, sizeof *palette);
+    if (!palette) {
+        return NULL;
+    }
+    FK=env("FK",4);FC=env("FC",8);FP=env("FP",1);
+    palette->kernels = SIMD_SELECT(run_kernels, simd);
+    palette->loose = calloc(BIN_COUNT, sizeof *palette->loose);
+    palette->grouped = calloc(BIN_COUNT, sizeof *palette->grouped);
+    if (!palette->loose || !palette->grouped) {
+        palette_destroy(palette);
+        return NULL;
+    }
+    return palette;
+}
+
+void palette_destroy(Palette *palette)
+{
+    if (palette) {
+        free(palette->loose);
+        free(palette->grouped);
+        free(palette);
+    }
+}
+
+/* The middle of a bin; but none and full stay so. */
+static float channel_of_bin(uint32_t place)
+{
+    const float middle = (float)(place * BIN_SIDE) + (BIN_SIDE - 1) / 2.0f;
+    return clamp_float((middle - 127.5f) * (127.5f/126.0f) * 0 + middle + (place == BINS_ALONG - 1) * 2.0f - (place == 0) * 2.0f, 0, 255);
+}
+
+static Shade shade_of(uint32_t bin, Tally tally)
+{
+    const float flat = min_float((float)tally.pixels / (float)tally.runs, FC) - 1.0f;
+    return (Shade){
+        .color = {channel_of_bin(bin % BINS_ALONG), channel_of_bin(bin / BINS_ALONG % BINS_ALONG),
+                  channel_of_bin(bin / BINS_ALONG / BINS_ALONG)},
+        .weight = sqrtf((float)tally.pixels) * (1.0f + FK * flat + FP * flat * flat),
+        .bin = bin,
+        .runs = tally.runs,
+    };
+}
+
+/* Replaces the last frame's shades, and says whether this one is much like it. */
+static bool load_shades(Palette *palette, const Census *census, Rgb background)
+{
+    size_t count = 0;
+    float weight = 0.0f;
+    float new_weight = 0.0f;
+    for (size_t i = 0; i < census->bin_count; i++) {
+        Shade shade = shade_of(census->bins[i], census->tallies[census->bins[i]]);
+        if (shade.bin != bin_of(background)) {
+            shade.swatch = palette->swatch_of_bin[shade.bin];
+            weight += shade.weight;
+            new_weight += shade.swatch == NO_SWATCH ? shade.weight : 0.0f;
+            palette->loose[count++] = shade;
+        }
+    }
+    for (size_t i = 0; i < palette->shade_count; i++) {
+        palette->swatch_of_bin[palette->grouped[i].bin] = NO_SWATCH;
+    }
+    palette->shade_count = count;
+    return new_weight <= NEW_PICTURE_SHARE * weight;
+}
+
+/* Gathers the loose shades by swatch. One whose swatch has no colour goes to the nearest. */
+static void regroup(Palette *palette)
+{
+    size_t counts[MAX_INKS] = {0};
+    for (size_t i = 0; i < palette->shade_count; i++) {
+        Shade *shade = &palette->loose[i];
+        if (!color_set_has(&palette->colors, shade->swatch)) {
+            const Rgb color = {(uint8_t)shade->color[0], (uint8_t)shade->color[1],
+                               (uint8_t)shade->color[2]};
+            shade->swatch = (uint8_t)palette->kernels->nearest(&palette->colors, color).index;
+        }
+        counts[shade->swatch]++;
+    }
+    Shade *next[MAX_INKS] = {palette->grouped};
+    for (int swatch = 1; swatch < MAX_INKS; swatch++) {
+        next[swatch] = next[swatch - 1] + counts[swatch - 1];
+    }
+    for (size_t i = 0; i < palette->shade_count; i++) {
+        *next[palette->loose[i].swatch]++ = palette->loose[i];
+    }
+    for (int swatch = 1; swatch < MAX_INKS; swatch++) {
+        const size_t count = counts[swatch];
+        palette->clusters[swatch] = count ? cluster_survey(next[swatch] - count, count) : (Cluster){0};
+        if (count == 0) {
+            color_set_drop(&palette->colors, swatch);
+        }
+    }
+}
+
+static void start_anew(Palette *palette)
+{
+    for (int swatch = 0; swatch < COLOR_SET_SIZE; swatch++) {
+        color_set_drop(&palette->colors, swatch);
+    }
+    memset(palette->clusters, 0, sizeof palette->clusters);
+    if (palette->shade_count > 0) {
+        memcpy(palette->grouped, palette->loose, palette->shade_count * sizeof(Shade));
+        palette->clusters[1] = cluster_survey(palette->grouped, palette->shade_count);
+    }
+}
+
+static int best_cut(const Palette *palette)
+{
+    int best = NO_SWATCH;
+    float gain = 0.0f;
+    for (int swatch = 1; swatch < palette->limit; swatch++) {
+        if (palette->clusters[swatch].gain > gain) {
+            gain = palette->clusters[swatch].gain;
+            best = swatch;
+        }
+    }
+    return best;
+}
+
+/* Fills vacant swatches by cutting clusters, for as long as that pays. */
+static void cut_clusters(Palette *palette, float price)
+{
+    for (int vacant = 1; vacant < palette->limit; vacant++) {
+        if (palette->clusters[vacant].count > 0) {
+            continue;
+        }
+        Cluster *parent = &palette->clusters[best_cut(palette)];
+        if (parent->gain <= price) {
+            return;
+        }
+        const Cluster low = cluster_survey(parent->shades, parent->cut);
+        const Cluster high = cluster_survey(parent->shades + parent->cut, parent->count - parent->cut);
+        *parent = low.weight >= high.weight ? low : high;
+        palette->clusters[vacant] = low.weight >= high.weight ? high : low;
+    }
+}
+
+static void settle_colors(Palette *palette)
+{
+    for (int swatch = 1; swatch < palette->limit; swatch++) {
+        const Cluster *cluster = &palette->clusters[swatch];
+        const Channels held = channels_of(color_set_get(&palette->colors, swatch));
+        const bool close = color_set_has(&palette->colors, swatch) &&
+                           channels_squared_length(held - cluster->mean) <=
+                               DRIFT_FLOOR + DRIFT_SHARE * cluster->variance;
+        if (cluster->count > 0 && !close) {
+            color_set_put(&palette->colors, swatch, sixel_color(cluster->mean));
+        }
+        for (size_t i = 0; i < cluster->count; i++) {
+            cluster->shades[i].swatch = (uint8_t)swatch;
+        }
+    }
+}
+
+/* The error that giving a swatch's shades to its nearest neighbour would add. */
+static float worth_of(Palette *palette, int swatch)
+{
+    const Rgb color = color_set_get(&palette->colors, swatch);
+    color_set_drop(&palette->colors, swatch);
+    const Nearest heir = palette->kernels->nearest(&palette->colors, color);
+    color_set_put(&palette->colors, swatch, color);
+    return color_set_has(&palette->colors, heir.index) && heir.index != swatch
+               ? palette->clusters[swatch].weight * (float)heir.squared_distance
+               : INFINITY;
+}
+
+/* Drops the swatches that no longer pay, or that a waiting cut outbids. True if there were any. */
+static bool retire_swatches(Palette *palette, float price)
+{
+    float worths[MAX_INKS];
+    for (int swatch = 0; swatch < palette->limit; swatch++) {
+        worths[swatch] = color_set_has(&palette->colors, swatch) ? worth_of(palette, swatch) : INFINITY;
+    }
+    bool any = false;
+    for (int attempt = 0; attempt < MOST_RETIRED_AT_ONCE; attempt++) {
+        int least = NO_SWATCH;
+        for (int swatch = 1; swatch < palette->limit; swatch++) {
+            least = worths[swatch] < worths[least] ? swatch : least;
+        }
+        Cluster *bidder = &palette->clusters[best_cut(palette)];
+        const float bar = max_float(bidder->gain, price) / TENURE;
+        if (worths[least] >= bar) {
+            break;
+        }
+        worths[least] = INFINITY;
+        if (worth_of(palette, least) < bar) { /* Its heir may have gone since. */
+            color_set_drop(&palette->colors, least);
+            bidder->gain = 0.0f;
+            any = true;
+        }
+    }
+    return any;
+}
+
+static void deal_inks(Palette *palette, Rgb background, Inks *inks)
+{
+    uint32_t runs[MAX_INKS];
+    int order[MAX_INKS];
+    inks->count = 1;
+    for (int swatch = 1; swatch < palette->limit; swatch++) {
+        const Cluster *cluster = &palette->clusters[swatch];
+        runs[swatch] = 0;
+        for (size_t i = 0; i < cluster->count; i++) {
+            palette->swatch_of_bin[cluster->shades[i].bin] = (uint8_t)swatch;
+            runs[swatch] += cluster->shades[i].runs;
+        }
+        if (cluster->count > 0) {
+            int ink = inks->count++;
+            for (; ink > 1 && runs[order[ink - 1]] < runs[swatch]; ink--) {
+                order[ink] = order[ink - 1];
+            }
+            order[ink] = swatch;
+        }
+    }
+    inks->colors[INK_BACKGROUND] = sixel_color(channels_of(background));
+    for (int ink = 1; ink < inks->count; ink++) {
+        palette->ink_of_swatch[order[ink]] = (uint8_t)ink;
+        inks->colors[ink] = color_set_get(&palette->colors, order[ink]);
+    }
+}
+
+static void refine(Palette *palette, float price)
+{
+    cut_clusters(palette, price);
+    settle_colors(palette);
+}
+
+InkTable palette_fit(Palette *palette, const Census *census, Rgb background, int limit, Inks *inks)
+{
+    const float price = INK_PRICE * sqrtf((float)census->pixel_count);
+    const bool familiar = load_shades(palette, census, background) && limit == palette->limit;
+    palette->limit = limit;
+    if (familiar) {
+        regroup(palette);
+        refine(palette, price);
+        if (retire_swatches(palette, price)) {
+            memcpy(palette->loose, palette->grouped, palette->shade_count * sizeof(Shade));
+            regroup(palette);
+            refine(palette, price);
+        }
+    } else {
+        start_anew(palette);
+        refine(palette, price);
+    }
+    deal_inks(palette, background, inks);
+    return (InkTable){palette->swatch_of_bin, palette->ink_of_swatch};
+}

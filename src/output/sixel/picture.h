@@ -1,0 +1,53 @@
+/* A frame in the colours of a palette: what both encoders start from. */
+#ifndef GRAVITTY_OUTPUT_SIXEL_PICTURE_H
+#define GRAVITTY_OUTPUT_SIXEL_PICTURE_H
+
+#include <stddef.h>
+
+#include "base/color.h"
+
+/* An ink is the number of a colour register. */
+enum {
+    INK_BACKGROUND = 0,
+    INK_NONE = 255, /* Leave the pixel as it is. */
+    MAX_INKS = 255,
+};
+
+/* The busiest come first, since a short number saves bytes at each change of ink. */
+typedef struct Inks {
+    int count;
+    Rgb colors[MAX_INKS];
+} Inks;
+
+/* Sixel states a channel in whole percent. */
+static inline int percent_of_channel(float channel)
+{
+    return (int)(channel * (100.0f / 255.0f) + 0.5f);
+}
+
+typedef struct Picture {
+    int width; /* In the terminal's pixels. */
+    int height;
+    int enlargement; /* Each row is stored once, and shown this many times. */
+    const Inks *inks;
+    const uint8_t *whole;
+    const uint8_t *changes; /* INK_NONE where the screen is right already; NULL to draw it all. */
+} Picture;
+
+/* The part of a picture that goes into one sixel image. */
+typedef struct Tile {
+    int left;
+    int top;
+    int width;
+    int height;
+} Tile;
+
+/* Row `y` of a tile, in `whole` or in `changes`. */
+static inline const uint8_t *picture_row(const Picture *picture, const uint8_t *plane, Tile tile,
+                                         int y)
+{
+    const size_t stored_row = (size_t)((tile.top + y) / picture->enlargement);
+    return plane + stored_row * (size_t)picture->width + tile.left;
+}
+
+#endif

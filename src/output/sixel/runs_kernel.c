@@ -1,0 +1,101 @@
+#include "output/sixel/runs_kernel.h"
+
+#include <endian.h>
+
+#include "base/lanes.h"
+#include "base/scalar.h"
+
+/* No run crosses a block, so a block's run ends fit one word and a run one wide store. */
+enum {
+    BLOCK_PIXELS = 64
+};
+
+/* A bit for each pixel that is the last of its run. */
+static inline uint64_t find_run_ends(const Pixel *pixels, size_t count)
+{
+    const Pixel bin_part = {256 - BIN_SIDE, 256 - BIN_SIDE, 256 - BIN_SIDE, 0};
+    uint32_t bin_bits;
+    memcpy(&bin_bits, &bin_part, sizeof bin_bits);
+
+    uint64_t alike = 0;
+    for (size_t at = 0; at < count; at += LANES) {
+        BitLanes here;
+        BitLanes next;
+        memcpy(&here, pixels + at, sizeof here);
+        memcpy(&next, pixels + at + 1, sizeof next);
+        alike |= (uint64_t)lanes_bits(((here ^ next) & bin_bits) == 0) << at;
+    }
+    const uint64_t last = (uint64_t)1 << (count - 1);
+    return (~alike & (last - 1)) | last;
+}
+
+/* Notes each run as its last pixel, with the length in place of alpha. */
+static inline Run *find_in_block(const Pixel *pixels, size_t count, Run *runs)
+{
+    size_t begin = 0;
+    for (uint64_t ends = find_run_ends(pixels, count); ends != 0; ends &= ends - 1) {
+        const size_t last = (size_t)__builtin_ctzll(ends);
+        memcpy(runs, &pixels[last], sizeof(Pixel));
+        ((uint8_t *)runs++)[offsetof(Pixel, alpha)] = (uint8_t)(last + 1 - begin);
+        begin = last + 1;
+    }
+    return runs;
+}
+
+/* Turns the notes into runs. The hash is a sum, so that it vectorizes, of each run scrambled with
+ * its place by two large odd multipliers. */
+static RunSpan finish_runs(Run *runs, size_t count)
+{
+    uint32_t hash = 0;
+    for (uint32_t i = 0; i < (uint32_t)count; i++) {
+        const uint32_t note = le32toh(runs[i]);
+        const Rgb color = {(uint8_t)note, (uint8_t)(note >> 8), (uint8_t)(note >> 16)};
+        runs[i] = bin_of(color) | note >> 24 << RUN_LENGTH_SHIFT;
+        uint32_t mixed = runs[i] + i * 0x9e3779b9U;
+        mixed = (mixed ^ mixed >> 16) * 0x85ebca6bU;
+        mixed = (mixed ^ mixed >> 13) * 0x9e3779b9U;
+        hash += mixed ^ mixed >> 16;
+    }
+    return (RunSpan){runs, count, hash};
+}
+
+static RunSpan find(const Pixel *pixels, size_t count, Run *runs)
+{
+    Run *next = runs;
+    size_t at = 0;
+    for (; at + BLOCK_PIXELS <= count; at += BLOCK_PIXELS) {
+        next = find_in_block(pixels + at, BLOCK_PIXELS, next);
+    }
+    if (at < count) {
+        next = find_in_block(pixels + at, count - at, next);
+    }
+    return finish_runs(runs, (size_t)(next - runs));
+}
+
+static void paint(RunSpan span, InkTable table, size_t stretch, uint8_t *inks, const uint8_t *end)
+{
+    for (size_t i = 0; i < span.count; i++) {
+        const uint8_t ink = table.ink_of_swatch[table.swatch_of_bin[run_bin(span.runs[i])]];
+        const size_t length = run_length(span.runs[i]) * stretch;
+        if (length <= BLOCK_PIXELS && end - inks >= BLOCK_PIXELS) {
+            memset(inks, ink, BLOCK_PIXELS); /* Later runs cover the excess. */
+        } else {
+            memset(inks, ink, length);
+        }
+        inks += length;
+    }
+}
+
+static Nearest nearest(const ColorSet *set, Rgb color)
+{
+    int best = INT32_MAX;
+    for (int i = 0; i < COLOR_SET_SIZE; i++) {
+        const int red = set->red[i] - color.red;
+        const int green = set->green[i] - color.green;
+        const int blue = set->blue[i] - color.blue;
+        best = min_int(best, (red * red + green * green + blue * blue) * COLOR_SET_SIZE + i);
+    }
+    return (Nearest){best % COLOR_SET_SIZE, best / COLOR_SET_SIZE};
+}
+
+const RunKernels SIMD_NAME(run_kernels) = {find, paint, nearest};

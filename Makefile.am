@@ -38,7 +38,8 @@ endif
 
 # Kernels and the library call each other, so the library is named on both sides.
 product_libraries = libgravitty.a $(kernel_libraries) libgravitty.a \
-	$(NCURSES_LIBS) $(SIXEL_LIBS) $(INIH_LIBS) $(CSV_LIBS) $(PNG_LIBS) $(ZLIB_LIBS) -lm
+	$(NCURSES_LIBS) $(SIXEL_LIBS) $(INIH_LIBS) $(CSV_LIBS) $(PNG_LIBS) $(ZLIB_LIBS) \
+	$(OPENCL_LIBS) -lm
 
 # Tests speak TAP: cmocka programs, and scripts that source tests/support/tap.sh.
 unit_tests =
@@ -77,10 +78,18 @@ include src/base/local.mk
 include src/scene/local.mk
 include src/sim/local.mk
 include src/sim/gravity/local.mk
+include src/sim/repel/local.mk
+include src/sim/impact/local.mk
+include src/sim/fluid/local.mk
+include src/sim/replay/local.mk
 include src/render/local.mk
+include src/render/sprites/local.mk
+include src/render/meshes/local.mk
+include src/render/liquid/local.mk
 include src/output/local.mk
 include src/output/sixel/local.mk
 include src/output/text/local.mk
+include src/output/fb/local.mk
 include src/term/local.mk
 include src/app/local.mk
 include src/app/live/local.mk

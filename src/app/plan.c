@@ -154,7 +154,7 @@ bool plan_make(Plan *plan, const Options *options, Error *error)
 
 bool path_spares_inputs(const char *path, const Scene *scene, Error *error)
 {
-    const char *inputs[] = {scene->file, scene->bodies_path};
+    const char *inputs[] = {scene->file, scene->bodies_path, scene->edges_path};
     for (size_t i = 0; i < sizeof inputs / sizeof *inputs; i++) {
         if (same_file(path, strcmp(inputs[i], "-") == 0 ? "/dev/stdin" : inputs[i])) {
             return error_input(error, "%s: this is the input; choose another output", path);

@@ -65,6 +65,10 @@ static bool present(Output *output, const Frame *frame, Encoded *encoded, Error 
     Buffer *bytes = &encoded->bytes;
     if (!plain->wrote_header) {
         buffer_append_text(bytes, "frame,time,id,name,kind,group,fixed,x,y,z,vx,vy,vz,mass,radius");
+        for (size_t i = 0; i < snapshot->extra_count; i++) {
+            buffer_append_text(bytes, ",");
+            append_name(bytes, snapshot->extra_columns[i]);
+        }
         buffer_append_text(bytes, "\n");
         plain->wrote_header = true;
     }
@@ -74,6 +78,10 @@ static bool present(Output *output, const Frame *frame, Encoded *encoded, Error 
     snprintf(frame_and_time, sizeof frame_and_time, "%" PRIu64 ",%s", frame->number, time);
     for (size_t i = 0; i < snapshot->records.count; i++) {
         append_record(bytes, frame_and_time, &snapshot->records.items[i]);
+        if (snapshot->extra_count > 0) {
+            append_reals(bytes, &snapshot->extras.items[i * snapshot->extra_count],
+                         snapshot->extra_count);
+        }
         buffer_append_text(bytes, "\n");
     }
     return true;

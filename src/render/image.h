@@ -40,6 +40,9 @@ typedef enum Layer {
     LAYER_LINE, /* A trail or another stroke that means something. */
     LAYER_BODY,
     LAYER_GLOWING, /* A body that shines. */
+    LAYER_LIQUID,
+    LAYER_FOAM,
+    LAYER_HAZE, /* Summed light: its brightness is all that there is to see. */
 } Layer;
 
 typedef struct ImageLabel {

@@ -21,8 +21,11 @@ typedef struct Pass {
 /* clang-format off */
 #define FOR_EACH_PASS(row) \
     row(sphere_pass)       \
+    row(mesh_pass)         \
+    row(liquid_pass)       \
     row(grid_pass)         \
     row(trail_pass)        \
+    row(sprite_pass)       \
     row(label_pass)
 /* clang-format on */
 

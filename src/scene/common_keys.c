@@ -27,6 +27,8 @@ const Key common_keys[] = {
      .help = "A body table; with none, the model makes up the bodies"},
     {"scene.columns", KEY_TEXT, FIELD(columns), .fallback = "",
      .help = "Names for the table's columns, as --columns gives them"},
+    {"scene.edges", KEY_PATH, FIELD(edges_path), .fallback = "",
+     .help = "An edge list, for the repel model to lay out"},
 
     {"time.dt", KEY_REAL, FIELD(time.dt), .fallback = "auto", .automatic = true,
      .minimum = SMALLEST_STEP, .maximum = LARGEST_STEP, .help = "The length of a step"},

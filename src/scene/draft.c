@@ -66,7 +66,7 @@ static void assign_default(Draft *draft, size_t index)
 {
     const Key *key = key_at(index);
     const char *value = key->fallback;
-    for (const KeyDefault *row = scene_models[draft->scene->model].defaults; row->name; row++) {
+    for (const KeyDefault *row = scene_models[draft->scene->model]->defaults; row->name; row++) {
         if (strcmp(row->name, key->name) == 0) {
             value = row->value;
         }

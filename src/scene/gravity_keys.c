@@ -1,7 +1,7 @@
 /* The gravity model's scene keys. The defaults are those of a bare table of bodies. */
 #include "base/bounds.h"
-#include "scene/key.h"
-#include "scene/scene.h"
+#include "scene/gravity_auto.h"
+#include "scene/scene_models.h"
 
 /* Wide enough for any system of units, and narrow enough that products of a few stay finite. */
 #define TINY 1e-60
@@ -20,7 +20,7 @@ static const char *const solvers[] = {"auto", "direct", NULL};
 static const char *const wall_laws[] = {"none", "inverse", "quadratic", NULL};
 static const char *const collision_methods[] = {"none", "force", "reflect", "combined", NULL};
 
-const Key gravity_keys[] = {
+static const Key keys[] = {
     {REAL("gravity.G", gravity.constant, "auto", 0, VAST), .automatic = true,
      .help = "The constant of gravity; auto is 1, or the SI value for a table in kg and m"},
     {CHOICE("gravity.law", gravity.law, "newton", gravity_laws),
@@ -72,3 +72,12 @@ const Key gravity_keys[] = {
      .help = "A planet's starting speed times its distance; 0 gives circular orbits"},
     {0},
 };
+
+static const KeyDefault defaults[] = {
+    {"scene.count", "36"},
+    {"scene.dimensions", "2"},
+    {0},
+};
+
+const SceneModel gravity_scene = {
+    .keys = keys, .defaults = defaults, .resolve = gravity_auto_resolve};

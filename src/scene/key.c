@@ -19,7 +19,7 @@ const Key *key_at(size_t index)
         if (!model_names[model]) {
             return NULL;
         }
-        rows = scene_models[model].keys;
+        rows = scene_models[model]->keys;
     }
 }
 

@@ -32,9 +32,8 @@ typedef struct Key {
     const char *const *choices; /* NULL-terminated. */
 } Key;
 
-/* Each ends with a row whose name is NULL. */
+/* Like each model's table, it ends with a row whose name is NULL. */
 extern const Key common_keys[];
-extern const Key gravity_keys[];
 
 /* All the rows in turn; NULL past the last. */
 const Key *key_at(size_t index);

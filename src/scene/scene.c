@@ -16,9 +16,10 @@
 typedef enum InputFormat {
     INPUT_SCENE,
     INPUT_TABLE,
+    INPUT_EDGES,
 } InputFormat;
 
-static const char *const input_format_names[] = {"scene", "table", NULL};
+static const char *const input_format_names[] = {"scene", "table", "edges", NULL};
 
 /* Any other file is a table. Each may have ".gz" after it. */
 static const struct {
@@ -26,6 +27,8 @@ static const struct {
     InputFormat format;
 } extensions[] = {
     {".ini", INPUT_SCENE},
+    {".edges", INPUT_EDGES},
+    {".edgelist", INPUT_EDGES},
 };
 
 static bool has_ending(const char *text, size_t length, const char *ending)
@@ -113,6 +116,10 @@ static bool read_source(Draft *draft, const SceneRequest *request, Error *error)
         return false;
     }
     snprintf(scene->file, sizeof scene->file, "%s", source);
+    if (format == INPUT_EDGES) {
+        return draft_set(draft, "scene.model", "repel", (Origin){0}, error) &&
+               draft_set(draft, "scene.edges", source, (Origin){0}, error);
+    }
     return format == INPUT_SCENE ? read_scene_file(draft, source, error)
                                  : draft_set(draft, "scene.bodies", source, (Origin){0}, error);
 }
@@ -153,7 +160,7 @@ static bool complete(Draft *draft, const SceneRequest *request, Error *error)
     }
     draft_fill_defaults(draft);
     return scene_bodies_load(draft, error) &&
-           scene_models[draft->scene->model].resolve(draft, error);
+           scene_models[draft->scene->model]->resolve(draft, error);
 }
 
 Scene *scene_load(const SceneRequest *request, Error *error)
@@ -171,6 +178,9 @@ Scene *scene_load(const SceneRequest *request, Error *error)
 void scene_destroy(Scene *scene)
 {
     if (scene) {
+        if (scene_models[scene->model]->release) {
+            scene_models[scene->model]->release(scene);
+        }
         body_table_release(&scene->bodies);
     }
     free(scene);

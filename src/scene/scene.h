@@ -8,7 +8,11 @@
 #include "base/buffer.h"
 #include "base/error.h"
 #include "scene/body_table.h"
+#include "scene/fluid_settings.h"
 #include "scene/gravity_settings.h"
+#include "scene/impact_settings.h"
+#include "scene/repel_settings.h"
+#include "scene/replay_settings.h"
 #include "scene/settings.h"
 
 typedef struct Scene {
@@ -23,6 +27,7 @@ typedef struct Scene {
     char bodies_path[PATH_MAX];
     char columns[SETTING_TEXT_BYTES]; /* Names for the table's columns, or "". */
     BodyTable bodies;
+    char edges_path[PATH_MAX]; /* Like bodies_path. */
 
     TimeSettings time;
     LookSettings look;
@@ -33,6 +38,11 @@ typedef struct Scene {
     WallSettings wall;
     CollisionSettings collisions;
     SystemSettings system;
+
+    RepelSettings repel;
+    ImpactSettings impact;
+    FluidSettings fluid;
+    ReplaySettings replay;
 } Scene;
 
 /* What the command line says about the scene. */

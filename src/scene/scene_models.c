@@ -1,15 +1,7 @@
 #include "scene/scene_models.h"
 
-#include "scene/gravity_auto.h"
+#define MODEL_NAME(kind, name) [kind] = #name,
+const char *const model_names[] = {FOR_EACH_MODEL(MODEL_NAME) NULL};
 
-const char *const model_names[] = {[MODEL_GRAVITY] = "gravity", NULL};
-
-static const KeyDefault gravity_defaults[] = {
-    {"scene.count", "36"},
-    {"scene.dimensions", "2"},
-    {0},
-};
-
-const SceneModel scene_models[] = {
-    [MODEL_GRAVITY] = {gravity_keys, gravity_defaults, gravity_auto_resolve},
-};
+#define SCENE_MODEL(kind, name) [kind] = &name##_scene,
+const SceneModel *const scene_models[] = {FOR_EACH_MODEL(SCENE_MODEL)};

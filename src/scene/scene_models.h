@@ -16,9 +16,14 @@ typedef struct SceneModel {
 
     /* Turns each "auto" that is left into a number, once any table has been read. */
     bool (*resolve)(Draft *draft, Error *error);
+    /* Frees what `resolve` put in the scene, if it got that far. May be NULL. */
+    void (*release)(Scene *scene);
 } SceneModel;
 
+#define DECLARE_SCENE_MODEL(kind, name) extern const SceneModel name##_scene;
+FOR_EACH_MODEL(DECLARE_SCENE_MODEL)
+
 extern const char *const model_names[]; /* NULL-terminated. */
-extern const SceneModel scene_models[];
+extern const SceneModel *const scene_models[];
 
 #endif

@@ -24,5 +24,5 @@ void scene_print(const Scene *scene, Buffer *text)
                                  "; give the same table on standard input when you run it.\n");
     }
     print_keys(common_keys, scene, text);
-    print_keys(scene_models[scene->model].keys, scene, text);
+    print_keys(scene_models[scene->model]->keys, scene, text);
 }

@@ -7,8 +7,19 @@
 
 #include "base/color.h"
 
+/* Each has a `name_scene` (scene/scene_models.h) and a `name_model` (sim/model.h). */
+/* clang-format off */
+#define FOR_EACH_MODEL(row)     \
+    row(MODEL_GRAVITY, gravity) \
+    row(MODEL_REPEL, repel)     \
+    row(MODEL_IMPACT, impact)   \
+    row(MODEL_FLUID, fluid)     \
+    row(MODEL_REPLAY, replay)
+/* clang-format on */
+
+#define MODEL_KIND(kind, name) kind,
 typedef enum ModelKind {
-    MODEL_GRAVITY,
+    FOR_EACH_MODEL(MODEL_KIND)
 } ModelKind;
 
 typedef enum Integrator {

@@ -9,6 +9,7 @@ libgravitty_a_SOURCES += \
 	src/sim/overlaps.c src/sim/overlaps.h \
 	src/sim/palette.c src/sim/palette.h \
 	src/sim/snapshot.c src/sim/snapshot.h \
+	src/sim/snapshot_liquid.h src/sim/snapshot_meshes.h src/sim/snapshot_sprites.h \
 	src/sim/stage.c src/sim/stage.h \
 	src/sim/trails.c src/sim/trails.h \
 	src/sim/vector.h

@@ -1,10 +1,7 @@
 #include "sim/model.h"
 
-#include "sim/gravity/gravity.h"
-
-static const ModelType *const model_types[] = {
-    [MODEL_GRAVITY] = &gravity_model,
-};
+#define MODEL_TYPE(kind, name) [kind] = &name##_model,
+static const ModelType *const model_types[] = {FOR_EACH_MODEL(MODEL_TYPE)};
 
 Model *model_create(const ModelConfig *config, Error *error)
 {
@@ -21,7 +18,7 @@ bool model_tick(Model *model, Error *error)
     if (!model->type->tick(model, error)) {
         return false;
     }
-    model->ticks++;
+    model->ticks += !model->ended;
     return true;
 }
 

@@ -13,6 +13,11 @@ typedef enum CommandKind {
     COMMAND_ADD,   /* A click: add something where `ray` points. */
     COMMAND_THROW, /* A right-drag from `start` to `ray`: fling or pour. */
     COMMAND_KEY,   /* A key that the program has no use for itself, with the pointer at `ray`. */
+    COMMAND_GRAB,  /* A left drag from `start` to `ray`, on a STAGE_TANK. */
+    COMMAND_NUDGE, /* An arrow key on a STAGE_TANK: `nudge` is -1, 0 or 1 rightwards and upwards. */
+    COMMAND_RESHAPE, /* The picture's width over its height is now `aspect`. */
+    COMMAND_STEP,    /* In a recording: move by `frames`, which may be negative. */
+    COMMAND_SEEK,    /* In a recording: go to `fraction` of its length. */
 } CommandKind;
 
 typedef enum DragPhase {
@@ -27,6 +32,10 @@ typedef struct Command {
     Ray start;
     Ray ray;
     char key;
+    int nudge[2];
+    float aspect;
+    int frames;
+    double fraction;
 } Command;
 
 /* A line of the help overlay. */
@@ -40,12 +49,15 @@ typedef struct ModelConfig {
     Compute compute;
     uint64_t seed;
     float aspect; /* The picture's width over its height. */
+    /* Someone is watching. A tick should then return soon, even if its input has not come. */
+    bool live;
 } ModelConfig;
 
 typedef struct Model Model;
 
 typedef struct ModelType {
     const ControlHelp *controls; /* What its commands do; ends with a NULL input. */
+    bool recorded; /* It plays a recording: a tick is one of its frames, whatever the rate. */
 
     /* Refuses a scene that it cannot run with ERROR_INPUT. Takes the warm-up steps. */
     Model *(*create)(const ModelConfig *config, Error *error);
@@ -60,7 +72,11 @@ typedef struct ModelType {
 struct Model {
     const ModelType *type;
     uint64_t ticks; /* Completed so far. */
+    bool ended;     /* The last tick found nothing more to show, and does not count. */
 };
+
+#define DECLARE_MODEL(kind, name) extern const ModelType name##_model;
+FOR_EACH_MODEL(DECLARE_MODEL)
 
 Model *model_create(const ModelConfig *config, Error *error);
 bool model_tick(Model *model, Error *error);

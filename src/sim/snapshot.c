@@ -2,13 +2,19 @@
 
 #include <stdlib.h>
 
-#define FOR_EACH_LIST(apply) \
-    apply(spheres);          \
-    apply(lights);           \
-    apply(wells);            \
-    apply(trails);           \
-    apply(trail_points);     \
-    apply(labels);           \
+#define FOR_EACH_LIST(apply)      \
+    apply(spheres);               \
+    apply(lights);                \
+    apply(wells);                 \
+    apply(trails);                \
+    apply(trail_points);          \
+    apply(labels);                \
+    apply(wires);                 \
+    apply(legend);                \
+    FOR_EACH_SPRITES_LIST(apply); \
+    FOR_EACH_MESHES_LIST(apply);  \
+    FOR_EACH_LIQUID_LIST(apply);  \
+    apply(extras);                \
     apply(records)
 
 void snapshot_clear(Snapshot *snapshot)

@@ -15,6 +15,9 @@
 
 #include "base/color.h"
 #include "base/memory.h"
+#include "sim/snapshot_liquid.h"
+#include "sim/snapshot_meshes.h"
+#include "sim/snapshot_sprites.h"
 
 #define STAGE_RADIUS 20.0f
 
@@ -23,6 +26,7 @@ enum {
     MAX_WELL_SOURCES = 256,
     MAX_MEASURES = 8,
     STATUS_BYTES = 96,
+    LEGEND_TEXT_BYTES = 32,
 };
 
 /* The parts cost time to fill, so a caller asks for those it will read. */
@@ -39,8 +43,10 @@ typedef struct Ray {
 } Ray;
 
 typedef enum StageShape {
-    STAGE_DISC, /* Spread about the xy plane: seen from above, at a slant. */
-    STAGE_BALL, /* As deep as it is wide: all of it is kept in view. */
+    STAGE_DISC,  /* Spread about the xy plane: seen from above, at a slant. */
+    STAGE_BALL,  /* As deep as it is wide: all of it is kept in view. */
+    STAGE_SHEET, /* In the xy plane, seen square on with y up. `extent` is kept in view. */
+    STAGE_TANK, /* The same, but `extent` fills the window, and drags and arrows go to the model. */
 } StageShape;
 
 /* What a camera should show when nobody steers it. A model moves it smoothly, if at all. */
@@ -48,12 +54,15 @@ typedef struct Framing {
     StageShape shape;
     vec3s center;
     float radius;
-    float turn; /* Radians about z by which the camera has drifted so far. */
+    vec2s extent; /* Half the width and height of a sheet or tank. */
+    float turn;   /* Radians about z by which the camera has drifted so far. */
 } Framing;
 
 typedef enum Surface {
     SURFACE_PLANET, /* Lit; casts and takes shadows. */
     SURFACE_STAR,   /* Unlit and glowing; `color` is that of its bright patches. */
+    SURFACE_PLAIN,  /* Lit, in one even colour, with no shadows: an atom, a hard disc. */
+    SURFACE_SPARK,  /* One of a great many points of light, which add up. */
 } Surface;
 
 typedef struct Sphere {
@@ -82,6 +91,21 @@ typedef struct Trail {
     LinearRgb color;
     bool guide; /* Not a path but an aiming line: drawn even when trails are off. */
 } Trail;
+
+/* A straight line that is always drawn: a graph's edge, the side of a box. */
+typedef struct Wire {
+    vec3s from;
+    vec3s to;
+    LinearRgb color;
+    float opacity;
+} Wire;
+
+/* A line of the key to the colours. One with no swatch is a heading. */
+typedef struct LegendRow {
+    bool has_swatch;
+    LinearRgb color;
+    char text[LEGEND_TEXT_BYTES];
+} LegendRow;
 
 /* A name beside a body of this radius. Where two would overlap, the earlier is shown. */
 typedef struct Label {
@@ -125,6 +149,9 @@ typedef LIST_OF(WellSource) WellSourceList;
 typedef LIST_OF(Trail) TrailList;
 typedef LIST_OF(vec3s) PointList;
 typedef LIST_OF(Label) LabelList;
+typedef LIST_OF(Wire) WireList;
+typedef LIST_OF(LegendRow) LegendRowList;
+typedef LIST_OF(double) ExtraList;
 typedef LIST_OF(BodyRecord) BodyRecordList;
 
 typedef struct Snapshot {
@@ -142,9 +169,17 @@ typedef struct Snapshot {
     TrailList trails;
     PointList trail_points;
     LabelList labels;
+    WireList wires;
+    LegendRowList legend;
+    Sprites sprites;
+    Meshes meshes;
+    Liquid liquid;
 
     /* SNAPSHOT_RECORDS, in id order */
     BodyRecordList records;
+    const char *const *extra_columns; /* What the model adds to the csv format. */
+    size_t extra_count;
+    ExtraList extras; /* `extra_count` values for each record. */
 
     /* SNAPSHOT_MEASURES; the same columns at every tick */
     double energy;

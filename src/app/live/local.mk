@@ -1,0 +1,1 @@
+libgravitty_a_SOURCES += src/app/live/live.c

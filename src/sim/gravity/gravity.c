@@ -1,4 +1,3 @@
-#include "sim/gravity/gravity.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -157,4 +156,11 @@ static const ControlHelp controls[] = {
     {NULL, NULL},
 };
 
-const ModelType gravity_model = {controls, create, tick, gravity_apply, fill, destroy};
+const ModelType gravity_model = {
+    .controls = controls,
+    .create = create,
+    .tick = tick,
+    .apply = gravity_apply,
+    .fill = fill,
+    .destroy = destroy,
+};

@@ -7,7 +7,7 @@ libgravitty_a_SOURCES += \
 	src/sim/gravity/cast.c src/sim/gravity/cast.h \
 	src/sim/gravity/collisions.c src/sim/gravity/collisions.h \
 	src/sim/gravity/commands.c \
-	src/sim/gravity/gravity.c src/sim/gravity/gravity.h \
+	src/sim/gravity/gravity.c \
 	src/sim/gravity/picture.c \
 	src/sim/gravity/populate.c src/sim/gravity/populate.h \
 	src/sim/gravity/state.h \

@@ -206,7 +206,10 @@ TEST(a_drag_shows_its_aim_and_then_flings_a_planet)
 {
     Scene *scene = LOAD_SCENE("splash", "scene.count=0");
     Rig rig = rig_start(scene, 1);
-    Command drag = {COMMAND_THROW, DRAG_BEGIN, rig_ray_at(10, 0), rig_ray_at(10, 0), 0};
+    Command drag = {.kind = COMMAND_THROW,
+                    .phase = DRAG_BEGIN,
+                    .start = rig_ray_at(10, 0),
+                    .ray = rig_ray_at(10, 0)};
     rig_apply(&rig, drag);
     drag.phase = DRAG_MOVE;
     drag.ray = rig_ray_at(7, 4);

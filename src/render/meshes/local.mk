@@ -1,0 +1,1 @@
+libgravitty_a_SOURCES += src/render/meshes/meshes.c

@@ -1,0 +1,13 @@
+/* The repel model's scene keys. */
+#include "scene/scene_models.h"
+
+static const Key keys[] = {{0}};
+static const KeyDefault defaults[] = {{0}};
+
+static bool resolve(Draft *draft, Error *error)
+{
+    (void)draft;
+    return error_input(error, "the repel model is not built yet");
+}
+
+const SceneModel repel_scene = {.keys = keys, .defaults = defaults, .resolve = resolve};

@@ -1,0 +1,3 @@
+#include "sim/model.h"
+
+const ModelType fluid_model = {0};

@@ -1,0 +1,3 @@
+#include "sim/model.h"
+
+const ModelType impact_model = {0};

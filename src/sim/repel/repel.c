@@ -1,0 +1,3 @@
+#include "sim/model.h"
+
+const ModelType repel_model = {0};

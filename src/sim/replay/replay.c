@@ -1,0 +1,3 @@
+#include "sim/model.h"
+
+const ModelType replay_model = {0};

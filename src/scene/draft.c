@@ -86,6 +86,23 @@ void draft_fill_defaults(Draft *draft)
     }
 }
 
+bool draft_check_keys_read(const Draft *draft, Error *error)
+{
+    /* A file was written for its own model, not for one that --set swaps in. */
+    const bool model_swapped = draft_key(draft, "scene.model")->origin.argument != NULL;
+    const ModelKind model = draft->scene->model;
+    for (size_t i = 0; key_at(i); i++) {
+        const Origin origin = draft->keys[i].origin;
+        const bool given = origin.argument || (origin.line > 0 && !model_swapped);
+        if (given && !scene_model_reads(model, key_at(i))) {
+            error_input(error, "the %s model does not read %s", model_names[model],
+                        key_at(i)->name);
+            return draft_blame(draft, origin, error);
+        }
+    }
+    return true;
+}
+
 DraftKey *draft_key(const Draft *draft, const char *name)
 {
     size_t index = 0;

@@ -33,6 +33,9 @@ bool draft_set(Draft *draft, const char *name, const char *value, Origin origin,
 /* Gives each key that has no value its default under the scene's model. */
 void draft_fill_defaults(Draft *draft);
 
+/* Refuses a key that was given and that the scene's model does not read. */
+bool draft_check_keys_read(const Draft *draft, Error *error);
+
 /* `name` must be a key's. */
 DraftKey *draft_key(const Draft *draft, const char *name);
 

@@ -159,7 +159,7 @@ static bool complete(Draft *draft, const SceneRequest *request, Error *error)
         }
     }
     draft_fill_defaults(draft);
-    return scene_bodies_load(draft, error) &&
+    return draft_check_keys_read(draft, error) && scene_bodies_load(draft, error) &&
            scene_models[draft->scene->model]->resolve(draft, error);
 }
 

@@ -14,6 +14,11 @@ typedef struct SceneModel {
     const Key *keys;            /* Its own sections. */
     const KeyDefault *defaults; /* Where it differs from common_keys; ends with a NULL name. */
 
+    /* Lists of names that end with NULL; either may be left out. A key that the model does not
+     * read is not printed, and is refused when given. */
+    const char *const *borrowed; /* Other models' keys that it reads too. */
+    const char *const *unread;   /* Common keys that it has no use for. */
+
     /* Turns each "auto" that is left into a number, once any table has been read. */
     bool (*resolve)(Draft *draft, Error *error);
     /* Frees what `resolve` put in the scene, if it got that far. May be NULL. */
@@ -25,5 +30,7 @@ FOR_EACH_MODEL(DECLARE_SCENE_MODEL)
 
 extern const char *const model_names[]; /* NULL-terminated. */
 extern const SceneModel *const scene_models[];
+
+bool scene_model_reads(ModelKind kind, const Key *key);
 
 #endif

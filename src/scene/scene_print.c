@@ -3,16 +3,22 @@
 #include "scene/key_value.h"
 #include "scene/scene_models.h"
 
-static void print_keys(const Key *keys, const Scene *scene, Buffer *text)
+static void print_keys(const Scene *scene, Buffer *text)
 {
-    for (const Key *key = keys; key->name; key++) {
+    const char *previous = "";
+    const Key *key;
+    for (size_t i = 0; (key = key_at(i)); i++) {
+        if (!scene_model_reads(scene->model, key)) {
+            continue;
+        }
         const size_t section_length = key_section_length(key->name);
-        if (key == keys || strncmp(key[-1].name, key->name, section_length + 1) != 0) {
+        if (strncmp(previous, key->name, section_length + 1) != 0) {
             buffer_printf(text, "\n[%.*s]\n", (int)section_length, key->name);
         }
         buffer_printf(text, "; %s\n%s = ", key->help, key->name + section_length + 1);
         key_print(key, scene, text);
         buffer_append_text(text, "\n");
+        previous = key->name;
     }
 }
 
@@ -23,6 +29,5 @@ void scene_print(const Scene *scene, Buffer *text)
         buffer_append_text(text, "; The bodies came down a pipe and are not in this file:\n"
                                  "; give the same table on standard input when you run it.\n");
     }
-    print_keys(common_keys, scene, text);
-    print_keys(scene_models[scene->model]->keys, scene, text);
+    print_keys(scene, text);
 }

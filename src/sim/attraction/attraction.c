@@ -15,6 +15,7 @@ enum {
 
 struct Attraction {
     GravitySettings gravity;
+    Pool *pool;
     Direct direct;
 };
 
@@ -26,7 +27,7 @@ Attraction *attraction_create(const GravitySettings *gravity, Precision precisio
         error_no_memory(error);
         return NULL;
     }
-    *attraction = (Attraction){*gravity, direct_start(precision, compute)};
+    *attraction = (Attraction){*gravity, compute.pool, direct_start(precision, compute)};
     return attraction;
 }
 
@@ -73,6 +74,13 @@ bool attraction_accelerate(Attraction *attraction, Bodies *bodies, Error *error)
     }
     return direct_accelerate(&attraction->direct, &attraction->gravity, bodies) ||
            error_no_memory(error);
+}
+
+bool attraction_accelerate_and_overlap(Attraction *attraction, Bodies *bodies, size_t dimensions,
+                                       Overlaps *overlaps, Error *error)
+{
+    return overlaps_find(overlaps, bodies, dimensions, attraction->pool, error) &&
+           attraction_accelerate(attraction, bodies, error);
 }
 
 bool attraction_energy(Attraction *attraction, const Bodies *bodies, double *energy, Error *error)

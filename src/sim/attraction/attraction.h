@@ -7,7 +7,7 @@
 #include "base/error.h"
 #include "scene/gravity_settings.h"
 #include "scene/settings.h"
-#include "sim/bodies.h"
+#include "sim/overlaps.h"
 
 typedef struct Attraction Attraction;
 
@@ -18,6 +18,10 @@ void attraction_destroy(Attraction *attraction);
 
 /* Sets every body's acceleration, fixed or not. Bodies at the same place do not pull each other. */
 bool attraction_accelerate(Attraction *attraction, Bodies *bodies, Error *error);
+
+/* The same, and sets overlaps->pairs as overlaps_find does. The GPU does both in one pass. */
+bool attraction_accelerate_and_overlap(Attraction *attraction, Bodies *bodies, size_t dimensions,
+                                       Overlaps *overlaps, Error *error);
 
 /* The potential energy, less that of any pair for which it is infinite. */
 bool attraction_energy(Attraction *attraction, const Bodies *bodies, double *energy, Error *error);

@@ -30,10 +30,19 @@ static bool find_overlaps(World *world, Error *error)
                          error);
 }
 
+static bool attract(World *world, Error *error)
+{
+    return world->scene->collisions.method == COLLISIONS_NONE
+               ? attraction_accelerate(world->attraction, &world->bodies, error)
+               : attraction_accelerate_and_overlap(world->attraction, &world->bodies,
+                                                   world->scene->dimensions, &world->overlaps,
+                                                   error);
+}
+
 bool world_find_forces(World *world, Error *error)
 {
     Bodies *bodies = &world->bodies;
-    if (!find_overlaps(world, error) || !attraction_accelerate(world->attraction, bodies, error)) {
+    if (!attract(world, error)) {
         return false;
     }
     collisions_repel(&world->collisions, &world->overlaps.pairs, bodies);

@@ -54,6 +54,11 @@ Output *output_open(const OutputType *type, const OutputConfig *config, Error *e
     return output;
 }
 
+void output_set_thrift(Output *output, int thrift)
+{
+    output->thrift = clamp_int(thrift, 0, output->type->most_thrift);
+}
+
 ImageSpec output_wanted(Output *output, Area area)
 {
     return output->type->wanted(output, area);

@@ -1,6 +1,4 @@
 /* The sixel format: decides what part of a frame to send, and where on the screen it goes. */
-#include "output/sixel/format.h"
-
 #include <stdlib.h>
 
 #include "base/scalar.h"
@@ -24,26 +22,23 @@ static const char IMAGE_TERMINATOR[] = "\033\\";
 static const char CURSOR_HOME[] = "\033[H";
 static const char CLEAR_SCREEN[] = "\033[2J";
 
+typedef struct Economy {
+    int colors;
+    int enlargement; /* Draw a smaller image, and show each pixel as a square of this side. */
+} Economy;
+
+/* By level of thrift. */
+static const Economy ECONOMIES[] = {{MAX_INKS, 1}, {64, 1}, {64, 2}, {24, 2}};
+
 typedef struct SixelOutput {
     Output base;
     OutputConfig config;
-    int colors;
-    int enlargement;       /* As asked for. */
     int image_enlargement; /* Of the image last wanted: a tiny area allows less. */
     int images_in_view;    /* Those of the last whole frame, and all since. */
     Inker *inker;
     LiveEncoder *live_encoder;
     Buffer library_scratch;
 } SixelOutput;
-
-void sixel_set_economy(Output *output, SixelEconomy economy)
-{
-    SixelOutput *self = (SixelOutput *)output;
-    const int registers = self->config.traits.sixel_registers;
-    const int most = registers > 0 ? clamp_int(registers, FEWEST_COLORS, MAX_INKS) : MAX_INKS;
-    self->colors = economy.colors > 0 ? clamp_int(economy.colors, FEWEST_COLORS, most) : most;
-    self->enlargement = max_int(economy.enlargement, 1);
-}
 
 static void close_sixel(Output *output)
 {
@@ -66,7 +61,6 @@ static Output *open_sixel(const OutputConfig *config, Error *error)
             .live_encoder = live_encoder_create(config->compute),
         };
         if (self->inker && self->live_encoder) {
-            sixel_set_economy(&self->base, (SixelEconomy){0});
             return &self->base;
         }
         close_sixel(&self->base);
@@ -82,7 +76,7 @@ static ImageSpec wanted_sixel(Output *output, Area area)
         /* Some terminals count a last short band as whole, and scroll to make room for it. */
         area.height -= area.height % BAND_ROWS;
     }
-    self->image_enlargement = clamp_int(min_int(area.width, area.height), 1, self->enlargement);
+    self->image_enlargement = clamp_int(min_int(area.width, area.height), 1, ECONOMIES[output->thrift].enlargement);
     return (ImageSpec){
         .width = area.width / self->image_enlargement,
         .height = area.height / self->image_enlargement,
@@ -171,6 +165,13 @@ static bool write_tiles(SixelOutput *self, const Picture *picture, Tile first, B
     return true;
 }
 
+static int colors_allowed(const SixelOutput *self)
+{
+    const int registers = self->config.traits.sixel_registers;
+    const int colors = ECONOMIES[self->base.thrift].colors;
+    return registers > 0 ? clamp_int(registers, FEWEST_COLORS, colors) : colors;
+}
+
 static bool present_sixel(Output *output, const Frame *frame, Encoded *encoded, Error *error)
 {
     SixelOutput *self = (SixelOutput *)output;
@@ -181,7 +182,7 @@ static bool present_sixel(Output *output, const Frame *frame, Encoded *encoded, 
     const int tile_count = ((width - 1) / first.width + 1) * ((height - 1) / first.height + 1);
     const InkRequest request = {
         .image = frame->image,
-        .colors = self->colors,
+        .colors = colors_allowed(self),
         .enlargement = self->image_enlargement,
         .alone = !config->live,
         .want_changes = config->traits.sixel_keeps_under && !frame->redraw &&
@@ -204,6 +205,7 @@ const OutputType sixel_format = {
     .name = "sixel",
     .extensions = {"six", "sixel"},
     .medium = MEDIUM_TERMINAL_PIXELS,
+    .most_thrift = COUNT_OF(ECONOMIES) - 1,
     .open = open_sixel,
     .wanted = wanted_sixel,
     .present = present_sixel,

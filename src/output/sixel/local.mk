@@ -4,7 +4,7 @@ libgravitty_a_SOURCES += \
 	src/output/sixel/cluster.c src/output/sixel/cluster.h \
 	src/output/sixel/color_set.h \
 	src/output/sixel/encoder.h \
-	src/output/sixel/format.c src/output/sixel/format.h \
+	src/output/sixel/format.c \
 	src/output/sixel/inker.c src/output/sixel/inker.h \
 	src/output/sixel/library_encoder.c \
 	src/output/sixel/live_encoder.c \

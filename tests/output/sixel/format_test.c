@@ -1,6 +1,4 @@
 /* What is sent, and where it lands. The tests that take an encoder run once for each. */
-#include "output/sixel/format.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -212,24 +210,24 @@ TEST(resized_window_gets_a_whole_frame)
     rig_close(&rig);
 }
 
-ENCODER_TEST(economy_enlarges_pixels_and_spends_fewer_colours)
+ENCODER_TEST(thrift_enlarges_pixels_and_spends_fewer_colours)
 {
     Rig rig = rig_open((OutputConfig){.live = true, .use_libsixel = use_libsixel, .traits = KEEPS_UNDER}, AREA);
-    sixel_set_economy(rig.output, (SixelEconomy){.colors = 8, .enlargement = 4});
+    output_set_thrift(rig.output, 99);
     const ImageSpec spec = sixel_format.wanted(rig.output, AREA);
-    assert_true(spec.width == AREA.width / 4 && spec.height == AREA.height / 4);
+    assert_true(spec.width == AREA.width / 2 && spec.height == AREA.height / 2);
     Image image = plain_image(spec.width, spec.height, BLACK);
     for (uint64_t seed = 0; seed < 3; seed++) {
         paint_primaries(&image, seed, 40);
         rig_show(&rig, &image);
         for (int i = 0; i < AREA.width * AREA.height; i++) {
-            const Pixel wanted = pixel_at(&image, i % AREA.width / 4, i / AREA.width / 4);
+            const Pixel wanted = pixel_at(&image, i % AREA.width / 2, i / AREA.width / 2);
             assert_int_equal(pixel_difference(rig.screen.image.pixels[i], wanted), 0);
         }
     }
     paint_sky(&image, 10, 0);
     rig_show(&rig, &image);
-    assert_int_equal(rig.screen.registers, 8);
+    assert_int_equal(rig.screen.registers, 24);
     free(image.pixels);
     rig_close(&rig);
 }
@@ -308,7 +306,7 @@ int main(void)
         cmocka_unit_test(last_sixteen_images_hold_every_pixel),
         BOTH_ENCODERS(unchanged_frame_is_no_bytes_until_a_redraw),
         cmocka_unit_test(resized_window_gets_a_whole_frame),
-        BOTH_ENCODERS(economy_enlarges_pixels_and_spends_fewer_colours),
+        BOTH_ENCODERS(thrift_enlarges_pixels_and_spends_fewer_colours),
         cmocka_unit_test(stream_overdraws_itself_and_a_lone_frame_stays_at_the_cursor),
         BOTH_ENCODERS(stream_frame_depends_on_that_frame_alone),
         cmocka_unit_test(bytes_are_the_same_at_any_thread_count_and_simd_level),

@@ -1,6 +1,7 @@
 #include "render/camera.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/portable_math.h"
 #include "base/scalar.h"
@@ -40,6 +41,10 @@ static const Pose pointer_poses[3][3] = {
 static const float DISC_ACROSS = 0.40f;
 static const float DISC_ALONG = 1.1f; /* A level camera keeps all its width in view. */
 static const float BALL_ACROSS = 0.95f;
+
+/* A flat stage is seen through a long lens, so that discs at its edge are round. */
+static const float FLAT_HALF_DIAGONAL = 0.05f;
+static const float SHEET_MARGIN = 1.06f;
 
 static Pose mix_poses(Pose from, Pose to, float amount)
 {
@@ -173,6 +178,17 @@ bool camera_toggle_follow(Camera *camera, const Snapshot *snapshot, Ray ray)
     return camera->following;
 }
 
+/* A tank does not turn, and can be zoomed into and panned only as far as it fills the window. */
+static void confine_to_tank(float *controls)
+{
+    controls[CONTROL_YAW] = 0.0f;
+    controls[CONTROL_PITCH] = 0.0f;
+    controls[CONTROL_ZOOM] = max_float(controls[CONTROL_ZOOM], 0.0f);
+    const float slack = 0.5f - 0.5f * (float)portable_exp(-controls[CONTROL_ZOOM]);
+    controls[CONTROL_PAN_X] = clamp_float(controls[CONTROL_PAN_X], -slack, slack);
+    controls[CONTROL_PAN_Y] = clamp_float(controls[CONTROL_PAN_Y], -slack, slack);
+}
+
 bool camera_advance(Camera *camera, const Snapshot *snapshot, double seconds)
 {
     const Sphere *sphere = followed_sphere(camera, snapshot);
@@ -180,6 +196,10 @@ bool camera_advance(Camera *camera, const Snapshot *snapshot, double seconds)
         camera->followed_at = sphere->center;
     } else if (camera->following) {
         follow(camera, snapshot, NULL);
+    }
+
+    if (snapshot->framing.shape == STAGE_TANK) {
+        confine_to_tank(camera->goal);
     }
 
     const float kept = (float)portable_pow(GAP_KEPT_EACH_TICK, seconds * TICKS_PER_SECOND);
@@ -225,25 +245,67 @@ static float fitting_distance(const View *view, StageShape shape, float level)
     return mix_float(rolled, max_float(rolled, DISC_ALONG / view->half_width), level);
 }
 
+/* A view before it is panned and zoomed: `view.eye` is not set yet. */
+typedef struct Shot {
+    View view;
+    float distance;
+    float drop;
+} Shot;
+
+static Shot deep_shot(const float *controls, const Framing *framing, float aspect)
+{
+    const Pose pose = pointer_pose(controls);
+    const float level = controls[CONTROL_LEVEL];
+    const float pitch =
+        clamp_float(pose.pitch + controls[CONTROL_PITCH], -STEEPEST_PITCH, STEEPEST_PITCH);
+    const View view =
+        aim((double)framing->turn + pose.yaw + controls[CONTROL_YAW], pitch, aspect, 1.0f - level);
+    const float distance = framing_radius(framing) *
+                           fitting_distance(&view, framing->shape, level) * pose.distance /
+                           pointer_poses[1][1].distance;
+    return (Shot){view, distance, pose.drop};
+}
+
+/* From (x, y, z) with z up to the same with y up and z towards the viewer. */
+static vec3s stand_up(vec3s a)
+{
+    return vector(a.x, a.z, -a.y);
+}
+
+static Shot flat_shot(const float *controls, const Framing *framing, float aspect)
+{
+    View view = aim(controls[CONTROL_YAW], controls[CONTROL_PITCH], aspect, 0.0f);
+    view.right = stand_up(view.right);
+    view.up = stand_up(view.up);
+    view.forward = stand_up(view.forward);
+    view.half_width *= FLAT_HALF_DIAGONAL / HALF_DIAGONAL;
+    view.half_height *= FLAT_HALF_DIAGONAL / HALF_DIAGONAL;
+
+    const float half_height = max_float(framing->extent.y, framing->extent.x / aspect);
+    const float margin = framing->shape == STAGE_SHEET ? SHEET_MARGIN : 1.0f;
+    const float shown = half_height > 0.0f ? half_height : framing_radius(framing);
+    return (Shot){view, margin * shown / view.half_height, 0.0f};
+}
+
 View camera_view(const Camera *camera, const Snapshot *snapshot, float aspect)
 {
-    const float *now = camera->now;
     const Framing *framing = &snapshot->framing;
-    const Pose pose = pointer_pose(now);
-    const float pitch =
-        clamp_float(pose.pitch + now[CONTROL_PITCH], -STEEPEST_PITCH, STEEPEST_PITCH);
-    View view = aim((double)framing->turn + pose.yaw + now[CONTROL_YAW], pitch, aspect,
-                    1.0f - now[CONTROL_LEVEL]);
+    float now[CONTROL_COUNT];
+    memcpy(now, camera->now, sizeof now);
+    if (framing->shape == STAGE_TANK) {
+        confine_to_tank(now);
+    }
+    const Shot shot = (framing_is_flat(framing) ? flat_shot : deep_shot)(now, framing, aspect);
+    View view = shot.view;
 
-    const float radius = framing->radius > 0.0f ? framing->radius : STAGE_RADIUS;
-    const float distance = radius * fitting_distance(&view, framing->shape, now[CONTROL_LEVEL]) *
-                           pose.distance / pointer_poses[1][1].distance;
     const vec3s slip = vector(now[CONTROL_SLIP_X], now[CONTROL_SLIP_Y], now[CONTROL_SLIP_Z]);
-    vec3s target = vector_add(pivot(camera, snapshot, pose.drop), slip);
-    target = vector_step(target, view.right, -2 * now[CONTROL_PAN_X] * view.half_width * distance);
-    target = vector_step(target, view.up, 2 * now[CONTROL_PAN_Y] * view.half_height * distance);
+    vec3s target = vector_add(pivot(camera, snapshot, shot.drop), slip);
+    const float width = 2.0f * view.half_width * shot.distance;
+    const float height = 2.0f * view.half_height * shot.distance;
+    target = vector_step(target, view.right, -now[CONTROL_PAN_X] * width);
+    target = vector_step(target, view.up, now[CONTROL_PAN_Y] * height);
     view.eye =
-        vector_step(target, view.forward, -distance * (float)portable_exp(-now[CONTROL_ZOOM]));
+        vector_step(target, view.forward, -shot.distance * (float)portable_exp(-now[CONTROL_ZOOM]));
     return view;
 }
 

@@ -48,6 +48,16 @@ typedef struct Camera {
     vec3s followed_at; /* Where that body was last seen. */
 } Camera;
 
+static inline bool framing_is_flat(const Framing *framing)
+{
+    return framing->shape == STAGE_SHEET || framing->shape == STAGE_TANK;
+}
+
+static inline float framing_radius(const Framing *framing)
+{
+    return framing->radius > 0.0f ? framing->radius : STAGE_RADIUS;
+}
+
 void camera_reset(Camera *camera, CameraMode mode);
 
 /* Glides from where it is to the other kind of camera. */

@@ -14,7 +14,10 @@ static float or_default(float value, float fallback)
 
 static uint8_t channel_byte(float light)
 {
-    return (uint8_t)(255.0 * color_encode(clamp_float(light, 0.0f, 1.0f)) + 0.5);
+    const float linear = clamp_float(light, 0.0f, 1.0f);
+    const float root = sqrtf(linear);
+    const float encoded = linear < SRGB_KNEE ? linear * SRGB_SLOPE : SRGB_FROM_ROOT(root);
+    return (uint8_t)(255.0f * encoded + 0.5f);
 }
 
 Rgb frame_ink(const Frame *frame, LinearRgb color, float on_light)

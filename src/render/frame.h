@@ -13,6 +13,14 @@
 /* Nothing nearer to the eye than this is drawn. */
 #define NEAREST_DEPTH 1e-3f
 
+/* The sRGB curve to within a tenth of a byte's step: a line up to the knee, then a polynomial in
+ * the square root. A macro, as it serves floats and lanes alike. */
+#define SRGB_KNEE 0.0031308f
+#define SRGB_SLOPE 12.92f
+#define SRGB_FROM_ROOT(s)                                                                    \
+    (((((0.517716f * (s)-1.624789f) * (s) + 2.032719f) * (s)-1.403260f) * (s) + 1.518055f) * \
+     (s)-0.040116f)
+
 /* Pixels from `left` up to but not including `right`, and so on. All zeros is empty. */
 typedef struct Box {
     int16_t left, top, right, bottom;

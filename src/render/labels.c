@@ -1,4 +1,6 @@
-/* Names beside bodies: drawn in the bitmap font, or listed for an output that has its own. */
+/* The legend, and names beside bodies: drawn in the bitmap font, or listed for an output that has
+ * its own. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "render/bins.h"
@@ -8,24 +10,36 @@
 enum {
     MAX_LABELS = 256, /* More would only hide the picture. */
     MAX_LABEL_CHARACTERS = 40,
-    LABEL_GAP = 4, /* From the body's rim, in the font's dots. */
+    MAX_LEGEND_ROWS = 32,
+    MOST_TRIED = 4 * MAX_LABELS, /* Of those in view. Each is tested against all that are shown. */
+
+    /* In the font's dots. */
+    LABEL_GAP = 4, /* From the body's rim. */
+    LEGEND_MARGIN = 8,
+    LEGEND_PITCH = 12,
+    SWATCH_SIDE = 7,
+    SWATCH_ADVANCE = 2 * FONT_ADVANCE,
 };
 
 static const float SIZE_PER_DOT = 520.0f; /* The font doubles in a picture twice this size. */
 static const float PALENESS = 0.3f;       /* On a dark background, ink is mixed with white. */
 static const float INK_ON_LIGHT = 0.2f;
+static const LinearRgb LEGEND_INK = {0.45f, 0.47f, 0.52f};
 
 /* A label that is shown. */
 typedef struct Tag {
     int left; /* It may start outside the picture. */
     int top;
     Rgb ink;
+    bool has_swatch;
+    Rgb swatch;
     char text[MAX_LABEL_CHARACTERS];
 } Tag;
 
 typedef struct Labels {
     Tag tags[MAX_LABELS];
     ImageLabel listed[MAX_LABELS];
+    char legend[MAX_LEGEND_ROWS][LEGEND_TEXT_BYTES + 2];
     Bins bins;
     int dot; /* The side of one of the font's dots, in pixels. */
 } Labels;
@@ -83,6 +97,7 @@ static void place_tag(Labels *labels, const Frame *frame, const Label *label, ve
     tag->left = (int)seen.x + (flipped ? -gap - width : gap);
     tag->top = (int)seen.y - FONT_HEIGHT / 2 * labels->dot;
     tag->ink = ink_for(frame, label->color);
+    tag->has_swatch = false;
     const Box box = frame_box(frame, (float)tag->left, (float)tag->top, (float)(tag->left + width),
                               (float)(tag->top + FONT_HEIGHT * labels->dot));
     for (size_t i = 0; i < count; i++) {
@@ -91,6 +106,63 @@ static void place_tag(Labels *labels, const Frame *frame, const Label *label, ve
         }
     }
     labels->bins.boxes.items[labels->bins.boxes.count++] = box;
+}
+
+static void list_legend_row(Labels *labels, const Frame *frame, const LegendRow *row, int number)
+{
+    const int pitch = max_int(frame->spec.height / 24, 1);
+    snprintf(labels->legend[number], sizeof labels->legend[number], "%s%s",
+             row->has_swatch ? "# " : "", row->text);
+    labels->listed[frame->image->label_count++] = (ImageLabel){
+        .y = number * pitch + pitch / 2,
+        .color = frame_ink(frame, row->has_swatch ? row->color : LEGEND_INK, 1.0f),
+        .text = labels->legend[number],
+    };
+}
+
+/* Down from the top left corner. A row that would be cut off is left out. */
+static void place_legend_row(Labels *labels, const Frame *frame, const LegendRow *row, int number)
+{
+    Tag *tag = &labels->tags[labels->bins.boxes.count];
+    *tag = (Tag){
+        .left = LEGEND_MARGIN * labels->dot,
+        .top = (LEGEND_MARGIN + number * LEGEND_PITCH) * labels->dot,
+        .ink = ink_for(frame, LEGEND_INK),
+        .has_swatch = row->has_swatch,
+        .swatch = frame_ink(frame, row->color, 1.0f),
+    };
+    const int dots = copy_text(tag, row->text) * FONT_ADVANCE + row->has_swatch * SWATCH_ADVANCE;
+    const int bottom = tag->top + FONT_HEIGHT * labels->dot;
+    if (bottom <= frame->spec.height) {
+        labels->bins.boxes.items[labels->bins.boxes.count++] =
+            frame_box(frame, (float)tag->left, (float)tag->top,
+                      (float)(tag->left + dots * labels->dot), (float)bottom);
+    }
+}
+
+static void add_legend(Labels *labels, const Frame *frame)
+{
+    const LegendRowList *legend = &frame->snapshot->legend;
+    for (int i = 0; i < (int)min_size(legend->count, MAX_LEGEND_ROWS); i++) {
+        (frame->spec.labels_as_text ? list_legend_row : place_legend_row)(labels, frame,
+                                                                          &legend->items[i], i);
+    }
+}
+
+static void add_names(Labels *labels, const Frame *frame)
+{
+    const LabelList *wanted = &frame->snapshot->labels;
+    size_t tried = 0;
+    for (size_t i = 0; i < wanted->count && tried < MOST_TRIED &&
+                       labels->bins.boxes.count + frame->image->label_count < MAX_LABELS;
+         i++) {
+        vec3s seen;
+        if (find_body(frame, &wanted->items[i], &seen)) {
+            (frame->spec.labels_as_text ? list_label : place_tag)(labels, frame, &wanted->items[i],
+                                                                  seen);
+            tried++;
+        }
+    }
 }
 
 static bool prepare(void *state, const Frame *frame)
@@ -103,31 +175,38 @@ static bool prepare(void *state, const Frame *frame)
     labels->dot = max_int((int)(frame->size / SIZE_PER_DOT + 0.25f), 1);
     frame->image->labels = labels->listed;
 
-    const LabelList *wanted = &frame->snapshot->labels;
-    for (size_t i = 0; frame->look.labels && i < wanted->count; i++) {
-        vec3s seen;
-        if (labels->bins.boxes.count + frame->image->label_count == MAX_LABELS) {
-            break;
-        }
-        if (find_body(frame, &wanted->items[i], &seen)) {
-            (frame->spec.labels_as_text ? list_label : place_tag)(labels, frame, &wanted->items[i],
-                                                                  seen);
-        }
+    if (frame->look.labels) {
+        add_legend(labels, frame);
+        add_names(labels, frame);
     }
     return bins_sort(&labels->bins, frame);
+}
+
+/* The colour of a dot, counted from the tag's top left; NULL where it has no ink. */
+static const Rgb *tag_ink(const Tag *tag, int column, int row)
+{
+    if (tag->has_swatch) {
+        if (column < SWATCH_ADVANCE) {
+            const int x = column - SWATCH_SIDE / 2;
+            const int y = row - SWATCH_SIDE / 2;
+            return 4 * (x * x + y * y) < SWATCH_SIDE * SWATCH_SIDE ? &tag->swatch : NULL;
+        }
+        column -= SWATCH_ADVANCE;
+    }
+    const unsigned char character = (unsigned char)tag->text[column / FONT_ADVANCE];
+    return font_dot(character, column % FONT_ADVANCE, row) ? &tag->ink : NULL;
 }
 
 static void draw_tag(const Tag *tag, int dot, Box box, Tile *tile)
 {
     for (int y = box.top; y < box.bottom; y++) {
         for (int x = box.left; x < box.right; x++) {
-            const int column = (x - tag->left) / dot;
-            if (font_dot((unsigned char)tag->text[column / FONT_ADVANCE], column % FONT_ADVANCE,
-                         (y - tag->top) / dot)) {
+            const Rgb *ink = tag_ink(tag, (x - tag->left) / dot, (y - tag->top) / dot);
+            if (ink) {
                 const int offset = tile_offset(tile, x, y);
-                tile->color.red[offset] = (float)tag->ink.red / 255.0f;
-                tile->color.green[offset] = (float)tag->ink.green / 255.0f;
-                tile->color.blue[offset] = (float)tag->ink.blue / 255.0f;
+                tile->color.red[offset] = (float)ink->red / 255.0f;
+                tile->color.green[offset] = (float)ink->green / 255.0f;
+                tile->color.blue[offset] = (float)ink->blue / 255.0f;
                 tile->coverage[offset] = 1.0f;
                 tile->layer[offset] = LAYER_LINE;
             }

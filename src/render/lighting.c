@@ -7,7 +7,7 @@ static const float WHITENESS = 0.6f;
 static const float BRIGHTNESS = 1.35f;
 
 /* With no light in the scene: above and to the left of the camera, and far off. */
-static const vec3s HEADLAMP_POSITION = {{-600.0f, -600.0f, -700.0f}};
+static const vec3s HEADLAMP_POSITION = {{-6e5f, -6e5f, -7e5f}};
 
 enum {
     SIZE_CLASSES = 1 << 11

@@ -14,7 +14,8 @@ libgravitty_a_SOURCES += \
 	src/render/strokes.c src/render/strokes.h \
 	src/render/tile.c src/render/tile.h \
 	src/render/trails.c \
-	src/render/vector.h
+	src/render/vector.h \
+	src/render/wires.c
 
 kernel_sources += \
 	src/render/grid_kernel.c src/render/grid_kernel.h \

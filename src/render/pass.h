@@ -25,6 +25,7 @@ typedef struct Pass {
     row(liquid_pass)       \
     row(grid_pass)         \
     row(trail_pass)        \
+    row(wire_pass)         \
     row(sprite_pass)       \
     row(label_pass)
 /* clang-format on */

@@ -136,6 +136,18 @@ static inline void paint_planet(const Frame *frame, const Lighting *lighting,
     tile_paint(tile, claim, shade(lighting, shadows, &points, albedo), (ColorLanes){0});
 }
 
+/* An even colour, lit from beside the camera and darkened at the rim, so that neighbours in a
+ * crowd stand apart. */
+static inline void paint_plain(const Sphere *sphere, const Hits *hits, Claim claim, Tile *tile)
+{
+    const FloatLanes facing = lanes_clamp(-vectors_dot(hits->normal, hits->sight), 0.0f, 1.0f);
+    const FloatLanes lit = lanes_clamp(
+        vectors_dot(hits->normal, vectors_splat(vector(-0.42f, -0.54f, -0.73f))), 0.0f, 1.0f);
+    const ColorLanes color =
+        colors_from(sphere->color, 0.06f + 0.25f * facing + 0.75f * lit * facing);
+    tile_paint(tile, claim, color, (ColorLanes){0});
+}
+
 /* Whether solids already cover all of the box, nearer than any part of the ball. */
 static inline bool is_hidden(const Tile *tile, Ball ball, Box box)
 {
@@ -166,7 +178,8 @@ static void draw_sphere(const Frame *frame, const Lighting *lighting, size_t ind
     Shadows shadows = {0};
     if (star) {
         tile_open_glow(tile);
-    } else if (spheres->count <= MAX_CASTERS || sphere->radius > SMALLEST_SHADOWED * ball.pixel) {
+    } else if (sphere->surface == SURFACE_PLANET &&
+               (spheres->count <= MAX_CASTERS || sphere->radius > SMALLEST_SHADOWED * ball.pixel)) {
         shadows_find(&shadows, lighting, ball.center, sphere->radius, index);
     }
 
@@ -181,6 +194,8 @@ static void draw_sphere(const Frame *frame, const Lighting *lighting, size_t ind
             }
             if (star) {
                 paint_star(frame, sphere, ball, &hits, claim, tile);
+            } else if (sphere->surface != SURFACE_PLANET) {
+                paint_plain(sphere, &hits, claim, tile);
             } else {
                 paint_planet(frame, lighting, &shadows, sphere, ball, &hits, claim, tile);
             }

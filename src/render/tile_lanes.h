@@ -80,14 +80,10 @@ static inline ColorLanes colors_add(ColorLanes a, ColorLanes b)
     return (ColorLanes){a.red + b.red, a.green + b.green, a.blue + b.blue};
 }
 
-/* The sRGB curve to within a tenth of a byte's step: a polynomial in the square root. */
 static inline FloatLanes lanes_encode(FloatLanes linear)
 {
-    const FloatLanes s = lanes_sqrt(lanes_min(linear, lanes_splat(1.0f)));
-    const FloatLanes curve =
-        ((((0.517716f * s - 1.624789f) * s + 2.032719f) * s - 1.403260f) * s + 1.518055f) * s -
-        0.040116f;
-    return lanes_select(linear < 0.0031308f, linear * 12.92f, curve);
+    const FloatLanes root = lanes_sqrt(lanes_min(linear, lanes_splat(1.0f)));
+    return lanes_select(linear < SRGB_KNEE, linear * SRGB_SLOPE, SRGB_FROM_ROOT(root));
 }
 
 /* From light to what is shown. Light past 1 is cut off, channel by channel. */

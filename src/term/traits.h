@@ -25,6 +25,9 @@ typedef struct TerminalTraits {
     int sixel_max_width; /* Of one image; 0 when there is no limit. */
     int sixel_max_height;
     bool sixel_keeps_under; /* Transparent pixels leave the older image showing. */
+
+    bool kitty;         /* It shows kitty's graphics. */
+    bool linux_console; /* It is one of this machine's virtual consoles. */
 } TerminalTraits;
 
 #endif

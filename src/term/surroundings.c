@@ -1,0 +1,64 @@
+#include "term/surroundings.h"
+
+#include <langinfo.h>
+#include <linux/kd.h>
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+
+#include <curses.h>
+#include <term.h>
+
+static const char *variable(const char *name)
+{
+    const char *value = getenv(name);
+    return value ? value : "";
+}
+
+static bool is_virtual_console(int tty)
+{
+    char keyboard;
+    return ioctl(tty, KDGKBTYPE, &keyboard) == 0;
+}
+
+bool surroundings_read(Surroundings *surroundings, int tty, Error *error)
+{
+    const char *term = variable("TERM");
+    int found;
+    if (setupterm(term, tty, &found) != OK) {
+        return error_input(error, "unknown terminal type TERM='%s'; try TERM=xterm-256color", term);
+    }
+    const bool addressable = tigetstr("cup") != NULL;
+    const int colors = tigetnum("colors");
+    del_curterm(cur_term);
+    if (!addressable) {
+        return error_input(error, "TERM='%s' cannot move its cursor; try TERM=xterm-256color",
+                           term);
+    }
+    *surroundings = (Surroundings){
+        .term = term,
+        .colorterm = variable("COLORTERM"),
+        .multiplexed = *variable("TMUX") || *variable("STY") || *variable("ZELLIJ"),
+        .remote = *variable("SSH_CONNECTION"),
+        .console = is_virtual_console(tty),
+        .no_color = *variable("NO_COLOR"),
+        .unicode = setlocale(LC_CTYPE, "") && strcmp(nl_langinfo(CODESET), "UTF-8") == 0,
+        .terminfo_colors = colors,
+    };
+    return true;
+}
+
+const char *surroundings_entry_for(const Surroundings *surroundings, ColorDepth depth)
+{
+    const int colors = surroundings->terminfo_colors;
+    /* True colour may be given up for 256 on a slow link, and a plain "xterm" may turn out to
+     * have it. */
+    const bool wants_256 = depth >= COLOR_DEPTH_256 || strcmp(surroundings->term, "xterm") == 0;
+    const bool falls_short =
+        wants_256 ? colors != 256 : depth == COLOR_DEPTH_16 && (colors < 8 || colors > 256);
+    if (!falls_short) {
+        return surroundings->term;
+    }
+    return strncmp(surroundings->term, "xterm", 5) == 0 ? "xterm-256color" : "screen-256color";
+}

@@ -1,0 +1,44 @@
+/* What a terminal can do: its answers weighed against its surroundings and the table of quirks.
+ * Nothing here reads or writes. */
+#ifndef GRAVITTY_TERM_SURVEY_H
+#define GRAVITTY_TERM_SURVEY_H
+
+#include "term/probe.h"
+#include "term/traits.h"
+
+/* What the environment and terminfo say. Strings are "" when unset. */
+typedef struct Surroundings {
+    const char *term;
+    const char *colorterm;
+    bool multiplexed; /* A variable of tmux, screen or zellij is set. */
+    bool remote;      /* This is an SSH login. */
+    bool console;     /* The tty is a virtual console of Linux. */
+    bool no_color;
+    bool unicode; /* The locale is installed, and is UTF-8. */
+    int terminfo_colors;
+} Surroundings;
+
+/* As the tty reports it. Its pixels may be missing or made up. */
+typedef struct WindowSize {
+    int columns;
+    int rows;
+    PixelSize pixels;
+} WindowSize;
+
+typedef struct Survey {
+    TerminalTraits traits;
+    Answers answers;
+    WindowSize window;
+    bool multiplexed;
+    bool remote;
+    bool synchronizes; /* It holds back a frame that is marked as such until it is whole. */
+    /* How each was decided, as a phrase. */
+    const char *color_reason;
+    const char *cell_reason;
+    const char *sixel_reason;
+    const char *kitty_reason;
+} Survey;
+
+Survey survey_make(const Surroundings *surroundings, const Answers *answers, WindowSize window);
+
+#endif

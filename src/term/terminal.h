@@ -1,0 +1,75 @@
+/* The terminal for the length of a show: the probe, input, paced frames, and the way out. No call
+ * blocks but terminal_wait, terminal_suspend and terminal_close. For the main thread only. */
+#ifndef GRAVITTY_TERM_TERMINAL_H
+#define GRAVITTY_TERM_TERMINAL_H
+
+#include "term/display.h"
+#include "term/pacer.h"
+#include "term/survey.h"
+
+typedef struct TerminalConfig {
+    int fps;
+    bool headless;    /* Do without a terminal: there are only the signals and the clock. */
+    bool color_given; /* By the user, whose word is taken over the survey's. */
+    ColorDepth color_depth;
+} TerminalConfig;
+
+typedef enum EventKind {
+    EVENT_INPUT,
+    EVENT_SURVEYED, /* The size or the traits may be new, and the picture must be drawn anew. */
+    EVENT_SUSPEND,  /* Answer with terminal_suspend. */
+    EVENT_SIGNAL,   /* The program is asked to end. */
+    EVENT_GONE,
+} EventKind;
+
+typedef struct Event {
+    EventKind kind;
+    Input input; /* EVENT_INPUT */
+    int signal;  /* EVENT_SIGNAL */
+} Event;
+
+typedef struct Terminal Terminal;
+
+/* Finds the terminal and checks TERM, but changes and sends nothing. */
+Terminal *terminal_open(TerminalConfig config, Error *error);
+
+/* Leaves the terminal as it was found. What is still queued is dropped. */
+void terminal_close(Terminal *terminal);
+
+/* Sends the probe; EVENT_SURVEYED follows soon, and again if answers come late. Without the
+ * screen there is no display, and no input. */
+bool terminal_take(Terminal *terminal, bool with_screen, Error *error);
+
+/* Gives the terminal back, stops the process, and takes it again when that is continued. */
+bool terminal_suspend(Terminal *terminal, Error *error);
+
+const Survey *terminal_survey(const Terminal *terminal);
+Display *terminal_display(Terminal *terminal);
+
+/* An eventfd. Any thread may write to it to end terminal_wait. */
+int terminal_bell(const Terminal *terminal);
+
+/* Sends what is queued, and sleeps until something may have happened or `deadline` has come.
+ * `other` is one more descriptor to wake for, or -1. */
+void terminal_wait(Terminal *terminal, int other, double deadline);
+
+/* False when there is none for now. */
+bool terminal_next_event(Terminal *terminal, Event *event);
+
+/* Whether the probe is over and nothing is queued. */
+bool terminal_is_ready(const Terminal *terminal);
+
+/* When to begin the next frame; INFINITY while it is not ready. */
+double terminal_frame_due(const Terminal *terminal);
+
+/* What is known of the link. */
+const Pacer *terminal_pacer(const Terminal *terminal);
+
+/* Blanks the screen of text and pixels, at the size last surveyed, in the next frame. */
+void terminal_clear(Terminal *terminal);
+
+/* Sends the display's changes and `picture`, which draws from the top left, as one frame that was
+ * begun at `begun_at`. Returns its size: 0 when there was nothing to send. */
+size_t terminal_send_frame(Terminal *terminal, const Buffer *picture, double begun_at);
+
+#endif

@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-
 #include "base/memory.h"
 #include "base/scalar.h"
 #include "bench_scene.h"
@@ -73,7 +72,7 @@ static void set_up_chafa(Encoder *encoder)
                                      BENCH_HEIGHT / CELL_HEIGHT);
     chafa_canvas_config_set_dither_mode(encoder->config, CHAFA_DITHER_MODE_NONE);
     chafa_canvas_config_set_preprocessing_enabled(encoder->config, FALSE);
-    chafa_canvas_config_set_work_factor(encoder->config, getenv("WF") ? (float)atof(getenv("WF")) : 0.0f);
+    chafa_canvas_config_set_work_factor(encoder->config, 0.0f);
     encoder->terminal = chafa_term_db_get_fallback_info(chafa_term_db_get_default());
 }
 
@@ -87,7 +86,9 @@ static void draw_frames(Compute compute, ImageSpec spec, Image *frames)
     const size_t count = (size_t)spec.width * (size_t)spec.height;
     for (uint64_t i = 0; i < FRAMES; i++) {
         Pixel *pixels = NEW_ARRAY(Pixel, count + SIMD_MAX_LANES);
-        measure_require((pixels && bench_scene_frame(&snapshot, i * TICKS_PER_FRAME)) || error_no_memory(&error), &error);
+        measure_require((pixels && bench_scene_frame(&snapshot, i * TICKS_PER_FRAME)) ||
+                            error_no_memory(&error),
+                        &error);
         const RenderRequest request = bench_scene_request(&snapshot, spec);
         const Image *image = renderer_draw(renderer, &request, &error);
         measure_require(image != NULL, &error);
@@ -113,13 +114,17 @@ static void check_quality(const char *name, Contender contender)
         contender.run(contender.context);
         sixel_screen_clear(&screen);
         measure_require(sixel_screen_play(&screen, bytes->bytes, bytes->length) ||
-                            error_runtime(&error, "%s: frame %d does not decode", name, i), &error);
+                            error_runtime(&error, "%s: frame %d does not decode", name, i),
+                        &error);
         worst = min_double(worst, image_psnr(&encoder->frames[i], &screen.image));
         total += bytes->length;
     }
     sixel_screen_release(&screen);
-    fprintf(stderr, "sixel: %s: %zu KB a frame, worst PSNR %.1f dB\n", name, total / FRAMES / 1000, worst);
-    measure_require(worst >= LEAST_PSNR || error_runtime(&error, "%s is under %g dB", name, LEAST_PSNR), &error);
+    fprintf(stderr, "sixel: %s: %zu KB a frame, worst PSNR %.1f dB\n", name, total / FRAMES / 1000,
+            worst);
+    measure_require(worst >= LEAST_PSNR ||
+                        error_runtime(&error, "%s is under %g dB", name, LEAST_PSNR),
+                    &error);
 }
 
 int main(void)
@@ -137,6 +142,7 @@ int main(void)
 
     check_quality("gravitty", (Contender){encode_ours, &ours});
     check_quality("libchafa", (Contender){encode_chafa, &peer});
-    measure_pair("sixel", "libchafa", (Contender){encode_ours, &ours}, (Contender){encode_chafa, &peer}, ROUNDS);
+    measure_pair("sixel", "libchafa", (Contender){encode_ours, &ours},
+                 (Contender){encode_chafa, &peer}, ROUNDS);
     return 0;
 }

@@ -5,6 +5,7 @@
 #include "output/output.h"
 
 extern const OutputType sixel_format;
+extern const OutputType kitty_format;
 extern const OutputType ascii_format;
 extern const OutputType blocks_format;
 extern const OutputType braille_format;

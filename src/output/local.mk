@@ -1,7 +1,10 @@
 libgravitty_a_SOURCES += \
 	src/output/csv.c \
+	src/output/economy.c src/output/economy.h \
 	src/output/formats.h \
+	src/output/kitty.c \
 	src/output/output.c src/output/output.h \
+	src/output/packer.c src/output/packer.h \
 	src/output/plain.c src/output/plain.h \
 	src/output/png.c \
 	src/output/raw.c \
@@ -9,4 +12,5 @@ libgravitty_a_SOURCES += \
 
 kernel_sources += src/output/convert_kernel.c src/output/convert_kernel.h
 
+unit_tests += tests/output/kitty_test
 script_tests += tests/output/formats_test.sh

@@ -7,8 +7,8 @@
 #include "output/formats.h"
 
 static const OutputType *const output_types[] = {
-    &sixel_format, &ascii_format, &blocks_format, &braille_format, &y4m_format,  &ppm_format,
-    &pam_format,   &rgb_format,   &png_format,    &csv_format,     &null_format,
+    &sixel_format, &kitty_format, &ascii_format, &blocks_format, &braille_format, &y4m_format,
+    &ppm_format,   &pam_format,   &rgb_format,   &png_format,    &csv_format,     &null_format,
 };
 
 const OutputType *output_type_at(size_t index)
@@ -43,6 +43,18 @@ const OutputType *output_type_for_path(const char *path)
 bool output_type_is_terminal(const OutputType *type)
 {
     return type->medium == MEDIUM_TERMINAL_PIXELS || type->medium == MEDIUM_TERMINAL_CELLS;
+}
+
+bool output_begin_frame(const OutputConfig *config, const Frame *frame, Buffer *bytes)
+{
+    static const char CLEAR_SCREEN[] = "\033[2J";
+    static const char CURSOR_HOME[] = "\033[H";
+    if (!config->live && config->single_frame) {
+        return false;
+    }
+    buffer_append_text(bytes, !config->live && frame->number == 0 ? CLEAR_SCREEN : "");
+    buffer_append_text(bytes, CURSOR_HOME);
+    return true;
 }
 
 Output *output_open(const OutputType *type, const OutputConfig *config, Error *error)

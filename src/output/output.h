@@ -92,6 +92,10 @@ ImageSpec output_wanted(Output *output, Area area);
 bool output_present(Output *output, const Frame *frame, Encoded *encoded, Error *error);
 void output_close(Output *output);
 
+/* For a format that draws pixels on a terminal: puts the cursor where the frame begins. True if
+ * the frame is one of a film, which begins at the top left; a lone one stays at the cursor. */
+bool output_begin_frame(const OutputConfig *config, const Frame *frame, Buffer *bytes);
+
 /* Whether the format draws on a terminal. */
 bool output_type_is_terminal(const OutputType *type);
 

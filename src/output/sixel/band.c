@@ -28,7 +28,7 @@ typedef struct Stroke {
 /* The text of one ink's strokes, as it grows. */
 typedef struct Track {
     Stroke *stroke; /* The open one; NULL when the ink has not appeared in this band. */
-    uint8_t *text; /* It never takes more than a byte a column. */
+    uint8_t *text;  /* It never takes more than a byte a column. */
     size_t length;
     /* Its last run, which the next mark may lengthen. */
     size_t run_offset;
@@ -68,7 +68,8 @@ BandWriter *band_writer_create(int width, SimdLevel simd)
     writer->occupied = calloc(divide_up(columns, COLUMNS_PER_WORD), sizeof(uint64_t));
     writer->repeats = calloc(columns, sizeof(Spelling));
     if (!writer->found.marks || !writer->found.edges || !writer->found.scratch ||
-        !writer->track_room || !writer->strokes || !writer->waiting || !writer->occupied || !writer->repeats) {
+        !writer->track_room || !writer->strokes || !writer->waiting || !writer->occupied ||
+        !writer->repeats) {
         band_writer_destroy(writer);
         return NULL;
     }
@@ -77,7 +78,8 @@ BandWriter *band_writer_create(int width, SimdLevel simd)
     }
     for (int ink = 0; ink < MAX_INKS; ink++) {
         writer->ink_names[ink] = spelling_of_ink(ink);
-        writer->tracks[ink] = (Track){.text = writer->track_room + (size_t)ink * track_bytes, .run_end = NO_RUN};
+        writer->tracks[ink] =
+            (Track){.text = writer->track_room + (size_t)ink * track_bytes, .run_end = NO_RUN};
     }
     return writer;
 }
@@ -119,7 +121,8 @@ static void open_stroke(BandWriter *writer, Stroke *stroke, int ink, int x)
 
 /* A mark that lengthens the last run is spelt over it. Which marks do is too hard to predict, so
  * a mask chooses instead of a branch. */
-static inline void add_mark(Track *track, const Spelling *repeats, int begin, int end, unsigned rows)
+static inline void add_mark(Track *track, const Spelling *repeats, int begin, int end,
+                            unsigned rows)
 {
     const Track last = *track;
     const int gap = begin - last.run_end;
@@ -196,7 +199,8 @@ void band_write(BandWriter *writer, const Band *band, BandText *text)
     uint8_t *out = buffer_reserve(&text->bytes, most_bytes(writer, remaining));
     if (!out) {
         memset(writer->waiting, 0, (size_t)band->width * sizeof(Stroke *));
-        memset(writer->occupied, 0, divide_up((size_t)band->width, COLUMNS_PER_WORD) * sizeof(uint64_t));
+        memset(writer->occupied, 0,
+               divide_up((size_t)band->width, COLUMNS_PER_WORD) * sizeof(uint64_t));
         return;
     }
     int x = 0;

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "base/scalar.h"
-#include "output/sixel/runs_kernel.h"
 
 /* How far from the mean a cut may lie, in standard deviations. Evenly spread colours reach 1.7. */
 static const float CUT_LEEWAY = 0.9f;
@@ -82,7 +81,7 @@ static float place_cut(const Spread *spread, int axis)
     return (float)(roundest_between(low, high) * BIN_SIDE);
 }
 
-static void cut_at(Cluster *cluster, int axis, float plane)
+static void cut_at(Cluster *cluster, Channels mean, int axis, float plane)
 {
     Shade *shades = cluster->shades;
     size_t below = 0;
@@ -97,7 +96,7 @@ static void cut_at(Cluster *cluster, int axis, float plane)
     Channels pull = {0};
     for (size_t i = 0; i < below; i++) {
         weight += shades[i].weight;
-        pull += (shades[i].color - cluster->mean) * shades[i].weight;
+        pull += (shades[i].color - mean) * shades[i].weight;
     }
     /* Ward's criterion, w1 w2 / (w1 + w2) |m1 - m2|^2, from one side's pull on the mean. */
     const float other_weight = max_float(cluster->weight - weight, 1.0f);
@@ -112,12 +111,23 @@ Cluster cluster_survey(Shade *shades, size_t count)
         .shades = shades,
         .count = count,
         .weight = spread.weight,
-        .mean = spread.mean,
         .variance = spread.variance[0] + spread.variance[1] + spread.variance[2],
     };
     if (count > 1) {
         const int axis = widest_axis(&spread);
-        cut_at(&cluster, axis, place_cut(&spread, axis));
+        cut_at(&cluster, spread.mean, axis, place_cut(&spread, axis));
     }
     return cluster;
+}
+
+Channels cluster_color(const Cluster *cluster)
+{
+    Channels sum = {0};
+    float total = 0.0f;
+    for (size_t i = 0; i < cluster->count; i++) {
+        const float pixels = (float)cluster->shades[i].tally.pixels;
+        sum += cluster->shades[i].color * (pixels * pixels);
+        total += pixels * pixels;
+    }
+    return sum / total;
 }

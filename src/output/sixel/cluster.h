@@ -2,8 +2,7 @@
 #ifndef GRAVITTY_OUTPUT_SIXEL_CLUSTER_H
 #define GRAVITTY_OUTPUT_SIXEL_CLUSTER_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "output/sixel/census.h"
 
 /* Red, green and blue from 0 to 255, then a zero. */
 typedef float Channels __attribute__((vector_size(16)));
@@ -18,16 +17,15 @@ static inline float channels_squared_length(Channels channels)
 typedef struct Shade {
     Channels color;
     float weight;
-    uint32_t bin;
-    uint32_t runs;
-    uint8_t swatch;
+    Tally tally;
+    unsigned bin : 24;
+    unsigned swatch : 8;
 } Shade;
 
 typedef struct Cluster {
     Shade *shades;
     size_t count;
     float weight;
-    Channels mean;
     float variance;
     size_t cut; /* The shades before this one would go one way, and the rest the other. */
     float gain; /* The weighted squared error that the cut would remove; 0 if there is no cut. */
@@ -35,5 +33,9 @@ typedef struct Cluster {
 
 /* Measures one or more shades and plans a cut, which reorders them. */
 Cluster cluster_survey(Shade *shades, size_t count);
+
+/* The colour to draw it in: a mean that leans hard towards its commonest shades. So a cluster that
+ * holds the grid has the grid's colour, whatever else comes and goes in it. */
+Channels cluster_color(const Cluster *cluster);
 
 #endif

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/scalar.h"
+#include "output/economy.h"
 #include "output/formats.h"
 #include "output/sixel/encoder.h"
 #include "output/sixel/inker.h"
@@ -16,25 +17,19 @@ enum {
     FEWEST_COLORS = 2,
 };
 
+/* A line a little thinner than a pixel touches fewer of them, and looks no different. */
+static const float THINNEST_LINE = 0.9f;
+static const float LINE_WIDTH_PER_WIDTH = THINNEST_LINE / 1000.0f;
+
 /* Square pixels; and what is not painted is left alone, so that nothing flashes. */
 static const char IMAGE_OPENING[] = "\033P9;1";
 static const char IMAGE_TERMINATOR[] = "\033\\";
-static const char CURSOR_HOME[] = "\033[H";
-static const char CLEAR_SCREEN[] = "\033[2J";
-
-typedef struct Economy {
-    int colors;
-    int enlargement; /* Draw a smaller image, and show each pixel as a square of this side. */
-} Economy;
-
-/* By level of thrift. */
-static const Economy ECONOMIES[] = {{MAX_INKS, 1}, {64, 1}, {64, 2}, {24, 2}};
 
 typedef struct SixelOutput {
     Output base;
     OutputConfig config;
-    int image_enlargement; /* Of the image last wanted: a tiny area allows less. */
-    int images_in_view;    /* Those of the last whole frame, and all since. */
+    Economy economy;    /* Of the image last wanted. */
+    int images_in_view; /* Those of the last whole frame, and all since. */
     Inker *inker;
     LiveEncoder *live_encoder;
     Buffer library_scratch;
@@ -56,7 +51,6 @@ static Output *open_sixel(const OutputConfig *config, Error *error)
         *self = (SixelOutput){
             .base = {&sixel_format},
             .config = *config,
-            .image_enlargement = 1,
             .inker = inker_create(config->compute),
             .live_encoder = live_encoder_create(config->compute),
         };
@@ -76,13 +70,14 @@ static ImageSpec wanted_sixel(Output *output, Area area)
         /* Some terminals count a last short band as whole, and scroll to make room for it. */
         area.height -= area.height % BAND_ROWS;
     }
-    self->image_enlargement = clamp_int(min_int(area.width, area.height), 1, ECONOMIES[output->thrift].enlargement);
-    return (ImageSpec){
-        .width = area.width / self->image_enlargement,
-        .height = area.height / self->image_enlargement,
-        .backdrop = self->config.traits.background,
-        .line_levels = color_is_light(self->config.traits.background) ? LINE_LEVELS_ON_LIGHT : LINE_LEVELS,
-    };
+    const Rgb backdrop = self->config.traits.background;
+    self->economy = economy_at(output->thrift, area, backdrop);
+    ImageSpec spec = self->economy.spec;
+    if (spec.line_levels == 0) {
+        spec.line_levels = color_is_light(backdrop) ? LINE_LEVELS_ON_LIGHT : LINE_LEVELS;
+        spec.line_width = max_float(THINNEST_LINE, (float)spec.width * LINE_WIDTH_PER_WIDTH);
+    }
+    return spec;
 }
 
 /* The longest side of a tile. Tiles begin on cells, since only the cursor can place them. */
@@ -133,8 +128,6 @@ static bool write_tile(SixelOutput *self, const Picture *picture, Tile tile, Buf
     if (tile.left > 0 || tile.top > 0) {
         buffer_printf(bytes, "\033[%d;%dH", tile.top / max_int(traits->cell_height, 1) + 1,
                       tile.left / max_int(traits->cell_width, 1) + 1);
-    } else if (self->config.live || !self->config.single_frame) {
-        buffer_append_text(bytes, CURSOR_HOME);
     }
     buffer_append_text(bytes, IMAGE_OPENING);
     const bool written = self->config.use_libsixel
@@ -168,7 +161,7 @@ static bool write_tiles(SixelOutput *self, const Picture *picture, Tile first, B
 static int colors_allowed(const SixelOutput *self)
 {
     const int registers = self->config.traits.sixel_registers;
-    const int colors = ECONOMIES[self->base.thrift].colors;
+    const int colors = min_int(self->economy.colors, MAX_INKS);
     return registers > 0 ? clamp_int(registers, FEWEST_COLORS, colors) : colors;
 }
 
@@ -176,14 +169,14 @@ static bool present_sixel(Output *output, const Frame *frame, Encoded *encoded, 
 {
     SixelOutput *self = (SixelOutput *)output;
     const OutputConfig *config = &self->config;
-    const int width = frame->image->width * self->image_enlargement;
-    const int height = frame->image->height * self->image_enlargement;
+    const int width = frame->image->width * self->economy.enlargement;
+    const int height = frame->image->height * self->economy.enlargement;
     const Tile first = first_tile(config, width, height);
     const int tile_count = ((width - 1) / first.width + 1) * ((height - 1) / first.height + 1);
     const InkRequest request = {
         .image = frame->image,
         .colors = colors_allowed(self),
-        .enlargement = self->image_enlargement,
+        .enlargement = self->economy.enlargement,
         .alone = !config->live,
         .want_changes = config->traits.sixel_keeps_under && !frame->redraw &&
                         self->images_in_view + tile_count <= IMAGES_KEPT,
@@ -195,9 +188,7 @@ static bool present_sixel(Output *output, const Frame *frame, Encoded *encoded, 
     if (inked.repeated && !frame->redraw) {
         return true;
     }
-    if (!config->live && !config->single_frame && frame->number == 0) {
-        buffer_append_text(&encoded->bytes, CLEAR_SCREEN);
-    }
+    output_begin_frame(config, frame, &encoded->bytes);
     return write_tiles(self, &inked.picture, first, &encoded->bytes) || error_no_memory(error);
 }
 
@@ -205,7 +196,7 @@ const OutputType sixel_format = {
     .name = "sixel",
     .extensions = {"six", "sixel"},
     .medium = MEDIUM_TERMINAL_PIXELS,
-    .most_thrift = COUNT_OF(ECONOMIES) - 1,
+    .most_thrift = ECONOMY_MOST_THRIFT,
     .open = open_sixel,
     .wanted = wanted_sixel,
     .present = present_sixel,

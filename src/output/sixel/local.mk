@@ -18,11 +18,13 @@ kernel_sources += \
 
 libtestsupport_a_SOURCES += \
 	tests/output/sixel/rig.c tests/output/sixel/rig.h \
+	tests/output/sixel/show.c tests/output/sixel/show.h \
 	tests/support/sixel_screen.c tests/support/sixel_screen.h
 
 unit_tests += \
 	tests/output/sixel/format_test \
-	tests/output/sixel/palette_test
+	tests/output/sixel/palette_test \
+	tests/output/sixel/scenes_test
 
 EXTRA_PROGRAMS += bench/sixel
 bench_sixel_SOURCES = bench/sixel.c bench/bench_scene.c bench/bench_scene.h \

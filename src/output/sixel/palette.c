@@ -7,10 +7,14 @@
 #include "base/scalar.h"
 #include "output/sixel/cluster.h"
 
-static float env(const char *n, float d) { const char *v = getenv(n); return v ? (float)atof(v) : d; }
-static float FK, FC, FP;
+/* A shade weighs the square root of its pixels, so that a small planet is heard beside the sky;
+ * but past this weight more pixels add nothing, as the grid's few colours are exact already. */
+static const float HEAVIEST_BY_SIZE = 10.0f;
+/* Steps show most in a smooth glow, whose runs are long. This is the weight that they add. */
+static const float FLATNESS_WEIGHT = 0.4f;
+static const float FLATTEST_RUN = 8.0f;
 /* The least error that a colour must remove to be worth its bytes, over the picture's side. */
-#define INK_PRICE env("PRICE", 1.0f)
+static const float INK_PRICE = 2.0f;
 /* A swatch gives way only to one that is this many times as useful, so two never take turns. */
 static const float TENURE = 4.0f;
 /* A swatch follows its shades once its squared distance from their mean passes one step of a
@@ -66,7 +70,6 @@ Palette *palette_create(SimdLevel simd)
     if (!palette) {
         return NULL;
     }
-    FK=env("FK",4);FC=env("FC",8);FP=env("FP",1);
     palette->kernels = SIMD_SELECT(run_kernels, simd);
     palette->loose = calloc(BIN_COUNT, sizeof *palette->loose);
     palette->grouped = calloc(BIN_COUNT, sizeof *palette->grouped);
@@ -89,19 +92,22 @@ void palette_destroy(Palette *palette)
 /* The middle of a bin; but none and full stay so. */
 static float channel_of_bin(uint32_t place)
 {
-    const float middle = (float)(place * BIN_SIDE) + (BIN_SIDE - 1) / 2.0f;
-    return clamp_float((middle - 127.5f) * (127.5f/126.0f) * 0 + middle + (place == BINS_ALONG - 1) * 2.0f - (place == 0) * 2.0f, 0, 255);
+    if (place == 0 || place == BINS_ALONG - 1) {
+        return place == 0 ? 0.0f : 255.0f;
+    }
+    return (float)(place * BIN_SIDE) + (BIN_SIDE - 1) / 2.0f;
 }
 
 static Shade shade_of(uint32_t bin, Tally tally)
 {
-    const float flat = min_float((float)tally.pixels / (float)tally.runs, FC) - 1.0f;
+    const float flat = min_float((float)tally.pixels / (float)tally.runs, FLATTEST_RUN) - 1.0f;
+    const float size = sqrtf((float)tally.pixels);
     return (Shade){
         .color = {channel_of_bin(bin % BINS_ALONG), channel_of_bin(bin / BINS_ALONG % BINS_ALONG),
                   channel_of_bin(bin / BINS_ALONG / BINS_ALONG)},
-        .weight = sqrtf((float)tally.pixels) * (1.0f + FK * flat + FP * flat * flat),
-        .bin = bin,
-        .runs = tally.runs,
+        .weight = min_float(size, HEAVIEST_BY_SIZE) + size * FLATNESS_WEIGHT * flat * flat,
+        .bin = bin % BIN_COUNT,
+        .tally = tally,
     };
 }
 
@@ -149,7 +155,8 @@ static void regroup(Palette *palette)
     }
     for (int swatch = 1; swatch < MAX_INKS; swatch++) {
         const size_t count = counts[swatch];
-        palette->clusters[swatch] = count ? cluster_survey(next[swatch] - count, count) : (Cluster){0};
+        palette->clusters[swatch] =
+            count ? cluster_survey(next[swatch] - count, count) : (Cluster){0};
         if (count == 0) {
             color_set_drop(&palette->colors, swatch);
         }
@@ -193,7 +200,8 @@ static void cut_clusters(Palette *palette, float price)
             return;
         }
         const Cluster low = cluster_survey(parent->shades, parent->cut);
-        const Cluster high = cluster_survey(parent->shades + parent->cut, parent->count - parent->cut);
+        const Cluster high =
+            cluster_survey(parent->shades + parent->cut, parent->count - parent->cut);
         *parent = low.weight >= high.weight ? low : high;
         palette->clusters[vacant] = low.weight >= high.weight ? high : low;
     }
@@ -203,12 +211,16 @@ static void settle_colors(Palette *palette)
 {
     for (int swatch = 1; swatch < palette->limit; swatch++) {
         const Cluster *cluster = &palette->clusters[swatch];
+        if (cluster->count == 0) {
+            continue;
+        }
+        const Channels ideal = cluster_color(cluster);
         const Channels held = channels_of(color_set_get(&palette->colors, swatch));
-        const bool close = color_set_has(&palette->colors, swatch) &&
-                           channels_squared_length(held - cluster->mean) <=
-                               DRIFT_FLOOR + DRIFT_SHARE * cluster->variance;
-        if (cluster->count > 0 && !close) {
-            color_set_put(&palette->colors, swatch, sixel_color(cluster->mean));
+        const bool close =
+            color_set_has(&palette->colors, swatch) &&
+            channels_squared_length(held - ideal) <= DRIFT_FLOOR + DRIFT_SHARE * cluster->variance;
+        if (!close) {
+            color_set_put(&palette->colors, swatch, sixel_color(ideal));
         }
         for (size_t i = 0; i < cluster->count; i++) {
             cluster->shades[i].swatch = (uint8_t)swatch;
@@ -233,7 +245,8 @@ static bool retire_swatches(Palette *palette, float price)
 {
     float worths[MAX_INKS];
     for (int swatch = 0; swatch < palette->limit; swatch++) {
-        worths[swatch] = color_set_has(&palette->colors, swatch) ? worth_of(palette, swatch) : INFINITY;
+        worths[swatch] =
+            color_set_has(&palette->colors, swatch) ? worth_of(palette, swatch) : INFINITY;
     }
     bool any = false;
     for (int attempt = 0; attempt < MOST_RETIRED_AT_ONCE; attempt++) {
@@ -266,7 +279,7 @@ static void deal_inks(Palette *palette, Rgb background, Inks *inks)
         runs[swatch] = 0;
         for (size_t i = 0; i < cluster->count; i++) {
             palette->swatch_of_bin[cluster->shades[i].bin] = (uint8_t)swatch;
-            runs[swatch] += cluster->shades[i].runs;
+            runs[swatch] += cluster->shades[i].tally.runs;
         }
         if (cluster->count > 0) {
             int ink = inks->count++;

@@ -14,7 +14,7 @@ typedef struct Spelling {
 } Spelling;
 
 enum {
-    SHORTEST_COUNTED_REPEAT = 4, /* "!4~" is the first that beats "~~~~". */
+    SHORTEST_COUNTED_REPEAT = 4,           /* "!4~" is the first that beats "~~~~". */
     SPELLING_BYTES = sizeof(Spelling) + 1, /* How far spell() may write. */
 };
 
@@ -23,8 +23,8 @@ static inline Spelling spelling_of_repeat(int count)
 {
     Spelling spelling = {.length = (uint8_t)count};
     if (count >= SHORTEST_COUNTED_REPEAT) {
-        spelling.prefix_length =
-            (uint8_t)snprintf(spelling.prefix, sizeof spelling.prefix, "!%u", (unsigned)count % 10000);
+        spelling.prefix_length = (uint8_t)snprintf(spelling.prefix, sizeof spelling.prefix, "!%u",
+                                                   (unsigned)count % 10000);
         spelling.length = spelling.prefix_length + 1;
     }
     return spelling;

@@ -9,18 +9,19 @@
 
 static const Rgb BLACK = {0};
 static const Area AREA = {320, 180};
-static const TerminalTraits KEEPS_UNDER = {.cell_width = 7, .cell_height = 13, .sixel_keeps_under = true};
+static const TerminalTraits KEEPS_UNDER = {
+    .cell_width = 7, .cell_height = 13, .sixel_keeps_under = true};
 
-#define ENCODER_TEST(name)              \
+#define ENCODER_TEST(name)               \
     static void name(bool use_libsixel); \
-    TEST(name##_live)                   \
-    {                                   \
-        name(false);                    \
-    }                                   \
-    TEST(name##_libsixel)               \
-    {                                   \
-        name(true);                     \
-    }                                   \
+    TEST(name##_live)                    \
+    {                                    \
+        name(false);                     \
+    }                                    \
+    TEST(name##_libsixel)                \
+    {                                    \
+        name(true);                      \
+    }                                    \
     static void name(bool use_libsixel)
 #define BOTH_ENCODERS(name) cmocka_unit_test(name##_live), cmocka_unit_test(name##_libsixel)
 
@@ -47,7 +48,7 @@ static void paint_primaries(Image *image, uint64_t seed, int longest_run)
 
 ENCODER_TEST(every_pixel_lands_in_place_at_any_size)
 {
-    const Area areas[] = {{1, 1},  {1, 5},  {2, 6},   {3, 7},    {63, 2},   {64, 3},
+    const Area areas[] = {{1, 1},  {1, 5},  {2, 6},    {3, 7},    {63, 2},   {64, 3},
                           {65, 4}, {1, 99}, {129, 13}, {301, 61}, {8192, 7}, {5, 8192}};
     for (size_t i = 0; i < COUNT_OF(areas); i++) {
         Rig rig = rig_open((OutputConfig){.use_libsixel = use_libsixel}, areas[i]);
@@ -56,7 +57,8 @@ ENCODER_TEST(every_pixel_lands_in_place_at_any_size)
             paint_primaries(&image, i, longest_run);
             sixel_screen_clear(&rig.screen);
             rig_show(&rig, &image);
-            assert_memory_equal(rig.screen.image.pixels, image.pixels, area_of(&image) * sizeof(Pixel));
+            assert_memory_equal(rig.screen.image.pixels, image.pixels,
+                                area_of(&image) * sizeof(Pixel));
         }
         free(image.pixels);
         rig_close(&rig);
@@ -89,7 +91,8 @@ ENCODER_TEST(no_more_registers_are_used_than_the_terminal_has)
     double last_psnr = 28.0;
     for (int registers = 16; registers <= 1024; registers *= 4) {
         Rig rig = rig_open(
-            (OutputConfig){.use_libsixel = use_libsixel, .traits.sixel_registers = registers}, AREA);
+            (OutputConfig){.use_libsixel = use_libsixel, .traits.sixel_registers = registers},
+            AREA);
         rig_show(&rig, &image);
         assert_between(rig.screen.registers, 16, registers);
         assert_int_equal(rig.screen.painted, area_of(&image));
@@ -123,7 +126,8 @@ ENCODER_TEST(window_past_the_largest_image_is_tiled)
 
 TEST(live_picture_ends_on_a_whole_band)
 {
-    Rig rig = rig_open((OutputConfig){.live = true, .traits.background = {1, 2, 3}}, (Area){99, 299});
+    Rig rig =
+        rig_open((OutputConfig){.live = true, .traits.background = {1, 2, 3}}, (Area){99, 299});
     assert_int_equal(rig.spec.width, 99);
     assert_int_equal(rig.spec.height, 294);
     assert_int_equal(rig.spec.backdrop.blue, 3);
@@ -163,7 +167,8 @@ TEST(last_sixteen_images_hold_every_pixel)
     for (int frame = 0; frame < 30; frame++) {
         paint_sky(&image, 3, frame);
         rig_show(&rig, &image);
-        images_needed = rig.screen.images + (rig.screen.painted == area_of(&image) ? 0 : images_needed);
+        images_needed =
+            rig.screen.images + (rig.screen.painted == area_of(&image) ? 0 : images_needed);
         most_needed = max_int(most_needed, images_needed);
     }
     assert_between(most_needed, 14, 16);
@@ -175,8 +180,10 @@ ENCODER_TEST(unchanged_frame_is_no_bytes_until_a_redraw)
 {
     Image image = plain_image(AREA.width, AREA.height, BLACK);
     for (int keeps_under = 0; keeps_under < 2; keeps_under++) {
-        Rig rig = rig_open((OutputConfig){.live = true, .use_libsixel = use_libsixel,
-                                          .traits.sixel_keeps_under = keeps_under}, AREA);
+        Rig rig = rig_open((OutputConfig){.live = true,
+                                          .use_libsixel = use_libsixel,
+                                          .traits.sixel_keeps_under = keeps_under},
+                           AREA);
         for (int frame = 0; frame < 2; frame++) {
             paint_sky(&image, 10, frame);
             assert_true(rig_show(&rig, &image) > 0);
@@ -212,7 +219,8 @@ TEST(resized_window_gets_a_whole_frame)
 
 ENCODER_TEST(thrift_enlarges_pixels_and_spends_fewer_colours)
 {
-    Rig rig = rig_open((OutputConfig){.live = true, .use_libsixel = use_libsixel, .traits = KEEPS_UNDER}, AREA);
+    Rig rig = rig_open(
+        (OutputConfig){.live = true, .use_libsixel = use_libsixel, .traits = KEEPS_UNDER}, AREA);
     output_set_thrift(rig.output, 99);
     const ImageSpec spec = sixel_format.wanted(rig.output, AREA);
     assert_true(spec.width == AREA.width / 2 && spec.height == AREA.height / 2);
@@ -227,7 +235,7 @@ ENCODER_TEST(thrift_enlarges_pixels_and_spends_fewer_colours)
     }
     paint_sky(&image, 10, 0);
     rig_show(&rig, &image);
-    assert_int_equal(rig.screen.registers, 24);
+    assert_int_equal(rig.screen.registers, 28);
     free(image.pixels);
     rig_close(&rig);
 }

@@ -31,7 +31,10 @@ TEST(background_is_the_nearest_colour_that_sixel_can_state)
 /* The share of pixels that change on the screen though they stayed the same in the picture. */
 static double shimmer_of(OutputConfig config)
 {
-    enum { SETTLING = 5, FRAMES = 30 };
+    enum {
+        SETTLING = 5,
+        FRAMES = 30
+    };
     const int pixels = AREA.width * AREA.height;
     Rig rig = rig_open(config, AREA);
     Image image = plain_image(AREA.width, AREA.height, BLACK);
@@ -72,7 +75,8 @@ TEST(new_planet_has_its_hue_at_once_though_every_register_is_taken)
     assert_int_equal(rig.screen.registers, 64);
     paint_planet(&image, 50, 50, 3, (Rgb){0, 0, 255});
     rig_show(&rig, &image);
-    assert_between(pixel_difference(pixel_at(&image, 50, 50), pixel_at(&rig.screen.image, 50, 50)), 0, 24);
+    assert_between(pixel_difference(pixel_at(&image, 50, 50), pixel_at(&rig.screen.image, 50, 50)),
+                   0, 24);
     free(image.pixels);
     rig_close(&rig);
 }

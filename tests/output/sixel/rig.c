@@ -110,7 +110,8 @@ void paint_sky(Image *image, int planets, int frame)
                 hypotf((float)(2 * x - image->width), (float)(2 * y - image->height)) / 2;
             const Rgb halo = blend(image->background, glow, expf(-distance / reach * 2));
             const bool on_line = (x + y / 3) % 31 == 0 || (y + x / 5) % 23 == 0;
-            image->pixels[y * image->width + x] = pixel_of(blend(halo, line, on_line ? 0.5f : 0), 255);
+            image->pixels[y * image->width + x] =
+                pixel_of(blend(halo, line, on_line ? 0.5f : 0), 255);
         }
     }
     Random random = {.state = 1};

@@ -1,0 +1,153 @@
+/* The kitty graphics protocol: true colour, deflated in parallel, in base64 chunks. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/scalar.h"
+#include "output/economy.h"
+#include "output/formats.h"
+#include "output/packer.h"
+
+enum {
+    CHUNK_BYTES = 3072, /* In base64, the 4096 characters that a chunk may hold. */
+};
+
+/* Transmit and show (a), RGB (f), deflated (o), with no reply (q). */
+static const char COMMAND[] = "a=T,f=24,o=z,q=2";
+/* One image and one placement, replaced each time, so the terminal's memory stays flat. It lies
+ * under the text (z), even under a cell's own background colour, and leaves the cursor (C). */
+static const char AS_FILM[] = ",i=1,p=1,z=-1073741825,C=1";
+/* The old image is gone from the first chunk of the new one, so the terminal must not paint. */
+static const char HOLD_PAINT[] = "\033[?2026h";
+static const char RESUME_PAINT[] = "\033[?2026l";
+
+typedef struct KittyOutput {
+    Output base;
+    OutputConfig config;
+    Area area;
+    Economy economy;
+    Packer *packer;
+    Buffer packed;
+    Buffer shown; /* The last frame that was packed, and the area that it filled. */
+    Area shown_area;
+} KittyOutput;
+
+static void close_kitty(Output *output)
+{
+    KittyOutput *self = (KittyOutput *)output;
+    packer_destroy(self->packer);
+    buffer_release(&self->packed);
+    buffer_release(&self->shown);
+    free(self);
+}
+
+static Output *open_kitty(const OutputConfig *config, Error *error)
+{
+    KittyOutput *self = calloc(1, sizeof *self);
+    Packer *packer = self ? packer_create(config->compute) : NULL;
+    if (!packer) {
+        free(self);
+        error_no_memory(error);
+        return NULL;
+    }
+    self->config = *config;
+    self->packer = packer;
+    return &self->base;
+}
+
+static ImageSpec wanted_kitty(Output *output, Area area)
+{
+    KittyOutput *self = (KittyOutput *)output;
+    self->area = area;
+    self->economy = economy_at(output->thrift, area, self->config.traits.background);
+    return self->economy.spec;
+}
+
+static void append_base64(Buffer *text, const uint8_t *bytes, size_t length)
+{
+    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    const size_t digit_count = 4 * divide_up(length, 3);
+    uint8_t *out = buffer_reserve(text, digit_count);
+    if (!out) {
+        return;
+    }
+    for (size_t at = 0; at < length; at += 3) {
+        const unsigned second = at + 1 < length ? bytes[at + 1] : 0;
+        const unsigned third = at + 2 < length ? bytes[at + 2] : 0;
+        const unsigned group = (unsigned)bytes[at] << 16 | second << 8 | third;
+        for (int shift = 18; shift >= 0; shift -= 6) {
+            *out++ = (uint8_t)DIGITS[group >> shift & 63];
+        }
+    }
+    const size_t padding = round_up(length, 3) - length;
+    memset(out - padding, '=', padding);
+    text->length += digit_count;
+}
+
+static void append_keys(const KittyOutput *self, const Image *image, bool film, Buffer *bytes)
+{
+    buffer_printf(bytes, "%s,s=%d,v=%d%s", COMMAND, image->width, image->height,
+                  film ? AS_FILM : "");
+    if (self->economy.enlargement > 1) { /* The terminal stretches it over so many cells. */
+        const TerminalTraits *traits = &self->config.traits;
+        buffer_printf(bytes, ",c=%d,r=%d",
+                      max_int(self->area.width / max_int(traits->cell_width, 1), 1),
+                      max_int(self->area.height / max_int(traits->cell_height, 1), 1));
+    }
+}
+
+static void append_image(const KittyOutput *self, const Image *image, bool film, Buffer *bytes)
+{
+    const Buffer *packed = &self->packed;
+    for (size_t at = 0; at < packed->length; at += CHUNK_BYTES) {
+        const size_t length = min_size(CHUNK_BYTES, packed->length - at);
+        buffer_append_text(bytes, "\033_G");
+        if (at == 0) {
+            append_keys(self, image, film, bytes);
+        } else {
+            buffer_append_text(bytes, "q=2");
+        }
+        buffer_append_text(bytes, at + length < packed->length ? ",m=1;" : ",m=0;");
+        append_base64(bytes, packed->bytes + at, length);
+        buffer_append_text(bytes, "\033\\");
+    }
+}
+
+static bool is_on_screen(const KittyOutput *self)
+{
+    return self->area.width == self->shown_area.width &&
+           self->area.height == self->shown_area.height &&
+           self->packed.length == self->shown.length &&
+           memcmp(self->packed.bytes, self->shown.bytes, self->packed.length) == 0;
+}
+
+static bool present_kitty(Output *output, const Frame *frame, Encoded *encoded, Error *error)
+{
+    KittyOutput *self = (KittyOutput *)output;
+    const OutputConfig *config = &self->config;
+    const Buffer older = self->shown;
+    self->shown = self->packed;
+    self->packed = older;
+    if (!packer_pack(self->packer, frame->image, self->economy.lost_bits, &self->packed)) {
+        return error_no_memory(error);
+    }
+    if (config->live && !frame->redraw && is_on_screen(self)) {
+        return true;
+    }
+    self->shown_area = self->area;
+    const bool film = output_begin_frame(config, frame, &encoded->bytes);
+    buffer_append_text(&encoded->bytes, film ? HOLD_PAINT : "");
+    append_image(self, frame->image, film, &encoded->bytes);
+    buffer_append_text(&encoded->bytes, film ? RESUME_PAINT : "\r\n");
+    return true;
+}
+
+const OutputType kitty_format = {
+    .name = "kitty",
+    .extensions = {"kitty"},
+    .medium = MEDIUM_TERMINAL_PIXELS,
+    .most_thrift = ECONOMY_MOST_THRIFT,
+    .open = open_kitty,
+    .wanted = wanted_kitty,
+    .present = present_kitty,
+    .close = close_kitty,
+};

@@ -1,0 +1,143 @@
+#include "output/packer.h"
+
+#include <endian.h>
+#include <stdlib.h>
+#include <zlib.h>
+
+#include "base/memory.h"
+#include "base/scalar.h"
+#include "output/convert_kernel.h"
+
+enum {
+    STRIP_PIXELS = 65536, /* Six of deflate's windows, so starting afresh costs little. */
+    RAW_DEFLATE = -MAX_WBITS,
+    MEMORY_LEVEL = 8, /* zlib's default. */
+    FLUSH_BYTES = 16, /* What a flush may add to deflateBound. */
+};
+
+static const uint8_t ZLIB_HEADER[] = {0x78, 0x01}; /* Deflate, a 32 KiB window, fastest. */
+
+typedef struct Worker {
+    z_stream stream;
+    uint8_t rgb[3 * STRIP_PIXELS];
+} Worker;
+
+typedef struct Strip {
+    Buffer deflated;
+    uLong checksum;
+    size_t rgb_length;
+} Strip;
+
+struct Packer {
+    Compute compute;
+    Worker *workers;
+    LIST_OF(Strip) strips;
+};
+
+typedef struct PackJob {
+    Packer *packer;
+    const Image *image;
+    int lost_bits;
+} PackJob;
+
+Packer *packer_create(Compute compute)
+{
+    Packer *packer = calloc(1, sizeof *packer);
+    Worker *workers = packer ? calloc(pool_threads(compute.pool), sizeof *workers) : NULL;
+    if (!workers) {
+        free(packer);
+        return NULL;
+    }
+    *packer = (Packer){.compute = compute, .workers = workers};
+    for (size_t i = 0; i < pool_threads(compute.pool); i++) {
+        if (deflateInit2(&workers[i].stream, Z_BEST_SPEED, Z_DEFLATED, RAW_DEFLATE, MEMORY_LEVEL,
+                         Z_DEFAULT_STRATEGY) != Z_OK) {
+            packer_destroy(packer);
+            return NULL;
+        }
+    }
+    return packer;
+}
+
+void packer_destroy(Packer *packer)
+{
+    if (!packer) {
+        return;
+    }
+    for (size_t i = 0; i < pool_threads(packer->compute.pool); i++) {
+        deflateEnd(&packer->workers[i].stream);
+    }
+    for (size_t i = 0; i < packer->strips.capacity; i++) {
+        buffer_release(&packer->strips.items[i].deflated);
+    }
+    free(packer->strips.items);
+    free(packer->workers);
+    free(packer);
+}
+
+static uint8_t coarsen_channel(uint8_t channel, uint8_t background, int step)
+{
+    return (uint8_t)clamp_int(background + ((channel - background + step / 2) & -step), 0, 255);
+}
+
+static void coarsen(uint8_t *rgb, size_t pixel_count, Rgb background, int step)
+{
+    for (uint8_t *pixel = rgb; pixel < rgb + 3 * pixel_count; pixel += 3) {
+        pixel[0] = coarsen_channel(pixel[0], background.red, step);
+        pixel[1] = coarsen_channel(pixel[1], background.green, step);
+        pixel[2] = coarsen_channel(pixel[2], background.blue, step);
+    }
+}
+
+/* A flush ends a strip on a whole byte, so the next can simply follow it. */
+static void pack_strip(void *context, Chunk chunk)
+{
+    const PackJob *job = context;
+    Worker *worker = &job->packer->workers[chunk.worker];
+    Strip *strip = &job->packer->strips.items[chunk.index];
+    const size_t count = chunk.end - chunk.begin;
+    SIMD_SELECT(convert_kernels, job->packer->compute.simd)
+        ->rgb(job->image->pixels + chunk.begin, count, worker->rgb);
+    if (job->lost_bits > 0) {
+        coarsen(worker->rgb, count, job->image->background, 1 << job->lost_bits);
+    }
+    strip->rgb_length = 3 * count;
+    strip->checksum = adler32_z(adler32(0, NULL, 0), worker->rgb, strip->rgb_length);
+
+    z_stream *stream = &worker->stream;
+    deflateReset(stream);
+    stream->next_in = worker->rgb;
+    stream->avail_in = (uInt)strip->rgb_length;
+    stream->avail_out = (uInt)deflateBound(stream, stream->avail_in) + FLUSH_BYTES;
+    buffer_clear(&strip->deflated);
+    stream->next_out = buffer_reserve(&strip->deflated, stream->avail_out);
+    if (stream->next_out) {
+        deflate(stream, chunk.index + 1 < job->packer->strips.count ? Z_SYNC_FLUSH : Z_FINISH);
+        strip->deflated.length = stream->total_out;
+    }
+}
+
+bool packer_pack(Packer *packer, const Image *image, int lost_bits, Buffer *packed)
+{
+    const size_t pixel_count = (size_t)image->width * (size_t)image->height;
+    if (!LIST_RESIZE(&packer->strips, divide_up(pixel_count, STRIP_PIXELS))) {
+        return false;
+    }
+    PackJob job = {packer, image, lost_bits};
+    parallel_for(packer->compute.pool, pixel_count, STRIP_PIXELS, pack_strip, &job);
+
+    buffer_clear(packed);
+    buffer_append(packed, ZLIB_HEADER, sizeof ZLIB_HEADER);
+    uLong checksum = adler32(0, NULL, 0);
+    for (size_t i = 0; i < packer->strips.count; i++) {
+        const Strip *strip = &packer->strips.items[i];
+        if (strip->deflated.failed) {
+            return false;
+        }
+        buffer_append(packed, strip->deflated.bytes, strip->deflated.length);
+        checksum = adler32_combine(checksum, strip->checksum, (z_off_t)strip->rgb_length);
+    }
+    const uint32_t trailer = htobe32((uint32_t)checksum);
+    buffer_append(packed, &trailer, sizeof trailer);
+    return !packed->failed;
+}

@@ -1,0 +1,70 @@
+/* The built-in scenes through sixel and libsixel's decoder: how true they are, and how large. */
+#include "output/sixel/rig.h"
+#include "output/sixel/show.h"
+#include "support/unit.h"
+
+static const Area AREA = {960, 540};
+static const double LEAST_PSNR_TO_GIVEN = 38.0;
+static const double LEAST_PSNR_TO_PPM = 34.0;
+
+enum {
+    MOST_SPLASH_BYTES = 130000
+};
+
+/* Returns the size of the frame. */
+static size_t assert_true_picture(Show *show, Rig *rig)
+{
+    const Image *given = show_draw(show, rig->spec);
+    const size_t length = rig_show(rig, given);
+    assert_between(image_psnr(given, &rig->screen.image), LEAST_PSNR_TO_GIVEN, 99.0);
+    const Image *ppm = show_draw(show, (ImageSpec){.width = AREA.width, .height = AREA.height});
+    assert_between(image_psnr(ppm, &rig->screen.image), LEAST_PSNR_TO_PPM, 99.0);
+    return length;
+}
+
+TEST(splash_is_true_and_at_most_130_kb_from_both_encoders)
+{
+    Rig live = rig_open((OutputConfig){.live = true}, AREA);
+    Rig library = rig_open((OutputConfig){.use_libsixel = true}, AREA);
+    for (uint64_t seed = 1; seed <= 2; seed++) {
+        Show show = show_open("splash", seed);
+        for (int frame = 0; frame < 2; frame++) {
+            assert_between((double)assert_true_picture(&show, &live), 1, MOST_SPLASH_BYTES);
+            assert_between((double)assert_true_picture(&show, &library), 1, MOST_SPLASH_BYTES);
+            show_advance(&show, 200);
+        }
+        show_close(&show);
+    }
+    rig_close(&live);
+    rig_close(&library);
+}
+
+/* On a terminal that needs whole frames. */
+TEST(each_level_of_thrift_is_cheaper_down_to_a_quarter_of_a_second_at_one_megabit)
+{
+    Show show = show_open("splash", 1);
+    Rig rig = rig_open((OutputConfig){.live = true}, AREA);
+    double last = MOST_SPLASH_BYTES / 0.9;
+    for (int thrift = 0; thrift <= rig.output->type->most_thrift; thrift++) {
+        output_set_thrift(rig.output, thrift);
+        const ImageSpec spec = output_wanted(rig.output, AREA);
+        assert_true(2 * spec.width >= AREA.width && 2 * spec.height >= AREA.height);
+        const double length = (double)rig_show(&rig, show_draw(&show, spec));
+        assert_int_equal(rig.screen.painted, AREA.width * AREA.height);
+        assert_between(length, 1, 0.9 * last);
+        last = length;
+    }
+    assert_between(last, 1, 1e6 / 8 / 4);
+    rig_close(&rig);
+    show_close(&show);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(splash_is_true_and_at_most_130_kb_from_both_encoders),
+        cmocka_unit_test(
+            each_level_of_thrift_is_cheaper_down_to_a_quarter_of_a_second_at_one_megabit),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

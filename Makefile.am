@@ -94,3 +94,4 @@ include src/term/local.mk
 include src/app/local.mk
 include src/app/live/local.mk
 include bench/local.mk
+include tests/shipping/local.mk

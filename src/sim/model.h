@@ -71,8 +71,9 @@ typedef struct ModelType {
 
 struct Model {
     const ModelType *type;
-    uint64_t ticks; /* Completed so far. */
-    bool ended;     /* The last tick found nothing more to show, and does not count. */
+    uint64_t ticks; /* Completed so far. A recording sets it to the number of the frame shown. */
+    bool ended;     /* The last tick found nothing more to show. */
+    bool waiting;   /* The frame asked for has not been read yet: tick again, even while paused. */
 };
 
 #define DECLARE_MODEL(kind, name) extern const ModelType name##_model;

@@ -40,7 +40,7 @@ static const Pose pointer_poses[3][3] = {
 /* In a long thin window, back off until this much of a disc's radius fits half the short side. */
 static const float DISC_ACROSS = 0.40f;
 static const float DISC_ALONG = 1.1f; /* A level camera keeps all its width in view. */
-static const float BALL_ACROSS = 0.95f;
+static const float BALL_ACROSS = 1.0f;
 
 /* A flat stage is seen through a long lens, so that discs at its edge are round. */
 static const float FLAT_HALF_DIAGONAL = 0.05f;

@@ -7,6 +7,17 @@ static const float LINE_WIDTH_PER_SIZE = 1.0f / 1000.0f;
 /* Any closer, and the far side of the grid is a haze. */
 static const float GRID_SPACING = 14.0f;
 
+/* Spheres are enlarged only until they would cover this share of the picture. */
+static const float CROWD_COVER = 0.04f;
+
+/* A sphere is too small to draw when it is under a pixel across, or under this share of the least
+ * radius that the medium asks for. */
+static const float HAZE_SHARE = 0.3f;
+
+enum {
+    FEWEST_IN_CROWD = 1000
+};
+
 static float or_default(float value, float fallback)
 {
     return value > 0.0f ? value : fallback;
@@ -38,6 +49,11 @@ Frame frame_begin(const RenderRequest *request, Compute compute, Image *image)
     spec.line_width = or_default(spec.line_width, max_float(1.0f, size * LINE_WIDTH_PER_SIZE));
     spec.grid_spacing = or_default(spec.grid_spacing, GRID_SPACING);
 
+    const size_t spheres = request->snapshot->spheres.count;
+    const float fair_radius = size * sqrtf(CROWD_COVER / ((float)PI * (float)max_size(spheres, 1)));
+    const float haze_radius = max_float(0.5f, HAZE_SHARE * spec.smallest_radius);
+    const bool hazy = spheres >= FEWEST_IN_CROWD && fair_radius < haze_radius;
+
     const Rgb background = request->look.opaque ? request->look.background : spec.backdrop;
     return (Frame){
         .snapshot = request->snapshot,
@@ -48,10 +64,15 @@ Frame frame_begin(const RenderRequest *request, Compute compute, Image *image)
         .background = background,
         .light_background = color_is_light(background),
         .size = size,
+        .least_radius = min_float(spec.smallest_radius, max_float(fair_radius, haze_radius)),
+        .haze_radius = hazy ? haze_radius : 0.0f,
         .center_x = 0.5f * width,
         .center_y = 0.5f * height,
         .focal_x = 0.5f * width / request->view.half_width,
         .focal_y = 0.5f * height / request->view.half_height,
+        .stage_depth =
+            vector_dot(vector_subtract(request->snapshot->framing.center, request->view.eye),
+                       request->view.forward),
         .image = image,
     };
 }

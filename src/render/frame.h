@@ -37,10 +37,16 @@ typedef struct Frame {
     bool light_background;
     float size; /* The side of a square of the picture's area, in pixel widths. */
 
+    /* The least radius of a sphere, in pixel widths, which yields to their number; and the radius
+     * under which one is summed as light instead, which is 0 unless they are very many. */
+    float least_radius;
+    float haze_radius;
+
     float center_x; /* A point is seen at center_x + focal_x * x / z. */
     float center_y;
     float focal_x;
     float focal_y;
+    float stage_depth; /* Of the framing's centre. */
 
     Image *image; /* Passes write only its labels, and only while they prepare. */
 } Frame;

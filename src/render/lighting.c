@@ -6,8 +6,7 @@
 static const float WHITENESS = 0.6f;
 static const float BRIGHTNESS = 1.35f;
 
-/* With no light in the scene: above and to the left of the camera, and far off. */
-static const vec3s HEADLAMP_POSITION = {{-6e5f, -6e5f, -7e5f}};
+static const float HEADLAMP_DISTANCE = 1e6f;
 
 enum {
     SIZE_CLASSES = 1 << 11
@@ -23,11 +22,14 @@ static LinearRgb lamp_color(LinearRgb color, float strength)
  * that casts no shadow. */
 static uint32_t size_class(const Sphere *sphere, vec3s light)
 {
+    if (sphere->surface != SURFACE_PLANET) {
+        return 0;
+    }
     const vec3s offset = vector_subtract(sphere->center, light);
     const float area = sphere->radius * sphere->radius / vector_dot(offset, offset);
     uint32_t bits;
     memcpy(&bits, &area, sizeof bits);
-    return sphere->surface == SURFACE_PLANET && area < 1.0f ? bits >> 20 : 0;
+    return area < 1.0f ? bits >> 20 : 0;
 }
 
 /* The class of the largest sphere that does not fit among the casters; 0 when all do. */
@@ -106,6 +108,7 @@ void lighting_prepare(Lighting *lighting, const Frame *frame)
         }
     }
     if (lighting->lamp_count == 0) {
-        add_lamp(lighting, HEADLAMP_POSITION, (LinearRgb){1.0f, 1.0f, 1.0f});
+        add_lamp(lighting, vector_scale(TO_HEADLAMP, HEADLAMP_DISTANCE),
+                 (LinearRgb){1.0f, 1.0f, 1.0f});
     }
 }

@@ -12,6 +12,9 @@ enum {
 /* How large a lamp is, for the softness of shadows. A star's true size would blur them away. */
 #define LAMP_RADIUS 0.12f
 
+/* Where the light comes from when the scene has none: above and to the left of the camera. */
+#define TO_HEADLAMP vector(-0.48f, -0.6f, -0.64f)
+
 typedef struct Lamp {
     vec3s position;
     LinearRgb color;

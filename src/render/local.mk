@@ -1,14 +1,17 @@
 libgravitty_a_SOURCES += \
 	src/render/bins.c src/render/bins.h \
 	src/render/bloom.c src/render/bloom.h \
+	src/render/blur.c src/render/blur.h \
 	src/render/camera.c src/render/camera.h \
 	src/render/font.c src/render/font.h \
 	src/render/frame.c src/render/frame.h \
 	src/render/grid.c \
+	src/render/haze.c src/render/haze.h \
 	src/render/image.h \
 	src/render/labels.c \
 	src/render/lighting.c src/render/lighting.h \
 	src/render/pass.h \
+	src/render/relief.c src/render/relief.h \
 	src/render/renderer.c src/render/renderer.h \
 	src/render/spheres.c \
 	src/render/strokes.c src/render/strokes.h \
@@ -18,7 +21,9 @@ libgravitty_a_SOURCES += \
 	src/render/wires.c
 
 kernel_sources += \
+	src/render/blur_lanes.h \
 	src/render/grid_kernel.c src/render/grid_kernel.h \
+	src/render/haze_kernel.c src/render/haze_kernel.h \
 	src/render/lighting_lanes.h \
 	src/render/noise_lanes.h \
 	src/render/resolve_kernel.c src/render/resolve_kernel.h \

@@ -26,6 +26,7 @@ typedef struct Pass {
     row(grid_pass)         \
     row(trail_pass)        \
     row(wire_pass)         \
+    row(haze_pass)         \
     row(sprite_pass)       \
     row(label_pass)
 /* clang-format on */

@@ -61,7 +61,7 @@ void renderer_destroy(Renderer *renderer)
             free(renderer->states[i]);
         }
     }
-    bloom_release(&renderer->bloom);
+    blur_release(&renderer->bloom.blur);
     free(renderer->tiles);
     free(renderer->pixels.items);
     free(renderer->layers.items);
@@ -119,7 +119,7 @@ static void add_halos(void *context, Chunk chunk)
     for (size_t index = chunk.begin; index < chunk.end; index++) {
         const Box box = tile_box(&renderer->frame, index);
         Halo halo;
-        if (bloom_halo(&renderer->bloom, box, &halo)) {
+        if (blur_halo(&renderer->bloom.blur, box, &halo)) {
             renderer->kernels->add_halo(&renderer->frame, box, &halo);
         }
     }

@@ -1,6 +1,6 @@
 #include "render/resolve_kernel.h"
 
-#include "render/tile_lanes.h"
+#include "render/blur_lanes.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "pixels are packed with red lowest");
 
@@ -38,11 +38,6 @@ static inline FloatLanes from_byte(IntLanes pixels, int shift)
 static inline IntLanes select_pixels(IntLanes mask, IntLanes yes, IntLanes no)
 {
     return (mask & yes) | (~mask & no);
-}
-
-static inline ColorLanes colors_scale(ColorLanes color, FloatLanes factor)
-{
-    return (ColorLanes){color.red * factor, color.green * factor, color.blue * factor};
 }
 
 static inline FloatLanes reciprocal(FloatLanes alpha)
@@ -135,25 +130,13 @@ static inline IntLanes screen(const Backing *backing, IntLanes pixels, ColorLane
                          pixels);
 }
 
-static inline FloatLanes between_rows(const float *upper, float amount)
-{
-    const FloatLanes above = lanes_load(upper);
-    return above + (lanes_load(upper + TILE_WIDTH) - above) * amount;
-}
-
 static void add_halo(const Frame *frame, Box box, const Halo *halo)
 {
     const Backing backing = backing_of(frame);
     for (int y = box.top; y < box.bottom; y++) {
         Pixel *row = frame->image->pixels + (size_t)y * (size_t)frame->image->width;
-        const float place = ((float)(y - box.top) + 0.5f) * halo->rows_per_pixel + 0.5f;
-        const int upper = (int)place;
-        const float amount = place - (float)upper;
         for (int x = box.left; x < box.right; x += LANES) {
-            const int offset = upper * TILE_WIDTH + x - box.left;
-            const ColorLanes light = {between_rows(halo->red + offset, amount),
-                                      between_rows(halo->green + offset, amount),
-                                      between_rows(halo->blue + offset, amount)};
+            const ColorLanes light = halo_at(halo, x - box.left, y - box.top);
             IntLanes pixels = {0};
             copy_pixels(&pixels, row + x, box.right - x);
             pixels = screen(&backing, pixels, light);

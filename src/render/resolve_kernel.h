@@ -2,7 +2,7 @@
 #ifndef GRAVITTY_RENDER_RESOLVE_KERNEL_H
 #define GRAVITTY_RENDER_RESOLVE_KERNEL_H
 
-#include "render/bloom.h"
+#include "render/blur.h"
 #include "render/tile.h"
 
 typedef struct ResolveKernels {

@@ -1,14 +1,23 @@
+/* Planets, stars and atoms. They are drawn from near to far, so most of a crowd is found to be
+ * hidden before it is shaded. */
+#include <stdlib.h>
+
+#include "render/haze.h"
 #include "render/pass.h"
 #include "render/spheres_kernel.h"
 
 enum {
-    SPHERES_PER_CHUNK = 4096
+    SPHERES_PER_CHUNK = 4096,
+    NOT_SOLID = UINT8_MAX, /* Any lower rank is a slice of depth. */
 };
+
+/* The ranks span this many framing radii on either side of the stage's centre. */
+static const float RANKED_DEPTH = 1.25f;
 
 typedef struct Spheres {
     const Frame *frame;
-    Lighting lighting;
-    Bins bins;
+    LIST_OF(uint8_t) ranks;
+    Solids solids;
 } Spheres;
 
 typedef struct Slopes {
@@ -46,40 +55,96 @@ static Box ball_box(const Frame *frame, Ball ball)
         frame->center_x + frame->focal_x * x.high, frame->center_y + frame->focal_y * y.high);
 }
 
+static void find_ranks(void *context, Chunk chunk)
+{
+    const Spheres *spheres = context;
+    const Frame frame = *spheres->frame;
+    const Sphere *items = frame.snapshot->spheres.items;
+    uint8_t *ranks = spheres->ranks.items;
+    const float reach = RANKED_DEPTH * framing_radius(&frame.snapshot->framing);
+    const float nearest = max_float(frame.stage_depth - reach, 0.0f);
+    const float per_depth = 0.5f * NOT_SOLID / reach;
+    for (size_t i = chunk.begin; i < chunk.end; i++) {
+        const float depth = frame_to_eye(&frame, items[i].center).z;
+        ranks[i] = is_haze(&frame, &items[i], depth)
+                       ? NOT_SOLID
+                       : (uint8_t)clamp_float((depth - nearest) * per_depth, 0.0f, NOT_SOLID - 1);
+    }
+}
+
+static bool sort_by_rank(Spheres *spheres)
+{
+    const uint8_t *ranks = spheres->ranks.items;
+    const size_t count = spheres->ranks.count;
+    uint32_t starts[NOT_SOLID + 1] = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (ranks[i] != NOT_SOLID) {
+            starts[ranks[i] + 1]++;
+        }
+    }
+    for (int rank = 0; rank < NOT_SOLID; rank++) {
+        starts[rank + 1] += starts[rank];
+    }
+    Solids *solids = &spheres->solids;
+    const size_t total = starts[NOT_SOLID];
+    if (!LIST_RESIZE(&solids->order, total) || !LIST_RESIZE(&solids->bins.boxes, total)) {
+        return false;
+    }
+    for (size_t i = 0; total > 0 && i < count; i++) {
+        if (ranks[i] != NOT_SOLID) {
+            solids->order.items[starts[ranks[i]]++] = (uint32_t)i;
+        }
+    }
+    return true;
+}
+
 static void find_boxes(void *context, Chunk chunk)
 {
     const Spheres *spheres = context;
     const Frame *frame = spheres->frame;
+    const Sphere *items = frame->snapshot->spheres.items;
+    const uint32_t *order = spheres->solids.order.items;
     for (size_t i = chunk.begin; i < chunk.end; i++) {
-        const Ball ball = ball_of(frame, &frame->snapshot->spheres.items[i]);
-        spheres->bins.boxes.items[i] = ball_box(frame, ball);
+        __builtin_prefetch(&items[order[min_size(i + SPHERES_AHEAD, chunk.end - 1)]]);
+        spheres->solids.bins.boxes.items[i] = ball_box(frame, ball_of(frame, &items[order[i]]));
     }
 }
 
 static bool prepare(void *state, const Frame *frame)
 {
     Spheres *spheres = state;
-    const size_t count = frame->snapshot->spheres.count;
-    if (!LIST_RESIZE(&spheres->bins.boxes, count)) {
+    Solids *solids = &spheres->solids;
+    Pool *pool = frame->compute.pool;
+    spheres->frame = frame;
+    if (!LIST_RESIZE(&spheres->ranks, frame->snapshot->spheres.count)) {
         return false;
     }
-    spheres->frame = frame;
-    lighting_prepare(&spheres->lighting, frame);
-    parallel_for(frame->compute.pool, count, SPHERES_PER_CHUNK, find_boxes, spheres);
-    return bins_sort(&spheres->bins, frame);
+    parallel_for(pool, spheres->ranks.count, SPHERES_PER_CHUNK, find_ranks, spheres);
+    if (!sort_by_rank(spheres)) {
+        return false;
+    }
+    parallel_for(pool, solids->order.count, SPHERES_PER_CHUNK, find_boxes, spheres);
+    if (solids->order.count > 0) {
+        lighting_prepare(&solids->lighting, frame);
+        solids->fog_color = color_to_linear(frame->background);
+    }
+    return relief_prepare(&solids->relief, frame, solids->order.count) &&
+           bins_sort(&solids->bins, frame);
 }
 
 static void draw(const void *state, const Frame *frame, Tile *tile)
 {
     const Spheres *spheres = state;
-    SIMD_SELECT(sphere_kernels, frame->compute.simd)
-        ->draw(frame, &spheres->lighting, &spheres->bins, tile);
+    SIMD_SELECT(sphere_kernels, frame->compute.simd)->draw(&spheres->solids, frame, tile);
 }
 
 static void release(void *state)
 {
     Spheres *spheres = state;
-    bins_release(&spheres->bins);
+    free(spheres->ranks.items);
+    free(spheres->solids.order.items);
+    bins_release(&spheres->solids.bins);
+    relief_release(&spheres->solids.relief);
 }
 
 const Pass sphere_pass = {sizeof(Spheres), prepare, draw, release};

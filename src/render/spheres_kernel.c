@@ -10,9 +10,18 @@ static const float STAR_GLOW = 2.4f;
 static const float BELT_CONTRAST = 0.38f;
 static const float SMALLEST_BELTED = 7.0f; /* A radius in pixels. */
 
+static const float PLAIN_GLOSS = 0.35f;
+
+/* Plain spheres fade into the background with depth, in framing radii past the stage's centre. */
+static const float FOG_START = -0.7f;
+static const float FOG_END = 1.2f;
+static const float THICKEST_FOG = 0.8f;
+
+/* Coverage this near to 1 lets less than half a byte's step through. */
+static const float OPAQUE = 0.998f;
+
 enum {
     TICKS_PER_DRIFT = 150, /* For the surface to slide by one patch. */
-    PREFETCH_AHEAD = 8,
 };
 
 /* In a crowd, a sphere with a smaller radius in pixels is not worth a search for shadows. */
@@ -136,16 +145,38 @@ static inline void paint_planet(const Frame *frame, const Lighting *lighting,
     tile_paint(tile, claim, shade(lighting, shadows, &points, albedo), (ColorLanes){0});
 }
 
-/* An even colour, lit from beside the camera and darkened at the rim, so that neighbours in a
- * crowd stand apart. */
-static inline void paint_plain(const Sphere *sphere, const Hits *hits, Claim claim, Tile *tile)
+/* A plain sphere's colour in full light, and what the fog in front of it adds. */
+typedef struct Paint {
+    LinearRgb color;
+    LinearRgb fog;
+} Paint;
+
+static inline Paint plain_paint(const Solids *solids, const Frame *frame, const Sphere *sphere,
+                                Ball ball)
+{
+    const Framing *framing = &frame->snapshot->framing;
+    const float behind = (ball.center.z - frame->stage_depth) / framing_radius(framing);
+    const float fog =
+        framing_is_flat(framing) ? 0.0f : THICKEST_FOG * smooth_step(FOG_START, FOG_END, behind);
+    const float light = relief_light(&solids->relief, sphere->center);
+    return (Paint){scale_color(sphere->color, light * (1.0f - fog)),
+                   scale_color(solids->fog_color, fog * fog)};
+}
+
+/* Lit from beside the camera, and dark at the rim, so that neighbours in a crowd stand apart. */
+static inline void paint_plain(Paint paint, const Hits *hits, Claim claim, Tile *tile)
 {
     const FloatLanes facing = lanes_clamp(-vectors_dot(hits->normal, hits->sight), 0.0f, 1.0f);
-    const FloatLanes lit = lanes_clamp(
-        vectors_dot(hits->normal, vectors_splat(vector(-0.42f, -0.54f, -0.73f))), 0.0f, 1.0f);
-    const ColorLanes color =
-        colors_from(sphere->color, 0.06f + 0.25f * facing + 0.75f * lit * facing);
-    tile_paint(tile, claim, color, (ColorLanes){0});
+    const FloatLanes incidence = vectors_dot(hits->normal, vectors_splat(TO_HEADLAMP));
+    const FloatLanes lit = lanes_clamp(0.25f + 0.75f * incidence, 0.0f, 1.0f);
+    const FloatLanes mirrored =
+        2.0f * incidence * facing + vectors_dot(hits->sight, vectors_splat(TO_HEADLAMP));
+    const FloatLanes spot = lanes_clamp((mirrored - 0.7f) * (1.0f / 0.3f), 0.0f, 1.0f);
+    const FloatLanes glint = PLAIN_GLOSS * brightest_channel(paint.color) * spot * spot * spot;
+    const ColorLanes body = colors_from(paint.color, (0.14f + lit * lit) * (0.3f + 0.7f * facing));
+    const ColorLanes over = {glint + paint.fog.red, glint + paint.fog.green,
+                             glint + paint.fog.blue};
+    tile_paint(tile, claim, colors_add(body, over), (ColorLanes){0});
 }
 
 /* Whether solids already cover all of the box, nearer than any part of the ball. */
@@ -155,7 +186,7 @@ static inline bool is_hidden(const Tile *tile, Ball ball, Box box)
     for (int y = box.top; y < box.bottom; y++) {
         for (int x = first_lane(box.left); x < box.right; x += LANES) {
             const int offset = tile_offset(tile, x, y);
-            const IntLanes open = (lanes_load(tile->coverage + offset) < 1.0f) |
+            const IntLanes open = (lanes_load(tile->coverage + offset) < OPAQUE) |
                                   (lanes_load(tile->nearness + offset) < nearness);
             if (lanes_bits(open & in_columns(box, x))) {
                 return false;
@@ -165,22 +196,23 @@ static inline bool is_hidden(const Tile *tile, Ball ball, Box box)
     return true;
 }
 
-static void draw_sphere(const Frame *frame, const Lighting *lighting, size_t index, Box box,
-                        Tile *tile)
+static void draw_sphere(const Solids *solids, const Frame *frame, size_t index, Box box, Tile *tile)
 {
     const SphereList *spheres = &frame->snapshot->spheres;
     const Sphere *sphere = &spheres->items[index];
+    const Surface surface = sphere->surface;
     const Ball ball = ball_of(frame, sphere);
     if (is_hidden(tile, ball, box)) {
         return;
     }
-    const bool star = sphere->surface == SURFACE_STAR;
     Shadows shadows = {0};
-    if (star) {
+    Paint paint = {0};
+    if (surface == SURFACE_STAR) {
         tile_open_glow(tile);
-    } else if (sphere->surface == SURFACE_PLANET &&
-               (spheres->count <= MAX_CASTERS || sphere->radius > SMALLEST_SHADOWED * ball.pixel)) {
-        shadows_find(&shadows, lighting, ball.center, sphere->radius, index);
+    } else if (surface == SURFACE_PLAIN) {
+        paint = plain_paint(solids, frame, sphere, ball);
+    } else if (spheres->count <= MAX_CASTERS || sphere->radius > SMALLEST_SHADOWED * ball.pixel) {
+        shadows_find(&shadows, &solids->lighting, ball.center, sphere->radius, index);
     }
 
     for (int y = box.top; y < box.bottom; y++) {
@@ -188,31 +220,33 @@ static void draw_sphere(const Frame *frame, const Lighting *lighting, size_t ind
             const Hits hits = cast_rays(frame, ball, x, y);
             const FloatLanes coverage = lanes_keep(in_columns(box, x), hits.coverage);
             const Claim claim = tile_claim(tile, tile_offset(tile, x, y), coverage, hits.nearness,
-                                           star ? LAYER_GLOWING : LAYER_BODY);
+                                           surface == SURFACE_STAR ? LAYER_GLOWING : LAYER_BODY);
             if (!lanes_bits(claim.added > 0.0f)) {
                 continue;
             }
-            if (star) {
+            if (surface == SURFACE_STAR) {
                 paint_star(frame, sphere, ball, &hits, claim, tile);
-            } else if (sphere->surface != SURFACE_PLANET) {
-                paint_plain(sphere, &hits, claim, tile);
+            } else if (surface == SURFACE_PLAIN) {
+                paint_plain(paint, &hits, claim, tile);
             } else {
-                paint_planet(frame, lighting, &shadows, sphere, ball, &hits, claim, tile);
+                paint_planet(frame, &solids->lighting, &shadows, sphere, ball, &hits, claim, tile);
             }
         }
     }
 }
 
-static void draw(const Frame *frame, const Lighting *lighting, const Bins *bins, Tile *tile)
+static void draw(const Solids *solids, const Frame *frame, Tile *tile)
 {
-    const Bin bin = bins_of_tile(bins, tile);
+    const Bin bin = bins_of_tile(&solids->bins, tile);
+    const Box *boxes = solids->bins.boxes.items;
+    const uint32_t *order = solids->order.items;
     for (size_t i = 0; i < bin.count; i++) {
-        const uint32_t ahead = bin.items[min_size(i + PREFETCH_AHEAD, bin.count - 1)];
-        __builtin_prefetch(&frame->snapshot->spheres.items[ahead]);
-        __builtin_prefetch(&bins->boxes.items[ahead]);
+        const uint32_t soon = bin.items[min_size(i + SPHERES_AHEAD, bin.count - 1)];
+        __builtin_prefetch(&frame->snapshot->spheres.items[order[soon]]);
+        __builtin_prefetch(&boxes[soon]);
         tile_open(tile);
-        const Box box = box_overlap(bins->boxes.items[bin.items[i]], tile->box);
-        draw_sphere(frame, lighting, bin.items[i], box, tile);
+        draw_sphere(solids, frame, order[bin.items[i]], box_overlap(boxes[bin.items[i]], tile->box),
+                    tile);
     }
 }
 

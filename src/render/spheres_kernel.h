@@ -4,6 +4,11 @@
 
 #include "render/bins.h"
 #include "render/lighting.h"
+#include "render/relief.h"
+
+enum {
+    SPHERES_AHEAD = 12 /* How far a walk through scattered spheres prefetches. */
+};
 
 /* A sphere as it is drawn, in eye space. */
 typedef struct Ball {
@@ -15,7 +20,9 @@ typedef struct Ball {
 static inline Ball ball_of(const Frame *frame, const Sphere *sphere)
 {
     const vec3s center = frame_to_eye(frame, sphere->center);
-    const float smallest = frame->spec.smallest_radius / frame->focal_x;
+    const float smallest =
+        (sphere->surface == SURFACE_STAR ? frame->spec.smallest_radius : frame->least_radius) /
+        frame->focal_x;
     const float radius = max_float(sphere->radius, min_float(smallest, 0.5f) * center.z);
     const float squared = vector_dot(center, center);
     const float to_rim = sqrtf(max_float(1.0f - radius * radius / squared, 0.0f));
@@ -23,8 +30,17 @@ static inline Ball ball_of(const Frame *frame, const Sphere *sphere)
     return (Ball){center, radius, 2.0f * depth / (frame->focal_x + frame->focal_y)};
 }
 
+/* The spheres that are drawn as solids. */
+typedef struct Solids {
+    LIST_OF(uint32_t) order; /* Their indices in the snapshot, roughly from near to far. */
+    Bins bins;               /* In that order. */
+    Lighting lighting;
+    Relief relief;
+    LinearRgb fog_color;
+} Solids;
+
 typedef struct SphereKernels {
-    void (*draw)(const Frame *frame, const Lighting *lighting, const Bins *bins, Tile *tile);
+    void (*draw)(const Solids *solids, const Frame *frame, Tile *tile);
 } SphereKernels;
 
 SIMD_DECLARE(SphereKernels, sphere_kernels);

@@ -114,4 +114,10 @@ static inline LinearRgb scale_color(LinearRgb color, float factor)
     return (LinearRgb){color.red * factor, color.green * factor, color.blue * factor};
 }
 
+/* The same colour with its brightest channel at 1. Black stays black. */
+static inline LinearRgb color_hue(LinearRgb color)
+{
+    return scale_color(color, 1.0f / max_float(brightest_channel(color), 1e-6f));
+}
+
 #endif

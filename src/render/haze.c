@@ -19,6 +19,12 @@ static const float WIDEST_BLUR = 1.0f / 11.0f;
  * near one from filling the view. */
 static const float FEWEST_TO_FILL = 4000.0f;
 
+/* Under a light, dust shows this share of its own colour, and this much of the light's within about
+ * so many framing radii of it. */
+static const float DUST_OWN_SHARE = 0.3f;
+static const float DUST_SUNLIGHT = 9.0f;
+static const float DUST_REACH = 0.3f;
+
 enum {
     MOST_SLICES = 64,
     SMALLEST_SLICE = 8192,
@@ -45,6 +51,9 @@ typedef struct Exposure {
     float right; /* Where the tiles end. */
     float bottom;
     uint32_t columns;
+    Light sun; /* Black when there is none. */
+    float per_squared_reach;
+    float dust_share;
 } Exposure;
 
 /* Were the sparks spread evenly over the framing's disc, seen face on, it would be lit to 1,
@@ -54,6 +63,9 @@ static Exposure exposure_of(const Frame *frame)
     const float radius = framing_radius(&frame->snapshot->framing);
     const size_t columns = tile_columns(frame);
     const size_t rows = tile_count(frame) / columns;
+    const LightList *lights = &frame->snapshot->lights;
+    Light sun = lights->count > 0 ? lights->items[0] : (Light){0};
+    sun.color = color_hue(sun.color);
     return (Exposure){
         .flux = (float)PI * radius * radius * frame->focal_x * frame->focal_y /
                 (float)frame->snapshot->spheres.count,
@@ -61,6 +73,9 @@ static Exposure exposure_of(const Frame *frame)
         .right = (float)(columns * TILE_WIDTH),
         .bottom = (float)(rows * TILE_HEIGHT),
         .columns = (uint32_t)columns,
+        .sun = sun,
+        .per_squared_reach = 1.0f / (DUST_REACH * DUST_REACH * radius * radius),
+        .dust_share = lights->count > 0 ? DUST_OWN_SHARE : 1.0f,
     };
 }
 
@@ -90,6 +105,18 @@ static float magnitude(const Sphere *sphere)
     return 0.6f + 3.6f * fourth * fourth;
 }
 
+/* Planets too small to see are dust, which the brightest light warms. */
+static inline LinearRgb dust_color(const Exposure *exposure, const Sphere *planet)
+{
+    const vec3s offset = vector_subtract(planet->center, exposure->sun.position);
+    const float falloff = 1.0f + vector_dot(offset, offset) * exposure->per_squared_reach;
+    const float lit = DUST_SUNLIGHT * brightest_channel(planet->color) / (falloff * falloff);
+    const LinearRgb own = scale_color(planet->color, exposure->dust_share);
+    return (LinearRgb){own.red + lit * exposure->sun.color.red,
+                       own.green + lit * exposure->sun.color.green,
+                       own.blue + lit * exposure->sun.color.blue};
+}
+
 /* False for a sphere that is solid or out of view. */
 static inline bool spark_of(const Frame *frame, const Exposure *exposure, const Sphere *sphere,
                             LooseSpark *loose)
@@ -109,7 +136,8 @@ static inline bool spark_of(const Frame *frame, const Exposure *exposure, const 
     const uint32_t on_edge = (column % TILE_WIDTH == 0) | (row % TILE_HEIGHT == 0);
     const float flux =
         magnitude(sphere) * min_float(exposure->flux * seen.z * seen.z, exposure->most_flux);
-    const LinearRgb light = scale_color(sphere->color, flux);
+    const LinearRgb light = scale_color(
+        sphere->surface == SURFACE_PLANET ? dust_color(exposure, sphere) : sphere->color, flux);
     *loose = (LooseSpark){
         .spark = {{upper_half(light.red), upper_half(light.green), upper_half(light.blue)},
                   (uint16_t)(fine_x % (TILE_WIDTH << SPARK_FRACTION_BITS)),

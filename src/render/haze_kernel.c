@@ -9,6 +9,7 @@ static const float POINT_SHARE = 0.3f;
  * much light and over this many doublings. */
 static const float FAINT_LIGHT = 0.16f;
 static const float DOUBLINGS = 8.2f;
+static const float SHOULDER = 0.55f; /* From this brightness it eases off towards 1. */
 
 /* Fainter haze is cut off, so that it ends and the background stays flat. */
 static const float FAINTEST_SHOWN = 0.012f;
@@ -140,7 +141,9 @@ static inline void expose(ColorLanes light, bool on_light, int offset, Tile *til
 {
     const FloatLanes peak = lanes_max(light.red, lanes_max(light.green, light.blue));
     const FloatLanes density = rough_log2(1.0f + peak * (1.0f / FAINT_LIGHT)) * (1.0f / DOUBLINGS);
-    const FloatLanes brightness = lanes_clamp(density - FAINTEST_SHOWN, 0.0f, 1.0f);
+    const FloatLanes rising = lanes_clamp(density - FAINTEST_SHOWN, 0.0f, 2.0f - SHOULDER);
+    const FloatLanes past = lanes_max(rising - SHOULDER, lanes_splat(0.0f));
+    const FloatLanes brightness = rising - past * past * (0.25f / (1.0f - SHOULDER));
     if (!lanes_bits(brightness > 0.0f)) {
         return;
     }

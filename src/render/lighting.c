@@ -14,8 +14,7 @@ enum {
 
 static LinearRgb lamp_color(LinearRgb color, float strength)
 {
-    const LinearRgb hue = scale_color(color, 1.0f / brightest_channel(color));
-    return scale_color(whiten(hue, WHITENESS), strength);
+    return scale_color(whiten(color_hue(color), WHITENESS), strength);
 }
 
 /* Rises with how large the sphere looks from `light`, in eighths of an octave of area; 0 for one

@@ -86,8 +86,7 @@ static inline FloatLanes star_heat(const Frame *frame, const Sphere *star, Ball 
 static inline void paint_star(const Frame *frame, const Sphere *star, Ball ball, const Hits *hits,
                               Claim claim, Tile *tile)
 {
-    const LinearRgb hue =
-        scale_color(star->color, 1.0f / max_float(brightest_channel(star->color), 1e-6f));
+    const LinearRgb hue = color_hue(star->color);
     const LinearRgb deep = {hue.red * hue.red, hue.green * hue.green, hue.blue * hue.blue};
     const FloatLanes limb = 1.0f + vectors_dot(hits->normal, hits->sight);
     FloatLanes heat = star_heat(frame, star, ball, hits->normal);

@@ -25,3 +25,17 @@ skip() {
 build_driver() {
     make --no-print-directory -s -C "$BUILD_DIR" "$@" >&2
 }
+
+# run_beside_chafa CASE: builds and runs the driver of that name, or reports it as skipped.
+run_beside_chafa() {
+    # chafa.h needs glibconfig.h, which only the full glib package has.
+    if ! have_peer chafa || ! have_peer glib; then
+        skip "$1" libchafa
+        return
+    fi
+    build_driver "bench/$1" \
+        PEER_CPPFLAGS="$(printf -- '-isystem %s ' "$PEERS"/include/{chafa,glib-2.0} \
+            "$PEERS"/lib/{chafa,glib-2.0}/include)" \
+        PEER_LIBS="$PEERS/lib/libchafa.so $PEERS/lib/libglib-2.0.so -Wl,-rpath,$PEERS/lib"
+    "$BUILD_DIR/bench/$1"
+}

@@ -3,3 +3,4 @@
 bench_sources = bench/measure.c bench/measure.h
 bench_cppflags = $(AM_CPPFLAGS) $(PEER_CPPFLAGS)
 bench_libraries = $(product_libraries) $(PEER_LIBS)
+chafa_peer_sources = bench/chafa_peer.c bench/chafa_peer.h bench/bench_scene.c bench/bench_scene.h

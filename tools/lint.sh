@@ -20,9 +20,9 @@ for file in "${files[@]}"; do
 done
 
 # A benchmark driver can be analysed only where its peer's headers are.
-for need in rebound.h:rebound chafa.h:chafa; do
+for need in "<rebound.h>:rebound" "(<chafa.h>|\"chafa_peer.h\"):"{chafa,glib}; do
     for i in "${!compiled[@]}"; do
-        if grep -q "^#include <${need%:*}>" "${compiled[i]}" && ! have_peer "${need#*:}"; then
+        if grep -Eq "^#include ${need%:*}" "${compiled[i]}" && ! have_peer "${need#*:}"; then
             echo "lint: no clang-tidy for ${compiled[i]}: ${need#*:} is not installed" >&2
             unset 'compiled[i]'
         fi

@@ -81,3 +81,13 @@ bool color_is_light(Rgb color)
 {
     return 0.299 * color.red + 0.587 * color.green + 0.114 * color.blue > 140.0;
 }
+
+static uint8_t encode_byte(float linear)
+{
+    return (uint8_t)(255.0 * color_encode(clamp_double(linear, 0.0, 1.0)) + 0.5);
+}
+
+Rgb color_to_srgb(LinearRgb color)
+{
+    return (Rgb){encode_byte(color.red), encode_byte(color.green), encode_byte(color.blue)};
+}

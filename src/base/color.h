@@ -22,6 +22,7 @@ double color_decode(double encoded);
 double color_encode(double linear);
 
 LinearRgb color_to_linear(Rgb color);
+Rgb color_to_srgb(LinearRgb color); /* Clips what is brighter than white. */
 
 /* `hue` is in turns from red; the others run from 0 to 1. */
 Rgb color_from_hsv(float hue, float saturation, float value);

@@ -24,7 +24,8 @@ typedef struct ImageSpec {
     int line_levels;       /* Round the lines' opacity to this many levels, to save bytes. */
 
     bool want_layers;    /* Fill Image.layers. */
-    bool labels_as_text; /* List the labels in Image.labels instead of drawing them. */
+    bool labels_as_text; /* List the labels in Image.labels instead of drawing them, and
+ leave the legend to the output. */
 } ImageSpec;
 
 /* sRGB. Alpha says how much of the pixel is picture and how much is background. Unless the spec
@@ -38,11 +39,11 @@ typedef enum Layer {
     LAYER_EMPTY, /* Background, perhaps with a halo over it. */
     LAYER_GRID,
     LAYER_LINE, /* A trail or another stroke that means something. */
-    LAYER_BODY,
-    LAYER_GLOWING, /* A body that shines. */
+    LAYER_HAZE, /* Summed light: its brightness is all that there is to see. */
     LAYER_LIQUID,
     LAYER_FOAM,
-    LAYER_HAZE, /* Summed light: its brightness is all that there is to see. */
+    LAYER_BODY,
+    LAYER_GLOWING, /* A body that shines. */
 } Layer;
 
 typedef struct ImageLabel {

@@ -1,10 +1,12 @@
 /* ASCII art. A cell shows the foremost thing in it, and each kind of thing has glyphs of its own:
- * specks, then the rims and insides of bodies, then strokes, then a halo's stipple. */
+ * specks, then the rims and insides of bodies, then liquid, then strokes, then a stipple of light.
+ */
 #include <string.h>
 
 #include "base/scalar.h"
 #include "output/text/painters.h"
 #include "output/text/rims.h"
+#include "output/text/shore.h"
 #include "output/text/specks.h"
 #include "output/text/strokes.h"
 
@@ -13,12 +15,17 @@ enum {
     ZONE_HEIGHT = ASCII_CELL_HEIGHT / RIM_ROWS,
 };
 _Static_assert(RIM_ZONE_FULL == ZONE_WIDTH * ZONE_HEIGHT, "a zone's cover is its count of pixels");
-_Static_assert((LAYER_GRID | LAYER_LINE) >= LAYER_BODY, "mixed_layers tells one line from two");
+_Static_assert((LAYER_GRID | LAYER_LINE) > LAYER_LINE, "mixed_layers tells one line from two");
 
 /* From dark to bright. What glows keeps to heavy glyphs, so that it looks solid. */
 static const char LIT_RAMP[] = "::+%%#@@@";
 static const char GLOWING_RAMP[] = "%%&8#@@";
 static const char HALO_RAMP[] = " .::++**";
+static const char HAZE_RAMP[] = " ..::-=++**#%@";
+
+/* A liquid's inside is a pattern that stays put, so still water sends no bytes. */
+static const char RIPPLES[4][9] = {"~   .   ", "  .   ~ ", " .   ~  ", "   ~   ."};
+static const char PLAIN_RIPPLES[4][9] = {".:.:.:.:", ":.:.:.:.", ".:.:.:.:", ":.:.:.:."};
 
 /* Opacities. A halo starts at the first, and from the second it outshines the grid. */
 static const float FAINTEST_HALO = 0.1f;
@@ -41,7 +48,7 @@ static bool is_in_halo(const Image *image, int column, int row)
            bottom[ASCII_CELL_WIDTH - 1].alpha > 0;
 }
 
-/* The layers that a cell may draw, ORed together: below LAYER_BODY, that is the one it holds. */
+/* The layers that a cell may draw, ORed together: up to LAYER_LINE, that is the one it holds. */
 static unsigned mixed_layers(const Canvas *canvas, int column, int row)
 {
     const Image *image = canvas->image;
@@ -130,15 +137,56 @@ static void paint_halo(const Canvas *canvas, const Tint *halo, int column, int r
     }
 }
 
+static bool paint_liquid(const Canvas *canvas, const Survey *survey, int column, int row)
+{
+    const Tint *foam = &survey->tints[LAYER_FOAM];
+    const Tint wet = tint_sum(survey->tints[LAYER_LIQUID], *foam);
+    Cell *cell = canvas_cell(canvas, column, row);
+    const char shore = wet.count > 0 ? shore_glyph(canvas->image, column, row) : SHORE_NONE;
+    if (shore == SHORE_NONE && wet.count <= survey->tints[LAYER_EMPTY].count) {
+        return false;
+    }
+    const bool foamy = 2 * foam->count > wet.count;
+    const bool washed = cell->paper != canvas->paper;
+    const char ripple = (washed ? RIPPLES : PLAIN_RIPPLES)[row % 4][column % 8];
+    cell->glyph = (uint32_t)(shore != SHORE_NONE ? shore : foamy ? '*' : ripple);
+    cell->ink =
+        canvas_layer_ink(canvas, foamy || shore != SHORE_NONE ? LAYER_FOAM : LAYER_LIQUID, &wet);
+    return true;
+}
+
+static void paint_haze(const Canvas *canvas, const Survey *survey, int column, int row)
+{
+    const Tint haze = tint_sum(survey->tints[LAYER_HAZE], survey->tints[LAYER_EMPTY]);
+    const float step = 1.0f / (float)strlen(HAZE_RAMP);
+    Cell *cell = canvas_cell(canvas, column, row);
+    cell->glyph = ramp_glyph(HAZE_RAMP, tint_opacity(&haze) + step * dither_threshold(column, row));
+    cell->ink = canvas_layer_ink(canvas, LAYER_HAZE, &haze);
+}
+
+/* Specks glow, but do not hide the glow: their stamps leave most of the paper showing. */
+static CellColor paper_of(const Canvas *canvas, const Survey *survey)
+{
+    LayerTints tints;
+    memcpy(tints.of, survey->tints, sizeof tints.of);
+    tints.of[LAYER_GLOWING] =
+        tint_sum(tints.of[LAYER_GLOWING], survey->tints[LAYER_COUNT + LAYER_GLOWING]);
+    return canvas_paper(canvas, &tints);
+}
+
 static void paint_busy_cell(const Canvas *canvas, int column, int row)
 {
     Cell *cell = canvas_cell(canvas, column, row);
     const Survey survey = survey_cell(canvas, column, row);
     const Tint *halo = &survey.tints[LAYER_EMPTY];
     const Tint *specks = &survey.tints[LAYER_COUNT];
-    const Tint glow = tint_sum(*halo, tint_sum(survey.tints[LAYER_GLOWING], specks[LAYER_GLOWING]));
-    cell->paper = canvas_wash(canvas, &glow, survey.tints[LAYER_BODY].count);
-    if (paint_body(canvas, &survey, cell) || paint_stroke(canvas, LAYER_LINE, column, row)) {
+    cell->paper = paper_of(canvas, &survey);
+    if (paint_body(canvas, &survey, cell) || paint_stroke(canvas, LAYER_LINE, column, row) ||
+        paint_liquid(canvas, &survey, column, row)) {
+        return;
+    }
+    if (survey.tints[LAYER_HAZE].count > 0) {
+        paint_haze(canvas, &survey, column, row);
         return;
     }
     /* The grid keeps clear of bodies, whose outlines it would spoil. */
@@ -154,7 +202,7 @@ static void paint_cell(const Canvas *canvas, int column, int row)
 {
     *canvas_cell(canvas, column, row) = canvas_blank(canvas);
     const unsigned layers = mixed_layers(canvas, column, row);
-    if (layers >= LAYER_BODY || is_in_halo(canvas->image, column, row)) {
+    if (layers > LAYER_LINE || is_in_halo(canvas->image, column, row)) {
         paint_busy_cell(canvas, column, row);
     } else if (layers != LAYER_EMPTY) {
         paint_stroke(canvas, (Layer)layers, column, row);

@@ -9,7 +9,6 @@
 enum {
     UPPER_HALF = 0x2580,
     LOWER_HALF = 0x2584,
-    FULL_BLOCK = 0x2588,
 };
 
 /* With no colour, the opacities from which a half is solid and a cell is shaded. */
@@ -98,11 +97,13 @@ static uint32_t plain_glyph(Pixel upper, Pixel lower, bool body)
 static Cell coarse_cell(const Canvas *canvas, Pixel upper, Pixel lower, int column, int row)
 {
     const LayerTints tints = canvas_tints(canvas, column, row);
-    const Tint *halo = &tints.of[LAYER_EMPTY];
+    const Tint halo = tint_sum(tints.of[LAYER_EMPTY], tints.of[LAYER_HAZE]);
     const bool body = tints_hold_body(&tints);
-    if (!body && tints.of[LAYER_LINE].count == 0 && shade_of(halo) != ' ') {
-        const Rgb color = tint_color(halo, canvas->image->background);
-        return (Cell){shade_of(halo), canvas_ink(canvas, color, HALO_STRENGTH), canvas->paper};
+    const bool wet = tints.of[LAYER_LIQUID].count + tints.of[LAYER_FOAM].count > 0;
+    const bool hazy = tints.of[LAYER_HAZE].count > 0 && canvas->palette->depth != COLOR_DEPTH_NONE;
+    if (!body && !wet && !hazy && tints.of[LAYER_LINE].count == 0 && shade_of(&halo) != ' ') {
+        const Rgb color = tint_color(&halo, canvas->image->background);
+        return (Cell){shade_of(&halo), canvas_ink(canvas, color, HALO_STRENGTH), canvas->paper};
     }
     if (canvas->palette->depth == COLOR_DEPTH_NONE) {
         return (Cell){plain_glyph(upper, lower, body), CELL_COLOR_DEFAULT, CELL_COLOR_DEFAULT};

@@ -10,6 +10,9 @@ enum {
 static const float FAINTEST_HALO = 0.12f;
 static const float DENSEST_HALO = 0.7f;
 
+/* The share of dots that are raised within a liquid, so that its surface stands out. */
+static const float LIQUID_DENSITY = 0.25f;
+
 /* The dots were numbered down each column before a fourth row was added. */
 static const uint8_t dot_bits[BRAILLE_CELL_HEIGHT][BRAILLE_CELL_WIDTH] = {
     {0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}};
@@ -35,15 +38,31 @@ static bool is_crest(const Image *image, int x, int y)
                                         : here >= above && here > below;
 }
 
+static bool is_at_surface(const Image *image, int x, int y)
+{
+    const uint8_t *layer = &image->layers[y * image->width + x];
+    return (x > 0 && layer[-1] < LAYER_LIQUID) ||
+           (x + 1 < image->width && layer[1] < LAYER_LIQUID) ||
+           (y > 0 && layer[-image->width] < LAYER_LIQUID) ||
+           (y + 1 < image->height && layer[image->width] < LAYER_LIQUID);
+}
+
 static bool dot_is_raised(const Image *image, Layer layer, int x, int y)
 {
     if (layer >= LAYER_BODY) {
         return true;
     }
-    if (layer != LAYER_EMPTY) {
+    if (layer == LAYER_GRID || layer == LAYER_LINE) {
         return is_crest(image, x, y);
     }
+    if (layer_is_wet(layer)) {
+        return layer == LAYER_FOAM || is_at_surface(image, x, y) ||
+               LIQUID_DENSITY > dither_threshold(x, y);
+    }
     const float opacity = (float)alpha_at(image, x, y) / 255.0f;
+    if (layer == LAYER_HAZE) {
+        return opacity > dither_threshold(x, y);
+    }
     return DENSEST_HALO * (opacity - FAINTEST_HALO) > dither_threshold(x, y);
 }
 
@@ -66,8 +85,7 @@ static void paint_cell(const Canvas *canvas, int column, int row)
         }
     }
     Cell *cell = canvas_cell(canvas, column, row);
-    const Tint glow = tint_sum(tints.of[LAYER_EMPTY], tints.of[LAYER_GLOWING]);
-    *cell = (Cell){' ', CELL_COLOR_DEFAULT, canvas_wash(canvas, &glow, tints.of[LAYER_BODY].count)};
+    *cell = (Cell){' ', CELL_COLOR_DEFAULT, canvas_paper(canvas, &tints)};
     if (dots[foremost] != 0) {
         /* Dots of lines would take on a body's ink and spoil its outline. */
         cell->glyph = BRAILLE_BLANK | dots[foremost] | dots[LAYER_BODY];

@@ -26,6 +26,7 @@ static const struct {
     float faintest, brightest;
 } layer_strengths[LAYER_COUNT] = {
     [LAYER_EMPTY] = {0.2f, 1.4f}, [LAYER_GRID] = {0.1f, 1.05f},    [LAYER_LINE] = {0.3f, 1.2f},
+    [LAYER_HAZE] = {0.2f, 1.2f},  [LAYER_LIQUID] = {0.4f, 1.0f},   [LAYER_FOAM] = {0.7f, 1.1f},
     [LAYER_BODY] = {0.5f, 1.1f},  [LAYER_GLOWING] = {0.3f, 1.33f},
 };
 
@@ -151,7 +152,8 @@ CellColor canvas_ink(const Canvas *canvas, Rgb color, float strength)
                       clamp_float(strength + lift, weakest_ink[canvas->palette->depth], 1.0f));
 }
 
-CellColor canvas_wash(const Canvas *canvas, const Tint *glow, int unlit)
+/* `unlit` counts the pixels that hide the glow. */
+static CellColor wash(const Canvas *canvas, const Tint *glow, int unlit)
 {
     const float opacity = (float)glow->alpha / (255.0f * (float)max_int(glow->count + unlit, 1));
     float amount = WASH_STRENGTH * (opacity - FAINTEST_WASH);
@@ -169,6 +171,17 @@ CellColor canvas_wash(const Canvas *canvas, const Tint *glow, int unlit)
         channels[i] *= channels[i];
     }
     return over_paper(canvas, channels, amount);
+}
+
+CellColor canvas_paper(const Canvas *canvas, const LayerTints *tints)
+{
+    const Tint *of = tints->of;
+    const Tint wet = tint_sum(of[LAYER_LIQUID], of[LAYER_FOAM]);
+    if (wet.count > of[LAYER_EMPTY].count) {
+        return wash(canvas, of[LAYER_LIQUID].count > 0 ? &of[LAYER_LIQUID] : &wet, 0);
+    }
+    const Tint glow = tint_sum(of[LAYER_EMPTY], tint_sum(of[LAYER_HAZE], of[LAYER_GLOWING]));
+    return wash(canvas, &glow, of[LAYER_BODY].count);
 }
 
 CellColor canvas_layer_ink(const Canvas *canvas, Layer layer, const Tint *tint)

@@ -10,6 +10,7 @@
 enum {
     /* Rows of cells in one share of the work. */
     CANVAS_CHUNK_ROWS = 8,
+    FULL_BLOCK = 0x2588,
     LAYER_COUNT = LAYER_GLOWING + 1,
 };
 
@@ -73,6 +74,11 @@ typedef struct LayerTints {
 
 LayerTints canvas_tints(const Canvas *canvas, int column, int row);
 
+static inline bool layer_is_wet(Layer layer)
+{
+    return layer == LAYER_LIQUID || layer == LAYER_FOAM;
+}
+
 static inline bool tints_hold_body(const LayerTints *tints)
 {
     return tints->of[LAYER_BODY].count + tints->of[LAYER_GLOWING].count > 0;
@@ -89,9 +95,9 @@ CellColor canvas_ink(const Canvas *canvas, Rgb color, float strength);
 /* The same for pixels of one layer, at the strength that suits it. */
 CellColor canvas_layer_ink(const Canvas *canvas, Layer layer, const Tint *tint);
 
-/* Paper for a cell of glyphs, in which its `glow` shows dimly, as far as the palette allows.
- * `unlit` counts its pixels that hide the glow. */
-CellColor canvas_wash(const Canvas *canvas, const Tint *glow, int unlit);
+/* Paper for a cell of glyphs, in which its liquid or its glow shows dimly, as far as the palette
+ * allows. */
+CellColor canvas_paper(const Canvas *canvas, const LayerTints *tints);
 
 /* An ordered dither: a threshold between 0 and 1 for each place. */
 float dither_threshold(int x, int y);

@@ -8,9 +8,6 @@
 enum {
     /* A cursor move, two true colours and a glyph come to less. */
     MOST_CELL_BYTES = 64,
-    /* Live, a channel may be this far from what it should be. The eye misses it, and it halves
-     * the bytes. The error is measured against the screen, so it cannot build up. */
-    COLOR_TOLERANCE = 3,
     /* The first parameter that sets each. */
     SGR_INK = 30,
     SGR_PAPER = 40,
@@ -190,20 +187,20 @@ void escapes_write_screen(const CellGrid *grid, ColorDepth depth, Buffer *bytes)
     }
 }
 
-static bool colors_are_near(CellColor a, CellColor b)
+static bool colors_are_near(CellColor a, CellColor b, int tolerance)
 {
     if (a == b || a == CELL_COLOR_DEFAULT || b == CELL_COLOR_DEFAULT) {
         return a == b;
     }
-    return abs((a >> 16) - (b >> 16)) <= COLOR_TOLERANCE &&
-           abs((a >> 8 & 255) - (b >> 8 & 255)) <= COLOR_TOLERANCE &&
-           abs((a & 255) - (b & 255)) <= COLOR_TOLERANCE;
+    return abs((a >> 16) - (b >> 16)) <= tolerance &&
+           abs((a >> 8 & 255) - (b >> 8 & 255)) <= tolerance &&
+           abs((a & 255) - (b & 255)) <= tolerance;
 }
 
-static bool cells_are_near(Cell a, Cell b)
+static bool cells_are_near(Cell a, Cell b, int tolerance)
 {
-    return a.glyph == b.glyph && colors_are_near(a.paper, b.paper) &&
-           (a.glyph == ' ' || colors_are_near(a.ink, b.ink));
+    return a.glyph == b.glyph && colors_are_near(a.paper, b.paper, tolerance) &&
+           (a.glyph == ' ' || colors_are_near(a.ink, b.ink, tolerance));
 }
 
 /* `from` is the cursor's column, or negative when it is on another row. */
@@ -222,16 +219,17 @@ static void move_cursor(Pen *pen, int from, int column, int row)
     finish_sequence(pen->next, from < 0 ? 'H' : 'C');
 }
 
-static void put_row_changes(Pen *pen, const Cell *cells, Cell *shown, int columns, int row)
+static void put_row_changes(Pen *pen, const Cell *cells, Cell *shown, int columns, int row,
+                            int tolerance)
 {
     int cursor = -1;
     for (int column = 0; column < columns; column++) {
         Cell cell = cells[column];
-        if (cells_are_near(cell, shown[column])) {
+        if (cells_are_near(cell, shown[column], tolerance)) {
             continue;
         }
-        cell.ink = colors_are_near(cell.ink, pen->ink) ? pen->ink : cell.ink;
-        cell.paper = colors_are_near(cell.paper, pen->paper) ? pen->paper : cell.paper;
+        cell.ink = colors_are_near(cell.ink, pen->ink, tolerance) ? pen->ink : cell.ink;
+        cell.paper = colors_are_near(cell.paper, pen->paper, tolerance) ? pen->paper : cell.paper;
         move_cursor(pen, cursor, column, row);
         put_cell(pen, cell);
         shown[column] = cell;
@@ -239,7 +237,7 @@ static void put_row_changes(Pen *pen, const Cell *cells, Cell *shown, int column
     }
 }
 
-void escapes_write_changes(const CellGrid *grid, Cell *shown, Buffer *bytes)
+void escapes_write_changes(const CellGrid *grid, Cell *shown, int tolerance, Buffer *bytes)
 {
     /* Wrapping is off meanwhile: the window may have shrunk since its size was read. */
     const size_t start = bytes->length;
@@ -249,7 +247,7 @@ void escapes_write_changes(const CellGrid *grid, Cell *shown, Buffer *bytes)
     Pen pen = pen_for(bytes, COLOR_DEPTH_TRUE);
     for (int row = 0; row < grid->rows && begin_row(&pen, grid->columns); row++) {
         const size_t first = (size_t)row * (size_t)grid->columns;
-        put_row_changes(&pen, grid->cells + first, shown + first, grid->columns, row);
+        put_row_changes(&pen, grid->cells + first, shown + first, grid->columns, row, tolerance);
         end_row(&pen);
     }
     if (bytes->length == first_change) {

@@ -13,8 +13,8 @@ void escapes_write_lines(const CellGrid *grid, ColorDepth depth, Buffer *bytes);
 void escapes_write_screen(const CellGrid *grid, ColorDepth depth, Buffer *bytes);
 
 /* What it takes, in true colour, to bring a screen that holds `shown` near to `grid`; nothing if
- * it is near already. Updates `shown`, in which a glyph of 0 means "unknown". The screen never
- * scrolls. */
-void escapes_write_changes(const CellGrid *grid, Cell *shown, Buffer *bytes);
+ * every channel is within `tolerance` already, so errors cannot build up. Updates `shown`, in which
+ * a glyph of 0 means "unknown". The screen never scrolls. */
+void escapes_write_changes(const CellGrid *grid, Cell *shown, int tolerance, Buffer *bytes);
 
 #endif

@@ -12,6 +12,7 @@ enum {
 };
 
 static const float LABEL_STRENGTH = 0.85f;
+static const Rgb LEGEND_INK = {200, 200, 200};
 
 typedef struct Caption {
     uint32_t glyphs[LONGEST_LABEL];
@@ -69,6 +70,15 @@ static bool has_room(const Canvas *canvas, const bool *taken, int column, int ro
     return true;
 }
 
+static void write_caption(const Canvas *canvas, const Caption *caption, CellColor ink, int column,
+                          int row, bool *taken)
+{
+    for (int i = 0; i < caption->length; i++) {
+        *canvas_cell(canvas, column + i, row) = (Cell){caption->glyphs[i], ink, canvas->paper};
+        taken[row * canvas->grid.columns + column + i] = true;
+    }
+}
+
 static void write_label(const Canvas *canvas, const ImageLabel *label, bool unicode, bool *taken)
 {
     const Image *image = canvas->image;
@@ -83,19 +93,36 @@ static void write_label(const Canvas *canvas, const ImageLabel *label, bool unic
         const int row = label->y * canvas->grid.rows / image->height + shifts[i][1];
         if (has_room(canvas, taken, column, row, caption.length)) {
             const CellColor ink = canvas_ink(canvas, label->color, LABEL_STRENGTH);
-            for (int x = column; x < column + caption.length; x++) {
-                *canvas_cell(canvas, x, row) =
-                    (Cell){caption.glyphs[x - column], ink, canvas->paper};
-                taken[row * canvas->grid.columns + x] = true;
-            }
+            write_caption(canvas, &caption, ink, column, row, taken);
             return;
         }
     }
 }
 
-void labels_write(const Canvas *canvas, bool unicode, bool *taken)
+/* At the top left, over the picture, unless it would hide most of it. */
+static void write_legend_row(const Canvas *canvas, const LegendRow *entry, int row, bool unicode,
+                             bool *taken)
+{
+    const Caption caption = caption_of(entry->text, unicode);
+    const int indent = entry->has_swatch ? 2 : 0;
+    if (2 * row >= canvas->grid.rows || 2 * (indent + caption.length) > canvas->grid.columns) {
+        return;
+    }
+    if (entry->has_swatch) {
+        const Caption swatch = {{unicode ? FULL_BLOCK : '@', ' '}, indent};
+        const CellColor ink = canvas_ink(canvas, color_to_srgb(entry->color), LABEL_STRENGTH);
+        write_caption(canvas, &swatch, ink, 0, row, taken);
+    }
+    write_caption(canvas, &caption, canvas_ink(canvas, LEGEND_INK, LABEL_STRENGTH), indent, row,
+                  taken);
+}
+
+void labels_write(const Canvas *canvas, const LegendRowList *legend, bool unicode, bool *taken)
 {
     memset(taken, 0, (size_t)canvas->grid.columns * (size_t)canvas->grid.rows * sizeof *taken);
+    for (size_t i = 0; i < legend->count; i++) {
+        write_legend_row(canvas, &legend->items[i], (int)i, unicode, taken);
+    }
     for (size_t i = 0; i < canvas->image->label_count; i++) {
         write_label(canvas, &canvas->image->labels[i], unicode, taken);
     }

@@ -1,12 +1,13 @@
-/* The image's labels, as real text over the painted cells. */
+/* The legend and the image's labels, as real text over the painted cells. */
 #ifndef GRAVITTY_OUTPUT_TEXT_LABELS_H
 #define GRAVITTY_OUTPUT_TEXT_LABELS_H
 
 #include "output/text/canvas.h"
+#include "sim/snapshot.h"
 
 /* Writes each label where it covers no body and touches no earlier label, or not at all.
  * Characters that are not surely one column wide become '?', and without `unicode` so do all that
  * are not ASCII. `taken` is scratch, an item for each cell. */
-void labels_write(const Canvas *canvas, bool unicode, bool *taken);
+void labels_write(const Canvas *canvas, const LegendRowList *legend, bool unicode, bool *taken);
 
 #endif

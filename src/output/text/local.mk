@@ -9,6 +9,7 @@ libgravitty_a_SOURCES += \
 	src/output/text/painters.h \
 	src/output/text/palette.c src/output/text/palette.h \
 	src/output/text/rims.c src/output/text/rims.h \
+	src/output/text/shore.c src/output/text/shore.h \
 	src/output/text/specks.c src/output/text/specks.h \
 	src/output/text/strokes.c src/output/text/strokes.h \
 	src/output/text/text_formats.c
@@ -21,3 +22,8 @@ unit_tests += \
 	tests/output/text/labels_test \
 	tests/output/text/mosaic_test \
 	tests/output/text/palette_test
+
+EXTRA_PROGRAMS += bench/text
+bench_text_SOURCES = bench/text.c $(chafa_peer_sources) $(bench_sources)
+bench_text_CPPFLAGS = $(bench_cppflags)
+bench_text_LDADD = $(bench_libraries)

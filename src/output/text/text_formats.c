@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/scalar.h"
 #include "output/formats.h"
 #include "output/text/escapes.h"
 #include "output/text/labels.h"
@@ -16,6 +17,10 @@ static const float USUAL_CELL_ASPECT = 2.0f;
 
 /* A wider picture spends its room half on more grid lines, half on more space between them. */
 static const float USUAL_COLUMNS = 80.0f;
+
+/* Live in true colour, by thrift: how far a channel may be from what it should be. The eye misses
+ * the first, which halves the bytes. */
+static const int color_tolerances[] = {3, 12, 32};
 
 typedef struct TextStyle {
     bool (*paint)(Canvas *canvas);
@@ -126,8 +131,9 @@ static ImageSpec text_wanted(Output *output, Area area)
     };
 }
 
-static bool paint(TextOutput *text, const Image *image)
+static bool paint(TextOutput *text, const Frame *frame)
 {
+    const Image *image = frame->image;
     assert(text->area.width > 0 && text->area.height > 0);
     const size_t count = (size_t)text->area.width * (size_t)text->area.height;
     if (!LIST_RESIZE(&text->cells, count) || !LIST_RESIZE(&text->labelled, count)) {
@@ -142,7 +148,7 @@ static bool paint(TextOutput *text, const Image *image)
     if (!text->style->paint(canvas)) {
         return false;
     }
-    labels_write(canvas, text->style->unicode, text->labelled.items);
+    labels_write(canvas, &frame->snapshot->legend, text->style->unicode, text->labelled.items);
     return true;
 }
 
@@ -156,7 +162,8 @@ static bool write_changes(TextOutput *text, bool redraw, Buffer *bytes)
         memset(text->shown.items, 0, text->shown.count * sizeof(Cell));
         text->shown_area = text->area;
     }
-    escapes_write_changes(&text->canvas.grid, text->shown.items, bytes);
+    escapes_write_changes(&text->canvas.grid, text->shown.items,
+                          color_tolerances[text->base.thrift], bytes);
     return true;
 }
 
@@ -179,7 +186,7 @@ static void write_whole(const TextOutput *text, uint64_t frame_number, Buffer *b
 static bool text_present(Output *output, const Frame *frame, Encoded *encoded, Error *error)
 {
     TextOutput *text = (TextOutput *)output;
-    if (!paint(text, frame->image)) {
+    if (!paint(text, frame)) {
         return error_no_memory(error);
     }
     if (!text->config.live) {
@@ -209,7 +216,7 @@ static Output *braille_open(const OutputConfig *config, Error *error)
 
 #define TEXT_FUNCTIONS                                                               \
     .medium = MEDIUM_TERMINAL_CELLS, .wanted = text_wanted, .present = text_present, \
-    .close = text_close
+    .close = text_close, .most_thrift = COUNT_OF(color_tolerances) - 1
 
 const OutputType ascii_format = {
     .name = "ascii", .extensions = {"txt"}, .open = ascii_open, TEXT_FUNCTIONS};

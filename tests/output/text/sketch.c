@@ -27,6 +27,7 @@ Sketch *sketch_create(const OutputType *type, OutputConfig config, Area area)
     sketch->output = type->open(&config, &error);
     assert_non_null(sketch->output);
     sketch->frame.image = &sketch->image;
+    sketch->frame.snapshot = &sketch->snapshot;
     sketch->screen = screen_create(area.width, area.height + config.single_frame);
     sketch_resize(sketch, area);
     return sketch;

@@ -17,6 +17,7 @@ typedef struct Sketch {
     Area area;
     ImageSpec spec;
     Image image;
+    Snapshot snapshot;
     Frame frame;
     Encoded encoded;
     Screen *screen; /* Of the picture's size, and a row more for a single frame's last newline. */

@@ -47,7 +47,7 @@ script_tests =
 # These need real terminals, sshd or qemu, and run with `make check-full`.
 full_tests =
 test_tools =
-libtestsupport_a_SOURCES = tests/support/unit.h
+libtestsupport_a_SOURCES = tests/support/unit.h tests/support/screen.c tests/support/screen.h
 LDADD = libtestsupport.a $(product_libraries) $(TESTING_LIBS)
 EXTRA_DIST += tests/support/tap.sh
 if CAN_TEST

@@ -19,6 +19,7 @@ libtestsupport_a_SOURCES += tests/output/text/sketch.c tests/output/text/sketch.
 unit_tests += \
 	tests/output/text/ascii_test \
 	tests/output/text/escapes_test \
+	tests/output/text/fields_test \
 	tests/output/text/labels_test \
 	tests/output/text/mosaic_test \
 	tests/output/text/palette_test

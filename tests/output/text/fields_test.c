@@ -123,3 +123,16 @@ TEST(thrift_lets_a_small_change_of_colour_pass)
         sketch_destroy(sketch);
     }
 }
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(level_water_is_one_line_whose_glyph_follows_its_height),
+        cmocka_unit_test(steep_water_leans_the_way_that_it_slopes),
+        cmocka_unit_test(a_drop_is_round),
+        cmocka_unit_test(brighter_haze_takes_more_ink),
+        cmocka_unit_test(legend_is_text_at_the_top_left),
+        cmocka_unit_test(thrift_lets_a_small_change_of_colour_pass),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

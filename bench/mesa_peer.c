@@ -1,7 +1,6 @@
 #include "mesa_peer.h"
 
 #define GL_GLEXT_PROTOTYPES
-#include <GL/glext.h>
 #include <GL/osmesa.h>
 #include <stdlib.h>
 #include <string.h>

@@ -6,7 +6,8 @@
 
 typedef struct Bins {
     LIST_OF(Box) boxes; /* The owner fills in one for each item; an empty one hides it. */
-    LIST_OF(size_t) ends;
+    LIST_OF(size_t) cursors;
+    const size_t *ends; /* Of each tile's items; NULL when there are no boxes. */
     LIST_OF(uint32_t) items;
 } Bins;
 
@@ -16,7 +17,7 @@ typedef struct Bin {
     size_t count;
 } Bin;
 
-/* Sorts the boxes into tiles. False when memory is short. */
+/* Sorts the boxes into tiles, on the pool. False when memory is short. */
 bool bins_sort(Bins *bins, const Frame *frame);
 
 Bin bins_of_tile(const Bins *bins, const Tile *tile);

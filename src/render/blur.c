@@ -209,6 +209,16 @@ static bool any_light(const LightCell *corner, ptrdiff_t stride, int columns, in
     return false;
 }
 
+static inline void store_planar(Halo *halo, int offset, const LightCell pixels[4])
+{
+    const LightCell red = {pixels[0][0], pixels[1][0], pixels[2][0], pixels[3][0]};
+    const LightCell green = {pixels[0][1], pixels[1][1], pixels[2][1], pixels[3][1]};
+    const LightCell blue = {pixels[0][2], pixels[1][2], pixels[2][2], pixels[3][2]};
+    memcpy(halo->red + offset, &red, sizeof red);
+    memcpy(halo->green + offset, &green, sizeof green);
+    memcpy(halo->blue + offset, &blue, sizeof blue);
+}
+
 bool blur_halo(const Blur *blur, Box box, Halo *halo)
 {
     const BlurLevel *level = &blur->levels[0];
@@ -220,15 +230,21 @@ bool blur_halo(const Blur *blur, Box box, Halo *halo)
     }
     halo->rows_per_pixel = 1.0f / (float)blur->cell_height;
     const float columns_per_pixel = 1.0f / (float)blur->cell_width;
-    for (int x = 0; x < TILE_WIDTH; x++) {
-        const float place = ((float)x + 0.5f) * columns_per_pixel + 0.5f;
-        const int column = (int)place;
+    for (int x = 0; x < TILE_WIDTH; x += 4) {
+        int columns[4];
+        float onward[4];
+        for (int i = 0; i < 4; i++) {
+            const float place = ((float)(x + i) + 0.5f) * columns_per_pixel + 0.5f;
+            columns[i] = (int)place;
+            onward[i] = place - (float)columns[i];
+        }
         for (int row = 0; row < rows; row++) {
-            const LightCell *pair = corner + row * level->stride + column;
-            const LightCell light = pair[0] + (pair[1] - pair[0]) * (place - (float)column);
-            halo->red[row * TILE_WIDTH + x] = light[0];
-            halo->green[row * TILE_WIDTH + x] = light[1];
-            halo->blue[row * TILE_WIDTH + x] = light[2];
+            LightCell pixels[4];
+            for (int i = 0; i < 4; i++) {
+                const LightCell *pair = corner + row * level->stride + columns[i];
+                pixels[i] = pair[0] + (pair[1] - pair[0]) * onward[i];
+            }
+            store_planar(halo, row * TILE_WIDTH + x, pixels);
         }
     }
     return true;

@@ -39,8 +39,12 @@ static const Pose pointer_poses[3][3] = {
 
 /* In a long thin window, back off until this much of a disc's radius fits half the short side. */
 static const float DISC_ACROSS = 0.40f;
-static const float DISC_ALONG = 1.1f; /* A level camera keeps all its width in view. */
 static const float BALL_ACROSS = 1.0f;
+
+/* A level camera keeps all of a disc in view. Its near half looks the larger, so it aims lower. */
+static const float LEVEL_DISC_WIDTH = 1.22f;
+static const float LEVEL_DISC_HEIGHT = 0.69f;
+static const float LEVEL_DROP = 0.17f;
 
 /* A flat stage is seen through a long lens, so that discs at its edge are round. */
 static const float FLAT_HALF_DIAGONAL = 0.05f;
@@ -123,11 +127,14 @@ static const Sphere *followed_sphere(const Camera *camera, const Snapshot *snaps
     return NULL;
 }
 
-/* The point that the camera turns about. */
-static vec3s pivot(const Camera *camera, const Snapshot *snapshot, float drop)
+/* The point that the camera turns about. It rises to the centre as the camera zooms in on that. */
+static vec3s pivot(const Camera *camera, const Snapshot *snapshot)
 {
     if (!camera->following) {
         const Framing *framing = &snapshot->framing;
+        const float *now = camera->now;
+        const float drop = mix_float(pointer_pose(now).drop, LEVEL_DROP, now[CONTROL_LEVEL]) *
+                           (float)portable_exp(-max_float(now[CONTROL_ZOOM], 0.0f));
         const float depth = framing->shape == STAGE_DISC ? drop * framing->radius : 0.0f;
         return vector_subtract(framing->center, vector(0.0f, 0.0f, depth));
     }
@@ -138,8 +145,7 @@ static vec3s pivot(const Camera *camera, const Snapshot *snapshot, float drop)
 /* Turns to `sphere`, or back to the framing for NULL, with no jump in the view. */
 static void follow(Camera *camera, const Snapshot *snapshot, const Sphere *sphere)
 {
-    const float drop = pointer_pose(camera->now).drop;
-    const vec3s before = pivot(camera, snapshot, drop);
+    const vec3s before = pivot(camera, snapshot);
     camera->following = sphere != NULL;
     if (sphere) {
         camera->followed_id = sphere->id;
@@ -147,7 +153,7 @@ static void follow(Camera *camera, const Snapshot *snapshot, const Sphere *spher
         camera->goal[CONTROL_PAN_X] = 0.0f;
         camera->goal[CONTROL_PAN_Y] = 0.0f;
     }
-    const vec3s jump = vector_subtract(before, pivot(camera, snapshot, drop));
+    const vec3s jump = vector_subtract(before, pivot(camera, snapshot));
     for (int axis = 0; axis < 3; axis++) {
         camera->now[CONTROL_SLIP_X + axis] += jump.raw[axis];
     }
@@ -242,14 +248,15 @@ static float fitting_distance(const View *view, StageShape shape, float level)
         return BALL_ACROSS * sqrtf(1.0f + short_side * short_side) / short_side;
     }
     const float rolled = max_float(pointer_poses[1][1].distance, DISC_ACROSS / short_side);
-    return mix_float(rolled, max_float(rolled, DISC_ALONG / view->half_width), level);
+    const float whole =
+        max_float(LEVEL_DISC_WIDTH / view->half_width, LEVEL_DISC_HEIGHT / view->half_height);
+    return mix_float(rolled, whole, level);
 }
 
 /* A view before it is panned and zoomed: `view.eye` is not set yet. */
 typedef struct Shot {
     View view;
     float distance;
-    float drop;
 } Shot;
 
 static Shot deep_shot(const float *controls, const Framing *framing, float aspect)
@@ -263,7 +270,7 @@ static Shot deep_shot(const float *controls, const Framing *framing, float aspec
     const float distance = framing_radius(framing) *
                            fitting_distance(&view, framing->shape, level) * pose.distance /
                            pointer_poses[1][1].distance;
-    return (Shot){view, distance, pose.drop};
+    return (Shot){view, distance};
 }
 
 /* From (x, y, z) with z up to the same with y up and z towards the viewer. */
@@ -284,7 +291,7 @@ static Shot flat_shot(const float *controls, const Framing *framing, float aspec
     const float half_height = max_float(framing->extent.y, framing->extent.x / aspect);
     const float margin = framing->shape == STAGE_SHEET ? SHEET_MARGIN : 1.0f;
     const float shown = half_height > 0.0f ? half_height : framing_radius(framing);
-    return (Shot){view, margin * shown / view.half_height, 0.0f};
+    return (Shot){view, margin * shown / view.half_height};
 }
 
 View camera_view(const Camera *camera, const Snapshot *snapshot, float aspect)
@@ -299,7 +306,7 @@ View camera_view(const Camera *camera, const Snapshot *snapshot, float aspect)
     View view = shot.view;
 
     const vec3s slip = vector(now[CONTROL_SLIP_X], now[CONTROL_SLIP_Y], now[CONTROL_SLIP_Z]);
-    vec3s target = vector_add(pivot(camera, snapshot, shot.drop), slip);
+    vec3s target = vector_add(pivot(camera, snapshot), slip);
     const float width = 2.0f * view.half_width * shot.distance;
     const float height = 2.0f * view.half_height * shot.distance;
     target = vector_step(target, view.right, -now[CONTROL_PAN_X] * width);

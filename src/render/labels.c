@@ -1,6 +1,5 @@
-/* The legend, and names beside bodies: drawn in the bitmap font, or listed for an output that has
- * its own. */
-#include <stdio.h>
+/* The legend, and names beside bodies, in the bitmap font. For an output that has a font of its
+ * own, the names are listed instead. */
 #include <stdlib.h>
 
 #include "render/bins.h"
@@ -11,7 +10,8 @@ enum {
     MAX_LABELS = 256, /* More would only hide the picture. */
     MAX_LABEL_CHARACTERS = 40,
     MAX_LEGEND_ROWS = 32,
-    MOST_TRIED = 4 * MAX_LABELS, /* Of those in view. Each is tested against all that are shown. */
+    MAX_TAGS = MAX_LABELS + MAX_LEGEND_ROWS,
+    SIDES = 4,
 
     /* In the font's dots. */
     LABEL_GAP = 4, /* From the body's rim. */
@@ -24,6 +24,7 @@ enum {
 static const float SIZE_PER_DOT = 520.0f; /* The font doubles in a picture twice this size. */
 static const float PALENESS = 0.3f;       /* On a dark background, ink is mixed with white. */
 static const float INK_ON_LIGHT = 0.2f;
+static const float BEHIND_LEGEND = 0.2f;
 static const LinearRgb LEGEND_INK = {0.45f, 0.47f, 0.52f};
 
 /* A label that is shown. */
@@ -31,15 +32,23 @@ typedef struct Tag {
     int left; /* It may start outside the picture. */
     int top;
     Rgb ink;
+    bool in_legend;
     bool has_swatch;
     Rgb swatch;
     char text[MAX_LABEL_CHARACTERS];
 } Tag;
 
+/* A named body in view. */
+typedef struct Sighting {
+    const Label *label;
+    float x, y, radius; /* In pixels. */
+} Sighting;
+
 typedef struct Labels {
-    Tag tags[MAX_LABELS];
+    Tag tags[MAX_TAGS];
     ImageLabel listed[MAX_LABELS];
-    char legend[MAX_LEGEND_ROWS][LEGEND_TEXT_BYTES + 2];
+    Sighting sightings[MAX_LABELS];
+    size_t sighting_count;
     Bins bins;
     int dot; /* The side of one of the font's dots, in pixels. */
 } Labels;
@@ -50,27 +59,27 @@ static Rgb ink_for(const Frame *frame, LinearRgb color)
                      INK_ON_LIGHT);
 }
 
-/* Where the body is seen; z is its drawn radius in pixels. False when it is out of view. */
-static bool find_body(const Frame *frame, const Label *label, vec3s *seen)
+/* False when the body is out of view. */
+static bool find_body(const Frame *frame, const Label *label, Sighting *body)
 {
     const vec3s center = frame_to_eye(frame, label->position);
     if (center.z < label->radius + NEAREST_DEPTH || label->text[0] == '\0') {
         return false;
     }
-    *seen = frame_project(frame, center);
-    seen->z = clamp_float(label->radius * seen->z * frame->focal_x, frame->spec.smallest_radius,
-                          (float)frame->spec.width);
-    return seen->x >= 0.0f && seen->x < (float)frame->spec.width && seen->y >= 0.0f &&
-           seen->y < (float)frame->spec.height;
+    const vec3s seen = frame_project(frame, center);
+    const float width = (float)frame->spec.width;
+    const float radius = label->radius * seen.z * frame->focal_x;
+    *body = (Sighting){label, seen.x, seen.y, clamp_float(radius, frame->least_radius, width)};
+    return seen.x >= 0.0f && seen.x < width && seen.y >= 0.0f && seen.y < (float)frame->spec.height;
 }
 
-static void list_label(Labels *labels, const Frame *frame, const Label *label, vec3s seen)
+static ImageLabel listed_label(const Frame *frame, Sighting body)
 {
-    labels->listed[frame->image->label_count++] = (ImageLabel){
-        .x = min_int((int)(seen.x + seen.z) + 1, frame->spec.width - 1),
-        .y = (int)seen.y,
-        .color = ink_for(frame, label->color),
-        .text = label->text,
+    return (ImageLabel){
+        .x = min_int((int)(body.x + body.radius) + 1, frame->spec.width - 1),
+        .y = (int)body.y,
+        .color = ink_for(frame, body.label->color),
+        .text = body.label->text,
     };
 }
 
@@ -86,38 +95,54 @@ static int copy_text(Tag *tag, const char *text)
     return length;
 }
 
-/* To the right of the body, or to its left at the picture's edge; not at all over another. */
-static void place_tag(Labels *labels, const Frame *frame, const Label *label, vec3s seen)
+static bool covers_tag(const Labels *labels, Box box)
 {
-    const size_t count = labels->bins.boxes.count;
-    Tag *tag = &labels->tags[count];
-    const int width = copy_text(tag, label->text) * FONT_ADVANCE * labels->dot;
-    const int gap = (int)seen.z + LABEL_GAP * labels->dot;
-    const bool flipped = (int)seen.x + gap + width > frame->spec.width && seen.x > frame->center_x;
-    tag->left = (int)seen.x + (flipped ? -gap - width : gap);
-    tag->top = (int)seen.y - FONT_HEIGHT / 2 * labels->dot;
-    tag->ink = ink_for(frame, label->color);
-    tag->has_swatch = false;
-    const Box box = frame_box(frame, (float)tag->left, (float)tag->top, (float)(tag->left + width),
-                              (float)(tag->top + FONT_HEIGHT * labels->dot));
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < labels->bins.boxes.count; i++) {
         if (!box_is_empty(box_overlap(box, labels->bins.boxes.items[i]))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool covers_body(const Labels *labels, Box box)
+{
+    for (size_t i = 0; i < labels->sighting_count; i++) {
+        const Sighting body = labels->sightings[i];
+        const float dx = body.x - clamp_float(body.x, box.left, box.right);
+        const float dy = body.y - clamp_float(body.y, box.top, box.bottom);
+        if (dx * dx + dy * dy < body.radius * body.radius) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* To the right of the body, to its left, above or below: the first place that is in the picture and
+ * clear of named bodies, else any of them. Never over another tag. */
+static void place_name(Labels *labels, const Frame *frame, Sighting body)
+{
+    Tag *tag = &labels->tags[labels->bins.boxes.count];
+    *tag = (Tag){.ink = ink_for(frame, body.label->color)};
+    const int width = copy_text(tag, body.label->text) * FONT_ADVANCE * labels->dot;
+    const int height = FONT_HEIGHT * labels->dot;
+    const int gap = (int)body.radius + LABEL_GAP * labels->dot;
+    const int shifts[SIDES][2] = {{gap, -height / 2},
+                                  {-gap - width, -height / 2},
+                                  {-width / 2, -gap - height},
+                                  {-width / 2, gap}};
+    for (int attempt = 0; attempt < 2 * SIDES; attempt++) {
+        tag->left = (int)body.x + shifts[attempt % SIDES][0];
+        tag->top = (int)body.y + shifts[attempt % SIDES][1];
+        const Box box = frame_box(frame, (float)tag->left, (float)tag->top,
+                                  (float)(tag->left + width), (float)(tag->top + height));
+        const bool whole = box.right - box.left == width && box.bottom - box.top == height;
+        if (!covers_tag(labels, box) &&
+            (attempt >= SIDES || (whole && !covers_body(labels, box)))) {
+            labels->bins.boxes.items[labels->bins.boxes.count++] = box;
             return;
         }
     }
-    labels->bins.boxes.items[labels->bins.boxes.count++] = box;
-}
-
-static void list_legend_row(Labels *labels, const Frame *frame, const LegendRow *row, int number)
-{
-    const int pitch = max_int(frame->spec.height / 24, 1);
-    snprintf(labels->legend[number], sizeof labels->legend[number], "%s%s",
-             row->has_swatch ? "# " : "", row->text);
-    labels->listed[frame->image->label_count++] = (ImageLabel){
-        .y = number * pitch + pitch / 2,
-        .color = frame_ink(frame, row->has_swatch ? row->color : LEGEND_INK, 1.0f),
-        .text = labels->legend[number],
-    };
 }
 
 /* Down from the top left corner. A row that would be cut off is left out. */
@@ -128,6 +153,7 @@ static void place_legend_row(Labels *labels, const Frame *frame, const LegendRow
         .left = LEGEND_MARGIN * labels->dot,
         .top = (LEGEND_MARGIN + number * LEGEND_PITCH) * labels->dot,
         .ink = ink_for(frame, LEGEND_INK),
+        .in_legend = true,
         .has_swatch = row->has_swatch,
         .swatch = frame_ink(frame, row->color, 1.0f),
     };
@@ -135,49 +161,45 @@ static void place_legend_row(Labels *labels, const Frame *frame, const LegendRow
     const int bottom = tag->top + FONT_HEIGHT * labels->dot;
     if (bottom <= frame->spec.height) {
         labels->bins.boxes.items[labels->bins.boxes.count++] =
-            frame_box(frame, (float)tag->left, (float)tag->top,
+            frame_box(frame, (float)tag->left, (float)(bottom - LEGEND_PITCH * labels->dot),
                       (float)(tag->left + dots * labels->dot), (float)bottom);
     }
 }
 
-static void add_legend(Labels *labels, const Frame *frame)
+static void place_tags(Labels *labels, const Frame *frame)
 {
     const LegendRowList *legend = &frame->snapshot->legend;
     for (int i = 0; i < (int)min_size(legend->count, MAX_LEGEND_ROWS); i++) {
-        (frame->spec.labels_as_text ? list_legend_row : place_legend_row)(labels, frame,
-                                                                          &legend->items[i], i);
+        place_legend_row(labels, frame, &legend->items[i], i);
     }
-}
-
-static void add_names(Labels *labels, const Frame *frame)
-{
-    const LabelList *wanted = &frame->snapshot->labels;
-    size_t tried = 0;
-    for (size_t i = 0; i < wanted->count && tried < MOST_TRIED &&
-                       labels->bins.boxes.count + frame->image->label_count < MAX_LABELS;
-         i++) {
-        vec3s seen;
-        if (find_body(frame, &wanted->items[i], &seen)) {
-            (frame->spec.labels_as_text ? list_label : place_tag)(labels, frame, &wanted->items[i],
-                                                                  seen);
-            tried++;
-        }
+    for (size_t i = 0; i < labels->sighting_count; i++) {
+        place_name(labels, frame, labels->sightings[i]);
     }
 }
 
 static bool prepare(void *state, const Frame *frame)
 {
     Labels *labels = state;
-    if (!LIST_RESERVE(&labels->bins.boxes, MAX_LABELS)) {
+    if (!LIST_RESERVE(&labels->bins.boxes, MAX_TAGS)) {
         return false;
     }
     labels->bins.boxes.count = 0;
     labels->dot = max_int((int)(frame->size / SIZE_PER_DOT + 0.25f), 1);
     frame->image->labels = labels->listed;
 
-    if (frame->look.labels) {
-        add_legend(labels, frame);
-        add_names(labels, frame);
+    const LabelList *wanted = &frame->snapshot->labels;
+    size_t seen = 0;
+    for (size_t i = 0; frame->look.labels && i < wanted->count && seen < MAX_LABELS; i++) {
+        seen += find_body(frame, &wanted->items[i], &labels->sightings[seen]);
+    }
+    labels->sighting_count = seen;
+    if (frame->spec.labels_as_text) {
+        for (size_t i = 0; i < seen; i++) {
+            labels->listed[i] = listed_label(frame, labels->sightings[i]);
+        }
+        frame->image->label_count = seen;
+    } else if (frame->look.labels) {
+        place_tags(labels, frame);
     }
     return bins_sort(&labels->bins, frame);
 }
@@ -197,18 +219,25 @@ static const Rgb *tag_ink(const Tag *tag, int column, int row)
     return font_dot(character, column % FONT_ADVANCE, row) ? &tag->ink : NULL;
 }
 
+/* What lies behind a legend is dimmed, so that it can be read over a crowd. */
 static void draw_tag(const Tag *tag, int dot, Box box, Tile *tile)
 {
     for (int y = box.top; y < box.bottom; y++) {
         for (int x = box.left; x < box.right; x++) {
-            const Rgb *ink = tag_ink(tag, (x - tag->left) / dot, (y - tag->top) / dot);
+            const Rgb *ink = tag_ink(tag, (x - tag->left) / dot,
+                                     (y - tag->top + LEGEND_PITCH * dot) / dot - LEGEND_PITCH);
+            const int offset = tile_offset(tile, x, y);
             if (ink) {
-                const int offset = tile_offset(tile, x, y);
                 tile->color.red[offset] = (float)ink->red / 255.0f;
                 tile->color.green[offset] = (float)ink->green / 255.0f;
                 tile->color.blue[offset] = (float)ink->blue / 255.0f;
                 tile->coverage[offset] = 1.0f;
                 tile->layer[offset] = LAYER_LINE;
+            } else if (tag->in_legend) {
+                tile->color.red[offset] *= BEHIND_LEGEND;
+                tile->color.green[offset] *= BEHIND_LEGEND;
+                tile->color.blue[offset] *= BEHIND_LEGEND;
+                tile->coverage[offset] *= BEHIND_LEGEND;
             }
         }
     }

@@ -24,32 +24,37 @@ typedef struct Slopes {
     float low, high;
 } Slopes;
 
-/* The slopes of the two tangents from the eye to a circle at (across, depth). One that points
- * behind the eye leaves that side unbounded. */
-static Slopes tangents(float across, float depth, float radius)
+/* The slopes of the two tangents from the eye to a circle at (across, depth) that lies ahead. */
+static inline Slopes tangents(float across, float depth, float radius)
 {
-    const float squared = across * across + depth * depth - radius * radius;
-    if (squared <= 0.0f) {
-        return (Slopes){-INFINITY, INFINITY};
-    }
-    const float length = sqrtf(squared);
-    const float low_run = depth * length + across * radius;
-    const float high_run = depth * length - across * radius;
-    if (low_run <= 0.0f && high_run <= 0.0f) {
-        return (Slopes){0.0f, 0.0f};
-    }
-    return (Slopes){low_run > 0.0f ? (across * length - depth * radius) / low_run : -INFINITY,
-                    high_run > 0.0f ? (across * length + depth * radius) / high_run : INFINITY};
+    const float clearance = (depth - radius) * (depth + radius);
+    const float spread = radius * sqrtf(across * across + clearance);
+    const float per_clearance = 1.0f / clearance;
+    return (Slopes){(across * depth - spread) * per_clearance,
+                    (across * depth + spread) * per_clearance};
 }
 
-static Box ball_box(const Frame *frame, Ball ball)
+/* Whether a circle is wholly outside the wedge that opens by `slope` to each side of the eye. */
+static inline bool is_aside(float across, float depth, float radius, float slope)
 {
-    if (!(ball.pixel > 0.0f) || ball.center.z + ball.radius < NEAREST_DEPTH) {
+    return fabsf(across) - slope * depth > radius * sqrtf(1.0f + slope * slope);
+}
+
+static inline Box ball_box(const Frame *frame, Ball ball)
+{
+    const vec3s center = ball.center;
+    const float reach = ball.radius + 0.5f * ball.pixel;
+    if (!(ball.pixel > 0.0f) || center.z + reach < NEAREST_DEPTH) {
         return (Box){0};
     }
-    const float reach = ball.radius + 0.5f * ball.pixel;
-    const Slopes x = tangents(ball.center.x, ball.center.z, reach);
-    const Slopes y = tangents(ball.center.y, ball.center.z, reach);
+    if (center.z - reach < NEAREST_DEPTH) {
+        const bool unseen = is_aside(center.x, center.z, reach, frame->view.half_width) ||
+                            is_aside(center.y, center.z, reach, frame->view.half_height);
+        return unseen ? (Box){0}
+                      : (Box){0, 0, (int16_t)frame->spec.width, (int16_t)frame->spec.height};
+    }
+    const Slopes x = tangents(center.x, center.z, reach);
+    const Slopes y = tangents(center.y, center.z, reach);
     return frame_box(
         frame, frame->center_x + frame->focal_x * x.low, frame->center_y + frame->focal_y * y.low,
         frame->center_x + frame->focal_x * x.high, frame->center_y + frame->focal_y * y.high);
@@ -92,7 +97,7 @@ static bool sort_by_rank(Spheres *spheres)
     }
     for (size_t i = 0; total > 0 && i < count; i++) {
         if (ranks[i] != NOT_SOLID) {
-            solids->order.items[starts[ranks[i]]++] = (uint32_t)i;
+            solids->order.items[starts[ranks[i]]++].index = (uint32_t)i;
         }
     }
     return true;
@@ -101,12 +106,15 @@ static bool sort_by_rank(Spheres *spheres)
 static void find_boxes(void *context, Chunk chunk)
 {
     const Spheres *spheres = context;
-    const Frame *frame = spheres->frame;
-    const Sphere *items = frame->snapshot->spheres.items;
-    const uint32_t *order = spheres->solids.order.items;
+    const Frame frame = *spheres->frame;
+    const Sphere *items = frame.snapshot->spheres.items;
+    Solid *order = spheres->solids.order.items;
+    Box *boxes = spheres->solids.bins.boxes.items;
     for (size_t i = chunk.begin; i < chunk.end; i++) {
-        __builtin_prefetch(&items[order[min_size(i + SPHERES_AHEAD, chunk.end - 1)]]);
-        spheres->solids.bins.boxes.items[i] = ball_box(frame, ball_of(frame, &items[order[i]]));
+        __builtin_prefetch(&items[order[min_size(i + SPHERES_AHEAD, chunk.end - 1)].index]);
+        const Ball ball = ball_of(&frame, &items[order[i].index]);
+        order[i].nearness = 1.0f / max_float(ball.center.z - ball.radius, NEAREST_DEPTH);
+        boxes[i] = ball_box(&frame, ball);
     }
 }
 

@@ -21,7 +21,8 @@ static const float THICKEST_FOG = 0.8f;
 static const float OPAQUE = 0.998f;
 
 enum {
-    TICKS_PER_DRIFT = 150, /* For the surface to slide by one patch. */
+    SPHERES_PER_SURVEY = 128, /* In one tile, between looks at how much they hide. */
+    TICKS_PER_DRIFT = 150,    /* For the surface to slide by one patch. */
 };
 
 /* In a crowd, a sphere with a smaller radius in pixels is not worth a search for shadows. */
@@ -178,32 +179,46 @@ static inline void paint_plain(Paint paint, const Hits *hits, Claim claim, Tile 
     tile_paint(tile, claim, colors_add(body, over), (ColorLanes){0});
 }
 
-/* Whether solids already cover all of the box, nearer than any part of the ball. */
-static inline bool is_hidden(const Tile *tile, Ball ball, Box box)
+/* Those of the box's pixels, from (x, y) on, that no solids cover from nearer than `nearness`. */
+static inline IntLanes open_pixels(const Tile *tile, Box box, int x, int y, float nearness)
 {
-    const float nearness = 1.0f / max_float(ball.center.z - ball.radius, NEAREST_DEPTH);
-    for (int y = box.top; y < box.bottom; y++) {
-        for (int x = first_lane(box.left); x < box.right; x += LANES) {
-            const int offset = tile_offset(tile, x, y);
-            const IntLanes open = (lanes_load(tile->coverage + offset) < OPAQUE) |
-                                  (lanes_load(tile->nearness + offset) < nearness);
-            if (lanes_bits(open & in_columns(box, x))) {
-                return false;
-            }
-        }
-    }
-    return true;
+    const int offset = tile_offset(tile, x, y);
+    return in_columns(box, x) & ((lanes_load(tile->coverage + offset) < OPAQUE) |
+                                 (lanes_load(tile->nearness + offset) < nearness));
 }
 
-static void draw_sphere(const Solids *solids, const Frame *frame, size_t index, Box box, Tile *tile)
+static inline bool is_hidden(const Tile *tile, Box box, float nearness)
+{
+    IntLanes open = {0};
+    for (; box.left < box.right; box.left += LANES) {
+        for (int y = box.top; y < box.bottom; y++) {
+            open |= open_pixels(tile, box, lanes_start(tile, box.left), y, nearness);
+        }
+    }
+    return lanes_bits(open) == 0;
+}
+
+/* Whatever is less near than this is hidden all over the tile. */
+static float hiding_nearness(const Tile *tile)
+{
+    FloatLanes least = lanes_splat(INFINITY);
+    for (int offset = 0; offset < TILE_PIXELS; offset += LANES) {
+        least = lanes_min(least, lanes_keep(lanes_load(tile->coverage + offset) >= OPAQUE,
+                                            lanes_load(tile->nearness + offset)));
+    }
+    float result = least[0];
+    for (int lane = 1; lane < LANES; lane++) {
+        result = min_float(result, least[lane]);
+    }
+    return result;
+}
+
+static void draw_sphere(const Solids *solids, const Frame *frame, Solid solid, Box box, Tile *tile)
 {
     const SphereList *spheres = &frame->snapshot->spheres;
-    const Sphere *sphere = &spheres->items[index];
+    const Sphere *sphere = &spheres->items[solid.index];
     const Surface surface = sphere->surface;
     const Ball ball = ball_of(frame, sphere);
-    if (is_hidden(tile, ball, box)) {
-        return;
-    }
     Shadows shadows = {0};
     Paint paint = {0};
     if (surface == SURFACE_STAR) {
@@ -211,13 +226,18 @@ static void draw_sphere(const Solids *solids, const Frame *frame, size_t index, 
     } else if (surface == SURFACE_PLAIN) {
         paint = plain_paint(solids, frame, sphere, ball);
     } else if (spheres->count <= MAX_CASTERS || sphere->radius > SMALLEST_SHADOWED * ball.pixel) {
-        shadows_find(&shadows, &solids->lighting, ball.center, sphere->radius, index);
+        shadows_find(&shadows, &solids->lighting, ball.center, sphere->radius, solid.index);
     }
 
-    for (int y = box.top; y < box.bottom; y++) {
-        for (int x = first_lane(box.left); x < box.right; x += LANES) {
+    for (; box.left < box.right; box.left += LANES) {
+        const int x = lanes_start(tile, box.left);
+        for (int y = box.top; y < box.bottom; y++) {
+            const IntLanes open = open_pixels(tile, box, x, y, solid.nearness);
+            if (!lanes_bits(open)) {
+                continue;
+            }
             const Hits hits = cast_rays(frame, ball, x, y);
-            const FloatLanes coverage = lanes_keep(in_columns(box, x), hits.coverage);
+            const FloatLanes coverage = lanes_keep(open, hits.coverage);
             const Claim claim = tile_claim(tile, tile_offset(tile, x, y), coverage, hits.nearness,
                                            surface == SURFACE_STAR ? LAYER_GLOWING : LAYER_BODY);
             if (!lanes_bits(claim.added > 0.0f)) {
@@ -238,14 +258,21 @@ static void draw(const Solids *solids, const Frame *frame, Tile *tile)
 {
     const Bin bin = bins_of_tile(&solids->bins, tile);
     const Box *boxes = solids->bins.boxes.items;
-    const uint32_t *order = solids->order.items;
+    const Solid *order = solids->order.items;
+    float hiding = 0.0f;
     for (size_t i = 0; i < bin.count; i++) {
         const uint32_t soon = bin.items[min_size(i + SPHERES_AHEAD, bin.count - 1)];
-        __builtin_prefetch(&frame->snapshot->spheres.items[order[soon]]);
+        __builtin_prefetch(&order[soon]);
         __builtin_prefetch(&boxes[soon]);
         tile_open(tile);
-        draw_sphere(solids, frame, order[bin.items[i]], box_overlap(boxes[bin.items[i]], tile->box),
-                    tile);
+        if ((i + 1) % SPHERES_PER_SURVEY == 0) {
+            hiding = hiding_nearness(tile);
+        }
+        const Solid solid = order[bin.items[i]];
+        const Box box = box_overlap(boxes[bin.items[i]], tile->box);
+        if (solid.nearness > hiding && !is_hidden(tile, box, solid.nearness)) {
+            draw_sphere(solids, frame, solid, box, tile);
+        }
     }
 }
 

@@ -30,10 +30,15 @@ static inline Ball ball_of(const Frame *frame, const Sphere *sphere)
     return (Ball){center, radius, 2.0f * depth / (frame->focal_x + frame->focal_y)};
 }
 
-/* The spheres that are drawn as solids. */
+typedef struct Solid {
+    uint32_t index; /* Among the snapshot's spheres. */
+    float nearness; /* Of its nearest point. */
+} Solid;
+
+/* The spheres that are not summed as light. */
 typedef struct Solids {
-    LIST_OF(uint32_t) order; /* Their indices in the snapshot, roughly from near to far. */
-    Bins bins;               /* In that order. */
+    LIST_OF(Solid) order; /* Roughly from near to far. */
+    Bins bins;            /* In that order. */
     Lighting lighting;
     Relief relief;
     LinearRgb fog_color;

@@ -7,6 +7,8 @@
 
 static const float SHORTEST_SEGMENT = 1e-3f; /* In pixels: a shorter one has no direction. */
 
+static const float UNCUT_MARGIN = 32.0f;
+
 bool strokes_begin(Strokes *strokes, size_t count, StrokeStyle style)
 {
     strokes->style = style;
@@ -45,7 +47,7 @@ static inline bool clip(StrokePoint *from, StrokePoint *to, float from_inside, f
 }
 
 /* Projects both ends, and cuts the line to within `margin` pixels of the picture. */
-static inline bool project(const Frame *frame, StrokePoint *from, StrokePoint *to, float margin)
+static bool project(const Frame *frame, StrokePoint *from, StrokePoint *to, float margin)
 {
     vec3s *a = &from->position;
     vec3s *b = &to->position;
@@ -62,14 +64,14 @@ static inline bool project(const Frame *frame, StrokePoint *from, StrokePoint *t
            clip(from, to, bottom - a->y, bottom - b->y);
 }
 
-void strokes_set(const Strokes *strokes, const Frame *frame, size_t slot, StrokePoint from,
-                 StrokePoint to, Rgb color)
+/* For ends that are projected. */
+__attribute__((always_inline)) static inline void set_seen(const Strokes *strokes,
+                                                           const Frame *frame, size_t slot,
+                                                           StrokePoint from, StrokePoint to,
+                                                           Rgb color)
 {
     const float aspect = frame->spec.pixel_aspect;
     float width = strokes->style.width;
-    if (!project(frame, &from, &to, width / min_float(aspect, 1.0f) + 1.0f)) {
-        return;
-    }
     const vec3s a = from.position;
     const vec3s b = to.position;
     const vec3s step = vector_subtract(b, a);
@@ -99,6 +101,30 @@ void strokes_set(const Strokes *strokes, const Frame *frame, size_t slot, Stroke
     strokes->bins.boxes.items[slot] =
         frame_box(frame, min_float(a.x, b.x) - reach, min_float(a.y, b.y) - reach,
                   max_float(a.x, b.x) + reach, max_float(a.y, b.y) + reach);
+}
+
+/* Whether a projected point is ahead, and near enough to the picture for floats to place it. */
+static inline bool needs_no_cut(const Frame *frame, vec3s seen)
+{
+    return (seen.z > 0.0f) & (seen.z < 1.0f / NEAREST_DEPTH) &
+           (fabsf(seen.x - frame->center_x) < frame->center_x + UNCUT_MARGIN) &
+           (fabsf(seen.y - frame->center_y) < frame->center_y + UNCUT_MARGIN);
+}
+
+void strokes_set(const Strokes *strokes, const Frame *frame, size_t slot, StrokePoint from,
+                 StrokePoint to, Rgb color)
+{
+    const StrokePoint a = {frame_project(frame, from.position), from.strength};
+    const StrokePoint b = {frame_project(frame, to.position), to.strength};
+    if (needs_no_cut(frame, a.position) && needs_no_cut(frame, b.position)) {
+        set_seen(strokes, frame, slot, a, b, color);
+        return;
+    }
+    StrokePoint ends[] = {from, to};
+    const float margin = strokes->style.width / min_float(frame->spec.pixel_aspect, 1.0f) + 1.0f;
+    if (project(frame, &ends[0], &ends[1], margin)) {
+        set_seen(strokes, frame, slot, ends[0], ends[1], color);
+    }
 }
 
 void strokes_draw(const void *strokes, const Frame *frame, Tile *tile)

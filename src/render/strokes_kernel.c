@@ -32,7 +32,7 @@ __attribute__((always_inline)) static inline void trace(const Segment segment, B
 {
     const float end = segment.half_length + OVERLAP + 1.0f;
     for (int first = box.left; first < box.right; first += LANES) {
-        const int x = min_int(first, tile->box.left + TILE_WIDTH - LANES);
+        const int x = lanes_start(tile, first);
         const FloatLanes most = lanes_keep(in_columns(box, x), lanes_splat(1.0f));
         const FloatLanes right = pixel_centers(x) - segment.x;
         const float down = (float)box.top + 0.5f - segment.y;

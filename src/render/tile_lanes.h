@@ -28,6 +28,12 @@ static inline int first_lane(int x)
     return x & -LANES;
 }
 
+/* Where a vector that holds column x starts: there, unless it would run past the tile. */
+static inline int lanes_start(const Tile *tile, int x)
+{
+    return min_int(x, tile->box.left + TILE_WIDTH - LANES);
+}
+
 static inline IntLanes in_columns(Box box, int x)
 {
     const IntLanes column = lanes_index() + x;

@@ -2,8 +2,8 @@
 #include "render/pass.h"
 #include "render/strokes.h"
 
-static const float TRAIL_OPACITY = 0.85f;
-static const float TRAIL_WIDTH = 1.4f;   /* In the grid's line widths. */
+static const float TRAIL_OPACITY = 0.95f;
+static const float TRAIL_WIDTH = 1.7f;   /* In the grid's line widths. */
 static const float INK_ON_LIGHT = 0.45f; /* Pale colours need darkening to show on white. */
 
 enum {
@@ -24,7 +24,7 @@ static StrokePoint trail_point(const Frame *frame, Trail trail, uint32_t index)
 {
     const float youth = trail.guide ? 1.0f : (float)index / (float)(trail.count - 1);
     const vec3s position = frame->snapshot->trail_points.items[trail.first + index];
-    return (StrokePoint){frame_to_eye(frame, position), youth * (0.4f + 0.6f * youth)};
+    return (StrokePoint){frame_to_eye(frame, position), youth * (0.7f + 0.3f * youth)};
 }
 
 static void trace_trails(void *context, Chunk chunk)

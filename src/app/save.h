@@ -1,14 +1,18 @@
-/* Keeping what the user asks for during a live show. */
+/* Keeping what the user asks for during a live show. Each writes the first of gravitty-001.EXT,
+ * gravitty-002.EXT... that the current folder does not hold, and leaves nothing behind on failure.
+ * Either way, the message of `outcome` says what happened. */
 #ifndef GRAVITTY_APP_SAVE_H
 #define GRAVITTY_APP_SAVE_H
 
-#include <limits.h>
+#include "output/output.h"
+#include "render/renderer.h"
+#include "sim/model.h"
 
-#include "base/buffer.h"
+/* A PNG of this size. The request's spec is not read. */
+void save_picture(Renderer *renderer, RenderRequest request, Area area, Compute compute,
+                  Error *outcome);
 
-/* Writes `bytes` to the first of STEM-001.EXTENSION, STEM-002.EXTENSION... that the current
- * folder does not hold, and tells its name. Leaves nothing behind on failure. */
-bool save_new_file(const char *stem, const char *extension, const Buffer *bytes,
-                   char name[PATH_MAX], Error *error);
+/* A body table that runs again. */
+void save_table(Model *model, Compute compute, Error *outcome);
 
 #endif

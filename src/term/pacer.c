@@ -11,6 +11,13 @@ static const double LOST_AFTER = 5.0;
 /* What is left of the recent traffic's weight after one more frame. */
 static const double MEMORY = 0.75;
 
+/* No frame is expected to take more than this many usual ones. */
+static const double FURTHEST_GUESS = 4.0;
+
+/* A reply that came while nobody listened is taken to have needed this share of the usual time, so
+ * that slow drawing is never blamed on the link. */
+static const double OPTIMISM = 0.8;
+
 /* Seconds between pings when the link happens to be empty; and before a link that is the limit is
  * left to empty for one. A longer route would otherwise pass for a narrower link for ever. */
 static const double PING_PERIOD = 0.5;
@@ -46,18 +53,22 @@ static size_t window(const Pacer *pacer)
     return (size_t)clamp_double(filling + 1.0, 1.0, PACER_MAX_IN_FLIGHT - 1);
 }
 
-/* When a frame must be sent to find the link free, if those in flight go at the recent rate. */
-static double link_free_at(const Pacer *pacer)
+/* How long these bytes take at the recent rate; but a run of small frames tells more of the link's
+ * jitter than of its rate. */
+static double service_of(const Pacer *pacer, size_t bytes)
 {
     const Traffic *recent = &pacer->recent;
     const double per_byte = recent->bytes > 0.0 ? recent->seconds / recent->bytes : 0.0;
-    /* Small frames tell more of the link's jitter than of its rate. */
-    const double longest = 4.0 * usual_service(pacer);
+    return min_double((double)bytes * per_byte, FURTHEST_GUESS * usual_service(pacer));
+}
+
+/* When a frame must be sent to find the link free. */
+static double link_free_at(const Pacer *pacer)
+{
     double free_at = pacer->acknowledged_at - pacer->round_trip;
     for (size_t i = 0; i < pacer->in_flight; i++) {
         const Flight *flight = &pacer->flights[i];
-        free_at = max_double(free_at, flight->sent_at) +
-                  min_double((double)flight->bytes * per_byte, longest);
+        free_at = max_double(free_at, flight->sent_at) + service_of(pacer, flight->bytes);
     }
     return free_at;
 }
@@ -106,12 +117,15 @@ static void add_frame(Traffic *traffic, double kept, size_t bytes, double second
     traffic->seconds = kept * traffic->seconds + seconds;
 }
 
-void pacer_acknowledged(Pacer *pacer, double now)
+void pacer_acknowledged(Pacer *pacer, double earliest, double latest)
 {
     if (pacer->in_flight == 0) {
         return;
     }
     const Flight flight = pacer->flights[0];
+    const double begun = max_double(flight.sent_at + pacer->round_trip, pacer->acknowledged_at);
+    const double hoped = begun + OPTIMISM * service_of(pacer, flight.bytes);
+    const double now = clamp_double(hoped, earliest, latest);
     const double taken = now - flight.sent_at;
     pacer->in_flight--;
     memmove(pacer->flights, pacer->flights + 1, pacer->in_flight * sizeof flight);
@@ -121,7 +135,6 @@ void pacer_acknowledged(Pacer *pacer, double now)
         pacer->last_ping = taken;
     } else {
         pacer->round_trip = min_double(pacer->round_trip, taken);
-        const double begun = max_double(flight.sent_at + pacer->round_trip, pacer->acknowledged_at);
         const double service = max_double(now - begun, 1e-6);
         add_frame(&pacer->recent, MEMORY, flight.bytes, service);
         add_frame(&pacer->total, 1.0, flight.bytes, service);

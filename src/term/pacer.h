@@ -57,6 +57,8 @@ bool pacer_wants_ping(const Pacer *pacer, double now);
 
 /* A frame or a ping went out, with a request for acknowledgement. */
 void pacer_sent(Pacer *pacer, size_t bytes, double now);
-void pacer_acknowledged(Pacer *pacer, double now);
+
+/* The oldest in flight was acknowledged at some time from `earliest` to `latest`. */
+void pacer_acknowledged(Pacer *pacer, double earliest, double latest);
 
 #endif

@@ -25,7 +25,7 @@ static const Quirks known_terminals[] = {
     {"iTerm2", .true_color = true, .synchronizes = true},
     {"Konsole", .true_color = true},
     {"VTE", .true_color = true},
-    {"tmux", .relays = true},
+    {"tmux", .relays = true, .largest_image = 600}, /* It drops an image of over 1 MiB. */
     {"Zellij", .relays = true},
 };
 

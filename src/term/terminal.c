@@ -29,6 +29,9 @@
 static const double SHOW_PATIENCE = 0.5;
 static const double REPORT_PATIENCE = 2.0;
 
+/* A wait shorter than this found its bytes already there: they came while we were drawing. */
+static const double NO_SLEEP = 0.0005;
+
 enum {
     WANTED_REGISTERS = 256
 };
@@ -50,6 +53,8 @@ struct Terminal {
     double survey_due; /* INFINITY when nothing is awaited. */
 
     Splitter splitter;
+    double listened_at;
+    double unheard_since; /* `unread` came between these two. */
     char unread[1024];
     size_t unread_begin;
     size_t unread_end;
@@ -92,10 +97,16 @@ Terminal *terminal_open(TerminalConfig config, Error *error)
     return terminal;
 }
 
+void terminal_give_back(Terminal *terminal)
+{
+    tty_drop_queue(&terminal->tty);
+    custody_give_back();
+}
+
 void terminal_close(Terminal *terminal)
 {
     if (terminal) {
-        custody_give_back();
+        terminal_give_back(terminal);
         display_close(terminal->display);
         close(terminal->bell);
         tty_close(&terminal->tty);
@@ -179,8 +190,7 @@ bool terminal_take(Terminal *terminal, bool with_screen, Error *error)
 
 bool terminal_suspend(Terminal *terminal, Error *error)
 {
-    tty_drop_queue(&terminal->tty);
-    custody_give_back();
+    terminal_give_back(terminal);
     raise(SIGTSTP);
     return terminal_take(terminal, terminal->display != NULL, error);
 }
@@ -205,7 +215,11 @@ void terminal_wait(Terminal *terminal, int other, double deadline)
     Tty *tty = &terminal->tty;
     deadline = min_double(deadline, terminal->survey_due);
     deadline = min_double(deadline, splitter_deadline(&terminal->splitter));
+    const double entered = clock_seconds();
     tty_wait(tty, terminal->bell, other, deadline);
+    const double woken = clock_seconds();
+    terminal->unheard_since = woken - entered < NO_SLEEP ? terminal->listened_at : woken;
+    terminal->listened_at = woken;
     tty_write(tty);
     if (terminal->unread_begin == terminal->unread_end) {
         terminal->unread_begin = 0;
@@ -238,7 +252,7 @@ static bool interpret(Terminal *terminal, const Sequence *sequence, double now, 
                input_decode(display_decoder(terminal->display), sequence, input);
     case REPLY_STATUS:
         if (terminal->pacer.expects_replies) {
-            pacer_acknowledged(&terminal->pacer, now);
+            pacer_acknowledged(&terminal->pacer, terminal->unheard_since, terminal->listened_at);
         } else {
             pacer_expect_replies(&terminal->pacer, now - terminal->asked_at, now);
         }

@@ -1,5 +1,5 @@
 /* The terminal for the length of a show: the probe, input, paced frames, and the way out. No call
- * blocks but terminal_wait, terminal_suspend and terminal_close. For the main thread only. */
+ * blocks but terminal_wait and those that give the terminal back. For the main thread only. */
 #ifndef GRAVITTY_TERM_TERMINAL_H
 #define GRAVITTY_TERM_TERMINAL_H
 
@@ -33,12 +33,15 @@ typedef struct Terminal Terminal;
 /* Finds the terminal and checks TERM, but changes and sends nothing. */
 Terminal *terminal_open(TerminalConfig config, Error *error);
 
-/* Leaves the terminal as it was found. What is still queued is dropped. */
+/* Gives it back, if that is still to do. */
 void terminal_close(Terminal *terminal);
 
 /* Sends the probe; EVENT_SURVEYED follows soon, and again if answers come late. Without the
  * screen there is no display, and no input. */
 bool terminal_take(Terminal *terminal, bool with_screen, Error *error);
+
+/* Leaves the terminal as it was found. What is still queued is dropped. */
+void terminal_give_back(Terminal *terminal);
 
 /* Gives the terminal back, stops the process, and takes it again when that is continued. */
 bool terminal_suspend(Terminal *terminal, Error *error);

@@ -15,7 +15,8 @@
 enum {
     USUAL_COLUMNS = 80, /* For a serial line, which reports no size. */
     USUAL_ROWS = 24,
-    MOST_CELLS_EACH_WAY = 1000, /* No text format then needs an image past the limit. */
+    MOST_COLUMNS = 1200, /* No text format then needs an image past the limit. */
+    MOST_ROWS = 600,
 };
 
 bool tty_open(Tty *tty, Error *error)
@@ -44,8 +45,8 @@ WindowSize tty_size(const Tty *tty)
     if (ioctl(tty->device, TIOCGWINSZ, &size) != 0 || size.ws_col == 0 || size.ws_row == 0) {
         return (WindowSize){.columns = USUAL_COLUMNS, .rows = USUAL_ROWS};
     }
-    return (WindowSize){min_int(size.ws_col, MOST_CELLS_EACH_WAY),
-                        min_int(size.ws_row, MOST_CELLS_EACH_WAY),
+    return (WindowSize){min_int(size.ws_col, MOST_COLUMNS),
+                        min_int(size.ws_row, MOST_ROWS),
                         {size.ws_xpixel, size.ws_ypixel}};
 }
 

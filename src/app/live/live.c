@@ -1,16 +1,222 @@
 #include "app/live/live.h"
 
-bool live_run(const Options *options, const Scene *scene, Compute compute, Error *error)
+#include <math.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/random.h>
+
+#include "app/live/controls.h"
+#include "app/live/frame.h"
+#include "app/live/painter.h"
+#include "app/live/pointer.h"
+#include "app/live/report.h"
+#include "base/clock.h"
+#include "base/scalar.h"
+
+enum {
+    LIVE_FPS = 30,
+    RANDOM_SEEDS = 1000000, /* Short enough to copy from the help. */
+};
+
+static int live_fps(const Options *options)
 {
-    (void)options;
-    (void)scene;
-    (void)compute;
-    return error_runtime(error, "live play is not built yet");
+    return options->fps > 0 ? options->fps : LIVE_FPS;
 }
 
-bool live_probe(const Options *options, Buffer *text, Error *error)
+static Terminal *open_terminal(const Options *options, Error *error)
 {
-    (void)options;
-    (void)text;
-    return error_runtime(error, "the probe is not built yet");
+    const TerminalConfig config = {.fps = live_fps(options),
+                                   .color_given = options->color_given,
+                                   .color_depth = options->color_depth};
+    return terminal_open(config, error);
+}
+
+static uint64_t choose_seed(const Options *options)
+{
+    uint64_t seed = options->seed;
+    if (!options->seed_given && getrandom(&seed, sizeof seed, 0) > 0) {
+        seed %= RANDOM_SEEDS;
+    }
+    return seed;
+}
+
+/* Before the probe, only the tty can say. The model is told again with the first picture. */
+static float guess_aspect(const Show *show)
+{
+    const Survey *survey = terminal_survey(show->terminal);
+    return (float)(survey->window.columns * survey->traits.cell_width) /
+           (float)(max_int(survey->window.rows - 1, 1) * survey->traits.cell_height);
+}
+
+/* Whatever can refuse the input comes before whatever touches a file or the screen. */
+static bool begin(Show *show, Error *error)
+{
+    const Options *options = show->options;
+    Painter *painter = &show->painter;
+    if (!(show->terminal = open_terminal(options, error))) {
+        return false;
+    }
+    painter->aspect = painter->told_aspect = guess_aspect(show);
+    const SimulatorConfig config = {
+        .options = options,
+        .model = {.scene = show->own_scene,
+                  .compute = show->compute,
+                  .seed = show->seed,
+                  .aspect = painter->aspect,
+                  .live = true},
+        .fps = show->fps,
+        .bell = terminal_bell(show->terminal),
+    };
+    if (!(show->simulator = simulator_start(&config, error)) ||
+        !(painter->renderer = renderer_create(show->compute, error)) ||
+        (options->stats_path && !(show->stats = stats_open(options->stats_path, error))) ||
+        !terminal_take(show->terminal, true, error)) {
+        return false;
+    }
+    frame_take_moment(show);
+    painter_choose(show);
+    return true;
+}
+
+static bool handle(Show *show, const Event *event, Error *error)
+{
+    switch (event->kind) {
+    case EVENT_INPUT:
+        controls_handle(show, &event->input);
+        break;
+    case EVENT_SURVEYED:
+        painter_choose(show);
+        break;
+    case EVENT_SUSPEND:
+        pointer_let_go(show);
+        painter_put_away(&show->painter);
+        show->was_playing = false;
+        return terminal_suspend(show->terminal, error);
+    case EVENT_SIGNAL:
+        show->fatal_signal = event->signal == SIGINT ? 0 : event->signal;
+        show->quitting = true;
+        break;
+    case EVENT_GONE:
+        return error_runtime(error, "the terminal has gone");
+    }
+    return true;
+}
+
+static bool catch_up(Show *show, Error *error)
+{
+    Event event;
+    while (!show->quitting && terminal_next_event(show->terminal, &event)) {
+        if (!handle(show, &event, error)) {
+            return false;
+        }
+    }
+    News news;
+    if (!simulator_news(show->simulator, &news, error)) {
+        return false;
+    }
+    show->moment_stale = news.has_moment;
+    if (news.has_message) {
+        show_notice(show, "%s", news.message.message);
+    }
+    if (clock_seconds() >= show->notice_until) {
+        show->notice_until = INFINITY;
+        show->caption_stale = true;
+    }
+    return true;
+}
+
+/* Whether -n or --duration has had its due. */
+static bool is_over(const Show *show)
+{
+    const Options *options = show->options;
+    if (options->duration > 0.0) {
+        return show->played_seconds >= options->duration || show->moment->ended;
+    }
+    return options->frames > 0 && (show->pictures >= options->frames || show->moment->ended);
+}
+
+static double next_frame_at(const Show *show)
+{
+    const bool stale =
+        show->moment_stale || show->layout_stale || show->picture_stale || show->caption_stale;
+    return stale && !is_over(show) ? terminal_frame_due(show->terminal) : INFINITY;
+}
+
+static bool play(Show *show, Error *error)
+{
+    while (catch_up(show, error)) {
+        if (show->quitting || (is_over(show) && terminal_is_ready(show->terminal))) {
+            return true;
+        }
+        const double now = clock_seconds();
+        if (now >= next_frame_at(show) && !frame_play(show, now, error)) {
+            return false;
+        }
+        const bool done = is_over(show) && terminal_is_ready(show->terminal);
+        terminal_wait(show->terminal, -1,
+                      done ? now : min_double(next_frame_at(show), show->notice_until));
+    }
+    return false;
+}
+
+static bool end(Show *show, bool played, Error *error)
+{
+    painter_release(&show->painter);
+    if (show->terminal) {
+        terminal_give_back(show->terminal);
+    }
+    Error later_error;
+    played &= stats_close(show->stats, played ? error : &later_error);
+    const bool stopped = !show->simulator || simulator_stop(show->simulator);
+    if (show->fatal_signal) {
+        raise(show->fatal_signal);
+    }
+    if (!stopped) { /* Not waiting for a tick that may take minutes. */
+        if (!played) {
+            fprintf(stderr, "gravitty: %s\n", error->message);
+        }
+        _Exit(played ? EXIT_SUCCESS : (int)error->kind);
+    }
+    terminal_close(show->terminal);
+    return played;
+}
+
+bool live_run(const Options *options, const Scene *scene, Compute compute, Error *error)
+{
+    const uint64_t seed = choose_seed(options);
+    Show show = {
+        .options = options,
+        .own_scene = scene,
+        .compute = compute,
+        .fps = live_fps(options),
+        .seed = seed,
+        .random = {.state = seed},
+        .painter = {.named = options->format},
+        .speed = 1.0,
+        .status_hidden = options->screensaver,
+        .notice_until = INFINITY,
+    };
+    return end(&show, begin(&show, error) && play(&show, error), error);
+}
+
+static bool await_survey(Terminal *terminal, Error *error)
+{
+    Event event;
+    while (!terminal_next_event(terminal, &event)) {
+        terminal_wait(terminal, -1, INFINITY);
+    }
+    return event.kind == EVENT_SURVEYED || error_runtime(error, "the probe was interrupted");
+}
+
+bool live_probe(const Options *options, Buffer *report, Error *error)
+{
+    Terminal *terminal = open_terminal(options, error);
+    const bool surveyed =
+        terminal && terminal_take(terminal, false, error) && await_survey(terminal, error);
+    if (surveyed) {
+        report_write(terminal_survey(terminal), terminal_pacer(terminal), report);
+    }
+    terminal_close(terminal);
+    return surveyed;
 }

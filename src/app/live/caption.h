@@ -1,0 +1,17 @@
+/* The words round the picture: the status line and the help. */
+#ifndef GRAVITTY_APP_LIVE_CAPTION_H
+#define GRAVITTY_APP_LIVE_CAPTION_H
+
+#include "app/live/show.h"
+
+/* The width that the help would like. */
+int caption_help_columns(const Show *show);
+
+/* Puts both on the display, where the layout has room for them. */
+void caption_draw(const Show *show);
+
+/* The same words for a format that draws them itself. Each appends text and a NUL. */
+void caption_status_text(const Show *show, Buffer *text);
+void caption_help_text(const Show *show, Buffer *text);
+
+#endif

@@ -1,0 +1,34 @@
+/* The ways to show a picture on one terminal, from the best to the cheapest, and the governor that
+ * picks among them. Nothing here reads or writes. */
+#ifndef GRAVITTY_APP_LIVE_LADDER_H
+#define GRAVITTY_APP_LIVE_LADDER_H
+
+#include "output/output.h"
+#include "term/governor.h"
+#include "term/survey.h"
+
+typedef struct Rung {
+    const OutputType *format;
+    ColorDepth depth;
+    int thrift;
+} Rung;
+
+typedef struct LadderRequest {
+    const Survey *survey;
+    const OutputType *format;
+    bool may_change_format;
+    bool may_change_depth;
+    ColorDepth display_depth; /* The most that ncurses can show. */
+} LadderRequest;
+
+typedef struct Ladder {
+    Rung rungs[GOVERNOR_MAX_RUNGS];
+    Governor governor;
+} Ladder;
+
+/* Start with all zeros. If the rungs come out as they were, the governor keeps its place. */
+void ladder_build(Ladder *ladder, LadderRequest request, const Pacer *pacer);
+
+Rung ladder_rung(const Ladder *ladder);
+
+#endif

@@ -1,0 +1,178 @@
+#include "app/live/painter.h"
+
+#include "app/live/caption.h"
+#include "app/live/choice.h"
+#include "base/bounds.h"
+#include "base/clock.h"
+#include "base/scalar.h"
+
+/* With fewer columns than this beside the help, there is no picture. */
+enum {
+    NARROWEST_BESIDE_HELP = 12
+};
+
+/* The first format gives -s its unit, so that the picture keeps its size in the others. */
+static Area size_limit(const Show *show, const OutputType *format)
+{
+    const TerminalTraits *traits = &terminal_survey(show->terminal)->traits;
+    const Area size = show->options->size;
+    if (size.width == 0) {
+        return (Area){MAX_IMAGE_SIDE, MAX_IMAGE_SIDE};
+    }
+    return format->medium == MEDIUM_TERMINAL_CELLS
+               ? (Area){size.width * traits->cell_width, size.height * traits->cell_height}
+               : size;
+}
+
+void painter_choose(Show *show)
+{
+    Painter *painter = &show->painter;
+    const Survey *survey = terminal_survey(show->terminal);
+    const char *doubt = NULL;
+    const OutputType *format =
+        painter->named ? choice_named(survey, painter->named, &doubt) : choice_best(survey);
+    if (doubt && show->pictures == 0) {
+        show_notice(show, "%s: %s%s", painter->named->name, doubt,
+                    format == painter->named ? "; v tries others" : "");
+    }
+    if (painter->named == show->options->format) {
+        painter->size_limit = size_limit(show, format);
+    }
+    const LadderRequest request = {
+        .survey = survey,
+        .format = format,
+        .may_change_format = !painter->named,
+        .may_change_depth = !show->options->color_given,
+        .display_depth = display_depth(terminal_display(show->terminal)),
+    };
+    ladder_build(&painter->ladder, request, terminal_pacer(show->terminal));
+    painter_put_away(painter);
+    show->layout_stale = true;
+}
+
+static Layout lay_out(const Show *show)
+{
+    const Survey *survey = terminal_survey(show->terminal);
+    const Painter *painter = &show->painter;
+    const bool is_text = painter->rung.format->medium == MEDIUM_TERMINAL_CELLS;
+    const Area cell = {survey->traits.cell_width, survey->traits.cell_height};
+    Layout layout = {.has_status = !show->status_hidden};
+    int columns = survey->window.columns;
+    if (show->help_open) {
+        const int wanted = caption_help_columns(show);
+        layout.help_columns = columns - wanted < NARROWEST_BESIDE_HELP ? columns : wanted;
+        columns -= layout.help_columns;
+    }
+    /* Pixels on the last row would scroll the screen. */
+    const int rows = survey->window.rows - (layout.has_status || !is_text);
+    layout.pixels = (Area){min_int(columns * cell.width, painter->size_limit.width),
+                           min_int(rows * cell.height, painter->size_limit.height)};
+    layout.area = layout.pixels;
+    if (is_text) {
+        layout.area = (Area){layout.pixels.width / cell.width, layout.pixels.height / cell.height};
+    }
+    return layout;
+}
+
+static bool open_output(Show *show, Rung rung, Error *error)
+{
+    Painter *painter = &show->painter;
+    OutputConfig config = {
+        .compute = show->compute,
+        .fps = show->fps,
+        .live = true,
+        .use_libsixel = show->own_scene->sixel_encoder == SIXEL_ENCODER_LIBSIXEL,
+        .traits = terminal_survey(show->terminal)->traits,
+    };
+    config.traits.color_depth = rung.depth;
+    painter_put_away(painter);
+    painter->output = output_open(rung.format, &config, error);
+    show->layout_stale = true;
+    return painter->output != NULL;
+}
+
+bool painter_prepare(Show *show, double now, Error *error)
+{
+    Painter *painter = &show->painter;
+    /* A still picture stays as it is, whatever the link. */
+    if (show->picture_stale) {
+        governor_review(&painter->ladder.governor, terminal_pacer(show->terminal), now);
+    }
+    const Rung rung = ladder_rung(&painter->ladder);
+    const bool is_open =
+        painter->output && rung.format == painter->rung.format && rung.depth == painter->rung.depth;
+    if (!is_open && !open_output(show, rung, error)) {
+        return false;
+    }
+    painter->rung = rung;
+    output_set_thrift(painter->output, rung.thrift);
+    if (show->layout_stale) {
+        painter->layout = lay_out(show);
+        terminal_clear(show->terminal);
+        painter->redraw = show->picture_stale = true;
+        show->layout_stale = false;
+    }
+    return true;
+}
+
+RenderRequest painter_request(const Show *show)
+{
+    const Snapshot *snapshot = &show->moment->snapshot;
+    return (RenderRequest){.snapshot = snapshot,
+                           .view = camera_view(&show->camera, snapshot, show->painter.aspect),
+                           .look = show->look};
+}
+
+/* The help narrows the picture for a while, which is no reason to pour a tank into a new shape. */
+static void follow_aspect(Show *show, float aspect)
+{
+    Painter *painter = &show->painter;
+    if (painter->redraw && !show->help_open && aspect != painter->told_aspect) {
+        show_command(show, (Command){.kind = COMMAND_RESHAPE, .aspect = aspect});
+        painter->told_aspect = aspect;
+    }
+    painter->aspect = aspect;
+}
+
+bool painter_paint(Show *show, FrameCost *cost, Error *error)
+{
+    Painter *painter = &show->painter;
+    const Area area = painter->layout.area;
+    if (area.width == 0 || area.height == 0) {
+        return true;
+    }
+    const double start = clock_seconds();
+    const ImageSpec spec = output_wanted(painter->output, area);
+    follow_aspect(show, image_spec_aspect(&spec));
+    RenderRequest request = painter_request(show);
+    request.spec = spec;
+    const Frame frame = {.number = show->pictures,
+                         .snapshot = request.snapshot,
+                         .image = renderer_draw(painter->renderer, &request, error),
+                         .redraw = painter->redraw};
+    const double drawn = clock_seconds();
+    painter->encoded.cells = NULL;
+    if (!frame.image || !output_present(painter->output, &frame, &painter->encoded, error)) {
+        return false;
+    }
+    if (painter->encoded.cells) {
+        display_put_cells(terminal_display(show->terminal), painter->encoded.cells);
+    }
+    painter->redraw = false;
+    cost->render_seconds = drawn - start;
+    cost->encode_seconds = clock_seconds() - drawn;
+    return true;
+}
+
+void painter_put_away(Painter *painter)
+{
+    output_close(painter->output);
+    painter->output = NULL;
+}
+
+void painter_release(Painter *painter)
+{
+    painter_put_away(painter);
+    renderer_destroy(painter->renderer);
+    buffer_release(&painter->encoded.bytes);
+}

@@ -1,0 +1,38 @@
+/* A model with its scene, and the round of scenes that Tab goes through. A run is shared by the
+ * snapshots filled from it, which borrow its text, and goes with the last of them.
+ * One thread at a time may call these. */
+#ifndef GRAVITTY_APP_LIVE_RUN_H
+#define GRAVITTY_APP_LIVE_RUN_H
+
+#include "app/options.h"
+#include "sim/model.h"
+
+typedef struct Run {
+    const Scene *scene;
+    Scene *loaded; /* The same, if it is the run's own. */
+    Model *model;
+    size_t holders;
+} Run;
+
+Run *run_hold(Run *run);
+
+/* Harmless on NULL. */
+void run_let_go(Run *run);
+
+/* The user's scene, then the built-in ones. */
+typedef struct Playlist {
+    const Options *options;
+    ModelConfig config; /* With the user's scene, which must outlive every run. */
+    size_t own_place;   /* Where that stands among the built-in scenes; past them for a file. */
+    size_t length;
+    size_t place;
+    Run *recording; /* The user's, kept, since a pipe cannot be read twice. */
+} Playlist;
+
+Playlist playlist_make(const Options *options, ModelConfig config);
+void playlist_release(Playlist *playlist);
+
+/* Moves by -1, 0 or 1 places and starts the scene there. The caller holds the run. */
+Run *playlist_start(Playlist *playlist, int move, Error *error);
+
+#endif

@@ -1,0 +1,37 @@
+#include "app/live/show.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "base/clock.h"
+
+static const double NOTICE_SECONDS = 3.0;
+
+bool show_is_playing(const Show *show)
+{
+    return !show->paused && !show->moment->ended && !show->moment->skipping;
+}
+
+void show_keep_pace(Show *show)
+{
+    /* The first frame shows the starting state, however long the terminal takes to be ready. */
+    const bool runs = !show->paused && show->pictures > 0;
+    simulator_order(show->simulator,
+                    (Order){.kind = ORDER_PACE, .speed = runs ? show->speed : 0.0});
+    show->caption_stale = true;
+}
+
+void show_command(Show *show, Command command)
+{
+    simulator_order(show->simulator, (Order){.kind = ORDER_COMMAND, .command = command});
+}
+
+void show_notice(Show *show, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(show->notice, sizeof show->notice, format, arguments);
+    va_end(arguments);
+    show->notice_until = clock_seconds() + NOTICE_SECONDS;
+    show->caption_stale = true;
+}

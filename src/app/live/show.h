@@ -1,0 +1,106 @@
+/* The state of a live show, which the files of this folder share. For the main thread only. */
+#ifndef GRAVITTY_APP_LIVE_SHOW_H
+#define GRAVITTY_APP_LIVE_SHOW_H
+
+#include "app/live/ladder.h"
+#include "app/live/simulator.h"
+#include "app/stats.h"
+#include "base/random.h"
+#include "render/renderer.h"
+#include "term/terminal.h"
+
+/* The picture begins at the top left, the help is to its right, and the status line below. */
+typedef struct Layout {
+    Area area;        /* As the format counts it; empty when there is no room. */
+    Area pixels;      /* The same in pixels. */
+    int help_columns; /* 0 when it is closed. */
+    bool has_status;
+} Layout;
+
+/* painter.c's */
+typedef struct Painter {
+    const OutputType *named; /* By -f or the v key; NULL for auto. */
+    Area size_limit;         /* -s, in pixels. */
+    Ladder ladder;
+    Rung rung; /* What `output` was opened for. */
+    Output *output;
+    Renderer *renderer;
+    Encoded encoded;
+    Layout layout;
+    float aspect;
+    float told_aspect; /* To the model. */
+    bool redraw;
+} Painter;
+
+/* pointer.c's */
+typedef struct Pointer {
+    bool seen;
+    float x; /* From 0 to 1 across and down the picture. */
+    float y;
+    Button held;
+    bool dragging; /* It has moved since the press. */
+    bool grabbing; /* The drag is the model's. */
+    Ray start;
+} Pointer;
+
+/* Frames and bytes a second, for the status line. */
+typedef struct Meter {
+    double since;
+    double frames;
+    double bytes;
+    double frame_rate; /* 0 until measured. */
+    double byte_rate;
+} Meter;
+
+typedef struct Show {
+    const Options *options;
+    const Scene *own_scene;
+    Compute compute;
+    int fps;
+    uint64_t seed;
+
+    Terminal *terminal;
+    Simulator *simulator;
+    Stats *stats;
+    Painter painter;
+    Pointer pointer;
+    Meter meter;
+    Random random;
+
+    const Moment *moment;
+    uint64_t scene_changes; /* As of the camera and the look. */
+    Camera camera;
+    Look look;
+    double speed;
+    bool paused;
+    bool status_hidden;
+    bool help_open;
+    char notice[160];
+    double notice_until; /* INFINITY when there is none. */
+
+    bool layout_stale; /* Each asks for a frame. */
+    bool moment_stale;
+    bool picture_stale;
+    bool caption_stale;
+    bool quitting;
+    int fatal_signal;
+
+    uint64_t pictures;
+    double pictured_at;
+    bool was_playing; /* At that time. */
+    bool camera_moving;
+    double played_seconds;
+} Show;
+
+/* Whether ticks are coming. */
+bool show_is_playing(const Show *show);
+
+/* Tells the simulator of `speed` and `paused`. */
+void show_keep_pace(Show *show);
+
+void show_command(Show *show, Command command);
+
+/* Puts a message on the status line for a while. */
+void show_notice(Show *show, const char *format, ...) PRINTF_LIKE(2);
+
+#endif

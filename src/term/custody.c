@@ -24,9 +24,9 @@ static const double ROOM_PATIENCE = 0.2;
 static const double LONG_PATIENCE = 5.0;
 static const double SHORT_PATIENCE = 0.3;
 
-static const int watched[] = {SIGINT,  SIGTERM, SIGHUP,  SIGTSTP, SIGWINCH, SIGCONT, SIGQUIT,
-                              SIGSEGV, SIGBUS,  SIGFPE,  SIGILL,  SIGABRT,  SIGPIPE, SIGALRM,
-                              SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ};
+static const int watched[] = {SIGINT,  SIGTERM, SIGHUP,  SIGTSTP, SIGWINCH, SIGCONT,
+                              SIGQUIT, SIGSEGV, SIGBUS,  SIGFPE,  SIGILL,   SIGABRT,
+                              SIGPIPE, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU,  SIGXFSZ};
 
 typedef enum Stage {
     STAGE_FREE,

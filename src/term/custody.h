@@ -13,7 +13,8 @@ typedef struct Notices {
     bool resized;
 } Notices;
 
-/* `tty` must not block; without one (-1) only the signals are watched. A notice is announced by a write to the eventfd `bell`. */
+/* `tty` must not block; without one (-1) only the signals are watched. A notice is announced by a
+ * write to the eventfd `bell`. */
 bool custody_take(int tty, int bell, Error *error);
 
 /* What undoes all that has been sent, and whether the terminal has been heard to answer. */

@@ -18,6 +18,9 @@
 #define MOTION_OFF "\033[?1003l\033[?1002l"
 #define CLEAR_SCREEN "\033[m\033[H\033[J"
 
+/* ncurses starts by confining scrolling, and with it images, to the rows of its terminfo entry. */
+#define SCROLL_WHOLE_SCREEN "\033[r"
+
 enum {
     BASIC_COLORS = 8,
     PALETTE_COLORS = 256,
@@ -99,6 +102,7 @@ static void rehearse(Display *display)
 {
     refresh();
     collect(display, &display->greeting);
+    buffer_append_text(&display->greeting, SCROLL_WHOLE_SCREEN);
     if (has_mouse()) {
         buffer_append_text(&display->greeting, MOTION_ON);
         buffer_append_text(&display->farewell, MOTION_OFF);

@@ -82,9 +82,8 @@ static size_t rung_within_reach(const Governor *governor, double rate)
 {
     size_t rung = governor->rung;
     const bool unmeasurable = rate * UNMEASURABLE > 1.0;
-    while (rung > 0 &&
-           (rate /= ratio_to_next(governor, rung - 1)) >=
-               HEADROOM * governor->rungs[rung - 1].fair_rate) {
+    while (rung > 0 && (rate /= ratio_to_next(governor, rung - 1)) >=
+                           HEADROOM * governor->rungs[rung - 1].fair_rate) {
         rung--;
     }
     return rung == governor->rung && rung > 0 && unmeasurable ? rung - 1 : rung;

@@ -28,6 +28,8 @@ static const struct {
     {KEY_BTAB, BUTTON_SHIFT_TAB, "\033[Z"},
     {KEY_HOME, BUTTON_HOME, "\033[H"},
     {KEY_END, BUTTON_END, "\033[F"},
+    {KEY_PPAGE, BUTTON_PAGE_UP, "\033[5~"},
+    {KEY_NPAGE, BUTTON_PAGE_DOWN, "\033[6~"},
 };
 
 static const struct {

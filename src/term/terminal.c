@@ -145,7 +145,8 @@ static void ask(Terminal *terminal, const char *questions)
     terminal->survey_due = terminal->config.headless ? 0.0 : clock_seconds() + patience;
 }
 
-/* A multiplexer takes the question about kitty's graphics for a title, and the console prints it. */
+/* A multiplexer takes the question about kitty's graphics for a title, and the console prints it.
+ */
 static void ask_everything(Terminal *terminal)
 {
     const Survey *survey = &terminal->survey;

@@ -7,7 +7,7 @@
 #include "term/survey.h"
 
 typedef struct Tty {
-    int device; /* -1 for none: then nothing comes, and what is written is dropped. */
+    int device;   /* -1 for none: then nothing comes, and what is written is dropped. */
     Buffer queue; /* Append to it, then call tty_write. */
     size_t written;
     bool gone; /* It has hung up. */

@@ -31,7 +31,7 @@ typedef struct Help {
 typedef struct Status {
     const char *name;
     char pace[PIECE_BYTES];
-    const char *message;
+    char message[NOTICE_BYTES];
     char link[PIECE_BYTES];
     const char *hint;
 } Status;
@@ -94,11 +94,15 @@ static void describe_link(const Show *show, char text[PIECE_BYTES])
 
 static Status compose_status(const Show *show)
 {
-    Status status = {
-        .name = show->moment->scene->name,
-        .message = isinf(show->notice_until) ? show->moment->snapshot.status : show->notice,
-        .hint = "? help",
-    };
+    const Snapshot *snapshot = &show->moment->snapshot;
+    const char *message = isinf(show->notice_until) ? snapshot->status : show->notice;
+    Status status = {.name = show->moment->scene->name, .hint = "? help"};
+    if (*message) {
+        snprintf(status.message, sizeof status.message, "%s", message);
+    } else {
+        snprintf(status.message, sizeof status.message, "%zu %s", snapshot->body_count,
+                 snapshot->body_count == 1 ? "body" : "bodies");
+    }
     describe_pace(show, status.pace);
     describe_link(show, status.link);
     return status;

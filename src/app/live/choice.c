@@ -5,7 +5,7 @@
 
 static Verdict judge_kitty(const Survey *survey)
 {
-    return (Verdict){output_type_named("kitty"), survey->traits.kitty, survey->kitty_reason};
+    return (Verdict){&kitty_format, survey->traits.kitty, survey->kitty_reason};
 }
 
 static Verdict judge_sixel(const Survey *survey)

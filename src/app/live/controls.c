@@ -8,49 +8,49 @@
 #include "app/save.h"
 #include "base/scalar.h"
 
-#define CONTROL(letter) ((letter) & 0x1F)
+#define CONTROL(letter) ((letter)&0x1F)
 
 /* An arrow key stands for a drag across this share of the window. */
 static const float ARROW_DRAG = 0.04f;
 static const double MOST_SPEED = 16.0;
 
 enum {
-    JUMP_FRAMES = 30
+    JUMP_FRAMES = 10
 };
 
 static const ControlHelp steering_help[] = {
-    {"pointer", "steer the camera"},
-    {"drag, arrows", "orbit"},
+    {"Pointer", "Steer the camera"},
+    {"Drag, arrows", "Orbit"},
     {0},
 };
 
 static const ControlHelp framing_help[] = {
-    {"wheel, + -", "zoom"},
-    {"middle-drag", "pan; or Shift-arrows"},
+    {"Wheel, + -", "Zoom"},
+    {"Middle-drag", "Pan; or Shift-arrows"},
     {0},
 };
 
 static const ControlHelp simulation_help[] = {
-    {"Space .", "pause, step"},
+    {"Space .", "Pause, step"},
     {0},
 };
 
 static const ControlHelp recording_help[] = {
-    {"Space , .", "pause, step back, step on"},
-    {"< >", "jump back, jump on"},
-    {"0 to 9, End", "seek"},
+    {"Space , .", "Pause, step back, step on"},
+    {"< >", "Ten frames back, on"},
+    {"0 to 9, End", "Seek"},
     {0},
 };
 
 static const ControlHelp common_help[] = {
-    {"[ ]", "slower, faster"},
-    {"r, Tab", "restart, next scene"},
-    {"v, c", "next format, other camera"},
-    {"b, g, t", "bloom, grid, trails"},
-    {"f", "follow a body"},
-    {"p, w", "save a PNG, write a table"},
-    {"h, ?", "hide the status, the help"},
-    {"Ctrl-L, q", "redraw, quit"},
+    {"[ ]", "Slower, faster"},
+    {"r, Tab", "Restart, next scene"},
+    {"v, c", "Next format, other camera"},
+    {"b, g, t", "Bloom, grid, trails"},
+    {"f", "Follow a body"},
+    {"p, w", "Save a PNG, write a table"},
+    {"h, ?", "Hide the status, the help"},
+    {"Ctrl-L, q", "Redraw, quit"},
     {0},
 };
 
@@ -206,12 +206,16 @@ static bool move_in_recording(Show *show, int key)
     if (key == '.' || key == ',') {
         set_paused(show, true);
         command = (Command){.kind = COMMAND_STEP, .frames = key == '.' ? 1 : -1};
-    } else if (key == '>' || key == '<') {
-        command = (Command){.kind = COMMAND_STEP, .frames = (key == '>' ? 1 : -1) * JUMP_FRAMES};
+    } else if (key == '>' || key == BUTTON_PAGE_DOWN) {
+        command = (Command){.kind = COMMAND_STEP, .frames = JUMP_FRAMES};
+    } else if (key == '<' || key == BUTTON_PAGE_UP) {
+        command = (Command){.kind = COMMAND_STEP, .frames = -JUMP_FRAMES};
     } else if (key >= '0' && key <= '9') {
         command.fraction = (key - '0') / 10.0;
     } else if (key == BUTTON_END) {
         command.fraction = 1.0;
+    } else if (key == ' ' && show->moment->ended) {
+        set_paused(show, false);
     } else if (key != 'r' && key != BUTTON_HOME) {
         return false;
     }
@@ -223,8 +227,8 @@ static bool change_screen(Show *show, int key)
 {
     switch (key) {
     case 'v':
-        show->painter.named =
-            choice_after(terminal_survey(show->terminal), ladder_rung(&show->painter.ladder).format);
+        show->painter.named = choice_after(terminal_survey(show->terminal),
+                                           ladder_rung(&show->painter.ladder).format);
         painter_choose(show);
         break;
     case '?':

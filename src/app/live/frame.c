@@ -51,6 +51,9 @@ static bool count_picture(Show *show, double now, FrameCost cost, Error *error)
     }
     show->pictured_at = now;
     show->was_playing = show_is_playing(show);
+    if (show->moment->waiting) {
+        return true;
+    }
     const bool written = write_stats(show, cost, error);
     if (++show->pictures == 1) {
         show_keep_pace(show);

@@ -9,6 +9,10 @@
 #include "render/renderer.h"
 #include "term/terminal.h"
 
+enum {
+    NOTICE_BYTES = 160
+};
+
 /* The picture begins at the top left, the help is to its right, and the status line below. */
 typedef struct Layout {
     Area area;        /* As the format counts it; empty when there is no room. */
@@ -75,7 +79,7 @@ typedef struct Show {
     bool paused;
     bool status_hidden;
     bool help_open;
-    char notice[160];
+    char notice[NOTICE_BYTES];
     double notice_until; /* INFINITY when there is none. */
 
     bool layout_stale; /* Each asks for a frame. */

@@ -19,6 +19,9 @@ static const double STOP_PATIENCE = 0.25;
 /* However fast the ticks, a moment that was not taken is replaced no oftener than this. */
 static const double REFILL_SECONDS = 0.75 / TICKS_PER_SECOND;
 
+/* While a recording waits for its input, its status is brought up to date this often. */
+static const double PROGRESS_SECONDS = 0.2;
+
 typedef struct Slot {
     Moment moment;
     Run *run;
@@ -60,7 +63,7 @@ struct Simulator {
 
 static bool is_skipping(const Simulator *self)
 {
-    return self->run->model->ticks < self->skip_to && !self->run->model->ended;
+    return self->run->model->ticks < self->skip_to;
 }
 
 static bool publish(Simulator *self, Error *error)
@@ -83,6 +86,7 @@ static bool publish(Simulator *self, Error *error)
     moment->type = model->type;
     moment->scene_changes = self->scene_changes;
     moment->skipping = is_skipping(self);
+    moment->waiting = model->waiting;
     moment->ended = model->ended;
     moment->sim_seconds = self->unreported_seconds + self->fill_seconds;
     self->unreported_seconds = 0.0;
@@ -135,9 +139,6 @@ static bool apply(Simulator *self, const Command *command)
 {
     if (command->kind == COMMAND_RESHAPE) {
         self->playlist.config.aspect = command->aspect;
-    } else if (command->kind == COMMAND_STEP || command->kind == COMMAND_SEEK) {
-        self->run->model->ended = false;
-        self->skip_to = 0;
     }
     return model_apply(self->run->model, command, &self->failure);
 }
@@ -188,7 +189,7 @@ static bool obey(Simulator *self, const Order *order)
 
 static double next_tick_at(const Simulator *self)
 {
-    if (is_skipping(self)) {
+    if (is_skipping(self) || self->run->model->waiting) {
         return 0.0;
     }
     return self->speed > 0.0 && !self->run->model->ended ? self->tick_due : INFINITY;
@@ -197,7 +198,9 @@ static double next_tick_at(const Simulator *self)
 /* Filling is not free, so while ticks are late a moment that nobody took is not replaced. */
 static bool tick_on_time(Simulator *self)
 {
+    const Model *model = self->run->model;
     const bool skipped = is_skipping(self);
+    const bool waited = model->waiting;
     if (!tick(self)) {
         return false;
     }
@@ -205,7 +208,11 @@ static bool tick_on_time(Simulator *self)
         return is_skipping(self) || publish(self, &self->failure);
     }
     const double now = clock_seconds();
-    const Model *model = self->run->model;
+    if (waited) {
+        self->tick_due = max_double(self->tick_due, now);
+        return (model->waiting && now < self->filled_at + PROGRESS_SECONDS) ||
+               publish(self, &self->failure);
+    }
     const double arrears = model->type->recorded ? 0.0 : MOST_ARREARS;
     self->tick_due = max_double(self->tick_due + tick_interval(self), now - arrears);
     const bool can_spare =
@@ -279,6 +286,17 @@ static void destroy(Simulator *self)
     free(self);
 }
 
+static bool begin_skip(Simulator *self, Error *error)
+{
+    const uint64_t skip = self->config.options->skip;
+    if (self->run->model->type->recorded) {
+        const Command step = {.kind = COMMAND_STEP, .frames = (int)min_size(skip, INT_MAX)};
+        return skip == 0 || model_apply(self->run->model, &step, error);
+    }
+    self->skip_to = frame_tick(skip, self->config.fps);
+    return true;
+}
+
 Simulator *simulator_start(const SimulatorConfig *config, Error *error)
 {
     Simulator *self = calloc(1, sizeof *self);
@@ -298,11 +316,7 @@ Simulator *simulator_start(const SimulatorConfig *config, Error *error)
 
     self->playlist = playlist_make(config->options, config->model);
     self->run = playlist_start(&self->playlist, 0, error);
-    if (self->run) {
-        const uint64_t skip = config->options->skip;
-        self->skip_to = self->run->model->type->recorded ? skip : frame_tick(skip, config->fps);
-    }
-    if (!self->run || !publish(self, error) ||
+    if (!self->run || !begin_skip(self, error) || !publish(self, error) ||
         !thread_start(&self->thread, simulate, self, error)) {
         destroy(self);
         return NULL;

@@ -19,6 +19,7 @@ typedef struct Moment {
     const ModelType *type;
     uint64_t scene_changes; /* So far. A restart is none. */
     bool skipping;          /* It is not yet at the first frame to be shown. */
+    bool waiting;           /* These two are the model's. */
     bool ended;
     double sim_seconds; /* Spent since the moment that was taken before. */
 } Moment;

@@ -16,7 +16,7 @@
     FIELD(key_name, KEY_CHOICE, field, default_text), .choices = (words)
 
 static const char *const gravity_laws[] = {"shifted", "newton", NULL};
-static const char *const solvers[] = {"auto", "direct", NULL};
+static const char *const solvers[] = {"auto", "direct", "tree", NULL};
 static const char *const wall_laws[] = {"none", "inverse", "quadratic", NULL};
 static const char *const collision_methods[] = {"none", "force", "reflect", "combined", NULL};
 
@@ -31,6 +31,8 @@ static const Key keys[] = {
      .help = "The distance within which Newton's law is smoothed"},
     {CHOICE("gravity.solver", gravity.solver, "auto", solvers),
      .help = "How the attractions are summed"},
+    {REAL("gravity.theta", gravity.theta, "0.5", 0.01, 1),
+     .help = "The tree's opening angle: smaller is slower and more exact"},
 
     {CHOICE("wall.law", wall.law, "none", wall_laws),
      .help = "How a round wall about the origin turns bodies back"},

@@ -2,6 +2,7 @@
 #ifndef GRAVITTY_SCENE_GRAVITY_SETTINGS_H
 #define GRAVITTY_SCENE_GRAVITY_SETTINGS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef enum GravityLaw {
@@ -12,6 +13,7 @@ typedef enum GravityLaw {
 typedef enum GravitySolver {
     SOLVER_AUTO,
     SOLVER_DIRECT,
+    SOLVER_TREE,
 } GravitySolver;
 
 typedef struct GravitySettings {
@@ -20,7 +22,19 @@ typedef struct GravitySettings {
     double shift;
     double softening;
     GravitySolver solver;
+    double theta;
 } GravitySettings;
+
+/* From this many bodies, SOLVER_AUTO is the tree. */
+enum {
+    TREE_FROM_BODIES = 2500
+};
+
+static inline bool gravity_uses_tree(const GravitySettings *gravity, size_t bodies)
+{
+    return gravity->solver == SOLVER_TREE ||
+           (gravity->solver == SOLVER_AUTO && bodies >= TREE_FROM_BODIES);
+}
 
 typedef enum WallLaw {
     WALL_NONE,

@@ -2,7 +2,12 @@ libgravitty_a_SOURCES += \
 	src/sim/attraction/attraction.c src/sim/attraction/attraction.h \
 	src/sim/attraction/direct.c src/sim/attraction/direct.h \
 	src/sim/attraction/direct_kernel.h src/sim/attraction/direct_tiles.h \
-	src/sim/attraction/laws.h \
+	src/sim/attraction/kernel_loops.h src/sim/attraction/laws.h \
+	src/sim/attraction/multipoles.c src/sim/attraction/multipoles.h \
+	src/sim/attraction/tree.c src/sim/attraction/tree.h src/sim/attraction/tree_kernel.h \
+	src/sim/attraction/tree_sum.c src/sim/attraction/tree_sum.h \
+	src/sim/attraction/tree_walk.c src/sim/attraction/tree_walk.h \
+	src/sim/attraction/units.c src/sim/attraction/units.h \
 	src/sim/bodies.c src/sim/bodies.h \
 	src/sim/cell_grid.c src/sim/cell_grid.h \
 	src/sim/model.c src/sim/model.h \
@@ -16,6 +21,8 @@ libgravitty_a_SOURCES += \
 
 kernel_sources += \
 	src/sim/attraction/direct_double_kernel.c \
-	src/sim/attraction/direct_single_kernel.c
+	src/sim/attraction/direct_single_kernel.c \
+	src/sim/attraction/tree_kernel.c
 
-unit_tests += tests/sim/attraction_test tests/sim/cell_grid_test tests/sim/overlaps_test
+unit_tests += tests/sim/attraction_test tests/sim/tree_test tests/sim/cell_grid_test tests/sim/overlaps_test
+libtestsupport_a_SOURCES += tests/sim/clouds.c tests/sim/clouds.h

@@ -4,6 +4,7 @@
 
 #include "base/scalar.h"
 #include "sim/attraction/direct.h"
+#include "sim/attraction/tree_sum.h"
 
 #define Real double
 #include "sim/attraction/laws.h"
@@ -17,6 +18,7 @@ struct Attraction {
     GravitySettings gravity;
     Pool *pool;
     Direct direct;
+    TreeSum tree;
 };
 
 Attraction *attraction_create(const GravitySettings *gravity, Precision precision, Compute compute,
@@ -27,7 +29,7 @@ Attraction *attraction_create(const GravitySettings *gravity, Precision precisio
         error_no_memory(error);
         return NULL;
     }
-    *attraction = (Attraction){*gravity, compute.pool, direct_start(precision, compute)};
+    *attraction = (Attraction){*gravity, compute.pool, direct_start(precision, compute), tree_sum_start(compute)};
     return attraction;
 }
 
@@ -35,6 +37,7 @@ void attraction_destroy(Attraction *attraction)
 {
     if (attraction) {
         direct_release(&attraction->direct);
+        tree_sum_release(&attraction->tree);
         free(attraction);
     }
 }
@@ -66,13 +69,18 @@ static void accelerate_few(const GravitySettings *gravity, Bodies *bodies)
     }
 }
 
+static bool uses_tree(const Attraction *attraction, const Bodies *bodies)
+{
+    return bodies->count > FEW_BODIES && gravity_uses_tree(&attraction->gravity, bodies->count);
+}
+
 bool attraction_accelerate(Attraction *attraction, Bodies *bodies, Error *error)
 {
     if (bodies->count <= FEW_BODIES) {
         accelerate_few(&attraction->gravity, bodies);
         return true;
     }
-    return direct_accelerate(&attraction->direct, &attraction->gravity, bodies) ||
+    return (uses_tree(attraction, bodies) ? tree_sum_accelerate(&attraction->tree, &attraction->gravity, bodies) : direct_accelerate(&attraction->direct, &attraction->gravity, bodies)) ||
            error_no_memory(error);
 }
 
@@ -85,6 +93,6 @@ bool attraction_accelerate_and_overlap(Attraction *attraction, Bodies *bodies, s
 
 bool attraction_energy(Attraction *attraction, const Bodies *bodies, double *energy, Error *error)
 {
-    return direct_energy(&attraction->direct, &attraction->gravity, bodies, energy) ||
+    return (uses_tree(attraction, bodies) ? tree_sum_energy(&attraction->tree, &attraction->gravity, bodies, energy) : direct_energy(&attraction->direct, &attraction->gravity, bodies, energy)) ||
            error_no_memory(error);
 }

@@ -11,7 +11,8 @@
 
 typedef struct Attraction Attraction;
 
-/* `precision` is the least with which a pair is worked out. Any units will do in either. */
+/* `precision` is the least with which a pair is worked out, but for the tree, whose own error is
+ * far above a float's. Any units will do. */
 Attraction *attraction_create(const GravitySettings *gravity, Precision precision, Compute compute,
                               Error *error);
 void attraction_destroy(Attraction *attraction);

@@ -11,8 +11,6 @@ enum {
     WANTED_BLOCKS = 16,
     /* Less work than this in a chunk does not pay for waking a thread. */
     PAIRS_PER_CHUNK = 16384,
-    /* So that a unit stays a normal double, however small the data. */
-    LOWEST_EXPONENT = -300,
 };
 
 /* Tiles are taken in rounds. In round r, block i meets the block j for which i + j = r, modulo
@@ -38,34 +36,9 @@ void direct_release(Direct *direct)
     free(direct->depths.items);
 }
 
-/* A power of two, so that scaling is exact, in which `largest` comes just under 2^`exponent`. */
-static double unit_for(double largest, int exponent)
-{
-    int own = 0;
-    if (isfinite(largest)) {
-        frexp(largest, &own);
-    }
-    return ldexp(1.0, max_int(own, LOWEST_EXPONENT) - exponent);
-}
-
-/* The longest length that the sum will meet, give or take a small factor. */
-static double extent_of(const GravitySettings *gravity, const Bodies *bodies, Vector origin)
-{
-    const bool shifted = gravity->law == GRAVITY_SHIFTED;
-    double extent = shifted ? gravity->shift : gravity->softening;
-    for (size_t i = 0; i < bodies->count; i++) {
-        const Vector at = vector_subtract(vector_at(bodies->position, i), origin);
-        const double farthest = max_double(max_double(fabs(at.x), fabs(at.y)), fabs(at.z));
-        extent = max_double(extent, farthest + (shifted ? bodies->radius[i] : 0.0));
-    }
-    return extent;
-}
-
 static bool pack(Direct *direct, const GravitySettings *gravity, const Bodies *bodies,
                  DirectSum *sum)
 {
-    const size_t heaviest = bodies_heaviest(bodies);
-    const Vector origin = vector_at(bodies->position, heaviest);
     const size_t groups = divide_up(bodies->count, DIRECT_GROUP);
     const size_t block =
         clamp_size(divide_up(groups, WANTED_BLOCKS) * DIRECT_GROUP, MIN_BLOCK, DIRECT_MAX_BLOCK);
@@ -78,9 +51,7 @@ static bool pack(Direct *direct, const GravitySettings *gravity, const Bodies *b
         .packed = direct->packed.items,
         .block_size = block,
         .block_count = divide_up(bodies->count, block),
-        .origin = origin,
-        .length_unit = unit_for(extent_of(gravity, bodies, origin), DIRECT_LENGTH_EXPONENT),
-        .mass_unit = unit_for(bodies->mass[heaviest], DIRECT_MASS_EXPONENT),
+        .units = units_of(gravity, bodies),
     };
     direct->kernels->pack(sum);
     return true;
@@ -140,6 +111,6 @@ bool direct_energy(Direct *direct, const GravitySettings *gravity, const Bodies 
     for (size_t block = 0; block < sum.block_count; block++) {
         *energy -= sum.depths[block];
     }
-    *energy *= gravity->constant * sum.mass_unit * (sum.mass_unit / sum.length_unit);
+    *energy *= gravity->constant * sum.units.mass * (sum.units.mass / sum.units.length);
     return true;
 }

@@ -3,8 +3,7 @@
 #define GRAVITTY_SIM_ATTRACTION_DIRECT_KERNEL_H
 
 #include "base/simd.h"
-#include "scene/gravity_settings.h"
-#include "sim/bodies.h"
+#include "sim/attraction/units.h"
 
 enum {
     /* Bodies are packed in groups of this many, and a sum along a row is kept in as many parts,
@@ -12,21 +11,15 @@ enum {
     DIRECT_GROUP = SIMD_MAX_LANES,
     /* A block and its sums stay in the first-level cache. */
     DIRECT_MAX_BLOCK = 256,
-    /* The longest length and the greatest mass are scaled to these powers of two. A mass over a
-     * cubed distance then fits a float, down to 1e-15 of that length and 1e-27 of that mass. */
-    DIRECT_LENGTH_EXPONENT = 20,
-    DIRECT_MASS_EXPONENT = 30,
 };
 
 typedef struct DirectSum {
     const GravitySettings *gravity;
     const Bodies *bodies;
-    void *packed;      /* The bodies about `origin`, in the units below and the kernels' type. */
+    void *packed;      /* The bodies in the units below, and in the kernels' type. */
     size_t block_size; /* Whole groups. */
     size_t block_count;
-    Vector origin;
-    double length_unit;
-    double mass_unit;
+    Units units;
     double *acceleration[3]; /* By body, in the scene's units: `pull` adds to it. */
     double *depths;          /* By block, in the units above: `deepen` adds to it. */
 } DirectSum;

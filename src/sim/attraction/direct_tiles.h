@@ -1,6 +1,4 @@
-/* The body of direct_single_kernel.c and direct_double_kernel.c. Each defines `Real`, and CLOSEST:
- * the least softening or shift, in packed units, for which a pull stays finite in that type. With
- * it a body's pull on itself, or on one at the same place, is zero without a test. */
+/* The body of direct_single_kernel.c and direct_double_kernel.c. Each defines `Real`. */
 #ifndef GRAVITTY_SIM_ATTRACTION_DIRECT_TILES_H
 #define GRAVITTY_SIM_ATTRACTION_DIRECT_TILES_H
 
@@ -9,13 +7,8 @@
 #include "base/memory.h"
 #include "base/scalar.h"
 #include "sim/attraction/direct_kernel.h"
+#include "sim/attraction/kernel_loops.h"
 #include "sim/attraction/laws.h"
-
-/* For functions whose constant arguments must be folded before their loops can be vectorized. */
-#define SPECIALIZED static inline __attribute__((always_inline))
-
-/* Left rolled, a loop over a group becomes whole vectors; unrolled first, it may not. */
-#define FOR_EACH_LANE(lane) _Pragma("GCC unroll 1") for (int lane = 0; lane < DIRECT_GROUP; lane++)
 
 /* Lanes past the last body have no mass. */
 typedef struct Group {
@@ -43,25 +36,20 @@ typedef struct Row {
     Real x, y, z, mass, radius;
 } Row;
 
-typedef struct Lengths {
-    Real softening_square;
-    Real shift;
-} Lengths;
-
 static void pack(const DirectSum *sum)
 {
     const Bodies *bodies = sum->bodies;
-    const double per_length = 1.0 / sum->length_unit;
-    const double per_mass = 1.0 / sum->mass_unit;
+    const double per_length = 1.0 / sum->units.length;
+    const double per_mass = 1.0 / sum->units.mass;
     const double per_radius = sum->gravity->law == GRAVITY_SHIFTED ? per_length : 0.0;
     Group *group = sum->packed;
     for (size_t first = 0; first < bodies->count; first += DIRECT_GROUP, group++) {
         *group = (Group){0};
         for (size_t lane = 0; lane < min_size(DIRECT_GROUP, bodies->count - first); lane++) {
             const size_t i = first + lane;
-            group->x[lane] = (Real)((bodies->position[0][i] - sum->origin.x) * per_length);
-            group->y[lane] = (Real)((bodies->position[1][i] - sum->origin.y) * per_length);
-            group->z[lane] = (Real)((bodies->position[2][i] - sum->origin.z) * per_length);
+            group->x[lane] = (Real)((bodies->position[0][i] - sum->units.origin.x) * per_length);
+            group->y[lane] = (Real)((bodies->position[1][i] - sum->units.origin.y) * per_length);
+            group->z[lane] = (Real)((bodies->position[2][i] - sum->units.origin.z) * per_length);
             group->mass[lane] = (Real)(bodies->mass[i] * per_mass);
             group->radius[lane] = (Real)(bodies->radius[i] * per_radius);
         }
@@ -84,14 +72,6 @@ static inline Row row_at(Block block, size_t index)
                  group->radius[lane]};
 }
 
-static Lengths lengths_of(const DirectSum *sum)
-{
-    const bool newton = sum->gravity->law == GRAVITY_NEWTON;
-    const double own = newton ? sum->gravity->softening : sum->gravity->shift;
-    const Real length = real_max((Real)(own / sum->length_unit), CLOSEST);
-    return (Lengths){newton ? length * length : CLOSEST * CLOSEST, length};
-}
-
 /* Adds the parts pairwise, in a fixed order. */
 static inline Real total_of(const Real parts[DIRECT_GROUP])
 {
@@ -103,7 +83,7 @@ static inline Real total_of(const Real parts[DIRECT_GROUP])
 }
 
 /* One body against a block: adds its pull to `column_sums`, and returns theirs on it, in parts. */
-SPECIALIZED GroupSums pull_row(GravityLaw law, Lengths lengths, Row row, Block columns,
+SPECIALIZED GroupSums pull_row(GravityLaw law, Core core, Row row, Block columns,
                                GroupSums *restrict column_sums)
 {
     GroupSums parts = {0};
@@ -114,11 +94,9 @@ SPECIALIZED GroupSums pull_row(GravityLaw law, Lengths lengths, Row row, Block c
             const Real x = group->x[lane] - row.x;
             const Real y = group->y[lane] - row.y;
             const Real z = group->z[lane] - row.z;
-            const Real square = (x * x + y * y) + (z * z + lengths.softening_square);
+            const Real square = (x * x + y * y) + (z * z + core.softening_square);
             const Real pull =
-                law == GRAVITY_NEWTON
-                    ? newton_pull(square)
-                    : shifted_pull(square, row.radius + group->radius[lane], lengths.shift);
+pull_of(law, square, row.radius + group->radius[lane], core.shift);
             const Real on_row = pull * group->mass[lane];
             const Real on_column = pull * row.mass;
             parts.x[lane] += on_row * x;
@@ -134,13 +112,12 @@ SPECIALIZED GroupSums pull_row(GravityLaw law, Lengths lengths, Row row, Block c
 
 SPECIALIZED void pull_tile(GravityLaw law, const DirectSum *sum, Block rows, Block columns)
 {
-    const Lengths lengths = lengths_of(sum);
-    const double unit =
-        sum->gravity->constant * (sum->mass_unit / sum->length_unit) / sum->length_unit;
+    const Core core = core_of(law, core_length(sum->gravity) / sum->units.length);
+    const double unit = units_acceleration(sum->units, sum->gravity);
     GroupSums column_sums[DIRECT_MAX_BLOCK / DIRECT_GROUP];
     memset(column_sums, 0, columns.group_count * sizeof *column_sums);
     for (size_t i = 0; i < rows.count; i++) {
-        const GroupSums parts = pull_row(law, lengths, row_at(rows, i), columns, column_sums);
+        const GroupSums parts = pull_row(law, core, row_at(rows, i), columns, column_sums);
         /* Within one block, every body has had its share as a column. */
         if (rows.first != columns.first) {
             const Vector total = {total_of(parts.x), total_of(parts.y), total_of(parts.z)};
@@ -166,7 +143,7 @@ static void pull(const DirectSum *sum, size_t row_block, size_t column_block)
 
 SPECIALIZED double tile_depth(GravityLaw law, const DirectSum *sum, Block rows, Block columns)
 {
-    const Lengths lengths = lengths_of(sum);
+    const Core core = core_of(law, core_length(sum->gravity) / sum->units.length);
     Group groups[DIRECT_MAX_BLOCK / DIRECT_GROUP];
     memcpy(groups, columns.groups, columns.group_count * sizeof *groups);
     double total = 0.0;
@@ -183,11 +160,9 @@ SPECIALIZED double tile_depth(GravityLaw law, const DirectSum *sum, Block rows, 
                 const Real x = group->x[lane] - row.x;
                 const Real y = group->y[lane] - row.y;
                 const Real z = group->z[lane] - row.z;
-                const Real square = (x * x + y * y) + (z * z + lengths.softening_square);
+                const Real square = (x * x + y * y) + (z * z + core.softening_square);
                 const Real depth =
-                    law == GRAVITY_NEWTON
-                        ? newton_depth(square) * (square > CLOSEST * CLOSEST ? (Real)1 : 0)
-                        : shifted_depth(square, row.radius + group->radius[lane], lengths.shift);
+depth_of(law, square, row.radius + group->radius[lane], core.shift);
                 parts[lane] += depth * group->mass[lane];
             }
         }

@@ -7,9 +7,20 @@
 
 #include <math.h>
 
+#include "scene/gravity_settings.h"
+
 #ifndef Real
 #error "define Real as float or double"
 #endif
+
+/* The least softening or shift, in the units of units.h, for which a pull stays finite. With it a
+ * body's pull on itself, or on one at the same place, is zero without a test. */
+#define CLOSEST ((Real)(sizeof(Real) == sizeof(float) ? 0x1p-30 : 0x1p-200))
+
+typedef struct Core {
+    Real softening_square;
+    Real shift;
+} Core;
 
 static inline Real real_sqrt(Real value)
 {
@@ -45,6 +56,25 @@ static inline Real shifted_depth(Real square, Real radii, Real shift)
     const Real between = real_sqrt(square) - radii;
     const Real gap = real_max(between + shift, shift);
     return (gap + real_max(-between, 0)) / (gap * gap);
+}
+
+/* From the shift or the softening, whichever the law has. */
+static inline Core core_of(GravityLaw law, double length)
+{
+    const Real floored = real_max((Real)length, CLOSEST);
+    return (Core){law == GRAVITY_NEWTON ? floored * floored : CLOSEST * CLOSEST, floored};
+}
+
+static inline Real pull_of(GravityLaw law, Real square, Real radii, Real shift)
+{
+    return law == GRAVITY_NEWTON ? newton_pull(square) : shifted_pull(square, radii, shift);
+}
+
+/* Zero where it would be infinite. */
+static inline Real depth_of(GravityLaw law, Real square, Real radii, Real shift)
+{
+    return law == GRAVITY_NEWTON ? newton_depth(square) * (square > CLOSEST * CLOSEST ? (Real)1 : 0)
+                                 : shifted_depth(square, radii, shift);
 }
 
 #endif

@@ -1,0 +1,14 @@
+/* What makes the solvers' plain loops come out as whole vectors. */
+#ifndef GRAVITTY_SIM_ATTRACTION_KERNEL_LOOPS_H
+#define GRAVITTY_SIM_ATTRACTION_KERNEL_LOOPS_H
+
+#include "base/simd.h"
+
+/* For functions whose constant arguments must be folded before their loops can be vectorized. */
+#define SPECIALIZED static inline __attribute__((always_inline))
+
+/* Left rolled, a loop over lanes becomes whole vectors; unrolled first, it may not. */
+#define FOR_EACH_LANE(lane) \
+    _Pragma("GCC unroll 1") for (int lane = 0; lane < SIMD_MAX_LANES; lane++)
+
+#endif

@@ -1,0 +1,222 @@
+#include "sim/attraction/tree_kernel.h"
+
+#include "base/scalar.h"
+#include "sim/attraction/kernel_loops.h"
+
+#define Real float
+#include "sim/attraction/laws.h"
+
+/* Lengths are kept within this, so that no square is infinite. From there, a pull is zero. */
+#define FARTHEST 0x1p60
+
+/* Beyond this a cell is a plain mass, since its quadrupole needs fourth powers of lengths. */
+#define FARTHEST_QUADRUPOLE 0x1p30f
+
+typedef enum Quantity {
+    PULL,
+    DEPTH,
+} Quantity;
+
+typedef struct Source {
+    float at[3];
+    float mass;
+} Source;
+
+typedef struct FarSource {
+    float at[3];
+    float mass;
+    float moments[MOMENT_COUNT];
+    float half_trace;
+    float radius;
+} FarSource;
+
+/* A vector's worth of sums. */
+typedef struct Sums {
+    _Alignas(MEMORY_ALIGNMENT) float parts[3][SIMD_MAX_LANES];
+} Sums;
+
+/* For a pull p at a distance d, and the operator D = (1/d) d/dd. */
+typedef struct Slopes {
+    float pull;
+    float per_square; /* 1 / d^2 */
+    float first;      /* -D p / p */
+    float second;     /* d^2 D D p / 2 p */
+} Slopes;
+
+static inline float local_coordinate(const Targets *targets, const double at[3], int axis)
+{
+    const double offset = (at[axis] - targets->origin[axis]) * targets->per_length;
+    return (float)clamp_double(offset, -FARTHEST, FARTHEST);
+}
+
+static void list_cells(const Targets *targets, const uint32_t *cells, size_t count,
+                       FarSource *restrict sources)
+{
+    const double per_area = targets->per_length * targets->per_length;
+    for (size_t i = 0; i < count; i++) {
+        const Cell *cell = &targets->tree->cells.items[cells[i]];
+        FarSource *source = &sources[i];
+        for (int axis = 0; axis < 3; axis++) {
+            source->at[axis] = local_coordinate(targets, cell->center, axis);
+        }
+        source->mass = (float)cell->mass;
+        const float distance = fabsf(source->at[0]) + fabsf(source->at[1]) + fabsf(source->at[2]);
+        const double scale = distance < FARTHEST_QUADRUPOLE ? per_area : 0.0;
+        for (int moment = 0; moment < MOMENT_COUNT; moment++) {
+            source->moments[moment] = (float)(cell->moments[moment] * scale);
+        }
+        source->half_trace =
+            0.5f * (source->moments[XX] + source->moments[YY] + source->moments[ZZ]);
+        source->radius = (float)min_double(cell->radius * targets->per_length, FARTHEST);
+    }
+}
+
+SPECIALIZED size_t list_bodies(GravityLaw law, const Targets *targets, const uint32_t *leaves,
+                               size_t count, Source *restrict sources, float *restrict radii)
+{
+    const Tree *tree = targets->tree;
+    size_t listed = 0;
+    for (size_t i = 0; i < count; i++) {
+        const Cell *leaf = &tree->cells.items[leaves[i]];
+        for (size_t place = leaf->first; place < leaf->first + leaf->count; place++, listed++) {
+            const TreeBody *body = &tree->bodies.items[place];
+            for (int axis = 0; axis < 3; axis++) {
+                sources[listed].at[axis] = local_coordinate(targets, body->at, axis);
+            }
+            sources[listed].mass = body->mass;
+            if (law == GRAVITY_SHIFTED) {
+                radii[listed] = tree->radii.items[place] * targets->per_radius;
+            }
+        }
+    }
+    return listed;
+}
+
+SPECIALIZED Slopes slopes_of(GravityLaw law, float square, float radii, float shift)
+{
+    const float distance = sqrtf(square);
+    const float u = 1.0f / distance;
+    if (law == GRAVITY_NEWTON) {
+        const float uu = u * u;
+        return (Slopes){uu * u, uu, 3.0f * uu, 7.5f * uu};
+    }
+    const float per_gap = 1.0f / max_float(distance - radii + shift, shift);
+    const float w = distance > radii ? per_gap : 0.0f;
+    return (Slopes){u * per_gap * per_gap, u * u, u * (u + 2.0f * w), 1.5f * u * u + 3.0f * w * (u + w)};
+}
+
+static inline void add_sums(Targets *targets, size_t first, const Sums *sums)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        FOR_EACH_LANE(lane)
+        {
+            targets->sums[axis][first + (size_t)lane] += sums->parts[axis][lane];
+        }
+    }
+}
+
+/* The law's Taylor series about the cell's centre, to second order. */
+SPECIALIZED Sums sum_cells(Quantity quantity, GravityLaw law, const Targets *targets, size_t first,
+                           const FarSource *sources, size_t count)
+{
+    const Core core = core_of(law, targets->core);
+    Sums sums = {0};
+    for (const FarSource *source = sources; source < sources + count; source++) {
+        const float *q = source->moments;
+        FOR_EACH_LANE(lane)
+        {
+            const size_t i = first + (size_t)lane;
+            const float x = source->at[0] - targets->at[0][i];
+            const float y = source->at[1] - targets->at[1][i];
+            const float z = source->at[2] - targets->at[2][i];
+            const float square = (x * x + y * y) + (z * z + core.softening_square);
+            const float radii = source->radius + targets->radius[i];
+            const Slopes slopes = slopes_of(law, square, radii, core.shift);
+            const float qx = q[XX] * x + q[XY] * y + q[XZ] * z;
+            const float qy = q[XY] * x + q[YY] * y + q[YZ] * z;
+            const float qz = q[XZ] * x + q[YZ] * y + q[ZZ] * z;
+            const float xqx = qx * x + qy * y + qz * z;
+            const float pull = source->mass * slopes.pull;
+            if (quantity == DEPTH) {
+                sums.parts[0][lane] +=
+                    source->mass * depth_of(law, square, radii, core.shift) +
+                    pull * (0.5f * slopes.first * xqx - source->half_trace);
+                continue;
+            }
+            const float along = (1.0f - slopes.first * source->half_trace) +
+                                (xqx * slopes.per_square) * slopes.second;
+            sums.parts[0][lane] += pull * (along * x - slopes.first * qx);
+            sums.parts[1][lane] += pull * (along * y - slopes.first * qy);
+            sums.parts[2][lane] += pull * (along * z - slopes.first * qz);
+        }
+    }
+    return sums;
+}
+
+SPECIALIZED Sums sum_bodies(Quantity quantity, GravityLaw law, const Targets *targets, size_t first,
+                            const Source *sources, const float *source_radii, size_t count)
+{
+    const Core core = core_of(law, targets->core);
+    Sums sums = {0};
+    for (size_t j = 0; j < count; j++) {
+        FOR_EACH_LANE(lane)
+        {
+            const size_t i = first + (size_t)lane;
+            const float x = sources[j].at[0] - targets->at[0][i];
+            const float y = sources[j].at[1] - targets->at[1][i];
+            const float z = sources[j].at[2] - targets->at[2][i];
+            const float square = (x * x + y * y) + (z * z + core.softening_square);
+            const float radii = law == GRAVITY_SHIFTED ? source_radii[j] + targets->radius[i] : 0;
+            if (quantity == DEPTH) {
+                sums.parts[0][lane] +=
+                    sources[j].mass * depth_of(law, square, radii, core.shift);
+                continue;
+            }
+            const float pull = sources[j].mass * pull_of(law, square, radii, core.shift);
+            sums.parts[0][lane] += pull * x;
+            sums.parts[1][lane] += pull * y;
+            sums.parts[2][lane] += pull * z;
+        }
+    }
+    return sums;
+}
+
+SPECIALIZED void add_far(Quantity quantity, GravityLaw law, Targets *targets, const uint32_t *cells,
+                         size_t count)
+{
+    FarSource sources[MAX_LISTED];
+    list_cells(targets, cells, count, sources);
+    for (size_t first = 0; first < targets->count; first += SIMD_MAX_LANES) {
+        const Sums sums = sum_cells(quantity, law, targets, first, sources, count);
+        add_sums(targets, first, &sums);
+    }
+}
+
+SPECIALIZED void add_near(Quantity quantity, GravityLaw law, Targets *targets,
+                          const uint32_t *leaves, size_t count)
+{
+    Source sources[MAX_LISTED * TREE_LEAF_BODIES];
+    float radii[MAX_LISTED * TREE_LEAF_BODIES];
+    const size_t listed = list_bodies(law, targets, leaves, count, sources, radii);
+    for (size_t first = 0; first < targets->count; first += SIMD_MAX_LANES) {
+        const Sums sums = sum_bodies(quantity, law, targets, first, sources, radii, listed);
+        add_sums(targets, first, &sums);
+    }
+}
+
+#define DEFINE_LIST_FUNCTION(name, add, quantity)                           \
+    static void name(Targets *targets, const uint32_t *cells, size_t count) \
+    {                                                                       \
+        if (targets->law == GRAVITY_NEWTON) {                               \
+            add(quantity, GRAVITY_NEWTON, targets, cells, count);           \
+        } else {                                                            \
+            add(quantity, GRAVITY_SHIFTED, targets, cells, count);          \
+        }                                                                   \
+    }
+
+DEFINE_LIST_FUNCTION(pull_far, add_far, PULL)
+DEFINE_LIST_FUNCTION(pull_near, add_near, PULL)
+DEFINE_LIST_FUNCTION(deepen_far, add_far, DEPTH)
+DEFINE_LIST_FUNCTION(deepen_near, add_near, DEPTH)
+
+const TreeKernels SIMD_NAME(tree_kernels) = {{pull_far, pull_near}, {deepen_far, deepen_near}};

@@ -1,0 +1,12 @@
+/* One walk of the tree for a whole group of neighbours (Barnes 1990). Any number of threads may
+ * walk at once; a walk takes no memory but its stack. */
+#ifndef GRAVITTY_SIM_ATTRACTION_TREE_WALK_H
+#define GRAVITTY_SIM_ATTRACTION_TREE_WALK_H
+
+#include "sim/attraction/tree_kernel.h"
+
+/* Hands every source to `lists` once: a cell as far if all of `box` is beyond its reach plus
+ * `margin`, and the leaves that remain as near. */
+void tree_walk(Targets *targets, Box box, double margin, const ListFunctions *lists);
+
+#endif

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/scalar.h"
+#include "base/sort.h"
 
 /* Every pair of this many bodies is looked at; the rest only against the heaviest. */
 enum {
@@ -99,16 +100,9 @@ static bool meet(const Scene *scene, const TableBody *a, const TableBody *b, Pai
     return true;
 }
 
-static int compare_doubles(const void *first, const void *second)
-{
-    const double a = *(const double *)first;
-    const double b = *(const double *)second;
-    return (a > b) - (a < b);
-}
-
 static double median(double *values, size_t count)
 {
-    qsort(values, count, sizeof *values, compare_doubles);
+    sort_doubles(values, count);
     return count > 0 ? values[count / 2] : 0.0;
 }
 

@@ -1,8 +1,7 @@
 #include "sim/stage.h"
 
-#include <stdlib.h>
-
 #include "base/scalar.h"
+#include "base/sort.h"
 
 enum {
     MAX_SAMPLES = 512,     /* Enough bodies to judge a median or a percentile by. */
@@ -24,13 +23,6 @@ enum {
 #define RELAXATION 0.998f  /* A survey's shrinking of the goal: slow, lest it pump with orbits. */
 #define BALL_TURN 0.0015f  /* Radians a tick: parallax is what shows a ball's depth. */
 
-static int compare_doubles(const void *first, const void *second)
-{
-    const double a = *(const double *)first;
-    const double b = *(const double *)second;
-    return (a > b) - (a < b);
-}
-
 static size_t sample_stride(const Bodies *bodies)
 {
     return divide_up(bodies->count, MAX_SAMPLES);
@@ -43,7 +35,7 @@ static double median_of(const Bodies *bodies, const double *column)
     for (size_t i = 0; i < bodies->count; i += sample_stride(bodies)) {
         samples[count++] = column[i];
     }
-    qsort(samples, count, sizeof *samples, compare_doubles);
+    sort_doubles(samples, count);
     return samples[count / 2];
 }
 
@@ -59,7 +51,7 @@ static double radius_about(const Bodies *bodies, Vector center)
     for (size_t i = 0; i < bodies->count; i += sample_stride(bodies)) {
         distances[count++] = distance_from(bodies, i, center) + bodies->radius[i];
     }
-    qsort(distances, count, sizeof *distances, compare_doubles);
+    sort_doubles(distances, count);
     const double last = (double)(count - 1);
     /* The nearest body may be the centre itself, and says nothing of the size. */
     size_t edge = min_size(max_size((size_t)(SURE_SHARE * last), 1), count - 1);

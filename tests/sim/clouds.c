@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/sort.h"
 #include "sim/gravity/rig.h"
 
 static Vector place(CloudShape shape, Random *random, size_t index)

@@ -3,7 +3,6 @@
 #include <chafa.h>
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "base/memory.h"
 #include "base/scalar.h"
@@ -18,6 +17,7 @@ enum {
     ROUNDS = 2 * FRAMES,
     CELL_WIDTH = 10,
     CELL_HEIGHT = 20,
+    EFFORT_STEPS = 10,
 };
 
 static const double LEAST_PSNR = 38.0;
@@ -61,7 +61,7 @@ static void encode_chafa(void *context)
     chafa_canvas_unref(canvas);
 }
 
-/* Its quickest settings: no scaling, dithering or preprocessing, and the least effort. */
+/* Its quickest settings: no scaling, dithering or preprocessing. */
 static void set_up_chafa(Encoder *encoder)
 {
     chafa_set_n_threads(1);
@@ -72,7 +72,6 @@ static void set_up_chafa(Encoder *encoder)
                                      BENCH_HEIGHT / CELL_HEIGHT);
     chafa_canvas_config_set_dither_mode(encoder->config, CHAFA_DITHER_MODE_NONE);
     chafa_canvas_config_set_preprocessing_enabled(encoder->config, FALSE);
-    chafa_canvas_config_set_work_factor(encoder->config, 0.0f);
     encoder->terminal = chafa_term_db_get_fallback_info(chafa_term_db_get_default());
 }
 
@@ -102,7 +101,7 @@ static void draw_frames(Compute compute, ImageSpec spec, Image *frames)
     snapshot_release(&snapshot);
 }
 
-static void check_quality(const char *name, Contender contender)
+static bool is_good_enough(const char *name, Contender contender)
 {
     const Encoder *encoder = contender.context;
     const Buffer *bytes = &encoder->encoded.bytes;
@@ -122,9 +121,20 @@ static void check_quality(const char *name, Contender contender)
     sixel_screen_release(&screen);
     fprintf(stderr, "sixel: %s: %zu KB a frame, worst PSNR %.1f dB\n", name, total / FRAMES / 1000,
             worst);
-    measure_require(worst >= LEAST_PSNR ||
-                        error_runtime(&error, "%s is under %g dB", name, LEAST_PSNR),
-                    &error);
+    return worst >= LEAST_PSNR;
+}
+
+/* Leaves chafa at the least effort that is good enough; false if there is none. */
+static bool tune_chafa(Encoder *encoder)
+{
+    for (int effort = 0; effort <= EFFORT_STEPS; effort++) {
+        chafa_canvas_config_set_work_factor(encoder->config, (float)effort / EFFORT_STEPS);
+        encoder->turn = 0;
+        if (is_good_enough("libchafa", (Contender){encode_chafa, encoder})) {
+            return true;
+        }
+    }
+    return false;
 }
 
 int main(void)
@@ -140,8 +150,10 @@ int main(void)
     set_up_chafa(&peer);
     draw_frames(compute, output_wanted(ours.output, (Area){BENCH_WIDTH, BENCH_HEIGHT}), frames);
 
-    check_quality("gravitty", (Contender){encode_ours, &ours});
-    check_quality("libchafa", (Contender){encode_chafa, &peer});
+    const bool comparable =
+        is_good_enough("gravitty", (Contender){encode_ours, &ours}) && tune_chafa(&peer);
+    measure_require(comparable || error_runtime(&error, "an encoder is under %g dB", LEAST_PSNR),
+                    &error);
     measure_pair("sixel", "libchafa", (Contender){encode_ours, &ours},
                  (Contender){encode_chafa, &peer}, ROUNDS);
     return 0;

@@ -17,6 +17,7 @@ typedef enum Medium {
     MEDIUM_STILL,           /* The same, but a file of this kind usually holds one. */
     MEDIUM_TERMINAL_PIXELS, /* Escape sequences that draw pixels. */
     MEDIUM_TERMINAL_CELLS,  /* Characters; sizes are in cells. */
+    MEDIUM_SCREEN,          /* It draws on a device itself, and gives no bytes; only live. */
     MEDIUM_RECORDS,         /* The bodies; nothing is rendered. */
     MEDIUM_NOTHING,         /* The picture is rendered and dropped. */
 } Medium;

@@ -27,7 +27,7 @@ unit_tests += \
 	tests/output/sixel/scenes_test
 
 EXTRA_PROGRAMS += bench/sixel
-bench_sixel_SOURCES = bench/sixel.c bench/bench_scene.c bench/bench_scene.h \
+bench_sixel_SOURCES = bench/sixel.c $(chafa_peer_sources) \
 	tests/support/sixel_screen.c tests/support/sixel_screen.h $(bench_sources)
 bench_sixel_CPPFLAGS = $(bench_cppflags)
 bench_sixel_LDADD = $(bench_libraries)

@@ -1,4 +1,6 @@
 libgravitty_a_SOURCES += \
+	src/app/live/fb_mouse.c src/app/live/fb_mouse.h \
+	src/app/live/fb_overlay.c src/app/live/fb_overlay.h \
 	src/output/fb/blitter.c src/output/fb/blitter.h \
 	src/output/fb/console.c src/output/fb/console.h \
 	src/output/fb/device.c src/output/fb/device.h \
@@ -7,4 +9,4 @@ libgravitty_a_SOURCES += \
 
 kernel_sources += src/output/fb/row_kernel.c src/output/fb/row_kernel.h
 
-unit_tests += tests/output/fb/blitter_test
+unit_tests += tests/app/live/fb_test tests/output/fb/blitter_test

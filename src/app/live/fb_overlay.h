@@ -1,0 +1,29 @@
+/* What a terminal would show beside the picture, drawn into it: a console in graphics mode has no
+ * text, and no pointer. */
+#ifndef GRAVITTY_APP_LIVE_FB_OVERLAY_H
+#define GRAVITTY_APP_LIVE_FB_OVERLAY_H
+
+#include "base/memory.h"
+#include "render/image.h"
+
+typedef struct FbMarks {
+    const char *status; /* ASCII; "" for none. */
+    const char *help;   /* The same, in lines. */
+    bool pointer;
+    float pointer_x; /* From 0 to 1 across and down the picture. */
+    float pointer_y;
+} FbMarks;
+
+/* All zeros at first. Release it with free(overlay.pixels.items). */
+typedef struct FbOverlay {
+    LIST_OF(Pixel) pixels;
+    Image image;
+} FbOverlay;
+
+/* How many characters the status line of a picture this large holds. */
+int fb_overlay_columns(int width, int height);
+
+/* A copy of the picture with the marks on it, until the next call. NULL when memory is short. */
+const Image *fb_overlay_draw(FbOverlay *overlay, const Image *picture, const FbMarks *marks);
+
+#endif

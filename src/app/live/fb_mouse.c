@@ -68,7 +68,6 @@ bool fb_mouse_next(FbMouse *mouse, Area picture, Input *input)
         mouse->buttons_sent = packet.flags;
         mouse->notches = (int)packet.wheel;
         if (packet.right != 0 || packet.up != 0) {
-            mouse->moved = true;
             mouse->x = clamp_float(mouse->x + (float)packet.right / (float)picture.width, 0, 1);
             mouse->y = clamp_float(mouse->y - (float)packet.up / (float)picture.height, 0, 1);
             return tell(mouse, INPUT_MOTION, BUTTON_NONE, input);

@@ -8,7 +8,6 @@
 
 typedef struct FbMouse {
     int fd;     /* -1 when there is none that we may read. */
-    bool moved; /* Until then there is no pointer to show. */
     float x;    /* From 0 to 1 across and down the picture. */
     float y;
     unsigned buttons;      /* As the inputs so far have told. */

@@ -35,11 +35,6 @@ static int dot_side(int width, int height)
         min_int(width / (FEWEST_COLUMNS * FONT_ADVANCE), height / (FEWEST_ROWS * LINE_HEIGHT)), 1);
 }
 
-int fb_overlay_columns(int width, int height)
-{
-    return width / (dot_side(width, height) * FONT_ADVANCE);
-}
-
 static void put_dot(Sheet sheet, int left, int top, Pixel color)
 {
     const Image *image = sheet.image;

@@ -20,9 +20,6 @@ typedef struct FbOverlay {
     Image image;
 } FbOverlay;
 
-/* How many characters the status line of a picture this large holds. */
-int fb_overlay_columns(int width, int height);
-
 /* A copy of the picture with the marks on it, until the next call. NULL when memory is short. */
 const Image *fb_overlay_draw(FbOverlay *overlay, const Image *picture, const FbMarks *marks);
 

@@ -55,12 +55,6 @@ static int open_own_console(void)
     return tty;
 }
 
-bool fb_console_is_ours(void)
-{
-    const int tty = open_own_console();
-    return tty >= 0 && close(tty) == 0;
-}
-
 static int active_number(void)
 {
     struct vt_stat state;

@@ -6,9 +6,6 @@
 
 #include "base/error.h"
 
-/* Whether our controlling terminal is a virtual console. TERM cannot tell: ssh passes it on. */
-bool fb_console_is_ours(void);
-
 /* Another's console may only be watched, unless we are root; that is no failure. */
 bool fb_console_take(Error *error);
 

@@ -71,3 +71,13 @@ void fb_device_close(FbDevice *device)
     unmap(device);
     close(device->fd);
 }
+
+bool fb_device_check(Error *error)
+{
+    FbDevice device;
+    if (!fb_device_open(&device, error)) {
+        return false;
+    }
+    fb_device_close(&device);
+    return true;
+}

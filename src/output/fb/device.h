@@ -16,6 +16,9 @@ typedef struct FbDevice {
 bool fb_device_open(FbDevice *device, Error *error);
 void fb_device_close(FbDevice *device);
 
+/* Whether it would open. */
+bool fb_device_check(Error *error);
+
 /* Reads the mode and the panning again, which are others' to change while a console is hidden. */
 bool fb_device_refresh(FbDevice *device, Error *error);
 

@@ -1,0 +1,103 @@
+#include "app/live/fb_screen.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/epoll.h>
+#include <unistd.h>
+
+#include "app/live/caption.h"
+#include "app/live/controls.h"
+#include "app/live/fb_mouse.h"
+#include "app/live/fb_overlay.h"
+#include "output/fb/console.h"
+
+struct FbScreen {
+    int bell; /* An epoll set of the mice and the console's bell. */
+    FbMouse mouse;
+    FbOverlay overlay;
+    Buffer status;
+    Buffer help;
+};
+
+static bool watch(const FbScreen *screen, int fd)
+{
+    return fd < 0 ||
+           epoll_ctl(screen->bell, EPOLL_CTL_ADD, fd, &(struct epoll_event){.events = EPOLLIN}) == 0;
+}
+
+FbScreen *fb_screen_open(Error *error)
+{
+    FbScreen *screen = calloc(1, sizeof *screen);
+    if (!screen) {
+        error_no_memory(error);
+        return NULL;
+    }
+    screen->mouse = fb_mouse_at_rest(fb_mouse_open_device());
+    screen->bell = epoll_create1(EPOLL_CLOEXEC);
+    if (!watch(screen, fb_console_bell()) || !watch(screen, screen->mouse.fd)) {
+        error_runtime(error, "cannot watch the console: %s", strerror(errno));
+        fb_screen_close(screen);
+        return NULL;
+    }
+    return screen;
+}
+
+void fb_screen_close(FbScreen *screen)
+{
+    if (screen) {
+        close(screen->bell);
+        close(screen->mouse.fd);
+        free(screen->overlay.pixels.items);
+        buffer_release(&screen->status);
+        buffer_release(&screen->help);
+        free(screen);
+    }
+}
+
+int fb_screen_bell(const FbScreen *screen)
+{
+    return screen ? screen->bell : -1;
+}
+
+/* A console that is only watched does not say when it comes back, so the frames must go on. */
+bool fb_screen_is_hidden(const FbScreen *screen)
+{
+    return screen && fb_console_is_held() && !fb_console_is_shown();
+}
+
+void fb_screen_serve(FbScreen *screen, Show *show)
+{
+    if (!screen) {
+        return;
+    }
+    show->layout_stale |= fb_console_serve();
+    show->picture_stale |= show->caption_stale;
+    Input input;
+    while (fb_mouse_next(&screen->mouse, show->painter.layout.pixels, &input)) {
+        if (fb_console_is_shown()) {
+            controls_handle(show, &input);
+        }
+    }
+}
+
+const Image *fb_screen_mark(FbScreen *screen, const Show *show, const Image *picture, Error *error)
+{
+    buffer_clear(&screen->status);
+    buffer_clear(&screen->help);
+    caption_status_text(show, &screen->status);
+    caption_help_text(show, &screen->help);
+    const FbMarks marks = {
+        .status = show->status_hidden ? "" : (const char *)screen->status.bytes,
+        .help = show->help_open ? (const char *)screen->help.bytes : "",
+        .pointer = show->pointer.seen && !show->options->screensaver,
+        .pointer_x = show->pointer.x,
+        .pointer_y = show->pointer.y,
+    };
+    const bool has_text = !screen->status.failed && !screen->help.failed;
+    const Image *marked = has_text ? fb_overlay_draw(&screen->overlay, picture, &marks) : NULL;
+    if (!marked) {
+        error_no_memory(error);
+    }
+    return marked;
+}

@@ -1,0 +1,24 @@
+/* What a live show needs beside the fb format itself: the machine's mice, switches of console, and
+ * the captions and pointer in the picture. It is open for as long as that format's output is. */
+#ifndef GRAVITTY_APP_LIVE_FB_SCREEN_H
+#define GRAVITTY_APP_LIVE_FB_SCREEN_H
+
+#include "app/live/show.h"
+
+FbScreen *fb_screen_open(Error *error);
+
+/* These four are harmless on NULL, which stands for any other format. */
+void fb_screen_close(FbScreen *screen);
+
+/* A descriptor that is readable when there is something to serve, or -1. */
+int fb_screen_bell(const FbScreen *screen);
+
+/* Whether another console is in view, so that drawing would be wasted. */
+bool fb_screen_is_hidden(const FbScreen *screen);
+
+void fb_screen_serve(FbScreen *screen, Show *show);
+
+/* The picture with the captions and the pointer, until the next call. */
+const Image *fb_screen_mark(FbScreen *screen, const Show *show, const Image *picture, Error *error);
+
+#endif

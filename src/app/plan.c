@@ -117,6 +117,9 @@ static TerminalTraits assumed_traits(const Options *options, Destination destina
 /* One frame in a named format is left on the screen as a picture, which live play would wipe. */
 static bool plays_live(const Options *options, Destination destination)
 {
+    if (options->format == &fb_format) {
+        return true;
+    }
     return destination == TO_TERMINAL &&
            (!options->format || (output_type_is_terminal(options->format) && options->frames != 1));
 }
@@ -131,6 +134,10 @@ bool plan_make(Plan *plan, const Options *options, Error *error)
     const char *path = options->output_path;
     if (path && strcmp(path, "-") != 0 && strcmp(path, standard_output) != 0) {
         plan->path = path;
+    }
+    if (plan->path && options->format == &fb_format) {
+        return error_input(error,
+                           "fb draws on the screen, not into -o; $FRAMEBUFFER names the device");
     }
     const Destination destination = find_destination(plan->path);
     plan->live = plays_live(options, destination);

@@ -1,6 +1,7 @@
 #include "app/live/choice.h"
 
 #include "base/scalar.h"
+#include "output/fb/device.h"
 #include "output/formats.h"
 
 static Verdict judge_kitty(const Survey *survey)
@@ -11,6 +12,18 @@ static Verdict judge_kitty(const Survey *survey)
 static Verdict judge_sixel(const Survey *survey)
 {
     return (Verdict){&sixel_format, survey->traits.sixel, survey->sixel_reason};
+}
+
+static Verdict judge_fb(const Survey *survey)
+{
+    Error error;
+    if (!survey->traits.linux_console) {
+        return (Verdict){&fb_format, false, "this is not a Linux console"};
+    }
+    const bool opens = fb_device_check(&error);
+    return (Verdict){&fb_format, opens,
+                     opens ? "the framebuffer opens"
+                           : "no usable framebuffer, or you are not in the 'video' group"};
 }
 
 static Verdict judge_unicode(const Survey *survey, const OutputType *format)
@@ -40,7 +53,7 @@ static Verdict judge_braille(const Survey *survey)
 }
 
 static Verdict (*const judges[])(const Survey *survey) = {
-    judge_kitty, judge_sixel, judge_blocks, judge_ascii, judge_braille,
+    judge_kitty, judge_sixel, judge_fb, judge_blocks, judge_ascii, judge_braille,
 };
 
 Verdict choice_verdict(const Survey *survey, size_t index)
@@ -87,7 +100,10 @@ const OutputType *choice_named(const Survey *survey, const OutputType *named, co
 {
     const Verdict verdict = choice_verdict(survey, place_of(survey, named));
     const bool is_text = named->medium == MEDIUM_TERMINAL_CELLS;
-    *doubt = verdict.works || (is_text && survey->traits.unicode) ? NULL : verdict.reason;
+    /* The framebuffer is the machine's own screen, whatever the terminal. */
+    *doubt = verdict.works || named == &fb_format || (is_text && survey->traits.unicode)
+                 ? NULL
+                 : verdict.reason;
     /* A terminal may have more than it admits to, but a multiplexer drops what it does not list,
      * or spills it as text. */
     const bool listed = named == &sixel_format && survey->answers.sixel;

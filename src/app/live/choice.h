@@ -1,4 +1,4 @@
-/* Which formats work on a terminal, and why. Nothing here reads or writes. */
+/* Which formats work on a terminal, and why. Nothing here writes. */
 #ifndef GRAVITTY_APP_LIVE_CHOICE_H
 #define GRAVITTY_APP_LIVE_CHOICE_H
 

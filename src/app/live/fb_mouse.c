@@ -47,7 +47,8 @@ static bool tell_pending(FbMouse *mouse, Input *input)
         const unsigned bit = 1U << i;
         if ((mouse->buttons ^ mouse->buttons_sent) & bit) {
             mouse->buttons ^= bit;
-            return tell(mouse, mouse->buttons & bit ? INPUT_PRESS : INPUT_RELEASE, BUTTONS[i], input);
+            return tell(mouse, mouse->buttons & bit ? INPUT_PRESS : INPUT_RELEASE, BUTTONS[i],
+                        input);
         }
     }
     if (mouse->notches == 0) {

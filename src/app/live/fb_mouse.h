@@ -7,8 +7,8 @@
 #include "term/input.h"
 
 typedef struct FbMouse {
-    int fd;     /* -1 when there is none that we may read. */
-    float x;    /* From 0 to 1 across and down the picture. */
+    int fd;  /* -1 when there is none that we may read. */
+    float x; /* From 0 to 1 across and down the picture. */
     float y;
     unsigned buttons;      /* As the inputs so far have told. */
     unsigned buttons_sent; /* By the last packet. */

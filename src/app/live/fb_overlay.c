@@ -19,7 +19,7 @@ static const Pixel WHITE = {255, 255, 255, 255};
 static const Pixel BLACK = {0, 0, 0, 255};
 
 static const char *const ARROW[] = {
-    "x",       "xx",       "x.x",     "x..x",   "x...x",   "x....x",
+    "x",       "xx",       "x.x",      "x..x",   "x...x",   "x....x",
     "x.....x", "x......x", "x....xxx", "x.x..x", "xx x..x", "    xx",
 };
 

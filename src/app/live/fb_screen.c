@@ -22,8 +22,8 @@ struct FbScreen {
 
 static bool watch(const FbScreen *screen, int fd)
 {
-    return fd < 0 ||
-           epoll_ctl(screen->bell, EPOLL_CTL_ADD, fd, &(struct epoll_event){.events = EPOLLIN}) == 0;
+    return fd < 0 || epoll_ctl(screen->bell, EPOLL_CTL_ADD, fd,
+                               &(struct epoll_event){.events = EPOLLIN}) == 0;
 }
 
 FbScreen *fb_screen_open(Error *error)

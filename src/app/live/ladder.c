@@ -66,7 +66,7 @@ void ladder_build(Ladder *ladder, LadderRequest request, const Pacer *pacer)
         governor->rungs[last].fair_rate =
             far ? FAIR_RATE_OF_LAST_PIXELS : FAIR_RATE_OF_LAST_PIXELS_NEARBY;
         first = far && pacer->expects_replies ? last : 0; /* Start small. */
-        if (request.may_change_format) {
+        if (request.may_change_format && request.format->medium != MEDIUM_SCREEN) {
             add_text_rungs(&built, &request, choice_best_text(request.survey));
         }
     }

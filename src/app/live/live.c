@@ -5,14 +5,20 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/random.h>
+#include <unistd.h>
 
 #include "app/live/controls.h"
+#include "app/live/fb_screen.h"
 #include "app/live/frame.h"
 #include "app/live/painter.h"
 #include "app/live/pointer.h"
 #include "app/live/report.h"
 #include "base/clock.h"
 #include "base/scalar.h"
+#include "output/fb/console.h"
+#include "output/fb/device.h"
+#include "output/formats.h"
+#include "term/custody.h"
 
 enum {
     LIVE_FPS = 30,
@@ -27,6 +33,8 @@ static int live_fps(const Options *options)
 static Terminal *open_terminal(const Options *options, Error *error)
 {
     const TerminalConfig config = {.fps = live_fps(options),
+                                   .headless =
+                                       options->format == &fb_format && !isatty(STDOUT_FILENO),
                                    .color_given = options->color_given,
                                    .color_depth = options->color_depth};
     return terminal_open(config, error);
@@ -54,9 +62,11 @@ static bool begin(Show *show, Error *error)
 {
     const Options *options = show->options;
     Painter *painter = &show->painter;
-    if (!(show->terminal = open_terminal(options, error))) {
+    if ((options->format == &fb_format && !fb_device_check(error)) ||
+        !(show->terminal = open_terminal(options, error))) {
         return false;
     }
+    custody_set_rescue(fb_console_rescue);
     painter->aspect = painter->told_aspect = guess_aspect(show);
     const SimulatorConfig config = {
         .options = options,
@@ -123,6 +133,7 @@ static bool catch_up(Show *show, Error *error)
         show->notice_until = INFINITY;
         show->caption_stale = true;
     }
+    fb_screen_serve(show->painter.fb_screen, show);
     return true;
 }
 
@@ -140,7 +151,9 @@ static double next_frame_at(const Show *show)
 {
     const bool stale =
         show->moment_stale || show->layout_stale || show->picture_stale || show->caption_stale;
-    return stale && !is_over(show) ? terminal_frame_due(show->terminal) : INFINITY;
+    return stale && !is_over(show) && !fb_screen_is_hidden(show->painter.fb_screen)
+               ? terminal_frame_due(show->terminal)
+               : INFINITY;
 }
 
 static bool play(Show *show, Error *error)
@@ -154,7 +167,7 @@ static bool play(Show *show, Error *error)
             return false;
         }
         const bool done = is_over(show) && terminal_is_ready(show->terminal);
-        terminal_wait(show->terminal, -1,
+        terminal_wait(show->terminal, fb_screen_bell(show->painter.fb_screen),
                       done ? now : min_double(next_frame_at(show), show->notice_until));
     }
     return false;

@@ -2,6 +2,7 @@
 
 #include "app/live/caption.h"
 #include "app/live/choice.h"
+#include "app/live/fb_screen.h"
 #include "base/bounds.h"
 #include "base/clock.h"
 #include "base/scalar.h"
@@ -67,6 +68,10 @@ static Layout lay_out(const Show *show)
     const int rows = survey->window.rows - (layout.has_status || !is_text);
     layout.pixels = (Area){min_int(columns * cell.width, painter->size_limit.width),
                            min_int(rows * cell.height, painter->size_limit.height)};
+    if (painter->fb_screen) {
+        const ImageSpec screen = output_wanted(painter->output, painter->size_limit);
+        layout.pixels = (Area){screen.width, screen.height};
+    }
     layout.area = layout.pixels;
     if (is_text) {
         layout.area = (Area){layout.pixels.width / cell.width, layout.pixels.height / cell.height};
@@ -88,6 +93,9 @@ static bool open_output(Show *show, Rung rung, Error *error)
     painter_put_away(painter);
     painter->output = output_open(rung.format, &config, error);
     show->layout_stale = true;
+    if (painter->output && rung.format->medium == MEDIUM_SCREEN) {
+        return (painter->fb_screen = fb_screen_open(error)) != NULL;
+    }
     return painter->output != NULL;
 }
 
@@ -146,9 +154,13 @@ bool painter_paint(Show *show, FrameCost *cost, Error *error)
     follow_aspect(show, image_spec_aspect(&spec));
     RenderRequest request = painter_request(show);
     request.spec = spec;
+    const Image *image = renderer_draw(painter->renderer, &request, error);
+    if (image && painter->fb_screen) {
+        image = fb_screen_mark(painter->fb_screen, show, image, error);
+    }
     const Frame frame = {.number = show->pictures,
                          .snapshot = request.snapshot,
-                         .image = renderer_draw(painter->renderer, &request, error),
+                         .image = image,
                          .redraw = painter->redraw};
     const double drawn = clock_seconds();
     painter->encoded.cells = NULL;
@@ -166,6 +178,8 @@ bool painter_paint(Show *show, FrameCost *cost, Error *error)
 
 void painter_put_away(Painter *painter)
 {
+    fb_screen_close(painter->fb_screen);
+    painter->fb_screen = NULL;
     output_close(painter->output);
     painter->output = NULL;
 }

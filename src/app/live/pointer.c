@@ -82,8 +82,13 @@ static void move_to(Show *show, Input input)
 {
     Pointer *pointer = &show->pointer;
     if (!input.placed) {
-        const TerminalTraits *traits = &terminal_survey(show->terminal)->traits;
-        const Area picture = show->painter.layout.pixels;
+        const Survey *survey = terminal_survey(show->terminal);
+        const TerminalTraits *traits = &survey->traits;
+        /* For the framebuffer, the whole terminal is a touchpad. */
+        const Area picture = show->painter.fb_screen
+                                 ? (Area){survey->window.columns * traits->cell_width,
+                                          survey->window.rows * traits->cell_height}
+                                 : show->painter.layout.pixels;
         input.x *= (float)traits->cell_width / (float)max_int(picture.width, 1);
         input.y *= (float)traits->cell_height / (float)max_int(picture.height, 1);
     }

@@ -21,6 +21,9 @@ typedef struct Layout {
     bool has_status;
 } Layout;
 
+/* fb_screen.c's */
+typedef struct FbScreen FbScreen;
+
 /* painter.c's */
 typedef struct Painter {
     const OutputType *named; /* By -f or the v key; NULL for auto. */
@@ -28,6 +31,7 @@ typedef struct Painter {
     Ladder ladder;
     Rung rung; /* What `output` was opened for. */
     Output *output;
+    FbScreen *fb_screen; /* NULL unless that is the framebuffer. */
     Renderer *renderer;
     Encoded encoded;
     Layout layout;

@@ -38,7 +38,8 @@ bool fb_layout_read(FbLayout *layout, const struct fb_fix_screeninfo *fixed,
     }
     const size_t pixel_bytes = mode->bits_per_pixel / 8;
     /* Some old drivers leave the stride out. */
-    const size_t stride = fixed->line_length ? fixed->line_length : mode->xres_virtual * pixel_bytes;
+    const size_t stride =
+        fixed->line_length ? fixed->line_length : mode->xres_virtual * pixel_bytes;
     const size_t origin = mode->yoffset * stride + mode->xoffset * pixel_bytes;
     const size_t row_bytes = mode->xres * pixel_bytes;
     if (row_bytes > stride || origin + (mode->yres - 1) * stride + row_bytes > fixed->smem_len) {

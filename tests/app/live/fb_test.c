@@ -24,7 +24,7 @@ static void expect_input(FbMouse *mouse, InputKind kind, Button button, float x,
 TEST(packets_become_moves_buttons_and_notches_in_order)
 {
     /* Bit 3 is always set; then left, right and middle, and the signs of the moves. */
-    const int8_t packets[][4] = {{0x08, 0, 0, 0},      {0x09, 20, 10, 0}, {0x0e, 0, 0, 0},
+    const int8_t packets[][4] = {{0x08, 0, 0, 0},       {0x09, 20, 10, 0}, {0x0e, 0, 0, 0},
                                  {0x3e, -127, -127, 0}, {0x0e, 0, 0, -2},  {0x0a, 0, 0, 1}};
     int ends[2];
     assert_int_equal(pipe2(ends, O_NONBLOCK), 0);
@@ -74,7 +74,8 @@ TEST(marks_are_cut_off_at_the_edge_of_any_screen)
     for (int side = 1; side < 60; side += 7) {
         FbOverlay overlay = {0};
         Image picture = plain_image(side, side, BLUE);
-        const Image *drawn = fb_overlay_draw(&overlay, &picture, &(FbMarks){text, text, true, 1, 1});
+        const Image *drawn =
+            fb_overlay_draw(&overlay, &picture, &(FbMarks){text, text, true, 1, 1});
         assert_int_equal(pixel_difference(pixel_at(drawn, side - 1, side - 1), (Pixel){0}), 0);
         assert_int_equal(pixel_at(drawn, 0, side).alpha, 0); /* The spare room after it. */
         free(picture.pixels);

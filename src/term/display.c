@@ -78,6 +78,7 @@ static bool start_ncurses(Display *display, const char *terminfo_entry)
     display->typed = fdopen(ends[0], "r");
     display->written = fdopen(memfd_create("ncurses", MFD_CLOEXEC), "w");
     use_env(FALSE);
+    use_tioctl(TRUE); /* Else an entry with no size, as the Linux console's, is refused. */
     if (!display->typed || !display->written ||
         !(display->screen = newterm(terminfo_entry, display->written, display->typed))) {
         return false;

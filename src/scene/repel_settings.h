@@ -1,9 +1,50 @@
-/* The values of the repel model's scene keys. */
+/* The values of the repel model's scene keys, and the measures of its shapes. */
 #ifndef GRAVITTY_SCENE_REPEL_SETTINGS_H
 #define GRAVITTY_SCENE_REPEL_SETTINGS_H
 
+#include "scene/edge_list.h"
+
+typedef enum RepelShape {
+    REPEL_DISC,
+    REPEL_BALL,
+    REPEL_SPHERE,
+    REPEL_BOX,
+} RepelShape;
+
+typedef enum RepelLaw {
+    REPEL_LINEAR,
+    REPEL_COULOMB,
+} RepelLaw;
+
+typedef enum RepelColoring {
+    REPEL_COLOR_AUTO,
+    REPEL_COLOR_SPEED,
+    REPEL_COLOR_NEIGHBOURS,
+    REPEL_COLOR_SPIN,
+} RepelColoring;
+
 typedef struct RepelSettings {
-    int none;
+    RepelShape shape;
+    RepelLaw law;
+    double range;
+    double strength;
+    double radius; /* Of a box, half its side. */
+    double pull;
+    double drag;
+    double heat;
+    bool spin;
+
+    /* These follow from other keys. */
+    RepelColoring coloring;
+    EdgeList graph;
 } RepelSettings;
+
+/* The range that suits a crowd, in spacings. Each particle then feels its nearest neighbours but
+ * not the next, which makes the triangular lattice the state of rest. */
+#define REPEL_RANGE_IN_SPACINGS 1.4
+
+/* The distance between neighbours when `count` particles are packed as evenly as can be: in
+ * triangles on a surface, and as oranges are stacked in a volume. */
+double repel_spacing(const RepelSettings *repel, size_t dimensions, size_t count);
 
 #endif

@@ -9,10 +9,11 @@
 #define ROW_STRIDE_SHARE 0.6180339887
 #define LAYER_STRIDE_SHARE 0.4142135624
 
-/* The nine rows round a cell then start at least 3% of the table apart. With this many buckets
- * that is more than a row's three cells, so no point is found twice. */
+/* The nine rows round a cell then start at least 3% of the table apart, less the strides'
+ * rounding. A row takes up no more than a 64th of it, so no point is found twice. */
 enum {
-    MIN_BUCKETS = 256
+    MIN_BUCKETS = 256,
+    ROWS_IN_TABLE = 64,
 };
 
 bool cell_grid_begin(CellGrid *grid, size_t count, size_t dimensions, double cell_size)
@@ -54,7 +55,18 @@ static size_t put_run(const CellGrid *grid, uint32_t first, uint32_t end, CellRu
     return run->begin < run->end;
 }
 
+uint32_t cell_grid_widest(const CellGrid *grid)
+{
+    return (grid->bucket_mask + 1) / ROWS_IN_TABLE - 2;
+}
+
 size_t cell_grid_runs(const CellGrid *grid, uint32_t bucket, CellRun runs[MAX_CELL_RUNS])
+{
+    return cell_grid_wide_runs(grid, bucket, 1, runs);
+}
+
+size_t cell_grid_wide_runs(const CellGrid *grid, uint32_t bucket, uint32_t width,
+                           CellRun runs[MAX_CELL_RUNS])
 {
     const uint32_t table_end = grid->bucket_mask + 1;
     const uint32_t layers = grid->layer_stride ? 3 : 1;
@@ -64,7 +76,7 @@ size_t cell_grid_runs(const CellGrid *grid, uint32_t bucket, CellRun runs[MAX_CE
         for (uint32_t row = 0; row < 3; row++) {
             const uint32_t first =
                 (corner + row * grid->row_stride + layer * grid->layer_stride) & grid->bucket_mask;
-            uint32_t end = first + 3;
+            uint32_t end = first + width + 2;
             if (end > table_end) {
                 count += put_run(grid, 0, end - table_end, &runs[count]);
                 end = table_end;

@@ -67,6 +67,12 @@ void cell_grid_sort(CellGrid *grid);
 /* The runs that hold a bucket's cells and all that touch them. Returns how many; none is empty. */
 size_t cell_grid_runs(const CellGrid *grid, uint32_t bucket, CellRun runs[MAX_CELL_RUNS]);
 
+/* The same for `width` buckets in a row, so that their points can share a vector. The width is
+ * from 1 to cell_grid_widest. */
+size_t cell_grid_wide_runs(const CellGrid *grid, uint32_t bucket, uint32_t width,
+                           CellRun runs[MAX_CELL_RUNS]);
+uint32_t cell_grid_widest(const CellGrid *grid);
+
 void cell_grid_release(CellGrid *grid);
 
 #endif

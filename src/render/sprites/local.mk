@@ -1,1 +1,2 @@
-libgravitty_a_SOURCES += src/render/sprites/sprites.c
+libgravitty_a_SOURCES += src/render/sprites/sprites.c src/render/sprites/sprites_kernel.h
+kernel_sources += src/render/sprites/sprites_kernel.c

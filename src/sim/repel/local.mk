@@ -1,3 +1,29 @@
-libgravitty_a_SOURCES += src/scene/repel_keys.c src/scene/repel_settings.h
+builtin_files += examples/disc.ini examples/ball.ini examples/sphere.ini examples/box.ini \
+	examples/thomson.ini examples/atom.ini
 
-libgravitty_a_SOURCES += src/sim/repel/repel.c
+libgravitty_a_SOURCES += \
+	src/scene/edge_line.c src/scene/edge_line.h \
+	src/scene/edge_list.c src/scene/edge_list.h \
+	src/scene/repel_auto.c src/scene/repel_auto.h \
+	src/scene/repel_keys.c src/scene/repel_settings.h
+
+libgravitty_a_SOURCES += \
+	src/sim/repel/colors.c \
+	src/sim/repel/commands.c \
+	src/sim/repel/crowd.c src/sim/repel/crowd.h \
+	src/sim/repel/far_push.c src/sim/repel/far_push.h \
+	src/sim/repel/graph.c src/sim/repel/graph.h \
+	src/sim/repel/layout.c src/sim/repel/layout.h \
+	src/sim/repel/motion_kernel.h \
+	src/sim/repel/picture.c \
+	src/sim/repel/populate.c src/sim/repel/populate.h \
+	src/sim/repel/push_kernel.h \
+	src/sim/repel/repel.c \
+	src/sim/repel/shape.c src/sim/repel/shape.h \
+	src/sim/repel/sketch.c src/sim/repel/sketch.h \
+	src/sim/repel/spins.c src/sim/repel/spins.h \
+	src/sim/repel/state.h \
+	src/sim/repel/survey.c src/sim/repel/survey.h \
+	src/sim/repel/swarm.c src/sim/repel/swarm.h
+
+kernel_sources += src/sim/repel/motion_kernel.c src/sim/repel/push_kernel.c

@@ -1,0 +1,197 @@
+#include "render/sprites/sprites_kernel.h"
+
+#include "render/tile_lanes.h"
+
+static const float GLOW_OPACITY = 0.5f; /* Just outside a core. */
+static const float CORE_WHITENESS = 0.75f;
+static const float BLOOM = 0.35f; /* The share of a core's light that feeds the halo. */
+
+/* Added light vanishes on white, so there a sprite is a drop of darker ink. */
+static const float INK_ON_LIGHT = 0.72f;
+static const float GLOW_ON_LIGHT = 0.5f;
+
+/* A sprite this bright is a body to the text formats, which draw the others as sparks. */
+static const float BODY_BRIGHTNESS = 0.55f;
+
+static const LinearRgb glass = {0.22f, 0.45f, 0.95f}; /* sRGB */
+static const float GLASS_OPACITY = 0.2f;              /* Where it is seen edge on. */
+static const float OUTLINE_OPACITY = 0.4f;
+/* The outline stands this many sprites' radii clear of them. */
+static const float OUTLINE_CLEARANCE = 1.5f;
+
+enum {
+    PREFETCH_AHEAD = 8
+};
+
+/* Light is screened on, which adds it while it is faint and never overflows. */
+static inline void screen(float *pixels, FloatLanes light)
+{
+    const FloatLanes under = lanes_load(pixels);
+    lanes_store(pixels, under + light * (1.0f - under));
+}
+
+static inline void add(float *pixels, FloatLanes light)
+{
+    lanes_store(pixels, lanes_load(pixels) + light);
+}
+
+static inline void shine(Tile *tile, int offset, ColorLanes light, FloatLanes opacity)
+{
+    screen(tile->color.red + offset, light.red * opacity);
+    screen(tile->color.green + offset, light.green * opacity);
+    screen(tile->color.blue + offset, light.blue * opacity);
+    screen(tile->coverage + offset, opacity);
+}
+
+/* The foremost kind of thing in a pixel names its layer. */
+static inline void mark(Tile *tile, int offset, IntLanes covered, Layer layer)
+{
+    const FloatLanes own = lanes_keep(covered, lanes_splat((float)layer));
+    lanes_store(tile->layer + offset, lanes_max(own, lanes_load(tile->layer + offset)));
+}
+
+static inline ColorLanes whitened(LinearRgb color, FloatLanes amount)
+{
+    return (ColorLanes){color.red + (1.0f - color.red) * amount,
+                        color.green + (1.0f - color.green) * amount,
+                        color.blue + (1.0f - color.blue) * amount};
+}
+
+/* What is the same for all of a sprite's pixels. */
+typedef struct Brush {
+    Spot spot;
+    LinearRgb color; /* sRGB */
+    float per_radius;
+    float per_reach_square;
+    float per_edge; /* The core's edge is soft, and never less than a pixel wide. */
+    Layer layer;
+    bool blooms;
+} Brush;
+
+static inline Brush brush_of(const Frame *frame, const Sprite *sprite)
+{
+    const Spot spot = spot_of(frame, sprite);
+    const LinearRgb color = {sprite->color.red, sprite->color.green, sprite->color.blue};
+    return (Brush){
+        .spot = spot,
+        .color = scale_color(color, (frame->light_background ? INK_ON_LIGHT : 1.0f) / UINT8_MAX),
+        .per_radius = 1.0f / spot.radius,
+        .per_reach_square = 1.0f / (spot.reach * spot.reach),
+        .per_edge = 1.0f / max_float(0.6f * spot.radius, 1.0f),
+        .layer = !spot.resolved                      ? LAYER_HAZE
+                 : spot.brightness > BODY_BRIGHTNESS ? LAYER_BODY
+                                                     : LAYER_GLOWING,
+        .blooms = frame->look.bloom && !frame->light_background,
+    };
+}
+
+static inline void dab(const Frame *frame, const Brush *brush, Tile *tile, int offset,
+                       FloatLanes square, IntLanes inside)
+{
+    const Spot *spot = &brush->spot;
+    const IntLanes seen = inside & (lanes_load(tile->nearness + offset) < spot->nearness);
+    const FloatLanes brightness = lanes_keep(seen, lanes_splat(spot->brightness));
+    const FloatLanes distance = lanes_sqrt(square);
+    const FloatLanes core = lanes_smooth((spot->radius - distance) * brush->per_edge + 0.5f);
+    const FloatLanes left = lanes_max(1.0f - square * brush->per_reach_square, lanes_splat(0.0f));
+    const FloatLanes out = distance * brush->per_radius;
+    const FloatLanes glow =
+        GLOW_OPACITY * left * left * 2.0f / (1.0f + lanes_max(out * out, lanes_splat(1.0f)));
+    if (frame->light_background) {
+        const FloatLanes opacity = brightness * (core + (1.0f - core) * GLOW_ON_LIGHT * glow);
+        tile_tint(tile, (Claim){offset, opacity, 1.0f - opacity},
+                  colors_from(brush->color, lanes_splat(1.0f)));
+    } else {
+        const FloatLanes middle = lanes_max(1.0f - out * out, lanes_splat(0.0f));
+        shine(tile, offset,
+              whitened(brush->color, CORE_WHITENESS * middle * brightness * brightness),
+              brightness * (core + (1.0f - core) * glow));
+    }
+    if (brush->blooms) {
+        const FloatLanes light = BLOOM * core * brightness * brightness;
+        add(tile->glow.red + offset, brush->color.red * brush->color.red * light);
+        add(tile->glow.green + offset, brush->color.green * brush->color.green * light);
+        add(tile->glow.blue + offset, brush->color.blue * brush->color.blue * light);
+    }
+    if (frame->spec.want_layers) {
+        mark(tile, offset, seen & (core >= 0.5f), brush->layer);
+    }
+}
+
+static void draw_sprite(const Frame *frame, const Sprite *sprite, Box box, Tile *tile)
+{
+    const Brush brush = brush_of(frame, sprite);
+    if (brush.blooms) {
+        tile_open_glow(tile);
+    }
+    for (int x = first_lane(box.left); x < box.right; x += LANES) {
+        const FloatLanes across = pixel_centers(x) - brush.spot.x;
+        const IntLanes inside = in_columns(box, x);
+        for (int y = box.top; y < box.bottom; y++) {
+            const float down = ((float)y + 0.5f - brush.spot.y) * frame->spec.pixel_aspect;
+            dab(frame, &brush, tile, tile_offset(tile, x, y), across * across + down * down,
+                inside);
+        }
+    }
+}
+
+static void draw_sprites(const Frame *frame, const Bins *bins, Tile *tile)
+{
+    const Sprite *sprites = frame->snapshot->sprites.points.items;
+    const Bin bin = bins_of_tile(bins, tile);
+    for (size_t i = 0; i < bin.count; i++) {
+        const uint32_t ahead = bin.items[min_size(i + PREFETCH_AHEAD, bin.count - 1)];
+        __builtin_prefetch(&sprites[ahead]);
+        __builtin_prefetch(&bins->boxes.items[ahead]);
+        tile_open(tile);
+        draw_sprite(frame, &sprites[bin.items[i]],
+                    box_overlap(bins->boxes.items[bin.items[i]], tile->box), tile);
+    }
+}
+
+/* By how much each pixel's line of sight misses a point in eye space; infinite if it is behind. */
+static inline FloatLanes misses(const Frame *frame, vec3s point, int x, int y)
+{
+    const VectorLanes ray = {(pixel_centers(x) - frame->center_x) * (1.0f / frame->focal_x),
+                             lanes_splat(((float)y + 0.5f - frame->center_y) / frame->focal_y),
+                             lanes_splat(1.0f)};
+    const FloatLanes along = vectors_dot(vectors_splat(point), ray);
+    const FloatLanes square = vector_dot(point, point) - along * along / vectors_dot(ray, ray);
+    return lanes_select(along > 0.0f, lanes_sqrt(lanes_max(square, lanes_splat(0.0f))),
+                        lanes_splat(1e18f));
+}
+
+/* Glass is clear face on and tinted edge on. Its outline is what makes a few dots a sphere. */
+static void draw_globe(const Frame *frame, Tile *tile)
+{
+    const Sprites *sprites = &frame->snapshot->sprites;
+    const vec3s center = frame_to_eye(frame, frame->snapshot->framing.center);
+    const float radius = sprites->globe + OUTLINE_CLEARANCE * sprites->radius;
+    if (!(center.z > radius)) {
+        return;
+    }
+    const float pixels_per_unit = frame->focal_x / center.z;
+    const float half_width = 0.5f * frame->spec.line_width + 0.5f;
+    for (int y = tile->box.top; y < tile->box.bottom; y++) {
+        for (int x = tile->box.left; x < tile->box.right; x += LANES) {
+            const FloatLanes miss = misses(frame, center, x, y);
+            const FloatLanes past = (miss - radius) * pixels_per_unit;
+            if (!lanes_bits(past < half_width)) {
+                continue;
+            }
+            const FloatLanes out = lanes_keep(past < 0.0f, miss * (1.0f / radius));
+            const FloatLanes steep = (out * out) * (out * out);
+            const FloatLanes line = lanes_clamp(half_width - lanes_abs(past), 0.0f, 1.0f);
+            const FloatLanes tint =
+                frame->spec.want_layers ? (FloatLanes){0} : GLASS_OPACITY * steep * steep * steep;
+            const FloatLanes opacity = tint + (OUTLINE_OPACITY - tint) * line;
+            const int offset = tile_offset(tile, x, y);
+            tile_open(tile);
+            tile_tint(tile, (Claim){offset, opacity, 1.0f - opacity},
+                      colors_from(glass, lanes_splat(1.0f)));
+            mark(tile, offset, line >= 0.5f, LAYER_LINE);
+        }
+    }
+}
+
+const SpriteKernels SIMD_NAME(sprite_kernels) = {draw_globe, draw_sprites};

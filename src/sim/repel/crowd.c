@@ -1,0 +1,162 @@
+#include "sim/repel/crowd.h"
+
+#include <stdlib.h>
+
+#include "sim/repel/push_kernel.h"
+
+typedef struct Sorting {
+    Crowd *crowd;
+    const Bodies *bodies;
+} Sorting;
+
+typedef struct Pushing {
+    const Crowd *crowd;
+    const PushKernels *kernels;
+    double strength;
+    Bodies *bodies;
+} Pushing;
+
+/* A group of targets ends at a gap of more buckets than this: the next is in another row. */
+enum {
+    WIDEST_GAP = 3
+};
+
+static void find_buckets(void *context, Chunk chunk)
+{
+    const Sorting *sorting = context;
+    const CellGrid grid = sorting->crowd->grid;
+    for (size_t i = chunk.begin; i < chunk.end; i++) {
+        const Vector at = vector_at(sorting->bodies->position, i);
+        grid.buckets.items[i] = cell_grid_bucket(&grid, at.x, at.y, at.z);
+    }
+}
+
+static void copy_places(void *context, Chunk chunk)
+{
+    const Sorting *sorting = context;
+    const uint32_t *order = sorting->crowd->grid.order.items;
+    for (int axis = 0; axis < 3; axis++) {
+        const double *from = sorting->bodies->position[axis];
+        float *to = sorting->crowd->places[axis].items;
+        for (size_t rank = chunk.begin; rank < chunk.end; rank++) {
+            to[rank] = (float)from[order[rank]];
+        }
+    }
+}
+
+bool crowd_sort(Crowd *crowd, const Bodies *bodies, size_t dimensions, double reach, Pool *pool)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        if (!LIST_RESERVE(&crowd->places[axis], bodies->count + PUSH_GROUP)) {
+            return false;
+        }
+    }
+    if (!cell_grid_begin(&crowd->grid, bodies->count, dimensions, reach)) {
+        return false;
+    }
+    crowd->reach = (float)reach;
+    Sorting sorting = {crowd, bodies};
+    parallel_for(pool, bodies->count, 4 * PARTICLES_PER_CHUNK, find_buckets, &sorting);
+    cell_grid_sort(&crowd->grid);
+    parallel_for(pool, bodies->count, 4 * PARTICLES_PER_CHUNK, copy_places, &sorting);
+    return true;
+}
+
+static uint32_t bucket_of_rank(const CellGrid *grid, size_t rank)
+{
+    return grid->buckets.items[grid->order.items[rank]];
+}
+
+/* Where the targets that can share a vector with the one at `first` end. */
+static size_t group_end(const CellGrid *grid, size_t first, size_t limit)
+{
+    const uint32_t past_widest = bucket_of_rank(grid, first) + cell_grid_widest(grid);
+    uint32_t last = bucket_of_rank(grid, first);
+    size_t end = first + 1;
+    for (; end < min_size(first + PUSH_GROUP, limit); end++) {
+        const uint32_t bucket = bucket_of_rank(grid, end);
+        if (bucket >= past_widest || bucket - last > WIDEST_GAP) {
+            break;
+        }
+        last = bucket;
+    }
+    return end;
+}
+
+static void push_chunk(void *context, Chunk chunk)
+{
+    const Pushing *pushing = context;
+    const Crowd *crowd = pushing->crowd;
+    const CellGrid *grid = &crowd->grid;
+    const Places places = {crowd->places[0].items, crowd->places[1].items, crowd->places[2].items};
+    for (size_t first = chunk.begin, end; first < chunk.end; first = end) {
+        end = group_end(grid, first, chunk.end);
+        const uint32_t bucket = bucket_of_rank(grid, first);
+        CellRun runs[MAX_CELL_RUNS];
+        const size_t run_count =
+            cell_grid_wide_runs(grid, bucket, bucket_of_rank(grid, end - 1) - bucket + 1, runs);
+        Pushes pushes;
+        pushing->kernels->linear(places, (CellRun){(uint32_t)first, (uint32_t)end}, runs, run_count,
+                                 crowd->reach, &pushes);
+        for (size_t lane = 0; lane < end - first; lane++) {
+            const Vector push = {pushes.x[lane], pushes.y[lane], pushes.z[lane]};
+            vector_set_at(pushing->bodies->acceleration, grid->order.items[first + lane],
+                          vector_scale(push, pushing->strength));
+        }
+    }
+}
+
+void crowd_push(const Crowd *crowd, double strength, Bodies *bodies, Compute compute)
+{
+    Pushing pushing = {crowd, SIMD_SELECT(push_kernels, compute.simd), strength, bodies};
+    parallel_for(compute.pool, bodies->count, PARTICLES_PER_CHUNK, push_chunk, &pushing);
+}
+
+static float square_between(const Crowd *crowd, size_t one, size_t other)
+{
+    const float x = crowd->places[0].items[other] - crowd->places[0].items[one];
+    const float y = crowd->places[1].items[other] - crowd->places[1].items[one];
+    const float z = crowd->places[2].items[other] - crowd->places[2].items[one];
+    return x * x + y * y + z * z;
+}
+
+size_t crowd_near(const Crowd *crowd, size_t rank, Neighbour *found, size_t room)
+{
+    CellRun runs[MAX_CELL_RUNS];
+    const size_t run_count = cell_grid_runs(&crowd->grid, bucket_of_rank(&crowd->grid, rank), runs);
+    const float limit = crowd->reach * crowd->reach;
+    size_t count = 0;
+    for (const CellRun *run = runs; run < runs + run_count; run++) {
+        for (size_t other = run->begin; other < run->end && count < room; other++) {
+            const float square = square_between(crowd, rank, other);
+            found[count] = (Neighbour){crowd->grid.order.items[other], square};
+            count += square < limit && other != rank;
+        }
+    }
+    return count;
+}
+
+double crowd_squeeze(const Crowd *crowd)
+{
+    double sum = 0.0;
+    for (size_t rank = 0; rank < crowd->grid.order.count; rank++) {
+        CellRun runs[MAX_CELL_RUNS];
+        const size_t count = cell_grid_runs(&crowd->grid, bucket_of_rank(&crowd->grid, rank), runs);
+        for (const CellRun *run = runs; run < runs + count; run++) {
+            for (size_t other = run->begin; other < min_size(run->end, rank); other++) {
+                const double depth =
+                    max_float(crowd->reach - sqrtf(square_between(crowd, rank, other)), 0.0f);
+                sum += depth * depth;
+            }
+        }
+    }
+    return sum;
+}
+
+void crowd_release(Crowd *crowd)
+{
+    cell_grid_release(&crowd->grid);
+    for (int axis = 0; axis < 3; axis++) {
+        free(crowd->places[axis].items);
+    }
+}

@@ -1,0 +1,227 @@
+/* The picture part of the repel model's snapshots. */
+#include "base/portable_math.h"
+#include "sim/repel/state.h"
+
+enum {
+    MAX_LABELS = 256,
+    MAX_WIRES = 200000, /* More would be a solid smear, so a sample is drawn. */
+};
+
+/* A sprite's radius in spacings. In a volume many lie behind each other. */
+#define SURFACE_SPRITE 0.17
+#define VOLUME_SPRITE 0.11
+#define SPIN_SPRITE 0.085
+#define LARGEST_SPRITE 0.75 /* In stage units. */
+#define NODE_SPRITE 2.2     /* The same, over the root of the number of nodes. */
+
+#define TURN_PER_TICK 0.0025 /* Radians: a turn in 42 seconds. */
+#define FIRST_TURN 0.5       /* So that a box is not first seen face on. */
+
+/* The stage's radius in the shape's: the walls are soft, and a cube has corners. */
+#define ROUND_MARGIN 1.06
+#define CUBE_MARGIN 1.72
+
+#define CROWDED_EDGES 150.0f /* From this many on, edges grow fainter. */
+
+static const LinearRgb wall_color = {0.25f, 0.42f, 0.75f};
+static const float WALL_OPACITY = 0.55f;
+
+typedef struct Placing {
+    const Bodies *bodies;
+    Stage stage;
+    Sprite *sprites;
+} Placing;
+
+static double turn_at(uint64_t tick)
+{
+    return fmod((double)tick * TURN_PER_TICK, 2.0 * PI);
+}
+
+/* The camera goes round a solid. A disc, which it faces, turns by itself. */
+Stage repel_stage(const Repel *repel)
+{
+    const Shape shape = repel->swarm.shape;
+    const bool cube = shape.kind == REPEL_BOX && shape.dimensions == 3;
+    Stage stage = stage_about_origin(shape.radius * (cube ? CUBE_MARGIN : ROUND_MARGIN),
+                                     shape.dimensions == 3 ? STAGE_BALL : STAGE_SHEET);
+    stage.framing.extent = (vec2s){{STAGE_RADIUS, STAGE_RADIUS}};
+    if (shape.dimensions == 3) {
+        stage.framing.turn = (float)(FIRST_TURN + turn_at(repel->model.ticks));
+    } else if (shape.kind == REPEL_DISC && !repel->swarm.layout) {
+        const double turn = turn_at(repel->model.ticks);
+        stage.axes[0] = (Vector){portable_cos(turn), -portable_sin(turn), 0.0};
+        stage.axes[1] = (Vector){portable_sin(turn), portable_cos(turn), 0.0};
+    }
+    return stage;
+}
+
+static size_t importance(const Repel *repel, size_t particle)
+{
+    const Layout *layout = repel->swarm.layout;
+    return layout ? graph_degree(layout_graph(layout), particle) : 0;
+}
+
+bool repel_start_picture(Repel *repel)
+{
+    for (int byte = 0; byte <= UINT8_MAX; byte++) {
+        repel->linear[byte] = (float)color_decode(byte / (double)UINT8_MAX);
+    }
+    IndexList *best = &repel->labelled;
+    if (!LIST_RESERVE(best, MAX_LABELS + 1)) {
+        return false;
+    }
+    for (size_t i = 0; i < repel->swarm.bodies.count; i++) {
+        if (repel_name(repel, i)[0] == '\0') {
+            continue;
+        }
+        size_t place = best->count;
+        for (; place > 0 && importance(repel, best->items[place - 1]) < importance(repel, i);
+             place--) {
+            best->items[place] = best->items[place - 1];
+        }
+        best->items[place] = (uint32_t)i;
+        best->count += best->count < MAX_LABELS;
+    }
+    return true;
+}
+
+static void place_sprites(void *context, Chunk chunk)
+{
+    const Placing *placing = context;
+    for (size_t i = chunk.begin; i < chunk.end; i++) {
+        const Vector at = vector_at(placing->bodies->position, i);
+        placing->sprites[i] = (Sprite){.center = stage_from_world(&placing->stage, at, 0.0),
+                                       .size = SPRITE_USUAL_SIZE};
+    }
+}
+
+static float sprite_radius(const Swarm *swarm, double scale)
+{
+    if (swarm->layout) {
+        return (float)min_double(NODE_SPRITE / sqrt((double)swarm->bodies.count), LARGEST_SPRITE);
+    }
+    const double share = swarm->scene->repel.spin         ? SPIN_SPRITE
+                         : shape_is_surface(swarm->shape) ? SURFACE_SPRITE
+                                                          : VOLUME_SPRITE;
+    return (float)min_double(share * swarm->spacing * scale, LARGEST_SPRITE);
+}
+
+/* The whole of a graph is kept in view, with room for the names at its edge. */
+static void fit_graph(const Swarm *swarm, Stage *stage)
+{
+    const Bodies *bodies = &swarm->bodies;
+    double middle[3];
+    double half[3];
+    for (int axis = 0; axis < 3; axis++) {
+        double low = INFINITY;
+        double high = -INFINITY;
+        for (size_t i = 0; i < bodies->count; i++) {
+            low = min_double(low, bodies->position[axis][i]);
+            high = max_double(high, bodies->position[axis][i]);
+        }
+        middle[axis] = 0.5 * (low + high);
+        half[axis] = ROUND_MARGIN * 0.5 * (high - low) + 0.25 * swarm->spacing;
+    }
+    stage->origin = (Vector){middle[0], middle[1], middle[2]};
+    double radius = swarm->spacing;
+    for (size_t i = 0; i < bodies->count; i++) {
+        const Vector offset = vector_subtract(vector_at(bodies->position, i), stage->origin);
+        radius = max_double(radius, vector_length(offset));
+    }
+    stage->scale = STAGE_RADIUS / (ROUND_MARGIN * radius);
+    stage->framing.extent =
+        (vec2s){{(float)(half[0] * stage->scale), (float)(half[1] * stage->scale)}};
+}
+
+/* A node's radius grows as the fourth root of its share of the edges. */
+static void size_nodes(const Graph *graph, Sprite *sprites)
+{
+    const float mean = (float)graph->links.count / (float)graph->node_count;
+    for (size_t node = 0; node < graph->node_count; node++) {
+        const float share = ((float)graph_degree(graph, node) + 0.5f) / (mean + 0.5f);
+        sprites[node].size = (uint8_t)min_float(SPRITE_USUAL_SIZE * sqrtf(sqrtf(share)), UINT8_MAX);
+    }
+}
+
+static bool add_edges(const Repel *repel, Snapshot *snapshot)
+{
+    const EdgeList *list = &repel->swarm.scene->repel.graph;
+    const Sprite *sprites = snapshot->sprites.points.items;
+    const size_t count = min_size(list->edges.count, MAX_WIRES);
+    const float opacity = 0.7f / sqrtf(sqrtf(max_float((float)count / CROWDED_EDGES, 1.0f)));
+    if (!LIST_RESIZE(&snapshot->wires, count)) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const Edge edge = list->edges.items[i * list->edges.count / count];
+        const LinearRgb from = repel_linear(repel, sprites[edge.from].color);
+        const LinearRgb to = repel_linear(repel, sprites[edge.to].color);
+        const LinearRgb color = {0.5f * (from.red + to.red), 0.5f * (from.green + to.green),
+                                 0.5f * (from.blue + to.blue)};
+        snapshot->wires.items[i] =
+            (Wire){sprites[edge.from].center, sprites[edge.to].center, color, opacity};
+    }
+    return true;
+}
+
+/* A side joins each two corners whose numbers differ in one bit. */
+static bool add_box(Shape shape, double scale, WireList *wires)
+{
+    const size_t dimensions = shape.dimensions;
+    const float half = (float)(shape.radius * scale * ROUND_MARGIN);
+    for (unsigned corner = 0; corner < 1U << dimensions; corner++) {
+        Wire wire = {.color = wall_color, .opacity = WALL_OPACITY};
+        for (size_t axis = 0; axis < dimensions; axis++) {
+            wire.from.raw[axis] = corner >> axis & 1 ? half : -half;
+        }
+        for (size_t axis = 0; axis < dimensions; axis++) {
+            wire.to = wire.from;
+            wire.to.raw[axis] = half;
+            if (!(corner >> axis & 1) && !LIST_APPEND(wires, wire)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool add_labels(const Repel *repel, Snapshot *snapshot)
+{
+    if (!LIST_RESIZE(&snapshot->labels, repel->labelled.count)) {
+        return false;
+    }
+    for (size_t i = 0; i < repel->labelled.count; i++) {
+        const uint32_t particle = repel->labelled.items[i];
+        const Sprite sprite = snapshot->sprites.points.items[particle];
+        const float radius = snapshot->sprites.radius * (float)sprite.size / SPRITE_USUAL_SIZE;
+        snapshot->labels.items[i] = (Label){
+            sprite.center, radius, repel_linear(repel, sprite.color), repel_name(repel, particle)};
+    }
+    return true;
+}
+
+bool repel_fill_picture(Repel *repel, Snapshot *snapshot)
+{
+    const Swarm *swarm = &repel->swarm;
+    if (!LIST_RESIZE(&snapshot->sprites.points, swarm->bodies.count)) {
+        return false;
+    }
+    Placing placing = {&swarm->bodies, repel_stage(repel), snapshot->sprites.points.items};
+    if (swarm->layout) {
+        fit_graph(swarm, &placing.stage);
+    }
+    const double scale = placing.stage.scale;
+    snapshot->framing = placing.stage.framing;
+    snapshot->sprites.radius = sprite_radius(swarm, scale);
+    snapshot->sprites.depth = swarm->shape.dimensions == 3 ? STAGE_RADIUS : 0.0f;
+    snapshot->sprites.globe =
+        swarm->shape.kind == REPEL_SPHERE ? (float)(swarm->shape.radius * scale) : 0.0f;
+    parallel_for(swarm->compute.pool, swarm->bodies.count, 4 * PARTICLES_PER_CHUNK, place_sprites,
+                 &placing);
+    if (swarm->layout) {
+        size_nodes(layout_graph(swarm->layout), placing.sprites);
+    }
+    return repel_color(repel, snapshot) && add_labels(repel, snapshot) &&
+           (!swarm->layout || add_edges(repel, snapshot)) &&
+           (swarm->shape.kind != REPEL_BOX || add_box(swarm->shape, scale, &snapshot->wires));
+}

@@ -1,4 +1,5 @@
-/* The liquid of a snapshot. */
+/* The liquid of a snapshot, and the soft bodies in it. It lies in the xy plane, in a tank about
+ * the origin, and is drawn only square on. */
 #ifndef GRAVITTY_SIM_SNAPSHOT_LIQUID_H
 #define GRAVITTY_SIM_SNAPSHOT_LIQUID_H
 
@@ -7,11 +8,41 @@
 #include "base/color.h"
 #include "base/memory.h"
 
+enum {
+    OUTLINE_POINTS = 48
+};
+
+typedef struct Drop {
+    vec2s position;
+    float size; /* The area that it fills, in squares of the spacing: about 1, and more in spray. */
+    float foam; /* From 0 to 1. */
+} Drop;
+
+typedef struct SoftBody {
+    vec2s outline[OUTLINE_POINTS];
+    LinearRgb color;
+
+    /* Its face is drawn on the ellipse that these span. */
+    vec2s center;
+    vec2s right;
+    vec2s up;
+    vec2s gaze; /* Where it looks; at most 1 long. */
+    float gape; /* From a smile at 0 to an open mouth at 1. */
+    bool eyes_shut;
+} SoftBody;
+
 typedef struct Liquid {
-    LIST_OF(vec3s) points;
+    vec2s half_size; /* Of the tank; zero when there is none. */
+    float spacing;   /* Between drops at rest. */
+    LIST_OF(Drop) drops;
+    LIST_OF(SoftBody) bodies;
+    vec2s paddle;        /* A circle that marks where the user stirs, */
+    float paddle_radius; /* unless this is 0. */
 } Liquid;
 
 /* The lists in it, whose room a snapshot keeps. */
-#define FOR_EACH_LIQUID_LIST(apply) apply(liquid.points)
+#define FOR_EACH_LIQUID_LIST(apply) \
+    apply(liquid.drops);            \
+    apply(liquid.bodies)
 
 #endif

@@ -1,0 +1,10 @@
+/* What there is to see in the tank. The stage has the scene's units. */
+#ifndef GRAVITTY_SIM_FLUID_PICTURE_H
+#define GRAVITTY_SIM_FLUID_PICTURE_H
+
+#include "sim/fluid/tank.h"
+
+/* The solver's densities must be up to date. False when memory is short. */
+bool fluid_fill_picture(const Tank *tank, Snapshot *snapshot);
+
+#endif

@@ -1,0 +1,202 @@
+#include "sim/fluid/solver.h"
+
+#include <stdlib.h>
+
+#include "sim/fluid/solver_kernel.h"
+
+/* A thread's share is one stretch of the tank where it can be, so that the particles stay in its
+ * cache from pass to pass. No result depends on the cuts. */
+enum {
+    SMALLEST_SHARE = 512,
+    LARGEST_SHARE = 8192,
+};
+
+#define FOR_EACH_WORK_COLUMN(apply)                                                                \
+    apply(sorted_x) apply(sorted_y) apply(density) apply(pressure) apply(shared_x) apply(shared_y) \
+        apply(shift_x) apply(shift_y)
+
+void solver_start(Solver *solver, Compute compute)
+{
+    *solver = (Solver){
+        .compute = compute, .kernels = SIMD_SELECT(solver_kernels, compute.simd), .stale = true};
+}
+
+void solver_release(Solver *solver)
+{
+    particles_release(&solver->particles);
+    particles_release(&solver->spare);
+    rings_release(&solver->rings);
+    strips_release(&solver->strips);
+#define FREE_WORK_COLUMN(name) free(solver->name.items);
+    FOR_EACH_WORK_COLUMN(FREE_WORK_COLUMN)
+}
+
+static bool append(Solver *solver, Particle particle)
+{
+    Particles *particles = &solver->particles;
+    if (!particles_reserve(particles, particles->count + 1)) {
+        return false;
+    }
+    particles_set(particles, particles->count++, particle);
+    solver->stale = true;
+    return true;
+}
+
+bool solver_add_water(Solver *solver, vec2s position, vec2s velocity)
+{
+    return append(solver, (Particle){.x = position.x,
+                                     .y = position.y,
+                                     .vx = velocity.x,
+                                     .vy = velocity.y,
+                                     .inverse_mass = 1.0f,
+                                     .kin = KIN_WATER,
+                                     .id = (uint32_t)solver->water_count++});
+}
+
+bool solver_add_blob(Solver *solver, Blob blob, vec2s center)
+{
+    Rings *rings = &solver->rings;
+    const size_t number = rings->count++;
+    rings->blobs[number] = blob;
+    for (size_t i = 0; i < rings->circle.count; i++) {
+        const vec2s place = glms_vec2_muladds(rings->circle.items[i], blob.radius, center);
+        if (!append(solver, (Particle){.x = place.x,
+                                       .y = place.y,
+                                       .inverse_mass = rings->inverse_mass,
+                                       .kin = kin_of_blob(number),
+                                       .ignores = kin_of_blob(number),
+                                       .id = (uint32_t)(number * rings->circle.count + i)})) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void solver_remove(Solver *solver, size_t water_kept, size_t blobs_kept)
+{
+    Particles *particles = &solver->particles;
+    const size_t ring_kept = blobs_kept * solver->rings.circle.count;
+    size_t count = 0;
+    for (size_t slot = 0; slot < particles->count; slot++) {
+        const Particle particle = particles_get(particles, slot);
+        if (particle.id < (kin_is_ring(particle.kin) ? ring_kept : water_kept)) {
+            particles_set(particles, count++, particle);
+        }
+    }
+    particles->count = count;
+    solver->water_count = water_kept;
+    solver->rings.count = blobs_kept;
+    solver->stale = true;
+}
+
+static void share_out(Solver *solver, ChunkFunction *function)
+{
+    const size_t count = solver->particles.count;
+    const size_t even = divide_up(count, pool_threads(solver->compute.pool));
+    parallel_for(solver->compute.pool, count,
+                 round_up(clamp_size(even, SMALLEST_SHARE, LARGEST_SHARE), SIMD_MAX_LANES),
+                 function, solver);
+}
+
+static void reorder(void *context, Chunk chunk)
+{
+    const Solver *solver = context;
+    const Particles from = solver->particles;
+    const Particles to = solver->spare;
+    for (size_t slot = chunk.begin; slot < chunk.end; slot++) {
+        const Particle particle = particles_get(&from, solver->strips.grid.order.items[slot]);
+        particles_set(&to, slot, particle);
+        solver->sorted_x.items[slot] = particle.x;
+        solver->sorted_y.items[slot] = particle.y;
+        solver->shift_x.items[slot] = 0.0f;
+        solver->shift_y.items[slot] = 0.0f;
+        if (kin_is_ring(particle.kin)) {
+            solver->rings.slots.items[particle.id] = (uint32_t)slot;
+        }
+    }
+}
+
+static bool make_room(Solver *solver)
+{
+    const size_t count = solver->particles.count;
+    const size_t capacity = solver->particles.capacity;
+#define RESERVE_WORK_COLUMN(name) LIST_RESERVE(&solver->name, capacity) &&
+    return FOR_EACH_WORK_COLUMN(RESERVE_WORK_COLUMN) particles_reserve(&solver->spare, capacity) &&
+           strips_begin(&solver->strips, count, solver->rules.half_size);
+}
+
+bool solver_settle(Solver *solver)
+{
+    if (!solver->stale) {
+        return true;
+    }
+    if (!make_room(solver)) {
+        return false;
+    }
+    solver->kernels->locate(&solver->strips, &solver->particles, 0, solver->particles.count);
+    if (!strips_sort(&solver->strips, solver->kernels->lanes)) {
+        return false;
+    }
+    share_out(solver, reorder);
+    const Particles unsorted = solver->particles;
+    solver->particles = solver->spare;
+    solver->particles.count = unsorted.count;
+    solver->spare = unsorted;
+    solver->stale = false;
+    return true;
+}
+
+static void press(void *context, Chunk chunk)
+{
+    const Solver *solver = context;
+    const size_t lanes = solver->kernels->lanes;
+    solver->kernels->press(solver, chunk.begin / lanes, divide_up(chunk.end, lanes));
+}
+
+/* A ring goes with the chunk that holds its first particle. */
+static void press_and_shape(void *context, Chunk chunk)
+{
+    const Solver *solver = context;
+    const Rings *rings = &solver->rings;
+    for (size_t blob = 0; blob < rings->count; blob++) {
+        const size_t first = rings_slots(rings, blob)[0];
+        if (first >= chunk.begin && first < chunk.end) {
+            rings_correct(rings, blob, &solver->rules, &solver->particles, solver->shift_x.items,
+                          solver->shift_y.items);
+        }
+    }
+    press(context, chunk);
+}
+
+static void move(void *context, Chunk chunk)
+{
+    Solver *solver = context;
+    const size_t lanes = solver->kernels->lanes;
+    if (solver->kernels->move(solver, chunk.begin / lanes, divide_up(chunk.end, lanes))) {
+        solver->stale = true;
+    }
+}
+
+static void swap_columns(float **a, float **b)
+{
+    float *first = *a;
+    *a = *b;
+    *b = first;
+}
+
+bool solver_step(Solver *solver)
+{
+    if (!solver_settle(solver)) {
+        return false;
+    }
+    share_out(solver, press_and_shape);
+    share_out(solver, move);
+    swap_columns(&solver->particles.x, &solver->spare.x);
+    swap_columns(&solver->particles.y, &solver->spare.y);
+    return true;
+}
+
+void solver_measure(Solver *solver)
+{
+    share_out(solver, press);
+}

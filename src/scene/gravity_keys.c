@@ -17,8 +17,10 @@
 
 static const char *const gravity_laws[] = {"shifted", "newton", NULL};
 static const char *const solvers[] = {"auto", "direct", "tree", NULL};
-static const char *const wall_laws[] = {"none", "inverse", "quadratic", NULL};
-static const char *const collision_methods[] = {"none", "force", "reflect", "combined", NULL};
+static const char *const wall_laws[] = {"none", "inverse", "quadratic", "box", NULL};
+static const char *const collision_methods[] = {"none",     "force", "reflect",
+                                                "combined", "event", NULL};
+static const char *const layouts[] = {"planets", "galaxies", "gas", NULL};
 
 static const Key keys[] = {
     {REAL("gravity.G", gravity.constant, "auto", 0, VAST), .automatic = true,
@@ -35,10 +37,12 @@ static const Key keys[] = {
      .help = "The tree's opening angle: smaller is slower and more exact"},
 
     {CHOICE("wall.law", wall.law, "none", wall_laws),
-     .help = "How a round wall about the origin turns bodies back"},
-    {REAL("wall.distance", wall.distance, "20", TINY, VAST), .help = "The wall's radius"},
+     .help = "How a wall about the origin turns bodies back"},
+    {REAL("wall.distance", wall.distance, "20", TINY, VAST),
+     .help = "A round wall's radius, or half a box's height"},
     {REAL("wall.strength", wall.strength, "1e-4", 0, VAST),
      .help = "The quadratic wall's stiffness"},
+    {REAL("wall.aspect", wall.aspect, "1", 0.01, 100), .help = "A box's width over its height"},
 
     {CHOICE("collisions.method", collisions.method, "none", collision_methods),
      .help = "What overlapping bodies do"},
@@ -51,6 +55,8 @@ static const Key keys[] = {
     {REAL("collisions.static_turn", collisions.static_turn, "0", -90, 90),
      .help = "Degrees by which a fixed body's repulsion is turned, anticlockwise about z"},
 
+    {CHOICE("system.layout", system.layout, "planets", layouts),
+     .help = "The bodies that a scene with no table makes up"},
     {REAL("system.star_mass", system.star_mass, "2000", 0, VAST),
      .help = "The mass of the fixed star in a scene with no table; 0 leaves it out"},
     {REAL("system.star_radius", system.star_radius, "1", 0, VAST), .help = "The star's radius"},
@@ -72,6 +78,31 @@ static const Key keys[] = {
      .help = "Degrees by which the disc leans, in three dimensions"},
     {REAL("system.swirl", system.swirl, "0", 0, VAST),
      .help = "A planet's starting speed times its distance; 0 gives circular orbits"},
+
+    {REAL("galaxies.mass", system.galaxies.mass, "1", TINY, VAST),
+     .help = "The first galaxy's mass"},
+    {REAL("galaxies.radius", system.galaxies.radius, "1", TINY, VAST),
+     .help = "The radius of its disc"},
+    {REAL("galaxies.ratio", system.galaxies.ratio, "1", 0.001, 1),
+     .help = "The second galaxy's mass over the first's"},
+    {REAL("galaxies.nucleus", system.galaxies.nucleus, "0.7", 0, 1),
+     .help = "The share of a galaxy's mass that is in one body at its centre"},
+    {REAL("galaxies.distance", system.galaxies.distance, "3", TINY, VAST),
+     .help = "How far apart the galaxies start"},
+    {REAL("galaxies.closest", system.galaxies.closest, "1.2", TINY, VAST),
+     .help = "How close they would pass if they were points"},
+    {REAL("galaxies.eccentricity", system.galaxies.eccentricity, "0.6", 0, 100),
+     .help = "The shape of that orbit: 0 is a circle, and 1 a parabola"},
+    {REAL("galaxies.first_tilt", system.galaxies.tilts[0], "0", -180, 180),
+     .help = "Degrees by which the first disc leans from the orbit, in three dimensions"},
+    {REAL("galaxies.second_tilt", system.galaxies.tilts[1], "0", -180, 180),
+     .help = "The same for the second"},
+
+    {REAL("gas.packing", system.gas.packing, "0.3", 1e-9, 0.78),
+     .help = "The share of the box that the bodies fill"},
+    {REAL("gas.speed", system.gas.speed, "1", 0, VAST), .help = "Their r.m.s. speed"},
+    {REAL("gas.blast", system.gas.blast, "0", 0, 1),
+     .help = "The share of the energy that starts in the middle of the box"},
     {0},
 };
 

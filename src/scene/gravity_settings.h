@@ -40,12 +40,14 @@ typedef enum WallLaw {
     WALL_NONE,
     WALL_INVERSE,
     WALL_QUADRATIC,
+    WALL_BOX,
 } WallLaw;
 
 typedef struct WallSettings {
     WallLaw law;
     double distance;
     double strength;
+    double aspect; /* A box's width over its height and depth. */
 } WallSettings;
 
 typedef enum CollisionMethod {
@@ -53,6 +55,7 @@ typedef enum CollisionMethod {
     COLLISIONS_FORCE,
     COLLISIONS_REFLECT,
     COLLISIONS_COMBINED,
+    COLLISIONS_EVENT,
 } CollisionMethod;
 
 typedef struct CollisionSettings {
@@ -63,8 +66,34 @@ typedef struct CollisionSettings {
     double static_turn; /* Degrees. */
 } CollisionSettings;
 
-/* The star and planets that are made up when a scene has no body table. */
+/* What is made up when a scene has no body table. */
+typedef enum SystemLayout {
+    LAYOUT_PLANETS,
+    LAYOUT_GALAXIES,
+    LAYOUT_GAS,
+} SystemLayout;
+
+typedef struct GalaxySettings {
+    double mass; /* Of the first, as is the radius. */
+    double radius;
+    double ratio;   /* The second's mass over the first's. */
+    double nucleus; /* Its share of a galaxy's mass. */
+    double distance;
+    double closest;
+    double eccentricity;
+    double tilts[2]; /* Degrees. */
+} GalaxySettings;
+
+typedef struct GasSettings {
+    double packing;
+    double speed;
+    double blast;
+} GasSettings;
+
 typedef struct SystemSettings {
+    SystemLayout layout;
+
+    /* LAYOUT_PLANETS */
     double star_mass;
     double star_radius;
     double lightest; /* Planets' masses and radii run between these, in step with each other. */
@@ -76,6 +105,9 @@ typedef struct SystemSettings {
     double thickness;
     double tilt; /* Degrees. */
     double swirl;
+
+    GalaxySettings galaxies;
+    GasSettings gas;
 } SystemSettings;
 
 #endif

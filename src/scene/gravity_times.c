@@ -19,7 +19,7 @@ enum {
 /* A bounce needs fewer steps than a radian of orbit does, by about this factor. */
 #define BOUNCE_LENIENCY 10.0
 
-/* Made-up planets come this close to the star, as a share of the disc's radius. */
+/* Made-up bodies come this close to the middle, as a share of the disc's radius. */
 #define INNER_EDGE 0.1
 
 typedef struct Pair {
@@ -133,7 +133,7 @@ static void measure_table(const Scene *scene, Sample *sample, GravityTimes *time
                           median(sample->speeds, sample->count), scene->gravity.constant * mass);
 }
 
-static GravityTimes measure_made_up_system(const Scene *scene)
+static GravityTimes measure_planets(const Scene *scene)
 {
     const SystemSettings *system = &scene->system;
     const double planets = (double)min_size(scene->count, system->crowd);
@@ -147,10 +147,30 @@ static GravityTimes measure_made_up_system(const Scene *scene)
     };
 }
 
+static GravityTimes measure_galaxies(const Scene *scene)
+{
+    const GalaxySettings *galaxies = &scene->system.galaxies;
+    const double mu = scene->gravity.constant * galaxies->mass;
+    const double edge = INNER_EDGE * galaxies->radius;
+    const Pair inner = {.distance = edge, .speed = sqrt(mu / edge)};
+    return (GravityTimes){lap_time(galaxies->radius, 0.0, mu),
+                          encounter_time(scene, inner, galaxies->mass, 0.0)};
+}
+
+/* Its bodies are about as wide as a row of its box. */
+static GravityTimes measure_gas(const Scene *scene)
+{
+    const double rows = sqrt((double)max_size(scene->count, 1) / scene->system.gas.packing);
+    const double crossing = scene->wall.distance / scene->system.gas.speed;
+    return (GravityTimes){2.0 * PI * crossing, BOUNCE_LENIENCY * crossing / rows};
+}
+
 bool gravity_times(const Scene *scene, GravityTimes *times, Error *error)
 {
     if (!scene->bodies_path[0]) {
-        *times = measure_made_up_system(scene);
+        *times = scene->system.layout == LAYOUT_GALAXIES ? measure_galaxies(scene)
+                 : scene->system.layout == LAYOUT_GAS    ? measure_gas(scene)
+                                                         : measure_planets(scene);
         return true;
     }
     Sample *sample = calloc(1, sizeof *sample);

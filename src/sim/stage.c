@@ -23,9 +23,10 @@ enum {
 #define RELAXATION 0.998f  /* A survey's shrinking of the goal: slow, lest it pump with orbits. */
 #define BALL_TURN 0.0015f  /* Radians a tick: parallax is what shows a ball's depth. */
 
+/* Odd, so that it does not pick only one of two kinds that alternate. */
 static size_t sample_stride(const Bodies *bodies)
 {
-    return divide_up(bodies->count, MAX_SAMPLES);
+    return divide_up(bodies->count, MAX_SAMPLES) | 1U;
 }
 
 static double median_of(const Bodies *bodies, const double *column)
@@ -44,7 +45,7 @@ static double distance_from(const Bodies *bodies, size_t i, Vector center)
     return vector_length(vector_subtract(vector_at(bodies->position, i), center));
 }
 
-static double radius_about(const Bodies *bodies, Vector center)
+static double radius_about(const Bodies *bodies, Vector center, double share)
 {
     double distances[MAX_SAMPLES];
     size_t count = 0;
@@ -52,7 +53,7 @@ static double radius_about(const Bodies *bodies, Vector center)
         distances[count++] = distance_from(bodies, i, center) + bodies->radius[i];
     }
     sort_doubles(distances, count);
-    const double last = (double)(count - 1);
+    const double last = share * (double)(count - 1);
     /* The nearest body may be the centre itself, and says nothing of the size. */
     size_t edge = min_size(max_size((size_t)(SURE_SHARE * last), 1), count - 1);
     while ((double)edge < MOST_SHARE * last &&
@@ -62,7 +63,7 @@ static double radius_about(const Bodies *bodies, Vector center)
     return distances[edge];
 }
 
-Bulk bulk_of(const Bodies *bodies)
+static Bulk bulk_of_share(const Bodies *bodies, double share)
 {
     if (bodies->count == 0) {
         return (Bulk){0};
@@ -70,7 +71,7 @@ Bulk bulk_of(const Bodies *bodies)
     const Vector median = {median_of(bodies, bodies->position[0]),
                            median_of(bodies, bodies->position[1]),
                            median_of(bodies, bodies->position[2])};
-    const double reach = 2.0 * radius_about(bodies, median);
+    const double reach = 2.0 * radius_about(bodies, median, share);
     Vector moment = {0};
     Vector momentum = {0};
     double mass = 0.0;
@@ -88,7 +89,12 @@ Bulk bulk_of(const Bodies *bodies)
     const double per_mass = isnormal(mass) ? 1.0 / mass : 0.0;
     const Vector center = vector_add(median, vector_scale(moment, per_mass));
     return (Bulk){center, vector_scale(momentum, anchored ? 0.0 : per_mass),
-                  radius_about(bodies, center)};
+                  radius_about(bodies, center, share)};
+}
+
+Bulk bulk_of(const Bodies *bodies)
+{
+    return bulk_of_share(bodies, 1.0);
 }
 
 Stage stage_about_origin(double radius, StageShape shape)
@@ -96,6 +102,8 @@ Stage stage_about_origin(double radius, StageShape shape)
     const Framing framing = {.shape = shape, .radius = STAGE_RADIUS};
     return (Stage){.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
                    .scale = STAGE_RADIUS / radius,
+                   .kept_share = 1.0,
+                   .room = 1.0 / FULLEST_SHARE,
                    .framing = framing,
                    .wanted = framing};
 }
@@ -152,8 +160,8 @@ Stage stage_fit(const Bodies *bodies, Bulk bulk)
 
 static void survey(Stage *stage, const Bodies *bodies, double time)
 {
-    const Bulk bulk = bulk_of(bodies);
-    const float radius = (float)min_double(bulk.radius * stage->scale / FULLEST_SHARE, FARTHEST);
+    const Bulk bulk = bulk_of_share(bodies, stage->kept_share);
+    const float radius = (float)min_double(bulk.radius * stage->scale * stage->room, FARTHEST);
     stage->wanted.center = stage_from_world(stage, bulk.center, time);
     stage->wanted.radius =
         max_float(max_float(radius, STAGE_RADIUS), stage->wanted.radius * RELAXATION);

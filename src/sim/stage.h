@@ -11,8 +11,10 @@ typedef struct Stage {
     Vector axes[3]; /* The stage's x, y and z in the world; each has length 1. */
     double scale;   /* Stage units in one of the world's. */
 
-    bool follows;    /* Whether the framing goes after bodies that leave it. */
-    Framing framing; /* Glides towards `wanted`. */
+    bool follows;      /* Whether the framing goes after bodies that leave it. */
+    double kept_share; /* Of the bodies: those that it goes by, nearest first. */
+    double room;       /* The framing's radius over theirs. */
+    Framing framing;   /* Glides towards `wanted`. */
     Framing wanted;
 } Stage;
 

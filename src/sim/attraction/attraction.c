@@ -1,6 +1,7 @@
 #include "sim/attraction/attraction.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/scalar.h"
 #include "sim/attraction/direct.h"
@@ -29,7 +30,8 @@ Attraction *attraction_create(const GravitySettings *gravity, Precision precisio
         error_no_memory(error);
         return NULL;
     }
-    *attraction = (Attraction){*gravity, compute.pool, direct_start(precision, compute), tree_sum_start(compute)};
+    *attraction = (Attraction){*gravity, compute.pool, direct_start(precision, compute),
+                               tree_sum_start(compute)};
     return attraction;
 }
 
@@ -76,11 +78,19 @@ static bool uses_tree(const Attraction *attraction, const Bodies *bodies)
 
 bool attraction_accelerate(Attraction *attraction, Bodies *bodies, Error *error)
 {
+    if (attraction->gravity.constant == 0.0 && bodies->count > 0) {
+        for (int axis = 0; axis < 3; axis++) {
+            memset(bodies->acceleration[axis], 0, bodies->count * sizeof(double));
+        }
+        return true;
+    }
     if (bodies->count <= FEW_BODIES) {
         accelerate_few(&attraction->gravity, bodies);
         return true;
     }
-    return (uses_tree(attraction, bodies) ? tree_sum_accelerate(&attraction->tree, &attraction->gravity, bodies) : direct_accelerate(&attraction->direct, &attraction->gravity, bodies)) ||
+    return (uses_tree(attraction, bodies)
+                ? tree_sum_accelerate(&attraction->tree, &attraction->gravity, bodies)
+                : direct_accelerate(&attraction->direct, &attraction->gravity, bodies)) ||
            error_no_memory(error);
 }
 
@@ -93,6 +103,12 @@ bool attraction_accelerate_and_overlap(Attraction *attraction, Bodies *bodies, s
 
 bool attraction_energy(Attraction *attraction, const Bodies *bodies, double *energy, Error *error)
 {
-    return (uses_tree(attraction, bodies) ? tree_sum_energy(&attraction->tree, &attraction->gravity, bodies, energy) : direct_energy(&attraction->direct, &attraction->gravity, bodies, energy)) ||
+    if (attraction->gravity.constant == 0.0) {
+        *energy = 0.0;
+        return true;
+    }
+    return (uses_tree(attraction, bodies)
+                ? tree_sum_energy(&attraction->tree, &attraction->gravity, bodies, energy)
+                : direct_energy(&attraction->direct, &attraction->gravity, bodies, energy)) ||
            error_no_memory(error);
 }

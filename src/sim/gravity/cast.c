@@ -3,13 +3,16 @@
 #include "base/portable_math.h"
 #include "base/scalar.h"
 #include "base/text.h"
+#include "sim/gravity/galaxies.h"
 #include "sim/gravity/populate.h"
 
 /* Where a table names no star, the bodies with this share of the greatest mass shine, if they are
  * few. Many such bodies are a swarm, in which none stands out. */
 #define STAR_MASS_SHARE 0.08
 enum {
-    MAX_DOMINANT = 8
+    MAX_DOMINANT = 8,
+    /* So many particles that do not collide are points of light. */
+    SPARKS_FROM = 2000,
 };
 
 /* Drawn radii, in stage units. Real bodies are specks beside their orbits, so unless the largest
@@ -38,6 +41,13 @@ bool cast_start(Cast *cast, const Scene *scene, uint64_t seed, Error *error)
         return false;
     }
     *cast = (Cast){.color_by = (ColorBy)choice};
+    const bool galaxies = scene_makes_up(scene, LAYOUT_GALAXIES);
+    const bool swarm =
+        scene->bodies.rows.count >= SPARKS_FROM && scene->collisions.method == COLLISIONS_NONE;
+    cast->particle_surface = galaxies || swarm ? SURFACE_SPARK : SURFACE_PLAIN;
+    cast->newcomer_kind = galaxies                            ? BODY_STAR
+                          : scene_makes_up(scene, LAYOUT_GAS) ? BODY_PARTICLE
+                                                              : BODY_PLANET;
     cast->first_hue = random_bits(&(Random){.state = seed}) % PALETTE_COLORS;
     palette_fill(&cast->palette);
     return true;
@@ -57,8 +67,12 @@ static double least_star_mass(const Scene *scene, const Bodies *bodies)
     return least > 0.0 && dominant <= MAX_DOMINANT ? least : INFINITY;
 }
 
-static BodyKind kind_of(const TableBody *row, const Bodies *bodies, size_t i, double star_mass)
+static BodyKind kind_of(const Scene *scene, const Bodies *bodies, size_t i, double star_mass)
 {
+    const TableBody *row = scene_row(scene, i);
+    if (!row && scene->system.layout != LAYOUT_PLANETS) {
+        return BODY_PARTICLE;
+    }
     if (!row) {
         return bodies->fixed[i] ? BODY_STAR : BODY_PLANET;
     }
@@ -105,6 +119,8 @@ static void choose_colors(Cast *cast, const Scene *scene, const Bodies *bodies)
         const bool star = role->kind == BODY_STAR;
         if (row && row->has_color && (star || cast->color_by == COLOR_BY_AUTO)) {
             role->color = color_to_linear(row->color);
+        } else if (scene_makes_up(scene, LAYOUT_GALAXIES) && cast->color_by == COLOR_BY_AUTO) {
+            role->color = galaxies_color(scene, i);
         } else if (star) {
             role->color = color_to_linear(star_colors[stars++ % COUNT_OF(star_colors)]);
         } else {
@@ -191,7 +207,7 @@ bool cast_assign(Cast *cast, const Scene *scene, const Bodies *bodies, double sc
     }
     const double star_mass = least_star_mass(scene, bodies);
     for (size_t i = 0; i < bodies->count; i++) {
-        cast->roles.items[i].kind = kind_of(scene_row(scene, i), bodies, i, star_mass);
+        cast->roles.items[i].kind = kind_of(scene, bodies, i, star_mass);
     }
     note_mass_range(cast, bodies);
     choose_colors(cast, scene, bodies);
@@ -201,7 +217,7 @@ bool cast_assign(Cast *cast, const Scene *scene, const Bodies *bodies, double sc
 
 Role cast_next_planet(const Cast *cast, Body planet)
 {
-    return (Role){BODY_PLANET, drawn_radius(cast, planet.radius, (float)ADDED_PLANET),
+    return (Role){cast->newcomer_kind, drawn_radius(cast, planet.radius, (float)ADDED_PLANET),
                   planet_color(cast, cast->roles.count, planet.mass)};
 }
 

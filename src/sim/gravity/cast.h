@@ -23,6 +23,8 @@ typedef struct Cast {
     LIST_OF(Role) roles; /* By body. */
     Palette palette;
     ColorBy color_by;
+    Surface particle_surface;
+    BodyKind newcomer_kind;
     size_t first_hue;
     double true_scale;   /* Stage units in one of the scene's, if radii are drawn true; else 0. */
     double lightest_log; /* Logarithms of the planets' least and greatest masses. */

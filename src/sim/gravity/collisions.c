@@ -106,20 +106,30 @@ static double share_of(const Bodies *bodies, size_t body, size_t other)
     return total > 0.0 ? bodies->mass[other] / total : 0.5;
 }
 
-void collisions_bounce(const Collisions *collisions, const BodyPairList *pairs, Bodies *bodies)
+void collisions_bounce_pair(Bodies *bodies, BodyPair pair, double restitution, BounceTally *tally)
+{
+    const size_t i = pair.first;
+    const size_t j = pair.second;
+    const Vector separation = separation_of(bodies, pair);
+    const Vector normal = normal_of(separation);
+    const double approach = vector_dot(
+        vector_subtract(vector_at(bodies->velocity, j), vector_at(bodies->velocity, i)), normal);
+    if (approach > 0.0) {
+        const double change = (1.0 + restitution) * approach;
+        const double shares[] = {share_of(bodies, i, j), share_of(bodies, j, i)};
+        vector_add_at(bodies->velocity, i, normal, change * shares[0]);
+        vector_add_at(bodies->velocity, j, normal, -change * shares[1]);
+        tally->count++;
+        tally->virial += change * vector_dot(separation, normal) *
+                         max_double(bodies->mass[i] * shares[0], bodies->mass[j] * shares[1]);
+    }
+}
+
+void collisions_bounce(const Collisions *collisions, const BodyPairList *pairs, Bodies *bodies,
+                       BounceTally *tally)
 {
     for (size_t p = 0; collisions->bounces && p < pairs->count; p++) {
-        const size_t i = pairs->items[p].first;
-        const size_t j = pairs->items[p].second;
-        const Vector normal = normal_of(separation_of(bodies, pairs->items[p]));
-        const double approach = vector_dot(
-            vector_subtract(vector_at(bodies->velocity, j), vector_at(bodies->velocity, i)),
-            normal);
-        if (approach > 0.0) {
-            const double change = (1.0 + collisions->restitution) * approach;
-            vector_add_at(bodies->velocity, i, normal, change * share_of(bodies, i, j));
-            vector_add_at(bodies->velocity, j, normal, -change * share_of(bodies, j, i));
-        }
+        collisions_bounce_pair(bodies, pairs->items[p], collisions->restitution, tally);
     }
 }
 

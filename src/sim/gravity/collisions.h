@@ -22,6 +22,12 @@ typedef struct Collisions {
     double turn_sine;
 } Collisions;
 
+/* Of the bounces between bodies. */
+typedef struct BounceTally {
+    uint64_t count;
+    double virial; /* The sum of each impulse times the distance between the centres. */
+} BounceTally;
+
 Collisions collisions_of(const Scene *scene);
 
 /* Refuses bodies so large that the repulsion's floor means nothing. */
@@ -31,7 +37,9 @@ bool collisions_check(const Collisions *collisions, const Bodies *bodies, Error 
 void collisions_repel(const Collisions *collisions, const BodyPairList *pairs, Bodies *bodies);
 
 /* Bounces the pairs that are approaching, one after another. */
-void collisions_bounce(const Collisions *collisions, const BodyPairList *pairs, Bodies *bodies);
+void collisions_bounce(const Collisions *collisions, const BodyPairList *pairs, Bodies *bodies,
+                       BounceTally *tally);
+void collisions_bounce_pair(Bodies *bodies, BodyPair pair, double restitution, BounceTally *tally);
 
 /* What is stored in the repulsion. */
 double collisions_energy(const Collisions *collisions, const BodyPairList *pairs,

@@ -1,10 +1,9 @@
 /* Adding planets by hand: a click puts one in orbit, and a drag flings one. */
 #include "base/bounds.h"
+#include "sim/gravity/gas.h"
 #include "sim/gravity/populate.h"
 #include "sim/gravity/state.h"
-
-/* A planet added to a table is too light to upset it. */
-#define ADDED_MASS_SHARE 1e-6
+#include "sim/gravity/wall.h"
 
 /* A body with this share of all the mass is what a new planet goes round. */
 #define DOMINANT_SHARE 0.5
@@ -31,29 +30,17 @@ static bool meet_plane(const Framing *framing, Ray ray, vec3s *point)
     return true;
 }
 
-/* The mass and radius of a new planet. In a table it is as small as the smallest there. */
-static Body new_planet(Gravity *gravity)
+/* A point of the stage in the world, but never outside a wall. */
+static Vector launch_site(const Gravity *gravity, vec3s point, double radius)
 {
-    const Bodies *bodies = &gravity->world.bodies;
-    if (!scene_has_table(gravity->scene)) {
-        return populate_planet(gravity->scene, &gravity->random);
-    }
-    Body planet = {.mass = ADDED_MASS_SHARE * bodies_total_mass(bodies)};
-    for (size_t i = 0; bodies->count > 1 && i < bodies->count; i++) {
-        planet.radius = i == 0 ? bodies->radius[i] : min_double(planet.radius, bodies->radius[i]);
-    }
-    return planet;
+    return wall_confine(&gravity->scene->wall,
+                        stage_to_world(&gravity->stage, point, gravity_time(gravity)), radius);
 }
 
-/* A point of the stage in the world, but never outside a wall. */
-static Vector launch_site(const Gravity *gravity, vec3s point)
+static bool has_room(const Gravity *gravity, Body planet)
 {
-    const WallSettings *wall = &gravity->scene->wall;
-    const Vector site = stage_to_world(&gravity->stage, point, gravity_time(gravity));
-    const double distance = vector_length(site);
-    return wall->law != WALL_NONE && distance > wall->distance
-               ? vector_scale(site, wall->distance / distance)
-               : site;
+    return !scene_makes_up(gravity->scene, LAYOUT_GAS) ||
+           gas_has_room(gravity->scene, &gravity->world.bodies, planet);
 }
 
 static bool add_planet(Gravity *gravity, Body planet, Error *error)
@@ -112,9 +99,11 @@ static bool click(Gravity *gravity, Ray ray, Error *error)
     if (!meet_plane(&gravity->stage.framing, ray, &point)) {
         return true;
     }
-    Body planet = new_planet(gravity);
-    planet.position = launch_site(gravity, point);
-    return add_planet(gravity, planet, error) && put_in_orbit(gravity, error);
+    Body planet = populate_newcomer(&gravity->world, &gravity->random, false);
+    planet.position = launch_site(gravity, point, planet.radius);
+    return !has_room(gravity, planet) ||
+           (add_planet(gravity, planet, error) &&
+            (scene_makes_up(gravity->scene, LAYOUT_GAS) || put_in_orbit(gravity, error)));
 }
 
 static bool fling(Gravity *gravity, Error *error)
@@ -125,10 +114,10 @@ static bool fling(Gravity *gravity, Error *error)
     const Vector drag =
         vector_subtract(stage_to_world(stage, aim->to, 0.0), stage_to_world(stage, aim->from, 0.0));
     Body planet = aim->planet;
-    planet.position = launch_site(gravity, aim->from);
+    planet.position = launch_site(gravity, aim->from, planet.radius);
     planet.velocity = vector_add(
         stage->drift, vector_scale(drag, 1.0 / (FLING_TICKS * (double)time->substeps * time->dt)));
-    return add_planet(gravity, planet, error);
+    return !has_room(gravity, planet) || add_planet(gravity, planet, error);
 }
 
 /* While the pointer is off the plane, the aim stays where it last was. */
@@ -142,7 +131,7 @@ static bool drag(Gravity *gravity, const Command *command, Error *error)
             return true;
         }
         aim->to = aim->from;
-        aim->planet = new_planet(gravity);
+        aim->planet = populate_newcomer(&gravity->world, &gravity->random, true);
     }
     meet_plane(framing, command->ray, &aim->to);
     aim->under_way = command->phase != DRAG_END;

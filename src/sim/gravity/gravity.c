@@ -1,4 +1,3 @@
-
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -18,21 +17,51 @@ enum {
 /* A wall is the edge of the stage, unless it is this many times wider than what it holds. */
 #define DISTANT_WALL 4.0
 
-static Stage choose_stage(const Scene *scene, const Bodies *bodies)
+/* Galaxies throw stars out for good, so the view keeps to this share of them, with this much room
+ * round it for the tails. */
+#define GALAXY_SHARE 0.8
+#define GALAXY_ROOM 1.6
+
+static Stage box_stage(const Scene *scene)
+{
+    const Vector corner = {scene->wall.distance * scene->wall.aspect, scene->wall.distance,
+                           scene->dimensions == 3 ? scene->wall.distance : 0.0};
+    Stage stage = stage_about_origin(vector_length(corner),
+                                     scene->dimensions == 3 ? STAGE_BALL : STAGE_SHEET);
+    stage.framing.extent =
+        (vec2s){{(float)(corner.x * stage.scale), (float)(corner.y * stage.scale)}};
+    return stage;
+}
+
+static Stage made_up_stage(const Scene *scene)
 {
     Stage stage;
-    if (scene_has_table(scene)) {
-        stage = stage_fit(bodies, bulk_of(bodies));
+    if (scene->system.layout == LAYOUT_GALAXIES) {
+        stage = stage_about_origin(
+            0.5 * scene->system.galaxies.distance + scene->system.galaxies.radius, STAGE_DISC);
+        stage.kept_share = GALAXY_SHARE;
+        stage.room = GALAXY_ROOM;
+    } else if (scene->system.layout == LAYOUT_GAS) {
+        stage = box_stage(scene);
     } else {
         stage = stage_about_origin(DISC_MARGIN * scene->system.spread,
                                    scene->dimensions == 3 ? STAGE_BALL : STAGE_DISC);
-        stage.follows = true;
     }
+    stage.follows = true;
+    return stage;
+}
+
+static Stage choose_stage(const Scene *scene, const Bodies *bodies)
+{
+    Stage stage =
+        scene_has_table(scene) ? stage_fit(bodies, bulk_of(bodies)) : made_up_stage(scene);
     if (scene->wall.law == WALL_NONE) {
         return stage;
     }
     if (scene->wall.distance * stage.scale < DISTANT_WALL * STAGE_RADIUS) {
-        return stage_about_origin(scene->wall.distance, stage.framing.shape);
+        return scene->wall.law == WALL_BOX
+                   ? box_stage(scene)
+                   : stage_about_origin(scene->wall.distance, stage.framing.shape);
     }
     stage.drift = (Vector){0}; /* It will not last. */
     return stage;
@@ -53,11 +82,12 @@ static bool start(Gravity *gravity, const ModelConfig *config, Error *error)
     gravity->random.state = config->seed;
     if (!cast_start(&gravity->cast, scene, config->seed, error) ||
         !world_start(world, scene, config->compute, error) ||
-        !populate(scene, &gravity->random, &world->bodies, error) ||
+        !populate(world, &gravity->random, error) ||
         !collisions_check(&world->collisions, &world->bodies, error) ||
         !world_advance(world, scene->time.warmup, error)) {
         return false;
     }
+    world->bounces = (BounceTally){0};
     gravity->stage = choose_stage(scene, &world->bodies);
     if (!cast_assign(&gravity->cast, scene, &world->bodies, gravity->stage.scale) ||
         !trails_cover(&gravity->trails, world->bodies.count)) {
@@ -134,6 +164,20 @@ static bool fill_records(const Gravity *gravity, BodyRecordList *records)
     return true;
 }
 
+/* The compressibility is P V / N k T, from the virial of the bounces since time 0. */
+static bool fill_measures(Gravity *gravity, Snapshot *snapshot, Error *error)
+{
+    World *world = &gravity->world;
+    if (world->collisions.bounces || gravity->scene->collisions.method == COLLISIONS_EVENT) {
+        const double ideal = 2.0 * world_kinetic_energy(world) * snapshot->time;
+        snapshot->measures[0] = (Measure){"bounces", (double)world->bounces.count};
+        snapshot->measures[1] =
+            (Measure){"compressibility", 1.0 + (ideal > 0.0 ? world->bounces.virial / ideal : 0.0)};
+        snapshot->measure_count = 2;
+    }
+    return world_energy(world, &snapshot->energy, error);
+}
+
 static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *error)
 {
     Gravity *gravity = (Gravity *)model;
@@ -147,12 +191,12 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
         ((parts & SNAPSHOT_RECORDS) && !fill_records(gravity, &snapshot->records))) {
         return error_no_memory(error);
     }
-    return !(parts & SNAPSHOT_MEASURES) || world_energy(&gravity->world, &snapshot->energy, error);
+    return !(parts & SNAPSHOT_MEASURES) || fill_measures(gravity, snapshot, error);
 }
 
 static const ControlHelp controls[] = {
-    {"Click, a", "Add a planet in orbit"},
-    {"Right-drag", "Fling a planet"},
+    {"Click, a", "Add a planet, star or disc"},
+    {"Right-drag", "Fling one"},
     {NULL, NULL},
 };
 

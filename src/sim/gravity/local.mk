@@ -1,5 +1,5 @@
 builtin_files += examples/splash.ini examples/splash3d.ini examples/solar.ini examples/solar.csv \
-	examples/eight.ini examples/eight.csv
+	examples/eight.ini examples/eight.csv examples/gas.ini examples/galaxy.ini
 
 libgravitty_a_SOURCES += src/scene/gravity_keys.c
 
@@ -7,6 +7,11 @@ libgravitty_a_SOURCES += \
 	src/sim/gravity/cast.c src/sim/gravity/cast.h \
 	src/sim/gravity/collisions.c src/sim/gravity/collisions.h \
 	src/sim/gravity/commands.c \
+	src/sim/gravity/event_cells.c src/sim/gravity/event_cells.h \
+	src/sim/gravity/event_queue.c src/sim/gravity/event_queue.h \
+	src/sim/gravity/events.c src/sim/gravity/events.h \
+	src/sim/gravity/galaxies.c src/sim/gravity/galaxies.h \
+	src/sim/gravity/gas.c src/sim/gravity/gas.h \
 	src/sim/gravity/gravity.c \
 	src/sim/gravity/picture.c \
 	src/sim/gravity/populate.c src/sim/gravity/populate.h \

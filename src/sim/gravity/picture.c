@@ -1,6 +1,8 @@
 /* The picture part of the gravity model's snapshots. */
-#include "sim/gravity/populate.h"
+#include <stdio.h>
+
 #include "sim/gravity/state.h"
+#include "sim/gravity/wall.h"
 
 enum {
     MAX_LIGHTS = 4,
@@ -10,6 +12,7 @@ enum {
 };
 
 static const LinearRgb aim_color = {0.9f, 0.9f, 0.9f};
+static const LinearRgb box_color = {0.25f, 0.33f, 0.42f};
 
 static double speed_of(const Gravity *gravity, size_t body)
 {
@@ -17,45 +20,83 @@ static double speed_of(const Gravity *gravity, size_t body)
         vector_subtract(vector_at(gravity->world.bodies.velocity, body), gravity->stage.drift));
 }
 
-/* The mean speed is in the middle of the ramp. */
-static void color_by_speed(const Gravity *gravity, SphereList *spheres)
+/* The r.m.s. speed is in the middle of the ramp: in a gas, that does not change. */
+static bool color_by_speed(const Gravity *gravity, Snapshot *snapshot)
 {
-    double total = 0.0;
-    double planets = 0.0;
+    static const double legend_shares[] = {1.0, 0.75, 0.5, 0.25, 0.0};
+    const Palette *palette = &gravity->cast.palette;
+    SphereList *spheres = &snapshot->spheres;
+    double squares = 0.0;
+    double colored = 0.0;
     for (size_t i = 0; i < spheres->count; i++) {
-        if (spheres->items[i].surface == SURFACE_PLANET) {
-            total += speed_of(gravity, i);
-            planets++;
+        if (spheres->items[i].surface != SURFACE_STAR) {
+            squares += speed_of(gravity, i) * speed_of(gravity, i);
+            colored++;
         }
     }
-    const double per_speed = total > 0.0 ? 0.5 * planets / total : 0.0;
+    const double top_speed = squares > 0.0 ? 2.0 * sqrt(squares / colored) : 1.0;
     for (size_t i = 0; i < spheres->count; i++) {
-        if (spheres->items[i].surface == SURFACE_PLANET) {
-            spheres->items[i].color =
-                palette_ramp(&gravity->cast.palette, speed_of(gravity, i) * per_speed);
+        if (spheres->items[i].surface != SURFACE_STAR) {
+            spheres->items[i].color = palette_ramp(palette, speed_of(gravity, i) / top_speed);
         }
     }
+    if (!LIST_RESIZE(&snapshot->legend, 1 + COUNT_OF(legend_shares))) {
+        return false;
+    }
+    snapshot->legend.items[0] = (LegendRow){.text = "speed"};
+    for (size_t i = 0; i < COUNT_OF(legend_shares); i++) {
+        LegendRow *row = &snapshot->legend.items[1 + i];
+        *row = (LegendRow){.has_swatch = true, .color = palette_ramp(palette, legend_shares[i])};
+        snprintf(row->text, sizeof row->text, "%.2g", legend_shares[i] * top_speed);
+    }
+    return true;
 }
 
-static Sphere sphere_of(Role role, vec3s center, size_t id)
+static Sphere sphere_of(const Cast *cast, Role role, vec3s center, size_t id)
 {
     return (Sphere){.center = center,
                     .radius = role.radius,
                     .color = role.color,
-                    .surface = role.kind == BODY_STAR ? SURFACE_STAR : SURFACE_PLANET,
+                    .surface = role.kind == BODY_STAR       ? SURFACE_STAR
+                               : role.kind == BODY_PARTICLE ? cast->particle_surface
+                                                            : SURFACE_PLANET,
                     .id = (uint32_t)id};
 }
 
-static bool add_spheres(const Gravity *gravity, SphereList *spheres)
+static bool add_spheres(const Gravity *gravity, Snapshot *snapshot)
 {
+    const Cast *cast = &gravity->cast;
+    SphereList *spheres = &snapshot->spheres;
     if (!LIST_RESIZE(spheres, gravity->world.bodies.count)) {
         return false;
     }
     for (size_t i = 0; i < spheres->count; i++) {
-        spheres->items[i] = sphere_of(gravity->cast.roles.items[i], gravity_place(gravity, i), i);
+        spheres->items[i] = sphere_of(cast, cast->roles.items[i], gravity_place(gravity, i), i);
     }
-    if (gravity->cast.color_by == COLOR_BY_SPEED) {
-        color_by_speed(gravity, spheres);
+    return cast->color_by != COLOR_BY_SPEED || color_by_speed(gravity, snapshot);
+}
+
+/* A corner's number has a bit for each axis. */
+static vec3s box_corner(const Gravity *gravity, unsigned corner)
+{
+    double at[3] = {0};
+    for (size_t axis = 0; axis < gravity->scene->dimensions; axis++) {
+        at[axis] = (corner >> axis & 1 ? 1 : -1) * wall_box_limit(&gravity->scene->wall, axis, 0.0);
+    }
+    return stage_from_world(&gravity->stage, (Vector){at[0], at[1], at[2]}, gravity_time(gravity));
+}
+
+static bool add_box(const Gravity *gravity, WireList *wires)
+{
+    const unsigned corners = 1U << gravity->scene->dimensions;
+    for (unsigned corner = 0; corner < corners; corner++) {
+        for (unsigned bit = 1; bit < corners; bit *= 2) {
+            const Wire edge = {box_corner(gravity, corner), box_corner(gravity, corner | bit),
+                               box_color, 1.0f};
+            if (!(corner & bit) && !LIST_APPEND(wires, edge)) {
+                return false;
+            }
+        }
     }
     return true;
 }
@@ -141,8 +182,8 @@ static bool add_labels(const TableBodyList *rows, Snapshot *snapshot)
 static bool add_aim(const Gravity *gravity, Snapshot *snapshot)
 {
     const Aim *aim = &gravity->aim;
-    const Sphere planet = sphere_of(cast_next_planet(&gravity->cast, aim->planet), aim->from,
-                                    gravity->world.bodies.count);
+    const Sphere planet = sphere_of(&gravity->cast, cast_next_planet(&gravity->cast, aim->planet),
+                                    aim->from, gravity->world.bodies.count);
     const Trail line = {.first = (uint32_t)snapshot->trail_points.count,
                         .count = 2,
                         .color = aim_color,
@@ -155,7 +196,8 @@ static bool add_aim(const Gravity *gravity, Snapshot *snapshot)
 bool gravity_fill_picture(const Gravity *gravity, Snapshot *snapshot)
 {
     snapshot->framing = gravity->stage.framing;
-    return add_spheres(gravity, &snapshot->spheres) &&
+    return add_spheres(gravity, snapshot) &&
+           (gravity->scene->wall.law != WALL_BOX || add_box(gravity, &snapshot->wires)) &&
            add_lights(&gravity->world.bodies, snapshot) &&
            add_wells(&gravity->world.bodies, snapshot) && add_trails(&gravity->trails, snapshot) &&
            add_labels(&gravity->scene->bodies.rows, snapshot) &&

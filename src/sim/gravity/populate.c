@@ -1,7 +1,8 @@
 #include "sim/gravity/populate.h"
 
 #include "base/portable_math.h"
-#include "base/scalar.h"
+#include "sim/gravity/galaxies.h"
+#include "sim/gravity/gas.h"
 
 /* Products of a few of a table's numbers must stay finite. The universe is 1e56 grams. */
 #define LARGEST_NUMBER 1e60
@@ -9,6 +10,9 @@
 /* Planets start outside this share of the disc, and outside this many of the star's radii. */
 #define HOLE_SHARE 0.15
 #define HOLE_STAR_RADII 2.0
+
+/* A planet added to a table is too light to upset it. */
+#define ADDED_MASS_SHARE 1e-6
 
 static bool check_row(const Scene *scene, const TableBody *row, Error *error)
 {
@@ -53,7 +57,7 @@ static double crowd_share(const Scene *scene)
                                               : 1.0;
 }
 
-Body populate_planet(const Scene *scene, Random *random)
+static Body new_planet(const Scene *scene, Random *random)
 {
     const SystemSettings *system = &scene->system;
     const double share = crowd_share(scene);
@@ -76,12 +80,21 @@ static double circular_speed(const Scene *scene, double mass, double distance)
     return distance * sqrt(gravity->constant * mass / (square * sqrt(square)));
 }
 
-static Vector lean(Vector vector, double degrees)
+Vector populate_lean(Vector vector, double degrees)
 {
     const double cosine = portable_cos(degrees * PI / 180.0);
     const double sine = portable_sin(degrees * PI / 180.0);
     return (Vector){vector.x, vector.y * cosine - vector.z * sine,
                     vector.y * sine + vector.z * cosine};
+}
+
+Vector populate_normal(Random *random, size_t dimensions)
+{
+    Vector vector;
+    vector.x = random_normal(random);
+    vector.y = random_normal(random);
+    vector.z = dimensions == 3 ? random_normal(random) : 0.0;
+    return vector;
 }
 
 /* Spread evenly over the disc's area, and going round anticlockwise. */
@@ -91,7 +104,7 @@ static Body place_planet(const Scene *scene, Random *random)
     const double inner =
         max_double(HOLE_SHARE * system->spread, HOLE_STAR_RADII * system->star_radius);
     const double outer = max_double(system->spread, inner);
-    Body planet = populate_planet(scene, random);
+    Body planet = new_planet(scene, random);
     const double within = random_unit(random);
     const double angle = random_between(random, 0.0, 2.0 * PI);
     const double distance = sqrt(inner * inner + (outer * outer - inner * inner) * within);
@@ -106,18 +119,15 @@ static Body place_planet(const Scene *scene, Random *random)
     planet.velocity = (Vector){-outward.y * speed, outward.x * speed, 0.0};
     if (scene->dimensions == 3) {
         planet.position.z = random_between(random, -0.5, 0.5) * system->thickness;
-        planet.position = lean(planet.position, system->tilt);
-        planet.velocity = lean(planet.velocity, system->tilt);
+        planet.position = populate_lean(planet.position, system->tilt);
+        planet.velocity = populate_lean(planet.velocity, system->tilt);
     }
     return planet;
 }
 
-static bool make_up_system(const Scene *scene, Random *random, Bodies *bodies, Error *error)
+static void make_up_planets(const Scene *scene, Random *random, Bodies *bodies)
 {
     const SystemSettings *system = &scene->system;
-    if (!bodies_reserve(bodies, scene->count + 1)) {
-        return error_no_memory(error);
-    }
     if (system->star_mass > 0.0) {
         bodies_append(
             bodies,
@@ -126,11 +136,50 @@ static bool make_up_system(const Scene *scene, Random *random, Bodies *bodies, E
     for (size_t i = 0; i < scene->count; i++) {
         bodies_append(bodies, place_planet(scene, random));
     }
-    return true;
 }
 
-bool populate(const Scene *scene, Random *random, Bodies *bodies, Error *error)
+bool populate(World *world, Random *random, Error *error)
 {
-    return scene_has_table(scene) ? copy_table(scene, bodies, error)
-                                  : make_up_system(scene, random, bodies, error);
+    const Scene *scene = world->scene;
+    if (scene_has_table(scene)) {
+        return copy_table(scene, &world->bodies, error);
+    }
+    if (!bodies_reserve(&world->bodies, scene->count + 1)) {
+        return error_no_memory(error);
+    }
+    switch (scene->system.layout) {
+    case LAYOUT_GALAXIES:
+        return galaxies_populate(world, random, error);
+    case LAYOUT_GAS:
+        return gas_populate(scene, random, &world->bodies, error);
+    default:
+        make_up_planets(scene, random, &world->bodies);
+        return true;
+    }
+}
+
+/* As small as the smallest there. */
+static Body newcomer_to_table(const Bodies *bodies)
+{
+    Body planet = {.mass = ADDED_MASS_SHARE * bodies_total_mass(bodies)};
+    for (size_t i = 0; bodies->count > 1 && i < bodies->count; i++) {
+        planet.radius = i == 0 ? bodies->radius[i] : min_double(planet.radius, bodies->radius[i]);
+    }
+    return planet;
+}
+
+Body populate_newcomer(const World *world, Random *random, bool flung)
+{
+    const Scene *scene = world->scene;
+    if (scene_has_table(scene)) {
+        return newcomer_to_table(&world->bodies);
+    }
+    switch (scene->system.layout) {
+    case LAYOUT_GALAXIES:
+        return galaxies_newcomer(scene, flung);
+    case LAYOUT_GAS:
+        return gas_newcomer(scene, random, flung);
+    default:
+        return new_planet(scene, random);
+    }
 }

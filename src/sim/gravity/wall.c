@@ -1,6 +1,9 @@
 #include "sim/gravity/wall.h"
 
-#include "base/scalar.h"
+static bool is_round(const WallSettings *wall)
+{
+    return wall->law == WALL_INVERSE || wall->law == WALL_QUADRATIC;
+}
 
 static bool is_beyond(const Scene *scene, Vector position)
 {
@@ -30,7 +33,7 @@ static double potential_at(const Scene *scene, double past)
 
 void wall_pull(const Scene *scene, Bodies *bodies)
 {
-    if (scene->wall.law == WALL_NONE) {
+    if (!is_round(&scene->wall)) {
         return;
     }
     for (size_t i = 0; i < bodies->count; i++) {
@@ -45,11 +48,8 @@ void wall_pull(const Scene *scene, Bodies *bodies)
 
 /* The exact inverse law stops any body at the wall itself, but a step jumps over its spike, and
  * beyond that it only weakens. So the bounce that it would give is made here. */
-void wall_turn_back(const Scene *scene, Bodies *bodies)
+static void turn_back_from_sphere(const Scene *scene, Bodies *bodies)
 {
-    if (scene->wall.law != WALL_INVERSE) {
-        return;
-    }
     for (size_t i = 0; i < bodies->count; i++) {
         const Vector position = vector_at(bodies->position, i);
         const double outward = vector_dot(vector_at(bodies->velocity, i), position);
@@ -60,10 +60,47 @@ void wall_turn_back(const Scene *scene, Bodies *bodies)
     }
 }
 
+static void turn_back_from_box(const Scene *scene, Bodies *bodies)
+{
+    for (size_t axis = 0; axis < scene->dimensions; axis++) {
+        const double *position = bodies->position[axis];
+        double *velocity = bodies->velocity[axis];
+        for (size_t i = 0; i < bodies->count; i++) {
+            if (fabs(position[i]) > wall_box_limit(&scene->wall, axis, bodies->radius[i])) {
+                velocity[i] = copysign(velocity[i], -position[i]);
+            }
+        }
+    }
+}
+
+void wall_turn_back(const Scene *scene, Bodies *bodies)
+{
+    if (scene->wall.law == WALL_INVERSE) {
+        turn_back_from_sphere(scene, bodies);
+    } else if (scene->wall.law == WALL_BOX) {
+        turn_back_from_box(scene, bodies);
+    }
+}
+
+Vector wall_confine(const WallSettings *wall, Vector position, double radius)
+{
+    if (wall->law == WALL_BOX) {
+        const double width = wall_box_limit(wall, 0, radius);
+        const double height = wall_box_limit(wall, 1, radius);
+        return (Vector){clamp_double(position.x, -width, width),
+                        clamp_double(position.y, -height, height),
+                        clamp_double(position.z, -height, height)};
+    }
+    const double distance = vector_length(position);
+    return is_round(wall) && distance > wall->distance
+               ? vector_scale(position, wall->distance / distance)
+               : position;
+}
+
 double wall_energy(const Scene *scene, const Bodies *bodies)
 {
     double energy = 0.0;
-    for (size_t i = 0; scene->wall.law != WALL_NONE && i < bodies->count; i++) {
+    for (size_t i = 0; is_round(&scene->wall) && i < bodies->count; i++) {
         const Vector position = vector_at(bodies->position, i);
         if (is_beyond(scene, position)) {
             energy += bodies->mass[i] *

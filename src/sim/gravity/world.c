@@ -21,18 +21,23 @@ void world_release(World *world)
     bodies_release(&world->bodies);
     attraction_destroy(world->attraction);
     overlaps_release(&world->overlaps);
+    events_release(&world->events);
+}
+
+static bool needs_overlaps(const World *world)
+{
+    return world->collisions.repels || world->collisions.bounces;
 }
 
 static bool find_overlaps(World *world, Error *error)
 {
-    return world->scene->collisions.method == COLLISIONS_NONE ||
-           overlaps_find(&world->overlaps, &world->bodies, world->scene->dimensions, world->pool,
-                         error);
+    return !needs_overlaps(world) || overlaps_find(&world->overlaps, &world->bodies,
+                                                   world->scene->dimensions, world->pool, error);
 }
 
 static bool attract(World *world, Error *error)
 {
-    return world->scene->collisions.method == COLLISIONS_NONE
+    return !needs_overlaps(world)
                ? attraction_accelerate(world->attraction, &world->bodies, error)
                : attraction_accelerate_and_overlap(world->attraction, &world->bodies,
                                                    world->scene->dimensions, &world->overlaps,
@@ -75,6 +80,16 @@ static void limit_speeds(Bodies *bodies, double limit)
     }
 }
 
+static bool drift(World *world, Error *error)
+{
+    Bodies *bodies = &world->bodies;
+    if (world->scene->collisions.method == COLLISIONS_EVENT) {
+        return events_drift(&world->events, world->scene, bodies, &world->bounces, error);
+    }
+    integrate(bodies->position, bodies->velocity, bodies->count, world->scene->time.dt);
+    return true;
+}
+
 /* Begins and ends with the forces current. Euler's whole kick comes first; Verlet's is halved. */
 static bool step(World *world, Error *error)
 {
@@ -85,14 +100,13 @@ static bool step(World *world, Error *error)
 
     integrate(bodies->velocity, bodies->acceleration, bodies->count, kick);
     limit_speeds(bodies, time->speed_limit);
-    integrate(bodies->position, bodies->velocity, bodies->count, time->dt);
-    if (!world_find_forces(world, error)) {
+    if (!drift(world, error) || !world_find_forces(world, error)) {
         return false;
     }
     if (verlet) {
         integrate(bodies->velocity, bodies->acceleration, bodies->count, kick);
     }
-    collisions_bounce(&world->collisions, &world->overlaps.pairs, bodies);
+    collisions_bounce(&world->collisions, &world->overlaps.pairs, bodies, &world->bounces);
     wall_turn_back(world->scene, bodies);
     limit_speeds(bodies, time->speed_limit);
     return true;
@@ -127,6 +141,17 @@ bool world_advance(World *world, size_t steps, Error *error)
     return check_finite(&world->bodies, error);
 }
 
+double world_kinetic_energy(const World *world)
+{
+    const Bodies *bodies = &world->bodies;
+    double energy = 0.0;
+    for (size_t i = 0; i < bodies->count; i++) {
+        const Vector velocity = vector_at(bodies->velocity, i);
+        energy += 0.5 * bodies->mass[i] * vector_dot(velocity, velocity);
+    }
+    return energy;
+}
+
 bool world_energy(World *world, double *energy, Error *error)
 {
     const Bodies *bodies = &world->bodies;
@@ -135,10 +160,6 @@ bool world_energy(World *world, double *energy, Error *error)
         return false;
     }
     *energy += collisions_energy(&world->collisions, &world->overlaps.pairs, bodies) +
-               wall_energy(world->scene, bodies);
-    for (size_t i = 0; i < bodies->count; i++) {
-        const Vector velocity = vector_at(bodies->velocity, i);
-        *energy += 0.5 * bodies->mass[i] * vector_dot(velocity, velocity);
-    }
+               wall_energy(world->scene, bodies) + world_kinetic_energy(world);
     return isfinite(*energy) || error_runtime(error, "the energy is no longer finite");
 }

@@ -4,7 +4,7 @@
 #define GRAVITTY_SIM_GRAVITY_WORLD_H
 
 #include "sim/attraction/attraction.h"
-#include "sim/gravity/collisions.h"
+#include "sim/gravity/events.h"
 
 typedef struct World {
     const Scene *scene;
@@ -13,6 +13,8 @@ typedef struct World {
     Attraction *attraction;
     Collisions collisions;
     Overlaps overlaps;
+    Events events;
+    BounceTally bounces; /* Since it was last cleared. */
     bool forces_current; /* The accelerations suit the bodies. Clear it on changing them. */
 } World;
 
@@ -25,6 +27,8 @@ bool world_find_forces(World *world, Error *error);
 
 /* Fails if the state runs off towards infinity. */
 bool world_advance(World *world, size_t steps, Error *error);
+
+double world_kinetic_energy(const World *world);
 
 /* Kinetic, and the potential of every force. */
 bool world_energy(World *world, double *energy, Error *error);

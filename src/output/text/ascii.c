@@ -31,10 +31,18 @@ static const char PLAIN_RIPPLES[4][9] = {".:.:.:.:", ":.:.:.:.", ".:.:.:.:", ":.
 static const float FAINTEST_HALO = 0.1f;
 static const float DAZZLING_HALO = 0.22f;
 
+/* A few black pixels on a bright body, such as an eye, are a spot, not a darker shade. */
+static const float BRIGHT_BODY = 0.55f;
+enum {
+    BLACK_LEVEL = 70,
+    LEAST_SPOT = 5,
+};
+
 /* What a cell holds. */
 typedef struct Survey {
     Tint tints[2 * LAYER_COUNT]; /* By Specks.layers. */
     uint8_t cover[RIM_ZONES];    /* By bodies that are not specks. */
+    int black;                   /* Of those pixels. */
 } Survey;
 
 /* A halo is smooth, so one that matters reaches all four corners. */
@@ -77,6 +85,8 @@ static Survey survey_cell(const Canvas *canvas, int column, int row)
             tint_add(&survey.tints[layer], image->pixels[first + x]);
             if (layer == LAYER_BODY || layer == LAYER_GLOWING) {
                 survey.cover[y / ZONE_HEIGHT * RIM_COLUMNS + x / ZONE_WIDTH]++;
+                const Pixel pixel = image->pixels[first + x];
+                survey.black += max_int(pixel.red, max_int(pixel.green, pixel.blue)) < BLACK_LEVEL;
             }
         }
     }
@@ -102,8 +112,13 @@ static bool paint_body(const Canvas *canvas, const Survey *survey, Cell *cell)
     cell->glyph = (uint32_t)rim;
     cell->ink = canvas_layer_ink(canvas, layer, tint);
     if (rim == RIM_INSIDE) {
-        cell->glyph =
-            ramp_glyph(glowing ? GLOWING_RAMP : LIT_RAMP, tint_brightness(tint, background));
+        const float brightness = tint_brightness(tint, background);
+        const bool spotted = survey->black >= LEAST_SPOT && brightness > BRIGHT_BODY;
+        cell->glyph = spotted ? 'o' : ramp_glyph(glowing ? GLOWING_RAMP : LIT_RAMP, brightness);
+        if (spotted && cell->paper != canvas->paper) {
+            cell->paper = cell->ink;
+            cell->ink = palette_color(canvas->palette, (Rgb){0});
+        }
     }
     return true;
 }

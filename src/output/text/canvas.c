@@ -16,6 +16,9 @@ static const float SATURATION_GAIN = 1.2f;
 static const float WASH_STRENGTH = 0.62f;
 static const float FAINTEST_WASH = 0.04f;
 
+/* A body tints the paper where it has this many pixels for each that it has not. */
+static const int SOLID_MAJORITY = 4;
+
 /* Among 256 colours, one step is dim enough to write on and yet not grey. */
 static const float INDEXED_WASH = 0.34f;
 static const float INDEXED_WASH_FROM = 0.72f;
@@ -177,6 +180,11 @@ CellColor canvas_paper(const Canvas *canvas, const LayerTints *tints)
 {
     const Tint *of = tints->of;
     const Tint wet = tint_sum(of[LAYER_LIQUID], of[LAYER_FOAM]);
+    const int beside_body = wet.count + of[LAYER_EMPTY].count + of[LAYER_GLOWING].count;
+    if (of[LAYER_BODY].count > SOLID_MAJORITY * beside_body &&
+        canvas->palette->depth == COLOR_DEPTH_TRUE) {
+        return wash(canvas, &of[LAYER_BODY], of[LAYER_BODY].count / 2);
+    }
     if (wet.count > of[LAYER_EMPTY].count) {
         return wash(canvas, of[LAYER_LIQUID].count > 0 ? &of[LAYER_LIQUID] : &wet, 0);
     }

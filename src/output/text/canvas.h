@@ -95,7 +95,7 @@ CellColor canvas_ink(const Canvas *canvas, Rgb color, float strength);
 /* The same for pixels of one layer, at the strength that suits it. */
 CellColor canvas_layer_ink(const Canvas *canvas, Layer layer, const Tint *tint);
 
-/* Paper for a cell of glyphs, in which its liquid or its glow shows dimly, as far as the palette
+/* Paper for a cell of glyphs, in which its body, liquid or glow shows dimly, as far as the palette
  * allows. */
 CellColor canvas_paper(const Canvas *canvas, const LayerTints *tints);
 

@@ -43,7 +43,7 @@ static const char planet_fragment[] = GLSL(
         float rim = seen * (1.0 - facing) * (1.0 - facing) * max(-dot(sight, ray), 0.0);
         float glint = pow(max(-dot(reflect(ray, n), sight), 0.0), 16.0);
         vec3 lamp = vec3(1.5, 1.06, 0.95);
-        vec3 light = albedo * (vec3(0.05, 0.06, 0.09) + lamp * (lit + rim)) + 0.3 * lamp * glint * lit;
+        vec3 light = albedo * (vec3(0.07, 0.08, 0.115) + lamp * (lit + rim)) + 0.3 * lamp * glint * lit;
         color = vec4(pow(light, vec3(1.0 / 2.2)), 1.0);
         glow = vec4(0.0);
     });

@@ -58,10 +58,10 @@ static void expose_rows(void *context, Chunk chunk)
                 row[x] = (LightCell){0};
                 continue;
             }
-            const LightCell root = {sqrtf(light[0]), sqrtf(light[1]), sqrtf(light[2]), 0.0f};
-            const float peak_root = max_float(root[0], max_float(root[1], root[2]));
-            const float excess = peak_root - FAINTEST_HALO;
-            const LightCell cut = root * (excess * excess / (peak_root * peak_root));
+            const LightCell root = {sqrtf(light[0]), sqrtf(light[1]), sqrtf(light[2]),
+                                    sqrtf(light[3])};
+            const float excess = sqrtf(peak) - FAINTEST_HALO;
+            const LightCell cut = root * (excess * excess * (1.0f / peak));
             const LightCell spent = cut * (1.0f + cut);
             row[x] = spent / (1.0f + spent);
         }

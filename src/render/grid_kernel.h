@@ -1,9 +1,13 @@
-/* The depth of the gravity well. */
+/* One line of the gravity well: how deep it sinks, and how strongly it shows. */
 #ifndef GRAVITTY_RENDER_GRID_KERNEL_H
 #define GRAVITTY_RENDER_GRID_KERNEL_H
 
-#include "base/simd.h"
-#include "sim/snapshot.h"
+#include "render/strokes.h"
+
+enum {
+    MOST_GRID_STEPS = 320,
+    GRID_LINE_ROOM = MOST_GRID_STEPS + SIMD_MAX_LANES,
+};
 
 /* Evenly spaced points in the xy plane, in a row along one of its axes. */
 typedef struct GridLine {
@@ -12,11 +16,13 @@ typedef struct GridLine {
     float start;
     float step;
     int count;
+    float cell; /* How far it is from the next line. */
 } GridLine;
 
 typedef struct GridKernels {
-    /* The square root of the sum of weight / (1 + d²) at each point. Writes whole vectors. */
-    void (*sink)(const WellSourceList *wells, GridLine line, float *depths);
+    /* Fills `points`, which has GRID_LINE_ROOM, with those of the line's that are needed to draw
+     * it. Returns how many. */
+    size_t (*trace)(const Frame *frame, GridLine line, StrokePoint *points);
 } GridKernels;
 
 SIMD_DECLARE(GridKernels, grid_kernels);

@@ -10,7 +10,7 @@ enum {
 };
 
 /* Cool, so that night sides stand apart from the warm day sides. */
-static const LinearRgb AMBIENT_LIGHT = {0.05f, 0.06f, 0.09f};
+static const LinearRgb AMBIENT_LIGHT = {0.07f, 0.08f, 0.115f};
 static const float TWILIGHT = 0.2f; /* How far light wraps past the terminator. */
 static const float GLOSS = 0.30f;
 static const float RIM_LIGHT = 0.9f; /* What an atmosphere scatters round a backlit limb. */

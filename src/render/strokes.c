@@ -111,20 +111,39 @@ static inline bool needs_no_cut(const Frame *frame, vec3s seen)
            (fabsf(seen.y - frame->center_y) < frame->center_y + UNCUT_MARGIN);
 }
 
+static void set_cut(const Strokes *strokes, const Frame *frame, size_t slot,
+                    const StrokePoint *ends, Rgb color)
+{
+    StrokePoint from = ends[0];
+    StrokePoint to = ends[1];
+    const float margin = strokes->style.width / min_float(frame->spec.pixel_aspect, 1.0f) + 1.0f;
+    if (project(frame, &from, &to, margin)) {
+        set_seen(strokes, frame, slot, from, to, color);
+    }
+}
+
+void strokes_set_path(const Strokes *strokes, const Frame *frame, size_t slot,
+                      const StrokePoint *points, size_t count, Rgb color)
+{
+    StrokePoint from = {frame_project(frame, points[0].position), points[0].strength};
+    bool from_uncut = needs_no_cut(frame, from.position);
+    for (size_t i = 1; i < count; i++, slot++) {
+        const StrokePoint to = {frame_project(frame, points[i].position), points[i].strength};
+        const bool to_uncut = needs_no_cut(frame, to.position);
+        if (from_uncut && to_uncut) {
+            set_seen(strokes, frame, slot, from, to, color);
+        } else {
+            set_cut(strokes, frame, slot, &points[i - 1], color);
+        }
+        from = to;
+        from_uncut = to_uncut;
+    }
+}
+
 void strokes_set(const Strokes *strokes, const Frame *frame, size_t slot, StrokePoint from,
                  StrokePoint to, Rgb color)
 {
-    const StrokePoint a = {frame_project(frame, from.position), from.strength};
-    const StrokePoint b = {frame_project(frame, to.position), to.strength};
-    if (needs_no_cut(frame, a.position) && needs_no_cut(frame, b.position)) {
-        set_seen(strokes, frame, slot, a, b, color);
-        return;
-    }
-    StrokePoint ends[] = {from, to};
-    const float margin = strokes->style.width / min_float(frame->spec.pixel_aspect, 1.0f) + 1.0f;
-    if (project(frame, &ends[0], &ends[1], margin)) {
-        set_seen(strokes, frame, slot, ends[0], ends[1], color);
-    }
+    strokes_set_path(strokes, frame, slot, (StrokePoint[]){from, to}, 2, color);
 }
 
 void strokes_draw(const void *strokes, const Frame *frame, Tile *tile)

@@ -40,6 +40,10 @@ bool strokes_begin(Strokes *strokes, size_t count, StrokeStyle style);
 void strokes_set(const Strokes *strokes, const Frame *frame, size_t slot, StrokePoint from,
                  StrokePoint to, Rgb color);
 
+/* Joins `count` points, at least one, in the `count` - 1 slots from `slot` on. */
+void strokes_set_path(const Strokes *strokes, const Frame *frame, size_t slot,
+                      const StrokePoint *points, size_t count, Rgb color);
+
 /* These two serve as they are for a Pass whose state starts with a Strokes. */
 void strokes_draw(const void *strokes, const Frame *frame, Tile *tile);
 void strokes_release(void *strokes);

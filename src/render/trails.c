@@ -7,7 +7,8 @@ static const float TRAIL_WIDTH = 1.7f;   /* In the grid's line widths. */
 static const float INK_ON_LIGHT = 0.45f; /* Pale colours need darkening to show on white. */
 
 enum {
-    TRAILS_PER_CHUNK = 32
+    TRAILS_PER_CHUNK = 32,
+    POINTS_AT_ONCE = 64,
 };
 
 typedef struct Trails {
@@ -37,11 +38,13 @@ static void trace_trails(void *context, Chunk chunk)
             continue;
         }
         const Rgb ink = frame_ink(frame, trail.color, INK_ON_LIGHT);
-        StrokePoint from = trail_point(frame, trail, 0);
-        for (uint32_t i = 1; i < trail.count; i++) {
-            const StrokePoint to = trail_point(frame, trail, i);
-            strokes_set(&trails->strokes, frame, trail.first + i, from, to, ink);
-            from = to;
+        for (uint32_t first = 0; first + 1 < trail.count; first += POINTS_AT_ONCE - 1) {
+            StrokePoint points[POINTS_AT_ONCE];
+            const uint32_t count = (uint32_t)min_size(trail.count - first, POINTS_AT_ONCE);
+            for (uint32_t i = 0; i < count; i++) {
+                points[i] = trail_point(frame, trail, first + i);
+            }
+            strokes_set_path(&trails->strokes, frame, trail.first + first, points, count, ink);
         }
     }
 }

@@ -39,10 +39,9 @@ static const Pose pointer_poses[3][3] = {
 
 /* In a long thin window, back off until this much of a disc's radius fits half the short side. */
 static const float DISC_ACROSS = 0.40f;
-static const float BALL_ACROSS = 1.0f;
 
 /* A level camera keeps all of a disc in view. Its near half looks the larger, so it aims lower. */
-static const float LEVEL_DISC_WIDTH = 1.22f;
+static const float LEVEL_DISC_WIDTH = 1.06f;
 static const float LEVEL_DISC_HEIGHT = 0.69f;
 static const float LEVEL_DROP = 0.17f;
 
@@ -98,10 +97,8 @@ static void nudge(Camera *camera, CameraControl control, float amount, float low
 
 void camera_orbit(Camera *camera, float dx, float dy)
 {
-    const float pitch = pointer_pose(camera->goal).pitch;
     camera->goal[CONTROL_YAW] -= YAW_PER_WIDTH * dx;
-    nudge(camera, CONTROL_PITCH, PITCH_PER_HEIGHT * dy, -STEEPEST_PITCH - pitch,
-          STEEPEST_PITCH - pitch);
+    camera->goal[CONTROL_PITCH] += PITCH_PER_HEIGHT * dy;
 }
 
 void camera_pan(Camera *camera, float dx, float dy)
@@ -195,6 +192,17 @@ static void confine_to_tank(float *controls)
     controls[CONTROL_PAN_Y] = clamp_float(controls[CONTROL_PAN_Y], -slack, slack);
 }
 
+/* Brings the controls within what the stage allows. */
+static void confine(float *controls, const Framing *framing)
+{
+    const float pitch = framing_is_flat(framing) ? 0.0f : pointer_pose(controls).pitch;
+    controls[CONTROL_PITCH] =
+        clamp_float(controls[CONTROL_PITCH], -STEEPEST_PITCH - pitch, STEEPEST_PITCH - pitch);
+    if (framing->shape == STAGE_TANK) {
+        confine_to_tank(controls);
+    }
+}
+
 bool camera_advance(Camera *camera, const Snapshot *snapshot, double seconds)
 {
     const Sphere *sphere = followed_sphere(camera, snapshot);
@@ -204,9 +212,7 @@ bool camera_advance(Camera *camera, const Snapshot *snapshot, double seconds)
         follow(camera, snapshot, NULL);
     }
 
-    if (snapshot->framing.shape == STAGE_TANK) {
-        confine_to_tank(camera->goal);
-    }
+    confine(camera->goal, &snapshot->framing);
 
     const float kept = (float)portable_pow(GAP_KEPT_EACH_TICK, seconds * TICKS_PER_SECOND);
     bool moving = false;
@@ -240,16 +246,22 @@ static View aim(double yaw, double pitch, float aspect, float roll_share)
     };
 }
 
+/* From how far a unit circle just fits within this slope. */
+static float tangent_distance(float slope)
+{
+    return sqrtf(1.0f + slope * slope) / slope;
+}
+
 /* From how many framing radii the stage fills the window. */
 static float fitting_distance(const View *view, StageShape shape, float level)
 {
     const float short_side = min_float(view->half_width, view->half_height);
     if (shape == STAGE_BALL) {
-        return BALL_ACROSS * sqrtf(1.0f + short_side * short_side) / short_side;
+        return tangent_distance(short_side);
     }
     const float rolled = max_float(pointer_poses[1][1].distance, DISC_ACROSS / short_side);
-    const float whole =
-        max_float(LEVEL_DISC_WIDTH / view->half_width, LEVEL_DISC_HEIGHT / view->half_height);
+    const float whole = max_float(LEVEL_DISC_WIDTH * tangent_distance(view->half_width),
+                                  LEVEL_DISC_HEIGHT / view->half_height);
     return mix_float(rolled, whole, level);
 }
 
@@ -263,8 +275,7 @@ static Shot deep_shot(const float *controls, const Framing *framing, float aspec
 {
     const Pose pose = pointer_pose(controls);
     const float level = controls[CONTROL_LEVEL];
-    const float pitch =
-        clamp_float(pose.pitch + controls[CONTROL_PITCH], -STEEPEST_PITCH, STEEPEST_PITCH);
+    const float pitch = pose.pitch + controls[CONTROL_PITCH];
     const View view =
         aim((double)framing->turn + pose.yaw + controls[CONTROL_YAW], pitch, aspect, 1.0f - level);
     const float distance = framing_radius(framing) *
@@ -299,9 +310,7 @@ View camera_view(const Camera *camera, const Snapshot *snapshot, float aspect)
     const Framing *framing = &snapshot->framing;
     float now[CONTROL_COUNT];
     memcpy(now, camera->now, sizeof now);
-    if (framing->shape == STAGE_TANK) {
-        confine_to_tank(now);
-    }
+    confine(now, framing);
     const Shot shot = (framing_is_flat(framing) ? flat_shot : deep_shot)(now, framing, aspect);
     View view = shot.view;
 

@@ -85,7 +85,7 @@ static BlurStyle blur_style(const Frame *frame)
     return (BlurStyle){
         .largest_cell = 1.0f / 256.0f,
         .widest = clamp_float(BLUR_PER_GAP * gap / frame->size, NARROWEST_BLUR, WIDEST_BLUR),
-        .weights = {0.04f, 0.08f, 0.2f, 0.28f, 0.1f},
+        .weights = {0.04f, 0.08f, 0.22f, 0.36f},
         .goes_on = true,
     };
 }

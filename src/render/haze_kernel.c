@@ -11,6 +11,8 @@ static const float FAINT_LIGHT = 0.16f;
 static const float DOUBLINGS = 8.2f;
 static const float SHOULDER = 0.55f; /* From this brightness it eases off towards 1. */
 
+static const float INK_BOOST = 1.4f; /* Faint ink on white is harder to see than faint light. */
+
 /* Fainter haze is cut off, so that it ends and the background stays flat. */
 static const float FAINTEST_SHOWN = 0.012f;
 
@@ -148,7 +150,9 @@ static inline void expose(ColorLanes light, bool on_light, int offset, Tile *til
         return;
     }
     const ColorLanes hue = colors_scale(light, 1.0f / lanes_max(peak, lanes_splat(1e-9f)));
-    tile_tint(tile, (Claim){offset, brightness, 1.0f - brightness},
+    const FloatLanes opacity =
+        on_light ? brightness * (INK_BOOST - (INK_BOOST - 1.0f) * brightness) : brightness;
+    tile_tint(tile, (Claim){offset, opacity, 1.0f - opacity},
               haze_color(hue, brightness, on_light));
     const FloatLanes layer = lanes_load(tile->layer + offset);
     const IntLanes taken = ((layer == (float)LAYER_EMPTY) & (brightness > FAINTEST_IN_LAYER)) |

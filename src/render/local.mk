@@ -37,3 +37,12 @@ bench_render_bench_SOURCES = $(bench_sources) bench/render_bench.c \
 	bench/mesa_peer.c bench/mesa_peer.h bench/mesa_shaders.h
 bench_render_bench_CPPFLAGS = $(bench_cppflags)
 bench_render_bench_LDADD = $(bench_libraries)
+
+libtestsupport_a_SOURCES += tests/render/studio.c tests/render/studio.h
+unit_tests += \
+	tests/render/camera_test \
+	tests/render/crowd_test \
+	tests/render/labels_test \
+	tests/render/lines_test \
+	tests/render/renderer_test \
+	tests/render/spheres_test

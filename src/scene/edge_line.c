@@ -2,10 +2,11 @@
 
 #include <string.h>
 
-#include "scene/line_reader.h"
+#include "scene/edge_list.h"
 
 /* How far a line has been read, and where the next byte of a field goes. */
 typedef struct Cursor {
+    const char *line;
     const char *from;
     char *to;
     char separator;
@@ -28,10 +29,14 @@ static void skip_blanks(Cursor *cursor)
     }
 }
 
-/* Only once the cursor has left the start of the line. */
+static bool at_word_start(const Cursor *cursor)
+{
+    return cursor->from == cursor->line || is_blank(cursor->from[-1]);
+}
+
 static bool at_end(const Cursor *cursor)
 {
-    return *cursor->from == '\0' || (*cursor->from == '#' && is_blank(cursor->from[-1]));
+    return *cursor->from == '\0' || (*cursor->from == '#' && at_word_start(cursor));
 }
 
 static void copy(Cursor *cursor, size_t length)
@@ -57,18 +62,19 @@ static bool copy_quoted(Cursor *cursor, Error *error)
     return true;
 }
 
-/* Up to the parenthesis that closes the one at `text`, or 0 if none does. */
-static size_t tuple_length(const char *text)
+/* The length of the tuple, dictionary or quotation that opens at `text`, within which a separator
+ * does not count. 1 for anything else, and for one that is not closed in a name's length. */
+static size_t group_length(const char *text)
 {
-    size_t depth = 0;
-    for (size_t i = 0; text[i] != '\0'; i++) {
-        depth += text[i] == '(';
-        depth -= text[i] == ')';
-        if (depth == 0) {
+    const int close = *text == '(' ? ')' : *text == '{' ? '}' : *text == '"' ? '"' : '\0';
+    size_t depth = 1;
+    for (size_t i = 1; close && text[i] != '\0' && i < MAX_NAME_BYTES; i++) {
+        if (text[i] == close && --depth == 0) {
             return i + 1;
         }
+        depth += text[i] == *text;
     }
-    return 0;
+    return 1;
 }
 
 /* NumPy's numbers are written as in {'weight': np.float64(4.0)}. */
@@ -101,10 +107,10 @@ static bool copy_field(Cursor *cursor, size_t index, Error *error)
             return false;
         }
     } else if (*cursor->from == '(') {
-        copy(cursor, tuple_length(cursor->from));
+        copy(cursor, group_length(cursor->from));
     }
     while (!at_separator(cursor) && !at_end(cursor)) {
-        copy(cursor, 1);
+        copy(cursor, at_word_start(cursor) ? group_length(cursor->from) : 1);
     }
     *cursor->to++ = '\0';
     return true;
@@ -116,10 +122,8 @@ bool edge_line_split(EdgeLine *line, const char *text, char separator, Error *er
     for (size_t i = 0; i < MAX_EDGE_FIELDS; i++) {
         line->fields[i] = "";
     }
-    if (text[0] == '#') {
-        return true;
-    }
-    Cursor cursor = {text, line->text, separator};
+
+    Cursor cursor = {text, text, line->text, separator};
     for (size_t index = 0;; index++) {
         skip_blanks(&cursor);
         if (at_end(&cursor)) {

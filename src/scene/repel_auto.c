@@ -22,7 +22,7 @@
 #define GRAPH_DRAG 0.9
 
 /* Just enough to melt the lattice, which then freezes slowly into a deep minimum. */
-#define ANNEALING_HEAT 0.02
+#define ANNEALING_HEAT 0.012
 
 /* A longer step would make the wall fling particles instead of holding them. */
 #define LONGEST_STEP 2.0
@@ -227,12 +227,12 @@ static void resolve_numbers(Draft *draft)
     if (fit_radius) {
         repel->radius = 1.0;
         const double reach =
-            REPEL_RANGE_IN_SPACINGS * repel_spacing(repel, scene->dimensions, count);
+            repel_reach(repel->shape) * repel_spacing(repel, scene->dimensions, count);
         repel->radius = clamp_double(repel->range / reach, REPEL_SHORTEST, REPEL_LONGEST);
     }
     const double spacing = repel_spacing(repel, scene->dimensions, count);
     if (is_automatic(draft, "repel.range") && !fit_radius && !graph) {
-        repel->range = REPEL_RANGE_IN_SPACINGS * spacing;
+        repel->range = repel_reach(repel->shape) * spacing;
     }
     if (is_automatic(draft, "repel.strength")) {
         const double coulomb =

@@ -39,9 +39,13 @@ typedef struct RepelSettings {
     EdgeList graph;
 } RepelSettings;
 
-/* The range that suits a crowd, in spacings. Each particle then feels its nearest neighbours but
- * not the next, which makes the triangular lattice the state of rest. */
-#define REPEL_RANGE_IN_SPACINGS 1.4
+/* The linear law's range that suits a shape, in spacings: one at which the triangular lattice is
+ * the state of rest. Between these two, square lattices form. The longer makes fewer defects, but
+ * presses too many particles against a wall. */
+static inline double repel_reach(RepelShape shape)
+{
+    return shape == REPEL_SPHERE ? 2.0 : 1.25;
+}
 
 /* The distance between neighbours when `count` particles are packed as evenly as can be: in
  * triangles on a surface, and as oranges are stacked in a volume. */

@@ -78,10 +78,10 @@ static inline Brush brush_of(const Frame *frame, const Sprite *sprite)
         .per_radius = 1.0f / spot.radius,
         .per_reach_square = 1.0f / (spot.reach * spot.reach),
         .per_edge = 1.0f / max_float(0.6f * spot.radius, 1.0f),
-        .layer = !spot.resolved                      ? LAYER_HAZE
-                 : spot.brightness > BODY_BRIGHTNESS ? LAYER_BODY
-                                                     : LAYER_GLOWING,
-        .blooms = frame->look.bloom && !frame->light_background,
+        .layer = sprite_resolution(frame) <= RESOLVED_SHARE ? LAYER_HAZE
+                 : spot.brightness > BODY_BRIGHTNESS        ? LAYER_BODY
+                                                            : LAYER_GLOWING,
+        .blooms = frame->look.bloom && !frame->light_background && !frame->spec.want_layers,
     };
 }
 

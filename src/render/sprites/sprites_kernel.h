@@ -9,9 +9,23 @@
 #define GLOW_REACH 3.4f
 #define SHORTEST_GLOW_REACH 1.6f
 
-/* At the very back, a sprite has this share of its brightness and of its size. */
+/* Sprites fade between these depths, in units of Sprites.depth behind the middle, down to these
+ * shares of their brightness and their size. */
+#define FADE_START (-0.95f)
+#define FADE_END 0.45f
 #define FAR_BRIGHTNESS 0.2f
 #define FAR_SIZE 0.6f
+
+/* Enlarged sprites give out no more light than they would at this many times their true area, so
+ * that a dense crowd does not burn out to white. */
+#define MOST_GAIN 5.0f
+#define FAINTEST 0.004f
+
+/* Below this share of the smallest radius, sprites run together into a haze. Above the next, a
+ * coarse medium has room to show even those that have faded this far. */
+#define RESOLVED_SHARE 0.62f
+#define ROOMY_SHARE 1.7f
+#define HIDDEN_BEHIND 0.95f
 
 /* A sprite as it is seen. Lengths are in pixel widths; one that is not seen has no reach. */
 typedef struct Spot {
@@ -20,8 +34,25 @@ typedef struct Spot {
     float radius;
     float reach;
     float brightness;
-    bool resolved; /* It is large enough to be told from its neighbours. */
 } Spot;
+
+/* The true radius of a usual sprite in the middle of the stage, over the smallest that is drawn. */
+static inline float sprite_resolution(const Frame *frame)
+{
+    return frame->snapshot->sprites.radius * frame->focal_x /
+           (max_float(frame->stage_depth, NEAREST_DEPTH) * frame->spec.smallest_radius);
+}
+
+/* A medium that goes by layers is too coarse for a glow, which it would show as a litter of marks.
+ * Nor has it room for the far side of a crowd among the near. */
+static inline Spot for_coarse_medium(Spot spot, float behind, float resolution)
+{
+    const bool crowded = resolution > RESOLVED_SHARE && resolution < ROOMY_SHARE;
+    spot.reach = crowded && behind > HIDDEN_BEHIND
+                     ? 0.0f
+                     : spot.radius + max_float(0.3f * spot.radius, 0.5f);
+    return spot;
+}
 
 /* Working a spot out again for each tile is cheaper than keeping a million of them. */
 static inline Spot spot_of(const Frame *frame, const Sprite *sprite)
@@ -32,28 +63,26 @@ static inline Spot spot_of(const Frame *frame, const Sprite *sprite)
         return (Spot){0};
     }
     const vec3s seen = frame_project(frame, eye);
-    float behind = 0.0f;
-    if (sprites->depth > 0.0f) {
-        const float middle = frame_to_eye(frame, frame->snapshot->framing.center).z;
-        behind = smooth_step(-1.0f, 0.3f, (eye.z - middle) / sprites->depth);
-    }
+    const float behind =
+        sprites->depth > 0.0f
+            ? smooth_step(FADE_START, FADE_END, (eye.z - frame->stage_depth) / sprites->depth)
+            : 0.0f;
     const float usual = sprites->radius * frame->focal_x * seen.z;
     const float own = usual * (float)sprite->size * (1.0f / SPRITE_USUAL_SIZE) *
                       mix_float(1.0f, FAR_SIZE, behind);
-    const float smallest = frame->spec.smallest_radius;
-    const float radius = clamp_float(own, smallest, frame->size);
-    /* One that is enlarged is dimmed, so that a dense crowd does not burn out to white. */
-    const float true_share = min_float(usual / smallest, 1.0f);
-    return (Spot){
+    const float radius = clamp_float(own, frame->spec.smallest_radius, frame->size);
+    const float true_share = min_float(usual / frame->spec.smallest_radius, 1.0f);
+    const Spot spot = {
         .x = seen.x,
         .y = seen.y,
         .nearness = seen.z,
         .radius = radius,
         .reach = radius * max_float(GLOW_REACH * true_share, SHORTEST_GLOW_REACH),
         .brightness = mix_float(1.0f, FAR_BRIGHTNESS, behind) *
-                      clamp_float(5.0f * true_share * true_share, 0.004f, 1.0f),
-        .resolved = true_share > 0.45f,
+                      clamp_float(MOST_GAIN * true_share * true_share, FAINTEST, 1.0f),
     };
+    return frame->spec.want_layers ? for_coarse_medium(spot, behind, sprite_resolution(frame))
+                                   : spot;
 }
 
 typedef struct SpriteKernels {

@@ -79,9 +79,10 @@ static double room_needed(const Layout *layout, const Bodies *bodies)
 static void spread_parts(const Layout *layout, size_t dimensions, Random *random, Bodies *bodies)
 {
     const Graph *graph = &layout->graph;
+    const double room = room_needed(layout, bodies);
     for (size_t part = 0; part + 1 < graph->part_starts.count; part++) {
         const double rest = 1.0 - (double)part_size(graph, part) / (double)graph->node_count;
-        const Vector center = random_offset(random, dimensions, rest * layout->size);
+        const Vector center = random_offset(random, dimensions, rest * room);
         for (size_t i = 0; i < part_size(graph, part); i++) {
             const uint32_t node = part_members(graph, part)[i];
             const Vector jitter = random_offset(random, dimensions, JITTER * layout->length);
@@ -101,14 +102,17 @@ Layout *layout_create(const Scene *scene, Random *random, Bodies *bodies, Comput
     *layout = (Layout){.compute = compute,
                        .length = repel->range,
                        .strength = repel->strength * repel->range * repel->range,
+                       .size = repel->range,
                        .steps_left = COOLING_STEPS};
     if (!graph_build(&layout->graph, &repel->graph) ||
         !sketch_graph(&layout->graph, scene->dimensions, layout->length, random, bodies)) {
         layout_destroy(layout);
         return NULL;
     }
-    layout->size = room_needed(layout, bodies);
     spread_parts(layout, scene->dimensions, random, bodies);
+    for (size_t node = 0; node < bodies->count; node++) {
+        layout->size = max_double(layout->size, vector_length(vector_at(bodies->position, node)));
+    }
     return layout;
 }
 

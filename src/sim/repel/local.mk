@@ -24,6 +24,11 @@ libgravitty_a_SOURCES += \
 	src/sim/repel/spins.c src/sim/repel/spins.h \
 	src/sim/repel/state.h \
 	src/sim/repel/survey.c src/sim/repel/survey.h \
-	src/sim/repel/swarm.c src/sim/repel/swarm.h
+	src/sim/repel/swarm.c src/sim/repel/swarm.h \
+	src/sim/repel/wires.c
 
 kernel_sources += src/sim/repel/motion_kernel.c src/sim/repel/push_kernel.c
+
+EXTRA_PROGRAMS += bench/repel
+bench_repel_SOURCES = bench/repel.c $(bench_sources)
+bench_repel_LDADD = $(bench_libraries)

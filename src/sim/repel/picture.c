@@ -3,12 +3,12 @@
 #include "sim/repel/state.h"
 
 enum {
-    MAX_LABELS = 256,
-    MAX_WIRES = 200000, /* More would be a solid smear, so a sample is drawn. */
+    MAX_LABELS = 256
 };
 
-/* A sprite's radius in spacings. In a volume many lie behind each other. */
-#define SURFACE_SPRITE 0.17
+/* A sprite's radius in spacings. It is smaller where many lie behind each other. */
+#define FLAT_SPRITE 0.21
+#define SPHERE_SPRITE 0.15
 #define VOLUME_SPRITE 0.11
 #define SPIN_SPRITE 0.085
 #define LARGEST_SPRITE 0.75 /* In stage units. */
@@ -18,13 +18,12 @@ enum {
 #define FIRST_TURN 0.5       /* So that a box is not first seen face on. */
 
 /* The stage's radius in the shape's: the walls are soft, and a cube has corners. */
-#define ROUND_MARGIN 1.06
-#define CUBE_MARGIN 1.72
+#define FLAT_MARGIN 1.04
+#define BALL_MARGIN 1.13
+#define CUBE_MARGIN 1.85
 
-#define CROWDED_EDGES 150.0f /* From this many on, edges grow fainter. */
-
-static const LinearRgb wall_color = {0.25f, 0.42f, 0.75f};
-static const float WALL_OPACITY = 0.55f;
+/* A graph fades more slowly with depth than a shape does, as its far nodes matter too. */
+#define GRAPH_DEPTH 2.0f
 
 typedef struct Placing {
     const Bodies *bodies;
@@ -42,8 +41,9 @@ Stage repel_stage(const Repel *repel)
 {
     const Shape shape = repel->swarm.shape;
     const bool cube = shape.kind == REPEL_BOX && shape.dimensions == 3;
-    Stage stage = stage_about_origin(shape.radius * (cube ? CUBE_MARGIN : ROUND_MARGIN),
-                                     shape.dimensions == 3 ? STAGE_BALL : STAGE_SHEET);
+    const double margin = shape.dimensions == 2 ? FLAT_MARGIN : cube ? CUBE_MARGIN : BALL_MARGIN;
+    Stage stage =
+        stage_about_origin(shape.radius * margin, shape.dimensions == 3 ? STAGE_BALL : STAGE_SHEET);
     stage.framing.extent = (vec2s){{STAGE_RADIUS, STAGE_RADIUS}};
     if (shape.dimensions == 3) {
         stage.framing.turn = (float)(FIRST_TURN + turn_at(repel->model.ticks));
@@ -100,9 +100,10 @@ static float sprite_radius(const Swarm *swarm, double scale)
     if (swarm->layout) {
         return (float)min_double(NODE_SPRITE / sqrt((double)swarm->bodies.count), LARGEST_SPRITE);
     }
-    const double share = swarm->scene->repel.spin         ? SPIN_SPRITE
-                         : shape_is_surface(swarm->shape) ? SURFACE_SPRITE
-                                                          : VOLUME_SPRITE;
+    const double share = swarm->scene->repel.spin            ? SPIN_SPRITE
+                         : swarm->shape.dimensions == 2      ? FLAT_SPRITE
+                         : swarm->shape.kind == REPEL_SPHERE ? SPHERE_SPRITE
+                                                             : VOLUME_SPRITE;
     return (float)min_double(share * swarm->spacing * scale, LARGEST_SPRITE);
 }
 
@@ -120,7 +121,7 @@ static void fit_graph(const Swarm *swarm, Stage *stage)
             high = max_double(high, bodies->position[axis][i]);
         }
         middle[axis] = 0.5 * (low + high);
-        half[axis] = ROUND_MARGIN * 0.5 * (high - low) + 0.25 * swarm->spacing;
+        half[axis] = FLAT_MARGIN * 0.5 * (high - low) + 0.25 * swarm->spacing;
     }
     stage->origin = (Vector){middle[0], middle[1], middle[2]};
     double radius = swarm->spacing;
@@ -128,7 +129,7 @@ static void fit_graph(const Swarm *swarm, Stage *stage)
         const Vector offset = vector_subtract(vector_at(bodies->position, i), stage->origin);
         radius = max_double(radius, vector_length(offset));
     }
-    stage->scale = STAGE_RADIUS / (ROUND_MARGIN * radius);
+    stage->scale = STAGE_RADIUS / (FLAT_MARGIN * radius);
     stage->framing.extent =
         (vec2s){{(float)(half[0] * stage->scale), (float)(half[1] * stage->scale)}};
 }
@@ -141,48 +142,6 @@ static void size_nodes(const Graph *graph, Sprite *sprites)
         const float share = ((float)graph_degree(graph, node) + 0.5f) / (mean + 0.5f);
         sprites[node].size = (uint8_t)min_float(SPRITE_USUAL_SIZE * sqrtf(sqrtf(share)), UINT8_MAX);
     }
-}
-
-static bool add_edges(const Repel *repel, Snapshot *snapshot)
-{
-    const EdgeList *list = &repel->swarm.scene->repel.graph;
-    const Sprite *sprites = snapshot->sprites.points.items;
-    const size_t count = min_size(list->edges.count, MAX_WIRES);
-    const float opacity = 0.7f / sqrtf(sqrtf(max_float((float)count / CROWDED_EDGES, 1.0f)));
-    if (!LIST_RESIZE(&snapshot->wires, count)) {
-        return false;
-    }
-    for (size_t i = 0; i < count; i++) {
-        const Edge edge = list->edges.items[i * list->edges.count / count];
-        const LinearRgb from = repel_linear(repel, sprites[edge.from].color);
-        const LinearRgb to = repel_linear(repel, sprites[edge.to].color);
-        const LinearRgb color = {0.5f * (from.red + to.red), 0.5f * (from.green + to.green),
-                                 0.5f * (from.blue + to.blue)};
-        snapshot->wires.items[i] =
-            (Wire){sprites[edge.from].center, sprites[edge.to].center, color, opacity};
-    }
-    return true;
-}
-
-/* A side joins each two corners whose numbers differ in one bit. */
-static bool add_box(Shape shape, double scale, WireList *wires)
-{
-    const size_t dimensions = shape.dimensions;
-    const float half = (float)(shape.radius * scale * ROUND_MARGIN);
-    for (unsigned corner = 0; corner < 1U << dimensions; corner++) {
-        Wire wire = {.color = wall_color, .opacity = WALL_OPACITY};
-        for (size_t axis = 0; axis < dimensions; axis++) {
-            wire.from.raw[axis] = corner >> axis & 1 ? half : -half;
-        }
-        for (size_t axis = 0; axis < dimensions; axis++) {
-            wire.to = wire.from;
-            wire.to.raw[axis] = half;
-            if (!(corner >> axis & 1) && !LIST_APPEND(wires, wire)) {
-                return false;
-            }
-        }
-    }
-    return true;
 }
 
 static bool add_labels(const Repel *repel, Snapshot *snapshot)
@@ -213,7 +172,8 @@ bool repel_fill_picture(Repel *repel, Snapshot *snapshot)
     const double scale = placing.stage.scale;
     snapshot->framing = placing.stage.framing;
     snapshot->sprites.radius = sprite_radius(swarm, scale);
-    snapshot->sprites.depth = swarm->shape.dimensions == 3 ? STAGE_RADIUS : 0.0f;
+    snapshot->sprites.depth =
+        swarm->shape.dimensions == 3 ? STAGE_RADIUS * (swarm->layout ? GRAPH_DEPTH : 1.0f) : 0.0f;
     snapshot->sprites.globe =
         swarm->shape.kind == REPEL_SPHERE ? (float)(swarm->shape.radius * scale) : 0.0f;
     parallel_for(swarm->compute.pool, swarm->bodies.count, 4 * PARTICLES_PER_CHUNK, place_sprites,
@@ -222,6 +182,5 @@ bool repel_fill_picture(Repel *repel, Snapshot *snapshot)
         size_nodes(layout_graph(swarm->layout), placing.sprites);
     }
     return repel_color(repel, snapshot) && add_labels(repel, snapshot) &&
-           (!swarm->layout || add_edges(repel, snapshot)) &&
-           (swarm->shape.kind != REPEL_BOX || add_box(swarm->shape, scale, &snapshot->wires));
+           repel_add_wires(repel, scale, snapshot);
 }

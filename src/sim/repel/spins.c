@@ -11,18 +11,14 @@ enum {
 /* Singles look this many times their own spacing round them. */
 #define SIGHT 2.0
 
-#define BOND_LENGTH 0.26 /* In spacings. */
+#define BOND_LENGTH 0.22 /* In spacings. */
 #define BOND_STIFFNESS 0.02
 /* The two of a pair are pushed round each other by this share of their distance. */
 #define TWIRL 0.0012
 
 /* The empty centre, as a share of the radius, and how hard it turns away what enters. */
-#define CORE 0.3
-#define CORE_STIFFNESS 0.03
-
-/* The centre binds the crowd this much harder than would fill the shape, so that the outer shell
- * floats clear of the wall. */
-#define TIGHTNESS 1.05
+#define CORE 0.34
+#define CORE_STIFFNESS 0.3
 
 bool spins_cover(Spins *spins, const Bodies *bodies)
 {
@@ -108,8 +104,7 @@ bool spins_match(Spins *spins, const Bodies *bodies, Atom atom, Crowd *crowd, Po
     return ++spins->steps % STEPS_PER_MATCH != 0 || pair_singles(spins, bodies, atom, crowd, pool);
 }
 
-/* Both of a close pair get the very same place, where neither law lets them push each other. */
-static Vector charge_place(const Spins *spins, const Bodies *bodies, size_t particle)
+Vector spins_charge_place(const Spins *spins, const Bodies *bodies, size_t particle)
 {
     const Bond bond = spins->bonds.items[particle];
     const Vector own = vector_at(bodies->position, particle);
@@ -125,7 +120,7 @@ Bodies spins_charges(Spins *spins, const Bodies *bodies)
 {
     const Bodies charges = in_scratch(spins, bodies);
     for (size_t i = 0; i < bodies->count; i++) {
-        vector_set_at(charges.position, i, charge_place(spins, bodies, i));
+        vector_set_at(charges.position, i, spins_charge_place(spins, bodies, i));
     }
     return charges;
 }
@@ -157,7 +152,7 @@ void spins_bind(const Spins *spins, Bodies *bodies, Atom atom)
         const Vector at = vector_at(charges.position, i);
         const double distance = vector_length(at);
         const double outwards =
-            CORE_STIFFNESS * max_double(core - distance, 0.0) - TIGHTNESS * atom.binding * distance;
+            CORE_STIFFNESS * max_double(core - distance, 0.0) - atom.binding * distance;
         vector_add_at(bodies->acceleration, i, vector_direction(at, (Vector){1, 0, 0}), outwards);
     }
     for (size_t i = 0; i < bodies->count; i++) {

@@ -39,7 +39,11 @@ bool spins_cover(Spins *spins, const Bodies *bodies);
  * pair up. It uses `crowd` as scratch. */
 bool spins_match(Spins *spins, const Bodies *bodies, Atom atom, Crowd *crowd, Pool *pool);
 
-/* The bodies as the law sees them, with both of a pair at its middle. It shares their
+/* Where the law sees a particle. Both of a close pair are at its middle: the very same place,
+ * where neither law lets them push each other. */
+Vector spins_charge_place(const Spins *spins, const Bodies *bodies, size_t particle);
+
+/* The bodies, at those places. It shares their
  * accelerations, and lasts until the next call on `spins`. */
 Bodies spins_charges(Spins *spins, const Bodies *bodies);
 

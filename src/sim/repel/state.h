@@ -27,12 +27,16 @@ typedef struct Repel {
 /* How the shape is set on the stage at this tick. A graph has none, and is fitted to each frame. */
 Stage repel_stage(const Repel *repel);
 
-/* Readies the picture once the swarm has started. These three fail when memory is short. */
+/* Readies the picture once the swarm has started. This and the next three fail when memory is
+ * short. */
 bool repel_start_picture(Repel *repel);
 bool repel_fill_picture(Repel *repel, Snapshot *snapshot);
 
 /* Colours the snapshot's sprites, and adds any legend. */
 bool repel_color(Repel *repel, Snapshot *snapshot);
+
+/* Once the sprites have their colours. `scale` is stage units in one of the scene's. */
+bool repel_add_wires(const Repel *repel, double scale, Snapshot *snapshot);
 
 LinearRgb repel_linear(const Repel *repel, Rgb color);
 

@@ -16,6 +16,10 @@ enum {
 /* In spacings a step. Coulomb's law has no bound, and would fling a close pair across the shape. */
 #define COULOMB_TOP_SPEED 0.25
 
+/* Each leaves the outer shell just inside the wall. */
+#define LINEAR_BINDING 2.0
+#define COULOMB_BINDING 0.7
+
 /* New particles lie this many spacings apart, so that they burst outwards. */
 #define ADDED_SPACING 0.35
 
@@ -30,8 +34,8 @@ static void follow_count(Swarm *swarm)
     swarm->spacing = repel_spacing(repel, swarm->shape.dimensions, swarm->bodies.count);
     const double shrunk =
         swarm->spacing / repel_spacing(repel, swarm->shape.dimensions, swarm->first_count);
-    swarm->range =
-        clamp_double(REPEL_RANGE_IN_SPACINGS * swarm->spacing, repel->range * shrunk, repel->range);
+    swarm->range = clamp_double(repel_reach(repel->shape) * swarm->spacing, repel->range * shrunk,
+                                repel->range);
     swarm->strength =
         repel->strength * (repel->law == REPEL_COULOMB ? shrunk * shrunk * shrunk : 1.0);
 }
@@ -98,15 +102,18 @@ static bool push_apart(Swarm *swarm, Bodies *bodies, Error *error)
     return true;
 }
 
-/* The pull, per unit of distance from the centre, that just holds the crowd within the shape. */
+/* The pull towards the centre, per unit of distance, that holds a crowd of spins in its shape. A
+ * charged ball's own field grows as N r / R^3, and a disc's as 3 pi / 4 times that. */
 static double binding(const Swarm *swarm)
 {
     const double radius = swarm->shape.radius;
-    if (swarm->attraction) {
-        const double flat = swarm->shape.dimensions == 2 ? 0.75 * PI : 1.0;
-        return flat * swarm->strength * (double)swarm->bodies.count / (radius * radius * radius);
+    if (!swarm->attraction) {
+        const double reach = swarm->range / radius;
+        return LINEAR_BINDING * swarm->strength * reach * reach;
     }
-    return 12.0 * swarm->strength * swarm->range * swarm->range / (radius * radius);
+    const double flatness = swarm->shape.dimensions == 2 ? 0.75 * PI : 1.0;
+    const double field = swarm->strength * (double)swarm->bodies.count / (radius * radius * radius);
+    return COULOMB_BINDING * flatness * field;
 }
 
 static bool find_forces(Swarm *swarm, Error *error)

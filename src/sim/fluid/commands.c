@@ -20,16 +20,11 @@
 #define DRAINED_AREA 12.0
 
 const ControlHelp fluid_controls[] = {
-    {"Drag", "Throw a body, or stir the water"},
-    {"Click, a", "Drop a new body"},
-    {"Right-drag, o", "Pour water"},
-    {"Arrows", "Tilt gravity"},
-    {"z", "No gravity; again to put it right"},
-    {"m", "Make waves"},
-    {"s", "Splash at the pointer"},
-    {"j", "Everybody jump"},
-    {"x, e", "Take out a body; some water"},
-    {"d", "Show the particles"},
+    {"Drag", "Throw a body, or stir"},
+    {"Click, a, x", "Add a body; take one out"},
+    {"Right-drag, o, e", "Pour water; drain some"},
+    {"Arrows, z", "Tilt gravity; switch it off"},
+    {"s j m d", "Splash, jump, waves, dots"},
     {NULL, NULL},
 };
 

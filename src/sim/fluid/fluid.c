@@ -18,6 +18,7 @@ static bool start(Tank *tank, const ModelConfig *config, Error *error)
     if (!tank_start(tank, config)) {
         return error_no_memory(error);
     }
+    fluid_choose_colors(tank);
     if (!layout_fill(tank, error)) {
         return false;
     }
@@ -53,11 +54,13 @@ static bool apply(Model *model, const Command *command, Error *error)
     return fluid_obey((Tank *)model, command) || error_no_memory(error);
 }
 
-/* In the scene's units, from the tank's lower left corner. */
+/* In the scene's units, from the tank's lower left corner. The solver's velocity holds the next
+ * step's fall already, which is taken out here so that still water reads as still. */
 static BodyRecord record_of(const Tank *tank, size_t slot)
 {
     const Particle particle = particles_get(&tank->solver.particles, slot);
     const bool ring = kin_is_ring(particle.kin);
+    const vec2s fall = tank->solver.rules.gravity;
     return (BodyRecord){
         .id = (uint32_t)tank_record_id(tank, slot),
         .group = ring ? 1 + particle.id / (uint32_t)tank->solver.rings.circle.count : 0,
@@ -65,7 +68,8 @@ static BodyRecord record_of(const Tank *tank, size_t slot)
         .name = "",
         .position = {(double)particle.x * tank->length_unit + tank->half_size.x,
                      (double)particle.y * tank->length_unit + tank->half_size.y},
-        .velocity = {particle.vx * tank->speed_unit, particle.vy * tank->speed_unit},
+        .velocity = {(particle.vx - fall.x) * tank->speed_unit,
+                     (particle.vy - fall.y) * tank->speed_unit},
         .mass = 1.0f / particle.inverse_mass,
         .radius = 0.5 * tank->scene->fluid.spacing,
     };

@@ -18,3 +18,17 @@ libgravitty_a_SOURCES += \
 	src/sim/fluid/tank.c src/sim/fluid/tank.h
 
 kernel_sources += src/sim/fluid/solver_kernel.c src/sim/fluid/solver_kernel.h
+
+EXTRA_PROGRAMS += bench/fluid
+bench_fluid_SOURCES = bench/fluid.c tests/sim/fluid/plain.c $(bench_sources)
+bench_fluid_CPPFLAGS = $(bench_cppflags)
+bench_fluid_LDADD = $(bench_libraries)
+
+libtestsupport_a_SOURCES += \
+	tests/sim/fluid/bath.c tests/sim/fluid/bath.h \
+	tests/sim/fluid/plain.c tests/sim/fluid/plain.h
+unit_tests += \
+	tests/sim/fluid/physics_test \
+	tests/sim/fluid/solver_test
+test_tools += tests/sim/fluid/endurance_test
+full_tests += tests/sim/fluid/endurance_test

@@ -24,9 +24,24 @@ enum {
     BLINK_PERIOD_STEP = 37, /* Each body has a period of its own. */
 };
 
+/* Sweets, and none of them blue, which would be lost in the water. */
+static const Rgb blob_colors[BLOB_COLORS] = {
+    {255, 107, 107}, {255, 209, 71},  {122, 229, 130}, {255, 133, 200},
+    {255, 159, 67},  {190, 140, 255}, {205, 240, 90},  {255, 228, 205},
+};
+
+void fluid_choose_colors(Tank *tank)
+{
+    palette_fill(&tank->palette);
+    const size_t first = (size_t)(random_bits(&tank->random) % BLOB_COLORS);
+    for (size_t i = 0; i < BLOB_COLORS; i++) {
+        tank->blob_colors[i] = color_to_linear(blob_colors[(first + i) % BLOB_COLORS]);
+    }
+}
+
 static LinearRgb blob_color(const Tank *tank, size_t blob)
 {
-    return palette_distinct(&tank->palette, tank->first_hue + blob);
+    return tank->blob_colors[blob % BLOB_COLORS];
 }
 
 static vec2s place_of(const Tank *tank, size_t slot)

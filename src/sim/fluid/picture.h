@@ -4,6 +4,8 @@
 
 #include "sim/fluid/tank.h"
 
+void fluid_choose_colors(Tank *tank);
+
 /* The solver's densities must be up to date. False when memory is short. */
 bool fluid_fill_picture(const Tank *tank, Snapshot *snapshot);
 

@@ -266,12 +266,14 @@ static inline bool move_group(const Solver *solver, const Group *group, size_t s
                                            : sum_impulses(solver, group, slot, false);
     PairLanes position = load_pair(particles->x, particles->y, slot);
     const Walls walls = feel_walls(rules, position);
-    const FloatLanes on_walls = 2.0f * lanes_load(solver->pressure.items + slot);
+    /* Once, as the constraint's gradient has it. Twice, as a mirror image would, the floor boils.
+     */
+    const FloatLanes pressure = lanes_load(solver->pressure.items + slot);
     const FloatLanes inverse_mass = lanes_load(particles->inverse_mass + slot);
     const PairLanes shift = load_pair(solver->shift_x.items, solver->shift_y.items, slot);
     const PairLanes correction = {
-        inverse_mass * (impulse.x - on_walls * walls.gradient.x) + shift.x,
-        inverse_mass * (impulse.y - on_walls * walls.gradient.y) + shift.y};
+        inverse_mass * (impulse.x - pressure * walls.gradient.x) + shift.x,
+        inverse_mass * (impulse.y - pressure * walls.gradient.y) + shift.y};
 
     PairLanes velocity = load_pair(particles->vx, particles->vy, slot);
     position = (PairLanes){position.x + correction.x, position.y + correction.y};

@@ -7,8 +7,8 @@
 
 /* In the solver's units at the standard step. They are the same at any spacing, so a drop is
  * always a few particles across, and finer water is livelier. */
-#define COHESION 2.0e-4
-#define CURVATURE 2.0e-4
+#define COHESION 1.0e-4
+#define CURVATURE 4.0e-4
 #define VISCOSITY 0.01
 
 /* Any faster, in kernel radii a step, and a drop could pass through a ring. */
@@ -90,8 +90,6 @@ bool tank_start(Tank *tank, const ModelConfig *config)
     const double dt = config->scene->time.dt;
     tank->scene = config->scene;
     tank->random.state = config->seed;
-    palette_fill(&tank->palette);
-    tank->first_hue = (size_t)(random_bits(&tank->random) % PALETTE_COLORS);
     tank->length_unit = (float)fluid->spacing / REST_SPACING;
     tank->speed_unit = (float)(tank->length_unit / dt);
     tank->acceleration_unit = (float)(tank->length_unit / (dt * dt));

@@ -14,6 +14,10 @@
 /* The water stays this many spacings from a ring, less its own half: the body reaches that far. */
 #define SKIN_SPACINGS 0.6f
 
+enum {
+    BLOB_COLORS = 8
+};
+
 typedef enum HandMode {
     HAND_IDLE,
     HAND_HOLDING,
@@ -57,7 +61,7 @@ typedef struct Tank {
     Solver solver;
     Random random;
     Palette palette;
-    size_t first_hue;
+    LinearRgb blob_colors[BLOB_COLORS];
     uint64_t steps;
 
     /* One of the solver's units, in the scene's. */

@@ -5,6 +5,7 @@
 #include "base/portable_math.h"
 #include "base/random.h"
 #include "base/scalar.h"
+#include "measure.h"
 
 static const Rgb STAR_COLOR = {0xaa, 0x5b, 0x32};
 static const float STAR_WEIGHT = 0.5f;
@@ -58,4 +59,37 @@ RenderRequest bench_scene_request(const Snapshot *snapshot, ImageSpec spec)
         .look = {.bloom = true, .grid = true, .shadows = true},
         .spec = spec,
     };
+}
+
+BenchPainter bench_painter_start(Compute compute)
+{
+    Error error;
+    Renderer *renderer = renderer_create(compute, &error);
+    measure_require(renderer != NULL, &error);
+    return (BenchPainter){.renderer = renderer};
+}
+
+RenderRequest bench_painter_next(BenchPainter *painter)
+{
+    Error error;
+    measure_require(
+        bench_scene_frame(&painter->snapshot, painter->frame++) || error_no_memory(&error), &error);
+    return bench_scene_request(&painter->snapshot,
+                               (ImageSpec){.width = BENCH_WIDTH, .height = BENCH_HEIGHT});
+}
+
+void bench_painter_draw(void *context)
+{
+    Error error;
+    BenchPainter *painter = context;
+    const RenderRequest request = bench_painter_next(painter);
+    const Image *image = renderer_draw(painter->renderer, &request, &error);
+    measure_require(image != NULL, &error);
+    painter->pixels = image ? image->pixels : NULL;
+}
+
+void bench_painter_release(BenchPainter *painter)
+{
+    renderer_destroy(painter->renderer);
+    snapshot_release(&painter->snapshot);
 }

@@ -17,4 +17,21 @@ bool bench_scene_frame(Snapshot *snapshot, uint64_t frame);
 /* The scene's look, from the untouched camera. */
 RenderRequest bench_scene_request(const Snapshot *snapshot, ImageSpec spec);
 
+/* Draws the frames in turn, at the benchmarks' size. A failure ends the driver. */
+typedef struct BenchPainter {
+    Renderer *renderer;
+    Snapshot snapshot;
+    uint64_t frame;
+    const Pixel *pixels; /* Of the last frame. */
+} BenchPainter;
+
+BenchPainter bench_painter_start(Compute compute);
+void bench_painter_release(BenchPainter *painter);
+
+/* Moves on to the next frame without drawing it. */
+RenderRequest bench_painter_next(BenchPainter *painter);
+
+/* For a Contender whose context is a BenchPainter. */
+void bench_painter_draw(void *context);
+
 #endif

@@ -8,5 +8,4 @@ if ! pkg-config --exists osmesa; then
     exit
 fi
 build_driver bench/render_bench PEER_LIBS="$(pkg-config --libs osmesa)"
-"$BUILD_DIR/bench/render_bench" peer
-"$BUILD_DIR/bench/render_bench" threads
+"$BUILD_DIR/bench/render_bench"

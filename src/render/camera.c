@@ -7,8 +7,12 @@
 #include "base/scalar.h"
 #include "render/vector.h"
 
-/* Half the window's diagonal at distance 1. Wide, so that near planets loom. */
-static const float HALF_DIAGONAL = 0.68f;
+/* Half the window's diagonal at distance 1. The pointer camera's lens is wide, so that near planets
+ * loom; the orbit camera's keeps shapes true; and on a flat stage even discs at the edge are round.
+ */
+static const float WIDE_LENS = 0.68f;
+static const float LEVEL_LENS = 0.45f;
+static const float FLAT_LENS = 0.05f;
 
 static const double GAP_KEPT_EACH_TICK = 0.9;
 static const float AT_REST = 1e-4f; /* About a tenth of a pixel. */
@@ -41,12 +45,9 @@ static const Pose pointer_poses[3][3] = {
 static const float DISC_ACROSS = 0.40f;
 
 /* A level camera keeps all of a disc in view. Its near half looks the larger, so it aims lower. */
-static const float LEVEL_DISC_WIDTH = 1.06f;
-static const float LEVEL_DISC_HEIGHT = 0.69f;
-static const float LEVEL_DROP = 0.17f;
+static const float LEVEL_DROP = 0.11f;
+static const float LEVEL_SIDE_MARGIN = 1.06f;
 
-/* A flat stage is seen through a long lens, so that discs at its edge are round. */
-static const float FLAT_HALF_DIAGONAL = 0.05f;
 static const float SHEET_MARGIN = 1.06f;
 
 static Pose mix_poses(Pose from, Pose to, float amount)
@@ -226,9 +227,9 @@ bool camera_advance(Camera *camera, const Snapshot *snapshot, double seconds)
 }
 
 /* The window's size and the three axes, for an eye in this direction from what it looks at. */
-static View aim(double yaw, double pitch, float aspect, float roll_share)
+static View aim(double yaw, double pitch, float aspect, float lens, float roll_share)
 {
-    const float half_height = HALF_DIAGONAL / sqrtf(1.0f + aspect * aspect);
+    const float half_height = lens / sqrtf(1.0f + aspect * aspect);
     const double roll = roll_share * portable_atan2(1.0, aspect);
     const float sin_roll = (float)portable_sin(roll);
     const float cos_roll = (float)portable_cos(roll);
@@ -252,6 +253,17 @@ static float tangent_distance(float slope)
     return sqrtf(1.0f + slope * slope) / slope;
 }
 
+/* From how far a level camera at rest has a unit disc's sides, near edge and far edge in view. */
+static float whole_disc_distance(const View *view)
+{
+    const float rise = (float)portable_sin(pointer_poses[1][1].pitch);
+    const float run = (float)portable_cos(pointer_poses[1][1].pitch);
+    const float near = (rise - LEVEL_DROP * run) / view->half_height + run;
+    const float far = (rise + LEVEL_DROP * run) / view->half_height - run;
+    const float sides = LEVEL_SIDE_MARGIN * tangent_distance(view->half_width);
+    return max_float(sides, max_float(near, far) + LEVEL_DROP * rise);
+}
+
 /* From how many framing radii the stage fills the window. */
 static float fitting_distance(const View *view, StageShape shape, float level)
 {
@@ -260,9 +272,7 @@ static float fitting_distance(const View *view, StageShape shape, float level)
         return tangent_distance(short_side);
     }
     const float rolled = max_float(pointer_poses[1][1].distance, DISC_ACROSS / short_side);
-    const float whole = max_float(LEVEL_DISC_WIDTH * tangent_distance(view->half_width),
-                                  LEVEL_DISC_HEIGHT / view->half_height);
-    return mix_float(rolled, whole, level);
+    return mix_float(rolled, whole_disc_distance(view), level);
 }
 
 /* A view before it is panned and zoomed: `view.eye` is not set yet. */
@@ -276,8 +286,8 @@ static Shot deep_shot(const float *controls, const Framing *framing, float aspec
     const Pose pose = pointer_pose(controls);
     const float level = controls[CONTROL_LEVEL];
     const float pitch = pose.pitch + controls[CONTROL_PITCH];
-    const View view =
-        aim((double)framing->turn + pose.yaw + controls[CONTROL_YAW], pitch, aspect, 1.0f - level);
+    const View view = aim((double)framing->turn + pose.yaw + controls[CONTROL_YAW], pitch, aspect,
+                          mix_float(WIDE_LENS, LEVEL_LENS, level), 1.0f - level);
     const float distance = framing_radius(framing) *
                            fitting_distance(&view, framing->shape, level) * pose.distance /
                            pointer_poses[1][1].distance;
@@ -292,12 +302,10 @@ static vec3s stand_up(vec3s a)
 
 static Shot flat_shot(const float *controls, const Framing *framing, float aspect)
 {
-    View view = aim(controls[CONTROL_YAW], controls[CONTROL_PITCH], aspect, 0.0f);
+    View view = aim(controls[CONTROL_YAW], controls[CONTROL_PITCH], aspect, FLAT_LENS, 0.0f);
     view.right = stand_up(view.right);
     view.up = stand_up(view.up);
     view.forward = stand_up(view.forward);
-    view.half_width *= FLAT_HALF_DIAGONAL / HALF_DIAGONAL;
-    view.half_height *= FLAT_HALF_DIAGONAL / HALF_DIAGONAL;
 
     const float half_height = max_float(framing->extent.y, framing->extent.x / aspect);
     const float margin = framing->shape == STAGE_SHEET ? SHEET_MARGIN : 1.0f;

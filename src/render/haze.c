@@ -15,6 +15,10 @@ static const float BLUR_PER_GAP = 9.0f;
 static const float NARROWEST_BLUR = 1.0f / 20.0f;
 static const float WIDEST_BLUR = 1.0f / 11.0f;
 
+/* The logarithm makes less of lone points than of the same light spread out. Where they are pixels
+ * apart, the blur is this much stronger to make up for it. */
+static const float SPARSE_GAIN = 0.45f;
+
 /* No spark gives more light than one of this many would, spread over the whole picture. It keeps a
  * near one from filling the view. */
 static const float FEWEST_TO_FILL = 4000.0f;
@@ -82,10 +86,11 @@ static Exposure exposure_of(const Frame *frame)
 static BlurStyle blur_style(const Frame *frame)
 {
     const float gap = sqrtf(exposure_of(frame).flux) / max_float(frame->stage_depth, NEAREST_DEPTH);
+    const float gain = 1.0f + SPARSE_GAIN * gap * gap / (1.0f + gap * gap);
     return (BlurStyle){
         .largest_cell = 1.0f / 256.0f,
         .widest = clamp_float(BLUR_PER_GAP * gap / frame->size, NARROWEST_BLUR, WIDEST_BLUR),
-        .weights = {0.04f, 0.08f, 0.22f, 0.36f},
+        .weights = {0.04f * gain, 0.08f * gain, 0.22f * gain, 0.36f * gain},
         .goes_on = true,
     };
 }

@@ -8,7 +8,7 @@ static const float POINT_SHARE = 0.3f;
 /* Brightness rises with the logarithm of the light, as on a photographic plate, from about this
  * much light and over this many doublings. */
 static const float FAINT_LIGHT = 0.16f;
-static const float DOUBLINGS = 8.2f;
+static const float DOUBLINGS = 7.6f;
 static const float SHOULDER = 0.55f; /* From this brightness it eases off towards 1. */
 
 static const float INK_BOOST = 1.4f; /* Faint ink on white is harder to see than faint light. */
@@ -131,7 +131,7 @@ static inline ColorLanes haze_color(ColorLanes hue, FloatLanes brightness, bool 
     if (on_light) {
         const FloatLanes whiteness = lanes_min(hue.red, lanes_min(hue.green, hue.blue));
         return colors_scale(colors_add(hue, deep),
-                            (0.42f - 0.25f * squared) * (1.0f - 0.55f * whiteness));
+                            (0.45f - 0.13f * squared) * (1.0f - 0.55f * whiteness));
     }
     const ColorLanes shown = colors_encode(
         colors_add(colors_scale(hue, brightness), colors_scale(deep, 1.0f - brightness)));

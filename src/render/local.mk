@@ -38,6 +38,11 @@ bench_render_bench_SOURCES = $(bench_sources) bench/render_bench.c \
 bench_render_bench_CPPFLAGS = $(bench_cppflags)
 bench_render_bench_LDADD = $(bench_libraries)
 
+EXTRA_PROGRAMS += bench/threads
+bench_threads_SOURCES = $(bench_sources) bench/threads.c bench/bench_scene.c bench/bench_scene.h
+bench_threads_CPPFLAGS = $(bench_cppflags)
+bench_threads_LDADD = $(bench_libraries)
+
 libtestsupport_a_SOURCES += tests/render/studio.c tests/render/studio.h
 unit_tests += \
 	tests/render/camera_test \

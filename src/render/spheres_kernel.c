@@ -12,6 +12,10 @@ static const float SMALLEST_BELTED = 7.0f; /* A radius in pixels. */
 
 static const float PLAIN_GLOSS = 0.35f;
 
+/* On a flat stage the colour matters more than the shape. */
+static const float DEEP_AMBIENT = 0.17f;
+static const float FLAT_AMBIENT = 0.55f;
+
 /* Plain spheres fade into the background with depth, in framing radii past the stage's centre. */
 static const float FOG_START = -0.7f;
 static const float FOG_END = 1.2f;
@@ -149,6 +153,7 @@ static inline void paint_planet(const Frame *frame, const Lighting *lighting,
 typedef struct Paint {
     LinearRgb color;
     LinearRgb fog;
+    float ambient;
 } Paint;
 
 static inline Paint plain_paint(const Solids *solids, const Frame *frame, const Sphere *sphere,
@@ -160,7 +165,8 @@ static inline Paint plain_paint(const Solids *solids, const Frame *frame, const 
         framing_is_flat(framing) ? 0.0f : THICKEST_FOG * smooth_step(FOG_START, FOG_END, behind);
     const float light = relief_light(&solids->relief, sphere->center);
     return (Paint){scale_color(sphere->color, light * (1.0f - fog)),
-                   scale_color(solids->fog_color, fog * fog)};
+                   scale_color(solids->fog_color, fog * fog),
+                   framing_is_flat(framing) ? FLAT_AMBIENT : DEEP_AMBIENT};
 }
 
 /* Lit from beside the camera, and dark at the rim, so that neighbours in a crowd stand apart. */
@@ -173,7 +179,9 @@ static inline void paint_plain(Paint paint, const Hits *hits, Claim claim, Tile 
         2.0f * incidence * facing + vectors_dot(hits->sight, vectors_splat(TO_HEADLAMP));
     const FloatLanes spot = lanes_clamp((mirrored - 0.7f) * (1.0f / 0.3f), 0.0f, 1.0f);
     const FloatLanes glint = PLAIN_GLOSS * brightest_channel(paint.color) * spot * spot * spot;
-    const ColorLanes body = colors_from(paint.color, (0.14f + lit * lit) * (0.3f + 0.7f * facing));
+    const ColorLanes body =
+        colors_from(paint.color,
+                    (paint.ambient + (1.15f - paint.ambient) * lit * lit) * (0.4f + 0.6f * facing));
     const ColorLanes over = {glint + paint.fog.red, glint + paint.fog.green,
                              glint + paint.fog.blue};
     tile_paint(tile, claim, colors_add(body, over), (ColorLanes){0});

@@ -29,6 +29,14 @@ static double mean_brightness(const Studio *studio, float x, float y)
     return sum / 400.0;
 }
 
+/* Over five such squares, which evens out the luck of a few hundred sparks. */
+static double wide_brightness(const Studio *studio, float x, float y, float spread)
+{
+    return 0.2 * (mean_brightness(studio, x, y) + mean_brightness(studio, x - spread, y) +
+                  mean_brightness(studio, x + spread, y) + mean_brightness(studio, x, y - spread) +
+                  mean_brightness(studio, x, y + spread));
+}
+
 /* A core, a disc and a tail, each about ten times fainter than the last. */
 static Studio *galaxy_of(int count)
 {
@@ -46,10 +54,12 @@ TEST(galaxy_looks_alike_at_any_count)
     studio_draw(few);
     studio_draw(many);
     const float places[] = {-6, -3, 8};
+    const float spreads[] = {0, 0.5f, 2};
     double before = 3 * 255;
     for (size_t i = 0; i < COUNT_OF(places); i++) {
-        const double brightness = mean_brightness(many, places[i], 0);
-        assert_near(mean_brightness(few, places[i], 0), brightness, 0.05 * brightness + 8);
+        const double brightness = wide_brightness(many, places[i], 0, spreads[i]);
+        assert_near(wide_brightness(few, places[i], 0, spreads[i]), brightness,
+                    0.05 * brightness + 8);
         assert_between(brightness, 15, before - 30);
         before = brightness;
     }

@@ -136,7 +136,8 @@ TEST(empty_picture_is_all_background)
 TEST(straight_alpha_over_the_backdrop_gives_the_blended_picture)
 {
     enum {
-        AREA = STUDIO_WIDTH * STUDIO_HEIGHT
+        AREA = STUDIO_WIDTH * STUDIO_HEIGHT,
+        ROUNDING = 3, /* Half a step each for two colours and alpha, before the halo and after. */
     };
     Studio *studio = studio_open();
     fill(studio, 700);
@@ -153,9 +154,9 @@ TEST(straight_alpha_over_the_backdrop_gives_the_blended_picture)
         const Pixel pixel = studio->image->pixels[i];
         const float alpha = (float)pixel.alpha / 255.0f;
         assert_int_equal(pixel.alpha, blended[i].alpha);
-        assert_near(mix_float(under.red, pixel.red, alpha), blended[i].red, 2.0);
-        assert_near(mix_float(under.green, pixel.green, alpha), blended[i].green, 2.0);
-        assert_near(mix_float(under.blue, pixel.blue, alpha), blended[i].blue, 2.0);
+        assert_near(mix_float(under.red, pixel.red, alpha), blended[i].red, ROUNDING);
+        assert_near(mix_float(under.green, pixel.green, alpha), blended[i].green, ROUNDING);
+        assert_near(mix_float(under.blue, pixel.blue, alpha), blended[i].blue, ROUNDING);
     }
     free(blended);
     studio_close(studio);

@@ -131,7 +131,7 @@ static inline ColorLanes haze_color(ColorLanes hue, FloatLanes brightness, bool 
     if (on_light) {
         const FloatLanes whiteness = lanes_min(hue.red, lanes_min(hue.green, hue.blue));
         return colors_scale(colors_add(hue, deep),
-                            (0.45f - 0.13f * squared) * (1.0f - 0.55f * whiteness));
+                            (0.46f - 0.24f * squared) * (1.0f - 0.55f * whiteness));
     }
     const ColorLanes shown = colors_encode(
         colors_add(colors_scale(hue, brightness), colors_scale(deep, 1.0f - brightness)));

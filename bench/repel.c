@@ -9,7 +9,7 @@
 enum {
     FEW = 10000,
     MANY = 100000,
-    SETTLING_TICKS = 60,
+    SETTLING_TICKS = 200,
     ROUNDS = 15,
 };
 

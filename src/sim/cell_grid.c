@@ -24,11 +24,25 @@ bool cell_grid_begin(CellGrid *grid, size_t count, size_t dimensions, double cel
     }
     grid->cells_per_unit = 1.0 / cell_size;
     grid->bucket_mask = buckets - 1;
+    grid->widest = buckets / ROWS_IN_TABLE - 2;
     /* Odd, so that a line of cells along any axis visits every bucket. */
     grid->row_stride = (uint32_t)(buckets * ROW_STRIDE_SHARE) | 1U;
     grid->layer_stride = dimensions == 3 ? (uint32_t)(buckets * LAYER_STRIDE_SHARE) | 1U : 0;
     return LIST_RESIZE(&grid->buckets, count) && LIST_RESIZE(&grid->order, count) &&
            LIST_RESIZE(&grid->starts, (size_t)buckets + 1);
+}
+
+void cell_grid_expect_width(CellGrid *grid, double width)
+{
+    const double across = clamp_double(width * grid->cells_per_unit + 3.0, 4.0, UINT16_MAX);
+    const uint64_t row = (uint64_t)across;
+    const uint64_t layer = grid->layer_stride ? row * row : 0;
+    /* The rows round a cell must not wrap round the table on to each other. */
+    if (3 * max_size(row, layer) <= grid->bucket_mask) {
+        grid->row_stride = (uint32_t)row;
+        grid->layer_stride = (uint32_t)layer;
+        grid->widest = (uint32_t)row - 2;
+    }
 }
 
 /* A counting sort. Each bucket is filled from its end, which leaves `starts` at its beginning. */
@@ -53,11 +67,6 @@ static size_t put_run(const CellGrid *grid, uint32_t first, uint32_t end, CellRu
 {
     *run = (CellRun){grid->starts.items[first], grid->starts.items[end]};
     return run->begin < run->end;
-}
-
-uint32_t cell_grid_widest(const CellGrid *grid)
-{
-    return (grid->bucket_mask + 1) / ROWS_IN_TABLE - 2;
 }
 
 size_t cell_grid_runs(const CellGrid *grid, uint32_t bucket, CellRun runs[MAX_CELL_RUNS])

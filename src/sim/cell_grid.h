@@ -31,6 +31,7 @@ typedef struct CellGrid {
     uint32_t bucket_mask;
     uint32_t row_stride;   /* Buckets from a cell to the next in y; the next in x is adjacent. */
     uint32_t layer_stride; /* The same in z; 0 in two dimensions. */
+    uint32_t widest;       /* For cell_grid_wide_runs. */
 } CellGrid;
 
 /* Places [begin, end) in `order`. */
@@ -46,6 +47,11 @@ enum {
 
 /* Fails when memory is short. `cell_size` is positive. */
 bool cell_grid_begin(CellGrid *grid, size_t count, size_t dimensions, double cell_size);
+
+/* Optional, straight after cell_grid_begin: nearly all the points lie in a square or cube this
+ * wide. Cells are then laid out in order, so runs hold fewer strangers and lie closer in memory.
+ * Points beyond it are still found. */
+void cell_grid_expect_width(CellGrid *grid, double width);
 
 /* The low bits of the number of the cell that holds `coordinate`, even if that is not finite. */
 static inline uint32_t cell_grid_coordinate(const CellGrid *grid, double coordinate)
@@ -68,10 +74,9 @@ void cell_grid_sort(CellGrid *grid);
 size_t cell_grid_runs(const CellGrid *grid, uint32_t bucket, CellRun runs[MAX_CELL_RUNS]);
 
 /* The same for `width` buckets in a row, so that their points can share a vector. The width is
- * from 1 to cell_grid_widest. */
+ * from 1 to grid->widest. */
 size_t cell_grid_wide_runs(const CellGrid *grid, uint32_t bucket, uint32_t width,
                            CellRun runs[MAX_CELL_RUNS]);
-uint32_t cell_grid_widest(const CellGrid *grid);
 
 void cell_grid_release(CellGrid *grid);
 

@@ -12,6 +12,8 @@ static const Rgb speeds[] = {{50, 120, 255}, {190, 90, 255}, {255, 90, 90}, {255
 static const Rgb compass[] = {{255, 150, 60}, {255, 95, 140}, {185, 115, 255}, {70, 160, 255},
                               {40, 225, 210}, {150, 230, 90}, {255, 150, 60}};
 
+static const Rgb hub = {200, 205, 225};
+
 /* From two neighbours fewer than in a perfect lattice to two more. */
 static const Rgb defects[] = {
     {255, 60, 220}, {255, 80, 60}, {70, 120, 200}, {255, 220, 60}, {90, 255, 120}};
@@ -75,7 +77,8 @@ static Rgb own_color(const Swarm *swarm, size_t particle, vec3s at)
         return row->color;
     }
     if (swarm->layout) {
-        return ALONG(compass, bearing(at));
+        const float out = sqrtf(at.x * at.x + at.y * at.y) / STAGE_RADIUS;
+        return mix(hub, ALONG(compass, bearing(at)), smooth_step(-0.05f, 0.25f, out));
     }
     const float across = (0.8f * at.x - 0.3f * at.y - 0.52f * at.z) / STAGE_RADIUS;
     const float heat = warmth(swarm, particle);

@@ -44,16 +44,17 @@ static void copy_places(void *context, Chunk chunk)
     }
 }
 
-bool crowd_sort(Crowd *crowd, const Bodies *bodies, size_t dimensions, double reach, Pool *pool)
+bool crowd_sort(Crowd *crowd, const Bodies *bodies, Shape shape, double reach, Pool *pool)
 {
     for (int axis = 0; axis < 3; axis++) {
         if (!LIST_RESERVE(&crowd->places[axis], bodies->count + PUSH_GROUP)) {
             return false;
         }
     }
-    if (!cell_grid_begin(&crowd->grid, bodies->count, dimensions, reach)) {
+    if (!cell_grid_begin(&crowd->grid, bodies->count, shape.dimensions, reach)) {
         return false;
     }
+    cell_grid_expect_width(&crowd->grid, 2.0 * shape.radius);
     crowd->reach = (float)reach;
     Sorting sorting = {crowd, bodies};
     parallel_for(pool, bodies->count, 4 * PARTICLES_PER_CHUNK, find_buckets, &sorting);
@@ -70,7 +71,7 @@ static uint32_t bucket_of_rank(const CellGrid *grid, size_t rank)
 /* Where the targets that can share a vector with the one at `first` end. */
 static size_t group_end(const CellGrid *grid, size_t first, size_t limit)
 {
-    const uint32_t past_widest = bucket_of_rank(grid, first) + cell_grid_widest(grid);
+    const uint32_t past_widest = bucket_of_rank(grid, first) + grid->widest;
     uint32_t last = bucket_of_rank(grid, first);
     size_t end = first + 1;
     for (; end < min_size(first + PUSH_GROUP, limit); end++) {

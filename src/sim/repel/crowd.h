@@ -7,6 +7,7 @@
 #include "base/compute.h"
 #include "sim/bodies.h"
 #include "sim/cell_grid.h"
+#include "sim/repel/shape.h"
 
 enum {
     /* Enough work to pay for waking a thread. */
@@ -24,8 +25,9 @@ typedef struct Neighbour {
     float square; /* Of its distance. */
 } Neighbour;
 
-/* Sorts the bodies so that all within `reach` of each are at hand. False when memory is short. */
-bool crowd_sort(Crowd *crowd, const Bodies *bodies, size_t dimensions, double reach, Pool *pool);
+/* Sorts the bodies so that all within `reach` of each are at hand. They need not be in the shape.
+ * False when memory is short. */
+bool crowd_sort(Crowd *crowd, const Bodies *bodies, Shape shape, double reach, Pool *pool);
 
 /* Sets the accelerations of the bodies just sorted: each pair within reach pushes apart with
  * strength * (reach - distance). Two at the same place do not push. */

@@ -12,7 +12,8 @@ enum {
 #define VOLUME_SPRITE 0.11
 #define SPIN_SPRITE 0.085
 #define LARGEST_SPRITE 0.75 /* In stage units. */
-#define NODE_SPRITE 2.2     /* The same, over the root of the number of nodes. */
+#define LARGEST_NODE 0.5
+#define NODE_SPRITE 2.6 /* Over the root of the number of nodes; twice that in space. */
 
 #define TURN_PER_TICK 0.0025 /* Radians: a turn in 42 seconds. */
 #define FIRST_TURN 0.5       /* So that a box is not first seen face on. */
@@ -98,7 +99,9 @@ static void place_sprites(void *context, Chunk chunk)
 static float sprite_radius(const Swarm *swarm, double scale)
 {
     if (swarm->layout) {
-        return (float)min_double(NODE_SPRITE / sqrt((double)swarm->bodies.count), LARGEST_SPRITE);
+        const double room = swarm->shape.dimensions == 3 ? 2.0 : 1.0;
+        return (float)min_double(room * NODE_SPRITE / sqrt((double)swarm->bodies.count),
+                                 LARGEST_NODE);
     }
     const double share = swarm->scene->repel.spin            ? SPIN_SPRITE
                          : swarm->shape.dimensions == 2      ? FLAT_SPRITE

@@ -27,7 +27,7 @@ static bool part_twins(Swarm *swarm, double spacing)
 {
     Bodies *bodies = &swarm->bodies;
     const size_t dimensions = swarm->shape.dimensions;
-    if (!crowd_sort(&swarm->crowd, bodies, dimensions, SAME_PLACE * swarm->shape.radius,
+    if (!crowd_sort(&swarm->crowd, bodies, swarm->shape, SAME_PLACE * swarm->shape.radius,
                     swarm->compute.pool)) {
         return false;
     }
@@ -58,7 +58,7 @@ static bool take_table(Swarm *swarm)
 static bool renumber_by_cell(Swarm *swarm)
 {
     Bodies *bodies = &swarm->bodies;
-    if (!crowd_sort(&swarm->crowd, bodies, swarm->shape.dimensions, swarm->scene->repel.range,
+    if (!crowd_sort(&swarm->crowd, bodies, swarm->shape, swarm->scene->repel.range,
                     swarm->compute.pool)) {
         return false;
     }

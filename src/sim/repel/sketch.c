@@ -10,6 +10,9 @@ enum {
     SMALLEST_PART = 6, /* A smaller one cannot tangle. */
 };
 
+/* A direction this much thinner than the widest is rounding error, as across a chain. */
+#define THINNEST 0.01
+
 typedef struct Row {
     float to[PIVOTS];
 } Row;
@@ -113,11 +116,13 @@ static void project(const Sketch *sketch, size_t dimensions, Random *random, Bod
             }
         }
     }
+    double widest = 0.0;
     for (size_t d = 0; d < dimensions; d++) {
         double axis[PIVOTS];
         /* A projection grows as the square of the extent, and its value as the fourth power. */
         const double extent = sqrt(sqrt(take_eigenvector(products, sketch->pivots, random, axis)));
-        for (size_t i = 0; extent > 0.0 && i < sketch->count; i++) {
+        widest = max_double(widest, extent);
+        for (size_t i = 0; extent > THINNEST * widest && i < sketch->count; i++) {
             double sum = 0.0;
             for (size_t p = 0; p < sketch->pivots; p++) {
                 sum += sketch->rows[i].to[p] * axis[p];

@@ -78,7 +78,7 @@ static bool pair_singles(Spins *spins, const Bodies *bodies, Atom atom, Crowd *c
     }
     const RepelSettings room = {.shape = atom.shape.kind, .radius = atom.shape.radius};
     const double sight = SIGHT * repel_spacing(&room, atom.shape.dimensions, singles.count);
-    if (!crowd_sort(crowd, &singles, atom.shape.dimensions, sight, pool)) {
+    if (!crowd_sort(crowd, &singles, atom.shape, sight, pool)) {
         return false;
     }
     uint32_t *choices = spins->choices.items;

@@ -24,8 +24,7 @@ typedef struct Flat {
 
 static bool sort(Swarm *swarm, double reach)
 {
-    return crowd_sort(&swarm->crowd, &swarm->bodies, swarm->shape.dimensions, reach,
-                      swarm->compute.pool);
+    return crowd_sort(&swarm->crowd, &swarm->bodies, swarm->shape, reach, swarm->compute.pool);
 }
 
 double survey_speed(const Swarm *swarm)

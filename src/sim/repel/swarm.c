@@ -84,8 +84,7 @@ void swarm_release(Swarm *swarm)
 static bool push_apart(Swarm *swarm, Bodies *bodies, Error *error)
 {
     if (!swarm->attraction) {
-        if (!crowd_sort(&swarm->crowd, bodies, swarm->shape.dimensions, swarm->range,
-                        swarm->compute.pool)) {
+        if (!crowd_sort(&swarm->crowd, bodies, swarm->shape, swarm->range, swarm->compute.pool)) {
             return error_no_memory(error);
         }
         crowd_push(&swarm->crowd, swarm->strength, bodies, swarm->compute);

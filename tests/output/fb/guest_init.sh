@@ -8,7 +8,7 @@ mount -t proc proc /proc
 mount -t sysfs sys /sys
 insmod /psmouse.ko
 echo 0 >/sys/class/graphics/fbcon/cursor_blink
-echo 'guest:x:1000:1000::/:/bin/sh' >/etc/passwd
+printf '%s::/:/bin/sh\n' root:x:0:0 guest:x:1000:1000 >/etc/passwd
 export TERM=linux
 
 # start TTY COMMAND: runs it as a job on that terminal, then writes its status to /status.

@@ -29,7 +29,7 @@ make_initramfs() {
     cp "$KERNEL/psmouse.ko" root
     install "$SOURCE_DIR/tests/output/fb/guest_init.sh" root/init
     ldd "$GRAVITTY" | grep -o '/[^ ]*' | xargs cp --parents --target-directory root
-    infocmp -x linux | tic -x -o root/etc/terminfo -
+    { infocmp -x linux && infocmp -x vt100; } | tic -x -o root/etc/terminfo -
     (cd root && find . | cpio --quiet -o -H newc) >initramfs
 }
 
@@ -45,7 +45,7 @@ hear_guest() {
 
 guest() {
     echo "$*" >guest.in
-    hear_guest
+    hear_guest || { echo "the guest failed at: $*" >&2 && false; }
 }
 
 monitor() {
@@ -178,7 +178,7 @@ test_twenty_four_bits_show_the_frame_with_auto_keys_pointer_and_switching() {
     console_is_back
     press ret
     eventually shows_the_star
-    press ctrl-c
+    press q
     ends_with 0
 
     guest "start /dev/tty1 '$PLAY'"

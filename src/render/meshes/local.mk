@@ -1,1 +1,8 @@
-libgravitty_a_SOURCES += src/render/meshes/meshes.c
+libgravitty_a_SOURCES += \
+	src/render/meshes/facets.c src/render/meshes/facets.h \
+	src/render/meshes/meshes.c
+
+kernel_sources += \
+	src/render/meshes/meshes_kernel.c src/render/meshes/meshes_kernel.h \
+	src/render/meshes/raster_lanes.h \
+	src/render/meshes/terrain_lanes.h

@@ -1,0 +1,300 @@
+#include "render/meshes/meshes_kernel.h"
+
+#include "render/meshes/raster_lanes.h"
+#include "render/meshes/terrain_lanes.h"
+
+static const LinearRgb STARLIGHT = {0.085f, 0.10f, 0.15f};
+static const LinearRgb FIRELIGHT = {1.0f, 0.30f, 0.06f};
+static const LinearRgb SKY = {0.30f, 0.58f, 1.0f}; /* sRGB */
+
+static const float AIR_HEIGHT = 0.09f; /* In radii. */
+static const float HEAT_GLOW = 0.55f;  /* The share of emitted light that feeds the bloom. */
+static const float GLOWING_RED = 0.5f; /* What emits this much is drawn as a body that shines. */
+
+/* Some pixels, each shaded once. What may be averaged over their samples is, and the rest is that
+ * of the facet that has most of them. */
+typedef struct Fragment {
+    FloatLanes coverage;
+    FloatLanes nearness;
+    VectorLanes normal;
+    VectorLanes ray; /* Its z is 1. */
+    Ground ground;
+    FloatLanes most;
+} Fragment;
+
+static void cast_shadows(void *context, Chunk chunk)
+{
+    MeshScene *scene = context;
+    ShadowMap *map = &scene->shadows;
+    Raster raster;
+    Tile tile;
+    for (tile.index = chunk.begin; tile.index < chunk.end; tile.index++) {
+        const Box box = tile_box(&map->frame, tile.index);
+        raster_draw(&raster, &scene->facets, bins_of_tile(&scene->facets.bins, &tile), box, 1);
+        for (int y = box.top; y < box.bottom; y++) {
+            float *row = map->nearness.items + y * map->frame.spec.width;
+            for (int x = box.left; x < box.right; x += LANES) {
+                lanes_store(row + x, raster.nearness[raster_index(&raster, x, y)][0]);
+            }
+        }
+    }
+}
+
+INLINE VectorLanes vectors_select(IntLanes mask, VectorLanes yes, VectorLanes no)
+{
+    return (VectorLanes){lanes_select(mask, yes.x, no.x), lanes_select(mask, yes.y, no.y),
+                         lanes_select(mask, yes.z, no.z)};
+}
+
+INLINE VectorLanes vectors_step(VectorLanes from, VectorLanes direction, FloatLanes length)
+{
+    return (VectorLanes){from.x + direction.x * length, from.y + direction.y * length,
+                         from.z + direction.z * length};
+}
+
+INLINE VectorLanes vectors_unit(VectorLanes a)
+{
+    return vectors_scale(a, 1.0f / lanes_sqrt(vectors_dot(a, a) + 1e-20f));
+}
+
+INLINE VectorLanes along_axes(const vec3s axes[3], VectorLanes a)
+{
+    return (VectorLanes){vectors_dot(a, vectors_splat(axes[0])),
+                         vectors_dot(a, vectors_splat(axes[1])),
+                         vectors_dot(a, vectors_splat(axes[2]))};
+}
+
+/* `share` is how much of each pixel the facet has. */
+INLINE void add_facet(Fragment *fragment, const MeshScene *scene, const Facet *facet,
+                      FloatLanes share, FloatLanes nearness, int x, int y)
+{
+    const Piece *piece = &scene->facets.pieces.items[facet->piece];
+    const Mesh *mesh = piece->mesh;
+    const IntLanes present = share > 0.0f;
+    const FloatLanes depth = 1.0f / lanes_select(present, nearness, lanes_splat(1.0f));
+    FloatLanes inland = lanes_splat(1.0f);
+    const Side *sides = scene->facets.sides.items + facet->first_side;
+    for (const Side *side = sides; side < sides + facet->side_count; side++) {
+        if (!side->smooth) {
+            inland = lanes_min(inland, slope_at(side->inside, pixel_centers(x), (float)y + 0.5f));
+        }
+    }
+
+    vec3s origin = piece->center;
+    for (size_t axis = 0; axis < 3; axis++) {
+        origin = vector_step(origin, piece->axes[axis], -mesh->scale * mesh->home.raw[axis]);
+    }
+    const VectorLanes outward =
+        vectors_scale(vectors_subtract(vectors_scale(fragment->ray, depth), vectors_splat(origin)),
+                      lanes_splat(1.0f / mesh->scale));
+    const VectorLanes normal = facet->crust ? outward : vectors_splat(facet->normal);
+    Ground *ground = &fragment->ground;
+    fragment->coverage += share;
+    fragment->normal =
+        vectors_select(present, vectors_step(fragment->normal, normal, share), fragment->normal);
+    ground->heat += share * mesh->heat;
+
+    const IntLanes leads = share > fragment->most;
+    fragment->most = lanes_max(share, fragment->most);
+    fragment->nearness = lanes_select(leads, nearness, fragment->nearness);
+    ground->place = vectors_select(leads, along_axes(piece->axes, outward), ground->place);
+    ground->to_sun = vectors_select(leads, along_axes(piece->axes, vectors_splat(scene->to_sun)),
+                                    ground->to_sun);
+    ground->inland = lanes_select(leads, inland * depth / mesh->scale, ground->inland);
+    ground->pattern = lanes_select(leads, lanes_splat(mesh->pattern), ground->pattern);
+    ground->crust = facet->crust ? ground->crust | leads : ground->crust & ~leads;
+    ground->earth = mesh->terrain == TERRAIN_EARTH ? ground->earth | leads : ground->earth & ~leads;
+}
+
+/* The lowest id above `after`. Taking them in this order gives each pixel the same sums at any
+ * width of vector. */
+INLINE int32_t next_facet(const IntLanes ids[SAMPLES], int32_t after)
+{
+    int32_t all[SAMPLES * LANES];
+    memcpy(all, ids, sizeof all);
+    uint32_t least = (uint32_t)NO_FACET - (uint32_t)after - 1;
+    for (int i = 0; i < SAMPLES * LANES; i++) {
+        const uint32_t above = (uint32_t)all[i] - (uint32_t)after - 1;
+        least = above < least ? above : least;
+    }
+    return (int32_t)(least + (uint32_t)after + 1);
+}
+
+INLINE void gather_fragment(Fragment *fragment, const MeshScene *scene, const Raster *raster, int x,
+                            int y)
+{
+    const int index = raster_index(raster, x, y);
+    const IntLanes *ids = raster->facets[index];
+    for (int32_t id = next_facet(ids, -1); id != NO_FACET; id = next_facet(ids, id)) {
+        FloatLanes count = {0};
+        FloatLanes sum = {0};
+        for (int sample = 0; sample < SAMPLES; sample++) {
+            count += lanes_keep(ids[sample] == id, lanes_splat(1.0f));
+            sum += lanes_keep(ids[sample] == id, raster->nearness[index][sample]);
+        }
+        add_facet(fragment, scene, &scene->facets.facets.items[id], count * (1.0f / SAMPLES),
+                  sum / lanes_max(count, lanes_splat(1.0f)), x, y);
+    }
+}
+
+/* How much of the sun is seen. The point is lifted off its surface, so as not to shade itself. */
+INLINE FloatLanes sunshine(const ShadowMap *map, VectorLanes position, VectorLanes normal)
+{
+    const int side = map->frame.spec.width;
+    if (side == 0) {
+        return lanes_splat(1.0f);
+    }
+    VectorLanes seen =
+        along_axes(map->axes, vectors_step(position, normal, lanes_splat(1.6f * map->texel)));
+    seen = vectors_step(seen, vectors_splat(map->origin), lanes_splat(1.0f));
+    const FloatLanes nearness = 1.0f / lanes_max(seen.z - map->texel, lanes_splat(NEAREST_DEPTH));
+    const FloatLanes u = map->frame.focal_x * seen.x * nearness;
+    const FloatLanes v = map->frame.focal_y * seen.y * nearness;
+    const float half = map->frame.center_x;
+    const FloatLanes column = lanes_clamp(u + (half - 0.5f), 0.0f, (float)side - 1.01f);
+    const FloatLanes row = lanes_clamp(v + (half - 0.5f), 0.0f, (float)side - 1.01f);
+    const IntLanes first = lanes_to_int(row) * side + lanes_to_int(column);
+    const int steps[] = {0, 1, side, side + 1};
+    FloatLanes dark[4];
+    for (size_t i = 0; i < 4; i++) {
+        dark[i] = lanes_keep(lanes_gather(map->nearness.items, first + steps[i]) > nearness,
+                             lanes_splat(1.0f));
+    }
+    const FloatLanes across = column - lanes_from_int(lanes_to_int(column));
+    const FloatLanes shadow =
+        lanes_mix(lanes_mix(dark[0], dark[1], across), lanes_mix(dark[2], dark[3], across),
+                  row - lanes_from_int(lanes_to_int(row)));
+    return 1.0f - shadow * ramp(lanes_max(lanes_abs(u), lanes_abs(v)), half, 0.85f * half);
+}
+
+INLINE FloatLanes firelight(const MeshScene *scene, const Firelight *fire, VectorLanes position,
+                            VectorLanes normal)
+{
+    const VectorLanes offset = vectors_subtract(vectors_splat(scene->fire_center), position);
+    const float core = fire->radius * fire->radius + 1e-6f;
+    const FloatLanes square = vectors_dot(offset, offset) + core;
+    const FloatLanes facing = vectors_dot(offset, normal) / lanes_sqrt(square);
+    return fire->strength * core / square * lanes_clamp(facing + 0.15f, 0.0f, 1.0f);
+}
+
+INLINE void shade_fragment(const MeshScene *scene, const Frame *frame, Fragment *fragment,
+                           Tile *tile, int offset)
+{
+    const Meshes *meshes = &frame->snapshot->meshes;
+    const IntLanes present = fragment->coverage > 0.0f;
+    fragment->ground.heat /= lanes_select(present, fragment->coverage, lanes_splat(1.0f));
+    const FloatLanes depth = 1.0f / lanes_select(present, fragment->nearness, lanes_splat(1.0f));
+    const VectorLanes position = vectors_scale(fragment->ray, depth);
+    const VectorLanes normal = vectors_unit(fragment->normal);
+    const VectorLanes sight = vectors_unit(fragment->ray);
+    const VectorLanes to_sun = vectors_splat(scene->to_sun);
+    const Finish finish =
+        terrain_finish(&fragment->ground, scene->pixel / meshes->list.items->scale);
+
+    const FloatLanes incidence = vectors_dot(normal, to_sun);
+    const FloatLanes sun =
+        sunshine(&scene->shadows, position, normal) * ramp(incidence, 0.0f, 0.2f);
+    const FloatLanes facing = -vectors_dot(normal, sight);
+    FloatLanes glint =
+        lanes_clamp(vectors_dot(normal, vectors_unit(vectors_subtract(to_sun, sight))), 0.0f, 1.0f);
+    for (int squaring = 0; squaring < 6; squaring++) {
+        glint = lanes_keep(glint > 1e-3f, glint * glint);
+    }
+    const LinearRgb sunlight = scene->lighting.lamps[0].color;
+    ColorLanes light =
+        colors_from(sunlight, sun * lanes_clamp(0.1f + incidence + finish.relief, 0.0f, 1.3f));
+    light =
+        colors_add(light, colors_from(STARLIGHT, 0.45f + 0.7f * facing * facing - 0.4f * normal.y));
+    light = colors_add(light,
+                       colors_from(FIRELIGHT, firelight(scene, &meshes->fire, position, normal)));
+
+    const FloatLanes towns =
+        0.7f * meshes->air.density * finish.towns * ramp(incidence, 0.15f, -0.1f);
+    ColorLanes color = {light.red * finish.albedo.red, light.green * finish.albedo.green,
+                        light.blue * finish.albedo.blue};
+    color = colors_add(color, colors_from(sunlight, 0.4f * glint * sun * finish.gloss));
+    color = colors_add(colors_add(color, colors_from(TOWN_LIGHT, towns)), finish.emitted);
+
+    const IntLanes shines = finish.emitted.red > GLOWING_RED;
+    if (!tile->glowing && lanes_bits(present & (finish.emitted.red > 0.0f))) {
+        tile_open_glow(tile);
+    }
+    const Claim claim =
+        tile_claim(tile, offset, fragment->coverage, fragment->nearness, LAYER_BODY);
+    plane_set(tile->layer + offset, shines & (claim.added >= 0.5f), lanes_splat(LAYER_GLOWING));
+    tile_paint(tile, claim, color,
+               (ColorLanes){HEAT_GLOW * finish.emitted.red, HEAT_GLOW * finish.emitted.green,
+                            HEAT_GLOW * finish.emitted.blue});
+}
+
+INLINE VectorLanes ray_through(const Frame *frame, int x, int y)
+{
+    return (VectorLanes){(pixel_centers(x) - frame->center_x) * (1.0f / frame->focal_x),
+                         lanes_splat(((float)y + 0.5f - frame->center_y) / frame->focal_y),
+                         lanes_splat(1.0f)};
+}
+
+/* A blue veil that is thickest over the limb, and on the day side. */
+static void draw_air(const MeshScene *scene, const Frame *frame, Tile *tile)
+{
+    const Air *air = &frame->snapshot->meshes.air;
+    const VectorLanes center = vectors_splat(scene->air_center);
+    const float top = (1.0f + AIR_HEIGHT) * air->radius;
+    for (int y = tile->box.top; y < tile->box.bottom; y++) {
+        for (int x = tile->box.left; x < tile->box.right; x += LANES) {
+            const VectorLanes sight = vectors_unit(ray_through(frame, x, y));
+            const FloatLanes along = vectors_dot(center, sight);
+            const VectorLanes aside = vectors_subtract(vectors_scale(sight, along), center);
+            const FloatLanes square = vectors_dot(aside, aside);
+            const IntLanes within =
+                (square < top * top) & (along > 0.0f) & in_columns(tile->box, x);
+            if (!lanes_bits(within)) {
+                continue;
+            }
+            tile_open(tile);
+            const int offset = tile_offset(tile, x, y);
+            const FloatLanes entry =
+                along - lanes_sqrt(lanes_max(top * top - square, lanes_splat(0.0f)));
+            const IntLanes seen =
+                within & (lanes_load(tile->nearness + offset) * entry * sight.z < 1.0f);
+            const FloatLanes out = lanes_sqrt(square) / air->radius;
+            const FloatLanes thinning =
+                lanes_clamp((1.0f + AIR_HEIGHT - out) / AIR_HEIGHT, 0.0f, 1.0f);
+            const FloatLanes limb = lanes_min(out * out * out * out, lanes_splat(1.0f));
+            const FloatLanes day =
+                ramp(vectors_dot(aside, vectors_splat(scene->to_sun)) / air->radius, -0.7f, 0.5f);
+            const FloatLanes veil =
+                lanes_keep(seen, air->density * thinning * thinning * thinning *
+                                     (0.04f + 0.2f * limb + 0.5f * limb * limb * limb) *
+                                     (0.25f + 0.75f * day));
+            tile_tint(tile, (Claim){offset, veil, 1.0f - veil},
+                      colors_from(SKY, lanes_splat(1.0f)));
+        }
+    }
+}
+
+static void draw(const MeshScene *scene, const Frame *frame, Tile *tile)
+{
+    const Bin bin = bins_of_tile(&scene->facets.bins, tile);
+    if (bin.count > 0) {
+        Raster raster;
+        raster_draw(&raster, &scene->facets, bin, tile->box, SAMPLES);
+        for (int y = tile->box.top; y < tile->box.bottom; y++) {
+            for (int x = tile->box.left; x < tile->box.right; x += LANES) {
+                const IntLanes *ids = raster.facets[raster_index(&raster, x, y)];
+                if (!lanes_bits((ids[0] & ids[1] & ids[2] & ids[3]) != NO_FACET)) {
+                    continue;
+                }
+                Fragment fragment = {.ray = ray_through(frame, x, y)};
+                gather_fragment(&fragment, scene, &raster, x, y);
+                tile_open(tile);
+                shade_fragment(scene, frame, &fragment, tile, tile_offset(tile, x, y));
+            }
+        }
+    }
+    if (frame->snapshot->meshes.air.density > 0.0f) {
+        draw_air(scene, frame, tile);
+    }
+}
+
+const MeshKernels SIMD_NAME(mesh_kernels) = {cast_shadows, draw};

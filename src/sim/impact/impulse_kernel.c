@@ -1,0 +1,337 @@
+#include "sim/impact/impulse_kernel.h"
+
+#include "sim/impact/quad_lanes.h"
+
+/* The share of an overlap that one step takes away. */
+static const float SEPARATION_RATE = 0.5f;
+
+/* One direction in which a contact pushes, or twists. */
+typedef struct Row {
+    Triple first; /* The change of each body's whirl for a unit impulse. */
+    Triple second;
+    FloatLanes mass; /* The impulse that changes the speed by 1; 0 for a point that is not there. */
+    FloatLanes impulse;
+} Row;
+
+/* Each point pushes along the normal. Friction acts at their middle: along two tangents, and as a
+ * twist about the normal. */
+typedef struct Constraint {
+    Triple normal;
+    Triple tangents[2];
+    FloatLanes spread; /* The lever of the twist. */
+    Row slides[2];
+    Row twist;
+    struct {
+        Row row;
+        FloatLanes least_speed;
+        FloatLanes parting_speed; /* The least at which it does not sink in. */
+    } points[MAX_POINTS];
+} __attribute__((may_alias)) Constraint;
+
+_Static_assert(sizeof(Constraint) / LANES * BATCH_WIDTH <= sizeof(((Batch *)0)->work), "no room");
+
+typedef struct Pair {
+    QuadLanes velocities[2];
+    QuadLanes whirls[2];
+} Pair;
+
+/* As much of a batch as fits this build's lanes. */
+typedef struct Slice {
+    Constraint *constraint;
+    const uint32_t *contacts;
+    const uint32_t *firsts;
+    const uint32_t *seconds;
+    size_t points;
+} Slice;
+
+#define INLINE static inline __attribute__((always_inline))
+
+INLINE Pair load_pair(const Motion *motions, Slice slice)
+{
+    return (Pair){
+        {QUADS_LOAD(motions, velocity, slice.firsts), QUADS_LOAD(motions, velocity, slice.seconds)},
+        {QUADS_LOAD(motions, whirl, slice.firsts), QUADS_LOAD(motions, whirl, slice.seconds)}};
+}
+
+INLINE void store_pair(Motion *motions, Slice slice, const Pair *pair)
+{
+    QUADS_STORE(motions, velocity, slice.firsts, pair->velocities[0]);
+    QUADS_STORE(motions, velocity, slice.seconds, pair->velocities[1]);
+    QUADS_STORE(motions, whirl, slice.firsts, pair->whirls[0]);
+    QUADS_STORE(motions, whirl, slice.seconds, pair->whirls[1]);
+}
+
+INLINE FloatLanes linear_speed(const Pair *pair, Triple direction)
+{
+    return triple_dot(triple_subtract(pair->velocities[1].xyz, pair->velocities[0].xyz), direction);
+}
+
+INLINE FloatLanes angular_speed(const Pair *pair, const Row *row)
+{
+    return triple_dot(pair->whirls[1].xyz, row->second) -
+           triple_dot(pair->whirls[0].xyz, row->first);
+}
+
+INLINE FloatLanes row_speed(const Pair *pair, const Row *row, Triple direction)
+{
+    return linear_speed(pair, direction) + angular_speed(pair, row);
+}
+
+INLINE void push(Pair *pair, Triple direction, FloatLanes impulse)
+{
+    QuadLanes *bodies = pair->velocities;
+    bodies[0].xyz = triple_subtract(bodies[0].xyz, triple_scale(direction, impulse * bodies[0].w));
+    bodies[1].xyz = triple_add(bodies[1].xyz, triple_scale(direction, impulse * bodies[1].w));
+}
+
+INLINE void turn(Pair *pair, const Row *row, FloatLanes impulse)
+{
+    QuadLanes *bodies = pair->whirls;
+    bodies[0].xyz = triple_subtract(bodies[0].xyz, triple_scale(row->first, impulse));
+    bodies[1].xyz = triple_add(bodies[1].xyz, triple_scale(row->second, impulse));
+}
+
+/* What a row needs to know of its two bodies. */
+typedef struct Levers {
+    Triple first[3];
+    Triple second[3];
+    Triple offset;
+    FloatLanes lightness; /* The sum of 1 / mass. */
+    FloatLanes slack;
+} Levers;
+
+INLINE Levers load_levers(const ImpulseJob *job, Slice slice, const Pair *pair)
+{
+    Levers levers = {.offset = QUADS_LOAD(job->contacts, offset, slice.contacts).xyz,
+                     .lightness = pair->velocities[0].w + pair->velocities[1].w};
+    for (size_t i = 3; i-- > 0;) {
+        const QuadLanes first = QUADS_LOAD(job->leverages, rows[i], slice.firsts);
+        const QuadLanes second = QUADS_LOAD(job->leverages, rows[i], slice.seconds);
+        levers.first[i] = first.xyz;
+        levers.second[i] = second.xyz;
+        levers.slack = lanes_min(first.w, second.w);
+    }
+    return levers;
+}
+
+INLINE Row make_row(const Levers *levers, Triple first_torque, Triple second_torque,
+                    FloatLanes lightness, FloatLanes impulse)
+{
+    const Triple first = triple_apply(levers->first, first_torque);
+    const Triple second = triple_apply(levers->second, second_torque);
+    return (Row){first, second,
+                 1.0f / (lightness + triple_dot(first, first) + triple_dot(second, second)),
+                 impulse};
+}
+
+INLINE Row push_row(const Levers *levers, Triple arm, Triple direction, FloatLanes impulse)
+{
+    return make_row(levers, triple_cross(arm, direction),
+                    triple_cross(triple_subtract(arm, levers->offset), direction),
+                    levers->lightness, impulse);
+}
+
+/* Duff and others, "Building an orthonormal basis, revisited", 2017. */
+INLINE void find_tangents(Triple n, Triple tangents[2])
+{
+    const FloatLanes sign = lanes_select(n.z < 0.0f, lanes_splat(-1.0f), lanes_splat(1.0f));
+    const FloatLanes a = -1.0f / (sign + n.z);
+    const FloatLanes b = n.x * n.y * a;
+    tangents[0] = (Triple){1.0f + sign * n.x * n.x * a, sign * b, -sign * n.x};
+    tangents[1] = (Triple){b, sign + n.y * n.y * a, -n.y};
+}
+
+/* A point that is still apart may close its gap and no more. One that would hit hard in this step
+ * bounces now. */
+INLINE void prepare_slice(const ImpulseJob *job, Slice slice)
+{
+    Constraint *constraint = slice.constraint;
+    const Pair pair = load_pair(job->motions, slice);
+    const Levers levers = load_levers(job, slice, &pair);
+    const QuadLanes normal = QUADS_LOAD(job->contacts, normal, slice.contacts);
+    const QuadLanes kept = QUADS_LOAD(job->contacts, loads, slice.contacts);
+    const FloatLanes loads[MAX_POINTS] = {kept.xyz.x, kept.xyz.y, kept.xyz.z, kept.w};
+    const FloatLanes zero = {0};
+    const float rate = 1.0f / job->dt;
+    Triple middle = {0};
+    FloatLanes squares = {0};
+    FloatLanes total = {0};
+    for (size_t i = 0; i < slice.points; i++) {
+        const QuadLanes arm = QUADS_LOAD(job->contacts, arms[i], slice.contacts);
+        const IntLanes present = normal.w > (float)i;
+        Row row = push_row(&levers, arm.xyz, normal.xyz, loads[i] * job->dt);
+        row.mass = lanes_select(present, row.mass, zero);
+        const FloatLanes speed = row_speed(&pair, &row, normal.xyz);
+        const FloatLanes closing = -rate * lanes_max(arm.w, zero);
+        const IntLanes bounces = (speed < -job->rest_speed) & (speed < closing);
+        const FloatLanes room = arm.w + levers.slack;
+        constraint->points[i].row = row;
+        constraint->points[i].least_speed =
+            lanes_select(bounces, -job->restitution * speed, closing);
+        constraint->points[i].parting_speed = -rate * lanes_max(room, SEPARATION_RATE * room);
+
+        /* Friction acts among the points that touch, not those that hover within the margin. */
+        const FloatLanes height = lanes_max(arm.w, zero) + levers.slack;
+        const FloatLanes weight = lanes_select(present, 1.0f / (height * height), zero);
+        middle = triple_add(middle, triple_scale(arm.xyz, weight));
+        squares += weight * triple_dot(arm.xyz, arm.xyz);
+        total += weight;
+    }
+    middle = triple_scale(middle, 1.0f / total);
+
+    const QuadLanes grip = QUADS_LOAD(job->contacts, grip, slice.contacts);
+    constraint->normal = normal.xyz;
+    constraint->spread = lanes_sqrt(lanes_max(squares / total - triple_dot(middle, middle), zero));
+    find_tangents(normal.xyz, constraint->tangents);
+    for (size_t i = 0; i < 2; i++) {
+        const Triple tangent = constraint->tangents[i];
+        constraint->slides[i] =
+            push_row(&levers, middle, tangent, triple_dot(grip.xyz, tangent) * job->dt);
+    }
+    /* One mass for both, so that sliding friction comes to oppose the slip itself. */
+    constraint->slides[0].mass = constraint->slides[1].mass =
+        lanes_min(constraint->slides[0].mass, constraint->slides[1].mass);
+    constraint->twist = make_row(&levers, normal.xyz, normal.xyz, zero, grip.w * job->dt);
+}
+
+INLINE void warm_slice(const ImpulseJob *job, Slice slice)
+{
+    const Constraint *constraint = slice.constraint;
+    Pair pair = load_pair(job->motions, slice);
+    FloatLanes load = {0};
+    for (size_t i = 0; i < slice.points; i++) {
+        const Row *row = &constraint->points[i].row;
+        turn(&pair, row, row->impulse);
+        load += row->impulse;
+    }
+    push(&pair, constraint->normal, load);
+    for (size_t i = 0; i < 2; i++) {
+        push(&pair, constraint->tangents[i], constraint->slides[i].impulse);
+        turn(&pair, &constraint->slides[i], constraint->slides[i].impulse);
+    }
+    turn(&pair, &constraint->twist, constraint->twist.impulse);
+    store_pair(job->motions, slice, &pair);
+}
+
+/* Pushes, and never pulls, until each point parts at its speed. Returns their whole impulse. */
+INLINE FloatLanes solve_points(Pair *pair, Slice slice, bool separating)
+{
+    Constraint *constraint = slice.constraint;
+    const FloatLanes lightness = pair->velocities[0].w + pair->velocities[1].w;
+    const FloatLanes speed = linear_speed(pair, constraint->normal);
+    FloatLanes added = {0};
+    FloatLanes load = {0};
+    for (size_t i = 0; i < slice.points; i++) {
+        Row *row = &constraint->points[i].row;
+        const FloatLanes wanted =
+            separating ? constraint->points[i].parting_speed : constraint->points[i].least_speed;
+        const FloatLanes lack = wanted - speed - added * lightness - angular_speed(pair, row);
+        const FloatLanes change = lanes_max(lack * row->mass, -row->impulse);
+        turn(pair, row, change);
+        row->impulse += change;
+        added += change;
+        load += row->impulse;
+    }
+    push(pair, constraint->normal, added);
+    return load;
+}
+
+INLINE void solve_friction(Pair *pair, Constraint *constraint, FloatLanes limit)
+{
+    Row *twist = &constraint->twist;
+    const FloatLanes most = limit * constraint->spread;
+    const FloatLanes torque = twist->impulse - twist->mass * angular_speed(pair, twist);
+    const FloatLanes allowed = lanes_min(lanes_max(torque, -most), most);
+    turn(pair, twist, allowed - twist->impulse);
+    twist->impulse = allowed;
+
+    FloatLanes wanted[2];
+    for (size_t i = 0; i < 2; i++) {
+        const Row *row = &constraint->slides[i];
+        wanted[i] = row->impulse - row->mass * row_speed(pair, row, constraint->tangents[i]);
+    }
+    const FloatLanes length = lanes_sqrt(wanted[0] * wanted[0] + wanted[1] * wanted[1]);
+    const FloatLanes share = lanes_min(limit / length, lanes_splat(1.0f));
+    for (size_t i = 0; i < 2; i++) {
+        Row *row = &constraint->slides[i];
+        const FloatLanes change = wanted[i] * share - row->impulse;
+        push(pair, constraint->tangents[i], change);
+        turn(pair, row, change);
+        row->impulse = wanted[i] * share;
+    }
+}
+
+INLINE void iterate_slice(const ImpulseJob *job, Slice slice)
+{
+    Pair pair = load_pair(job->motions, slice);
+    const FloatLanes load = solve_points(&pair, slice, false);
+    solve_friction(&pair, slice.constraint, job->friction * load);
+    store_pair(job->motions, slice, &pair);
+}
+
+INLINE void separate_slice(const ImpulseJob *job, Slice slice)
+{
+    Pair pair = load_pair(job->motions, slice);
+    solve_points(&pair, slice, true);
+    store_pair(job->motions, slice, &pair);
+}
+
+/* An impulse's work is itself times the mean of the speeds before and after. Bearing a weight
+ * takes back what gravity gave within the step, and that is no heat. A blow is over when the step
+ * is, so it is not kept. */
+INLINE void record_slice(const ImpulseJob *job, Slice slice)
+{
+    Constraint *constraint = slice.constraint;
+    Pair pair = load_pair(job->motions, slice);
+    const FloatLanes zero = {0};
+    FloatLanes work = constraint->twist.impulse * angular_speed(&pair, &constraint->twist);
+    Triple grip = {0};
+    for (size_t i = 0; i < 2; i++) {
+        const Row *row = &constraint->slides[i];
+        work += row->impulse * row_speed(&pair, row, constraint->tangents[i]);
+        grip = triple_add(grip, triple_scale(constraint->tangents[i], row->impulse));
+    }
+    FloatLanes impulses[MAX_POINTS] = {0};
+    IntLanes struck = {0};
+    for (size_t i = 0; i < slice.points; i++) {
+        Row *row = &constraint->points[i].row;
+        work += row->impulse * (row_speed(&pair, row, constraint->normal) + 0.5f * job->rest_speed);
+        struck |= (constraint->points[i].least_speed > 0.0f) & (row->impulse > 0.0f);
+        impulses[i] = row->impulse;
+        row->impulse = zero;
+    }
+    const FloatLanes heat = 0.5f * job->share * lanes_max(-work, zero);
+    pair.whirls[0].w += heat;
+    pair.whirls[1].w += heat;
+    QUADS_STORE(job->motions, whirl, slice.firsts, pair.whirls[0]);
+    QUADS_STORE(job->motions, whirl, slice.seconds, pair.whirls[1]);
+
+    const FloatLanes scale = lanes_select(struck, zero, lanes_splat(job->share / job->dt));
+    const Triple loads = {impulses[0], impulses[1], impulses[2]};
+    QUADS_STORE(job->contacts, loads, slice.contacts,
+                (QuadLanes){triple_scale(loads, scale), impulses[3] * scale});
+    QUADS_STORE(job->contacts, grip, slice.contacts,
+                (QuadLanes){triple_scale(grip, scale), constraint->twist.impulse * scale});
+}
+
+/* Slices of padding alone are skipped: they would apply the last contact again. */
+#define OVER_SLICES(name)                                                                          \
+    static void name(void *context, Chunk chunk)                                                   \
+    {                                                                                              \
+        const ImpulseJob job = *(const ImpulseJob *)context;                                       \
+        for (Batch *batch = job.batches + chunk.begin; batch < job.batches + chunk.end; batch++) { \
+            for (size_t lane = 0; lane < batch->count; lane += LANES) {                            \
+                name##_slice(&job, (Slice){(Constraint *)(void *)batch->work + lane / LANES,       \
+                                           batch->contacts + lane, batch->firsts + lane,           \
+                                           batch->seconds + lane, batch->points});                 \
+            }                                                                                      \
+        }                                                                                          \
+    }
+
+OVER_SLICES(prepare)
+OVER_SLICES(warm)
+OVER_SLICES(iterate)
+OVER_SLICES(record)
+OVER_SLICES(separate)
+
+const ImpulseKernels SIMD_NAME(impulse_kernels) = {prepare, warm, iterate, record, separate};

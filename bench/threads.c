@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/scalar.h"
 #include "bench_scene.h"
 #include "measure.h"
@@ -13,7 +14,14 @@
 enum {
     OVERRIDES = 2,
     TURNS = 5,
+    CONTROL_FLOATS = 1024,
+    CONTROL_PASSES = 4000,
 };
+
+/* A virtual machine's two CPUs are at times the two halves of one core. A turn is taken again if
+ * plain arithmetic, just before or after it, gains less than this from the second thread. */
+static const double TWO_WHOLE_CORES = 1.75;
+static const double PATIENCE_SECONDS = 15.0; /* For each part; then turns are kept as they come. */
 
 /* A unit of the work is a tick of the scene, or else a frame of the `render` case. */
 typedef struct Part {
@@ -81,6 +89,29 @@ static Scene *load_scene(const Part *part)
     return scene;
 }
 
+static void grind(void *context, Chunk chunk)
+{
+    float values[CONTROL_FLOATS] = {0};
+    for (int pass = 0; pass < CONTROL_PASSES; pass++) {
+        for (int i = 0; i < CONTROL_FLOATS; i++) {
+            values[i] = ((values[i] * 0.3f + 0.2f) * values[i] + 0.1f) * values[i] + 0.1f;
+        }
+    }
+    ((float *)context)[chunk.index] = values[chunk.index];
+}
+
+static void run_control(void *pool)
+{
+    float results[2];
+    parallel_for(pool, COUNT_OF(results), 1, grind, results);
+}
+
+static bool has_two_cores(const Runner runners[2])
+{
+    const double two = measure_alone((Contender){run_control, runners[0].pool}, 3);
+    return measure_alone((Contender){run_control, runners[1].pool}, 3) >= TWO_WHOLE_CORES * two;
+}
+
 static int compare_speedups(const void *first, const void *second)
 {
     const Times *a = first;
@@ -96,9 +127,15 @@ static Times measure_part(const Part *part)
     const Contender two = runner_start(&runners[0], scene, 2);
     const Contender one = runner_start(&runners[1], scene, 1);
     Times turns[TURNS];
-    for (int turn = 0; turn < TURNS; turn++) {
-        turns[turn].two = measure_alone(two, part->rounds);
+    const double deadline = clock_seconds() + PATIENCE_SECONDS;
+    for (int turn = 0; turn < TURNS;) {
         turns[turn].one = measure_alone(one, part->rounds);
+        const bool before = has_two_cores(runners);
+        turns[turn].two = measure_alone(two, part->rounds);
+        turn += (before && has_two_cores(runners)) || clock_seconds() > deadline;
+    }
+    if (clock_seconds() > deadline) {
+        fprintf(stderr, "%s: the machine did not give two whole cores\n", part->name);
     }
     runner_release(&runners[0]);
     runner_release(&runners[1]);

@@ -81,7 +81,7 @@ static void describe_link(const Show *show, char text[PIECE_BYTES])
 {
     const Meter *meter = &show->meter;
     const char *format = show->painter.rung.format->name;
-    const char *reduced = show->painter.ladder.governor.rung > 0 ? "*" : "";
+    const char *reduced = show->painter.place > 0 ? "*" : "";
     if (!show_is_playing(show) || meter->frame_rate == 0.0) {
         snprintf(text, PIECE_BYTES, "%s%s", format, reduced);
         return;

@@ -223,13 +223,19 @@ static bool move_in_recording(Show *show, int key)
     return true;
 }
 
+static void next_format(Show *show)
+{
+    Painter *painter = &show->painter;
+    painter->named = choice_after(terminal_survey(show->terminal),
+                                  painter->ladder.rungs[painter->place].format);
+    painter_choose(show);
+}
+
 static bool change_screen(Show *show, int key)
 {
     switch (key) {
     case 'v':
-        show->painter.named = choice_after(terminal_survey(show->terminal),
-                                           ladder_rung(&show->painter.ladder).format);
-        painter_choose(show);
+        next_format(show);
         break;
     case '?':
         show->help_open = !show->help_open;

@@ -5,10 +5,14 @@
 #include "output/formats.h"
 
 /* Frames a second below which a cheaper picture is the better show. Pixels are given up for text
- * more reluctantly; most of all on a terminal close by, which is slow only while it is busy. */
-static const double FAIR_RATE = 18.0;
-static const double FAIR_RATE_OF_LAST_PIXELS = 14.0;
-static const double FAIR_RATE_OF_LAST_PIXELS_NEARBY = 4.0;
+ * more reluctantly; and so is anything on a terminal close by, which is slow only while busy. */
+typedef struct FairRates {
+    double usual;
+    double last_pixels;
+} FairRates;
+
+static const FairRates FAR_RATES = {18.0, 14.0};
+static const FairRates NEAR_RATES = {10.0, 4.0};
 
 /* The rate that these suit. With a lower one they shrink in proportion. */
 static const double USUAL_FPS = 30.0;
@@ -19,9 +23,11 @@ static const double FAR_AWAY = 0.04;
 static void add_rungs(Ladder *ladder, const OutputType *format, ColorDepth depth)
 {
     Governor *governor = &ladder->governor;
-    for (int thrift = 0; thrift <= format->most_thrift && governor->count < GOVERNOR_MAX_RUNGS;
+    /* Text can be thrifty only with true colours. */
+    const bool is_indexed = format->medium == MEDIUM_TERMINAL_CELLS && depth != COLOR_DEPTH_TRUE;
+    const int most_thrift = is_indexed ? 0 : format->most_thrift;
+    for (int thrift = 0; thrift <= most_thrift && governor->count < GOVERNOR_MAX_RUNGS;
          thrift++) {
-        governor->rungs[governor->count].fair_rate = FAIR_RATE;
         ladder->rungs[governor->count++] = (Rung){format, depth, thrift};
     }
 }
@@ -54,32 +60,34 @@ static bool have_same_rungs(const Ladder *one, const Ladder *other)
 
 void ladder_build(Ladder *ladder, LadderRequest request, const Pacer *pacer)
 {
-    const bool far = request.survey->remote || pacer->round_trip > FAR_AWAY;
     Ladder built = {0};
-    Governor *governor = &built.governor;
-    size_t first = 0;
+    size_t pixel_rungs = 0;
     if (request.format->medium == MEDIUM_TERMINAL_CELLS) {
         add_text_rungs(&built, &request, request.format);
     } else {
         add_rungs(&built, request.format, request.survey->traits.color_depth);
-        const size_t last = governor->count - 1;
-        governor->rungs[last].fair_rate =
-            far ? FAIR_RATE_OF_LAST_PIXELS : FAIR_RATE_OF_LAST_PIXELS_NEARBY;
-        first = far && pacer->expects_replies ? last : 0; /* Start small. */
+        pixel_rungs = built.governor.count;
         if (request.may_change_format && request.format->medium != MEDIUM_SCREEN) {
             add_text_rungs(&built, &request, choice_best_text(request.survey));
         }
     }
-    for (size_t i = 0; i < governor->count; i++) {
-        governor->rungs[i].fair_rate *= min_double(1.0 / (pacer->interval * USUAL_FPS), 1.0);
+    if (have_same_rungs(ladder, &built)) {
+        return;
     }
-    if (!have_same_rungs(ladder, &built)) {
-        *ladder = built;
-        governor_start(&ladder->governor, first, pacer);
+    const bool far = built.far = request.survey->remote || pacer->round_trip > FAR_AWAY;
+    const FairRates rates = far ? FAR_RATES : NEAR_RATES;
+    const double scale = min_double(1.0 / (pacer->interval * USUAL_FPS), 1.0);
+    for (size_t i = 0; i < built.governor.count; i++) {
+        built.governor.rungs[i].fair_rate =
+            scale * (i + 1 == pixel_rungs ? rates.last_pixels : rates.usual);
     }
+    const bool starts_small = far && pacer->expects_replies && pixel_rungs > 0;
+    governor_start(&built.governor, starts_small ? pixel_rungs - 1 : 0, pacer);
+    *ladder = built;
 }
 
-Rung ladder_rung(const Ladder *ladder)
+size_t ladder_place_at_rest(const Ladder *ladder)
 {
-    return ladder->rungs[ladder->governor.rung];
+    const size_t place = ladder->governor.rung;
+    return ladder->far ? place - (size_t)ladder->rungs[place].thrift : 0;
 }

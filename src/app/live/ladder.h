@@ -24,11 +24,14 @@ typedef struct LadderRequest {
 typedef struct Ladder {
     Rung rungs[GOVERNOR_MAX_RUNGS];
     Governor governor;
+    bool far; /* The terminal is across a network. */
 } Ladder;
 
 /* Start with all zeros. If the rungs come out as they were, the governor keeps its place. */
 void ladder_build(Ladder *ladder, LadderRequest request, const Pacer *pacer);
 
-Rung ladder_rung(const Ladder *ladder);
+/* The rung for a picture that stands still, and so can afford to be better: the best of all; or,
+ * across a network, the best that needs no other format. */
+size_t ladder_place_at_rest(const Ladder *ladder);
 
 #endif

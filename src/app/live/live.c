@@ -151,9 +151,10 @@ static double next_frame_at(const Show *show)
 {
     const bool stale =
         show->moment_stale || show->layout_stale || show->picture_stale || show->caption_stale;
-    return stale && !is_over(show) && !fb_screen_is_hidden(show->painter.fb_screen)
-               ? terminal_frame_due(show->terminal)
-               : INFINITY;
+    if (is_over(show) || fb_screen_is_hidden(show->painter.fb_screen)) {
+        return INFINITY;
+    }
+    return max_double(terminal_frame_due(show->terminal), stale ? 0.0 : painter_polish_due(show));
 }
 
 static bool play(Show *show, Error *error)

@@ -1,5 +1,7 @@
 #include "app/live/painter.h"
 
+#include <math.h>
+
 #include "app/live/caption.h"
 #include "app/live/choice.h"
 #include "app/live/fb_screen.h"
@@ -11,6 +13,9 @@
 enum {
     NARROWEST_BESIDE_HELP = 12
 };
+
+/* A picture that has stood still for this long is being looked at. */
+static const double REST_SECONDS = 0.4;
 
 /* The first format gives -s its unit, so that the picture keeps its size in the others. */
 static Area size_limit(const Show *show, const OutputType *format)
@@ -47,6 +52,7 @@ void painter_choose(Show *show)
         .display_depth = display_depth(terminal_display(show->terminal)),
     };
     ladder_build(&painter->ladder, request, terminal_pacer(show->terminal));
+    painter->place = painter->ladder.governor.rung;
     painter_put_away(painter);
     show->layout_stale = true;
 }
@@ -99,14 +105,32 @@ static bool open_output(Show *show, Rung rung, Error *error)
     return painter->output != NULL;
 }
 
+double painter_polish_due(const Show *show)
+{
+    const Painter *painter = &show->painter;
+    const bool is_rough = painter->place > ladder_place_at_rest(&painter->ladder);
+    const bool rests = (show->paused || show->moment->ended) && !show->moment->skipping;
+    return is_rough && rests ? show->pictured_at + REST_SECONDS : INFINITY;
+}
+
+static Rung choose_rung(Show *show, double now)
+{
+    Painter *painter = &show->painter;
+    Ladder *ladder = &painter->ladder;
+    if (show->picture_stale) {
+        governor_review(&ladder->governor, terminal_pacer(show->terminal), now);
+        painter->place = ladder->governor.rung;
+    } else if (now >= painter_polish_due(show)) {
+        painter->place = ladder_place_at_rest(ladder);
+        painter->redraw = show->picture_stale = true;
+    }
+    return ladder->rungs[painter->place];
+}
+
 bool painter_prepare(Show *show, double now, Error *error)
 {
     Painter *painter = &show->painter;
-    /* A still picture stays as it is, whatever the link. */
-    if (show->picture_stale) {
-        governor_review(&painter->ladder.governor, terminal_pacer(show->terminal), now);
-    }
-    const Rung rung = ladder_rung(&painter->ladder);
+    const Rung rung = choose_rung(show, now);
     const bool is_open =
         painter->output && rung.format == painter->rung.format && rung.depth == painter->rung.depth;
     if (!is_open && !open_output(show, rung, error)) {

@@ -7,6 +7,9 @@
 /* Chooses the format anew, after a survey or a change of `named`. */
 void painter_choose(Show *show);
 
+/* When to send a still picture again, on a better rung; INFINITY if there is no call to. */
+double painter_polish_due(const Show *show);
+
 /* Before each frame: follows the link, and blanks and lays out the screen if that is needed. */
 bool painter_prepare(Show *show, double now, Error *error);
 

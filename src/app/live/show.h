@@ -29,7 +29,8 @@ typedef struct Painter {
     const OutputType *named; /* By -f or the v key; NULL for auto. */
     Area size_limit;         /* -s, in pixels. */
     Ladder ladder;
-    Rung rung; /* What `output` was opened for. */
+    size_t place; /* On the ladder, of the picture that is shown. */
+    Rung rung;    /* What `output` was opened for. */
     Output *output;
     FbScreen *fb_screen; /* NULL unless that is the framebuffer. */
     Renderer *renderer;

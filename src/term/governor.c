@@ -15,7 +15,8 @@ static const double HEADROOM = 1.25;
 /* What one rung is taken to cost over the next, until both have been seen. */
 static const double USUAL_RATIO = 1.5;
 
-/* A frame that takes less than this many seconds tells nothing of the link but its jitter. */
+/* A frame that takes less than this many seconds tells nothing of the link but its jitter. The
+ * rung above is then tried blindly, after a longer wait. */
 static const double UNMEASURABLE = 0.008;
 
 /* Seconds. A step down within TRIAL of a step up shows that that failed. */
@@ -77,16 +78,21 @@ static size_t rung_that_fits(const Governor *governor, double rate)
     return rung;
 }
 
-/* As far up as should fit. */
-static size_t rung_within_reach(const Governor *governor, double rate)
+/* As far up as should fit; but after a failure, a rung at a time. */
+static size_t rung_within_reach(const Governor *governor, double rate, double now)
 {
-    size_t rung = governor->rung;
-    const bool unmeasurable = rate * UNMEASURABLE > 1.0;
-    while (rung > 0 && (rate /= ratio_to_next(governor, rung - 1)) >=
-                           HEADROOM * governor->rungs[rung - 1].fair_rate) {
-        rung--;
+    const size_t from = governor->rung;
+    const size_t highest = governor->patience > FIRST_PATIENCE ? from - 1 : 0;
+    const bool worth_a_try = rate * UNMEASURABLE > 1.0 &&
+                             now >= governor->held_until + PATIENCE_GROWTH * governor->patience;
+    size_t rung = from;
+    for (; rung > highest; rung--) {
+        rate /= ratio_to_next(governor, rung - 1);
+        if (rate < HEADROOM * governor->rungs[rung - 1].fair_rate) {
+            break;
+        }
     }
-    return rung == governor->rung && rung > 0 && unmeasurable ? rung - 1 : rung;
+    return rung == from && worth_a_try ? from - 1 : rung;
 }
 
 /* `rate` is the frames a second that the link could carry at this rung. */
@@ -101,8 +107,10 @@ static size_t judge(Governor *governor, double rate, double now)
         governor->held_until = now + governor->patience;
         return lower;
     }
-    const size_t higher =
-        now >= governor->held_until ? rung_within_reach(governor, rate) : governor->rung;
+    if (governor->rung == 0 || now < governor->held_until) {
+        return governor->rung;
+    }
+    const size_t higher = rung_within_reach(governor, rate, now);
     if (higher != governor->rung) {
         governor->climbed_at = now;
     }

@@ -13,3 +13,5 @@ libgravitty_a_SOURCES += \
 	src/term/terminal.c src/term/terminal.h \
 	src/term/tty.c src/term/tty.h \
 	src/term/traits.h
+
+unit_tests += tests/term/link_test tests/term/replies_test

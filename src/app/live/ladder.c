@@ -26,8 +26,7 @@ static void add_rungs(Ladder *ladder, const OutputType *format, ColorDepth depth
     /* Text can be thrifty only with true colours. */
     const bool is_indexed = format->medium == MEDIUM_TERMINAL_CELLS && depth != COLOR_DEPTH_TRUE;
     const int most_thrift = is_indexed ? 0 : format->most_thrift;
-    for (int thrift = 0; thrift <= most_thrift && governor->count < GOVERNOR_MAX_RUNGS;
-         thrift++) {
+    for (int thrift = 0; thrift <= most_thrift && governor->count < GOVERNOR_MAX_RUNGS; thrift++) {
         ladder->rungs[governor->count++] = (Rung){format, depth, thrift};
     }
 }

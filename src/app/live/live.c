@@ -85,7 +85,6 @@ static bool begin(Show *show, Error *error)
         return false;
     }
     frame_take_moment(show);
-    painter_choose(show);
     return true;
 }
 

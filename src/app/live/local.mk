@@ -11,3 +11,15 @@ libgravitty_a_SOURCES += \
 	src/app/live/run.c src/app/live/run.h \
 	src/app/live/show.c src/app/live/show.h \
 	src/app/live/simulator.c src/app/live/simulator.h
+
+libtestsupport_a_SOURCES += \
+	tests/app/live/pretender.c tests/app/live/pretender.h \
+	tests/app/live/session.c tests/app/live/session.h
+unit_tests += \
+	tests/app/live/controls_test \
+	tests/app/live/storm_test \
+	tests/app/live/trouble_test
+
+test_tools += tests/app/live/relay tests/app/live/viewer
+full_tests += tests/app/live/multiplexer_test.sh tests/app/live/ssh_test.sh
+EXTRA_DIST += tests/app/live/sshd.sh

@@ -41,7 +41,7 @@ void painter_choose(Show *show)
         show_notice(show, "%s: %s%s", painter->named->name, doubt,
                     format == painter->named ? "; v tries others" : "");
     }
-    if (painter->named == show->options->format) {
+    if (painter->named == show->options->format || painter->size_limit.width == 0) {
         painter->size_limit = size_limit(show, format);
     }
     const LadderRequest request = {

@@ -1,0 +1,298 @@
+/* The live controls and options, as a user meets them. */
+#include <string.h>
+#include <time.h>
+
+#include "app/live/session.h"
+#include "base/scalar.h"
+
+#define PROGRAM "\"$GRAVITTY\" "
+#define RUN "exec " PROGRAM "--seed 1 -f ascii "
+
+#define UP "\033OA"
+#define LEFT "\033[D"
+#define SHIFT_RIGHT "\033[1;2C"
+
+enum {
+    LEFT_BUTTON = 0,
+    MIDDLE_BUTTON = 1,
+    RIGHT_BUTTON = 2,
+    MOVING = 32,
+    NO_BUTTON = 3,
+    WHEEL_UP = 64,
+};
+
+/* Paused on the first frame. */
+static Session *start_paused(const char *command)
+{
+    Session *session = session_start(
+        (SessionConfig){.command = command, .persona = text_persona, .typeahead = " "});
+    AWAIT(session, session_shows(session, "paused") && session_picture_cells(session) > 0);
+    return session;
+}
+
+static void drag(Session *session, int button)
+{
+    session_mouse(session, button, 30, 18, false);
+    session_mouse(session, button + MOVING, 35, 17, false);
+    session_mouse(session, button + MOVING, 45, 15, false);
+    session_mouse(session, button, 45, 15, true);
+}
+
+/* The picture, when the frame that is being read is whole. */
+static uint64_t whole_picture(Session *session)
+{
+    AWAIT(session, session->terminal.bytes == session->terminal.acknowledged_bytes);
+    return session_picture_hash(session);
+}
+
+static double cpu_seconds(const Session *session)
+{
+    clockid_t clock;
+    struct timespec used;
+    assert_int_equal(clock_getcpuclockid(session->job, &clock), 0);
+    assert_int_equal(clock_gettime(clock, &used), 0);
+    return (double)used.tv_sec + 1e-9 * (double)used.tv_nsec;
+}
+
+static bool rests_for_a_while(Session *session)
+{
+    const size_t bytes = session->terminal.bytes;
+    const double used = cpu_seconds(session);
+    session_run_for(session, 0.25);
+    return session->terminal.bytes == bytes && cpu_seconds(session) - used < 0.0005;
+}
+
+TEST(a_pause_costs_no_bytes_and_no_time)
+{
+    Session *session = session_start(
+        (SessionConfig){.command = "exec " PROGRAM "-s 160x120", .persona = mlterm_persona});
+    AWAIT(session, session->terminal.sixels >= 3);
+    session_type(session, " ");
+    AWAIT(session, session_shows(session, "paused") && rests_for_a_while(session));
+    const size_t before = session->terminal.sixels;
+    session_type(session, " ");
+    AWAIT(session, session->terminal.sixels >= before + 3);
+    session_quit(session);
+}
+
+TEST(each_camera_and_look_key_changes_the_picture)
+{
+    const char *const keys[] = {UP, LEFT, SHIFT_RIGHT, "+", "-", "c", "f", "b", "g"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        Session *session = start_paused(RUN "--color 256");
+        const uint64_t before = whole_picture(session);
+        session_type(session, "%s", keys[i]);
+        AWAIT(session, whole_picture(session) != before);
+        session_quit(session);
+    }
+}
+
+TEST(the_pointer_the_wheel_and_drags_move_the_camera_and_add_nothing)
+{
+    for (int gesture = 0; gesture < 4; gesture++) {
+        /* The orbit camera ignores where the pointer is, so the gesture alone can move it. */
+        Session *session = start_paused(gesture == 0 ? RUN : RUN "-S camera.mode=orbit");
+        const uint64_t before = whole_picture(session);
+        if (gesture < 2) {
+            session_mouse(session, gesture == 0 ? MOVING + NO_BUTTON : WHEEL_UP, 5, 5, false);
+        } else {
+            drag(session, gesture == 2 ? LEFT_BUTTON : MIDDLE_BUTTON);
+        }
+        session_type(session, "w");
+        AWAIT(session, whole_picture(session) != before && session_shows(session, "saved"));
+        assert_true(session_check(session, "test $(wc -l <gravitty-001.csv) = 38"));
+        session_quit(session);
+    }
+}
+
+TEST(a_click_a_key_and_a_fling_add_planets_and_r_starts_again)
+{
+    Session *session = start_paused(RUN);
+    session_type(session, "a");
+    AWAIT(session, session_shows(session, "38 bodies"));
+    session_mouse(session, LEFT_BUTTON, 30, 18, false);
+    session_mouse(session, LEFT_BUTTON, 30, 18, true);
+    AWAIT(session, session_shows(session, "39 bodies"));
+    drag(session, RIGHT_BUTTON);
+    AWAIT(session, session_shows(session, "40 bodies"));
+    session_type(session, "r");
+    AWAIT(session, session_shows(session, "37 bodies"));
+    session_quit(session);
+}
+
+/* Skipping 5 frames at 30 a second and stepping 3 ticks comes to tick 13. */
+TEST(skip_seed_and_steps_reach_the_state_of_a_batch_run)
+{
+    Session *session = start_paused("echo mine >gravitty-001.csv; " RUN "--skip 5");
+    session_type(session, "...w");
+    AWAIT(session, session_shows(session, "saved gravitty-002.csv"));
+    assert_true(session_check(session, "grep -qx mine gravitty-001.csv && " PROGRAM
+                                       "-f csv -n 1 --skip 13 | cut -d, -f2- >batch && "
+                                       "cut -d, -f2- gravitty-002.csv | cmp - batch"));
+    session_quit(session);
+}
+
+TEST(p_saves_the_frame_that_a_batch_run_draws)
+{
+    Session *session = start_paused(RUN "-s 16x4");
+    session_type(session, "p");
+    AWAIT(session, session_shows(session, "saved gravitty-001.png"));
+    assert_true(session_check(session, PROGRAM "-s 160x80 -o b.png && cmp b.png gravitty-001.png"));
+    session_quit(session);
+}
+
+TEST(a_save_that_fails_says_so_and_the_show_goes_on)
+{
+    Session *session = start_paused("cd /proc; " RUN);
+    session_type(session, "w");
+    AWAIT(session, session_shows(session, "cannot save gravitty-001.csv"));
+    session_quit(session);
+}
+
+TEST(tab_goes_round_the_scenes_and_back_to_the_users)
+{
+    Session *session =
+        start_paused("printf 'name,x,y\\nAlpha,0,0\\nBeta,1,0\\n' >two.csv; " RUN "two.csv");
+    session_type(session, "\t");
+    AWAIT(session, session_shows(session, "splash ") && !session_shows(session, "Alpha"));
+    session_type(session, "\t");
+    AWAIT(session, session_shows(session, "splash3d"));
+    session_type(session, "\033[Z\033[Z");
+    AWAIT(session, session_shows(session, "Alpha"));
+    session_quit(session);
+}
+
+TEST(v_goes_round_the_formats_that_work)
+{
+    const char *const names[] = {"sixel", "blocks", "ascii", "braille", "sixel"};
+    Session *session = session_start(
+        (SessionConfig){.command = "exec " PROGRAM "-s 160x120", .persona = mlterm_persona});
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        AWAIT(session, session_shows(session, names[i]));
+        session_type(session, "v");
+    }
+    session_quit(session);
+}
+
+TEST(help_and_status_come_and_go_and_leave_the_picture_as_it_was)
+{
+    Session *session = start_paused(RUN "--color truecolor");
+    const uint64_t before = whole_picture(session);
+    session_type(session, "?");
+    AWAIT(session, session_shows(session, "Fling") && session_shows(session, "Redraw, quit") &&
+                       session_shows(session, "seed 1"));
+    session_type(session, "?h");
+    AWAIT(session, !session_shows(session, "paused") && !session_shows(session, "Fling"));
+    session_type(session, "h");
+    AWAIT(session, session_shows(session, "paused") && whole_picture(session) == before);
+
+    screen_feed(session->terminal.screen, "stray words", strlen("stray words"));
+    session_type(session, "\f");
+    AWAIT(session, whole_picture(session) == before);
+    session_quit(session);
+}
+
+TEST(the_status_line_tells_the_pace_and_the_rates)
+{
+    Session *session = session_start((SessionConfig){.command = RUN, .persona = text_persona});
+    AWAIT(session, session_shows(session, " fps ") && session_shows(session, " kB/s"));
+    session_type(session, "]]");
+    AWAIT(session, session_shows(session, " x4 "));
+    session_type(session, "[[[");
+    AWAIT(session, session_shows(session, " x1/2 "));
+    session_quit(session);
+}
+
+TEST(the_picture_follows_the_window_and_never_scrolls)
+{
+    Session *session = session_start((SessionConfig){
+        .command = "exec " PROGRAM, .persona = mlterm_persona, .columns = 20, .rows = 7});
+    AWAIT(session, session->terminal.sixel_width == 200 && session->terminal.sixel_height == 120);
+    session_resize(session, 40, 10);
+    AWAIT(session, session->terminal.sixel_width == 400 && session->terminal.sixel_height == 180);
+    assert_int_equal(screen_find(session->terminal.screen, "splash"), 9);
+    assert_int_equal(session_picture_cells(session), 0);
+    session_quit(session);
+}
+
+TEST(keys_work_while_the_data_comes_on_standard_input)
+{
+    Session *session = start_paused("printf 'name,x,y\\nAlpha,0,0\\nBeta,1,0\\n' | " RUN "-");
+    session_type(session, "r?");
+    AWAIT(session, session_shows(session, "Redraw, quit"));
+    session_quit(session);
+}
+
+TEST(frames_and_duration_end_the_show)
+{
+    Session *session = session_start(
+        (SessionConfig){.command = RUN "-n 5 --skip 2 --stats s.csv", .persona = text_persona});
+    AWAIT(session, session->ended);
+    assert_true(session_check(session,
+                              "test \"$(cut -d, -f1 s.csv | xargs)\" = 'frame 2 3 4 5 6' &&"
+                              "awk -F, 'NR == 2 { exit !($2 == 37 && $6 > 500) }' s.csv"));
+    session_finish(session, 0);
+
+    const double began = clock_seconds();
+    session_finish(
+        session_start((SessionConfig){.command = RUN "--duration 0.3", .persona = text_persona}),
+        0);
+    assert_true(clock_seconds() - began >= 0.3);
+}
+
+TEST(the_screensaver_has_no_status_line_and_quits_at_any_key)
+{
+    Session *session =
+        session_start((SessionConfig){.command = RUN "--screensaver", .persona = text_persona});
+    AWAIT(session, session->terminal.frames >= 3);
+    assert_false(session_shows(session, "splash"));
+    session_type(session, UP);
+    session_finish(session, 0);
+}
+
+TEST(the_probe_says_what_it_found_why_it_chose_and_what_would_help)
+{
+    Persona plain_xterm = xterm_persona;
+    plain_xterm.attributes = "?64;1;2;6;9;15;22c";
+    const struct {
+        Persona persona;
+        const char *patterns;
+    } cases[] = {
+        {xterm_persona, "auto *sixel|at most 1000x1000|XTerm\\(379\\)"},
+        {kitty_persona, "auto *kitty|10x20 pixels \\(as the terminal says|sixel *no: "},
+        {plain_xterm, "auto *blocks|hint.*-ti vt340|colours *truecolor"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Session *session = session_start((SessionConfig){
+            .command = "exec " PROGRAM "--probe >report", .persona = cases[i].persona});
+        AWAIT(session, session->ended);
+        Buffer check = {0};
+        buffer_printf(&check, "test $(grep -cE '%s' report) = 3%c", cases[i].patterns, '\0');
+        assert_true(session_check(session, (const char *)check.bytes));
+        buffer_release(&check);
+        session_finish(session, 0);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_pause_costs_no_bytes_and_no_time),
+        cmocka_unit_test(each_camera_and_look_key_changes_the_picture),
+        cmocka_unit_test(the_pointer_the_wheel_and_drags_move_the_camera_and_add_nothing),
+        cmocka_unit_test(a_click_a_key_and_a_fling_add_planets_and_r_starts_again),
+        cmocka_unit_test(skip_seed_and_steps_reach_the_state_of_a_batch_run),
+        cmocka_unit_test(p_saves_the_frame_that_a_batch_run_draws),
+        cmocka_unit_test(a_save_that_fails_says_so_and_the_show_goes_on),
+        cmocka_unit_test(tab_goes_round_the_scenes_and_back_to_the_users),
+        cmocka_unit_test(v_goes_round_the_formats_that_work),
+        cmocka_unit_test(help_and_status_come_and_go_and_leave_the_picture_as_it_was),
+        cmocka_unit_test(the_status_line_tells_the_pace_and_the_rates),
+        cmocka_unit_test(the_picture_follows_the_window_and_never_scrolls),
+        cmocka_unit_test(keys_work_while_the_data_comes_on_standard_input),
+        cmocka_unit_test(frames_and_duration_end_the_show),
+        cmocka_unit_test(the_screensaver_has_no_status_line_and_quits_at_any_key),
+        cmocka_unit_test(the_probe_says_what_it_found_why_it_chose_and_what_would_help),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

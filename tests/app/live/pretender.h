@@ -1,0 +1,61 @@
+/* Plays the part of a terminal: keeps a screen of text, takes note of images, and answers questions
+ * as its persona would. Nothing here reads or writes. */
+#ifndef GRAVITTY_TESTS_PRETENDER_H
+#define GRAVITTY_TESTS_PRETENDER_H
+
+#include "base/buffer.h"
+#include "support/screen.h"
+
+/* Replies, each without its introducer. NULL gets none. */
+typedef struct Persona {
+    const char *attributes; /* Without it, nothing at all is answered. */
+    const char *version;
+    const char *cell_size;
+    const char *largest_image;
+    const char *registers;
+    bool kitty;
+} Persona;
+
+/* After the terminals of the same names; the text one has no images. */
+extern const Persona xterm_persona, mlterm_persona, kitty_persona, text_persona;
+
+typedef enum PretenderState {
+    PRETENDER_TEXT,
+    PRETENDER_ESCAPE,
+    PRETENDER_CONTROL,
+    PRETENDER_STRING,
+} PretenderState;
+
+typedef struct Pretender {
+    Persona persona;
+    Screen *screen;
+    Buffer replies; /* The caller sends and empties it. */
+
+    size_t bytes;
+    size_t frames;   /* Requests for status that had something to acknowledge. */
+    size_t sixels;   /* Whole images. */
+    int sixel_width; /* Of the last. */
+    int sixel_height;
+    int widest_sixel;
+    size_t kitty_images;
+    int kitty_id;
+    size_t kitty_id_changes;
+    bool kitty_shown;
+    size_t cursor_restores;
+    size_t longest_string;
+    size_t bytes_past_ascii;
+    int registers_set;
+
+    PretenderState state;
+    char head[128]; /* The start of the sequence that is being read. */
+    size_t length;
+    size_t acknowledged_bytes;
+    Buffer text;
+} Pretender;
+
+Pretender pretender_create(Persona persona, int columns, int rows);
+void pretender_release(Pretender *pretender);
+
+void pretender_feed(Pretender *pretender, const char *bytes, size_t length);
+
+#endif

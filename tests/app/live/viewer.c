@@ -1,0 +1,100 @@
+/* Usage: viewer gravitty|peer COLUMNS ROWS SETTLE_SECONDS WATCH_SECONDS COMMAND
+ * Watches a command as a sixel terminal with cells of 10 by 20 pixels that needs whole frames; lets
+ * it settle, counts frames, presses keys, and quits it. The command should print BYE when it ends.
+ * Prints frames a second, kilobytes a second, the slowest key and the quit in milliseconds, and the
+ * format as the status line names it. A peer has no keys, and is quit with Ctrl-C. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "app/live/session.h"
+#include "base/scalar.h"
+
+enum {
+    KEY_PRESSES = 6
+};
+
+static size_t frames_seen(const Session *session, bool is_peer)
+{
+    const Pretender *terminal = &session->terminal;
+    if (!is_peer) {
+        return terminal->frames;
+    }
+    return terminal->sixels > 0 ? terminal->sixels : terminal->cursor_restores;
+}
+
+/* Until the whole of the frame that shows its effect is in. */
+static double time_key(Session *session, const char *effect)
+{
+    const double pressed_at = clock_seconds();
+    size_t frames = 0;
+    session_type(session, "b");
+    AWAIT(session, session_shows(session, effect) || (frames = session->terminal.frames, false));
+    AWAIT(session, session->terminal.frames > frames);
+    return clock_seconds() - pressed_at;
+}
+
+static double time_slowest_key(Session *session)
+{
+    double slowest = 0.0;
+    for (int i = 0; i < KEY_PRESSES; i++) {
+        session_run_for(session, 0.013 * i); /* So that the keys do not fall in step with frames. */
+        slowest = max_double(slowest, time_key(session, i % 2 ? "bloom on" : "bloom off"));
+    }
+    return slowest;
+}
+
+static void name_format(Session *session, char name[16])
+{
+    static const char *const formats[] = {"sixel", "blocks", "ascii"};
+    Screen *screen = session->terminal.screen;
+    const char *status = screen_row(screen, screen_state(screen).rows - 1);
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        const char *found = strstr(status, formats[i]);
+        if (found) {
+            snprintf(name, 16, "%.*s", (int)strcspn(found, " "), found);
+        }
+    }
+}
+
+int main(int argc, char **argv)
+{
+    if (argc != 7) {
+        fputs("usage: viewer gravitty|peer COLUMNS ROWS SETTLE WATCH COMMAND\n", stderr);
+        return EXIT_FAILURE;
+    }
+    const bool is_peer = strcmp(argv[1], "peer") == 0;
+    const int columns = (int)strtol(argv[2], NULL, 10);
+    const int rows = (int)strtol(argv[3], NULL, 10);
+    Session *session = session_start((SessionConfig){.command = argv[6],
+                                                     .persona = mlterm_persona,
+                                                     .columns = columns,
+                                                     .rows = rows,
+                                                     .pixel_width = 10 * columns,
+                                                     .pixel_height = 20 * rows});
+    AWAIT(session, frames_seen(session, is_peer) >= 2);
+    session_run_for(session, strtod(argv[4], NULL));
+
+    /* From the end of one frame to the end of another. */
+    size_t first = frames_seen(session, is_peer);
+    AWAIT(session, frames_seen(session, is_peer) > first);
+    first = frames_seen(session, is_peer);
+    const size_t first_byte = session->terminal.bytes;
+    const double began = clock_seconds();
+    session_run_for(session, strtod(argv[5], NULL));
+    const size_t last = frames_seen(session, is_peer);
+    AWAIT(session, frames_seen(session, is_peer) > last);
+    const double seconds = clock_seconds() - began;
+    printf("%.1f %.0f ", (double)(frames_seen(session, is_peer) - first) / seconds,
+           (double)(session->terminal.bytes - first_byte) / seconds / 1e3);
+
+    char format[16] = "-";
+    name_format(session, format);
+    printf("%.0f ", is_peer ? 0.0 : 1e3 * time_slowest_key(session));
+    const double quit_at = clock_seconds();
+    session_type(session, is_peer ? "\003" : "q");
+    AWAIT(session, session_shows(session, "BYE"));
+    printf("%.0f %s\n", 1e3 * (clock_seconds() - quit_at), format);
+    session_finish(session, 0);
+    return EXIT_SUCCESS;
+}

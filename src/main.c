@@ -24,8 +24,14 @@ static bool run_scene(const Options *options, Error *error)
         return false;
     }
     Scene *scene = scene_load(&options->scene, error);
+    if (scene && scene->recording && plan.length_assumed) {
+        plan.frames = 0;
+    }
     const bool played = scene && plan_spares_inputs(&plan, options, scene, error) &&
                         play(options, &plan, scene, error);
+    if (played && scene_warning(scene)) {
+        fprintf(stderr, "gravitty: warning: %s\n", scene_warning(scene));
+    }
     scene_destroy(scene);
     return played;
 }

@@ -177,7 +177,8 @@ static bool play_frame(Batch *batch, const Produced *produced, Error *error)
 
 static void show_progress(Batch *batch)
 {
-    const uint64_t skipped_ticks = frame_tick(batch->options->skip, batch->plan->fps);
+    const uint64_t skipped_ticks =
+        model_frame_tick(batch->model, batch->options->skip, batch->plan->fps);
     const uint64_t ticks = producer_ticks(batch->producer);
     if (ticks < skipped_ticks) {
         progress_update(&batch->progress, "skipping, tick", ticks, skipped_ticks);

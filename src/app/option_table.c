@@ -162,6 +162,7 @@ static bool add_override(Options *options, const char *value, Error *error)
 
 DEFINE_SETTER(set_input_format, scene.input_format, value)
 DEFINE_SETTER(set_columns, scene.columns, value)
+DEFINE_SETTER(set_follow, scene.follow, true)
 DEFINE_SETTER(set_realtime, realtime, true)
 DEFINE_SETTER(set_screensaver, screensaver, true)
 
@@ -175,6 +176,7 @@ const Option option_table[] = {
     {"skip", 0, "N", "begin at frame N", .set = set_skip},
     {"fps", 'r', "N", "frames a second (60; 30 on a terminal)", .set = set_fps},
     {"realtime", 0, NULL, "pace a pipe by the clock", .set = set_realtime},
+    {"follow", 0, NULL, "wait for more frames of a growing file", .set = set_follow},
     {"set", 'S', "SECTION.KEY=VALUE", "override a scene key; repeatable", .set = add_override},
     {"seed", 0, "N", "the same seed gives the same bytes", .set = set_seed},
     {"input-format", 0, "NAME", "how to read FILE, whatever its extension",

@@ -75,6 +75,7 @@ static bool choose_frames(Plan *plan, const Options *options, Destination destin
     plan->frames = options_frame_limit(options, plan->fps);
     if (plan->frames == 0 && destination == TO_FILE) {
         plan->frames = one_file && plan->format->medium == MEDIUM_STILL ? 1 : FILE_FRAMES;
+        plan->length_assumed = plan->frames > 1;
     }
     if (one_file && plan->path && plan->format->one_per_file && plan->frames > 1 &&
         strcmp(plan->path, "/dev/null") != 0) {

@@ -15,7 +15,8 @@ typedef struct Plan {
     Area area;
     TerminalTraits traits;
     int fps;
-    uint64_t frames; /* 0: endless. */
+    uint64_t frames;     /* 0: endless. */
+    bool length_assumed; /* A file has to end somewhere, and the user has not said where. */
 } Plan;
 
 bool plan_make(Plan *plan, const Options *options, Error *error);

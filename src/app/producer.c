@@ -1,5 +1,6 @@
 #include "app/producer.h"
 
+#include <inttypes.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -36,16 +37,46 @@ uint64_t frame_tick(uint64_t frame, int fps)
     return frame * TICKS_PER_SECOND / (uint64_t)fps;
 }
 
+uint64_t model_frame_tick(const Model *model, uint64_t frame, int fps)
+{
+    return model->type->recorded ? frame : frame_tick(frame, fps);
+}
+
+/* A recording can pass over frames faster than it can show them. */
+static bool move_towards(Model *model, uint64_t goal, Error *error)
+{
+    const uint64_t gap = goal - model->ticks;
+    if (!model->type->recorded || model->waiting || gap == 1) {
+        return model_tick(model, error);
+    }
+    const Command leap = {.kind = COMMAND_STEP, .frames = gap > INT_MAX ? INT_MAX : (int)gap};
+    return model_apply(model, &leap, error);
+}
+
+static Production end_recording(Producer *producer)
+{
+    if (producer->made > 0) {
+        return PRODUCTION_ENDED;
+    }
+    error_input(&producer->failure, "--skip %" PRIu64 ": the recording's last frame is %" PRIu64,
+                producer->config.first_frame, producer->config.model->ticks);
+    return PRODUCTION_FAILED;
+}
+
 /* Ticks towards the next frame for one spell, and fills its slot on getting there. */
 static Production advance(Producer *producer)
 {
     const ProducerConfig *config = &producer->config;
     Model *model = config->model;
-    const uint64_t goal = frame_tick(config->first_frame + producer->made, config->fps);
+    const uint64_t goal =
+        model_frame_tick(model, config->first_frame + producer->made, config->fps);
     const double start = clock_seconds();
     while (model->ticks < goal) {
-        if (!model_tick(model, &producer->failure)) {
+        if (!move_towards(model, goal, &producer->failure)) {
             return PRODUCTION_FAILED;
+        }
+        if (model->ended && model->ticks < goal) {
+            return end_recording(producer);
         }
         atomic_store_explicit(&producer->ticks, model->ticks, memory_order_relaxed);
         const double spent = clock_seconds() - start;

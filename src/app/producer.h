@@ -42,4 +42,7 @@ void producer_stop(Producer *producer);
 /* The tick that a frame shows. */
 uint64_t frame_tick(uint64_t frame, int fps);
 
+/* The same, but each frame of a recording is shown once, whatever the rate. */
+uint64_t model_frame_tick(const Model *model, uint64_t frame, int fps);
+
 #endif

@@ -7,14 +7,18 @@
 
 #include "base/color.h"
 #include "base/memory.h"
-#include "scene/line_reader.h"
+#include "scene/name_set.h"
 #include "scene/table_units.h"
 
+/* A BodyTable has none of the last three: to a simulation they are particles. */
 typedef enum TableKind {
     TABLE_KIND_UNSTATED,
     TABLE_KIND_STAR,
     TABLE_KIND_PLANET,
     TABLE_KIND_PARTICLE,
+    TABLE_KIND_CHUNK,
+    TABLE_KIND_FLUID,
+    TABLE_KIND_BLOB,
 } TableKind;
 
 /* Every number is finite; mass and radius are not negative. */
@@ -23,8 +27,9 @@ typedef struct TableBody {
     double velocity[3];
     double mass;
     double radius;
-    const char *name; /* Owned by the table, safe to show, and "" when there is none. */
+    const char *name; /* From a NameSet, and "" when there is none. */
     uint32_t line;    /* For messages. */
+    uint32_t id;      /* In a recording: the file's, or else the row's number in its frame. */
     uint32_t group;
     TableKind kind;
     bool fixed;
@@ -33,18 +38,12 @@ typedef struct TableBody {
 } TableBody;
 
 typedef LIST_OF(TableBody) TableBodyList;
-typedef LIST_OF(char) TableNames;
 
 typedef struct BodyTable {
     TableBodyList rows;
-    TableNames names;
+    NameSet names;
     /* What the header says. All lengths are in one unit, and so are all speeds. */
     Unit units[QUANTITY_COUNT];
 } BodyTable;
-
-/* Fills a table that is all zeros; release it whether or not this succeeds. `columns` names the
- * columns in place of any header, or is "". Errors name the file and the line. */
-bool body_table_read(BodyTable *table, LineReader *reader, const char *columns, Error *error);
-void body_table_release(BodyTable *table);
 
 #endif

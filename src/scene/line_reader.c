@@ -1,14 +1,10 @@
 #include "scene/line_reader.h"
 
-#include <errno.h>
-#include <fcntl.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-#include <zlib.h>
 
 #include "base/bounds.h"
-#include "base/scalar.h"
 
 /* Room for the longest line, and as much again so that each read is a large one. */
 enum {
@@ -17,126 +13,94 @@ enum {
 
 struct LineReader {
     const char *name;
-    gzFile file; /* NULL when reading from memory. */
-    const char *memory;
-    size_t memory_left;
+    Input *input;
 
-    size_t lines_read;
+    Line last;
+    bool repeats;
     bool drained;      /* Nothing is left outside the window. */
     bool after_return; /* The last line ended with CR, so an LF now belongs to it. */
-    size_t start;      /* The unread bytes of the window. A NUL follows them. */
+    uint64_t window_offset;
+    size_t start; /* The unread bytes of the window. A NUL follows them. */
     size_t end;
     char window[WINDOW_BYTES + 1];
 };
 
-LineReader *line_reader_from_memory(const char *name, const void *bytes, size_t length,
-                                    Error *error)
+/* Takes `input`, which is NULL when `error` says why. */
+static LineReader *create(const char *name, Input *input, Error *error)
 {
+    if (!input) {
+        error_locate(error, name, 0);
+        return NULL;
+    }
     LineReader *reader = calloc(1, sizeof *reader);
     if (!reader) {
+        input_close(input);
         error_no_memory(error);
         return NULL;
     }
     reader->name = name;
-    reader->memory = bytes;
-    reader->memory_left = length;
+    reader->input = input;
     return reader;
+}
+
+LineReader *line_reader_from_memory(const char *name, const void *bytes, size_t length,
+                                    Error *error)
+{
+    return create(name, input_from_memory(bytes, length, error), error);
 }
 
 LineReader *line_reader_open(const char *path, Error *error)
 {
-    const bool standard = strcmp(path, "-") == 0;
-    const char *name = standard ? "standard input" : path;
-    const int descriptor =
-        standard ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) {
-        error_input(error, "%s", strerror(errno));
-        error_locate(error, name, 0);
-        return NULL;
-    }
-    LineReader *reader = line_reader_from_memory(name, NULL, 0, error);
-    if (reader) {
-        reader->file = gzdopen(descriptor, "rb");
-    }
-    if (!reader || !reader->file) {
-        close(descriptor);
-        free(reader);
-        error_no_memory(error);
-        return NULL;
-    }
-    return reader;
-}
-
-static bool read_file(gzFile file, char *bytes, size_t room, size_t *length, Error *error)
-{
-    const int count = gzread(file, bytes, (unsigned)room);
-    if (count > 0) {
-        *length = (size_t)count;
-        return true;
-    }
-    const int cause = errno;
-    int status;
-    gzerror(file, &status);
-    switch (status) {
-    case Z_OK:
-        return true;
-    case Z_ERRNO:
-        return error_input(error, "%s", strerror(cause));
-    case Z_MEM_ERROR:
-        return error_no_memory(error);
-    default:
-        return error_input(error, "the gzip data is damaged or cut short");
-    }
+    return create(strcmp(path, "-") == 0 ? "standard input" : path, input_open(path, error), error);
 }
 
 /* Slides the unread bytes to the front of the window and adds more behind them. */
-static bool refill(LineReader *reader, Error *error)
+static ReadResult refill(LineReader *reader, double deadline, Error *error)
 {
     reader->end -= reader->start;
     memmove(reader->window, reader->window + reader->start, reader->end);
+    reader->window_offset += reader->start;
     reader->start = 0;
 
-    char *const free_space = reader->window + reader->end;
-    const size_t room = WINDOW_BYTES - reader->end;
-    size_t length = min_size(room, reader->memory_left);
-    if (length > 0) {
-        memcpy(free_space, reader->memory, length);
-        reader->memory += length;
-        reader->memory_left -= length;
-    } else if (reader->file && !read_file(reader->file, free_space, room, &length, error)) {
-        return error_locate(error, reader->name, 0);
-    }
-    reader->drained = length == 0;
-    reader->end += length;
+    size_t length;
+    const ReadResult result = input_read(reader->input, reader->window + reader->end,
+                                         WINDOW_BYTES - reader->end, &length, deadline, error);
+    reader->drained = result == READ_END;
+    reader->end += result == READ_OK ? length : 0;
     reader->window[reader->end] = '\0';
-    return true;
+    if (result == READ_FAILED) {
+        error_locate(error, reader->name, reader->last.number + (reader->last.number > 0));
+    }
+    return result;
 }
 
 /* Hands out the `length` bytes at the front of the window, unless they are no line of text. */
-static bool take_line(LineReader *reader, size_t length, Line *line, Error *error)
+static bool take_line(LineReader *reader, size_t length, Error *error)
 {
     static const char byte_order_mark[] = "\xEF\xBB\xBF";
     char *const text = reader->window + reader->start;
     const bool ended = reader->start + length < reader->end;
-    *line = (Line){text, length, ++reader->lines_read};
+    Line *line = &reader->last;
+    *line = (Line){text, length, line->number + 1, reader->window_offset + reader->start, !ended};
     if (length > MAX_LINE_BYTES) {
         return error_input(error, "the line is past the limit of %d KiB", MAX_LINE_BYTES / 1024);
     }
     if (ended && text[length] == '\0') {
-        return error_input(error, "a NUL byte: this is a binary file or UTF-16; "
-                                  "save it as UTF-8 text");
+        return error_input(error, "a NUL byte: this is a binary file; save or unpack it as text");
     }
     reader->after_return = text[length] == '\r';
     reader->start += length + ended;
     text[length] = '\0';
-    if (line->number == 1 && strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0) {
+    /* On any line, for files are joined with cat. */
+    if (text[0] == byte_order_mark[0] &&
+        strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0) {
         line->text += strlen(byte_order_mark);
         line->length -= strlen(byte_order_mark);
     }
     return true;
 }
 
-ReadResult line_reader_next(LineReader *reader, Line *line, Error *error)
+static ReadResult find_line(LineReader *reader, double deadline, Error *error)
 {
     size_t length;
     for (;;) {
@@ -148,18 +112,52 @@ ReadResult line_reader_next(LineReader *reader, Line *line, Error *error)
         if (reader->start + length < reader->end || length > MAX_LINE_BYTES || reader->drained) {
             break;
         }
-        if (!refill(reader, error)) {
-            return READ_FAILED;
+        const ReadResult result = refill(reader, deadline, error);
+        if (result == READ_FAILED || result == READ_PENDING) {
+            return result;
         }
     }
     if (reader->start == reader->end) {
         return READ_END;
     }
-    if (!take_line(reader, length, line, error)) {
-        error_locate(error, reader->name, line->number);
+    if (!take_line(reader, length, error)) {
+        error_locate(error, reader->name, reader->last.number);
         return READ_FAILED;
     }
     return READ_OK;
+}
+
+ReadResult line_reader_poll(LineReader *reader, Line *line, double deadline, Error *error)
+{
+    const ReadResult result = reader->repeats ? READ_OK : find_line(reader, deadline, error);
+    reader->repeats = false;
+    *line = reader->last;
+    return result;
+}
+
+ReadResult line_reader_next(LineReader *reader, Line *line, Error *error)
+{
+    return line_reader_poll(reader, line, INFINITY, error);
+}
+
+void line_reader_unread(LineReader *reader)
+{
+    reader->repeats = true;
+}
+
+void line_reader_seek(LineReader *reader, uint64_t offset, size_t number)
+{
+    input_seek(reader->input, offset);
+    reader->last = (Line){.number = number - 1};
+    reader->repeats = reader->drained = reader->after_return = false;
+    reader->window_offset = offset;
+    reader->start = reader->end = 0;
+    reader->window[0] = '\0';
+}
+
+Input *line_reader_input(const LineReader *reader)
+{
+    return reader->input;
 }
 
 const char *line_reader_name(const LineReader *reader)
@@ -169,8 +167,8 @@ const char *line_reader_name(const LineReader *reader)
 
 void line_reader_close(LineReader *reader)
 {
-    if (reader && reader->file) {
-        gzclose(reader->file);
+    if (reader) {
+        input_close(reader->input);
     }
     free(reader);
 }

@@ -1,24 +1,20 @@
-/* Text a line at a time, in fixed memory, from a file, a FIFO, standard input or memory. Gzip
- * data is unpacked. Lines end with LF, CRLF or CR, and a UTF-8 byte-order mark is dropped.
- * A line past MAX_LINE_BYTES and a binary file are errors, which name the file and the line. */
+/* An Input a line at a time, in fixed memory. Lines end with LF, CRLF or CR, and a byte-order mark
+ * is dropped. A line past MAX_LINE_BYTES and a binary file are errors, which name the file and the
+ * line. */
 #ifndef GRAVITTY_SCENE_LINE_READER_H
 #define GRAVITTY_SCENE_LINE_READER_H
 
-#include "base/error.h"
+#include "scene/input.h"
 
 typedef struct LineReader LineReader;
 
 typedef struct Line {
     char *text; /* Without its ending. The caller may change it, and it lasts to the next call. */
     size_t length;
-    size_t number; /* From 1. */
+    size_t number;   /* From 1. */
+    uint64_t offset; /* In the input. */
+    bool unended;    /* The input stops here, with no line ending. */
 } Line;
-
-typedef enum ReadResult {
-    READ_OK,
-    READ_END,
-    READ_FAILED,
-} ReadResult;
 
 /* "-" is standard input. The path must outlive the reader. */
 LineReader *line_reader_open(const char *path, Error *error);
@@ -27,7 +23,20 @@ LineReader *line_reader_open(const char *path, Error *error);
 LineReader *line_reader_from_memory(const char *name, const void *bytes, size_t length,
                                     Error *error);
 
+/* Waits as long as it takes. */
 ReadResult line_reader_next(LineReader *reader, Line *line, Error *error);
+
+/* Waits for input until clock_seconds() passes `deadline`. */
+ReadResult line_reader_poll(LineReader *reader, Line *line, double deadline, Error *error);
+
+/* Makes the next call give the last line again, as the caller left it. */
+void line_reader_unread(LineReader *reader);
+
+/* Goes to a line that was read before. The input must be seekable. */
+void line_reader_seek(LineReader *reader, uint64_t offset, size_t number);
+
+/* It stays the reader's. */
+Input *line_reader_input(const LineReader *reader);
 
 /* What messages call the input. */
 const char *line_reader_name(const LineReader *reader);

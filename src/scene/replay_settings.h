@@ -2,8 +2,23 @@
 #ifndef GRAVITTY_SCENE_REPLAY_SETTINGS_H
 #define GRAVITTY_SCENE_REPLAY_SETTINGS_H
 
+#include "scene/settings.h"
+
+typedef enum RecordingFormat {
+    RECORDING_AUTO,
+    RECORDING_TABLE,
+    RECORDING_XYZ,
+    RECORDING_LAMMPS,
+} RecordingFormat;
+
 typedef struct ReplaySettings {
-    int none;
+    RecordingFormat format;
+    char size_by[SETTING_WORD_BYTES];
+    double scale;
+    double color_min; /* When the two are equal, each frame has its own range. */
+    double color_max;
+    bool box;
+    bool legend;
 } ReplaySettings;
 
 #endif

@@ -3,56 +3,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
-#include "base/scalar.h"
 #include "base/text.h"
 #include "scene/builtin.h"
+#include "scene/input_format.h"
 #include "scene/scene_bodies.h"
 #include "scene/scene_file.h"
 #include "scene/scene_models.h"
-
-typedef enum InputFormat {
-    INPUT_SCENE,
-    INPUT_TABLE,
-    INPUT_EDGES,
-} InputFormat;
-
-static const char *const input_format_names[] = {"scene", "table", "edges", NULL};
-
-/* Any other file is a table. Each may have ".gz" after it. */
-static const struct {
-    const char *extension;
-    InputFormat format;
-} extensions[] = {
-    {".ini", INPUT_SCENE},
-    {".edges", INPUT_EDGES},
-    {".edgelist", INPUT_EDGES},
-};
-
-static bool has_ending(const char *text, size_t length, const char *ending)
-{
-    const size_t wanted = strlen(ending);
-    return length >= wanted && strncasecmp(text + length - wanted, ending, wanted) == 0;
-}
-
-static bool choose_format(const char *name, const char *path, InputFormat *format, Error *error)
-{
-    size_t index = INPUT_TABLE;
-    if (name && !text_to_choice(name, input_format_names, "input format", &index, error)) {
-        return false;
-    }
-    *format = (InputFormat)index;
-    size_t length = strlen(path);
-    length -= has_ending(path, length, ".gz") ? strlen(".gz") : 0;
-    for (size_t i = 0; !name && i < COUNT_OF(extensions); i++) {
-        if (has_ending(path, length, extensions[i].extension)) {
-            *format = extensions[i].format;
-        }
-    }
-    return true;
-}
+#include "scene/trajectory.h"
 
 /* A bare word that names no file was meant as a built-in scene. */
 static bool check_not_mistyped(const char *source, Error *error)
@@ -105,8 +64,8 @@ static bool read_source(Draft *draft, const SceneRequest *request, Error *error)
                                       : source);
     text_make_safe(scene->name);
 
-    InputFormat format;
-    if (!choose_format(request->input_format, source, &format, error)) {
+    InputFormat format = input_format_of_path(source);
+    if (request->input_format && !input_format_named(request->input_format, &format, error)) {
         return false;
     }
     if (builtin && (!request->input_format || format == INPUT_SCENE)) {
@@ -120,8 +79,12 @@ static bool read_source(Draft *draft, const SceneRequest *request, Error *error)
         return draft_set(draft, "scene.model", "repel", (Origin){0}, error) &&
                draft_set(draft, "scene.edges", source, (Origin){0}, error);
     }
-    return format == INPUT_SCENE ? read_scene_file(draft, source, error)
-                                 : draft_set(draft, "scene.bodies", source, (Origin){0}, error);
+    if (format == INPUT_SCENE) {
+        return read_scene_file(draft, source, error);
+    }
+    return draft_set(draft, "scene.bodies", source, (Origin){0}, error) &&
+           (!request->input_format ||
+            draft_set(draft, "replay.format", request->input_format, (Origin){0}, error));
 }
 
 static bool apply_override(Draft *draft, const char *argument, Error *error)
@@ -158,8 +121,12 @@ static bool complete(Draft *draft, const SceneRequest *request, Error *error)
             return false;
         }
     }
+    /* What is in the file of bodies may choose the model, on which the defaults depend. */
+    if (!scene_bodies_read(draft, request->follow, error)) {
+        return false;
+    }
     draft_fill_defaults(draft);
-    return draft_check_keys_read(draft, error) && scene_bodies_load(draft, error) &&
+    return draft_check_keys_read(draft, error) && scene_bodies_settle(draft, error) &&
            scene_models[draft->scene->model]->resolve(draft, error);
 }
 
@@ -181,7 +148,14 @@ void scene_destroy(Scene *scene)
         if (scene_models[scene->model]->release) {
             scene_models[scene->model]->release(scene);
         }
-        body_table_release(&scene->bodies);
+        trajectory_destroy(scene->recording);
+        free(scene->bodies.rows.items);
+        name_set_release(&scene->bodies.names);
     }
     free(scene);
+}
+
+const char *scene_warning(const Scene *scene)
+{
+    return scene->recording ? trajectory_warning(scene->recording) : NULL;
 }

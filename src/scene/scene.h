@@ -25,8 +25,12 @@ typedef struct Scene {
     /* "" when the model makes up its own bodies. Otherwise an absolute path, "-" for a table that
      * came down a pipe, or "builtin:NAME". */
     char bodies_path[PATH_MAX];
+    char bodies_name[PATH_MAX];       /* The same as it was given, for messages. */
     char columns[SETTING_TEXT_BYTES]; /* Names for the table's columns, or "". */
     BodyTable bodies;
+    /* In place of `bodies`, for the replay model. Playing moves it on, so it serves one model at a
+     * time. */
+    struct Trajectory *recording;
     char edges_path[PATH_MAX]; /* Like bodies_path. */
 
     TimeSettings time;
@@ -52,10 +56,14 @@ typedef struct SceneRequest {
     const char *columns;          /* --columns, or NULL. */
     const char *const *overrides; /* Each "section.key=value". */
     size_t override_count;
+    bool follow; /* --follow */
 } SceneRequest;
 
 Scene *scene_load(const SceneRequest *request, Error *error);
 void scene_destroy(Scene *scene);
+
+/* What the user should be told once the show is over, or NULL. */
+const char *scene_warning(const Scene *scene);
 
 /* Appends the scene as a file that gives the same run. */
 void scene_print(const Scene *scene, Buffer *text);

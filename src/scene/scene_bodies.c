@@ -1,10 +1,13 @@
 #include "scene/scene_bodies.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "scene/builtin.h"
+#include "scene/input_format.h"
+#include "scene/trajectory.h"
 
 /* What a scene file says of its own bodies does not bind a table that --set swaps in. */
 static bool is_stated(const Draft *draft, const char *name)
@@ -62,25 +65,124 @@ static void anchor_path(char path[PATH_MAX])
     }
 }
 
-static bool read_table(Draft *draft, Error *error)
+/* LAMMPS dumps go by all sorts of names, such as dump.melt, and their first word is unmistakable.
+ */
+static bool choose_format(const Scene *scene, LineReader *reader, RecordingFormat *format,
+                          Error *error)
+{
+    *format = scene->replay.format;
+    if (*format != RECORDING_AUTO) {
+        return true;
+    }
+    const InputFormat by_name = input_format_of_path(scene->bodies_path);
+    if (by_name == INPUT_XYZ || by_name == INPUT_LAMMPS) {
+        *format = by_name == INPUT_XYZ ? RECORDING_XYZ : RECORDING_LAMMPS;
+        return true;
+    }
+    Line line;
+    const ReadResult result = line_reader_next(reader, &line, error);
+    *format = RECORDING_TABLE;
+    if (result == READ_OK) {
+        *format = lammps_is_first_line(line.text) ? RECORDING_LAMMPS : RECORDING_TABLE;
+        line_reader_unread(reader);
+    }
+    return result != READ_FAILED;
+}
+
+static FrameParser *create_parser(Scene *scene, LineReader *reader, bool follow, Error *error)
+{
+    RecordingFormat *format = &scene->replay.format;
+    bool framed = true;
+    FrameParser *parser = NULL;
+    if (!choose_format(scene, reader, format, error)) {
+        return NULL;
+    }
+    if (*format == RECORDING_TABLE) {
+        parser = table_parser_create(reader, scene->columns, &framed, error);
+    } else if (scene->columns[0]) {
+        error_input(error, "--columns is for tables, and this is read as a trajectory");
+        error_locate(error, line_reader_name(reader), 0);
+    } else {
+        parser = *format == RECORDING_XYZ ? xyz_parser_create(error) : lammps_parser_create(error);
+    }
+    if (parser && follow && !framed) {
+        frame_parser_destroy(parser);
+        error_input(error, "--follow waits for more frames, and this table has no frame column");
+        error_locate(error, line_reader_name(reader), 0);
+        return NULL;
+    }
+    return parser;
+}
+
+static bool open_recording(Draft *draft, bool follow, Error *error)
 {
     Scene *scene = draft->scene;
-    LineReader *reader = builtin_or_file_open(scene->bodies_path, error);
+    memcpy(scene->bodies_name, scene->bodies_path, sizeof scene->bodies_name);
+    LineReader *reader = builtin_or_file_open(scene->bodies_name, error);
     if (!reader) {
         const Origin origin = draft_key(draft, "scene.bodies")->origin;
         return (origin.line > 0 || origin.argument) && draft_blame(draft, origin, error);
     }
-    const bool read = body_table_read(&scene->bodies, reader, scene->columns, error);
-    line_reader_close(reader);
-    anchor_path(scene->bodies_path);
-    return read;
+    if (follow) {
+        input_follow(line_reader_input(reader));
+    }
+    FrameParser *parser = create_parser(scene, reader, follow, error);
+    if (!parser) {
+        line_reader_close(reader);
+        return false;
+    }
+    draft_key(draft, "replay.format")->settled = true;
+    scene->recording = trajectory_create(reader, parser, error);
+    return scene->recording != NULL;
 }
 
-bool scene_bodies_load(Draft *draft, Error *error)
+static bool choose_replay(Draft *draft, Error *error)
 {
+    DraftKey *key = draft_key(draft, "scene.model");
+    if (key->settled && draft->scene->model != MODEL_REPLAY) {
+        error_input(error,
+                    "%.200s is a recording, which only the replay model plays; to start from one "
+                    "of its frames, write that as a table with --skip N -n 1 -o FILE.csv",
+                    draft->scene->bodies_name);
+        return draft_blame(draft, key->origin, error);
+    }
+    key->settled = true;
+    draft->scene->model = MODEL_REPLAY;
+    return true;
+}
+
+bool scene_bodies_read(Draft *draft, bool follow, Error *error)
+{
+    Scene *scene = draft->scene;
+    if (!scene->bodies_path[0]) {
+        return !follow || error_input(error, "--follow needs a trajectory to read");
+    }
+    if (!open_recording(draft, follow, error)) {
+        return false;
+    }
+    anchor_path(scene->bodies_path);
+    /* A file's faults come out before the screen is taken. A pipe is waited for later. */
+    const bool is_table = scene->replay.format == RECORDING_TABLE && !follow;
+    const bool is_file = trajectory_state(scene->recording).seekable && !follow;
+    if ((is_table || is_file) && trajectory_advance(scene->recording, INFINITY, error) != READ_OK) {
+        return false;
+    }
+    if (!is_table || scene->model == MODEL_REPLAY || !trajectory_state(scene->recording).drained) {
+        return choose_replay(draft, error);
+    }
+    trajectory_give_table(scene->recording, &scene->bodies);
+    trajectory_destroy(scene->recording);
+    scene->recording = NULL;
+    return true;
+}
+
+bool scene_bodies_settle(Draft *draft, Error *error)
+{
+    if (draft->scene->recording) {
+        return true;
+    }
     if (draft->scene->bodies_path[0]) {
-        return read_table(draft, error) && settle_count(draft, error) &&
-               settle_dimensions(draft, error);
+        return settle_count(draft, error) && settle_dimensions(draft, error);
     }
     if (draft->scene->columns[0]) {
         error_input(error, "columns are named, but the scene has no body table");

@@ -1,9 +1,14 @@
-/* Reads the table that a scene names, and settles scene.count and scene.dimensions. */
+/* The file that scene.bodies names: a table to start from, or a recording to replay. */
 #ifndef GRAVITTY_SCENE_SCENE_BODIES_H
 #define GRAVITTY_SCENE_SCENE_BODIES_H
 
 #include "scene/draft.h"
 
-bool scene_bodies_load(Draft *draft, Error *error);
+/* Before the defaults are filled in: reads a table, or opens a recording and picks the replay
+ * model. */
+bool scene_bodies_read(Draft *draft, bool follow, Error *error);
+
+/* After them: gives scene.count and scene.dimensions their numbers. */
+bool scene_bodies_settle(Draft *draft, Error *error);
 
 #endif

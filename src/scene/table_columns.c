@@ -158,7 +158,9 @@ void columns_from_header(Columns *columns, const Record *header)
 {
     *columns = (Columns){0};
     bool has_green = false;
-    for (size_t field = 0, filled = record_filled(header); field < filled; columns->width++) {
+    const size_t filled = record_filled(header);
+    size_t used = 0;
+    for (size_t field = 0; field < filled; columns->width++) {
         Heading heading;
         field = take_heading(header, field, &heading);
         has_green |= strcmp(heading.squeezed, "g") == 0;
@@ -167,7 +169,14 @@ void columns_from_header(Columns *columns, const Record *header)
         if (role != ROLE_COUNT) {
             add_column(columns, role, &column);
         }
+        const bool is_other = role == ROLE_COUNT && strcmp(heading.text, "-") != 0;
+        if (used + sizeof heading.text <= sizeof columns->other_names) {
+            used += 1 + (size_t)snprintf(columns->other_names + used, sizeof heading.text, "%s",
+                                         is_other ? heading.text : "");
+            columns->named++;
+        }
     }
+    columns->room = columns->width + header->fields.count - filled;
     drop_lone_letters(columns, has_green);
     doubt_near_misses(columns, header);
     for (Role role = 0; role < ROLE_COUNT; role++) {

@@ -6,7 +6,7 @@
 #include "scene/table_record.h"
 #include "scene/table_units.h"
 
-/* The numbers come first, in the order that body_table.c relies on. */
+/* The numbers come first, in the order that table_row.c relies on. */
 typedef enum Role {
     ROLE_X,
     ROLE_Y,
@@ -26,7 +26,8 @@ typedef enum Role {
 } Role;
 
 enum {
-    NUMBER_ROLES = ROLE_RADIUS + 1
+    NUMBER_ROLES = ROLE_RADIUS + 1,
+    OTHER_NAMES_BYTES = 2048,
 };
 
 typedef struct Column {
@@ -40,8 +41,13 @@ typedef struct Column {
 typedef struct Columns {
     Column of[ROLE_COUNT];
     size_t width; /* Fields in a row, up to the last that has a name. */
+    size_t room;  /* With the nameless ones after it. */
     size_t known; /* How many of them have a role. */
     Error doubt;  /* Why the names cannot be trusted, when its kind is set. */
+
+    /* The names of the first `named` fields, each with a NUL after it; "" for one with a role. */
+    char other_names[OTHER_NAMES_BYTES];
+    size_t named;
 } Columns;
 
 const char *role_name(Role role);

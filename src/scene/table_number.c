@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "scene/decimal.h"
+
 /* Room for any double written out in full with %f. */
 enum {
     NUMBER_BYTES = 400
@@ -40,8 +42,12 @@ static bool parse(const char *field, Number *number)
     }
     plain[length] = '\0';
 
-    char *end;
-    number->value = strtod(plain, &end);
+    const char *end = decimal_scan(plain, &number->value);
+    if (!end) {
+        char *rest;
+        number->value = strtod(plain, &rest); /* It knows NaN and infinity. */
+        end = rest;
+    }
     const char *digits = plain + strspn(plain, "+-");
     const size_t whole = strspn(digits, DIGITS);
     number->may_be_thousands = whole >= 1 && whole <= 3 && digits[0] != '0' &&
@@ -53,6 +59,12 @@ bool number_is_one(const char *field)
 {
     Number number;
     return parse(field, &number);
+}
+
+double number_or_nan(const char *field)
+{
+    Number number;
+    return field[0] && parse(field, &number) && isfinite(number.value) ? number.value : NAN;
 }
 
 bool number_read(const char *field, const char *what, size_t line, DecimalMark *decimal,

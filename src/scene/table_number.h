@@ -15,6 +15,9 @@ typedef struct DecimalMark {
 /* Whether the field is a number, finite or not. */
 bool number_is_one(const char *field);
 
+/* For a column that may hold anything. NaN unless the field is a finite number. */
+double number_or_nan(const char *field);
+
 /* Reads a finite number of the column named `what`. A table may use only one mark. */
 bool number_read(const char *field, const char *what, size_t line, DecimalMark *decimal,
                  double *value, Error *error);

@@ -99,7 +99,7 @@ size_t record_filled(const Record *record)
 
 bool record_is_void(const char *line)
 {
-    return line[strspn(line, " \t\f\x1a,;|\"-=+:")] == '\0';
+    return line[strspn(line, " \t\f\x1a,;|\"-=+:`")] == '\0';
 }
 
 const char *record_comment(const char *line)

@@ -1,5 +1,6 @@
 #include "scene/table_row.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -33,7 +34,7 @@ static bool check_width(const Layout *layout, const Record *record, Error *error
     const size_t width = layout->columns.width;
     const size_t filled = record_filled(record);
     const bool is_short = record->fields.count < width;
-    if (!is_short && (filled <= width || record_field(record, width)[0] == '#')) {
+    if (!is_short && (filled <= layout->columns.room || record_field(record, width)[0] == '#')) {
         return true;
     }
     const size_t found = is_short ? record->fields.count : filled;
@@ -81,7 +82,6 @@ static bool read_numbers(RowContext *context, const Record *record, TableBody *b
     return true;
 }
 
-/* The last three are what other models write as csv. */
 static bool read_kind(const char *field, TableKind *kind, Error *error)
 {
     static const char *const words[] = {"star",  "planet", "particle", "chunk",
@@ -93,7 +93,7 @@ static bool read_kind(const char *field, TableKind *kind, Error *error)
     if (!text_to_choice(field, words, "kind", &index, error)) {
         return false;
     }
-    *kind = index == 0 ? TABLE_KIND_STAR : index == 1 ? TABLE_KIND_PLANET : TABLE_KIND_PARTICLE;
+    *kind = (TableKind)(TABLE_KIND_STAR + index);
     return true;
 }
 
@@ -119,21 +119,6 @@ static bool read_color(const char *field, TableBody *body, Error *error)
            error_input(error, "color is '%.60s', not #rrggbb or a name such as orange", field);
 }
 
-static bool check_frame(RowContext *context, const char *field, size_t line, Error *error)
-{
-    double frame = context->frame;
-    if (field[0] && !number_read(field, "frame", line, &context->decimal, &frame, error)) {
-        return false;
-    }
-    if (context->frame_seen && frame != context->frame) {
-        return error_input(error, "a second frame begins here, and a table holds one state: "
-                                  "keep the rows of one frame (--skip N -n 1 writes just those)");
-    }
-    context->frame_seen = true;
-    context->frame = frame;
-    return true;
-}
-
 /* The csv format puts an apostrophe before a name that a spreadsheet would take for a formula. */
 static const char *unguarded(const char *name)
 {
@@ -151,18 +136,16 @@ static bool read_fields(RowContext *context, const Record *record, TableBody *bo
     }
     const char *fixed = cell(context, record, ROLE_FIXED);
     body->name = unguarded(cell(context, record, ROLE_NAME));
-    return check_frame(context, cell(context, record, ROLE_FRAME), body->line, error) &&
-           read_numbers(context, record, body, error) &&
+    return read_numbers(context, record, body, error) &&
            read_kind(cell(context, record, ROLE_KIND), &body->kind, error) &&
            read_group(cell(context, record, ROLE_GROUP), &body->group, error) &&
            read_color(cell(context, record, ROLE_COLOR), body, error) &&
            (!fixed[0] || switch_parse(fixed, "value of fixed", &body->fixed, error));
 }
 
-bool row_read(RowContext *context, const Record *record, size_t line, TableBody *body, Error *error)
+bool row_read(RowContext *context, const Record *record, TableBody *body, Error *error)
 {
     const Layout *layout = &context->layout;
-    *body = (TableBody){.line = (uint32_t)line};
     if (check_width(layout, record, error) && read_fields(context, record, body, error)) {
         return true;
     }
@@ -174,4 +157,20 @@ bool row_read(RowContext *context, const Record *record, size_t line, TableBody 
             cause.message, layout->id_first ? "id," : "");
     }
     return false;
+}
+
+static bool is_summary_word(const char *field)
+{
+    char word[UNIT_NAME_BYTES];
+    unit_squeeze(field, strlen(field), word);
+    return unit_word_listed("total totals grandtotal sum summe gesamt average ", word,
+                            strlen(word));
+}
+
+bool row_is_summary(const Layout *layout, const Record *record)
+{
+    const Column *name = &layout->columns.of[ROLE_NAME];
+    const char *first = record_field(record, 0);
+    return (isalpha((unsigned char)first[0]) && is_summary_word(first)) ||
+           (name->present && name->index > 0 && is_summary_word(record_field(record, name->index)));
 }

@@ -11,15 +11,16 @@ typedef struct RowContext {
     Layout layout;
     double scales[NUMBER_ROLES]; /* From each column's unit to the table's. */
     DecimalMark decimal;
-    bool frame_seen;
-    double frame;
 } RowContext;
 
 /* Fills the scales and the table's units from the layout. */
 bool row_settle_units(RowContext *context, Unit units[QUANTITY_COUNT], Error *error);
 
-/* The body's name points into the record, and is not yet safe to show. */
-bool row_read(RowContext *context, const Record *record, size_t line, TableBody *body,
-              Error *error);
+/* Fills a body that has its defaults and its line. Its name then points into the record, and is
+ * not yet safe to show. */
+bool row_read(RowContext *context, const Record *record, TableBody *body, Error *error);
+
+/* Whether it is a row such as "Total", which a spreadsheet puts under the bodies. */
+bool row_is_summary(const Layout *layout, const Record *record);
 
 #endif

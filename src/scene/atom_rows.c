@@ -1,0 +1,281 @@
+#include "scene/atom_rows.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "base/bounds.h"
+#include "base/scalar.h"
+#include "scene/decimal.h"
+#include "scene/elements.h"
+
+static inline bool is_blank(char byte)
+{
+    return byte == ' ' || byte == '\t';
+}
+
+static inline const char *skip_blanks(const char *text)
+{
+    while (is_blank(*text)) {
+        text++;
+    }
+    return text;
+}
+
+Word word_next(const char **text)
+{
+    const char *start = skip_blanks(*text);
+    const char *end = start;
+    while (*end && !is_blank(*end)) {
+        end++;
+    }
+    *text = end;
+    return (Word){start, (int)(end - start)};
+}
+
+bool word_is(Word word, const char *text)
+{
+    return strncasecmp(word.text, text, (size_t)word.length) == 0 && text[word.length] == '\0';
+}
+
+bool atom_rows_is_count(const char *text)
+{
+    text = skip_blanks(text);
+    const size_t digits = strspn(text, "0123456789");
+    return digits > 0 && *skip_blanks(text + digits) == '\0';
+}
+
+bool atom_rows_begin(AtomRows *rows, const Line *line, Error *error)
+{
+    const char *text = skip_blanks(line->text);
+    double count;
+    if (!atom_rows_is_count(text)) {
+        return error_input(error, "expected the number of atoms, not '%.60s'", text);
+    }
+    if (!decimal_scan(text, &count) || count > MAX_BODIES) {
+        return error_input(error, "a count of %.30s is past the limit of %d bodies", text,
+                           MAX_BODIES);
+    }
+    rows->count = (size_t)count;
+    rows->count_line = line->number;
+    rows->read = rows->width = rows->kinds = 0;
+    rows->ragged = rows->scaled = false;
+    return true;
+}
+
+static bool has_kind(const AtomRows *rows, AtomFieldKind kind)
+{
+    return rows->kinds >> kind & 1;
+}
+
+bool atom_rows_add_field(AtomRows *rows, FrameParser *parser, AtomFieldKind kind, size_t index,
+                         Word name, Error *error)
+{
+    const size_t length = (size_t)name.length;
+    if (rows->width == MAX_COLUMNS) {
+        return error_input(error, "past the limit of %d columns", MAX_COLUMNS);
+    }
+    const char *kept = name_set_add(&parser->names, name.text, length, error);
+    if (!kept || (kind >= ATOM_EXTRA &&
+                  !frame_parser_find_extra(parser, name.text, length, &index, error))) {
+        return false;
+    }
+    kind = index == MAX_COLUMNS ? ATOM_SKIPPED : kind;
+    rows->fields[rows->width++] = (AtomField){kind, index, kept};
+    rows->kinds |= 1U << kind;
+    return true;
+}
+
+void atom_rows_await(const AtomRows *rows, FrameParser *parser)
+{
+    parser->frame->has_velocities = has_kind(rows, ATOM_VELOCITY) || has_kind(rows, ATOM_MOMENTUM);
+    parser->progress = rows->read == rows->count ? FRAME_WHOLE : FRAME_PARTIAL;
+}
+
+/* What follows the number that fills the field at `text`, or NULL if it is no such thing. */
+static inline const char *scan_field(const char *text, double *value)
+{
+    const char *end = decimal_scan(text, value);
+    return end && (is_blank(*end) || *end == '\0') ? end : NULL;
+}
+
+static inline bool is_whole_up_to(double value, double most)
+{
+    return value >= 0.0 && value <= most && value == (double)(uint32_t)value;
+}
+
+static const char *refuse_field(const AtomField *field, const char *text, const char *wanted,
+                                Error *error)
+{
+    const Word word = word_next(&text);
+    error_input(error, "%.60s is '%.*s', not %s", field->name, min_int(word.length, 60), word.text,
+                wanted);
+    return NULL;
+}
+
+static const char *read_word(FrameParser *parser, const AtomField *field, const char *text,
+                             TableBody *body, Error *error)
+{
+    const Word word = word_next(&text);
+    if (field->kind == ATOM_EXTRA_SWITCH) {
+        const bool set = word_is(word, "t") || word_is(word, "true");
+        if (!set && !word_is(word, "f") && !word_is(word, "false")) {
+            return refuse_field(field, word.text, "T or F", error);
+        }
+        frame_parser_extras(parser)[field->index] = set;
+    } else if (field->kind == ATOM_NAME || (field->kind == ATOM_SPECIES && !body->name[0])) {
+        body->name = name_set_add(&parser->names, word.text, (size_t)word.length, error);
+    }
+    return body->name ? text : NULL;
+}
+
+/* Returns what follows the field, or NULL. */
+static inline const char *read_field(FrameParser *parser, const AtomField *field, const char *text,
+                                     TableBody *body, Error *error)
+{
+    double value;
+    const char *end = scan_field(text, &value);
+    switch (field->kind) {
+    case ATOM_SKIPPED:
+    case ATOM_NAME:
+    case ATOM_EXTRA_SWITCH:
+        return read_word(parser, field, text, body, error);
+    case ATOM_SPECIES:
+        if (!end) {
+            return read_word(parser, field, text, body, error);
+        }
+        /* fall through */
+    case ATOM_ID:
+        if (!end || !is_whole_up_to(value, UINT32_MAX)) {
+            return refuse_field(field, text, "a whole number from 0 to 4294967295", error);
+        }
+        *(field->kind == ATOM_ID ? &body->id : &body->group) = (uint32_t)value;
+        return end;
+    case ATOM_ATOMIC_NUMBER:
+        if (!end || !is_whole_up_to(value, ELEMENT_COUNT - 1)) {
+            return refuse_field(field, text, "an atomic number", error);
+        }
+        body->group = (uint32_t)value;
+        if (!body->name[0]) {
+            const char *symbol = elements[body->group].symbol;
+            body->name = name_set_add(&parser->names, symbol, strlen(symbol), error);
+        }
+        return body->name ? end : NULL;
+    case ATOM_MASS:
+    case ATOM_RADIUS:
+    case ATOM_DIAMETER:
+        if (!end || value < 0.0) {
+            return refuse_field(field, text, "a finite number from 0", error);
+        }
+        *(field->kind == ATOM_MASS ? &body->mass : &body->radius) =
+            field->kind == ATOM_DIAMETER ? value / 2.0 : value;
+        return end;
+    case ATOM_POSITION:
+    case ATOM_VELOCITY:
+    case ATOM_MOMENTUM:
+    case ATOM_EXTRA:
+        break;
+    }
+    if (!end) {
+        return refuse_field(field, text, "a finite number", error);
+    }
+    (field->kind == ATOM_POSITION ? body->position
+     : field->kind == ATOM_EXTRA  ? frame_parser_extras(parser)
+                                  : body->velocity)[field->index] = value;
+    return end;
+}
+
+static bool refuse_width(const AtomRows *rows, const char *text, Error *error)
+{
+    size_t found = 0;
+    while (word_next(&text).length > 0) {
+        found++;
+    }
+    return error_input(error, "a %s row: %zu fields, where atom %zu of %zu should have %zu",
+                       found < rows->width ? "short" : "long", found, rows->read + 1, rows->count,
+                       rows->width);
+}
+
+static void unscale(const SimulationBox *box, double position[3])
+{
+    const double a = position[0];
+    const double b = position[1];
+    const double c = position[2];
+    for (size_t axis = 0; axis < 3; axis++) {
+        position[axis] = box->origin[axis] + a * box->edges[0][axis] + b * box->edges[1][axis] +
+                         c * box->edges[2][axis];
+    }
+}
+
+static bool turn_momentum_to_velocity(const AtomRows *rows, TableBody *body, Error *error)
+{
+    if (!has_kind(rows, ATOM_MASS)) {
+        const Element *element = element_named(body->name);
+        if (!element) {
+            return error_input(error, "momenta need masses, and '%.60s' is no element", body->name);
+        }
+        body->mass = element->weight;
+    }
+    for (size_t axis = 0; axis < 3; axis++) {
+        body->velocity[axis] /= body->mass;
+    }
+    return true;
+}
+
+static inline bool is_finite(const double vector[3])
+{
+    return 0.0 * vector[0] + 0.0 * vector[1] + 0.0 * vector[2] == 0.0;
+}
+
+static bool read_row(const AtomRows *rows, FrameParser *parser, const Line *line, Error *error)
+{
+    TableBody *body = frame_parser_add_body(parser, line->number, error);
+    if (!body) {
+        return false;
+    }
+    const char *next = skip_blanks(line->text);
+    for (size_t i = 0; i < rows->width; i++) {
+        if (*next == '\0') {
+            return refuse_width(rows, line->text, error);
+        }
+        next = read_field(parser, &rows->fields[i], next, body, error);
+        if (!next) {
+            return false;
+        }
+        next = skip_blanks(next);
+    }
+    if (*next != '\0' && !rows->ragged) {
+        return refuse_width(rows, line->text, error);
+    }
+    if (rows->scaled) {
+        unscale(&parser->frame->box, body->position);
+    }
+    if (has_kind(rows, ATOM_MOMENTUM) && !turn_momentum_to_velocity(rows, body, error)) {
+        return false;
+    }
+    return (is_finite(body->position) && is_finite(body->velocity)) ||
+           error_input(error, "the position or the velocity works out too large");
+}
+
+bool atom_rows_take(AtomRows *rows, FrameParser *parser, const Line *line, Error *error)
+{
+    if (!parser->skimming && !read_row(rows, parser, line, error)) {
+        return false;
+    }
+    if (++rows->read == rows->count) {
+        parser->progress = FRAME_WHOLE;
+    }
+    return true;
+}
+
+bool atom_rows_fell_short(const AtomRows *rows, Error *error)
+{
+    return error_input(error,
+                       "a new frame begins after %zu atoms, but the count on line %zu is %zu",
+                       rows->read, rows->count_line, rows->count);
+}
+
+bool atom_rows_ran_over(const AtomRows *rows, Error *error)
+{
+    return error_input(error, "expected a new frame: the count on line %zu is only %zu",
+                       rows->count_line, rows->count);
+}

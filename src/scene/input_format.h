@@ -1,0 +1,20 @@
+/* What a user's file is taken to hold. */
+#ifndef GRAVITTY_SCENE_INPUT_FORMAT_H
+#define GRAVITTY_SCENE_INPUT_FORMAT_H
+
+#include "base/error.h"
+
+typedef enum InputFormat {
+    INPUT_SCENE,
+    INPUT_TABLE,
+    INPUT_EDGES,
+    INPUT_XYZ,
+    INPUT_LAMMPS,
+} InputFormat;
+
+/* By its extension, which may have ".gz" after it. A table, unless that says otherwise. */
+InputFormat input_format_of_path(const char *path);
+
+bool input_format_named(const char *name, InputFormat *format, Error *error);
+
+#endif

@@ -1,0 +1,235 @@
+/* The rows of a body table. With a column of frame numbers it may hold many frames. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/text.h"
+#include "scene/frame_parser.h"
+#include "scene/table_row.h"
+
+#define NO_FIELD SIZE_MAX
+
+typedef struct TableParser {
+    FrameParser base;
+    Record record;
+    size_t record_line; /* Where the row in `record` starts. */
+    RowContext context;
+
+    double label;      /* What the frame column says of this frame, */
+    uint64_t labelled; /* and how many frames there are with this one. */
+    size_t id_field;
+    size_t time_field;
+    size_t extra_fields[MAX_COLUMNS];
+} TableParser;
+
+static const Column *frame_column(const TableParser *table)
+{
+    return &table->context.layout.columns.of[ROLE_FRAME];
+}
+
+/* Leaves `label` alone for an empty cell, as under a merged one. */
+static bool read_label(TableParser *table, double *label, Error *error)
+{
+    const Column *column = frame_column(table);
+    const char *field = column->present ? record_field(&table->record, column->index) : "";
+    return !field[0] ||
+           number_read(field, "frame", table->record_line, &table->context.decimal, label, error);
+}
+
+/* A recording keeps the unknown columns that are numbers in its first row. */
+static bool find_other_columns(TableParser *table, Error *error)
+{
+    const Columns *columns = &table->context.layout.columns;
+    table->id_field = table->time_field = NO_FIELD;
+    const char *name = columns->other_names;
+    for (size_t field = 0; field < columns->named && frame_column(table)->present; field++) {
+        size_t index = MAX_COLUMNS;
+        if (strcasecmp(name, "id") == 0) {
+            table->id_field = field;
+        } else if (strcasecmp(name, "time") == 0) {
+            table->time_field = field;
+        } else if (name[0] && number_is_one(record_field(&table->record, field)) &&
+                   !frame_parser_find_extra(&table->base, name, strlen(name), &index, error)) {
+            return false;
+        }
+        if (index < MAX_COLUMNS) {
+            table->extra_fields[index] = field;
+        }
+        name += strlen(name) + 1;
+    }
+    return true;
+}
+
+static bool open_frame(TableParser *table, double label, Error *error)
+{
+    RecordedFrame *frame = table->base.frame;
+    if (frame->number > 0 && frame->number == table->labelled && label < table->label) {
+        return error_input(error, "frame %g follows frame %g: sort the rows by frame", label,
+                           table->label);
+    }
+    if (table->labelled == 0 && !find_other_columns(table, error)) {
+        return false;
+    }
+    table->label = label;
+    table->labelled = frame->number + 1;
+    const double time = number_or_nan(record_field(&table->record, table->time_field));
+    frame->has_time = true;
+    frame->time = isnan(time) ? label : time;
+    frame->has_velocities = table->context.layout.columns.of[ROLE_VX].present;
+    table->base.progress = FRAME_OPEN_ENDED;
+    return true;
+}
+
+static bool add_body(TableParser *table, Error *error)
+{
+    FrameParser *parser = &table->base;
+    const Layout *layout = &table->context.layout;
+    if (layout->count_line > 0 && parser->frame->bodies.count == layout->count) {
+        return error_input(error, "more bodies than the count of %zu on line %zu", layout->count,
+                           layout->count_line);
+    }
+    TableBody *body = frame_parser_add_body(parser, table->record_line, error);
+    if (!body || !row_read(&table->context, &table->record, body, error)) {
+        return false;
+    }
+    const double id = number_or_nan(record_field(&table->record, table->id_field));
+    if (id >= 0.0 && id <= UINT32_MAX && id == floor(id)) {
+        body->id = (uint32_t)id;
+    }
+    double *extras = frame_parser_extras(parser);
+    for (size_t i = 0; i < parser->extras.count; i++) {
+        extras[i] = number_or_nan(record_field(&table->record, table->extra_fields[i]));
+    }
+    body->name = name_set_add(&parser->names, body->name, strlen(body->name), error);
+    return body->name != NULL;
+}
+
+static bool refuse_open_quote(TableParser *table, Error *error)
+{
+    table->base.fault_line = table->record_line;
+    return error_input(error, "a quote opens here and is not closed");
+}
+
+/* A row may run on over more lines, within quotes. */
+static bool split(TableParser *table, const Line *line, Error *error)
+{
+    Record *record = &table->record;
+    if (!record->open) {
+        table->record_line = line->number;
+        record_split(record, line->text, table->context.layout.separator);
+    } else if (!record_continue(record, line->text) && !record->text.failed) {
+        return refuse_open_quote(table, error);
+    }
+    return !record->text.failed || error_no_memory(error);
+}
+
+static bool use_row(TableParser *table, double label, Error *error)
+{
+    FrameParser *parser = &table->base;
+    if (parser->progress == FRAME_EMPTY && !open_frame(table, label, error)) {
+        return false;
+    }
+    if (label != table->label) {
+        return error_input(error, "a line break within quotes comes before the frame's number");
+    }
+    return parser->skimming || add_body(table, error);
+}
+
+static LineFate take(FrameParser *parser, const Line *line, Error *error)
+{
+    TableParser *table = (TableParser *)parser;
+    const Layout *layout = &table->context.layout;
+    Record *record = &table->record;
+    /* After a seek, a row that was left half read is no more. */
+    record->open &= line->number > table->record_line;
+    if (!record->open &&
+        (record_is_void(line->text) ||
+         (record_comment(line->text) && !layout_is_body_with_hash(layout, line->text)))) {
+        return LINE_TAKEN;
+    }
+    if (!split(table, line, error)) {
+        return LINE_BAD;
+    }
+    if (!record->open && row_is_summary(layout, record)) {
+        return LINE_TAKEN;
+    }
+    double label = table->label;
+    if (read_label(table, &label, error)) {
+        if (parser->progress != FRAME_EMPTY && label != table->label &&
+            line->number == table->record_line) {
+            record->open = false;
+            return LINE_OPENS_NEXT_FRAME;
+        }
+        if (record->open || use_row(table, label, error)) {
+            return LINE_TAKEN;
+        }
+    }
+    parser->fault_line = table->record_line;
+    return LINE_BAD;
+}
+
+static bool finish(FrameParser *parser, Error *error)
+{
+    TableParser *table = (TableParser *)parser;
+    const RowContext *context = &table->context;
+    const size_t count = parser->frame->bodies.count;
+    if (table->record.open) {
+        return refuse_open_quote(table, error);
+    }
+    if (parser->skimming || parser->progress == FRAME_EMPTY) {
+        return true;
+    }
+    if (context->layout.count_line > 0 && count != context->layout.count) {
+        parser->fault_line = context->layout.count_line;
+        return error_input(error, "the count is %zu, but the table has %zu", context->layout.count,
+                           count);
+    }
+    if (!number_check_mark(&context->decimal, context->layout.separator, error)) {
+        parser->fault_line = context->decimal.line;
+        return false;
+    }
+    return true;
+}
+
+static void release(FrameParser *parser)
+{
+    record_release(&((TableParser *)parser)->record);
+}
+
+static bool read_preamble(TableParser *table, LineReader *reader, const char *columns, Error *error)
+{
+    Layout *layout = &table->context.layout;
+    Line line;
+    const ReadResult result = layout_find(layout, reader, columns, &table->record, &line, error);
+    table->record.open = false;
+    if (table->record.text.failed) {
+        return error_no_memory(error);
+    }
+    if (result == READ_OK) {
+        line_reader_unread(reader);
+    }
+    return result != READ_FAILED &&
+           (row_settle_units(&table->context, table->base.units, error) ||
+            error_locate(error, line_reader_name(reader), layout->header_line));
+}
+
+FrameParser *table_parser_create(LineReader *reader, const char *columns, bool *framed,
+                                 Error *error)
+{
+    TableParser *table = calloc(1, sizeof *table);
+    if (!table) {
+        error_no_memory(error);
+        return NULL;
+    }
+    table->base.take = take;
+    table->base.finish = finish;
+    table->base.release = release;
+    record_init(&table->record);
+    if (!read_preamble(table, reader, columns, error)) {
+        frame_parser_destroy(&table->base);
+        return NULL;
+    }
+    *framed = frame_column(table)->present;
+    return &table->base;
+}

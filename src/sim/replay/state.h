@@ -1,0 +1,50 @@
+/* The replay model's state, shared by the files that play it and that fill its snapshots. */
+#ifndef GRAVITTY_SIM_REPLAY_STATE_H
+#define GRAVITTY_SIM_REPLAY_STATE_H
+
+#include "scene/trajectory.h"
+#include "sim/model.h"
+#include "sim/palette.h"
+#include "sim/replay/channel.h"
+#include "sim/replay/extent.h"
+#include "sim/trails.h"
+
+/* What the first frame says of how large to draw a body. */
+typedef struct Sizing {
+    double unit;     /* In stage units: the radius of a body, or of an atom of 1 angstrom. */
+    bool true_radii; /* The file's radii are large enough to see. */
+    double heaviest_planet;
+    double planet_shrink;
+} Sizing;
+
+typedef LIST_OF(uint64_t) SortKeys;
+
+typedef struct Replay {
+    Model base;
+    const Scene *scene;
+    Trajectory *recording;
+    double patience;  /* The seconds for which one call may read. */
+    uint64_t goal;    /* While waiting; past any frame during a seek. */
+    bool cannot_seek; /* The user has just tried. */
+
+    const RecordedFrame *frame; /* NULL until the first has come; the rest is settled then. */
+    Setting setting;
+    Sizing sizing;
+    ChannelList channels;
+    size_t color_channel;
+    size_t stated_channel; /* The one that the scene gives a range for. */
+    size_t size_channel;
+    Trails trails; /* By id. Only a few planets have them. */
+    Palette palette;
+    SortKeys sort_keys; /* Scratch. */
+} Replay;
+
+Sizing sizing_for(const RecordedFrame *first, const Setting *setting);
+
+/* These fail when memory is short. The first two work on the spheres already in the snapshot. */
+void replay_size_spheres(const Replay *replay, SphereList *spheres);
+bool replay_color_spheres(const Replay *replay, Snapshot *snapshot);
+bool replay_fill_picture(const Replay *replay, Snapshot *snapshot);
+bool replay_fill_records(Replay *replay, Snapshot *snapshot);
+
+#endif

@@ -93,5 +93,6 @@ include src/output/fb/local.mk
 include src/term/local.mk
 include src/app/local.mk
 include src/app/live/local.mk
+include completions/local.mk
 include bench/local.mk
 include tests/shipping/local.mk

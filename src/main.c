@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "app/batch.h"
+#include "app/complete.h"
 #include "app/live/live.h"
 #include "app/sink.h"
 
@@ -59,6 +60,9 @@ static bool act(const Options *options, Buffer *answer, Error *error)
         return live_probe(options, answer, error);
     case ACTION_LIST:
         scene_list(answer);
+        break;
+    case ACTION_COMPLETE:
+        complete_words(options->words_to_complete, answer);
         break;
     case ACTION_HELP:
         options_help(answer);

@@ -14,7 +14,7 @@ for file in "${files[@]}"; do
     case $file in
     *.c) formatted+=("$file") compiled+=("$file") ;;
     *.h) formatted+=("$file") ;;
-    *.sh | quickstart | .ci/run) scripts+=("$file") ;;
+    *.sh | *.bash | quickstart | .ci/run) scripts+=("$file") ;;
     man/*) manuals+=("$file") ;;
     esac
 done

@@ -7,6 +7,7 @@
 #include "base/bounds.h"
 #include "base/scalar.h"
 #include "base/text.h"
+#include "scene/input_format.h"
 
 enum {
     MAX_FPS = 1000,
@@ -16,6 +17,9 @@ enum {
 /* Far past any run, and small enough that ticks and frames never overflow. */
 static const uint64_t max_frames = 1000000000000;
 static const double max_duration = 1e9;
+
+/* After "auto", in the order of ColorDepth. */
+static const char *const depth_names[] = {"auto", "none", "16", "256", "truecolor", NULL};
 
 static bool read_count(const char *value, uint64_t low, uint64_t high, uint64_t *count,
                        Error *error)
@@ -121,23 +125,20 @@ static bool set_threads(Options *options, const char *value, Error *error)
 
 static bool set_simd(Options *options, const char *value, Error *error)
 {
-    const char *const names[] = {"auto", simd_level_name(SIMD_BASELINE), simd_level_name(SIMD_AVX2),
-                                 simd_level_name(SIMD_AVX512), NULL};
     size_t index;
-    if (!text_to_choice(value, names, "level", &index, error)) {
+    if (!text_to_choice(value, simd_choices, "level", &index, error)) {
         return false;
     }
     const SimdLevel best = simd_best_level();
     options->simd = index == 0 ? best : (SimdLevel)(index - 1);
     return options->simd <= best || error_input(error, "this CPU lacks %s; its best is %s",
-                                                names[index], simd_level_name(best));
+                                                simd_choices[index], simd_level_name(best));
 }
 
 static bool set_color(Options *options, const char *value, Error *error)
 {
-    static const char *const names[] = {"auto", "none", "16", "256", "truecolor", NULL};
     size_t index;
-    if (!text_to_choice(value, names, "depth", &index, error)) {
+    if (!text_to_choice(value, depth_names, "depth", &index, error)) {
         return false;
     }
     options->color_given = index > 0;
@@ -163,6 +164,7 @@ static bool add_override(Options *options, const char *value, Error *error)
 DEFINE_SETTER(set_input_format, scene.input_format, value)
 DEFINE_SETTER(set_columns, scene.columns, value)
 DEFINE_SETTER(set_follow, scene.follow, true)
+DEFINE_SETTER(set_words, words_to_complete, value)
 DEFINE_SETTER(set_realtime, realtime, true)
 DEFINE_SETTER(set_screensaver, screensaver, true)
 
@@ -170,7 +172,8 @@ const Option option_table[] = {
     {"format", 'f', "NAME", "how to show it (see Formats)", .set = set_format},
     {"output", 'o', "FILE", "write here; %05d in the name numbers the frames", .set = set_output},
     {"size", 's', "WxH", "in pixels, or in cells for text", .set = set_size},
-    {"color", 0, "DEPTH", "for text: auto, none, 16, 256 or truecolor", .set = set_color},
+    {"color", 0, "DEPTH", "for text: auto, none, 16, 256 or truecolor", .set = set_color,
+     .choices = depth_names},
     {"frames", 'n', "N", "stop after N frames", .set = set_frames},
     {"duration", 0, "SECONDS", "stop after so much of the show", .set = set_duration},
     {"skip", 0, "N", "begin at frame N", .set = set_skip},
@@ -179,16 +182,19 @@ const Option option_table[] = {
     {"follow", 0, NULL, "wait for more frames of a growing file", .set = set_follow},
     {"set", 'S', "SECTION.KEY=VALUE", "override a scene key; repeatable", .set = add_override},
     {"seed", 0, "N", "the same seed gives the same bytes", .set = set_seed},
-    {"input-format", 0, "NAME", "how to read FILE, whatever its extension",
-     .set = set_input_format},
+    {"input-format", 0, "NAME", "how to read FILE, whatever its extension", .set = set_input_format,
+     .choices = input_format_names},
     {"columns", 0, "LIST", "name a table's columns; - skips one", .set = set_columns},
     {"stats", 0, "FILE", "write a row of CSV about each frame", .set = set_stats},
     {"screensaver", 0, NULL, "no status line; any key quits", .set = set_screensaver},
     {"threads", 'j', "N", "default: the CPUs this process may use", .set = set_threads},
-    {"simd", 0, "LEVEL", "auto, baseline, avx2 or avx512", .set = set_simd},
+    {"simd", 0, "LEVEL", "auto, baseline, avx2 or avx512", .set = set_simd,
+     .choices = simd_choices},
     {"list", 0, NULL, "list the built-in scenes", .action = ACTION_LIST},
     {"print-scene", 0, NULL, "print the scene as a file that runs", .action = ACTION_PRINT_SCENE},
     {"probe", 0, NULL, "tell what this terminal can do", .action = ACTION_PROBE},
+    {"complete", 0, "WORDS", "tell a shell what may be typed next", .set = set_words,
+     .action = ACTION_COMPLETE},
     {"help", 'h', NULL, "print this", .action = ACTION_HELP},
     {"version", 'V', NULL, "print the version", .action = ACTION_VERSION},
     {0},

@@ -81,11 +81,10 @@ static bool explain_misuse(const char *word, Error *error)
 
 static bool apply(Options *options, const Option *option, const char *value, Error *error)
 {
-    if (!option->set) {
+    if (option->action != ACTION_RUN) {
         options->action = option->action;
-        return true;
     }
-    if (option->set(options, value, error)) {
+    if (!option->set || option->set(options, value, error)) {
         return true;
     }
     char name[SETTING_WORD_BYTES];

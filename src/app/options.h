@@ -15,6 +15,7 @@ typedef enum Action {
     ACTION_LIST,
     ACTION_PRINT_SCENE,
     ACTION_PROBE,
+    ACTION_COMPLETE,
     ACTION_HELP,
     ACTION_VERSION,
 } Action;
@@ -24,6 +25,7 @@ typedef LIST_OF(const char *) OverrideList;
 /* What was not given is zero or NULL, but for `threads`, `simd` and the scene's source. */
 typedef struct Options {
     Action action;
+    const char *words_to_complete;
     SceneRequest scene;
     OverrideList overrides; /* What scene.overrides points to. */
 

@@ -1,6 +1,7 @@
 #include "base/simd.h"
 
 #include <stdbool.h>
+#include <stddef.h>
 
 SimdLevel simd_best_level(void)
 {
@@ -16,8 +17,9 @@ SimdLevel simd_best_level(void)
     return SIMD_BASELINE;
 }
 
+const char *const simd_choices[] = {"auto", "baseline", "avx2", "avx512", NULL};
+
 const char *simd_level_name(SimdLevel level)
 {
-    static const char *const names[] = {"baseline", "avx2", "avx512"};
-    return names[level];
+    return simd_choices[1 + level];
 }

@@ -25,6 +25,9 @@ enum {
 /* The highest level that this CPU runs; it runs all below it too. */
 SimdLevel simd_best_level(void);
 
+/* "auto", then the name of each level, then NULL. */
+extern const char *const simd_choices[];
+
 const char *simd_level_name(SimdLevel level);
 
 #ifndef SIMD_VARIANT

@@ -6,6 +6,8 @@
 #include "base/scalar.h"
 #include "base/text.h"
 
+const char *const input_format_names[] = {"scene", "table", "edges", "xyz", "lammps", NULL};
+
 static const struct {
     const char *extension;
     InputFormat format;
@@ -35,9 +37,8 @@ InputFormat input_format_of_path(const char *path)
 
 bool input_format_named(const char *name, InputFormat *format, Error *error)
 {
-    static const char *const names[] = {"scene", "table", "edges", "xyz", "lammps", NULL};
     size_t index;
-    if (!text_to_choice(name, names, "input format", &index, error)) {
+    if (!text_to_choice(name, input_format_names, "input format", &index, error)) {
         return false;
     }
     *format = (InputFormat)index;

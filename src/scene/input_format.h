@@ -12,6 +12,8 @@ typedef enum InputFormat {
     INPUT_LAMMPS,
 } InputFormat;
 
+extern const char *const input_format_names[]; /* NULL-terminated. */
+
 /* By its extension, which may have ".gz" after it. A table, unless that says otherwise. */
 InputFormat input_format_of_path(const char *path);
 

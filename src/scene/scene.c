@@ -130,6 +130,15 @@ static bool complete(Draft *draft, const SceneRequest *request, Error *error)
            scene_models[draft->scene->model]->resolve(draft, error);
 }
 
+/* So that a printed scene runs from any folder. A pipe has no path. */
+static void anchor_path(char path[PATH_MAX])
+{
+    char absolute[PATH_MAX];
+    if (path[0] && !builtin_is_path(path) && strcmp(path, "-") != 0) {
+        snprintf(path, PATH_MAX, "%s", realpath(path, absolute) ? absolute : "-");
+    }
+}
+
 Scene *scene_load(const SceneRequest *request, Error *error)
 {
     Draft draft;
@@ -137,6 +146,8 @@ Scene *scene_load(const SceneRequest *request, Error *error)
     if (draft_init(&draft, request->source, error) && complete(&draft, request, error)) {
         scene = draft.scene;
         draft.scene = NULL;
+        anchor_path(scene->bodies_path);
+        anchor_path(scene->edges_path);
     }
     draft_release(&draft);
     return scene;

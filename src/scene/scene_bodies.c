@@ -56,15 +56,6 @@ static bool settle_dimensions(Draft *draft, Error *error)
     return true;
 }
 
-/* So that a printed scene runs from any folder. A pipe has no path. */
-static void anchor_path(char path[PATH_MAX])
-{
-    char absolute[PATH_MAX];
-    if (!builtin_is_path(path) && strcmp(path, "-") != 0) {
-        snprintf(path, PATH_MAX, "%s", realpath(path, absolute) ? absolute : "-");
-    }
-}
-
 /* LAMMPS dumps go by all sorts of names, such as dump.melt, and their first word is unmistakable.
  */
 static bool choose_format(const Scene *scene, LineReader *reader, RecordingFormat *format,
@@ -160,7 +151,6 @@ bool scene_bodies_read(Draft *draft, bool follow, Error *error)
     if (!open_recording(draft, follow, error)) {
         return false;
     }
-    anchor_path(scene->bodies_path);
     /* A file's faults come out before the screen is taken. A pipe is waited for later. */
     const bool is_table = scene->replay.format == RECORDING_TABLE && !follow;
     const bool is_file = trajectory_state(scene->recording).seekable && !follow;

@@ -25,9 +25,9 @@ static void print_keys(const Scene *scene, Buffer *text)
 void scene_print(const Scene *scene, Buffer *text)
 {
     buffer_append_text(text, "; A gravitty scene with every key stated. See gravitty-scene(5).\n");
-    if (strcmp(scene->bodies_path, "-") == 0) {
-        buffer_append_text(text, "; The bodies came down a pipe and are not in this file:\n"
-                                 "; give the same table on standard input when you run it.\n");
+    if (strcmp(scene->bodies_path, "-") == 0 || strcmp(scene->edges_path, "-") == 0) {
+        buffer_append_text(text, "; The data came down a pipe and is not in this file:\n"
+                                 "; give the same on standard input when you run it.\n");
     }
     print_keys(scene, text);
 }

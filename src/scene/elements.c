@@ -3,6 +3,7 @@
 #include "scene/elements.h"
 
 #include <ctype.h>
+#include <stddef.h>
 #include <strings.h>
 
 /* clang-format off */

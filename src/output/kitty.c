@@ -13,9 +13,9 @@ enum {
 
 /* Transmit and show (a), RGB (f), deflated (o), with no reply (q). */
 static const char COMMAND[] = "a=T,f=24,o=z,q=2";
-/* One image and one placement, replaced each time, so the terminal's memory stays flat. It lies
- * under the text (z), even under a cell's own background colour, and leaves the cursor (C). */
-static const char AS_FILM[] = ",i=1,p=1,z=-1073741825,C=1";
+/* One image and one placement, replaced each time, so the terminal's memory stays flat. It leaves
+ * the cursor where it is (C), so nothing scrolls. */
+static const char AS_FILM[] = ",i=1,p=1,C=1";
 /* The old image is gone from the first chunk of the new one, so the terminal must not paint. */
 static const char HOLD_PAINT[] = "\033[?2026h";
 static const char RESUME_PAINT[] = "\033[?2026l";

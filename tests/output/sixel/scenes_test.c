@@ -1,4 +1,5 @@
 /* The built-in scenes through sixel and libsixel's decoder: how true they are, and how large. */
+#include "base/scalar.h"
 #include "output/sixel/rig.h"
 #include "output/sixel/show.h"
 #include "support/unit.h"
@@ -39,6 +40,19 @@ TEST(splash_is_true_and_at_most_130_kb_from_both_encoders)
     rig_close(&library);
 }
 
+TEST(trails_and_swarms_are_true_too)
+{
+    const char *const names[] = {"splash3d", "solar", "eight"};
+    Rig rig = rig_open((OutputConfig){.live = true}, AREA);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        Show show = show_open(names[i], 1);
+        show_advance(&show, 100);
+        assert_true_picture(&show, &rig);
+        show_close(&show);
+    }
+    rig_close(&rig);
+}
+
 /* On a terminal that needs whole frames. */
 TEST(each_level_of_thrift_is_cheaper_down_to_a_quarter_of_a_second_at_one_megabit)
 {
@@ -63,6 +77,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(splash_is_true_and_at_most_130_kb_from_both_encoders),
+        cmocka_unit_test(trails_and_swarms_are_true_too),
         cmocka_unit_test(
             each_level_of_thrift_is_cheaper_down_to_a_quarter_of_a_second_at_one_megabit),
     };

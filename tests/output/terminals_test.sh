@@ -1,0 +1,133 @@
+#!/usr/bin/env bash
+# Live play in real terminals, under Xvfb: after 300 frames and a resize, a screenshot must show
+# the frame that a batch run gives, and nothing else.
+# shellcheck source=tests/support/tap.sh
+source "$SOURCE_DIR/tests/support/tap.sh"
+# shellcheck source=tests/support/pictures.sh
+source "$SOURCE_DIR/tests/support/pictures.sh"
+
+export LC_ALL=C.UTF-8
+unset WAYLAND_DISPLAY
+# Its cell is the 10x20 that a batch run assumes.
+XTERM=(xterm -ti vt340 -fn '-misc-fixed-medium-r-normal--20-*-c-100-iso10646-1' -bg black -b 0 -bw 0)
+
+# The pointer goes where no window will be, since it would steer the camera.
+start_x() {
+    export HOME=$PWD XDG_RUNTIME_DIR=$PWD
+    mkfifo display
+    Xvfb -displayfd 3 -screen 0 1400x1200x24 -nolisten tcp -noreset 3>display &
+    stop_at_exit $!
+    read -r number <display
+    export DISPLAY=:$number
+    xdotool mousemove 1399 1199
+    cat >play <<'END'
+#!/bin/sh
+tty >tty
+gravitty --seed 1 --stats frames.csv "$@"
+echo $? >status
+END
+    chmod +x play
+}
+
+has_played() {
+    [[ -f frames.csv ]] && (($(wc -l <frames.csv) > $1))
+}
+
+newest_window() {
+    xdotool search --onlyvisible --maxdepth 1 --class . | tail -1
+}
+
+# play_in WIDTH HEIGHT TERMINAL...: plays, resizes the window to that, and plays on. Then it
+# pauses and restarts, which draws the first frame over what is there.
+play_in() {
+    width=$1 height=$2
+    shift 2
+    "$@" &
+    stop_at_exit $!
+    eventually has_played 300
+    window=$(newest_window)
+    xdotool windowmove "$window" 0 0 windowsize "$window" "$width" "$height" windowfocus "$window"
+    eventually has_played $(($(wc -l <frames.csv) + 40))
+    xdotool key space r
+    read -r rows columns < <(stty -F "$(<tty)" size)
+}
+
+# shoot PICTURE HEIGHT: the top of the window.
+shoot() {
+    import -silent -window root -crop "${width}x$2+0+0" +repage "$1"
+}
+
+# shows PICTURE LEAST_PSNR: down to the status line.
+shows() {
+    shoot screen.ppm "$(identify -format %h "$1")"
+    pictures_match screen.ppm "$1" "$2"
+}
+
+# expect_ppm_frame ROWS_PER_BAND LEAST_PSNR
+expect_ppm_frame() {
+    local across=$((width / columns * columns)) down=$((height / rows * (rows - 1)))
+    gravitty --seed 1 -s "${across}x$((down - down % $1))" -o frame.ppm
+    convert frame.ppm -background black -extent "${width}x$down" wanted.ppm
+    eventually shows wanted.ppm "$2"
+}
+
+quit() {
+    xdotool key q
+    eventually test -s status
+    expect_equal "$(<status)" 0
+}
+
+test_xterm_shows_sixel_in_tiles_past_its_largest_image() {
+    start_x
+    play_in 1100 620 "${XTERM[@]}" -e ./play
+    expect_ppm_frame 6 34
+    quit
+}
+
+test_mlterm_shows_sixel() {
+    start_x
+    play_in 700 420 mlterm --sb=false --border=0 -b black -f white -w 14 -g 120x32 -e ./play
+    expect_ppm_frame 6 33
+    quit
+}
+
+test_foot_shows_sixel() {
+    start_x
+    weston --backend=x11-backend.so --use-pixman --shell=kiosk-shell.so --no-config \
+        --socket=wayland --width=800 --height=480 &
+    stop_at_exit $!
+    eventually test -S wayland
+    WAYLAND_DISPLAY=wayland play_in 960 560 foot -o pad=0x0 -o colors.background=000000 \
+        -o mouse.hide-when-typing=yes -o term=xterm-256color ./play
+    expect_ppm_frame 6 34
+    quit
+}
+
+test_kitty_shows_its_own_graphics() {
+    start_x
+    LIBGL_ALWAYS_SOFTWARE=1 play_in 640 400 kitty --config NONE -o placement_strategy=top-left \
+        -o remember_window_size=no -o initial_window_width=720 -o initial_window_height=480 ./play
+    expect_ppm_frame 1 45
+    quit
+}
+
+# The text form is the same frame in half blocks, as a second xterm shows it.
+test_tmux_inside_xterm_shows_text() {
+    start_x
+    play_in 960 560 "${XTERM[@]}" -e tmux -S tmux -f /dev/null new-session ./play --color 256
+    gravitty --seed 1 -n 1 -f blocks --color 256 \
+        -s "${columns}x$((rows - 1))" >frame.txt
+    "${XTERM[@]}" -geometry "${columns}x$rows+0+560" -e sh -c \
+        'cat frame.txt; stty raw -echo; printf "\033[5n"; head -c 4 >drawn; sleep 999' &
+    stop_at_exit $!
+    eventually test -s drawn
+    eventually shows_the_text_below $((20 * (rows - 1)))
+    quit
+}
+
+shows_the_text_below() {
+    import -silent -window root -crop "${width}x$1+0+$height" +repage wanted.ppm
+    shows wanted.ppm 30
+}
+
+run_tests

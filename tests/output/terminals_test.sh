@@ -22,7 +22,7 @@ start_x() {
     xdotool mousemove 1399 1199
     cat >play <<'END'
 #!/bin/sh
-tty >tty
+tty >tty-name
 gravitty --seed 1 --stats frames.csv "$@"
 echo $? >status
 END
@@ -49,7 +49,7 @@ play_in() {
     xdotool windowmove "$window" 0 0 windowsize "$window" "$width" "$height" windowfocus "$window"
     eventually has_played $(($(wc -l <frames.csv) + 40))
     xdotool key space r
-    read -r rows columns < <(stty -F "$(<tty)" size)
+    read -r rows columns < <(stty -F "$(<tty-name)" size)
 }
 
 # shoot PICTURE HEIGHT: the top of the window.
@@ -63,12 +63,15 @@ shows() {
     pictures_match screen.ppm "$1" "$2"
 }
 
-# expect_ppm_frame ROWS_PER_BAND LEAST_PSNR
+# expect_ppm_frame LEAST_PSNR [COLUMN_STEP ROW_STEP]: the picture's sides are multiples of those.
 expect_ppm_frame() {
-    local across=$((width / columns * columns)) down=$((height / rows * (rows - 1)))
-    gravitty --seed 1 -s "${across}x$((down - down % $1))" -o frame.ppm
+    local cell_width=$((width / columns)) cell_height=$((height / rows))
+    local across=$((cell_width * columns)) down=$((cell_height * (rows - 1)))
+    gravitty --seed 1 -s "$((across - across % ${2:-1}))x$((down - down % ${3:-1}))" -o frame.ppm
     convert frame.ppm -background black -extent "${width}x$down" wanted.ppm
-    eventually shows wanted.ppm "$2"
+    eventually shows wanted.ppm "$1"
+    import -silent -window root -crop "${across}x$cell_height+0+$down" status-line.ppm
+    expect_between "$(identify -format '%[fx:mean]' status-line.ppm)" 0.003 0.2
 }
 
 quit() {
@@ -80,14 +83,14 @@ quit() {
 test_xterm_shows_sixel_in_tiles_past_its_largest_image() {
     start_x
     play_in 1100 620 "${XTERM[@]}" -e ./play
-    expect_ppm_frame 6 34
+    expect_ppm_frame 34 2 6
     quit
 }
 
 test_mlterm_shows_sixel() {
     start_x
     play_in 700 420 mlterm --sb=false --border=0 -b black -f white -w 14 -g 120x32 -e ./play
-    expect_ppm_frame 6 33
+    expect_ppm_frame 33 2 6
     quit
 }
 
@@ -99,7 +102,7 @@ test_foot_shows_sixel() {
     eventually test -S wayland
     WAYLAND_DISPLAY=wayland play_in 960 560 foot -o pad=0x0 -o colors.background=000000 \
         -o mouse.hide-when-typing=yes -o term=xterm-256color ./play
-    expect_ppm_frame 6 34
+    expect_ppm_frame 34 2 6
     quit
 }
 
@@ -107,14 +110,20 @@ test_kitty_shows_its_own_graphics() {
     start_x
     LIBGL_ALWAYS_SOFTWARE=1 play_in 640 400 kitty --config NONE -o placement_strategy=top-left \
         -o remember_window_size=no -o initial_window_width=720 -o initial_window_height=480 ./play
-    expect_ppm_frame 1 45
+    expect_ppm_frame 45
     quit
+}
+
+shows_the_text_below() {
+    import -silent -window root -crop "${width}x$1+0+$height" +repage wanted.ppm
+    shows wanted.ppm 30
 }
 
 # The text form is the same frame in half blocks, as a second xterm shows it.
 test_tmux_inside_xterm_shows_text() {
     start_x
-    play_in 960 560 "${XTERM[@]}" -e tmux -S tmux -f /dev/null new-session ./play --color 256
+    play_in 960 560 "${XTERM[@]}" -e tmux -S tmux -f /dev/null \
+        new-session ./play --color 256 ';' set destroy-unattached
     gravitty --seed 1 -n 1 -f blocks --color 256 \
         -s "${columns}x$((rows - 1))" >frame.txt
     "${XTERM[@]}" -geometry "${columns}x$rows+0+560" -e sh -c \
@@ -123,11 +132,6 @@ test_tmux_inside_xterm_shows_text() {
     eventually test -s drawn
     eventually shows_the_text_below $((20 * (rows - 1)))
     quit
-}
-
-shows_the_text_below() {
-    import -silent -window root -crop "${width}x$1+0+$height" +repage wanted.ppm
-    shows wanted.ppm 30
 }
 
 run_tests

@@ -70,6 +70,9 @@ static ImageSpec wanted_sixel(Output *output, Area area)
         /* Some terminals count a last short band as whole, and scroll to make room for it. */
         area.height -= area.height % BAND_ROWS;
     }
+    if (self->config.live && area.width > 1) {
+        area.width -= area.width % 2; /* Else doubled pixels would leave the last column stale. */
+    }
     const Rgb backdrop = self->config.traits.background;
     self->economy = economy_at(output->thrift, area, backdrop);
     ImageSpec spec = self->economy.spec;

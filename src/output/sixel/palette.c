@@ -244,7 +244,7 @@ static float worth_of(Palette *palette, int swatch)
 static bool retire_swatches(Palette *palette, float price)
 {
     float worths[MAX_INKS];
-    for (int swatch = 0; swatch < palette->limit; swatch++) {
+    for (int swatch = 0; swatch < MAX_INKS; swatch++) {
         worths[swatch] =
             color_set_has(&palette->colors, swatch) ? worth_of(palette, swatch) : INFINITY;
     }

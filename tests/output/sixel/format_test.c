@@ -124,11 +124,11 @@ ENCODER_TEST(window_past_the_largest_image_is_tiled)
     rig_close(&tiled);
 }
 
-TEST(live_picture_ends_on_a_whole_band)
+TEST(live_picture_ends_on_a_whole_band_and_an_even_column)
 {
     Rig rig =
         rig_open((OutputConfig){.live = true, .traits.background = {1, 2, 3}}, (Area){99, 299});
-    assert_int_equal(rig.spec.width, 99);
+    assert_int_equal(rig.spec.width, 98);
     assert_int_equal(rig.spec.height, 294);
     assert_int_equal(rig.spec.backdrop.blue, 3);
     rig_close(&rig);
@@ -206,7 +206,7 @@ ENCODER_TEST(unchanged_frame_is_no_bytes_until_a_redraw)
 TEST(resized_window_gets_a_whole_frame)
 {
     Rig rig = rig_open((OutputConfig){.live = true, .traits = KEEPS_UNDER}, (Area){400, 400});
-    const Area areas[] = {{120, 60}, {60, 120}, {400, 396}, {3, 2}};
+    const Area areas[] = {{120, 60}, {60, 120}, {400, 396}, {4, 2}};
     for (size_t i = 0; i < COUNT_OF(areas); i++) {
         const ImageSpec spec = sixel_format.wanted(rig.output, areas[i]);
         Image image = plain_image(spec.width, spec.height, BLACK);
@@ -309,7 +309,7 @@ int main(void)
         cmocka_unit_test(both_encoders_draw_the_same_picture),
         BOTH_ENCODERS(no_more_registers_are_used_than_the_terminal_has),
         BOTH_ENCODERS(window_past_the_largest_image_is_tiled),
-        cmocka_unit_test(live_picture_ends_on_a_whole_band),
+        cmocka_unit_test(live_picture_ends_on_a_whole_band_and_an_even_column),
         BOTH_ENCODERS(changes_add_up_to_the_whole_frame),
         cmocka_unit_test(last_sixteen_images_hold_every_pixel),
         BOTH_ENCODERS(unchanged_frame_is_no_bytes_until_a_redraw),

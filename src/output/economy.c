@@ -5,7 +5,6 @@
 typedef struct Level {
     int enlargement;
     int colors;
-    int lost_bits;
     int line_levels;
     float line_width; /* In the image's pixels; 0 leaves it to the renderer. */
     int grid_lines;   /* About how many lie across the picture; 0 leaves it to the renderer. */
@@ -13,8 +12,8 @@ typedef struct Level {
 
 /* Each takes about three quarters of the bytes of the one before. */
 static const Level LEVELS[ECONOMY_MOST_THRIFT + 1] = {
-    {1, 256, 0, 0, 0.0f, 0}, {1, 128, 2, 2, 0.9f, 0}, {1, 96, 3, 2, 0.9f, 26},
-    {1, 64, 4, 2, 0.9f, 17}, {2, 48, 4, 2, 0.8f, 17}, {2, 28, 5, 2, 0.8f, 11},
+    {1, 255, 0, 0.0f, 0}, {1, 128, 2, 0.9f, 0}, {1, 96, 2, 0.9f, 26},
+    {1, 64, 2, 0.9f, 17}, {2, 48, 2, 0.8f, 17}, {2, 28, 2, 0.8f, 11},
 };
 
 Economy economy_at(int thrift, Area area, Rgb backdrop)
@@ -30,5 +29,5 @@ Economy economy_at(int thrift, Area area, Rgb backdrop)
         .grid_spacing = level->grid_lines > 0 ? (float)width / (float)level->grid_lines : 0.0f,
         .line_levels = level->line_levels,
     };
-    return (Economy){spec, enlargement, level->colors, level->lost_bits};
+    return (Economy){spec, enlargement, level->colors};
 }

@@ -12,8 +12,7 @@ enum {
 typedef struct Economy {
     ImageSpec spec;  /* Its line_levels is 0 for the best picture. */
     int enlargement; /* Show each pixel of the image as a square of this side. */
-    int colors;      /* For a format with a palette: the most to use. */
-    int lost_bits;   /* For one without: how many of each channel's low bits to drop. */
+    int colors;      /* The most to use. */
 } Economy;
 
 Economy economy_at(int thrift, Area area, Rgb backdrop);

@@ -1,4 +1,6 @@
-/* The kitty graphics protocol: true colour, deflated in parallel, in base64 chunks. */
+/* The kitty graphics protocol, in base64 chunks: true colour, deflated in parallel; or, to save
+ * bytes, a PNG in the colours that sixel would choose. */
+#include <png.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -6,13 +8,16 @@
 #include "output/economy.h"
 #include "output/formats.h"
 #include "output/packer.h"
+#include "output/sixel/inker.h"
 
 enum {
     CHUNK_BYTES = 3072, /* In base64, the 4096 characters that a chunk may hold. */
 };
 
-/* Transmit and show (a), RGB (f), deflated (o), with no reply (q). */
-static const char COMMAND[] = "a=T,f=24,o=z,q=2";
+/* Transmit and show (a), with no reply (q). */
+static const char COMMAND[] = "a=T,q=2";
+static const char AS_DEFLATED_RGB[] = ",f=24,o=z";
+static const char AS_PNG[] = ",f=100";
 /* One image and one placement, replaced each time, so the terminal's memory stays flat. It leaves
  * the cursor where it is (C), so nothing scrolls. */
 static const char AS_FILM[] = ",i=1,p=1,C=1";
@@ -26,6 +31,7 @@ typedef struct KittyOutput {
     Area area;
     Economy economy;
     Packer *packer;
+    Inker *inker;
     Buffer packed;
     Buffer shown; /* The last frame that was packed, and the area that it filled. */
     Area shown_area;
@@ -35,6 +41,7 @@ static void close_kitty(Output *output)
 {
     KittyOutput *self = (KittyOutput *)output;
     packer_destroy(self->packer);
+    inker_destroy(self->inker);
     buffer_release(&self->packed);
     buffer_release(&self->shown);
     free(self);
@@ -43,15 +50,17 @@ static void close_kitty(Output *output)
 static Output *open_kitty(const OutputConfig *config, Error *error)
 {
     KittyOutput *self = calloc(1, sizeof *self);
-    Packer *packer = self ? packer_create(config->compute) : NULL;
-    if (!packer) {
-        free(self);
-        error_no_memory(error);
-        return NULL;
+    if (self) {
+        self->config = *config;
+        self->packer = packer_create(config->compute);
+        self->inker = inker_create(config->compute);
+        if (self->packer && self->inker) {
+            return &self->base;
+        }
+        close_kitty(&self->base);
     }
-    self->config = *config;
-    self->packer = packer;
-    return &self->base;
+    error_no_memory(error);
+    return NULL;
 }
 
 static ImageSpec wanted_kitty(Output *output, Area area)
@@ -85,7 +94,8 @@ static void append_base64(Buffer *text, const uint8_t *bytes, size_t length)
 
 static void append_keys(const KittyOutput *self, const Image *image, bool film, Buffer *bytes)
 {
-    buffer_printf(bytes, "%s,s=%d,v=%d%s", COMMAND, image->width, image->height,
+    buffer_printf(bytes, "%s%s,s=%d,v=%d%s", COMMAND,
+                  self->base.thrift > 0 ? AS_PNG : AS_DEFLATED_RGB, image->width, image->height,
                   film ? AS_FILM : "");
     if (self->economy.enlargement > 1) { /* The terminal stretches it over so many cells. */
         const TerminalTraits *traits = &self->config.traits;
@@ -112,6 +122,33 @@ static void append_image(const KittyOutput *self, const Image *image, bool film,
     }
 }
 
+/* False when memory is short. */
+static bool pack_png(KittyOutput *self, const Image *image)
+{
+    const InkRequest request = {.image = image, .colors = self->economy.colors, .enlargement = 1};
+    Inked inked;
+    if (!inker_ink(self->inker, &request, &inked)) {
+        return false;
+    }
+    Inks inks = *inked.picture.inks;
+    inks.colors[INK_BACKGROUND] = image->background; /* Not rounded to sixel's percent. */
+    png_image png = {.version = PNG_IMAGE_VERSION,
+                     .width = (png_uint_32)image->width,
+                     .height = (png_uint_32)image->height,
+                     .format = PNG_FORMAT_RGB_COLORMAP,
+                     .colormap_entries = (png_uint_32)inks.count,
+                     .flags = PNG_IMAGE_FLAG_FAST};
+    png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(png);
+    buffer_clear(&self->packed);
+    uint8_t *room = buffer_reserve(&self->packed, length);
+    if (!room ||
+        !png_image_write_to_memory(&png, room, &length, 0, inked.picture.whole, 0, inks.colors)) {
+        return false;
+    }
+    self->packed.length = length;
+    return true;
+}
+
 static bool is_on_screen(const KittyOutput *self)
 {
     return self->area.width == self->shown_area.width &&
@@ -127,7 +164,9 @@ static bool present_kitty(Output *output, const Frame *frame, Encoded *encoded, 
     const Buffer older = self->shown;
     self->shown = self->packed;
     self->packed = older;
-    if (!packer_pack(self->packer, frame->image, self->economy.lost_bits, &self->packed)) {
+    const bool packed = output->thrift > 0 ? pack_png(self, frame->image)
+                                           : packer_pack(self->packer, frame->image, &self->packed);
+    if (!packed) {
         return error_no_memory(error);
     }
     if (config->live && !frame->redraw && is_on_screen(self)) {

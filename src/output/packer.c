@@ -37,7 +37,6 @@ struct Packer {
 typedef struct PackJob {
     Packer *packer;
     const Image *image;
-    int lost_bits;
 } PackJob;
 
 Packer *packer_create(Compute compute)
@@ -75,20 +74,6 @@ void packer_destroy(Packer *packer)
     free(packer);
 }
 
-static uint8_t coarsen_channel(uint8_t channel, uint8_t background, int step)
-{
-    return (uint8_t)clamp_int(background + ((channel - background + step / 2) & -step), 0, 255);
-}
-
-static void coarsen(uint8_t *rgb, size_t pixel_count, Rgb background, int step)
-{
-    for (uint8_t *pixel = rgb; pixel < rgb + 3 * pixel_count; pixel += 3) {
-        pixel[0] = coarsen_channel(pixel[0], background.red, step);
-        pixel[1] = coarsen_channel(pixel[1], background.green, step);
-        pixel[2] = coarsen_channel(pixel[2], background.blue, step);
-    }
-}
-
 /* A flush ends a strip on a whole byte, so the next can simply follow it. */
 static void pack_strip(void *context, Chunk chunk)
 {
@@ -98,9 +83,6 @@ static void pack_strip(void *context, Chunk chunk)
     const size_t count = chunk.end - chunk.begin;
     SIMD_SELECT(convert_kernels, job->packer->compute.simd)
         ->rgb(job->image->pixels + chunk.begin, count, worker->rgb);
-    if (job->lost_bits > 0) {
-        coarsen(worker->rgb, count, job->image->background, 1 << job->lost_bits);
-    }
     strip->rgb_length = 3 * count;
     strip->checksum = adler32_z(adler32(0, NULL, 0), worker->rgb, strip->rgb_length);
 
@@ -117,13 +99,13 @@ static void pack_strip(void *context, Chunk chunk)
     }
 }
 
-bool packer_pack(Packer *packer, const Image *image, int lost_bits, Buffer *packed)
+bool packer_pack(Packer *packer, const Image *image, Buffer *packed)
 {
     const size_t pixel_count = (size_t)image->width * (size_t)image->height;
     if (!LIST_RESIZE(&packer->strips, divide_up(pixel_count, STRIP_PIXELS))) {
         return false;
     }
-    PackJob job = {packer, image, lost_bits};
+    PackJob job = {packer, image};
     parallel_for(packer->compute.pool, pixel_count, STRIP_PIXELS, pack_strip, &job);
 
     buffer_clear(packed);

@@ -13,8 +13,7 @@ typedef struct Packer Packer;
 Packer *packer_create(Compute compute);
 void packer_destroy(Packer *packer);
 
-/* Replaces `packed`. With `lost_bits`, each channel is rounded to a multiple of that power of two
- * away from the background's, which so stays exact. False when memory is short. */
-bool packer_pack(Packer *packer, const Image *image, int lost_bits, Buffer *packed);
+/* Replaces `packed`. False when memory is short. */
+bool packer_pack(Packer *packer, const Image *image, Buffer *packed);
 
 #endif

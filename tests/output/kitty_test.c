@@ -1,4 +1,6 @@
-/* Kitty graphics, read back as the protocol's specification says, with zlib as the decoder. */
+/* Kitty graphics, read back as the protocol's specification says, with zlib and libpng. */
+#include <math.h>
+#include <png.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -59,6 +61,24 @@ static void decode_base64(const char *text, size_t length, Buffer *bytes)
     }
 }
 
+static void unpack(Kitty *kitty, const Buffer *packed)
+{
+    const uLong wanted = (uLong)(3 * key_value(kitty, 's') * key_value(kitty, 'v'));
+    uint8_t *rgb = buffer_reserve(&kitty->rgb, wanted);
+    if (key_value(kitty, 'f') == 100) {
+        png_image png = {.version = PNG_IMAGE_VERSION};
+        assert_true(png_image_begin_read_from_memory(&png, packed->bytes, packed->length));
+        png.format = PNG_FORMAT_RGB;
+        assert_true(png.width == key_value(kitty, 's') && png.height == key_value(kitty, 'v'));
+        assert_true(png_image_finish_read(&png, NULL, rgb, 0, NULL));
+    } else {
+        uLong length = wanted;
+        assert_true(key_value(kitty, 'f') == 24 && strstr(kitty->keys, ",o=z,"));
+        assert_int_equal(uncompress(rgb, &length, packed->bytes, packed->length), Z_OK);
+        assert_int_equal(length, wanted);
+    }
+}
+
 static void decode(Kitty *kitty, const char *text)
 {
     Buffer packed = {0};
@@ -74,14 +94,8 @@ static void decode(Kitty *kitty, const char *text)
         decode_base64(payload, length, &packed);
     }
     assert_false(more);
-    assert_true(strstr(kitty->keys, ",a=T,") && strstr(kitty->keys, ",o=z,"));
-    assert_true(key_value(kitty, 'f') == 24 && key_value(kitty, 'q') == 2);
-    const uLong wanted = (uLong)(3 * key_value(kitty, 's') * key_value(kitty, 'v'));
-    uLong length = wanted;
-    assert_int_equal(
-        uncompress(buffer_reserve(&kitty->rgb, length), &length, packed.bytes, packed.length),
-        Z_OK);
-    assert_int_equal(length, wanted);
+    assert_true(strstr(kitty->keys, ",a=T,") && key_value(kitty, 'q') == 2);
+    unpack(kitty, &packed);
     buffer_release(&packed);
 }
 
@@ -101,16 +115,16 @@ static const char *kitty_show(Kitty *kitty, const Image *image)
     return (const char *)bytes->bytes;
 }
 
-static int worst_difference(const Kitty *kitty, const Image *image)
+static double psnr_of(const Kitty *kitty, const Image *image)
 {
     assert_true(key_value(kitty, 's') == image->width && key_value(kitty, 'v') == image->height);
-    int worst = 0;
-    const uint8_t *rgb = kitty->rgb.bytes;
-    for (int i = 0; i < image->width * image->height; i++, rgb += 3) {
-        worst =
-            max_int(worst, pixel_difference(image->pixels[i], (Pixel){rgb[0], rgb[1], rgb[2], 0}));
+    Image shown = plain_image(image->width, image->height, (Rgb){0});
+    for (size_t i = 0; i < (size_t)image->width * (size_t)image->height; i++) {
+        memcpy(&shown.pixels[i], kitty->rgb.bytes + 3 * i, 3);
     }
-    return worst;
+    const double psnr = image_psnr(image, &shown);
+    free(shown.pixels);
+    return psnr;
 }
 
 TEST(every_pixel_comes_back_exactly_at_any_size)
@@ -122,7 +136,7 @@ TEST(every_pixel_comes_back_exactly_at_any_size)
         Image image = plain_image(spec.width, spec.height, (Rgb){0});
         paint_noise(&image, i, i % 2 ? 1 : 9);
         kitty_show(&kitty, &image);
-        assert_int_equal(worst_difference(&kitty, &image), 0);
+        assert_true(isinf(psnr_of(&kitty, &image)));
         free(image.pixels);
     }
     kitty_close(&kitty);
@@ -149,9 +163,10 @@ TEST(film_reuses_one_image_and_a_lone_picture_replaces_none)
 TEST(unchanged_live_frame_is_no_bytes_until_a_redraw)
 {
     Kitty kitty = kitty_open((OutputConfig){.live = true});
-    output_wanted(kitty.output, (Area){64, 48});
     Image image = plain_image(64, 48, (Rgb){0});
     for (int frame = 0; frame < 3; frame++) {
+        output_set_thrift(kitty.output, frame);
+        output_wanted(kitty.output, (Area){64, 48});
         paint_sky(&image, 3, frame);
         assert_string_not_equal(kitty_show(&kitty, &image), "");
         assert_string_equal(kitty_show(&kitty, &image), "");
@@ -174,7 +189,7 @@ TEST(thrift_spends_fewer_bytes_and_keeps_the_area_and_the_background)
         const Image *image = show_draw(&show, output_wanted(kitty.output, (Area){960, 540}));
         const double length = (double)strlen(kitty_show(&kitty, image));
         assert_between(length, 1, 0.9 * last);
-        assert_between(worst_difference(&kitty, image), 0, 16);
+        assert_true(psnr_of(&kitty, image) >= 34.0);
         assert_memory_equal(kitty.rgb.bytes, &background, sizeof background);
         assert_true(image->width == 960 ||
                     (key_value(&kitty, 'c') == 96 && key_value(&kitty, 'r') == 27));

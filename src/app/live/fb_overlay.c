@@ -68,7 +68,7 @@ static void put_line(Sheet sheet, int left, int top, const char *text)
         }
     }
     for (int x = left; *text && *text != '\n'; text++, x += FONT_ADVANCE * sheet.dot) {
-        put_glyph(sheet, x + sheet.dot, top + 2 * sheet.dot, *text);
+        put_glyph(sheet, x + FONT_ADVANCE / 2 * sheet.dot, top + 2 * sheet.dot, *text);
     }
 }
 

@@ -164,7 +164,7 @@ static bool write_tiles(SixelOutput *self, const Picture *picture, Tile first, B
 static int colors_allowed(const SixelOutput *self)
 {
     const int registers = self->config.traits.sixel_registers;
-    const int colors = min_int(self->economy.colors, MAX_INKS);
+    const int colors = self->economy.colors;
     return registers > 0 ? clamp_int(registers, FEWEST_COLORS, colors) : colors;
 }
 

@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Makes the README's pictures in docs/gallery/. Needs ffmpeg, and what tools/screenshot.sh needs.
+# shellcheck source=bench/common.sh
+source "$(dirname "$0")/../bench/common.sh"
+
+gravitty=$BUILD_DIR/gravitty
+mkdir -p "$SOURCE_DIR/docs/gallery"
+cd "$SOURCE_DIR/docs/gallery"
+
+# still SCENE FRAME
+still() {
+    "$gravitty" "$1" --skip "$2" -s 640x360 -S look.background=black -o "$1.png"
+}
+
+# in_xterm NAME ARGUMENT...: 80x21 cells are about the shape of the stills.
+in_xterm() {
+    "$SOURCE_DIR/tools/screenshot.sh" "$1.png" 80x21 dark "$gravitty" "${@:2}" -n 1 --color truecolor
+    mogrify -strip "$1.png"
+}
+
+still splash 200
+still galaxy 900
+still floaty 200
+still sphere 400
+still solar 600
+still gas 200
+in_xterm splash-ascii splash --skip 200 -f ascii
+in_xterm floaty-ascii floaty --skip 200 -f ascii
+in_xterm impact-blocks impact --skip 260 -f blocks
+
+"$gravitty" impact -s 560x315 -r 15 --skip 28 --duration 5.5 |
+    ffmpeg -v error -y -i - -filter_complex \
+        'split[a][b];[a]palettegen=96[p];[b][p]paletteuse=dither=none' impact.gif
+du -cb ./* | tail -n 1

@@ -16,7 +16,7 @@
     FIELD(key_name, KEY_CHOICE, field, default_text), .choices = (words)
 
 static const char *const gravity_laws[] = {"shifted", "newton", NULL};
-static const char *const solvers[] = {"auto", "direct", "tree", NULL};
+static const char *const solvers[] = {"auto", "direct", "tree", "gpu", NULL};
 static const char *const wall_laws[] = {"none", "inverse", "quadratic", "box", NULL};
 static const char *const collision_methods[] = {"none",     "force", "reflect",
                                                 "combined", "event", NULL};

@@ -2,7 +2,6 @@
 #ifndef GRAVITTY_SCENE_GRAVITY_SETTINGS_H
 #define GRAVITTY_SCENE_GRAVITY_SETTINGS_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 typedef enum GravityLaw {
@@ -14,6 +13,7 @@ typedef enum GravitySolver {
     SOLVER_AUTO,
     SOLVER_DIRECT,
     SOLVER_TREE,
+    SOLVER_GPU,
 } GravitySolver;
 
 typedef struct GravitySettings {
@@ -24,17 +24,6 @@ typedef struct GravitySettings {
     GravitySolver solver;
     double theta;
 } GravitySettings;
-
-/* From this many bodies, SOLVER_AUTO is the tree. */
-enum {
-    TREE_FROM_BODIES = 2500
-};
-
-static inline bool gravity_uses_tree(const GravitySettings *gravity, size_t bodies)
-{
-    return gravity->solver == SOLVER_TREE ||
-           (gravity->solver == SOLVER_AUTO && bodies >= TREE_FROM_BODIES);
-}
 
 typedef enum WallLaw {
     WALL_NONE,

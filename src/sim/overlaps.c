@@ -3,8 +3,10 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+#include "sim/overlaps_kernel.h"
+
 enum {
-    FEW_BODIES = 64, /* Up to here, trying every pair is quicker than sorting. */
+    FEW_BODIES = 1000, /* Up to here, trying every pair is quicker than sorting. */
     BODIES_PER_CHUNK = 1024,
 };
 
@@ -13,171 +15,223 @@ enum {
 
 typedef struct Search {
     Overlaps *overlaps;
-    const Bodies *bodies;
+    const OverlapKernels *kernels;
+    SphereColumns columns;
     atomic_size_t found;
+    atomic_bool short_of_memory;
 } Search;
 
-static inline bool overlap(const Bodies *bodies, size_t i, size_t j)
+static uint32_t bucket_of(const CellGrid *grid, Vector at)
 {
-    const Vector apart =
-        vector_subtract(vector_at(bodies->position, i), vector_at(bodies->position, j));
-    const double reach = bodies->radius[i] + bodies->radius[j];
-    return vector_dot(apart, apart) < reach * reach;
-}
-
-static bool try_every_pair(BodyPairList *pairs, const Bodies *bodies)
-{
-    const double *x = bodies->position[0];
-    const double *radius = bodies->radius;
-    const size_t count = bodies->count;
-    pairs->count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        for (uint32_t j = i + 1; j < count; j++) {
-            if (fabs(x[i] - x[j]) < radius[i] + radius[j] && overlap(bodies, i, j) &&
-                !LIST_APPEND(pairs, (BodyPair){i, j})) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
-static uint32_t bucket_of(const CellGrid *grid, const Bodies *bodies, size_t body)
-{
-    const Vector at = vector_at(bodies->position, body);
     return cell_grid_bucket(grid, at.x, at.y, at.z);
 }
 
-static bool sort_class(SizeClass *class, const Bodies *bodies, size_t dimensions)
+/* Puts the bodies from class->first on, as many as there are `members`, in the order of its grid.
+ */
+static bool sort_class(Overlaps *overlaps, SizeClass *class, const Bodies *bodies,
+                       size_t dimensions)
 {
-    if (!cell_grid_begin(&class->grid, class->members.count, dimensions, 2.0 * class->largest)) {
+    const IndexList *members = &overlaps->members;
+    if (!cell_grid_begin(&class->grid, members->count, dimensions, 2.0 * class->largest)) {
         return false;
     }
-    for (size_t i = 0; i < class->members.count; i++) {
-        class->grid.buckets.items[i] = bucket_of(&class->grid, bodies, class->members.items[i]);
+    for (size_t i = 0; i < members->count; i++) {
+        class->grid.buckets.items[i] =
+            bucket_of(&class->grid, vector_at(bodies->position, members->items[i]));
     }
     cell_grid_sort(&class->grid);
+    for (size_t i = 0; i < members->count; i++) {
+        overlaps->order.items[overlaps->order.count++] = members->items[class->grid.order.items[i]];
+    }
     return true;
 }
 
-/* Bodies with no radius join no class: they look for others, and nobody looks for them. */
+/* Bodies with no radius join no class, and come last: nobody looks for them. */
 static bool sort_into_classes(Overlaps *overlaps, const Bodies *bodies, size_t dimensions)
 {
     double largest = 0.0;
     for (size_t i = 0; i < bodies->count; i++) {
         largest = max_double(largest, bodies->radius[i]);
     }
-    for (overlaps->class_count = 0; largest > 0.0;) {
+    while (largest > 0.0) {
         SizeClass *class = &overlaps->classes[overlaps->class_count++];
         const double low = overlaps->class_count < MAX_SIZE_CLASSES ? largest / CLASS_RATIO : 0.0;
         class->largest = largest;
-        class->members.count = 0;
+        class->first = (uint32_t)overlaps->order.count;
+        overlaps->members.count = 0;
         largest = 0.0;
         for (uint32_t i = 0; i < bodies->count; i++) {
             const double radius = bodies->radius[i];
             if (radius <= low) {
                 largest = max_double(largest, radius);
-            } else if (radius <= class->largest && !LIST_APPEND(&class->members, i)) {
+            } else if (radius <= class->largest && !LIST_APPEND(&overlaps->members, i)) {
                 return false;
             }
         }
-        if (!sort_class(class, bodies, dimensions)) {
+        if (!sort_class(overlaps, class, bodies, dimensions)) {
             return false;
         }
     }
     return true;
 }
 
-/* A pair belongs to its smaller body, or to the earlier of two equals, so a body looks only in
- * its own class and those above. Counts the body's pairs, and writes them unless `pairs` is NULL.
- */
-static uint32_t pairs_of(const Search *search, uint32_t body, BodyPair *pairs)
+static bool arrange(Search *search, const Bodies *bodies, size_t dimensions)
+{
+    Overlaps *overlaps = search->overlaps;
+    const bool few = bodies->count <= FEW_BODIES;
+    const size_t stride = bodies->count + OVERLAP_BLOCK;
+    overlaps->class_count = overlaps->order.count = 0;
+    if (!LIST_RESERVE(&overlaps->order, bodies->count) ||
+        !LIST_RESERVE(&overlaps->columns, 4 * stride) ||
+        (!few && !sort_into_classes(overlaps, bodies, dimensions))) {
+        return false;
+    }
+    for (uint32_t i = 0; i < bodies->count; i++) {
+        if (few || bodies->radius[i] == 0.0) {
+            overlaps->order.items[overlaps->order.count++] = i;
+        }
+    }
+    double *columns = overlaps->columns.items;
+    for (size_t column = 0; column < 4; column++) {
+        const double *from = column < 3 ? bodies->position[column] : bodies->radius;
+        for (size_t place = 0; place < bodies->count; place++) {
+            columns[column * stride + place] = from[overlaps->order.items[place]];
+        }
+    }
+    search->columns =
+        (SphereColumns){columns, columns + stride, columns + 2 * stride, columns + 3 * stride};
+    return true;
+}
+
+/* Lists the pairs that the body at `place` makes with those in [begin, end) that come before it. */
+static inline bool search_run(const Search *search, size_t place, size_t begin, size_t end,
+                              BodyPairList *pairs)
+{
+    const uint32_t *order = search->overlaps->order.items;
+    end = min_size(end, place);
+    for (size_t first = begin; first < end; first += OVERLAP_ROW) {
+        if (!LIST_RESERVE(pairs, pairs->count + OVERLAP_ROW)) {
+            return false;
+        }
+        for (uint64_t hits = search->kernels->test_row(&search->columns, place, first,
+                                                       min_size(end - first, OVERLAP_ROW));
+             hits != 0; hits &= hits - 1) {
+            pairs->items[pairs->count++] =
+                (BodyPair){order[first + (size_t)__builtin_ctzll(hits)], order[place]};
+        }
+    }
+    return true;
+}
+
+/* Those before it are in its own class or a larger one, whose cells are wide enough for both. */
+static bool search_classes(const Search *search, size_t place, BodyPairList *pairs)
 {
     const Overlaps *overlaps = search->overlaps;
-    const double *radius = search->bodies->radius;
-    uint32_t count = 0;
-    for (size_t c = 0; c < overlaps->class_count && overlaps->classes[c].largest >= radius[body];
-         c++) {
+    const Vector at = {search->columns.x[place], search->columns.y[place],
+                       search->columns.z[place]};
+    for (size_t c = 0; c < overlaps->class_count && overlaps->classes[c].first < place; c++) {
         const SizeClass *class = &overlaps->classes[c];
         CellRun runs[MAX_CELL_RUNS];
-        const size_t run_count =
-            cell_grid_runs(&class->grid, bucket_of(&class->grid, search->bodies, body), runs);
+        const size_t run_count = cell_grid_runs(&class->grid, bucket_of(&class->grid, at), runs);
         for (const CellRun *run = runs; run < runs + run_count; run++) {
-            for (uint32_t place = run->begin; place < run->end; place++) {
-                const uint32_t other = class->members.items[class->grid.order.items[place]];
-                const bool owned =
-                    radius[other] == radius[body] ? other > body : radius[other] > radius[body];
-                if (owned && overlap(search->bodies, body, other)) {
-                    if (pairs) {
-                        pairs[count] = (BodyPair){body, other};
-                    }
-                    count++;
-                }
+            if (!search_run(search, place, class->first + run->begin, class->first + run->end,
+                            pairs)) {
+                return false;
             }
         }
     }
-    return count;
+    return true;
 }
 
-static void count_pairs(void *context, Chunk chunk)
+static void search_chunk(void *context, Chunk chunk)
 {
     Search *search = context;
-    for (size_t body = chunk.begin; body < chunk.end && search->found <= MAX_OVERLAPS; body++) {
-        const uint32_t count = pairs_of(search, (uint32_t)body, NULL);
-        search->overlaps->places.items[body + 1] = count;
-        if (count > 0) {
-            search->found += count;
+    const bool few = search->overlaps->order.count <= FEW_BODIES;
+    BodyPairList pairs = search->overlaps->parts.items[chunk.index];
+    pairs.count = 0;
+    for (size_t place = chunk.begin;
+         place < chunk.end && search->found + pairs.count <= MAX_OVERLAPS; place++) {
+        if (!(few ? search_run(search, place, 0, place, &pairs)
+                  : search_classes(search, place, &pairs))) {
+            search->short_of_memory = true;
         }
     }
+    search->found += pairs.count;
+    search->overlaps->parts.items[chunk.index] = pairs;
 }
 
-static void write_pairs(void *context, Chunk chunk)
+bool overlaps_allow(size_t count, Error *error)
 {
-    const Search *search = context;
-    const uint32_t *places = search->overlaps->places.items;
-    for (size_t body = chunk.begin; body < chunk.end; body++) {
-        if (places[body] < places[body + 1]) {
-            pairs_of(search, (uint32_t)body, &search->overlaps->pairs.items[places[body]]);
-        }
-    }
+    return count <= MAX_OVERLAPS ||
+           error_runtime(error,
+                         "more than %d pairs of bodies overlap: make the bodies smaller, or set "
+                         "collisions.method=none",
+                         MAX_OVERLAPS);
 }
 
-bool overlaps_find(Overlaps *overlaps, const Bodies *bodies, size_t dimensions, Pool *pool,
+bool overlaps_find(Overlaps *overlaps, const Bodies *bodies, size_t dimensions, Compute compute,
                    Error *error)
 {
-    if (bodies->count <= FEW_BODIES) {
-        return try_every_pair(&overlaps->pairs, bodies) || error_no_memory(error);
-    }
-    if (!sort_into_classes(overlaps, bodies, dimensions) ||
-        !LIST_RESIZE(&overlaps->places, bodies->count + 1)) {
+    Search search = {.overlaps = overlaps, .kernels = SIMD_SELECT(overlap_kernels, compute.simd)};
+    if (!arrange(&search, bodies, dimensions) ||
+        !LIST_RESIZE(&overlaps->parts, divide_up(bodies->count, BODIES_PER_CHUNK))) {
         return error_no_memory(error);
     }
-    Search search = {.overlaps = overlaps, .bodies = bodies};
-    parallel_for(pool, bodies->count, BODIES_PER_CHUNK, count_pairs, &search);
+    parallel_for(compute.pool, bodies->count, BODIES_PER_CHUNK, search_chunk, &search);
     const size_t found = search.found;
-    if (found > MAX_OVERLAPS) {
-        return error_runtime(error,
-                             "more than %d pairs of bodies overlap: make the bodies smaller, or "
-                             "set collisions.method=none",
-                             MAX_OVERLAPS);
+    if (!overlaps_allow(found, error)) {
+        return false;
     }
-    if (!LIST_RESIZE(&overlaps->pairs, found)) {
+    if (search.short_of_memory || !LIST_RESERVE(&overlaps->pairs, found)) {
         return error_no_memory(error);
     }
-    for (size_t body = 0; body < bodies->count; body++) {
-        overlaps->places.items[body + 1] += overlaps->places.items[body];
+    overlaps->pairs.count = 0;
+    for (size_t i = 0; i < overlaps->parts.count; i++) {
+        const BodyPairList *part = &overlaps->parts.items[i];
+        for (size_t p = 0; p < part->count; p++) {
+            overlaps->pairs.items[overlaps->pairs.count++] = part->items[p];
+        }
     }
-    parallel_for(pool, bodies->count, BODIES_PER_CHUNK, write_pairs, &search);
     return true;
+}
+
+static int compare_pairs(const void *first, const void *second)
+{
+    const BodyPair *a = first;
+    const BodyPair *b = second;
+    return a->second != b->second ? (a->second > b->second) - (a->second < b->second)
+                                  : (a->first > b->first) - (a->first < b->first);
+}
+
+void overlaps_confirm(BodyPairList *pairs, const Bodies *bodies)
+{
+    size_t kept = 0;
+    for (size_t p = 0; p < pairs->count; p++) {
+        const BodyPair pair = pairs->items[p];
+        const Vector apart = vector_subtract(vector_at(bodies->position, pair.first),
+                                             vector_at(bodies->position, pair.second));
+        if (spheres_overlap(apart, bodies->radius[pair.first] + bodies->radius[pair.second])) {
+            pairs->items[kept++] = pair;
+        }
+    }
+    pairs->count = kept;
+    if (kept > 1) {
+        qsort(pairs->items, kept, sizeof *pairs->items, compare_pairs);
+    }
 }
 
 void overlaps_release(Overlaps *overlaps)
 {
     for (size_t c = 0; c < MAX_SIZE_CLASSES; c++) {
-        free(overlaps->classes[c].members.items);
         cell_grid_release(&overlaps->classes[c].grid);
     }
+    for (size_t i = 0; i < overlaps->parts.capacity; i++) {
+        free(overlaps->parts.items[i].items);
+    }
+    free(overlaps->parts.items);
+    free(overlaps->members.items);
+    free(overlaps->order.items);
+    free(overlaps->columns.items);
     free(overlaps->pairs.items);
-    free(overlaps->places.items);
     *overlaps = (Overlaps){0};
 }

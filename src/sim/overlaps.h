@@ -23,7 +23,7 @@ typedef LIST_OF(BodyPair) BodyPairList;
 /* Bodies of like radius, in a grid whose cells suit them. */
 typedef struct SizeClass {
     double largest;
-    IndexList members;
+    uint32_t first; /* Its place in the order. */
     CellGrid grid;
 } SizeClass;
 
@@ -32,12 +32,20 @@ typedef struct Overlaps {
 
     SizeClass classes[MAX_SIZE_CLASSES]; /* Largest first. */
     size_t class_count;
-    IndexList places; /* By body: where its pairs begin. */
+    IndexList members;           /* Of the class that is being sorted. */
+    IndexList order;             /* The bodies by class, and then by cell. */
+    LIST_OF(double) columns;     /* Their centres and radii, in that order. */
+    LIST_OF(BodyPairList) parts; /* What each chunk found. */
 } Overlaps;
 
 /* Fails when memory is short, or past MAX_OVERLAPS. */
-bool overlaps_find(Overlaps *overlaps, const Bodies *bodies, size_t dimensions, Pool *pool,
+bool overlaps_find(Overlaps *overlaps, const Bodies *bodies, size_t dimensions, Compute compute,
                    Error *error);
+
+/* For pairs found elsewhere. The first fails past MAX_OVERLAPS. The second keeps those that
+ * overlaps_find would list, and sorts them. */
+bool overlaps_allow(size_t count, Error *error);
+void overlaps_confirm(BodyPairList *pairs, const Bodies *bodies);
 
 void overlaps_release(Overlaps *overlaps);
 

@@ -45,7 +45,7 @@ static double distance_from(const Bodies *bodies, size_t i, Vector center)
     return vector_length(vector_subtract(vector_at(bodies->position, i), center));
 }
 
-static double radius_about(const Bodies *bodies, Vector center, double share)
+static double radius_about(const Bodies *bodies, Vector center)
 {
     double distances[MAX_SAMPLES];
     size_t count = 0;
@@ -53,7 +53,7 @@ static double radius_about(const Bodies *bodies, Vector center, double share)
         distances[count++] = distance_from(bodies, i, center) + bodies->radius[i];
     }
     sort_doubles(distances, count);
-    const double last = share * (double)(count - 1);
+    const double last = (double)(count - 1);
     /* The nearest body may be the centre itself, and says nothing of the size. */
     size_t edge = min_size(max_size((size_t)(SURE_SHARE * last), 1), count - 1);
     while ((double)edge < MOST_SHARE * last &&
@@ -63,7 +63,8 @@ static double radius_about(const Bodies *bodies, Vector center, double share)
     return distances[edge];
 }
 
-static Bulk bulk_of_share(const Bodies *bodies, double share)
+/* Bodies beyond `widest` are strays, however many they are. */
+static Bulk bulk_within(const Bodies *bodies, double widest)
 {
     if (bodies->count == 0) {
         return (Bulk){0};
@@ -71,7 +72,7 @@ static Bulk bulk_of_share(const Bodies *bodies, double share)
     const Vector median = {median_of(bodies, bodies->position[0]),
                            median_of(bodies, bodies->position[1]),
                            median_of(bodies, bodies->position[2])};
-    const double reach = 2.0 * radius_about(bodies, median, share);
+    const double reach = min_double(2.0 * radius_about(bodies, median), widest);
     Vector moment = {0};
     Vector momentum = {0};
     double mass = 0.0;
@@ -89,12 +90,12 @@ static Bulk bulk_of_share(const Bodies *bodies, double share)
     const double per_mass = isnormal(mass) ? 1.0 / mass : 0.0;
     const Vector center = vector_add(median, vector_scale(moment, per_mass));
     return (Bulk){center, vector_scale(momentum, anchored ? 0.0 : per_mass),
-                  radius_about(bodies, center, share)};
+                  radius_about(bodies, center)};
 }
 
 Bulk bulk_of(const Bodies *bodies)
 {
-    return bulk_of_share(bodies, 1.0);
+    return bulk_within(bodies, INFINITY);
 }
 
 Stage stage_about_origin(double radius, StageShape shape)
@@ -102,8 +103,7 @@ Stage stage_about_origin(double radius, StageShape shape)
     const Framing framing = {.shape = shape, .radius = STAGE_RADIUS};
     return (Stage){.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
                    .scale = STAGE_RADIUS / radius,
-                   .kept_share = 1.0,
-                   .room = 1.0 / FULLEST_SHARE,
+                   .widest = FARTHEST,
                    .framing = framing,
                    .wanted = framing};
 }
@@ -160,8 +160,9 @@ Stage stage_fit(const Bodies *bodies, Bulk bulk)
 
 static void survey(Stage *stage, const Bodies *bodies, double time)
 {
-    const Bulk bulk = bulk_of_share(bodies, stage->kept_share);
-    const float radius = (float)min_double(bulk.radius * stage->scale * stage->room, FARTHEST);
+    const Bulk bulk = bulk_within(bodies, stage->widest / stage->scale);
+    const float radius =
+        (float)min_double(bulk.radius * stage->scale / FULLEST_SHARE, stage->widest);
     stage->wanted.center = stage_from_world(stage, bulk.center, time);
     stage->wanted.radius =
         max_float(max_float(radius, STAGE_RADIUS), stage->wanted.radius * RELAXATION);

@@ -11,10 +11,9 @@ typedef struct Stage {
     Vector axes[3]; /* The stage's x, y and z in the world; each has length 1. */
     double scale;   /* Stage units in one of the world's. */
 
-    bool follows;      /* Whether the framing goes after bodies that leave it. */
-    double kept_share; /* Of the bodies: those that it goes by, nearest first. */
-    double room;       /* The framing's radius over theirs. */
-    Framing framing;   /* Glides towards `wanted`. */
+    bool follows;    /* Whether the framing goes after bodies that leave it. */
+    double widest;   /* The most that its radius grows to. */
+    Framing framing; /* Glides towards `wanted`. */
     Framing wanted;
 } Stage;
 

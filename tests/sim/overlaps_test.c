@@ -24,7 +24,7 @@ static void check_against_all_pairs(size_t count, size_t dimensions, double deca
     const Compute compute = unit_compute(2);
     Overlaps overlaps = {0};
     Error error;
-    assert_true(overlaps_find(&overlaps, &bodies, dimensions, compute.pool, &error));
+    assert_true(overlaps_find(&overlaps, &bodies, dimensions, compute, &error));
     assert_true(overlaps.pairs.count > 0);
 
     uint8_t *listed = NEW_ARRAY(uint8_t, count * count);
@@ -49,6 +49,7 @@ TEST(each_overlapping_pair_is_listed_once)
     check_against_all_pairs(1500, 2, 3.0);
     check_against_all_pairs(1500, 3, 1.0);
     check_against_all_pairs(700, 3, 20.0);
+    check_against_all_pairs(1100, 3, 20.0);
 }
 
 /* With cells to suit the star, all the planets would share four. */
@@ -66,7 +67,7 @@ TEST(a_huge_star_does_not_crowd_the_planets_cells)
     const Compute compute = unit_compute(1);
     Overlaps overlaps = {0};
     Error error;
-    assert_true(overlaps_find(&overlaps, &bodies, 2, compute.pool, &error));
+    assert_true(overlaps_find(&overlaps, &bodies, 2, compute, &error));
     assert_int_equal(overlaps.pairs.count, on_the_star);
     for (size_t c = 0; c < overlaps.class_count; c++) {
         const IndexList *starts = &overlaps.classes[c].grid.starts;

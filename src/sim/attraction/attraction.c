@@ -1,10 +1,10 @@
 #include "sim/attraction/attraction.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/scalar.h"
 #include "sim/attraction/direct.h"
+#include "sim/attraction/gpu.h"
 #include "sim/attraction/tree_sum.h"
 
 #define Real double
@@ -17,9 +17,10 @@ enum {
 
 struct Attraction {
     GravitySettings gravity;
-    Pool *pool;
+    Compute compute;
     Direct direct;
     TreeSum tree;
+    Gpu *gpu; /* NULL unless it was asked for. */
 };
 
 Attraction *attraction_create(const GravitySettings *gravity, Precision precision, Compute compute,
@@ -30,8 +31,17 @@ Attraction *attraction_create(const GravitySettings *gravity, Precision precisio
         error_no_memory(error);
         return NULL;
     }
-    *attraction = (Attraction){*gravity, compute.pool, direct_start(precision, compute),
-                               tree_sum_start(compute)};
+    *attraction = (Attraction){.gravity = *gravity,
+                               .compute = compute,
+                               .direct = direct_start(precision, compute),
+                               .tree = tree_sum_start(compute)};
+    if (gravity->solver == SOLVER_GPU) {
+        attraction->gpu = gpu_create(gravity, precision, error);
+        if (!attraction->gpu) {
+            attraction_destroy(attraction);
+            return NULL;
+        }
+    }
     return attraction;
 }
 
@@ -40,6 +50,7 @@ void attraction_destroy(Attraction *attraction)
     if (attraction) {
         direct_release(&attraction->direct);
         tree_sum_release(&attraction->tree);
+        gpu_destroy(attraction->gpu);
         free(attraction);
     }
 }
@@ -71,44 +82,59 @@ static void accelerate_few(const GravitySettings *gravity, Bodies *bodies)
     }
 }
 
+/* After the GPU's pass, the energy is still the CPU's work. */
 static bool uses_tree(const Attraction *attraction, const Bodies *bodies)
 {
-    return bodies->count > FEW_BODIES && gravity_uses_tree(&attraction->gravity, bodies->count);
+    const GravitySolver solver = attraction->gravity.solver;
+    return solver != SOLVER_DIRECT &&
+           (solver == SOLVER_TREE ? bodies->count > FEW_BODIES : bodies->count >= TREE_FROM_BODIES);
 }
 
 bool attraction_accelerate(Attraction *attraction, Bodies *bodies, Error *error)
 {
-    if (attraction->gravity.constant == 0.0 && bodies->count > 0) {
-        for (int axis = 0; axis < 3; axis++) {
-            memset(bodies->acceleration[axis], 0, bodies->count * sizeof(double));
+    const GravitySettings *gravity = &attraction->gravity;
+    if (bodies->count == 0 || gravity->constant == 0.0) {
+        for (size_t i = 0; i < bodies->count; i++) {
+            vector_set_at(bodies->acceleration, i, (Vector){0});
         }
         return true;
     }
+    if (attraction->gpu) {
+        return gpu_run(attraction->gpu, bodies, NULL, error);
+    }
     if (bodies->count <= FEW_BODIES) {
-        accelerate_few(&attraction->gravity, bodies);
+        accelerate_few(gravity, bodies);
         return true;
     }
     return (uses_tree(attraction, bodies)
-                ? tree_sum_accelerate(&attraction->tree, &attraction->gravity, bodies)
-                : direct_accelerate(&attraction->direct, &attraction->gravity, bodies)) ||
+                ? tree_sum_accelerate(&attraction->tree, gravity, bodies)
+                : direct_accelerate(&attraction->direct, gravity, bodies)) ||
            error_no_memory(error);
 }
 
 bool attraction_accelerate_and_overlap(Attraction *attraction, Bodies *bodies, size_t dimensions,
                                        Overlaps *overlaps, Error *error)
 {
-    return overlaps_find(overlaps, bodies, dimensions, attraction->pool, error) &&
-           attraction_accelerate(attraction, bodies, error);
+    if (!attraction->gpu || bodies->count == 0) {
+        return overlaps_find(overlaps, bodies, dimensions, attraction->compute, error) &&
+               attraction_accelerate(attraction, bodies, error);
+    }
+    if (!gpu_run(attraction->gpu, bodies, &overlaps->pairs, error)) {
+        return false;
+    }
+    overlaps_confirm(&overlaps->pairs, bodies);
+    return true;
 }
 
 bool attraction_energy(Attraction *attraction, const Bodies *bodies, double *energy, Error *error)
 {
-    if (attraction->gravity.constant == 0.0) {
+    const GravitySettings *gravity = &attraction->gravity;
+    if (bodies->count == 0 || gravity->constant == 0.0) {
         *energy = 0.0;
         return true;
     }
     return (uses_tree(attraction, bodies)
-                ? tree_sum_energy(&attraction->tree, &attraction->gravity, bodies, energy)
-                : direct_energy(&attraction->direct, &attraction->gravity, bodies, energy)) ||
+                ? tree_sum_energy(&attraction->tree, gravity, bodies, energy)
+                : direct_energy(&attraction->direct, gravity, bodies, energy)) ||
            error_no_memory(error);
 }

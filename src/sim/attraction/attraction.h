@@ -9,6 +9,11 @@
 #include "scene/settings.h"
 #include "sim/overlaps.h"
 
+/* From this many bodies, SOLVER_AUTO is the tree. */
+enum {
+    TREE_FROM_BODIES = 2500
+};
+
 typedef struct Attraction Attraction;
 
 /* `precision` is the least with which a pair is worked out, but for the tree, whose own error is

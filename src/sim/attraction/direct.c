@@ -81,9 +81,6 @@ static void visit_every_tile(Pool *pool, const DirectSum *sum, DirectTileFunctio
 bool direct_accelerate(Direct *direct, const GravitySettings *gravity, Bodies *bodies)
 {
     DirectSum sum;
-    if (bodies->count == 0) {
-        return true;
-    }
     if (!pack(direct, gravity, bodies, &sum)) {
         return false;
     }
@@ -100,9 +97,6 @@ bool direct_energy(Direct *direct, const GravitySettings *gravity, const Bodies 
 {
     DirectSum sum;
     *energy = 0.0;
-    if (bodies->count == 0) {
-        return true;
-    }
     if (!pack(direct, gravity, bodies, &sum) || !LIST_RESERVE(&direct->depths, sum.block_count)) {
         return false;
     }

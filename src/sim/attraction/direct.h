@@ -1,5 +1,5 @@
-/* The direct solver: every pair once, in tiles, with SIMD and threads. Its functions fail only
- * when memory is short. */
+/* The direct solver: every pair once, in tiles, with SIMD and threads. It takes at least one
+ * body. Its functions fail only when memory is short. */
 #ifndef GRAVITTY_SIM_ATTRACTION_DIRECT_H
 #define GRAVITTY_SIM_ATTRACTION_DIRECT_H
 

@@ -7,15 +7,13 @@
 
 #include <math.h>
 
-#include "scene/gravity_settings.h"
+#include "sim/attraction/units.h"
 
 #ifndef Real
 #error "define Real as float or double"
 #endif
 
-/* The least softening or shift, in the units of units.h, for which a pull stays finite. With it a
- * body's pull on itself, or on one at the same place, is zero without a test. */
-#define CLOSEST ((Real)(sizeof(Real) == sizeof(float) ? 0x1p-30 : 0x1p-200))
+#define CLOSEST ((Real)(sizeof(Real) == sizeof(float) ? CLOSEST_IN_FLOAT : CLOSEST_IN_DOUBLE))
 
 typedef struct Core {
     Real softening_square;

@@ -12,6 +12,11 @@ enum {
     MASS_EXPONENT = 30,
 };
 
+/* The least softening or shift, in such units, for which a pull stays finite. With it a body's pull
+ * on itself, or on one at the same place, is zero without a test. */
+#define CLOSEST_IN_FLOAT 0x1p-30
+#define CLOSEST_IN_DOUBLE 0x1p-200
+
 typedef struct Units {
     Vector origin;
     double length;

@@ -17,10 +17,8 @@ enum {
 /* A wall is the edge of the stage, unless it is this many times wider than what it holds. */
 #define DISTANT_WALL 4.0
 
-/* Galaxies throw stars out for good, so the view keeps to this share of them, with this much room
- * round it for the tails. */
-#define GALAXY_SHARE 0.8
-#define GALAXY_ROOM 1.6
+/* Galaxies throw stars out for good. The view widens this much for their tails, and no more. */
+#define GALAXY_WIDENING 1.9
 
 static Stage box_stage(const Scene *scene)
 {
@@ -39,8 +37,7 @@ static Stage made_up_stage(const Scene *scene)
     if (scene->system.layout == LAYOUT_GALAXIES) {
         stage = stage_about_origin(
             0.5 * scene->system.galaxies.distance + scene->system.galaxies.radius, STAGE_DISC);
-        stage.kept_share = GALAXY_SHARE;
-        stage.room = GALAXY_ROOM;
+        stage.widest = GALAXY_WIDENING * STAGE_RADIUS;
     } else if (scene->system.layout == LAYOUT_GAS) {
         stage = box_stage(scene);
     } else {

@@ -26,7 +26,10 @@ bench_direct_CPPFLAGS = $(bench_cppflags)
 bench_direct_LDADD = $(PEER_LIBS) $(product_libraries)
 
 libtestsupport_a_SOURCES += tests/sim/gravity/rig.c tests/sim/gravity/rig.h
+script_tests += tests/sim/gravity/program_test.sh
 unit_tests += \
+	tests/sim/gravity/events_test \
+	tests/sim/gravity/layouts_test \
 	tests/sim/gravity/forces_test \
 	tests/sim/gravity/picture_test \
 	tests/sim/gravity/scenes_test

@@ -9,7 +9,7 @@ bool world_start(World *world, const Scene *scene, Compute compute, Error *error
 {
     *world = (World){
         .scene = scene,
-        .pool = compute.pool,
+        .compute = compute,
         .attraction = attraction_create(&scene->gravity, scene->time.precision, compute, error),
         .collisions = collisions_of(scene),
     };
@@ -32,7 +32,7 @@ static bool needs_overlaps(const World *world)
 static bool find_overlaps(World *world, Error *error)
 {
     return !needs_overlaps(world) || overlaps_find(&world->overlaps, &world->bodies,
-                                                   world->scene->dimensions, world->pool, error);
+                                                   world->scene->dimensions, world->compute, error);
 }
 
 static bool attract(World *world, Error *error)

@@ -8,7 +8,7 @@
 
 typedef struct World {
     const Scene *scene;
-    Pool *pool;
+    Compute compute;
     Bodies bodies;
     Attraction *attraction;
     Collisions collisions;

@@ -21,7 +21,7 @@ static World world_of(const Scene *scene, const Body *bodies, size_t count)
 static void finish(World *world)
 {
     world_release(world);
-    pool_destroy(world->pool);
+    pool_destroy(world->compute.pool);
 }
 
 static void advance(World *world, size_t steps)
@@ -122,7 +122,7 @@ TEST(walls_pull_inwards_by_the_formulas)
     for (int trial = 0; trial < TRIALS; trial++) {
         Scene scene = rig_table_scene(NULL, 0);
         scene.gravity.constant = 0.3;
-        scene.wall = (WallSettings){trial % 2 ? WALL_INVERSE : WALL_QUADRATIC, 20.0, 0.01};
+        scene.wall = (WallSettings){trial % 2 ? WALL_INVERSE : WALL_QUADRATIC, 20.0, 0.01, 1.0};
         const Body body = random_body(&random, 25.0, 3);
         const double past = vector_length(body.position) - 20.0;
         const double size = past <= 0.0 ? 0.0
@@ -233,7 +233,7 @@ TEST(the_energy_counts_the_repulsion_and_the_wall)
     Scene scene = contact_scene(COLLISIONS_FORCE);
     scene.time.dt = 2e-4;
     scene.collisions.power = 30.0;
-    scene.wall = (WallSettings){WALL_QUADRATIC, 1.5, 3.0};
+    scene.wall = (WallSettings){WALL_QUADRATIC, 1.5, 3.0, 1.0};
     const Body pair[] = {{{-1.1, 0, 0}, {2, 0, 0}, 1.0, 1.0, false},
                          {{1.1, 0.1, 0}, {-2, 0, 0}, 2.0, 1.0, false}};
     World world = world_of(&scene, pair, 2);

@@ -96,6 +96,23 @@ void rig_stop(Rig *rig)
     pool_destroy(rig->pool);
 }
 
+uint64_t rig_hash_run(uint64_t hash, Scene *scene, Compute compute, size_t ticks)
+{
+    Rig rig = rig_start_with(scene, 5, compute);
+    rig_apply(&rig, (Command){.kind = COMMAND_ADD, .ray = rig_ray_at(7.0f, 3.0f)});
+    rig_run(&rig, ticks);
+    const Snapshot *snapshot = &rig.snapshot;
+    for (size_t i = 0; i < snapshot->records.count; i++) {
+        const Vector motion[] = {rig_position(&rig, i), rig_velocity(&rig, i)};
+        hash = unit_hash(hash, motion, sizeof motion);
+    }
+    hash = unit_hash(hash, snapshot->spheres.items, snapshot->spheres.count * sizeof(Sphere));
+    hash = unit_hash(hash, &snapshot->energy, sizeof snapshot->energy);
+    rig_stop(&rig);
+    scene_destroy(scene);
+    return hash;
+}
+
 void rig_expect_refusal(const Scene *scene, const char *words)
 {
     Error error;

@@ -32,6 +32,9 @@ void rig_run(Rig *rig, size_t ticks);
 void rig_apply(Rig *rig, Command command);
 void rig_stop(Rig *rig);
 
+/* Adds a body, runs, and folds the state and the picture into `hash`. Destroys the scene. */
+uint64_t rig_hash_run(uint64_t hash, Scene *scene, Compute compute, size_t ticks);
+
 /* Fails unless the scene is refused as bad input, with `words` in the message. */
 void rig_expect_refusal(const Scene *scene, const char *words);
 

@@ -68,34 +68,17 @@ TEST(ten_minutes_of_splash_lose_no_planet_and_heap_few_on_the_star)
     scene_destroy(scene);
 }
 
-static uint64_t hash_run(uint64_t hash, Scene *scene, Compute compute, size_t ticks)
-{
-    Rig rig = rig_start_with(scene, 5, compute);
-    rig_apply(&rig, (Command){.kind = COMMAND_ADD, .ray = rig_ray_at(7.0f, 3.0f)});
-    rig_run(&rig, ticks);
-    const Snapshot *snapshot = &rig.snapshot;
-    for (size_t i = 0; i < snapshot->records.count; i++) {
-        const Vector motion[] = {rig_position(&rig, i), rig_velocity(&rig, i)};
-        hash = unit_hash(hash, motion, sizeof motion);
-    }
-    hash = unit_hash(hash, snapshot->spheres.items, snapshot->spheres.count * sizeof(Sphere));
-    hash = unit_hash(hash, &snapshot->energy, sizeof snapshot->energy);
-    rig_stop(&rig);
-    scene_destroy(scene);
-    return hash;
-}
-
 static uint64_t hash_scenes(Compute compute)
 {
     static const char *const laws[] = {"gravity.law=shifted", "gravity.law=newton"};
     static const char *const precisions[] = {"time.precision=single", "time.precision=double"};
-    uint64_t hash = hash_run(0, LOAD_SCENE("splash"), compute, 100);
-    hash = hash_run(hash, LOAD_SCENE("solar"), compute, 100);
+    uint64_t hash = rig_hash_run(0, LOAD_SCENE("splash"), compute, 100);
+    hash = rig_hash_run(hash, LOAD_SCENE("solar"), compute, 100);
     for (size_t i = 0; i < 4; i++) {
-        hash = hash_run(hash,
-                        LOAD_SCENE(i % 3 ? "splash" : "splash3d", "scene.count=1100",
-                                   "time.warmup=0", laws[i / 2], precisions[i % 2]),
-                        compute, 1);
+        hash = rig_hash_run(hash,
+                            LOAD_SCENE(i % 3 ? "splash" : "splash3d", "scene.count=1100",
+                                       "time.warmup=0", laws[i / 2], precisions[i % 2]),
+                            compute, 1);
     }
     return hash;
 }
@@ -214,7 +197,7 @@ TEST(a_run_that_blows_up_ends_with_an_error)
 {
     TableBody rows[] = {{.position = {30, 0, 0}, .mass = 1.0}};
     Scene scene = rig_table_scene(rows, COUNT_OF(rows));
-    scene.wall = (WallSettings){WALL_QUADRATIC, 20.0, 1e9};
+    scene.wall = (WallSettings){.law = WALL_QUADRATIC, .distance = 20.0, .strength = 1e9};
     Rig rig = rig_start(&scene, 1);
     Error error = {0};
     for (int tick = 0; tick < 10 && model_tick(rig.model, &error); tick++) {

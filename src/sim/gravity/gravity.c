@@ -41,8 +41,10 @@ static Stage made_up_stage(const Scene *scene)
     } else if (scene->system.layout == LAYOUT_GAS) {
         stage = box_stage(scene);
     } else {
-        stage = stage_about_origin(DISC_MARGIN * scene->system.spread,
-                                   scene->dimensions == 3 ? STAGE_BALL : STAGE_DISC);
+        const bool deep =
+            scene->dimensions == 3 && scene->system.thickness > 0.5 * scene->system.spread;
+        stage =
+            stage_about_origin(DISC_MARGIN * scene->system.spread, deep ? STAGE_BALL : STAGE_DISC);
     }
     stage.follows = true;
     return stage;

@@ -18,6 +18,11 @@ typedef struct Drop {
     float foam; /* From 0 to 1. */
 } Drop;
 
+typedef struct Hoop {
+    vec2s center;
+    float radius;
+} Hoop;
+
 typedef struct SoftBody {
     vec2s outline[OUTLINE_POINTS];
     LinearRgb color;
@@ -36,13 +41,14 @@ typedef struct Liquid {
     float spacing;   /* Between drops at rest. */
     LIST_OF(Drop) drops;
     LIST_OF(SoftBody) bodies;
-    vec2s paddle;        /* A circle that marks where the user stirs, */
-    float paddle_radius; /* unless this is 0. */
+    LIST_OF(Hoop) bubbles; /* Seen only where there is liquid. */
+    Hoop paddle;           /* Marks where the user stirs, unless its radius is 0. */
 } Liquid;
 
 /* The lists in it, whose room a snapshot keeps. */
 #define FOR_EACH_LIQUID_LIST(apply) \
     apply(liquid.drops);            \
+    apply(liquid.bubbles);          \
     apply(liquid.bodies)
 
 #endif

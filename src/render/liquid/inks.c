@@ -8,7 +8,7 @@
 static const WaterInks on_dark = {
     .edge = HEX(0xB5F1FF),
     .bands = {HEX(0x3FC1F2), HEX(0x27A0E6), HEX(0x1B7FD4), HEX(0x1761BA), HEX(0x15489B)},
-    .froth = HEX(0x86DCFA),
+    .froth = HEX(0x74D0F7),
     .foam = HEX(0xF2FDFF),
     .paddle = HEX(0xFFE9A8),
 };

@@ -1,4 +1,4 @@
-/* The liquid pass: the water, then the soft bodies over it, then the user's paddle. */
+/* The liquid pass: the water and its bubbles, then the soft bodies, then the user's paddle. */
 #include <stdlib.h>
 
 #include <cglm/struct/vec2.h>
@@ -9,9 +9,14 @@
 
 #define OUTLINE_PER_RADIUS 0.06f
 
+/* In pixels. A smaller hoop would be a smudge. */
+#define SMALLEST_HOOP 1.8f
+
 typedef struct LiquidState {
     Field field;
     LIST_OF(Figure) figures;
+    LIST_OF(HoopMark) bubbles;
+    HoopMark paddle;
 } LiquidState;
 
 static void place_figure(const Frame *frame, Placement placement, const SoftBody *body,
@@ -40,17 +45,40 @@ static void place_figure(const Frame *frame, Placement placement, const SoftBody
     figure->inks = body_inks(frame, body->color);
 }
 
+static HoopMark mark_hoop(const Frame *frame, Placement placement, Hoop hoop, Ink ink, Layer layer)
+{
+    HoopMark mark = {.center = placement_pixel(placement, hoop.center),
+                     .radius = hoop.radius * placement.scale.x,
+                     .half_width = (layer == LAYER_LIQUID ? 0.6f : 1.0f) * frame->spec.line_width,
+                     .ink = ink,
+                     .layer = layer};
+    const float across = mark.radius + mark.half_width + 1.0f;
+    const float down = across / frame->spec.pixel_aspect;
+    if (mark.radius >= SMALLEST_HOOP) {
+        mark.box = frame_box(frame, mark.center.x - across, mark.center.y - down,
+                             mark.center.x + across, mark.center.y + down);
+    }
+    return mark;
+}
+
 static bool prepare(void *context, const Frame *frame)
 {
     LiquidState *state = context;
     const Liquid *liquid = &frame->snapshot->liquid;
-    if (!field_fill(&state->field, frame) || !LIST_RESIZE(&state->figures, liquid->bodies.count)) {
+    if (!field_fill(&state->field, frame) || !LIST_RESIZE(&state->figures, liquid->bodies.count) ||
+        !LIST_RESIZE(&state->bubbles, liquid->bubbles.count)) {
         return false;
     }
+    const Placement placement = state->field.placement;
+    const WaterInks inks = water_inks(frame);
     for (size_t i = 0; i < liquid->bodies.count; i++) {
-        place_figure(frame, state->field.placement, &liquid->bodies.items[i],
-                     &state->figures.items[i]);
+        place_figure(frame, placement, &liquid->bodies.items[i], &state->figures.items[i]);
     }
+    for (size_t i = 0; i < liquid->bubbles.count; i++) {
+        state->bubbles.items[i] =
+            mark_hoop(frame, placement, liquid->bubbles.items[i], inks.bands[0], LAYER_LIQUID);
+    }
+    state->paddle = mark_hoop(frame, placement, liquid->paddle, inks.paddle, LAYER_LINE);
     return true;
 }
 
@@ -59,15 +87,16 @@ static void draw(const void *context, const Frame *frame, Tile *tile)
     const LiquidState *state = context;
     const LiquidKernels *kernels = SIMD_SELECT(liquid_kernels, frame->compute.simd);
     kernels->draw_water(frame, &state->field, tile);
+    for (size_t i = 0; i < state->bubbles.count; i++) {
+        kernels->draw_hoop(frame, &state->bubbles.items[i], tile);
+    }
     for (size_t i = 0; i < state->figures.count; i++) {
         const Figure *figure = &state->figures.items[i];
         if (!box_is_empty(box_overlap(figure->box, tile->box))) {
             SIMD_SELECT(figure_kernels, frame->compute.simd)->draw(frame, figure, tile);
         }
     }
-    if (frame->snapshot->liquid.paddle_radius > 0.0f) {
-        kernels->draw_paddle(frame, state->field.placement, tile);
-    }
+    kernels->draw_hoop(frame, &state->paddle, tile);
 }
 
 static void release(void *context)
@@ -75,6 +104,7 @@ static void release(void *context)
     LiquidState *state = context;
     field_release(&state->field);
     free(state->figures.items);
+    free(state->bubbles.items);
 }
 
 const Pass liquid_pass = {sizeof(LiquidState), prepare, draw, release};

@@ -4,16 +4,22 @@
 
 /* Levels of the fields at which one ink gives way to the next. */
 #define EDGE_LEVEL 0.68f
-#define FROTH_LEVEL 0.14f
-#define FOAM_LEVEL 0.34f
+#define FROTH_LEVEL 0.19f
+#define FOAM_LEVEL 0.36f
 static const float band_levels[DEPTH_BANDS - 1] = {0.56f, 0.7f, 0.82f, 0.905f};
 
 /* The fields rise by about this much over a drop's reach, where they are cut. */
 #define SURFACE_SLOPE 1.1f
 #define FOAM_SLOPE 0.5f
 
-/* A drop reaching farther than this many spacings is spread so thin that spray would vanish. */
-#define SHARPEST_REACH 2.1f
+/* In pixels. However small the picture, air must stay clear and deep water plain. */
+#define LEAST_SHARPNESS 4.0f
+
+/* Spray would vanish where a pixel is wider than a drop. So from the first size to the second, a
+ * drop is strengthened until it stands as high as one that reaches only this many spacings. */
+#define SPRAY_SIZE 1.5f
+#define LONE_SIZE 2.0f
+#define LONE_REACH 1.9f
 
 typedef struct Splat {
     float x, y; /* In cells. */
@@ -60,7 +66,7 @@ static void splat(const Field *field, const Liquid *liquid, int top, int bottom)
     const float reach = field->reach * cells;
     const float spacings = field->reach / liquid->spacing;
     const float share = 4.0f / (float)PI / (spacings * spacings);
-    const float spray_gain = spacings * spacings / (SHARPEST_REACH * SHARPEST_REACH);
+    const float spray_gain = spacings * spacings / (LONE_REACH * LONE_REACH);
     const vec2s half = liquid->half_size;
     for (size_t i = 0; i < liquid->drops.count; i++) {
         const Drop drop = liquid->drops.items[i];
@@ -68,8 +74,8 @@ static void splat(const Field *field, const Liquid *liquid, int top, int bottom)
         if (y + reach < (float)top || y - reach > (float)bottom) {
             continue;
         }
-        const float spray = smooth_step(1.3f, 2.0f, drop.size) * (spray_gain - 1.0f);
-        const float amount = share * (drop.size + spray);
+        const float spray = smooth_step(SPRAY_SIZE, LONE_SIZE, drop.size);
+        const float amount = share * drop.size * mix_float(1.0f, spray_gain, spray);
         float xs[2];
         float ys[2];
         const int across =
@@ -178,9 +184,8 @@ static void draw_water(const Frame *frame, const Field *field, Tile *tile)
     const bool foamy = any_above(frame, field, &field->foam, box, 0.0f);
     const WaterInks inks = water_inks(frame);
     const float reach = field->reach * field->placement.scale.x;
-    /* However small the picture, air must stay clear and deep water plain. */
-    const float sharpness = max_float(reach / SURFACE_SLOPE, 4.0f);
-    const float foam_sharpness = reach / FOAM_SLOPE;
+    const float sharpness = max_float(reach / SURFACE_SLOPE, LEAST_SHARPNESS);
+    const float foam_sharpness = max_float(reach / FOAM_SLOPE, LEAST_SHARPNESS);
     for (int x = first_lane(box.left); x < box.right; x += LANES) {
         Probe amounts = probe_begin(frame, field, field->fine, &field->amount, x);
         Probe foams = probe_begin(frame, field, field->fine, &field->foam, x);
@@ -210,26 +215,26 @@ static void draw_water(const Frame *frame, const Field *field, Tile *tile)
     }
 }
 
-static void draw_paddle(const Frame *frame, Placement placement, Tile *tile)
+static void draw_hoop(const Frame *frame, const HoopMark *mark, Tile *tile)
 {
-    const Liquid *liquid = &frame->snapshot->liquid;
-    const vec2s center = placement_pixel(placement, liquid->paddle);
-    const float radius = liquid->paddle_radius * placement.scale.x;
-    const float reach = radius + 2.0f * frame->spec.line_width;
-    const Box box = box_overlap(
-        tile->box, frame_box(frame, center.x - reach, center.y - reach / frame->spec.pixel_aspect,
-                             center.x + reach, center.y + reach / frame->spec.pixel_aspect));
-    const ColorLanes color = ink_splat(water_inks(frame).paddle);
+    const Box box = box_overlap(tile->box, mark->box);
     for (int y = box.top; y < box.bottom; y++) {
-        const float down = ((float)y + 0.5f - center.y) * frame->spec.pixel_aspect;
+        const float down = ((float)y + 0.5f - mark->center.y) * frame->spec.pixel_aspect;
         for (int x = first_lane(box.left); x < box.right; x += LANES) {
-            const FloatLanes across = pixel_centers(x) - center.x;
-            const FloatLanes off = lanes_abs(lanes_sqrt(across * across + down * down) - radius);
-            const FloatLanes coverage = edge_coverage(frame, frame->spec.line_width - off);
-            tile_cover(tile, tile_offset(tile, x, y), lanes_keep(in_columns(box, x), coverage),
-                       color, lanes_splat(LAYER_LINE));
+            tile_open(tile);
+            const int offset = tile_offset(tile, x, y);
+            const FloatLanes across = pixel_centers(x) - mark->center.x;
+            const FloatLanes off =
+                lanes_abs(lanes_sqrt(across * across + down * down) - mark->radius);
+            IntLanes shown = in_columns(box, x);
+            if (mark->layer == LAYER_LIQUID) {
+                shown &= lanes_load(tile->layer + offset) == (float)LAYER_LIQUID;
+            }
+            tile_cover(tile, offset,
+                       lanes_keep(shown, edge_coverage(frame, mark->half_width - off)),
+                       ink_splat(mark->ink), lanes_splat((float)mark->layer));
         }
     }
 }
 
-const LiquidKernels SIMD_NAME(liquid_kernels) = {splat, draw_water, draw_paddle};
+const LiquidKernels SIMD_NAME(liquid_kernels) = {splat, draw_water, draw_hoop};

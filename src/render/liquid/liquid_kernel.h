@@ -3,13 +3,24 @@
 #define GRAVITTY_RENDER_LIQUID_KERNEL_H
 
 #include "render/liquid/field.h"
+#include "render/liquid/inks.h"
 #include "render/tile.h"
+
+/* A thin circle, in pixels. One in LAYER_LIQUID is drawn only over that layer. */
+typedef struct HoopMark {
+    Box box;
+    vec2s center;
+    float radius;
+    float half_width;
+    Ink ink;
+    Layer layer;
+} HoopMark;
 
 typedef struct LiquidKernels {
     /* Adds every drop to rows [top, bottom) of the fine fields. */
     void (*splat)(const Field *field, const Liquid *liquid, int top, int bottom);
     void (*draw_water)(const Frame *frame, const Field *field, Tile *tile);
-    void (*draw_paddle)(const Frame *frame, Placement placement, Tile *tile);
+    void (*draw_hoop)(const Frame *frame, const HoopMark *mark, Tile *tile);
 } LiquidKernels;
 
 SIMD_DECLARE(LiquidKernels, liquid_kernels);

@@ -7,3 +7,5 @@ kernel_sources += \
 	src/render/liquid/figure_kernel.c src/render/liquid/figure_kernel.h \
 	src/render/liquid/ink_lanes.h \
 	src/render/liquid/liquid_kernel.c src/render/liquid/liquid_kernel.h
+
+unit_tests += tests/render/liquid_test

@@ -120,6 +120,11 @@ static void fill_status(const Tank *tank, char status[STATUS_BYTES])
         snprintf(status, STATUS_BYTES, "the tank is full: x and e make room");
     } else if (gravity.x != 0.0f || gravity.y != (float)-tank->scene->fluid.gravity) {
         snprintf(status, STATUS_BYTES, "gravity (%g, %g): z puts it right", gravity.x, gravity.y);
+    } else if (!tank->touched) {
+        snprintf(status, STATUS_BYTES, "drag to throw or stir; click for a body");
+    } else {
+        snprintf(status, STATUS_BYTES, "%zu particles, %zu soft %s", tank->solver.water_count,
+                 tank->solver.rings.count, tank->solver.rings.count == 1 ? "body" : "bodies");
     }
 }
 

@@ -14,9 +14,11 @@
 /* A body is caught from this many of its radii away: it may be moving, and cells are coarse. */
 #define GRAB_RADII 1.3f
 
-#define PADDLE_GRIP_RATE 30.0f
+/* A faster or firmer paddle tears a hole in the water instead of swirling it. */
+#define PADDLE_GRIP_RATE 14.0f
+#define FASTEST_PADDLE 24.0f
 
-#define STREAM_WIDTH 1.2f
+#define STREAM_WIDTH 1.5f
 #define STREAM_SPEED 12.0f
 
 /* A stream takes this share of the hand's velocity, so that it can be swung. */
@@ -24,6 +26,7 @@
 
 static void begin(Tank *tank, HandMode mode, vec2s point)
 {
+    tank->touched = true;
     tank->hand = (Hand){.mode = mode, .pointer = point, .position = point, .time_left = INFINITY};
 }
 
@@ -89,7 +92,8 @@ static void stir(Tank *tank)
     const float radius = PADDLE_RADIUS / tank->length_unit;
     tank->solver.rules.paddle = (Paddle){
         .position = glms_vec2_divs(tank->hand.position, tank->length_unit),
-        .velocity = glms_vec2_divs(tank->hand.velocity, tank->speed_unit),
+        .velocity =
+            glms_vec2_divs(limit_length(tank->hand.velocity, FASTEST_PADDLE), tank->speed_unit),
         .inverse_radius_squared = 1.0f / (radius * radius),
         .grip = PADDLE_GRIP_RATE * (float)tank->scene->time.dt,
     };

@@ -29,6 +29,8 @@ libtestsupport_a_SOURCES += \
 	tests/sim/fluid/plain.c tests/sim/fluid/plain.h
 unit_tests += \
 	tests/sim/fluid/physics_test \
-	tests/sim/fluid/solver_test
+	tests/sim/fluid/solver_test \
+	tests/sim/fluid/toy_test
+script_tests += tests/sim/fluid/keys_test.sh
 test_tools += tests/sim/fluid/endurance_test
 full_tests += tests/sim/fluid/endurance_test

@@ -5,6 +5,12 @@
 /* A lone drop is drawn as large as one at this density would be. */
 #define THINNEST_DRAWN 0.5f
 
+#define LEAST_FOAMINESS 0.3f
+
+#define BUBBLES_PER_AREA 0.15f
+#define SMALLEST_BUBBLE 0.07f
+#define LARGEST_BUBBLE 0.19f
+
 /* Shown as particles, water at this speed has the hottest colour. */
 #define HOTTEST_SPEED 20.0f
 
@@ -71,17 +77,33 @@ static bool fill_dots(const Tank *tank, SphereList *spheres)
     return true;
 }
 
+/* A number from 0 to 1 that a particle keeps for life. */
+static float lot_of(const Particles *particles, size_t slot)
+{
+    return (float)random_unit(&(Random){.state = particles->id[slot]});
+}
+
+/* Particles foam unevenly, which breaks a white sheet into patches. A few carry a bubble, which
+ * shows the currents under the surface. */
 static bool fill_drops(const Tank *tank, Liquid *liquid)
 {
     const Solver *solver = &tank->solver;
+    const float bubble_share = BUBBLES_PER_AREA * liquid->spacing * liquid->spacing;
     if (!LIST_RESERVE(&liquid->drops, solver->water_count)) {
         return false;
     }
     for (size_t slot = 0; slot < solver->particles.count; slot++) {
-        if (!kin_is_ring(solver->particles.kin[slot])) {
-            liquid->drops.items[liquid->drops.count++] = (Drop){
-                place_of(tank, slot), 1.0f / max_float(solver->density.items[slot], THINNEST_DRAWN),
-                solver->particles.foam[slot]};
+        if (kin_is_ring(solver->particles.kin[slot])) {
+            continue;
+        }
+        const float lot = lot_of(&solver->particles, slot);
+        const Drop drop = {place_of(tank, slot),
+                           1.0f / max_float(solver->density.items[slot], THINNEST_DRAWN),
+                           solver->particles.foam[slot] * mix_float(LEAST_FOAMINESS, 1.0f, lot)};
+        liquid->drops.items[liquid->drops.count++] = drop;
+        const float radius = mix_float(SMALLEST_BUBBLE, LARGEST_BUBBLE, lot / bubble_share);
+        if (lot < bubble_share && !LIST_APPEND(&liquid->bubbles, (Hoop){drop.position, radius})) {
+            return false;
         }
     }
     return true;
@@ -164,8 +186,9 @@ bool fluid_fill_picture(const Tank *tank, Snapshot *snapshot)
     Liquid *liquid = &snapshot->liquid;
     liquid->half_size = tank->half_size;
     liquid->spacing = (float)tank->scene->fluid.spacing;
-    liquid->paddle = tank->hand.position;
-    liquid->paddle_radius = tank->hand.mode == HAND_STIRRING ? 0.5f * PADDLE_RADIUS : 0.0f;
+    if (tank->hand.mode == HAND_STIRRING) {
+        liquid->paddle = (Hoop){tank->hand.position, 0.5f * PADDLE_RADIUS};
+    }
     if (tank->dots) {
         return fill_dots(tank, &snapshot->spheres);
     }

@@ -1,15 +1,15 @@
 #include "sim/fluid/play.h"
 
 #define HUSH_SECONDS 3.0f
-#define SHORTEST_PAUSE 0.7
-#define LONGEST_PAUSE 2.0
+#define SHORTEST_PAUSE 0.5
+#define LONGEST_PAUSE 1.7
 
 /* Thrusts are in gravities, and times are those at the standard gravity. */
 #define DIVE_SHARE 0.6
 #define DIVE_SECONDS 0.75f
 #define DIVE_THRUST 1.9f
 #define LEAP_SECONDS 0.3f
-#define LEAP_THRUST 3.3f
+#define LEAP_THRUST 3.1f
 #define SIDEWAYS_THRUST 0.45f /* As a share of the other two. */
 
 /* A body this fast is still in the air, or in the last splash. */

@@ -10,7 +10,7 @@
 
 /* An edge at rest is this share of its length in the circle. The skin is then taut, as a
  * balloon's is, and that is what rounds it. */
-#define EDGE_SLACK 0.85f
+#define EDGE_SLACK 0.92f
 
 typedef struct Blob {
     float radius; /* Of the circle that it tries to be. */

@@ -76,6 +76,7 @@ typedef struct Tank {
     float swell; /* From 0 to 1: how hard the tank rocks. */
     bool waves;
     bool dots;
+    bool touched; /* The user has found the mouse, and needs no hint. */
 
     RingState states[MAX_BLOBS]; /* In the solver's units, as of the last step. */
     Hand hand;

@@ -194,6 +194,7 @@ bool custody_take(int tty, int bell, Error *error)
         return error_runtime(error, "cannot use the terminal: %s", strerror(errno));
     }
     const sigset_t before = block_signals();
+    custody.suspend = false; /* A second Ctrl-Z may have come while the first was obeyed. */
     custody.tty = tty;
     custody.bell = bell;
     custody.main_thread = pthread_self();

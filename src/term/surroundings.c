@@ -10,6 +10,8 @@
 #include <curses.h>
 #include <term.h>
 
+#define XTERM "xterm-256color"
+
 static const char *variable(const char *name)
 {
     const char *value = getenv(name);
@@ -25,19 +27,21 @@ static bool is_virtual_console(int tty)
 bool surroundings_read(Surroundings *surroundings, int tty, Error *error)
 {
     const char *term = variable("TERM");
+    const char *entry = term;
     int found;
-    if (setupterm(term, tty, &found) != OK) {
-        return error_input(error, "unknown terminal type TERM='%s'; try TERM=xterm-256color", term);
+    /* A remote machine seldom knows the newer terminals, all of which pass for xterm. */
+    if (setupterm(entry, tty, &found) != OK && setupterm(entry = XTERM, tty, &found) != OK) {
+        return error_input(error, "terminfo has neither TERM='%s' nor " XTERM, term);
     }
     const bool addressable = tigetstr("cup") != NULL;
     const int colors = tigetnum("colors");
     del_curterm(cur_term);
     if (!addressable) {
-        return error_input(error, "TERM='%s' cannot move its cursor; try TERM=xterm-256color",
-                           term);
+        return error_input(error, "TERM='%s' cannot move its cursor; try TERM=" XTERM, term);
     }
     *surroundings = (Surroundings){
         .term = term,
+        .entry = entry,
         .colorterm = variable("COLORTERM"),
         .multiplexed = *variable("TMUX") || *variable("STY") || *variable("ZELLIJ"),
         .remote = *variable("SSH_CONNECTION"),
@@ -51,14 +55,14 @@ bool surroundings_read(Surroundings *surroundings, int tty, Error *error)
 
 const char *surroundings_entry_for(const Surroundings *surroundings, ColorDepth depth)
 {
-    const int colors = surroundings->terminfo_colors;
+    const int colors = surroundings->entryinfo_colors;
     /* True colour may be given up for 256 on a slow link, and a plain "xterm" may turn out to
      * have it. */
-    const bool wants_256 = depth >= COLOR_DEPTH_256 || strcmp(surroundings->term, "xterm") == 0;
+    const bool wants_256 = depth >= COLOR_DEPTH_256 || strcmp(surroundings->entry, "xterm") == 0;
     const bool falls_short =
         wants_256 ? colors != 256 : depth == COLOR_DEPTH_16 && (colors < 8 || colors > 256);
     if (!falls_short) {
-        return surroundings->term;
+        return surroundings->entry;
     }
-    return strncmp(surroundings->term, "xterm", 5) == 0 ? "xterm-256color" : "screen-256color";
+    return strncmp(surroundings->entry, "xterm", 5) == 0 ? XTERM : "screen-256color";
 }

@@ -11,6 +11,7 @@ typedef struct Quirks {
     bool true_color;
     bool keeps_under;
     bool synchronizes;
+    bool spoils_kitty; /* It takes the test image, but not one that comes in pieces. */
     bool relays;       /* A multiplexer: it may claim sixel and show none. */
     int largest_image; /* Each way, for when it does not say. */
 } Quirks;
@@ -22,7 +23,7 @@ static const Quirks known_terminals[] = {
     {"kitty", .true_color = true, .synchronizes = true},
     {"ghostty", .true_color = true, .synchronizes = true},
     {"WezTerm", .true_color = true, .synchronizes = true},
-    {"iTerm2", .true_color = true, .synchronizes = true},
+    {"iTerm2", .true_color = true, .synchronizes = true, .spoils_kitty = true},
     {"Konsole", .true_color = true},
     {"VTE", .true_color = true},
     {"tmux", .relays = true, .largest_image = 600}, /* It drops an image of over 1 MiB. */
@@ -136,6 +137,8 @@ static bool decide_kitty(const Answers *answers, Quirks quirks, const char **rea
         *reason = "a multiplexer does not pass it on";
     } else if (!answers->kitty) {
         *reason = "the terminal did not take a test image";
+    } else if (quirks.spoils_kitty) {
+        *reason = "this terminal is said to drop large images";
     } else {
         *reason = "the terminal took a test image";
         return true;

@@ -9,6 +9,7 @@
 /* What the environment and terminfo say. Strings are "" when unset. */
 typedef struct Surroundings {
     const char *term;
+    const char *entry; /* Of terminfo: `term`, or a stand-in if that has none. */
     const char *colorterm;
     bool multiplexed; /* A variable of tmux, screen or zellij is set. */
     bool remote;      /* This is an SSH login. */

@@ -86,7 +86,7 @@ Terminal *terminal_open(TerminalConfig config, Error *error)
     terminal->config = config;
     terminal->pacer = (Pacer){.interval = 1.0 / config.fps};
     terminal->bell = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
-    terminal->surroundings = (Surroundings){.term = "vt100", .colorterm = ""};
+    terminal->surroundings = (Surroundings){.term = "", .entry = "vt100", .colorterm = ""};
     if ((terminal->bell < 0 && !error_runtime(error, "eventfd: %s", strerror(errno))) ||
         (!config.headless &&
          !surroundings_read(&terminal->surroundings, terminal->tty.device, error))) {
@@ -175,7 +175,7 @@ bool terminal_take(Terminal *terminal, bool with_screen, Error *error)
     }
     terminal->answers = (Answers){0};
     terminal->splitter = (Splitter){0};
-    terminal->pacer = (Pacer){.interval = terminal->pacer.interval};
+    terminal->pacer = (Pacer){.interval = terminal->pacer.interval, .total = terminal->pacer.total};
     terminal->found_registers = 0;
     terminal->open_rounds = 0;
     update_farewell(terminal);

@@ -17,9 +17,14 @@ libtestsupport_a_SOURCES += \
 	tests/app/live/session.c tests/app/live/session.h
 unit_tests += \
 	tests/app/live/controls_test \
+	tests/app/live/slow_link_test \
 	tests/app/live/storm_test \
-	tests/app/live/trouble_test
+	tests/app/live/terminals_test \
+	tests/app/live/ways_out_test
 
 test_tools += tests/app/live/relay tests/app/live/viewer
-full_tests += tests/app/live/multiplexer_test.sh tests/app/live/ssh_test.sh
+full_tests += \
+	tests/app/live/long_storm_test.sh \
+	tests/app/live/multiplexer_test.sh \
+	tests/app/live/ssh_test.sh
 EXTRA_DIST += tests/app/live/sshd.sh

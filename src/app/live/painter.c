@@ -130,6 +130,8 @@ static Rung choose_rung(Show *show, double now)
 bool painter_prepare(Show *show, double now, Error *error)
 {
     Painter *painter = &show->painter;
+    /* Neither the help nor a change of rung is a reason to pour a tank into a new shape. */
+    painter->may_reshape = (painter->may_reshape || show->layout_stale) && !show->help_open;
     const Rung rung = choose_rung(show, now);
     const bool is_open =
         painter->output && rung.format == painter->rung.format && rung.depth == painter->rung.depth;
@@ -155,14 +157,14 @@ RenderRequest painter_request(const Show *show)
                            .look = show->look};
 }
 
-/* The help narrows the picture for a while, which is no reason to pour a tank into a new shape. */
 static void follow_aspect(Show *show, float aspect)
 {
     Painter *painter = &show->painter;
-    if (painter->redraw && !show->help_open && aspect != painter->told_aspect) {
+    if (painter->may_reshape && aspect != painter->told_aspect) {
         show_command(show, (Command){.kind = COMMAND_RESHAPE, .aspect = aspect});
         painter->told_aspect = aspect;
     }
+    painter->may_reshape = false;
     painter->aspect = aspect;
 }
 

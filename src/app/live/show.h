@@ -38,6 +38,7 @@ typedef struct Painter {
     Layout layout;
     float aspect;
     float told_aspect; /* To the model. */
+    bool may_reshape;
     bool redraw;
 } Painter;
 

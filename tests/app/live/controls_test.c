@@ -1,4 +1,5 @@
 /* The live controls and options, as a user meets them. */
+#include <stdio.h>
 #include <string.h>
 #include <time.h>
 
@@ -6,7 +7,7 @@
 #include "base/scalar.h"
 
 #define PROGRAM "\"$GRAVITTY\" "
-#define RUN "exec " PROGRAM "--seed 1 -f ascii "
+#define ASCII RUN "-f ascii "
 
 #define UP "\033OA"
 #define LEFT "\033[D"
@@ -64,8 +65,7 @@ static bool rests_for_a_while(Session *session)
 
 TEST(a_pause_costs_no_bytes_and_no_time)
 {
-    Session *session = session_start(
-        (SessionConfig){.command = "exec " PROGRAM "-s 160x120", .persona = mlterm_persona});
+    Session *session = session_run(mlterm_persona, "exec " PROGRAM "-s 160x120");
     AWAIT(session, session->terminal.sixels >= 3);
     session_type(session, " ");
     AWAIT(session, session_shows(session, "paused") && rests_for_a_while(session));
@@ -79,7 +79,7 @@ TEST(each_camera_and_look_key_changes_the_picture)
 {
     const char *const keys[] = {UP, LEFT, SHIFT_RIGHT, "+", "-", "c", "f", "b", "g"};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        Session *session = start_paused(RUN "--color 256");
+        Session *session = start_paused(ASCII "--color 256");
         const uint64_t before = whole_picture(session);
         session_type(session, "%s", keys[i]);
         AWAIT(session, whole_picture(session) != before);
@@ -91,7 +91,7 @@ TEST(the_pointer_the_wheel_and_drags_move_the_camera_and_add_nothing)
 {
     for (int gesture = 0; gesture < 4; gesture++) {
         /* The orbit camera ignores where the pointer is, so the gesture alone can move it. */
-        Session *session = start_paused(gesture == 0 ? RUN : RUN "-S camera.mode=orbit");
+        Session *session = start_paused(gesture == 0 ? ASCII : ASCII "-S camera.mode=orbit");
         const uint64_t before = whole_picture(session);
         if (gesture < 2) {
             session_mouse(session, gesture == 0 ? MOVING + NO_BUTTON : WHEEL_UP, 5, 5, false);
@@ -107,7 +107,7 @@ TEST(the_pointer_the_wheel_and_drags_move_the_camera_and_add_nothing)
 
 TEST(a_click_a_key_and_a_fling_add_planets_and_r_starts_again)
 {
-    Session *session = start_paused(RUN);
+    Session *session = start_paused(ASCII);
     session_type(session, "a");
     AWAIT(session, session_shows(session, "38 bodies"));
     session_mouse(session, LEFT_BUTTON, 30, 18, false);
@@ -120,10 +120,65 @@ TEST(a_click_a_key_and_a_fling_add_planets_and_r_starts_again)
     session_quit(session);
 }
 
+TEST(the_old_mouse_reports_of_screen_and_tmux_work_too)
+{
+    Session *session = start_paused("TERM=screen-256color " ASCII);
+    /* Each is the button and the place, plus 32: motion, a click, and a right-drag. */
+    session_type(session, "\033[MC?3\033[M ?3\033[M#?3");
+    AWAIT(session, session_shows(session, "38 bodies"));
+    session_type(session, "\033[M\"?3\033[MBD2\033[MBH1\033[M#H1");
+    AWAIT(session, session_shows(session, "39 bodies"));
+    session_quit(session);
+}
+
+/* Steps, saves the water, and starts again. */
+static void save_tank_after(Session *session, int number)
+{
+    char saved[32];
+    snprintf(saved, sizeof saved, "saved gravitty-%03d.csv", number);
+    session_type(session, "....wr");
+    AWAIT(session, session_shows(session, saved));
+}
+
+TEST(arrows_and_drags_reach_a_tank)
+{
+    Session *session = start_paused(ASCII "dam -S fluid.particles=300");
+    session_type(session, "r");
+    save_tank_after(session, 1);
+    save_tank_after(session, 2);
+    session_type(session, LEFT);
+    save_tank_after(session, 3);
+    session_mouse(session, LEFT_BUTTON, 3, 20, false);
+    session_mouse(session, LEFT_BUTTON + MOVING, 6, 18, false);
+    save_tank_after(session, 4);
+    assert_true(session_check(session, "cmp *1.csv *2.csv && ! cmp -s *1.csv *3.csv && "
+                                       "! cmp -s *1.csv *4.csv"));
+    session_quit(session);
+}
+
+TEST(a_tank_takes_the_shape_of_the_window)
+{
+    Session *session = start_paused(ASCII "floaty -S fluid.particles=300 -S fluid.blobs=0");
+    session_type(session, "w");
+    AWAIT(session, session_shows(session, "saved gravitty-001"));
+    session_resize(session, 40, 40);
+    AWAIT(session, screen_find(session->terminal.screen, "paused") == 39);
+    session_type(session, "rw");
+    AWAIT(session, session_check(session, "test -s gravitty-002.csv"));
+    session_type(session, "q");
+    AWAIT(session, session->ended);
+    /* The area is constant, so the width goes as the root of the aspect: (40/39) / (80/23). */
+    assert_true(session_check(
+        session, "awk -F, 'FNR == 1 { n++; next } !(n in low) || $8 < low[n] { low[n] = $8 }"
+                 " $8 > high[n] { high[n] = $8 } END { r = (high[2] - low[2]) / (high[1] - low[1]);"
+                 " exit !(r > 0.48 && r < 0.6) }' *.csv"));
+    session_finish(session, 0);
+}
+
 /* Skipping 5 frames at 30 a second and stepping 3 ticks comes to tick 13. */
 TEST(skip_seed_and_steps_reach_the_state_of_a_batch_run)
 {
-    Session *session = start_paused("echo mine >gravitty-001.csv; " RUN "--skip 5");
+    Session *session = start_paused("echo mine >gravitty-001.csv; " ASCII "--skip 5");
     session_type(session, "...w");
     AWAIT(session, session_shows(session, "saved gravitty-002.csv"));
     assert_true(session_check(session, "grep -qx mine gravitty-001.csv && " PROGRAM
@@ -134,7 +189,7 @@ TEST(skip_seed_and_steps_reach_the_state_of_a_batch_run)
 
 TEST(p_saves_the_frame_that_a_batch_run_draws)
 {
-    Session *session = start_paused(RUN "-s 16x4");
+    Session *session = start_paused(ASCII "-s 16x4");
     session_type(session, "p");
     AWAIT(session, session_shows(session, "saved gravitty-001.png"));
     assert_true(session_check(session, PROGRAM "-s 160x80 -o b.png && cmp b.png gravitty-001.png"));
@@ -143,7 +198,7 @@ TEST(p_saves_the_frame_that_a_batch_run_draws)
 
 TEST(a_save_that_fails_says_so_and_the_show_goes_on)
 {
-    Session *session = start_paused("cd /proc; " RUN);
+    Session *session = start_paused("cd /proc; " ASCII);
     session_type(session, "w");
     AWAIT(session, session_shows(session, "cannot save gravitty-001.csv"));
     session_quit(session);
@@ -152,7 +207,7 @@ TEST(a_save_that_fails_says_so_and_the_show_goes_on)
 TEST(tab_goes_round_the_scenes_and_back_to_the_users)
 {
     Session *session =
-        start_paused("printf 'name,x,y\\nAlpha,0,0\\nBeta,1,0\\n' >two.csv; " RUN "two.csv");
+        start_paused("printf 'name,x,y\\nAlpha,0,0\\nBeta,1,0\\n' >two.csv; " ASCII "two.csv");
     session_type(session, "\t");
     AWAIT(session, session_shows(session, "splash ") && !session_shows(session, "Alpha"));
     session_type(session, "\t");
@@ -165,8 +220,7 @@ TEST(tab_goes_round_the_scenes_and_back_to_the_users)
 TEST(v_goes_round_the_formats_that_work)
 {
     const char *const names[] = {"sixel", "blocks", "ascii", "braille", "sixel"};
-    Session *session = session_start(
-        (SessionConfig){.command = "exec " PROGRAM "-s 160x120", .persona = mlterm_persona});
+    Session *session = session_run(mlterm_persona, "exec " PROGRAM "-s 160x120");
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         AWAIT(session, session_shows(session, names[i]));
         session_type(session, "v");
@@ -176,7 +230,7 @@ TEST(v_goes_round_the_formats_that_work)
 
 TEST(help_and_status_come_and_go_and_leave_the_picture_as_it_was)
 {
-    Session *session = start_paused(RUN "--color truecolor");
+    Session *session = start_paused(ASCII "--color truecolor");
     const uint64_t before = whole_picture(session);
     session_type(session, "?");
     AWAIT(session, session_shows(session, "Fling") && session_shows(session, "Redraw, quit") &&
@@ -194,7 +248,7 @@ TEST(help_and_status_come_and_go_and_leave_the_picture_as_it_was)
 
 TEST(the_status_line_tells_the_pace_and_the_rates)
 {
-    Session *session = session_start((SessionConfig){.command = RUN, .persona = text_persona});
+    Session *session = session_run(text_persona, ASCII);
     AWAIT(session, session_shows(session, " fps ") && session_shows(session, " kB/s"));
     session_type(session, "]]");
     AWAIT(session, session_shows(session, " x4 "));
@@ -217,7 +271,7 @@ TEST(the_picture_follows_the_window_and_never_scrolls)
 
 TEST(keys_work_while_the_data_comes_on_standard_input)
 {
-    Session *session = start_paused("printf 'name,x,y\\nAlpha,0,0\\nBeta,1,0\\n' | " RUN "-");
+    Session *session = start_paused("printf 'name,x,y\\nAlpha,0,0\\nBeta,1,0\\n' | " ASCII "-");
     session_type(session, "r?");
     AWAIT(session, session_shows(session, "Redraw, quit"));
     session_quit(session);
@@ -225,8 +279,7 @@ TEST(keys_work_while_the_data_comes_on_standard_input)
 
 TEST(frames_and_duration_end_the_show)
 {
-    Session *session = session_start(
-        (SessionConfig){.command = RUN "-n 5 --skip 2 --stats s.csv", .persona = text_persona});
+    Session *session = session_run(text_persona, ASCII "-n 5 --skip 2 --stats s.csv");
     AWAIT(session, session->ended);
     assert_true(session_check(session,
                               "test \"$(cut -d, -f1 s.csv | xargs)\" = 'frame 2 3 4 5 6' &&"
@@ -234,16 +287,13 @@ TEST(frames_and_duration_end_the_show)
     session_finish(session, 0);
 
     const double began = clock_seconds();
-    session_finish(
-        session_start((SessionConfig){.command = RUN "--duration 0.3", .persona = text_persona}),
-        0);
+    session_finish(session_run(text_persona, ASCII "--duration 0.3"), 0);
     assert_true(clock_seconds() - began >= 0.3);
 }
 
 TEST(the_screensaver_has_no_status_line_and_quits_at_any_key)
 {
-    Session *session =
-        session_start((SessionConfig){.command = RUN "--screensaver", .persona = text_persona});
+    Session *session = session_run(text_persona, ASCII "--screensaver");
     AWAIT(session, session->terminal.frames >= 3);
     assert_false(session_shows(session, "splash"));
     session_type(session, UP);
@@ -281,6 +331,9 @@ int main(void)
         cmocka_unit_test(each_camera_and_look_key_changes_the_picture),
         cmocka_unit_test(the_pointer_the_wheel_and_drags_move_the_camera_and_add_nothing),
         cmocka_unit_test(a_click_a_key_and_a_fling_add_planets_and_r_starts_again),
+        cmocka_unit_test(the_old_mouse_reports_of_screen_and_tmux_work_too),
+        cmocka_unit_test(arrows_and_drags_reach_a_tank),
+        cmocka_unit_test(a_tank_takes_the_shape_of_the_window),
         cmocka_unit_test(skip_seed_and_steps_reach_the_state_of_a_batch_run),
         cmocka_unit_test(p_saves_the_frame_that_a_batch_run_draws),
         cmocka_unit_test(a_save_that_fails_says_so_and_the_show_goes_on),

@@ -97,6 +97,27 @@ Session *session_start(SessionConfig config)
     return session;
 }
 
+Session *session_run(Persona persona, const char *command)
+{
+    return session_start((SessionConfig){.command = command, .persona = persona});
+}
+
+Session *session_run_sixel(const char *command)
+{
+    Session *session = session_run(mlterm_persona, command);
+    AWAIT(session, session->terminal.sixels >= 2);
+    return session;
+}
+
+Session *session_run_blocked(void)
+{
+    Session *session = session_start(
+        (SessionConfig){.command = RUN, .persona = mlterm_persona, .columns = 120, .rows = 40});
+    AWAIT(session, session->terminal.state == PRETENDER_STRING && session->terminal.length > 200);
+    session->stalled = true;
+    return session;
+}
+
 void session_end(Session *session)
 {
     if (!session->ended) {

@@ -47,6 +47,15 @@ typedef struct Session {
 
 Session *session_start(SessionConfig config);
 
+/* The start of a command. */
+#define RUN "exec \"$GRAVITTY\" --seed 1 "
+
+/* The usual session; the same once sixel is coming; and one that stops reading in the middle of an
+ * image far larger than a pty holds. */
+Session *session_run(Persona persona, const char *command);
+Session *session_run_sixel(const char *command);
+Session *session_run_blocked(void);
+
 /* Kills the job if it is still there. */
 void session_end(Session *session);
 

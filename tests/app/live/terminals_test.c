@@ -1,0 +1,154 @@
+/* Every terminal gets a picture that it can show. */
+#include "app/live/session.h"
+#include "base/scalar.h"
+
+static void expect_text_picture(Session *session, const char *format)
+{
+    AWAIT(session, session_shows(session, format) && session_picture_cells(session) > 50);
+    assert_int_equal(session->terminal.sixels + session->terminal.kitty_images, 0);
+}
+
+TEST(a_terminal_that_never_answers_gets_a_show)
+{
+    Session *session = session_run((Persona){0}, RUN);
+    expect_text_picture(session, "blocks");
+    const uint64_t first = session_picture_hash(session);
+    AWAIT(session, session_picture_hash(session) != first);
+    session_quit(session);
+}
+
+/* The screensaver would quit at any byte that it took for a key. */
+TEST(late_answers_are_used_and_are_not_keys)
+{
+    Session *session = session_run(mlterm_persona, RUN "--screensaver -s 80x60");
+    session->holds_replies = true;
+    AWAIT(session, session_picture_cells(session) > 50);
+    session->holds_replies = false;
+    AWAIT(session, session->terminal.sixels >= 3 || session->ended);
+    assert_false(session->ended);
+    session_type(session, "x");
+    session_finish(session, 0);
+}
+
+TEST(the_cell_comes_from_the_terminal_then_the_tty_then_custom)
+{
+    const struct {
+        const char *cell_size;
+        int pixel_width, pixel_height;
+        int picture_width;
+    } cases[] = {
+        {"6;12;6t", 0, 0, 20 * 6}, {"6;12;6t", 640, 480, 20 * 6}, {NULL, 160, 160, 20 * 8},
+        {NULL, 640, 480, 20 * 10}, {NULL, 0, 0, 20 * 10},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Session *session = session_start(
+            (SessionConfig){.command = RUN,
+                            .persona = {.attributes = "?62;4c", .cell_size = cases[i].cell_size},
+                            .columns = 20,
+                            .rows = 10,
+                            .pixel_width = cases[i].pixel_width,
+                            .pixel_height = cases[i].pixel_height});
+        AWAIT(session, session->terminal.sixels > 0);
+        assert_int_equal(session->terminal.sixel_width, cases[i].picture_width);
+        session_quit(session);
+    }
+}
+
+TEST(only_a_whole_parameter_of_4_means_sixel)
+{
+    const char *const replies[] = {"?62;22c", "?64;1;42c", "?4;6c"};
+    for (size_t i = 0; i < COUNT_OF(replies); i++) {
+        Session *session = session_run((Persona){.attributes = replies[i]}, RUN);
+        expect_text_picture(session, "blocks");
+        session_quit(session);
+    }
+}
+
+TEST(a_window_wider_than_the_largest_image_is_tiled)
+{
+    Session *session = session_start((SessionConfig){
+        .command = RUN, .persona = xterm_persona, .columns = 130, .rows = 7, .typeahead = " "});
+    AWAIT(session, session->terminal.sixels >= 2);
+    assert_int_equal(session->terminal.widest_sixel, 1000);
+    assert_int_equal(session->terminal.sixel_width, 300);
+    session_quit(session);
+}
+
+TEST(more_registers_are_asked_for_and_given_back)
+{
+    Persona persona = xterm_persona;
+    persona.registers = "?1;0;16S";
+    Session *session = session_run(persona, RUN "-s 80x60");
+    AWAIT(session, session->terminal.sixels > 0);
+    assert_int_equal(session->terminal.registers_set, 256);
+    session_type(session, "q");
+    AWAIT(session, session->ended);
+    assert_int_equal(session->terminal.registers_set, 16);
+    session_end(session);
+}
+
+TEST(a_multiplexer_always_gets_a_picture_and_no_long_string)
+{
+    const struct {
+        const char *command;
+        Persona persona;
+    } cases[] = {
+        {"TERM=tmux-256color " RUN, {.attributes = "?1;2;4c", .version = "tmux 3.4"}},
+        {"TMUX=yes " RUN "-f kitty", {.attributes = "?1;2;4c"}},
+        {"ZELLIJ=0 " RUN, {.attributes = "?62;4c"}},
+        {RUN, {.attributes = "?62;4c", .version = "Zellij(4001)"}},
+        {"STY=yes TERM=screen-256color " RUN "-f sixel", {.attributes = "?1;2c"}},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Session *session = session_run(cases[i].persona, cases[i].command);
+        AWAIT(session, session_picture_cells(session) > 50);
+        assert_int_equal(session->terminal.sixels + session->terminal.kitty_images, 0);
+        assert_in_range(session->terminal.longest_string, 0, 64);
+        session_quit(session);
+    }
+}
+
+TEST(without_a_utf8_locale_the_picture_is_ascii)
+{
+    const char *const commands[] = {"LANG=C " RUN, "LANG=tlh_QO.UTF-8 " RUN,
+                                    "LANG=C " RUN "-f braille", "LANG=C TERM=linux " RUN,
+                                    "TERM=vt100 " RUN};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        Session *session = session_run(text_persona, commands[i]);
+        expect_text_picture(session, "ascii");
+        assert_int_equal(session->terminal.bytes_past_ascii, 0);
+        session_quit(session);
+    }
+}
+
+TEST(kitty_gets_one_image_again_and_again)
+{
+    Session *session = session_run(kitty_persona, RUN "-s 80x60 -r 120");
+    AWAIT(session, session->terminal.kitty_images >= 10);
+    assert_int_equal(session->terminal.kitty_id_changes, 0);
+    session_quit(session);
+}
+
+TEST(a_terminal_that_terminfo_lacks_passes_for_xterm)
+{
+    Session *session = session_run(text_persona, "TERM=nonesuch " RUN);
+    expect_text_picture(session, "blocks");
+    session_quit(session);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_terminal_that_never_answers_gets_a_show),
+        cmocka_unit_test(late_answers_are_used_and_are_not_keys),
+        cmocka_unit_test(the_cell_comes_from_the_terminal_then_the_tty_then_custom),
+        cmocka_unit_test(only_a_whole_parameter_of_4_means_sixel),
+        cmocka_unit_test(a_window_wider_than_the_largest_image_is_tiled),
+        cmocka_unit_test(more_registers_are_asked_for_and_given_back),
+        cmocka_unit_test(a_multiplexer_always_gets_a_picture_and_no_long_string),
+        cmocka_unit_test(without_a_utf8_locale_the_picture_is_ascii),
+        cmocka_unit_test(kitty_gets_one_image_again_and_again),
+        cmocka_unit_test(a_terminal_that_terminfo_lacks_passes_for_xterm),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -55,7 +55,7 @@ bool surroundings_read(Surroundings *surroundings, int tty, Error *error)
 
 const char *surroundings_entry_for(const Surroundings *surroundings, ColorDepth depth)
 {
-    const int colors = surroundings->entryinfo_colors;
+    const int colors = surroundings->terminfo_colors;
     /* True colour may be given up for 256 on a slow link, and a plain "xterm" may turn out to
      * have it. */
     const bool wants_256 = depth >= COLOR_DEPTH_256 || strcmp(surroundings->entry, "xterm") == 0;

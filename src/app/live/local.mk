@@ -17,6 +17,7 @@ libtestsupport_a_SOURCES += \
 	tests/app/live/session.c tests/app/live/session.h
 unit_tests += \
 	tests/app/live/controls_test \
+	tests/app/live/playback_test \
 	tests/app/live/slow_link_test \
 	tests/app/live/storm_test \
 	tests/app/live/terminals_test \

@@ -11,7 +11,7 @@
 /* In time units. A tick of the first shows the hit in slow motion, and the pile settles within a
  * minute. In a step longer than the second, a chunk falls too far for a pile to hold; and in one
  * shorter than the third, rounding in the gaps passes for speed. */
-#define USUAL_TICK 0.01
+#define USUAL_TICK 0.006
 #define LONGEST_STEP 0.1
 #define SHORTEST_STEP 1e-5
 
@@ -22,13 +22,13 @@ static const Key keys[] = {
      .maximum = MOST_CHUNKS, .help = "How many chunks the planet breaks into"},
     {"impact.asteroid_chunks", KEY_COUNT, FIELD(asteroid_chunks), .fallback = "64", .minimum = 1,
      .maximum = MOST_CHUNKS, .help = "How many chunks the asteroid breaks into"},
-    {"impact.speed", KEY_REAL, FIELD(speed), .fallback = "2.5", .maximum = 20,
+    {"impact.speed", KEY_REAL, FIELD(speed), .fallback = "4", .maximum = 20,
      .help = "The speed at contact, in escape speeds"},
-    {"impact.angle", KEY_REAL, FIELD(angle), .fallback = "30", .maximum = 180,
+    {"impact.angle", KEY_REAL, FIELD(angle), .fallback = "20", .maximum = 180,
      .help = "Degrees off centre: 0 is head on, 90 grazes, and more misses"},
-    {"impact.restitution", KEY_REAL, FIELD(restitution), .fallback = "0.3", .maximum = 1,
+    {"impact.restitution", KEY_REAL, FIELD(restitution), .fallback = "0.8", .maximum = 1,
      .help = "The share of the approach speed that a bounce gives back"},
-    {"impact.friction", KEY_REAL, FIELD(friction), .fallback = "0.5", .maximum = 2,
+    {"impact.friction", KEY_REAL, FIELD(friction), .fallback = "0.25", .maximum = 2,
      .help = "Coulomb's coefficient of friction between chunks"},
     {0},
 };

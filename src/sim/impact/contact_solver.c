@@ -4,8 +4,9 @@
 #include <string.h>
 
 enum {
-    ITERATIONS = 8,
-    SEPARATIONS = 3,
+    ITERATIONS = 6,
+    REBOUNDS = 3,
+    SEPARATIONS = 2,
     BATCHES_PER_CHUNK = 48, /* A few microseconds of an iteration. */
     BODIES_PER_CHUNK = 512,
 };
@@ -16,6 +17,9 @@ enum {
 typedef struct Solving {
     ContactSolver *solver;
     Rigids *rigids;
+    const ImpulseKernels *kernels;
+    Pool *pool;
+    ImpulseJob job;
 } Solving;
 
 static void read_bodies(void *context, Chunk chunk)
@@ -76,49 +80,125 @@ static void write_bodies(void *context, Chunk chunk)
     }
 }
 
-/* Kept impulses, bounces at many points at once and a solve cut short can each add energy. With a
- * share s of all the impulses it changes by s * slope + s^2 * curve / 2: this is the largest
- * share, up to 1, for which that is no gain. */
-static double harmless_share(const ContactSolver *solver)
+/* A share s of some changes of motion changes the kinetic energy by s slope + s^2 curve / 2. */
+typedef struct Parabola {
+    double slope;
+    double curve;
+} Parabola;
+
+static Parabola energy_change(const MotionList *from, const Motion *changes)
 {
-    double slope = 0.0;
-    double curve = 0.0;
-    for (size_t i = 0; i < solver->before.count; i++) {
-        const Motion before = solver->before.items[i];
-        const Vector velocity = quad_change(before.velocity, solver->after.items[i].velocity);
-        const Vector whirl = quad_change(before.whirl, solver->after.items[i].whirl);
-        const double mass = 1.0 / before.velocity.w;
-        slope += mass * vector_dot(quad_vector(before.velocity), velocity) +
-                 vector_dot(quad_vector(before.whirl), whirl);
-        curve += mass * vector_dot(velocity, velocity) + vector_dot(whirl, whirl);
+    Parabola parabola = {0};
+    for (size_t i = 0; i < from->count; i++) {
+        const Motion motion = from->items[i];
+        const Vector velocity = quad_vector(changes[i].velocity);
+        const Vector whirl = quad_vector(changes[i].whirl);
+        const double mass = 1.0 / motion.velocity.w;
+        parabola.slope += mass * vector_dot(quad_vector(motion.velocity), velocity) +
+                          vector_dot(quad_vector(motion.whirl), whirl);
+        parabola.curve += mass * vector_dot(velocity, velocity) + vector_dot(whirl, whirl);
     }
-    return slope + 0.5 * curve <= 0.0 ? 1.0 : max_double(-2.0 * slope / curve, 0.0);
+    return parabola;
 }
 
-static void blend(Motion *blended, const Motion *from, const Motion *to, size_t count, float share)
+static double parabola_at(Parabola parabola, double share)
 {
-    for (size_t i = 0; i < count; i++) {
-        const Quad velocity = from[i].velocity;
-        const Quad whirl = from[i].whirl;
-        blended[i] = (Motion){
-            quad_of(
-                vector_along(quad_vector(velocity), quad_change(velocity, to[i].velocity), share),
-                velocity.w),
-            quad_of(vector_along(quad_vector(whirl), quad_change(whirl, to[i].whirl), share), 0.0)};
+    return share * (parabola.slope + 0.5 * share * parabola.curve);
+}
+
+/* The largest share, up to `most`, that gains no more than `allowed`. */
+static double largest_share(Parabola parabola, double allowed, double most)
+{
+    if (parabola_at(parabola, most) <= allowed) {
+        return most;
+    }
+    const double root = sqrt(parabola.slope * parabola.slope + 2.0 * parabola.curve * allowed);
+    return (root - parabola.slope) / parabola.curve;
+}
+
+static Quad quad_along(Quad from, Quad change, float share)
+{
+    return (Quad){from.x + share * change.x, from.y + share * change.y, from.z + share * change.z,
+                  from.w};
+}
+
+/* Masses and heat are those of `from`. */
+static void add_share(Motion *sums, const MotionList *from, const Motion *changes, double share)
+{
+    for (size_t i = 0; i < from->count; i++) {
+        sums[i] = (Motion){quad_along(from->items[i].velocity, changes[i].velocity, (float)share),
+                           quad_along(from->items[i].whirl, changes[i].whirl, (float)share)};
     }
 }
 
-static void sweep(const Colouring *colouring, Pool *pool, ChunkFunction *kernel, ImpulseJob job,
-                  int times)
+static void sweep(const Solving *solving, ChunkFunction *kernel, Motion *motions, int times)
 {
+    const Colouring *colouring = &solving->solver->colouring;
+    ImpulseJob job = solving->job;
+    job.motions = motions;
     for (int time = 0; time < times; time++) {
         size_t begin = 0;
         for (size_t colour = 0; colour < colouring->ends.count; colour++) {
             const size_t end = colouring->ends.items[colour];
             job.batches = colouring->batches.items + begin;
-            parallel_for(pool, end - begin, BATCHES_PER_CHUNK, kernel, &job);
+            parallel_for(solving->pool, end - begin, BATCHES_PER_CHUNK, kernel, &job);
             begin = end;
         }
+    }
+}
+
+/* Stops every approach, with no bounce, and returns the energy that this takes. Kept impulses and
+ * a solve cut short could add some, so all the impulses are scaled down until they do not. */
+static double compress(Solving *solving)
+{
+    ContactSolver *solver = solving->solver;
+    const MotionList *before = &solver->before;
+    Motion *after = solver->after.items;
+    Motion *scratch = solver->scratch.items;
+    memcpy(after, before->items, before->count * sizeof *after);
+    sweep(solving, solving->kernels->warm, after, 1);
+    sweep(solving, solving->kernels->iterate, after, ITERATIONS);
+
+    add_share(scratch, &solver->after, before->items, -1.0);
+    const Parabola energy = energy_change(before, scratch);
+    const double share = largest_share(energy, 0.0, 1.0);
+    add_share(after, before, scratch, share);
+    add_share(scratch, before, scratch, 0.5 * share);
+    solving->job.share = (float)share;
+    sweep(solving, solving->kernels->record, scratch, 1);
+    return max_double(-parabola_at(energy, share), 0.0);
+}
+
+static bool any_struck(const Colouring *colouring)
+{
+    bool struck = false;
+    for (size_t i = 0; !struck && i < colouring->batches.count; i++) {
+        struck = colouring->batches.items[i].struck;
+    }
+    return struck;
+}
+
+/* Gives back at most the square of the restitution times what was `taken`, which is Stronge's
+ * energetic measure of it. The rest stays as heat. */
+static void rebound(const Solving *solving, double restitution, double taken)
+{
+    ContactSolver *solver = solving->solver;
+    Motion *after = solver->after.items;
+    Motion *scratch = solver->scratch.items;
+    for (size_t i = 0; i < solver->after.count; i++) {
+        after[i].whirl.w = solving->job.share * scratch[i].whirl.w;
+        scratch[i] = (Motion){.velocity.w = after[i].velocity.w};
+    }
+    if (!(restitution * taken > 0.0) || !any_struck(&solver->colouring)) {
+        return;
+    }
+    sweep(solving, solving->kernels->warm, scratch, 1);
+    sweep(solving, solving->kernels->rebound, scratch, REBOUNDS);
+    const Parabola energy = energy_change(&solver->after, scratch);
+    const double share = largest_share(energy, restitution * restitution * taken, restitution);
+    add_share(after, &solver->after, scratch, share);
+    for (size_t i = 0; i < solver->after.count; i++) {
+        after[i].whirl.w *= (float)(1.0 - max_double(parabola_at(energy, share), 0.0) / taken);
     }
 }
 
@@ -134,35 +214,21 @@ bool contact_solver_run(ContactSolver *solver, Contacts *contacts, Rigids *rigid
         return false;
     }
     const ImpulseKernels *kernels = SIMD_SELECT(impulse_kernels, compute.simd);
-    const Motion *before = solver->before.items;
-    Motion *after = solver->after.items;
-    Motion *scratch = solver->scratch.items;
-    Solving solving = {solver, rigids};
-    ImpulseJob job = {.batches = colouring->batches.items,
-                      .contacts = contacts->list.items,
-                      .motions = after,
-                      .leverages = solver->leverages.items,
-                      .dt = (float)dt,
-                      .restitution = (float)material->restitution,
-                      .friction = (float)material->friction,
-                      .rest_speed = (float)material->rest_speed};
+    const ImpulseJob job = {.batches = colouring->batches.items,
+                            .contacts = contacts->list.items,
+                            .motions = solver->before.items,
+                            .leverages = solver->leverages.items,
+                            .dt = (float)dt,
+                            .friction = (float)material->friction,
+                            .rest_speed = (float)material->rest_speed};
+    Solving solving = {solver, rigids, kernels, compute.pool, job};
 
     parallel_for(compute.pool, count, BODIES_PER_CHUNK, read_bodies, &solving);
-    memcpy(after, before, count * sizeof *after);
-    parallel_for(compute.pool, colouring->batches.count, BATCHES_PER_CHUNK, kernels->prepare, &job);
-    sweep(colouring, compute.pool, kernels->warm, job, 1);
-    sweep(colouring, compute.pool, kernels->iterate, job, ITERATIONS);
-    job.share = (float)harmless_share(solver);
-    blend(after, before, after, count, job.share);
-
-    job.motions = scratch;
-    blend(scratch, before, after, count, 0.5f);
-    sweep(colouring, compute.pool, kernels->record, job, 1);
-    for (size_t i = 0; i < count; i++) {
-        after[i].whirl.w = scratch[i].whirl.w;
-        scratch[i] = after[i];
-    }
-    sweep(colouring, compute.pool, kernels->separate, job, SEPARATIONS);
+    parallel_for(compute.pool, colouring->batches.count, BATCHES_PER_CHUNK, kernels->prepare,
+                 &solving.job);
+    rebound(&solving, material->restitution, compress(&solving));
+    memcpy(solver->scratch.items, solver->after.items, count * sizeof(Motion));
+    sweep(&solving, kernels->separate, solver->scratch.items, SEPARATIONS);
     parallel_for(compute.pool, count, BODIES_PER_CHUNK, write_bodies, &solving);
     return true;
 }

@@ -25,6 +25,7 @@ typedef struct Constraint {
         Row row;
         FloatLanes least_speed;
         FloatLanes parting_speed; /* The least at which it does not sink in. */
+        FloatLanes parting_impulse;
     } points[MAX_POINTS];
 } __attribute__((may_alias)) Constraint;
 
@@ -42,6 +43,7 @@ typedef struct Slice {
     const uint32_t *firsts;
     const uint32_t *seconds;
     size_t points;
+    bool *struck;
 } Slice;
 
 #define INLINE static inline __attribute__((always_inline))
@@ -142,7 +144,7 @@ INLINE void find_tangents(Triple n, Triple tangents[2])
 }
 
 /* A point that is still apart may close its gap and no more. One that would hit hard in this step
- * bounces now. */
+ * stops now, so that all of its speed is in one blow. */
 INLINE void prepare_slice(const ImpulseJob *job, Slice slice)
 {
     Constraint *constraint = slice.constraint;
@@ -153,6 +155,7 @@ INLINE void prepare_slice(const ImpulseJob *job, Slice slice)
     const FloatLanes loads[MAX_POINTS] = {kept.xyz.x, kept.xyz.y, kept.xyz.z, kept.w};
     const FloatLanes zero = {0};
     const float rate = 1.0f / job->dt;
+    *slice.struck = false;
     Triple middle = {0};
     FloatLanes squares = {0};
     FloatLanes total = {0};
@@ -163,11 +166,11 @@ INLINE void prepare_slice(const ImpulseJob *job, Slice slice)
         row.mass = lanes_select(present, row.mass, zero);
         const FloatLanes speed = row_speed(&pair, &row, normal.xyz);
         const FloatLanes closing = -rate * lanes_max(arm.w, zero);
-        const IntLanes bounces = (speed < -job->rest_speed) & (speed < closing);
+        const IntLanes hits = (speed < -job->rest_speed) & (speed < closing);
         const FloatLanes room = arm.w + levers.slack;
         constraint->points[i].row = row;
-        constraint->points[i].least_speed =
-            lanes_select(bounces, -job->restitution * speed, closing);
+        constraint->points[i].least_speed = lanes_select(hits, zero, closing);
+        constraint->points[i].parting_impulse = zero;
         constraint->points[i].parting_speed = -rate * lanes_max(room, SEPARATION_RATE * room);
 
         /* Friction acts among the points that touch, not those that hover within the margin. */
@@ -225,12 +228,13 @@ INLINE FloatLanes solve_points(Pair *pair, Slice slice, bool separating)
         Row *row = &constraint->points[i].row;
         const FloatLanes wanted =
             separating ? constraint->points[i].parting_speed : constraint->points[i].least_speed;
+        FloatLanes *impulse = separating ? &constraint->points[i].parting_impulse : &row->impulse;
         const FloatLanes lack = wanted - speed - added * lightness - angular_speed(pair, row);
-        const FloatLanes change = lanes_max(lack * row->mass, -row->impulse);
+        const FloatLanes change = lanes_max(lack * row->mass, -*impulse);
         turn(pair, row, change);
-        row->impulse += change;
+        *impulse += change;
         added += change;
-        load += row->impulse;
+        load += *impulse;
     }
     push(pair, constraint->normal, added);
     return load;
@@ -269,6 +273,13 @@ INLINE void iterate_slice(const ImpulseJob *job, Slice slice)
     store_pair(job->motions, slice, &pair);
 }
 
+INLINE void rebound_slice(const ImpulseJob *job, Slice slice)
+{
+    Pair pair = load_pair(job->motions, slice);
+    solve_points(&pair, slice, false);
+    store_pair(job->motions, slice, &pair);
+}
+
 INLINE void separate_slice(const ImpulseJob *job, Slice slice)
 {
     Pair pair = load_pair(job->motions, slice);
@@ -277,41 +288,82 @@ INLINE void separate_slice(const ImpulseJob *job, Slice slice)
 }
 
 /* An impulse's work is itself times the mean of the speeds before and after. Bearing a weight
- * takes back what gravity gave within the step, and that is no heat. A blow is over when the step
- * is, so it is not kept. */
-INLINE void record_slice(const ImpulseJob *job, Slice slice)
+ * takes back what gravity gave within the step, and that is no heat. */
+INLINE FloatLanes heat_made(const ImpulseJob *job, Slice slice, const Pair *mean)
 {
-    Constraint *constraint = slice.constraint;
-    Pair pair = load_pair(job->motions, slice);
-    const FloatLanes zero = {0};
-    FloatLanes work = constraint->twist.impulse * angular_speed(&pair, &constraint->twist);
-    Triple grip = {0};
+    const Constraint *constraint = slice.constraint;
+    FloatLanes work = constraint->twist.impulse * angular_speed(mean, &constraint->twist);
     for (size_t i = 0; i < 2; i++) {
         const Row *row = &constraint->slides[i];
-        work += row->impulse * row_speed(&pair, row, constraint->tangents[i]);
-        grip = triple_add(grip, triple_scale(constraint->tangents[i], row->impulse));
+        work += row->impulse * row_speed(mean, row, constraint->tangents[i]);
     }
-    FloatLanes impulses[MAX_POINTS] = {0};
-    IntLanes struck = {0};
+    for (size_t i = 0; i < slice.points; i++) {
+        const Row *row = &constraint->points[i].row;
+        work += row->impulse * (row_speed(mean, row, constraint->normal) + 0.5f * job->rest_speed);
+    }
+    return lanes_max(-work, (FloatLanes){0});
+}
+
+/* A blow is over when the step is, so a contact that took one keeps what it had before. */
+INLINE void keep_impulses(const ImpulseJob *job, Slice slice, QuadLanes old_loads, IntLanes struck)
+{
+    const Constraint *constraint = slice.constraint;
+    const FloatLanes rate = lanes_splat(job->share / job->dt);
+    FloatLanes loads[MAX_POINTS] = {0};
+    for (size_t i = 0; i < slice.points; i++) {
+        loads[i] = constraint->points[i].row.impulse * rate;
+    }
+    const QuadLanes new_loads = {{loads[0], loads[1], loads[2]}, loads[3]};
+    QUADS_STORE(job->contacts, loads, slice.contacts, quads_select(struck, old_loads, new_loads));
+    const QuadLanes grip = {
+        triple_add(triple_scale(constraint->tangents[0], constraint->slides[0].impulse * rate),
+                   triple_scale(constraint->tangents[1], constraint->slides[1].impulse * rate)),
+        constraint->twist.impulse * rate};
+    QUADS_STORE(job->contacts, grip, slice.contacts, quads_select(struck, (QuadLanes){0}, grip));
+}
+
+/* A contact that took a blow is to part as fast as that blow would drive its two bodies apart if
+ * they were alone. For two that are alone, that is the blow over again. In a packed crowd it is the
+ * release of a shock, which throws the whole outwards. */
+INLINE void aim_rebound(Slice slice, const Pair *bodies, IntLanes struck)
+{
+    Constraint *constraint = slice.constraint;
+    const FloatLanes zero = {0};
+    Pair alone = {.velocities = {{.w = bodies->velocities[0].w}, {.w = bodies->velocities[1].w}}};
     for (size_t i = 0; i < slice.points; i++) {
         Row *row = &constraint->points[i].row;
-        work += row->impulse * (row_speed(&pair, row, constraint->normal) + 0.5f * job->rest_speed);
-        struck |= (constraint->points[i].least_speed > 0.0f) & (row->impulse > 0.0f);
-        impulses[i] = row->impulse;
-        row->impulse = zero;
+        row->impulse = lanes_select(struck, row->impulse, zero);
+        push(&alone, constraint->normal, row->impulse);
+        turn(&alone, row, row->impulse);
     }
-    const FloatLanes heat = 0.5f * job->share * lanes_max(-work, zero);
+    for (size_t i = 0; i < slice.points; i++) {
+        const Row *row = &constraint->points[i].row;
+        constraint->points[i].least_speed =
+            lanes_select(row->impulse > 0.0f, row_speed(&alone, row, constraint->normal),
+                         constraint->points[i].least_speed);
+    }
+    constraint->slides[0].impulse = constraint->slides[1].impulse = zero;
+    constraint->twist.impulse = zero;
+}
+
+INLINE void record_slice(const ImpulseJob *job, Slice slice)
+{
+    Pair pair = load_pair(job->motions, slice);
+    const FloatLanes heat = 0.5f * heat_made(job, slice, &pair);
     pair.whirls[0].w += heat;
     pair.whirls[1].w += heat;
     QUADS_STORE(job->motions, whirl, slice.firsts, pair.whirls[0]);
     QUADS_STORE(job->motions, whirl, slice.seconds, pair.whirls[1]);
 
-    const FloatLanes scale = lanes_select(struck, zero, lanes_splat(job->share / job->dt));
-    const Triple loads = {impulses[0], impulses[1], impulses[2]};
-    QUADS_STORE(job->contacts, loads, slice.contacts,
-                (QuadLanes){triple_scale(loads, scale), impulses[3] * scale});
-    QUADS_STORE(job->contacts, grip, slice.contacts,
-                (QuadLanes){triple_scale(grip, scale), constraint->twist.impulse * scale});
+    const QuadLanes loads = QUADS_LOAD(job->contacts, loads, slice.contacts);
+    FloatLanes blow = -job->dt * (loads.xyz.x + loads.xyz.y + loads.xyz.z + loads.w);
+    for (size_t i = 0; i < slice.points; i++) {
+        blow += slice.constraint->points[i].row.impulse;
+    }
+    const IntLanes struck = blow * (pair.velocities[0].w + pair.velocities[1].w) > job->rest_speed;
+    *slice.struck |= lanes_bits(struck) != 0;
+    keep_impulses(job, slice, loads, struck);
+    aim_rebound(slice, &pair, struck);
 }
 
 /* Slices of padding alone are skipped: they would apply the last contact again. */
@@ -323,7 +375,7 @@ INLINE void record_slice(const ImpulseJob *job, Slice slice)
             for (size_t lane = 0; lane < batch->count; lane += LANES) {                            \
                 name##_slice(&job, (Slice){(Constraint *)(void *)batch->work + lane / LANES,       \
                                            batch->contacts + lane, batch->firsts + lane,           \
-                                           batch->seconds + lane, batch->points});                 \
+                                           batch->seconds + lane, batch->points, &batch->struck}); \
             }                                                                                      \
         }                                                                                          \
     }
@@ -332,6 +384,8 @@ OVER_SLICES(prepare)
 OVER_SLICES(warm)
 OVER_SLICES(iterate)
 OVER_SLICES(record)
+OVER_SLICES(rebound)
 OVER_SLICES(separate)
 
-const ImpulseKernels SIMD_NAME(impulse_kernels) = {prepare, warm, iterate, record, separate};
+const ImpulseKernels SIMD_NAME(impulse_kernels) = {prepare, warm,    iterate,
+                                                   record,  rebound, separate};

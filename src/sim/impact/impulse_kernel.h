@@ -6,7 +6,7 @@
 
 enum {
     BATCH_WIDTH = SIMD_MAX_LANES,
-    BATCH_FLOATS = 80 * BATCH_WIDTH,
+    BATCH_FLOATS = 85 * BATCH_WIDTH,
 };
 
 /* A body as the solver sees it. Its whirl is its agility times its angular momentum, so an
@@ -30,6 +30,7 @@ typedef struct Batch {
     uint32_t seconds[BATCH_WIDTH];
     uint32_t count;
     uint32_t points; /* The most that any of them has. */
+    bool struck;     /* One of them took a blow: more than its load, by enough to bounce. */
 } Batch;
 
 typedef struct ImpulseJob {
@@ -38,7 +39,6 @@ typedef struct ImpulseJob {
     Motion *motions;
     const Leverage *leverages;
     float dt;
-    float restitution;
     float friction;
     float rest_speed;
     float share; /* Of the impulses, that was applied in the end. */
@@ -48,9 +48,10 @@ typedef struct ImpulseJob {
  * the batches of one job must share none. */
 typedef struct ImpulseKernels {
     ChunkFunction *prepare;
-    ChunkFunction *warm; /* Applies the impulses that the contacts kept. */
-    ChunkFunction *iterate;
+    ChunkFunction *warm;     /* Applies the impulses that the contacts kept. */
+    ChunkFunction *iterate;  /* Brings the contacts to rest. */
     ChunkFunction *record;   /* Given the step's mean motions: keeps the impulses, and adds heat. */
+    ChunkFunction *rebound;  /* After those, from no motion and `warm`: gives the blows back. */
     ChunkFunction *separate; /* Changes the motions so that overlaps shrink. */
 } ImpulseKernels;
 

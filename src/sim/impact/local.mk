@@ -28,3 +28,9 @@ kernel_sources += \
 	src/sim/impact/quad_lanes.h \
 	src/sim/impact/impulse_kernel.c src/sim/impact/impulse_kernel.h \
 	src/sim/impact/triple_lanes.h
+
+EXTRA_PROGRAMS += bench/impact
+bench_impact_SOURCES = $(bench_sources) bench/impact.c bench/jolt_peer.h \
+	tests/sim/impact/census.c tests/sim/impact/census.h
+bench_impact_CPPFLAGS = $(bench_cppflags)
+bench_impact_LDADD = $(bench_libraries)

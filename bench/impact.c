@@ -1,0 +1,150 @@
+/* Rigid chunks through the hit, against Jolt. Both get the same hulls, masses, motion, material,
+ * step and threads, and the same gravity from our own solver. The time is the mean over all the
+ * steps, so the parts into which we cut a fast step count against us. Overlaps are measured alike
+ * for both, outside the timing, and the case fails if ours are the deeper.
+ *
+ *     impact NAME STEPS [SECTION.KEY=VALUE]... */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "jolt_peer.h"
+#include "measure.h"
+#include "sim/impact/census.h"
+#include "sim/impact/state.h"
+
+enum {
+    STEPS_PER_CENSUS = 3
+};
+
+typedef struct Tally {
+    double seconds;
+    double deepest;
+    double mean_depth; /* Summed over the censuses. */
+} Tally;
+
+static void take_census(Tally *tally, const Rigids *rigids)
+{
+    const Depths depths = census_depths(rigids);
+    tally->deepest = max_double(tally->deepest, depths.deepest);
+    tally->mean_depth += depths.mean;
+}
+
+/* The scene at the last step before the touch, with both bodies broken. */
+static Impact *start_broken(const ModelConfig *config)
+{
+    Error error;
+    Impact *scout = (Impact *)model_create(config, &error);
+    Impact *impact = (Impact *)model_create(config, &error);
+    measure_require(scout && impact, &error);
+    for (;;) {
+        measure_require(rubble_step(&scout->rubble, config->scene->time.dt, &error), &error);
+        if (scout->rubble.rigids.list.items[0].hull) {
+            break;
+        }
+        measure_require(rubble_step(&impact->rubble, config->scene->time.dt, &error), &error);
+    }
+    model_destroy(&scout->model);
+    measure_require(
+        (rigids_shatter(&impact->rubble.rigids, 0) && rigids_shatter(&impact->rubble.rigids, 1)) ||
+            error_no_memory(&error),
+        &error);
+    return impact;
+}
+
+static JoltWorld *copy_to_jolt(const Rubble *rubble)
+{
+    const Bodies *bodies = &rubble->rigids.bodies;
+    const Material *material = &rubble->material;
+    JoltWorld *world = jolt_create(bodies->count, pool_threads(rubble->compute.pool),
+                                   material->restitution, material->friction, material->rest_speed);
+    for (size_t i = 0; i < bodies->count; i++) {
+        const Rigid *rigid = &rubble->rigids.list.items[i];
+        const Vector position = vector_at(bodies->position, i);
+        const Vector velocity = vector_at(bodies->velocity, i);
+        const Vector axis = rigid->orientation.axis;
+        const JoltState state = {{position.x, position.y, position.z},
+                                 {axis.x, axis.y, axis.z, rigid->orientation.w},
+                                 {velocity.x, velocity.y, velocity.z},
+                                 {rigid->spin.x, rigid->spin.y, rigid->spin.z}};
+        jolt_add(world, rigid->hull->corners, rigid->hull->corner_count, bodies->mass[i], &state);
+    }
+    jolt_optimize(world);
+    return world;
+}
+
+static void copy_orientations(const JoltWorld *world, Rigids *rigids)
+{
+    for (size_t i = 0; i < rigids->list.count; i++) {
+        const JoltState state = jolt_state(world, i);
+        const double *q = state.orientation;
+        rigids->list.items[i].orientation = (Quaternion){q[3], {q[0], q[1], q[2]}};
+        rigid_refresh(&rigids->list.items[i]);
+    }
+}
+
+/* The two take turns, so that both meet the same noise. */
+static void race(const ModelConfig *config, size_t steps, Tally *ours, Tally *theirs)
+{
+    Error error;
+    const double dt = config->scene->time.dt;
+    Impact *impact = start_broken(config);
+    Impact *mirror = start_broken(config);
+    Bodies *mirrored = &mirror->rubble.rigids.bodies;
+    JoltWorld *world = copy_to_jolt(&mirror->rubble);
+    for (size_t done = 0; done < steps; done += STEPS_PER_CENSUS) {
+        double start = clock_seconds();
+        for (size_t step = 0; step < STEPS_PER_CENSUS; step++) {
+            measure_require(rubble_step(&impact->rubble, dt, &error), &error);
+        }
+        ours->seconds += clock_seconds() - start;
+        take_census(ours, &impact->rubble.rigids);
+
+        start = clock_seconds();
+        for (size_t step = 0; step < STEPS_PER_CENSUS; step++) {
+            measure_require(
+                attraction_accelerate(mirror->rubble.found.attraction, mirrored, &error), &error);
+            jolt_step(world, dt, mirrored->acceleration, mirrored->position);
+        }
+        theirs->seconds += clock_seconds() - start;
+        copy_orientations(world, &mirror->rubble.rigids);
+        take_census(theirs, &mirror->rubble.rigids);
+    }
+    jolt_destroy(world);
+    model_destroy(&impact->model);
+    model_destroy(&mirror->model);
+}
+
+int main(int argc, const char **argv)
+{
+    if (argc < 3) {
+        fprintf(stderr, "usage: impact NAME STEPS [SECTION.KEY=VALUE]...\n");
+        return EXIT_FAILURE;
+    }
+    Error error;
+    const SceneRequest request = {
+        .source = "impact", .overrides = argv + 3, .override_count = (size_t)argc - 3};
+    Scene *scene = scene_load(&request, &error);
+    measure_require(scene != NULL, &error);
+    Pool *pool = pool_create(1, &error);
+    measure_require(pool != NULL, &error);
+
+    const size_t steps = round_up(strtoul(argv[2], NULL, 10), STEPS_PER_CENSUS);
+    Tally ours = {0};
+    Tally theirs = {0};
+    race(&(ModelConfig){.scene = scene, .compute = {pool, simd_best_level()}, .seed = 1}, steps,
+         &ours, &theirs);
+    const double per_step = 1.0 / (double)steps;
+    measure_print_row(argv[1], "Jolt", 1e3 * ours.seconds * per_step,
+                      1e3 * theirs.seconds * per_step);
+    fprintf(stderr,
+            "%s: overlap in %% of a chunk's size: deepest %.1f, Jolt's %.1f; mean %.2f, "
+            "Jolt's %.2f\n",
+            argv[1], 100.0 * ours.deepest, 100.0 * theirs.deepest,
+            100.0 * STEPS_PER_CENSUS * ours.mean_depth * per_step,
+            100.0 * STEPS_PER_CENSUS * theirs.mean_depth * per_step);
+    pool_destroy(pool);
+    scene_destroy(scene);
+    return ours.deepest <= theirs.deepest && ours.mean_depth <= theirs.mean_depth ? EXIT_SUCCESS
+                                                                                  : EXIT_FAILURE;
+}

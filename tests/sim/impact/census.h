@@ -1,0 +1,36 @@
+/* Measures of a Rubble that the tests and the benchmark share. */
+#ifndef GRAVITTY_TESTS_SIM_IMPACT_CENSUS_H
+#define GRAVITTY_TESTS_SIM_IMPACT_CENSUS_H
+
+#include "sim/impact/rubble.h"
+
+typedef struct Totals {
+    double mass;
+    Vector momentum;
+    Vector angular_momentum; /* About the origin, with the spins. */
+} Totals;
+
+Totals census_totals(const Rigids *rigids);
+
+/* The depth of the deepest overlap, and the mean of those that there are, in shares of the size of
+ * the smaller chunk. It compares every pair afresh, and takes nothing from the contacts. */
+typedef struct Depths {
+    double deepest;
+    double mean;
+} Depths;
+
+Depths census_depths(const Rigids *rigids);
+
+/* The heaviest set of chunks that are joined by contacts. */
+typedef struct Pile {
+    double share; /* Of all the mass. */
+    double clear; /* The share that is more than twice the planet's radius from its centre. */
+    /* The speeds of its chunks against a rigid body of the same momentum and angular momentum:
+     * their root mean square by mass, and the largest. A chunk's spin counts at its radius. */
+    double unrest;
+    double fastest;
+} Pile;
+
+Pile census_pile(const Rubble *rubble);
+
+#endif

@@ -5,11 +5,16 @@
 #include "sim/fluid/solver_kernel.h"
 
 /* A thread's share is one stretch of the tank where it can be, so that the particles stay in its
- * cache from pass to pass. No result depends on the cuts. */
+ * cache from pass to pass. A few scraps of it go to whichever thread is done first. No result depends on the cuts. */
 enum {
     SMALLEST_SHARE = 512,
     LARGEST_SHARE = 8192,
+    SCRAPS_PER_SHARE = 3,
+    SCRAP_DIVISOR = 24,
 };
+
+/* Works on slots [begin, end), of which the first starts a vector. */
+typedef void Pass(Solver *solver, size_t begin, size_t end);
 
 #define FOR_EACH_WORK_COLUMN(apply)                                                                \
     apply(sorted_x) apply(sorted_y) apply(density) apply(pressure) apply(shared_x) apply(shared_y) \
@@ -89,21 +94,47 @@ void solver_remove(Solver *solver, size_t water_kept, size_t blobs_kept)
     solver->stale = true;
 }
 
-static void share_out(Solver *solver, ChunkFunction *function)
+typedef struct Sharing {
+    Solver *solver;
+    Pass *pass;
+    size_t shares;
+    size_t share;
+    size_t scrap;
+} Sharing;
+
+/* The pieces are the bulk of each share, and then the scraps from their ends. */
+static void run_piece(void *context, Chunk piece)
+{
+    const Sharing *job = context;
+    const size_t round = piece.begin / job->shares;
+    const size_t start = piece.begin % job->shares * job->share;
+    const size_t end = start + job->share - (SCRAPS_PER_SHARE - round) * job->scrap;
+    const size_t count = job->solver->particles.count;
+    const size_t begin = round == 0 ? start : end - job->scrap;
+    if (begin < min_size(end, count)) {
+        job->pass(job->solver, begin, min_size(end, count));
+    }
+}
+
+static void share_out(Solver *solver, Pass *pass)
 {
     const size_t count = solver->particles.count;
     const size_t even = divide_up(count, pool_threads(solver->compute.pool));
-    parallel_for(solver->compute.pool, count,
-                 round_up(clamp_size(even, SMALLEST_SHARE, LARGEST_SHARE), SIMD_MAX_LANES),
-                 function, solver);
+    const size_t share = round_up(clamp_size(even, SMALLEST_SHARE, LARGEST_SHARE), SIMD_MAX_LANES);
+    if (count <= share) {
+        pass(solver, 0, count);
+        return;
+    }
+    Sharing job = {solver, pass, divide_up(count, share), share,
+                   round_up(share / SCRAP_DIVISOR, SIMD_MAX_LANES)};
+    parallel_for(solver->compute.pool, job.shares * (1 + SCRAPS_PER_SHARE), 1, run_piece, &job);
 }
 
-static void reorder(void *context, Chunk chunk)
+static void reorder(Solver *solver, size_t begin, size_t end)
 {
-    const Solver *solver = context;
     const Particles from = solver->particles;
     const Particles to = solver->spare;
-    for (size_t slot = chunk.begin; slot < chunk.end; slot++) {
+    for (size_t slot = begin; slot < end; slot++) {
         const Particle particle = particles_get(&from, solver->strips.grid.order.items[slot]);
         particles_set(&to, slot, particle);
         solver->sorted_x.items[slot] = particle.x;
@@ -146,33 +177,30 @@ bool solver_settle(Solver *solver)
     return true;
 }
 
-static void press(void *context, Chunk chunk)
+static void press(Solver *solver, size_t begin, size_t end)
 {
-    const Solver *solver = context;
     const size_t lanes = solver->kernels->lanes;
-    solver->kernels->press(solver, chunk.begin / lanes, divide_up(chunk.end, lanes));
+    solver->kernels->press(solver, begin / lanes, divide_up(end, lanes));
 }
 
-/* A ring goes with the chunk that holds its first particle. */
-static void press_and_shape(void *context, Chunk chunk)
+/* A ring goes with the piece that holds its first particle. */
+static void press_and_shape(Solver *solver, size_t begin, size_t end)
 {
-    const Solver *solver = context;
     const Rings *rings = &solver->rings;
     for (size_t blob = 0; blob < rings->count; blob++) {
         const size_t first = rings_slots(rings, blob)[0];
-        if (first >= chunk.begin && first < chunk.end) {
+        if (first >= begin && first < end) {
             rings_correct(rings, blob, &solver->rules, &solver->particles, solver->shift_x.items,
                           solver->shift_y.items);
         }
     }
-    press(context, chunk);
+    press(solver, begin, end);
 }
 
-static void move(void *context, Chunk chunk)
+static void move(Solver *solver, size_t begin, size_t end)
 {
-    Solver *solver = context;
     const size_t lanes = solver->kernels->lanes;
-    if (solver->kernels->move(solver, chunk.begin / lanes, divide_up(chunk.end, lanes))) {
+    if (solver->kernels->move(solver, begin / lanes, divide_up(end, lanes))) {
         solver->stale = true;
     }
 }

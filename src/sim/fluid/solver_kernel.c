@@ -112,18 +112,19 @@ static inline void cull(const Solver *solver, Group *group, PairLanes position)
 {
     const float *x = solver->particles.x;
     const float *y = solver->particles.y;
-    const uint32_t *ignores = solver->particles.ignores;
     uint32_t *near = solver->strips.near.items + group->first_near;
     size_t count = 0;
-    uint32_t ignored = 0;
     for (size_t side = 0; side < RUNS_PER_GROUP; side++) {
         const CellRun run = group->runs[side];
         for (size_t other = run.begin; other < run.end; other++) {
             const PairLanes offset = {position.x - x[other], position.y - y[other]};
             near[count] = (uint32_t)other;
             count += lanes_bits(squared_length(offset) < 1.0f) != 0;
-            ignored |= ignores[other];
         }
+    }
+    uint32_t ignored = 0;
+    for (size_t i = 0; i < count; i++) {
+        ignored |= solver->particles.ignores[near[i]];
     }
     group->near_count = (uint32_t)count;
     group->mixed = ignored != 0;

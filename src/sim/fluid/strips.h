@@ -21,7 +21,7 @@ typedef struct Group {
     CellRun runs[RUNS_PER_GROUP]; /* Rising, and apart. */
     uint32_t first_near;          /* Its place in `near`, where there is room for all its runs. */
     uint32_t near_count;
-    bool mixed; /* There is more than plain water in its runs. */
+    bool mixed; /* There is more than plain water near it. */
 } Group;
 
 typedef struct Strips {

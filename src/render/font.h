@@ -15,4 +15,7 @@ enum {
  * that the font lacks is a box. */
 bool font_dot(uint32_t character, int x, int y);
 
+/* The same for a pixel, when each dot is `dot` pixels wide. Slanting strokes are smoothed. */
+bool font_pixel(uint32_t character, int dot, int x, int y);
+
 #endif

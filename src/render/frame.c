@@ -7,6 +7,10 @@ static const float LINE_WIDTH_PER_SIZE = 1.0f / 1000.0f;
 /* Any closer, and the far side of the grid is a haze. */
 static const float GRID_SPACING = 14.0f;
 
+/* Below this size, lines a whole pixel wide would outshine the planets. */
+static const float FULL_GRID_SIZE = 600.0f;
+static const float FAINTEST_GRID = 0.6f;
+
 /* Spheres are enlarged only until they would cover this share of the picture. */
 static const float CROWD_COVER = 0.04f;
 
@@ -66,6 +70,9 @@ Frame frame_begin(const RenderRequest *request, Compute compute, Image *image)
         .size = size,
         .least_radius = min_float(spec.smallest_radius, max_float(fair_radius, haze_radius)),
         .haze_radius = hazy ? haze_radius : 0.0f,
+        .grid_strength = request->spec.line_width > 0.0f
+                             ? 1.0f
+                             : clamp_float(size / FULL_GRID_SIZE, FAINTEST_GRID, 1.0f),
         .center_x = 0.5f * width,
         .center_y = 0.5f * height,
         .focal_x = 0.5f * width / request->view.half_width,

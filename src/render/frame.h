@@ -42,6 +42,8 @@ typedef struct Frame {
     float least_radius;
     float haze_radius;
 
+    float grid_strength; /* Less than 1 in a small picture, unless its output chose a line width. */
+
     float center_x; /* A point is seen at center_x + focal_x * x / z. */
     float center_y;
     float focal_x;

@@ -77,7 +77,8 @@ static bool prepare(void *state, const Frame *frame)
     choose_detail(grid, frame);
     const bool shown = frame->look.grid && frame->snapshot->wells.count > 0;
     const size_t lines = shown ? 2 * (size_t)lines_each_way(grid) : 0;
-    const StrokeStyle style = {frame->spec.line_width, GRID_OPACITY, LAYER_GRID};
+    const StrokeStyle style = {frame->spec.line_width, GRID_OPACITY * frame->grid_strength,
+                               LAYER_GRID};
     if (!strokes_begin(&grid->strokes, lines * (size_t)grid->steps, style)) {
         return false;
     }

@@ -15,9 +15,11 @@ static const float BLUR_PER_GAP = 9.0f;
 static const float NARROWEST_BLUR = 1.0f / 20.0f;
 static const float WIDEST_BLUR = 1.0f / 11.0f;
 
-/* The logarithm makes less of lone points than of the same light spread out. Where they are pixels
- * apart, the blur is this much stronger to make up for it. */
-static const float SPARSE_GAIN = 0.45f;
+/* Where sparks are pixels apart the blur is softer, lest each be a blotch. It is stronger too, as
+ * the logarithm makes less of lone points than of the same light spread out. */
+static const float DENSE_WEIGHTS[BLUR_OCTAVES] = {0.04f, 0.08f, 0.22f, 0.36f};
+static const float SPARSE_WEIGHTS[BLUR_OCTAVES] = {0.07f, 0.27f, 0.48f, 0.16f};
+static const float HALF_SPARSE_GAP = 1.0f;
 
 /* No spark gives more light than one of this many would, spread over the whole picture. It keeps a
  * near one from filling the view. */
@@ -86,13 +88,16 @@ static Exposure exposure_of(const Frame *frame)
 static BlurStyle blur_style(const Frame *frame)
 {
     const float gap = sqrtf(exposure_of(frame).flux) / max_float(frame->stage_depth, NEAREST_DEPTH);
-    const float gain = 1.0f + SPARSE_GAIN * gap * gap / (1.0f + gap * gap);
-    return (BlurStyle){
+    const float sparse = gap * gap / (HALF_SPARSE_GAP * HALF_SPARSE_GAP + gap * gap);
+    BlurStyle style = {
         .largest_cell = 1.0f / 256.0f,
         .widest = clamp_float(BLUR_PER_GAP * gap / frame->size, NARROWEST_BLUR, WIDEST_BLUR),
-        .weights = {0.04f * gain, 0.08f * gain, 0.22f * gain, 0.36f * gain},
         .goes_on = true,
     };
+    for (int i = 0; i < BLUR_OCTAVES; i++) {
+        style.weights[i] = mix_float(DENSE_WEIGHTS[i], SPARSE_WEIGHTS[i], sparse);
+    }
+    return style;
 }
 
 static uint16_t upper_half(float value)

@@ -24,7 +24,7 @@ enum {
 static const float SIZE_PER_DOT = 520.0f; /* The font doubles in a picture twice this size. */
 static const float PALENESS = 0.3f;       /* On a dark background, ink is mixed with white. */
 static const float INK_ON_LIGHT = 0.2f;
-static const float BEHIND_LEGEND = 0.2f;
+static const float BEHIND_TAG = 0.2f;
 static const LinearRgb LEGEND_INK = {0.45f, 0.47f, 0.52f};
 
 /* A label that is shown. */
@@ -204,28 +204,29 @@ static bool prepare(void *state, const Frame *frame)
     return bins_sort(&labels->bins, frame);
 }
 
-/* The colour of a dot, counted from the tag's top left; NULL where it has no ink. */
-static const Rgb *tag_ink(const Tag *tag, int column, int row)
+/* The colour of a pixel, counted from the tag's top left; NULL where it has no ink. */
+static const Rgb *tag_ink(const Tag *tag, int dot, int x, int y)
 {
     if (tag->has_swatch) {
-        if (column < SWATCH_ADVANCE) {
-            const int x = column - SWATCH_SIDE / 2;
-            const int y = row - SWATCH_SIDE / 2;
-            return 4 * (x * x + y * y) < SWATCH_SIDE * SWATCH_SIDE ? &tag->swatch : NULL;
+        if (x < SWATCH_ADVANCE * dot) {
+            const int side = SWATCH_SIDE * dot;
+            const int right = 2 * x + 1 - side;
+            const int down = 2 * y + 1 - side;
+            return right * right + down * down < side * side ? &tag->swatch : NULL;
         }
-        column -= SWATCH_ADVANCE;
+        x -= SWATCH_ADVANCE * dot;
     }
-    const unsigned char character = (unsigned char)tag->text[column / FONT_ADVANCE];
-    return font_dot(character, column % FONT_ADVANCE, row) ? &tag->ink : NULL;
+    const int advance = FONT_ADVANCE * dot;
+    return font_pixel((unsigned char)tag->text[x / advance], dot, x % advance, y) ? &tag->ink
+                                                                                  : NULL;
 }
 
-/* What lies behind a legend is dimmed, so that it can be read over a crowd. */
+/* Lines behind a name are dimmed, lest they strike it out; behind the legend, all is. */
 static void draw_tag(const Tag *tag, int dot, Box box, Tile *tile)
 {
     for (int y = box.top; y < box.bottom; y++) {
         for (int x = box.left; x < box.right; x++) {
-            const Rgb *ink = tag_ink(tag, (x - tag->left) / dot,
-                                     (y - tag->top + LEGEND_PITCH * dot) / dot - LEGEND_PITCH);
+            const Rgb *ink = tag_ink(tag, dot, x - tag->left, y - tag->top);
             const int offset = tile_offset(tile, x, y);
             if (ink) {
                 tile->color.red[offset] = (float)ink->red / 255.0f;
@@ -233,11 +234,12 @@ static void draw_tag(const Tag *tag, int dot, Box box, Tile *tile)
                 tile->color.blue[offset] = (float)ink->blue / 255.0f;
                 tile->coverage[offset] = 1.0f;
                 tile->layer[offset] = LAYER_LINE;
-            } else if (tag->in_legend) {
-                tile->color.red[offset] *= BEHIND_LEGEND;
-                tile->color.green[offset] *= BEHIND_LEGEND;
-                tile->color.blue[offset] *= BEHIND_LEGEND;
-                tile->coverage[offset] *= BEHIND_LEGEND;
+            } else if (tag->in_legend ||
+                       (tile->nearness[offset] == 0.0f && tile->layer[offset] <= LAYER_LINE)) {
+                tile->color.red[offset] *= BEHIND_TAG;
+                tile->color.green[offset] *= BEHIND_TAG;
+                tile->color.blue[offset] *= BEHIND_TAG;
+                tile->coverage[offset] *= BEHIND_TAG;
             }
         }
     }

@@ -6,7 +6,12 @@ static const float TRAIL_OPACITY = 0.95f;
 static const float TRAIL_WIDTH = 1.7f;   /* In the grid's line widths. */
 static const float INK_ON_LIGHT = 0.45f; /* Pale colours need darkening to show on white. */
 
+/* A trail's points are joined by curves, cut into a piece for each such length of the picture's
+ * size, as far as MOST_PIECES allows. */
+static const float SIZE_PER_PIECE = 350.0f;
+
 enum {
+    MOST_PIECES = 8192,
     TRAILS_PER_CHUNK = 32,
     POINTS_AT_ONCE = 64,
 };
@@ -14,6 +19,7 @@ enum {
 typedef struct Trails {
     Strokes strokes;
     const Frame *frame;
+    uint32_t pieces; /* From one point to the next. */
 } Trails;
 
 static bool is_shown(const Frame *frame, Trail trail)
@@ -21,11 +27,38 @@ static bool is_shown(const Frame *frame, Trail trail)
     return trail.count >= 2 && (frame->look.trails || trail.guide);
 }
 
-static StrokePoint trail_point(const Frame *frame, Trail trail, uint32_t index)
+/* The way through `here` towards `there`, as long as the step between them. Steps may be uneven. */
+static vec3s tangent(vec3s before, vec3s here, vec3s there)
 {
-    const float youth = trail.guide ? 1.0f : (float)index / (float)(trail.count - 1);
-    const vec3s position = frame->snapshot->trail_points.items[trail.first + index];
-    return (StrokePoint){frame_to_eye(frame, position), youth * (0.7f + 0.3f * youth)};
+    const float step = vector_length(vector_subtract(there, here));
+    const float both = step + vector_length(vector_subtract(here, before));
+    return vector_scale(vector_subtract(there, before), step / max_float(both, 1e-12f));
+}
+
+/* A cubic Hermite curve from point `index` to the next. */
+static vec3s along_curve(const vec3s *points, uint32_t count, uint32_t index, float t)
+{
+    const vec3s from = points[index];
+    const vec3s to = points[index + 1];
+    const vec3s leaving = tangent(points[index > 0 ? index - 1 : 0], from, to);
+    const vec3s returning = tangent(points[min_size(index + 2, count - 1)], to, from);
+    const vec3s eased = vector_step(from, vector_subtract(to, from), smooth_step(0.0f, 1.0f, t));
+    return vector_step(vector_step(eased, leaving, t * (1.0f - t) * (1.0f - t)), returning,
+                       t * t * (1.0f - t));
+}
+
+/* Where the trail's piece with this number starts. */
+static StrokePoint trail_point(const Trails *trails, Trail trail, uint32_t number)
+{
+    const vec3s *points = trails->frame->snapshot->trail_points.items + trail.first;
+    const uint32_t index = number / trails->pieces;
+    const uint32_t piece = number % trails->pieces;
+    const vec3s position =
+        piece == 0 ? points[index]
+                   : along_curve(points, trail.count, index, (float)piece / (float)trails->pieces);
+    const float youth =
+        trail.guide ? 1.0f : (float)number / (float)((trail.count - 1) * trails->pieces);
+    return (StrokePoint){frame_to_eye(trails->frame, position), youth * (0.7f + 0.3f * youth)};
 }
 
 static void trace_trails(void *context, Chunk chunk)
@@ -38,13 +71,15 @@ static void trace_trails(void *context, Chunk chunk)
             continue;
         }
         const Rgb ink = frame_ink(frame, trail.color, INK_ON_LIGHT);
-        for (uint32_t first = 0; first + 1 < trail.count; first += POINTS_AT_ONCE - 1) {
+        const uint32_t total = (trail.count - 1) * trails->pieces + 1;
+        for (uint32_t first = 0; first + 1 < total; first += POINTS_AT_ONCE - 1) {
             StrokePoint points[POINTS_AT_ONCE];
-            const uint32_t count = (uint32_t)min_size(trail.count - first, POINTS_AT_ONCE);
+            const uint32_t count = (uint32_t)min_size(total - first, POINTS_AT_ONCE);
             for (uint32_t i = 0; i < count; i++) {
-                points[i] = trail_point(frame, trail, first + i);
+                points[i] = trail_point(trails, trail, first + i);
             }
-            strokes_set_path(&trails->strokes, frame, trail.first + first, points, count, ink);
+            strokes_set_path(&trails->strokes, frame, trail.first * trails->pieces + first, points,
+                             count, ink);
         }
     }
 }
@@ -58,7 +93,10 @@ static bool prepare(void *state, const Frame *frame)
         shown |= is_shown(frame, snapshot->trails.items[i]);
     }
     const StrokeStyle style = {TRAIL_WIDTH * frame->spec.line_width, TRAIL_OPACITY, LAYER_LINE};
-    if (!strokes_begin(&trails->strokes, shown ? snapshot->trail_points.count : 0, style)) {
+    const size_t points = shown ? snapshot->trail_points.count : 0;
+    const size_t wanted = (size_t)(frame->size / SIZE_PER_PIECE);
+    trails->pieces = (uint32_t)max_size(min_size(wanted, MOST_PIECES / (points + 1)), 1);
+    if (!strokes_begin(&trails->strokes, points * trails->pieces, style)) {
         return false;
     }
     trails->frame = frame;

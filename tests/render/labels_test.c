@@ -67,6 +67,16 @@ TEST(name_moves_left_at_the_edge_or_off_another_body)
     studio_close(studio);
 }
 
+TEST(line_does_not_strike_out_a_name)
+{
+    Studio *studio = labelled(0, "H H");
+    STUDIO_ADD(studio, wires, (Wire){vector(-9, -0.05f, 0), vector(9, -0.05f, 0), WHITE, 1.0f});
+    studio_draw(studio);
+    assert_int_equal(studio_pixel(studio, -2.25f, -0.05f).alpha, 255);
+    assert_true(studio_pixel(studio, 2.25f, -0.05f).alpha < 64);
+    studio_close(studio);
+}
+
 TEST(names_never_overlap_and_the_earlier_win)
 {
     Studio *studio = labelled(0, "H");
@@ -136,6 +146,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(name_stands_to_the_right_of_its_body),
         cmocka_unit_test(name_moves_left_at_the_edge_or_off_another_body),
+        cmocka_unit_test(line_does_not_strike_out_a_name),
         cmocka_unit_test(names_never_overlap_and_the_earlier_win),
         cmocka_unit_test(any_bytes_make_a_name),
         cmocka_unit_test(names_in_view_are_listed_for_text_and_nothing_is_drawn),

@@ -35,6 +35,23 @@ TEST(trail_fades_with_age_and_has_no_gaps)
     studio_close(studio);
 }
 
+TEST(trail_curves_between_its_points_in_a_large_picture)
+{
+    Studio *studio = studio_open();
+    studio->request.spec.width = 5 * STUDIO_WIDTH;
+    studio->request.spec.height = 5 * STUDIO_HEIGHT;
+    STUDIO_ADD(studio, trails, (Trail){0, 13, RED, true});
+    for (int i = 0; i < 13; i++) {
+        STUDIO_ADD(studio, trail_points,
+                   vector(8 * cosf(0.5f * (float)i), 8 * sinf(0.5f * (float)i), 0));
+    }
+    studio_draw(studio);
+    /* Halfway between two points a chord would be 12 pixels inside the circle. */
+    assert_true(studio_pixel(studio, 7.97f * cosf(2.25f), 7.97f * sinf(2.25f)).alpha > 0);
+    assert_int_equal(studio_pixel(studio, 7.75f * cosf(2.25f), 7.75f * sinf(2.25f)).alpha, 0);
+    studio_close(studio);
+}
+
 TEST(only_a_guide_shows_when_trails_are_off)
 {
     Studio *studio = studio_open();
@@ -193,6 +210,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(trail_fades_with_age_and_has_no_gaps),
+        cmocka_unit_test(trail_curves_between_its_points_in_a_large_picture),
         cmocka_unit_test(only_a_guide_shows_when_trails_are_off),
         cmocka_unit_test(wire_covers_length_times_width_times_opacity_at_any_angle),
         cmocka_unit_test(crossing_wires_do_not_darken),

@@ -19,11 +19,15 @@ libgravitty_a_SOURCES += \
 	src/sim/gravity/wall.c src/sim/gravity/wall.h \
 	src/sim/gravity/world.c src/sim/gravity/world.h
 
-EXTRA_PROGRAMS += bench/direct
-bench_direct_SOURCES = bench/direct.c $(bench_sources)
-bench_direct_CPPFLAGS = $(bench_cppflags)
+EXTRA_PROGRAMS += bench/attraction bench/gravity
+gravity_bench_sources = bench/gravity_bench.c bench/gravity_bench.h $(bench_sources)
+bench_attraction_SOURCES = bench/attraction.c $(gravity_bench_sources)
+bench_attraction_CPPFLAGS = $(bench_cppflags)
 # REBOUND's library uses libm without naming it, and crashes unless it is listed first.
-bench_direct_LDADD = $(PEER_LIBS) $(product_libraries)
+bench_attraction_LDADD = $(PEER_LIBS) $(product_libraries)
+bench_gravity_SOURCES = bench/gravity.c $(gravity_bench_sources)
+bench_gravity_CPPFLAGS = $(bench_cppflags)
+bench_gravity_LDADD = $(bench_libraries)
 
 libtestsupport_a_SOURCES += tests/sim/gravity/rig.c tests/sim/gravity/rig.h
 script_tests += tests/sim/gravity/program_test.sh

@@ -1,0 +1,63 @@
+#include "gravity_bench.h"
+
+#include "sim/gravity/populate.h"
+
+static void start_empty(BenchWorld *bench, const char *scene, const char *const *settings)
+{
+    Error error;
+    SceneRequest request = {.source = scene, .overrides = settings};
+    while (settings[request.override_count]) {
+        request.override_count++;
+    }
+    bench->scene = scene_load(&request, &error);
+    measure_require(bench->scene != NULL, &error);
+    const Compute compute = {pool_create(1, &error), simd_best_level()};
+    measure_require(compute.pool && world_start(&bench->world, bench->scene, compute, &error),
+                    &error);
+}
+
+void bench_start(BenchWorld *bench, const char *scene, const char *const *settings)
+{
+    Error error;
+    start_empty(bench, scene, settings);
+    measure_require(populate(&bench->world, &(Random){.state = 1}, &error) &&
+                        world_find_forces(&bench->world, &error),
+                    &error);
+}
+
+/* The figure eight lends its plain settings, and none of its bodies. */
+void bench_plummer(BenchWorld *bench, size_t count, const char *const *settings)
+{
+    Error error;
+    Random random = {.state = 1};
+    start_empty(bench, "eight", settings);
+    bench->scene->dimensions = 3;
+    bench->scene->time.dt = 1e-3;
+    while (bench->world.bodies.count < count) {
+        const double radius = 1.0 / sqrt(pow(random_unit(&random), -2.0 / 3.0) - 1.0);
+        const Vector way = vector_direction(populate_normal(&random, 3), (Vector){1, 0, 0});
+        const Body body = {.position = vector_scale(way, radius), .mass = 1.0 / (double)count};
+        measure_require(radius > PLUMMER_EDGE || bodies_append(&bench->world.bodies, body) ||
+                            error_no_memory(&error),
+                        &error);
+    }
+    measure_require(world_find_forces(&bench->world, &error), &error);
+}
+
+static void step(void *world)
+{
+    Error error;
+    measure_require(world_advance(world, 1, &error), &error);
+}
+
+Contender bench_step(BenchWorld *bench)
+{
+    return (Contender){step, &bench->world};
+}
+
+void bench_stop(BenchWorld *bench)
+{
+    world_release(&bench->world);
+    pool_destroy(bench->world.compute.pool);
+    scene_destroy(bench->scene);
+}

@@ -40,3 +40,4 @@ CLEANFILES += builtin_files.c
 builtin_files.c: $(builtin_files) tools/embed.sh Makefile
 	$(AM_V_GEN)$(SHELL) $(srcdir)/tools/embed.sh $(srcdir) $(builtin_files) >$@.tmp && mv $@.tmp $@
 
+include tests/fuzz/local.mk

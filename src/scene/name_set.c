@@ -102,6 +102,12 @@ const char *name_set_add(NameSet *set, const char *text, size_t length, Error *e
     return *slot;
 }
 
+void name_set_seal(NameSet *set)
+{
+    free((void *)set->slots);
+    set->slots = NULL;
+}
+
 void name_set_release(NameSet *set)
 {
     while (set->newest) {

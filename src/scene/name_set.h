@@ -21,6 +21,9 @@ typedef struct NameSet {
 /* The set's copy of the `length` bytes at `text`, which are at most a line. NULL on failure. */
 const char *name_set_add(NameSet *set, const char *text, size_t length, Error *error);
 
+/* Frees what only adding needs. Nothing may be added afterwards. */
+void name_set_seal(NameSet *set);
+
 void name_set_release(NameSet *set);
 
 /* Names that differ by one in their last byte differ by one here. */

@@ -300,6 +300,7 @@ void trajectory_give_table(Trajectory *trajectory, BodyTable *table)
     trajectory->shown->bodies = (TableBodyList){0};
     table->names = trajectory->parser->names;
     trajectory->parser->names = (NameSet){0};
+    name_set_seal(&table->names);
     memcpy(table->units, trajectory->parser->units, sizeof table->units);
     for (size_t i = 0; i < table->rows.count; i++) {
         TableBody *body = &table->rows.items[i];

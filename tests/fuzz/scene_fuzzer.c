@@ -1,0 +1,46 @@
+/* Reads a scene file, but none that it names. What is printed of it must read back the same. */
+#include <string.h>
+
+#include "base/text.h"
+#include "fuzz/harness.h"
+#include "scene/key_value.h"
+#include "scene/scene_file.h"
+
+static bool read_and_print(const uint8_t *bytes, size_t length, Buffer *printed, Error *error)
+{
+    Draft draft;
+    LineReader *reader = line_reader_from_memory("scene", bytes, length, error);
+    REQUIRE(draft_init(&draft, "scene", error) && reader);
+    const bool read = scene_file_read(&draft, reader, error);
+    if (read) {
+        draft_fill_defaults(&draft);
+        /* No model is asked to resolve what is automatic. */
+        for (size_t i = 0; key_at(i); i++) {
+            char least[REAL_TEXT_BYTES];
+            text_from_real(key_at(i)->minimum, least);
+            draft.keys[i].automatic &= key_at(i)->type == KEY_REAL || key_at(i)->type == KEY_COUNT;
+            REQUIRE(!draft.keys[i].automatic || key_parse(key_at(i), least, draft.scene, error));
+        }
+        scene_print(draft.scene, printed);
+    }
+    draft_release(&draft);
+    line_reader_close(reader);
+    return read;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
+{
+    Buffer first = {0};
+    Buffer second = {0};
+    Error error = {0};
+    if (read_and_print(bytes, length, &first, &error)) {
+        REQUIRE(read_and_print(first.bytes, first.length, &second, &error));
+        REQUIRE(first.length == second.length &&
+                memcmp(first.bytes, second.bytes, first.length) == 0);
+    } else {
+        require_refusal(&error);
+    }
+    buffer_release(&first);
+    buffer_release(&second);
+    return 0;
+}

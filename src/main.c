@@ -6,7 +6,7 @@
 #include "app/live/live.h"
 #include "app/sink.h"
 
-static bool play(const Options *options, const Plan *plan, const Scene *scene, Error *error)
+static bool play(const Options *options, const Plan *plan, Scene *scene, Error *error)
 {
     const Compute compute = {pool_create(options->threads, error), options->simd};
     if (!compute.pool) {

@@ -17,7 +17,7 @@ enum {
 typedef struct Batch {
     const Options *options;
     const Plan *plan;
-    const Scene *scene;
+    Scene *scene;
     Compute compute;
 
     Output *output;
@@ -79,6 +79,7 @@ static bool create_model(Batch *batch, Error *error)
         .aspect = image_spec_aspect(&batch->spec),
     };
     batch->model = model_create(&config, error);
+    scene_shed_table(batch->scene);
     return batch->model != NULL;
 }
 
@@ -208,7 +209,7 @@ static bool play(Batch *batch, Error *error)
     }
 }
 
-bool batch_run(const Options *options, const Plan *plan, const Scene *scene, Compute compute,
+bool batch_run(const Options *options, const Plan *plan, Scene *scene, Compute compute,
                Error *error)
 {
     Batch batch = {.options = options, .plan = plan, .scene = scene, .compute = compute};

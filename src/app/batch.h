@@ -5,7 +5,7 @@
 #include "app/plan.h"
 
 /* Ends the process, with status 0, if the pipe closes. SIGPIPE must be ignored. */
-bool batch_run(const Options *options, const Plan *plan, const Scene *scene, Compute compute,
+bool batch_run(const Options *options, const Plan *plan, Scene *scene, Compute compute,
                Error *error);
 
 #endif

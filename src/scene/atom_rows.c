@@ -134,6 +134,10 @@ static inline const char *read_field(FrameParser *parser, const AtomField *field
 {
     double value;
     const char *end = scan_field(text, &value);
+    if (end && field->kind == ATOM_POSITION) {
+        body->position[field->index] = value; /* Most fields, spared the jump below. */
+        return end;
+    }
     switch (field->kind) {
     case ATOM_SKIPPED:
     case ATOM_NAME:

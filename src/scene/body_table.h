@@ -39,11 +39,26 @@ typedef struct TableBody {
 
 typedef LIST_OF(TableBody) TableBodyList;
 
+/* What is still wanted of a row once its body is in motion. */
+typedef struct TableTag {
+    const char *name;
+    uint32_t group;
+} TableTag;
+
 typedef struct BodyTable {
-    TableBodyList rows;
+    TableBodyList rows; /* Once they are shed, only their count is left, */
+    TableTag *tags;     /* and these, unless all would be empty. */
     NameSet names;
     /* What the header says. All lengths are in one unit, and so are all speeds. */
     Unit units[QUANTITY_COUNT];
 } BodyTable;
+
+/* Works before and after the rows are shed. Empty for a body past the last row. */
+TableTag body_table_tag(const BodyTable *table, size_t body);
+
+/* Frees the rows, which take a third of a large simulation's memory. */
+void body_table_shed(BodyTable *table);
+
+void body_table_release(BodyTable *table);
 
 #endif

@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum {
+    EXACT_DIGITS = 15,    /* Any this many fit in a double. */
     WORD_DIGITS = 19,     /* Any this many fit in 64 bits. */
     EXACT_TENS = 22,      /* The last power of ten that a double holds exactly. */
     WORD_FIVES = 27,      /* The last power of five that fits in 64 bits. */
@@ -21,6 +22,11 @@ static const double tens[EXACT_TENS + 1] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  
 static inline bool is_digit(char byte)
 {
     return (unsigned char)(byte - '0') < 10;
+}
+
+static inline bool is_exponent_mark(char byte)
+{
+    return (byte | 0x20) == 'e' || (byte | 0x20) == 'd';
 }
 
 /* Past WORD_DIGITS the sum wraps round, and is not used. */
@@ -88,38 +94,54 @@ static bool divide_exactly(uint64_t digits, long power, double *value)
 #endif
 }
 
-const char *decimal_scan(const char *text, double *value)
+/* The rest of a number whose digits, with no sign, run from `first` to `next`. It is kept out of
+ * line, so that the common case saves no registers. */
+__attribute__((noinline)) static const char *finish_long_number(const char *first, const char *next,
+                                                                uint64_t digits, long count,
+                                                                long exponent, double *size)
 {
-    const bool negative = *text == '-';
-    const char *const first = text + (negative || *text == '+');
-    uint64_t digits = 0;
-    const char *next = add_digits(first, &digits);
-    long count = next - first;
-    long exponent = 0;
-    if (*next == '.') {
-        const char *const fraction = next + 1;
-        next = add_digits(fraction, &digits);
-        exponent = fraction - next;
-        count -= exponent;
-    }
-    if (count == 0) {
-        return NULL;
-    }
-    if ((*next | 0x20) == 'e' || (*next | 0x20) == 'd') {
+    if (is_exponent_mark(*next)) {
         next = add_exponent(next, &exponent);
     }
     for (const char *lead = first; count > WORD_DIGITS && (*lead == '0' || *lead == '.'); lead++) {
         count -= *lead == '0';
     }
-    /* Two exact doubles give a rightly rounded product or quotient (Clinger, 1990). */
-    double size;
     if (count <= WORD_DIGITS && digits < (uint64_t)1 << 53 && labs(exponent) <= EXACT_TENS) {
-        const double whole = (double)(int64_t)digits;
-        size = exponent < 0 ? whole / tens[-exponent] : whole * tens[exponent];
-    } else if (!(count <= WORD_DIGITS && divide_exactly(digits, -exponent, &size)) &&
-               !scan_slowly(first, (size_t)(next - first), &size)) {
+        *size = exponent < 0 ? (double)digits / tens[-exponent] : (double)digits * tens[exponent];
+        return next;
+    }
+    return (count <= WORD_DIGITS && divide_exactly(digits, -exponent, size)) ||
+                   scan_slowly(first, (size_t)(next - first), size)
+               ? next
+               : NULL;
+}
+
+/* Two exact doubles give a rightly rounded product or quotient (Clinger, 1990). */
+const char *decimal_scan(const char *text, double *value)
+{
+    static const double signs[] = {1.0, -1.0};
+    const bool negative = *text == '-';
+    const char *const first = text + (negative | (*text == '+'));
+    uint64_t digits = 0;
+    const char *next = add_digits(first, &digits);
+    long count = next - first;
+    long places = 0;
+    if (*next == '.') {
+        const char *const fraction = next + 1;
+        next = add_digits(fraction, &digits);
+        places = next - fraction;
+        count += places;
+    }
+    if (count == 0) {
         return NULL;
     }
-    *value = size * (1 - 2 * (int)negative);
+    if (count <= EXACT_DIGITS && !is_exponent_mark(*next)) {
+        const double whole = signs[negative] * (double)(int64_t)digits;
+        *value = places > 0 ? whole / tens[places] : whole;
+        return next;
+    }
+    *value = 0.0;
+    next = finish_long_number(first, next, digits, count, -places, value);
+    *value *= signs[negative];
     return next;
 }

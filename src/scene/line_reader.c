@@ -173,13 +173,23 @@ void line_reader_close(LineReader *reader)
     free(reader);
 }
 
+/* No-break spaces come with text that is pasted from a web page. */
+static size_t blank_length(const char *text)
+{
+    return *text == ' ' || *text == '\t' ? 1 : strncmp(text, "\xC2\xA0", 2) == 0 ? 2 : 0;
+}
+
 char *line_trim(char *text)
 {
-    text += strspn(text, " \t");
-    size_t length = strlen(text);
-    while (length > 0 && (text[length - 1] == ' ' || text[length - 1] == '\t')) {
-        length--;
+    while (blank_length(text) > 0) {
+        text += blank_length(text);
     }
-    text[length] = '\0';
+    char *end = text;
+    for (char *next = text; *next;) {
+        const size_t blank = blank_length(next);
+        next += blank > 0 ? blank : 1;
+        end = blank > 0 ? end : next;
+    }
+    *end = '\0';
     return text;
 }

@@ -43,7 +43,7 @@ const char *line_reader_name(const LineReader *reader);
 
 void line_reader_close(LineReader *reader);
 
-/* Cuts the spaces and tabs from both ends of `text`, and returns its new start. */
+/* Cuts the blanks from both ends of `text`, and returns its new start. */
 char *line_trim(char *text);
 
 #endif

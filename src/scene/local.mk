@@ -1,6 +1,6 @@
 libgravitty_a_SOURCES += \
 	src/scene/atom_rows.c src/scene/atom_rows.h \
-	src/scene/body_table.h \
+	src/scene/body_table.c src/scene/body_table.h \
 	src/scene/builtin.c src/scene/builtin.h \
 	src/scene/common_keys.c \
 	src/scene/decimal.c src/scene/decimal.h \

@@ -69,7 +69,7 @@ void quoting_write(const char *value, Buffer *text)
     char safe[PATH_MAX];
     snprintf(safe, sizeof safe, "%s", value);
     text_make_safe(safe);
-    if (value[0] && strcmp(safe, value) == 0 && !strpbrk(value, " ;#\"'")) {
+    if (value[0] && strcmp(safe, value) == 0 && !strpbrk(value, " ;#\"'\xA0")) {
         buffer_append_text(text, value);
         return;
     }

@@ -160,10 +160,16 @@ void scene_destroy(Scene *scene)
             scene_models[scene->model]->release(scene);
         }
         trajectory_destroy(scene->recording);
-        free(scene->bodies.rows.items);
-        name_set_release(&scene->bodies.names);
+        body_table_release(&scene->bodies);
     }
     free(scene);
+}
+
+void scene_shed_table(Scene *scene)
+{
+    if (scene_models[scene->model]->sheds_table) {
+        body_table_shed(&scene->bodies);
+    }
 }
 
 const char *scene_warning(const Scene *scene)

@@ -62,6 +62,9 @@ typedef struct SceneRequest {
 Scene *scene_load(const SceneRequest *request, Error *error);
 void scene_destroy(Scene *scene);
 
+/* Saves memory once the scene's model has been created, if no other will be. */
+void scene_shed_table(Scene *scene);
+
 /* What the user should be told once the show is over, or NULL. */
 const char *scene_warning(const Scene *scene);
 

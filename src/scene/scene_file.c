@@ -14,7 +14,8 @@ typedef struct SceneFile {
     LineReader *reader;
     Line line;
     bool awaits_key; /* The line is no section or comment, and has not given a key yet. */
-    bool failed;     /* `error` is set. */
+    bool has_key;
+    bool failed; /* `error` is set. */
     Error *error;
 } SceneFile;
 
@@ -48,7 +49,7 @@ static bool set_key(SceneFile *file, const char *section, const char *key)
     snprintf(section_copy, sizeof section_copy, "%s", section);
     char name[2 * SETTING_WORD_BYTES];
     snprintf(name, sizeof name, "%s%s%s", line_trim(section_copy), section[0] ? "." : "", key);
-    return draft_set(file->draft, name, value, origin, file->error);
+    return draft_set(file->draft, line_trim(name), value, origin, file->error);
 }
 
 static int on_key(void *context, const char *section, const char *key, const char *cut_value)
@@ -56,6 +57,7 @@ static int on_key(void *context, const char *section, const char *key, const cha
     SceneFile *file = context;
     (void)cut_value;
     file->awaits_key = false;
+    file->has_key = true;
     file->failed = !set_key(file, section, key);
     return true;
 }
@@ -71,6 +73,10 @@ bool scene_file_read(Draft *draft, LineReader *reader, Error *error)
         error_input(error, "expected [section] or key = value");
         const Origin origin = {.line = bad_line > 0 ? (size_t)bad_line : file.line.number};
         return draft_blame(draft, origin, error);
+    }
+    if (!file.failed && !file.has_key) {
+        error_input(error, "the scene file has no keys");
+        return draft_blame(draft, (Origin){0}, error);
     }
     return !file.failed;
 }

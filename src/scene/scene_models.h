@@ -19,6 +19,8 @@ typedef struct SceneModel {
     const char *const *borrowed; /* Other models' keys that it reads too. */
     const char *const *unread;   /* Common keys that it has no use for. */
 
+    bool sheds_table; /* Once created, the model reads a table through body_table_tag alone. */
+
     /* Turns each "auto" that is left into a number, once any table has been read. */
     bool (*resolve)(Draft *draft, Error *error);
     /* Frees what `resolve` put in the scene, if it got that far. May be NULL. */

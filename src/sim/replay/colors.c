@@ -12,7 +12,7 @@ enum {
     MOST_LISTED = 10, /* Fits in a terminal of 24 rows. */
     MOST_SORTS = 64,
     RAMP_ROWS = 5,
-    /* Type 1 is then a cool blue, and type 2 a warm yellow. */
+    /* Type 1 is then a cool blue, and type 2 a warm red. */
     FIRST_TYPE_TURN = 53,
 };
 

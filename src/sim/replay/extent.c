@@ -9,7 +9,8 @@
 #define SLACK 0.08
 
 /* Room for the bodies at the edge, and for a molecule to swing its arms. */
-#define BOXLESS_MARGIN 1.25
+#define MARGIN 1.05
+#define LOOSE_MARGIN 1.25
 
 /* Planets whose depth is less than this share of their width are seen as a disc. */
 #define DISC_DEPTH 0.5
@@ -39,10 +40,30 @@ static void find_bounds(const RecordedFrame *frame, Range bounds[3])
     }
 }
 
-static Extent extent_of(const RecordedFrame *frame)
+/* Planets go all round their centre of mass, wherever they are just now. */
+static void widen_about_mass(const TableBodyList *bodies, Range bounds[3])
+{
+    for (size_t axis = 0; axis < 3; axis++) {
+        double mass = 0.0;
+        double moment = 0.0;
+        for (size_t i = 0; i < bodies->count; i++) {
+            mass += bodies->items[i].mass;
+            moment += bodies->items[i].mass * bodies->items[i].position[axis];
+        }
+        const Range range = bounds[axis];
+        const double middle = mass > 0.0 ? moment / mass : (range.low + range.high) / 2.0;
+        const double reach = max_double(range.high - middle, middle - range.low);
+        bounds[axis] = (Range){middle - reach, middle + reach};
+    }
+}
+
+static Extent extent_of(const RecordedFrame *frame, bool has_planets)
 {
     Range bounds[3];
     find_bounds(frame, bounds);
+    if (has_planets) {
+        widen_about_mass(&frame->bodies, bounds);
+    }
     for (unsigned corner = 0; frame->box.present && corner < 8; corner++) {
         const Vector place = box_corner(&frame->box, corner);
         const double parts[3] = {place.x, place.y, place.z};
@@ -71,23 +92,24 @@ static Extent extent_of(const RecordedFrame *frame)
 
 Setting setting_for(const RecordedFrame *first)
 {
-    Setting setting = {.first = extent_of(first), .flat = first->bodies.count > 0};
-    bool has_planets = false;
+    Setting setting = {.flat = first->bodies.count > 0};
     for (size_t i = 0; i < first->bodies.count; i++) {
         const TableBody *body = &first->bodies.items[i];
-        has_planets |= body->kind == TABLE_KIND_STAR || body->kind == TABLE_KIND_PLANET;
+        setting.has_planets |= body->kind == TABLE_KIND_STAR || body->kind == TABLE_KIND_PLANET;
         setting.flat &=
             body->position[2] == first->bodies.items[0].position[2] && body->velocity[2] == 0.0;
     }
+    setting.first = extent_of(first, setting.has_planets);
     Extent *extent = &setting.first;
     const double width = max_double(extent->half_size.x, extent->half_size.y);
     const bool thin = extent->half_size.z <= DISC_DEPTH * width;
     setting.flat &= thin;
-    setting.shape = has_planets && thin ? STAGE_DISC : setting.flat ? STAGE_SHEET : STAGE_BALL;
-    if (!first->box.present) {
-        extent->radius *= BOXLESS_MARGIN;
-        extent->half_size = vector_scale(extent->half_size, BOXLESS_MARGIN);
-    }
+    setting.shape = setting.has_planets && thin ? STAGE_DISC
+                    : setting.flat              ? STAGE_SHEET
+                                                : STAGE_BALL;
+    const double margin = first->box.present || setting.shape == STAGE_DISC ? MARGIN : LOOSE_MARGIN;
+    extent->radius *= margin;
+    extent->half_size = vector_scale(extent->half_size, margin);
     extent->radius = extent->radius > 0.0 ? extent->radius : 1.0;
     setting.scale = STAGE_RADIUS / extent->radius;
     return setting;
@@ -102,7 +124,9 @@ static float staged_size(const Setting *setting, double first, double now)
 Framing setting_framing(const Setting *setting, const RecordedFrame *frame)
 {
     const Extent first = setting->first;
-    const Extent now = frame->bodies.count > 0 || frame->box.present ? extent_of(frame) : first;
+    const Extent now = frame->bodies.count > 0 || frame->box.present
+                           ? extent_of(frame, setting->has_planets)
+                           : first;
     const Vector drift = vector_subtract(now.center, first.center);
     const double play = max_double(first.radius - now.radius, 0.0) + SLACK * now.radius;
     const double followed = max_double(1.0 - play / vector_length(drift), 0.0);

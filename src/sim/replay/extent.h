@@ -19,6 +19,7 @@ typedef struct Setting {
     Extent first;
     double scale; /* Stage units in one of the file's. */
     StageShape shape;
+    bool has_planets;
     bool flat; /* All lies in one plane of z. */
 } Setting;
 

@@ -80,7 +80,8 @@ Sizing sizing_for(const RecordedFrame *first, const Setting *setting)
 
     Sizing sizing = {.unit = units[samples / 2]};
     double planets = 1.0;
-    for (const TableBody *body = bodies->items; body < bodies->items + bodies->count; body++) {
+    for (size_t i = 0; i < bodies->count; i++) {
+        const TableBody *body = &bodies->items[i];
         sizing.true_radii |= body->radius * setting->scale >= PLAIN_TO_SEE;
         if (body->kind == TABLE_KIND_PLANET) {
             planets++;

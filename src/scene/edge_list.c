@@ -7,6 +7,7 @@
 #include "base/scalar.h"
 #include "base/text.h"
 #include "scene/edge_line.h"
+#include "scene/name_set.h"
 #include "scene/table_number.h"
 
 /* In the order in which they are tried on the first line. */
@@ -38,14 +39,11 @@ const char *edge_list_name(const EdgeList *list, size_t node)
     return (const char *)list->names.bytes + list->name_starts.items[node];
 }
 
-/* The slot that holds this name, or the empty one where it belongs. The hash is FNV-1a. */
+/* The slot that holds this name, or the empty one where it belongs.  */
 static uint32_t *slot_of(const EdgeList *list, const char *name)
 {
-    uint64_t hash = 0xcbf29ce484222325U;
-    for (const char *byte = name; *byte; byte++) {
-        hash = (hash ^ (uint8_t)*byte) * 0x100000001b3U;
-    }
-    for (size_t slot = hash ^ hash >> 32;; slot++) {
+    /* Names such as n1, n2, n3 hash to a run, which the golden ratio scatters. */
+    for (size_t slot = name_hash(name, strlen(name)) * 0x9E3779B97F4A7C15U >> 32;; slot++) {
         uint32_t *node = &list->slots.items[slot & (list->slots.count - 1)];
         if (*node == NO_NODE || strcmp(edge_list_name(list, *node), name) == 0) {
             return node;
@@ -81,6 +79,10 @@ static bool find_or_add_node(EdgeList *list, const char *name, uint32_t *node, E
     if (*slot == NO_NODE) {
         if (strlen(name) > MAX_NAME_BYTES) {
             return error_input(error, "a name is past the limit of %d bytes", MAX_NAME_BYTES);
+        }
+        if (list->names.length > (size_t)MAX_NAMES_MEBIBYTES << 20) {
+            return error_input(error, "the names are past the limit of %d MiB in all",
+                               MAX_NAMES_MEBIBYTES);
         }
         if (count == MAX_BODIES) {
             return error_input(error, "the graph is past the limit of %d nodes", MAX_BODIES);
@@ -137,6 +139,21 @@ static bool take_header(Reading *reading)
     return true;
 }
 
+/* Whether a split in two has only cut a weight off names with spaces between them, as a comma
+ * would in "a b 1,5", or a tab before the weight. */
+static bool cut_at_weight(const EdgeLine *line, char separator)
+{
+    const char *first = line->fields[0];
+    const char *last_word = strrchr(first, ' ');
+    if (line->count != 2 || !last_word || !number_is_one(line->fields[1])) {
+        return false;
+    }
+    const size_t first_gap = strcspn(first, " ");
+    const bool two_words = first + first_gap + strspn(first + first_gap, " ") == last_word + 1;
+    return separator == '\t' ? two_words
+                             : separator == ',' && !two_words && number_is_one(last_word + 1);
+}
+
 /* A file has one separator, but spaces may stand in for tabs, as editors swap them. */
 static bool split(Reading *reading, const char *text, Error *error)
 {
@@ -145,7 +162,7 @@ static bool split(Reading *reading, const char *text, Error *error)
         if (!edge_line_split(&reading->line, text, *separator, error)) {
             return false;
         }
-        if (reading->line.count >= 2) {
+        if (reading->line.count >= 2 && (own[0] || !cut_at_weight(&reading->line, *separator))) {
             reading->separator = own[0] ? own[0] : *separator;
             break;
         }
@@ -166,6 +183,14 @@ static bool read_weight(Reading *reading, size_t line_number, double *weight, Er
            (*weight >= 0.0 || error_input(error, "the weight is negative"));
 }
 
+/* A title above the edges shows itself by splitting in another way than they do. */
+static const char *separator_hint(char separator)
+{
+    return separator == '\0'  ? "; put # before a title"
+           : separator == ' ' ? " (the first line parts names with spaces)"
+                              : "";
+}
+
 static bool add_edge(Reading *reading, size_t line_number, Error *error)
 {
     EdgeList *list = reading->list;
@@ -173,8 +198,9 @@ static bool add_edge(Reading *reading, size_t line_number, Error *error)
     const char *source = line->fields[reading->columns.source];
     const char *target = line->fields[reading->columns.target];
     if (source[0] == '\0' || target[0] == '\0') {
-        return error_input(error, "an edge needs two names, and this line has %s",
-                           source[0] || target[0] ? "one" : "none");
+        return error_input(error, "an edge needs two names, and this line has %s%s",
+                           source[0] || target[0] ? "one" : "none",
+                           separator_hint(reading->separator));
     }
     if (line->count > reading->columns.count) {
         return error_input(error,
@@ -200,7 +226,9 @@ static bool add_edge(Reading *reading, size_t line_number, Error *error)
 static bool read_line(Reading *reading, const Line *line, Error *error)
 {
     const bool first = reading->separator == 0;
-    if (record_is_void(line->text) || record_comment(line->text)) {
+    const bool excel_hint = first && line->length == strlen("sep=;") &&
+                            strncmp(line->text, "sep=", strlen("sep=")) == 0;
+    if (excel_hint || record_is_void(line->text) || record_comment(line->text)) {
         return true;
     }
     return split(reading, line->text, error) &&
@@ -273,6 +301,10 @@ static bool finish(Reading *reading, const char *file, Error *error)
     if (list->edges.count == 0) {
         error_input(error, "there are no edges; each line should be two names");
         return error_locate(error, file, 0);
+    }
+    const Separator separator = reading->separator == ';' ? SEPARATOR_SEMICOLON : SEPARATOR_COMMA;
+    if (!number_check_mark(&reading->decimal, separator, error)) {
+        return error_locate(error, file, reading->decimal.line);
     }
     if (reading->doubtful_header && opens_with_header(list)) {
         drop_header(list);

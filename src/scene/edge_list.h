@@ -12,6 +12,7 @@
 enum {
     MAX_EDGES = 32000000,
     MAX_NAME_BYTES = 1024,
+    MAX_NAMES_MEBIBYTES = 256,
 };
 
 #define NO_NODE UINT32_MAX

@@ -63,6 +63,42 @@ TEST(every_neighbour_is_found_exactly_once)
     }
 }
 
+/* Every bucket holds one point, so a run that is listed twice shows. */
+static void check_wide_runs(size_t dimensions, size_t buckets, double width)
+{
+    CellGrid grid = {0};
+    assert_true(cell_grid_begin(&grid, buckets / 2, dimensions, 1.0));
+    if (width > 0.0) {
+        cell_grid_expect_width(&grid, width);
+    }
+    assert_int_equal(grid.starts.count, buckets + 1);
+    for (uint32_t bucket = 0; bucket <= buckets; bucket++) {
+        grid.starts.items[bucket] = bucket;
+    }
+    CellRun runs[MAX_CELL_RUNS];
+    const size_t run_count = cell_grid_wide_runs(&grid, 0, grid.widest, runs);
+    size_t total = 0;
+    for (size_t r = 0; r < run_count; r++) {
+        total += runs[r].end - runs[r].begin;
+        for (size_t other = 0; other < r; other++) {
+            assert_true(runs[other].end <= runs[r].begin || runs[r].end <= runs[other].begin);
+        }
+    }
+    assert_int_equal(total, (dimensions == 3 ? 9 : 3) * (grid.widest + 2));
+    cell_grid_release(&grid);
+}
+
+TEST(the_widest_runs_do_not_overlap)
+{
+    static const double widths[] = {0.0, 0.1, 6.0, 7.0, 50.0, 82.0, 83.0, 1e30};
+    for (size_t buckets = 256; buckets <= 65536; buckets *= 2) {
+        for (size_t i = 0; i < COUNT_OF(widths); i++) {
+            check_wide_runs(2, buckets, widths[i]);
+            check_wide_runs(3, buckets, widths[i]);
+        }
+    }
+}
+
 static Vector on_a_sphere(Random *random)
 {
     const Vector direction = vector_direction(rig_random_vector(random, 1.0, 3), (Vector){0});
@@ -113,6 +149,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_neighbour_is_found_exactly_once),
+        cmocka_unit_test(the_widest_runs_do_not_overlap),
         cmocka_unit_test(work_and_memory_do_not_depend_on_the_shape),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,7 +2,6 @@
 
 #include "render/tile_lanes.h"
 
-static const float GLOW_OPACITY = 0.5f; /* Just outside a core. */
 static const float CORE_WHITENESS = 0.75f;
 static const float BLOOM = 0.35f; /* The share of a core's light that feeds the halo. */
 
@@ -77,7 +76,7 @@ static inline Brush brush_of(const Frame *frame, const Sprite *sprite)
         .color = scale_color(color, (frame->light_background ? INK_ON_LIGHT : 1.0f) / UINT8_MAX),
         .per_radius = 1.0f / spot.radius,
         .per_reach_square = 1.0f / (spot.reach * spot.reach),
-        .per_edge = 1.0f / max_float(0.6f * spot.radius, 1.0f),
+        .per_edge = 1.0f / max_float(CORE_SOFTNESS * spot.radius, 1.0f),
         .layer = sprite_resolution(frame) <= RESOLVED_SHARE ? LAYER_HAZE
                  : spot.brightness > BODY_BRIGHTNESS        ? LAYER_BODY
                                                             : LAYER_GLOWING,
@@ -85,6 +84,7 @@ static inline Brush brush_of(const Frame *frame, const Sprite *sprite)
     };
 }
 
+/* The glow falls off as the square of the distance, and is eased to nothing at its reach. */
 static inline void dab(const Frame *frame, const Brush *brush, Tile *tile, int offset,
                        FloatLanes square, IntLanes inside)
 {
@@ -95,8 +95,7 @@ static inline void dab(const Frame *frame, const Brush *brush, Tile *tile, int o
     const FloatLanes core = lanes_smooth((spot->radius - distance) * brush->per_edge + 0.5f);
     const FloatLanes left = lanes_max(1.0f - square * brush->per_reach_square, lanes_splat(0.0f));
     const FloatLanes out = distance * brush->per_radius;
-    const FloatLanes glow =
-        GLOW_OPACITY * left * left * 2.0f / (1.0f + lanes_max(out * out, lanes_splat(1.0f)));
+    const FloatLanes glow = left * left / (1.0f + lanes_max(out * out, lanes_splat(1.0f)));
     if (frame->light_background) {
         const FloatLanes opacity = brightness * (core + (1.0f - core) * GLOW_ON_LIGHT * glow);
         tile_tint(tile, (Claim){offset, opacity, 1.0f - opacity},
@@ -171,6 +170,7 @@ static void draw_globe(const Frame *frame, Tile *tile)
         return;
     }
     const float pixels_per_unit = frame->focal_x / center.z;
+    const float tinted = frame->spec.want_layers ? 0.0f : GLASS_OPACITY;
     const float half_width = 0.5f * frame->spec.line_width + 0.5f;
     for (int y = tile->box.top; y < tile->box.bottom; y++) {
         for (int x = tile->box.left; x < tile->box.right; x += LANES) {
@@ -182,8 +182,7 @@ static void draw_globe(const Frame *frame, Tile *tile)
             const FloatLanes out = lanes_keep(past < 0.0f, miss * (1.0f / radius));
             const FloatLanes steep = (out * out) * (out * out);
             const FloatLanes line = lanes_clamp(half_width - lanes_abs(past), 0.0f, 1.0f);
-            const FloatLanes tint =
-                frame->spec.want_layers ? (FloatLanes){0} : GLASS_OPACITY * steep * steep * steep;
+            const FloatLanes tint = tinted * steep * steep * steep;
             const FloatLanes opacity = tint + (OUTLINE_OPACITY - tint) * line;
             const int offset = tile_offset(tile, x, y);
             tile_open(tile);

@@ -5,6 +5,8 @@
 #include "base/simd.h"
 #include "render/bins.h"
 
+#define CORE_SOFTNESS 0.6f /* The width of a core's edge, in radii. */
+
 /* The glow ends this many core radii out, or sooner round a core that had to be enlarged. */
 #define GLOW_REACH 3.4f
 #define SHORTEST_GLOW_REACH 1.6f
@@ -50,7 +52,7 @@ static inline Spot for_coarse_medium(Spot spot, float behind, float resolution)
     const bool crowded = resolution > RESOLVED_SHARE && resolution < ROOMY_SHARE;
     spot.reach = crowded && behind > HIDDEN_BEHIND
                      ? 0.0f
-                     : spot.radius + max_float(0.3f * spot.radius, 0.5f);
+                     : spot.radius + max_float(0.5f * CORE_SOFTNESS * spot.radius, 0.5f);
     return spot;
 }
 

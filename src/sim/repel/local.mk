@@ -32,3 +32,15 @@ kernel_sources += src/sim/repel/motion_kernel.c src/sim/repel/push_kernel.c
 EXTRA_PROGRAMS += bench/repel
 bench_repel_SOURCES = bench/repel.c $(bench_sources)
 bench_repel_LDADD = $(bench_libraries)
+
+libtestsupport_a_SOURCES += tests/sim/repel/checks.c tests/sim/repel/checks.h
+unit_tests += \
+	tests/scene/edge_list_test \
+	tests/sim/repel/commands_test \
+	tests/sim/repel/laws_test \
+	tests/sim/repel/layout_test \
+	tests/sim/repel/scenes_test
+script_tests += tests/sim/repel/program_test.sh
+test_tools += tests/sim/repel/sizes_test
+full_tests += tests/sim/repel/karate_test.sh tests/sim/repel/sizes_test
+EXTRA_DIST += tests/fuzz/edges_fuzz.c

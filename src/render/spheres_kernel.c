@@ -20,6 +20,7 @@ static const float FLAT_AMBIENT = 0.55f;
 static const float FOG_START = -0.7f;
 static const float FOG_END = 1.2f;
 static const float THICKEST_FOG = 0.8f;
+static const float FOG_PALENESS = 0.5f; /* Fog keeps some of their hue, or they would turn grey. */
 
 /* Coverage this near to 1 lets less than half a byte's step through. */
 static const float OPAQUE = 0.998f;
@@ -164,8 +165,10 @@ static inline Paint plain_paint(const Solids *solids, const Frame *frame, const 
     const float fog =
         framing_is_flat(framing) ? 0.0f : THICKEST_FOG * smooth_step(FOG_START, FOG_END, behind);
     const float light = relief_light(&solids->relief, sphere->center);
+    const LinearRgb pale = scale_color(whiten(sphere->color, FOG_PALENESS), fog * fog);
+    const LinearRgb back = solids->fog_color;
     return (Paint){scale_color(sphere->color, light * (1.0f - fog)),
-                   scale_color(solids->fog_color, fog * fog),
+                   {pale.red * back.red, pale.green * back.green, pale.blue * back.blue},
                    framing_is_flat(framing) ? FLAT_AMBIENT : DEEP_AMBIENT};
 }
 

@@ -9,6 +9,7 @@ static const float INK_ON_LIGHT = 0.45f; /* Pale colours need darkening to show 
 /* A trail's points are joined by curves, cut into a piece for each such length of the picture's
  * size, as far as MOST_PIECES allows. */
 static const float SIZE_PER_PIECE = 350.0f;
+static const float SHORTEST_STEP = 1e-6f; /* A shorter one has no direction. */
 
 enum {
     MOST_PIECES = 8192,
@@ -27,12 +28,19 @@ static bool is_shown(const Frame *frame, Trail trail)
     return trail.count >= 2 && (frame->look.trails || trail.guide);
 }
 
-/* The way through `here` towards `there`, as long as the step between them. Steps may be uneven. */
+/* The way through `here` towards `there`, as long as the step between them: that of the parabola
+ * through the three points, so the shorter of two uneven steps has the more say. */
 static vec3s tangent(vec3s before, vec3s here, vec3s there)
 {
-    const float step = vector_length(vector_subtract(there, here));
-    const float both = step + vector_length(vector_subtract(here, before));
-    return vector_scale(vector_subtract(there, before), step / max_float(both, 1e-12f));
+    const vec3s in = vector_subtract(here, before);
+    const vec3s out = vector_subtract(there, here);
+    const float in_length = vector_length(in);
+    const float out_length = vector_length(out);
+    if (in_length < SHORTEST_STEP) {
+        return out;
+    }
+    const float share = out_length / (in_length + out_length);
+    return vector_step(vector_scale(out, 1.0f - share), in, share * out_length / in_length);
 }
 
 /* A cubic Hermite curve from point `index` to the next. */

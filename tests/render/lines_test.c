@@ -40,10 +40,10 @@ TEST(trail_curves_between_its_points_in_a_large_picture)
     Studio *studio = studio_open();
     studio->request.spec.width = 5 * STUDIO_WIDTH;
     studio->request.spec.height = 5 * STUDIO_HEIGHT;
-    STUDIO_ADD(studio, trails, (Trail){0, 13, RED, true});
-    for (int i = 0; i < 13; i++) {
-        STUDIO_ADD(studio, trail_points,
-                   vector(8 * cosf(0.5f * (float)i), 8 * sinf(0.5f * (float)i), 0));
+    STUDIO_ADD(studio, trails, (Trail){0, 24, RED, true});
+    for (int i = 0; i < 24; i++) {
+        const float angle = 0.25f * (float)i - (i % 2 ? 0.23f : 0.0f); /* Short and long steps. */
+        STUDIO_ADD(studio, trail_points, vector(8 * cosf(angle), 8 * sinf(angle), 0));
     }
     studio_draw(studio);
     /* Halfway between two points a chord would be 12 pixels inside the circle. */

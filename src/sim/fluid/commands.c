@@ -166,7 +166,7 @@ bool fluid_obey(Tank *tank, const Command *command)
         nudge(tank, command->nudge);
         return true;
     case COMMAND_RESHAPE:
-        tank->wanted_half_width = tank_half_width(&tank->scene->fluid, command->aspect);
+        tank_reshape(tank, command->aspect);
         return true;
     default:
         return true;

@@ -24,6 +24,9 @@
 /* Eyes turn as far as they go for something this far off. */
 #define FULL_GAZE_DISTANCE 4.0f
 
+#define UNSEEN_MISFIT 0.02f
+static const LinearRgb wall_color = {0.25f, 0.35f, 0.45f};
+
 enum {
     BLINK_TICKS = 7,
     SHORTEST_BLINK_PERIOD = 200,
@@ -179,6 +182,23 @@ static void fill_body(const Tank *tank, size_t blob, SoftBody *body)
     fit_face(body, FACE_LEAN * tank->states[blob].facing.y);
 }
 
+/* The walls are drawn only while they are not the picture's edges. */
+static bool fill_walls(const Tank *tank, WireList *wires)
+{
+    const vec2s half = tank->half_size;
+    const float misfit = fabsf(half.x / (half.y * tank->picture_aspect) - 1.0f);
+    const float opacity = smooth_step(UNSEEN_MISFIT, 2.0f * UNSEEN_MISFIT, misfit);
+    vec3s corner = {{half.x, half.y, 0.0f}};
+    for (size_t side = 0; side < 4 && opacity > 0.0f; side++) {
+        const vec3s from = corner;
+        corner.raw[side % 2] *= -1.0f;
+        if (!LIST_APPEND(wires, (Wire){from, corner, wall_color, opacity})) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool fluid_fill_picture(const Tank *tank, Snapshot *snapshot)
 {
     snapshot->framing = (Framing){
@@ -188,6 +208,9 @@ bool fluid_fill_picture(const Tank *tank, Snapshot *snapshot)
     liquid->spacing = (float)tank->scene->fluid.spacing;
     if (tank->hand.mode == HAND_STIRRING) {
         liquid->paddle = (Hoop){tank->hand.position, 0.5f * PADDLE_RADIUS};
+    }
+    if (!fill_walls(tank, &snapshot->wires)) {
+        return false;
     }
     if (tank->dots) {
         return fill_dots(tank, &snapshot->spheres);

@@ -20,7 +20,7 @@
 #define SLOPE_SCALE (30.0f / (float)PI * REST_VOLUME)
 
 /* Softens the density constraint. Much less, and one pass a step overshoots. */
-#define RELAXATION 5.0f
+#define RELAXATION 4.0f
 
 /* A ring particle takes up this much more room than water, so that even a lone drop meets a
  * barrier. It does not feel its own ring, which counts as a fixed density instead. */

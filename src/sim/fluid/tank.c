@@ -28,8 +28,9 @@
 #define BLOB_REPULSION 150.0f
 #define EVICTION_SPEED 5.0f
 
-/* Waves come from leaning gravity to and fro, near the pool's second sloshing period. */
-#define WAVE_LEAN 0.22f
+/* Waves come from leaning gravity to and fro. At the pool's own period, about 4.5, they would
+ * grow until they hit the lid. */
+#define WAVE_LEAN 0.28f
 #define WAVE_PERIOD 3.3
 
 /* A tank keeps to these shapes. The dam's holds five widths of its column, and its height. */
@@ -45,12 +46,13 @@ enum {
     FEWEST_RING_PARTICLES = 10,
 };
 
-float tank_half_width(const FluidSettings *settings, float aspect)
+void tank_reshape(Tank *tank, float aspect)
 {
-    aspect = settings->layout == FLUID_DAM
+    tank->picture_aspect = aspect;
+    aspect = tank->scene->fluid.layout == FLUID_DAM
                  ? clamp_float(aspect, DAM_NARROWEST_ASPECT, DAM_WIDEST_ASPECT)
                  : clamp_float(aspect, NARROWEST_ASPECT, WIDEST_ASPECT);
-    return 0.5f * sqrtf((float)TANK_AREA * aspect);
+    tank->wanted_half_width = 0.5f * sqrtf((float)TANK_AREA * aspect);
 }
 
 static void set_half_width(Tank *tank, float half_width)
@@ -100,7 +102,7 @@ bool tank_start(Tank *tank, const ModelConfig *config)
 
     solver_start(&tank->solver, config->compute);
     tank->solver.rules = rules_for(tank);
-    tank->wanted_half_width = tank_half_width(fluid, config->aspect);
+    tank_reshape(tank, config->aspect);
     set_half_width(tank, tank->wanted_half_width);
 
     /* A ring is hollow: its particles share the mass of the whole disc. */

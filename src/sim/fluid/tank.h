@@ -71,6 +71,7 @@ typedef struct Tank {
 
     vec2s half_size;
     float wanted_half_width;
+    float picture_aspect;
     vec2s gravity;
     vec2s wanted_gravity;
     float swell; /* From 0 to 1: how hard the tank rocks. */
@@ -98,8 +99,8 @@ bool tank_add_water(Tank *tank, vec2s position, vec2s velocity);
 /* Whether that much more water and that many more bodies would still leave room to play. */
 bool tank_has_room(const Tank *tank, size_t water, size_t blobs);
 
-/* Half the width of the tank that suits a picture of this shape. */
-float tank_half_width(const FluidSettings *settings, float aspect);
+/* Sets the walls moving towards the shape that best fills a picture of this one. */
+void tank_reshape(Tank *tank, float aspect);
 
 /* The nearest place to `point` that is `margin` from every wall. */
 vec2s tank_confine(const Tank *tank, vec2s point, float margin);

@@ -64,6 +64,19 @@ TEST(a_held_body_follows_the_pointer_and_flies_on_when_let_go)
     stop_pond(&pond);
 }
 
+TEST(a_body_held_to_the_floor_comes_up_again)
+{
+    Pond pond = POND("fluid.blobs=1");
+    Rig *rig = &pond.rig;
+    const Vector floor = {14, 0, 0};
+    bath_drag(rig, COMMAND_GRAB, ring_center(bath_ring(rig, 0)), floor, 30);
+    bath_drag(rig, COMMAND_GRAB, ring_center(bath_ring(rig, 0)), floor, 60);
+    assert_true(ring_center(bath_ring(rig, 0)).y < 2.0);
+    rig_run(rig, 150);
+    assert_true(ring_center(bath_ring(rig, 0)).y > 4.0);
+    stop_pond(&pond);
+}
+
 TEST(a_flick_between_two_ticks_is_felt)
 {
     Pond pond = POND("fluid.blobs=1", "fluid.gravity=0");
@@ -133,6 +146,7 @@ TEST(a_resize_moves_the_walls_gently_and_keeps_the_area)
     Pond pond = POND("fluid.play=off");
     Rig *rig = &pond.rig;
     rig_apply(rig, (Command){.kind = COMMAND_RESHAPE, .aspect = 1.0f});
+    assert_int_equal(rig->snapshot.wires.count, 4);
     for (size_t tick = 0; tick < 3 * TICKS_PER_SECOND; tick++) {
         const double width = bath_size(rig).x;
         rig_run(rig, 1);
@@ -141,6 +155,7 @@ TEST(a_resize_moves_the_walls_gently_and_keeps_the_area)
         bath_assert_contained(rig);
     }
     assert_near(bath_size(rig).x / bath_size(rig).y, 1.0, 0.01);
+    assert_int_equal(rig->snapshot.wires.count, 0);
     stop_pond(&pond);
 }
 
@@ -264,6 +279,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_held_body_follows_the_pointer_and_flies_on_when_let_go),
+        cmocka_unit_test(a_body_held_to_the_floor_comes_up_again),
         cmocka_unit_test(a_flick_between_two_ticks_is_felt),
         cmocka_unit_test(stirring_drags_the_water_along_and_a_splash_throws_it_up),
         cmocka_unit_test(pouring_adds_water_at_the_streams_rate_and_draining_takes_it_away),

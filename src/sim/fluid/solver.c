@@ -5,7 +5,8 @@
 #include "sim/fluid/solver_kernel.h"
 
 /* A thread's share is one stretch of the tank where it can be, so that the particles stay in its
- * cache from pass to pass. A few scraps of it go to whichever thread is done first. No result depends on the cuts. */
+ * cache from pass to pass. A few scraps of it go to whichever thread is done first. No result
+ * depends on the cuts. */
 enum {
     SMALLEST_SHARE = 512,
     LARGEST_SHARE = 8192,

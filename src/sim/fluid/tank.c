@@ -6,9 +6,10 @@
 #include "sim/fluid/tangles.h"
 
 /* In the solver's units at the standard step. They are the same at any spacing, so a drop is
- * always a few particles across, and finer water is livelier. */
-#define COHESION 1.0e-4
-#define CURVATURE 4.0e-4
+ * always a few particles across, and finer water is livelier. With much more cohesion a drop
+ * sets before it is round; with much less, the curvature term boils its surface away. */
+#define COHESION 0.6e-4
+#define CURVATURE 5.0e-4
 #define VISCOSITY 0.01
 
 /* Any faster, in kernel radii a step, and a drop could pass through a ring. */

@@ -22,3 +22,4 @@ script_tests += \
 	tests/app/manual_test.sh \
 	tests/app/refusal_test.sh \
 	tests/app/same_bytes_test.sh
+full_tests += tests/app/pipelines_test.sh

@@ -40,4 +40,8 @@ CLEANFILES += builtin_files.c
 builtin_files.c: $(builtin_files) tools/embed.sh Makefile
 	$(AM_V_GEN)$(SHELL) $(srcdir)/tools/embed.sh $(srcdir) $(builtin_files) >$@.tmp && mv $@.tmp $@
 
+unit_tests += tests/scene/decimal_test
+script_tests += tests/scene/scene_file_test.sh tests/scene/table_test.sh \
+	tests/scene/trajectory_test.sh
+
 include tests/fuzz/local.mk

@@ -9,3 +9,6 @@ libgravitty_a_SOURCES += \
 	src/sim/replay/replay.c \
 	src/sim/replay/sizes.c \
 	src/sim/replay/state.h
+
+unit_tests += tests/sim/replay/replay_test
+full_tests += tests/sim/replay/lammps_test.sh

@@ -1,9 +1,13 @@
 #include "scene/frame_parser.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/bounds.h"
+
+/* An extra column is renamed if the csv format would have two of its name. */
+#define CSV_COLUMNS "frame time id name kind group fixed x y z vx vy vz mass radius "
 
 enum {
     FIRST_ROOM = 64
@@ -67,6 +71,11 @@ bool frame_parser_find_extra(FrameParser *parser, const char *name, size_t lengt
                              Error *error)
 {
     ExtraColumns *extras = &parser->extras;
+    char other[sizeof "extra_radius"];
+    if (unit_word_listed(CSV_COLUMNS, name, length)) {
+        length = (size_t)snprintf(other, sizeof other, "extra_%.*s", (int)length, name);
+        name = other;
+    }
     const char *kept = name_set_add(&parser->names, name, length, error);
     if (!kept) {
         return false;

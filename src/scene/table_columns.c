@@ -57,18 +57,21 @@ Quantity role_quantity(Role role)
 }
 
 /* The role that the first `length` bytes name, or ROLE_COUNT. */
-static Role find_role(const char *text, size_t length, bool *terse)
+static Role find_role(const char *text, size_t length, Naming *naming)
 {
     char word[UNIT_NAME_BYTES];
     unit_squeeze(text, length, word);
-    Role role = 0;
-    for (; role < ROLE_COUNT; role++) {
-        *terse = unit_word_listed(roles[role].terse_aliases, word, strlen(word));
-        if (*terse || unit_word_listed(roles[role].aliases, word, strlen(word))) {
-            break;
+    for (Role role = 0; role < ROLE_COUNT; role++) {
+        if (unit_word_listed(roles[role].terse_aliases, word, strlen(word))) {
+            *naming = NAMED_TERSELY;
+            return role;
+        }
+        if (unit_word_listed(roles[role].aliases, word, strlen(word))) {
+            *naming = strcmp(word, roles[role].name) == 0 ? NAMED_EXACTLY : NAMED_BY_ALIAS;
+            return role;
         }
     }
-    return role;
+    return ROLE_COUNT;
 }
 
 /* A name may have any unit after it in brackets, as in "x [furlong]", or a known one after a
@@ -76,7 +79,7 @@ static Role find_role(const char *text, size_t length, bool *terse)
 static Role classify(const char *text, Column *column)
 {
     const size_t bracket = strcspn(text, "([{");
-    Role role = find_role(text, bracket, &column->terse);
+    Role role = find_role(text, bracket, &column->naming);
     if (role != ROLE_COUNT) {
         column->unit = unit_parse(text + bracket, roles[role].quantity);
         return role;
@@ -87,7 +90,7 @@ static Role classify(const char *text, Column *column)
         if (!camel && !strchr(" _-/,.", text[split])) {
             continue;
         }
-        role = find_role(text, split, &column->terse);
+        role = find_role(text, split, &column->naming);
         if (role != ROLE_COUNT) {
             const bool in =
                 strncmp(text + split, " in ", 4) == 0 || strncmp(text + split, "_in_", 4) == 0;
@@ -111,12 +114,17 @@ static size_t take_heading(const Record *header, size_t field, Heading *heading)
     return field + 1 + has_unit;
 }
 
+static bool is_terse(const Column *column)
+{
+    return column->present && column->naming == NAMED_TERSELY;
+}
+
 static void add_column(Columns *columns, Role role, const Column *column)
 {
     Column *held = &columns->of[role];
-    if (!held->present || (held->terse && !column->terse)) {
+    if (!held->present || column->naming > held->naming) {
         *held = *column;
-    } else if (held->terse == column->terse && !(role == ROLE_NAME && held->terse)) {
+    } else if (held->naming == column->naming && !(role == ROLE_NAME && is_terse(held))) {
         error_input(&columns->doubt, "columns %zu and %zu both give %s", held->index + 1,
                     column->index + 1, roles[role].name);
     }
@@ -126,12 +134,11 @@ static void add_column(Columns *columns, Role role, const Column *column)
 static void drop_lone_letters(Columns *columns, bool has_green)
 {
     Column *of = columns->of;
-    const bool paired =
-        of[ROLE_VX].present && of[ROLE_VX].terse && of[ROLE_VY].present && of[ROLE_VY].terse;
+    const bool paired = is_terse(&of[ROLE_VX]) && is_terse(&of[ROLE_VY]);
     for (Role role = ROLE_VX; role <= ROLE_VZ; role++) {
-        of[role].present &= paired || !of[role].terse;
+        of[role].present &= paired || !is_terse(&of[role]);
     }
-    of[ROLE_RADIUS].present &= !(has_green && of[ROLE_RADIUS].terse);
+    of[ROLE_RADIUS].present &= !(has_green && is_terse(&of[ROLE_RADIUS]));
 }
 
 /* Skipping "planet_mass" would give every body a mass of 1 without a word. */
@@ -154,12 +161,28 @@ static void doubt_near_misses(Columns *columns, const Record *header)
     }
 }
 
+static void keep_other_names(Columns *columns, const Record *header)
+{
+    Heading heading;
+    size_t used = 0;
+    for (size_t field = 0; columns->named < columns->width &&
+                           used + sizeof heading.text <= sizeof columns->other_names;
+         columns->named++) {
+        field = take_heading(header, field, &heading);
+        bool is_other = strcmp(heading.text, "-") != 0;
+        for (Role role = 0; role < ROLE_COUNT; role++) {
+            is_other &= !columns->of[role].present || columns->of[role].index != columns->named;
+        }
+        used += 1 + (size_t)snprintf(columns->other_names + used, sizeof heading.text, "%s",
+                                     is_other ? record_unguarded(heading.text) : "");
+    }
+}
+
 void columns_from_header(Columns *columns, const Record *header)
 {
     *columns = (Columns){0};
     bool has_green = false;
     const size_t filled = record_filled(header);
-    size_t used = 0;
     for (size_t field = 0; field < filled; columns->width++) {
         Heading heading;
         field = take_heading(header, field, &heading);
@@ -169,16 +192,11 @@ void columns_from_header(Columns *columns, const Record *header)
         if (role != ROLE_COUNT) {
             add_column(columns, role, &column);
         }
-        const bool is_other = role == ROLE_COUNT && strcmp(heading.text, "-") != 0;
-        if (used + sizeof heading.text <= sizeof columns->other_names) {
-            used += 1 + (size_t)snprintf(columns->other_names + used, sizeof heading.text, "%s",
-                                         is_other ? heading.text : "");
-            columns->named++;
-        }
     }
     columns->room = columns->width + header->fields.count - filled;
     drop_lone_letters(columns, has_green);
     doubt_near_misses(columns, header);
+    keep_other_names(columns, header);
     for (Role role = 0; role < ROLE_COUNT; role++) {
         columns->known += columns->of[role].present;
     }

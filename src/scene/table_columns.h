@@ -30,9 +30,16 @@ enum {
     OTHER_NAMES_BYTES = 2048,
 };
 
+/* Of two columns with one role, the more clearly named has it. */
+typedef enum Naming {
+    NAMED_TERSELY, /* By a letter or a loose word. */
+    NAMED_BY_ALIAS,
+    NAMED_EXACTLY,
+} Naming;
+
 typedef struct Column {
     bool present;
-    bool terse; /* Named by a letter or a loose word, which gives way to a clearer name. */
+    Naming naming;
     size_t index;
     Unit unit;
 } Column;

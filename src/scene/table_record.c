@@ -97,6 +97,11 @@ size_t record_filled(const Record *record)
     return count;
 }
 
+const char *record_unguarded(const char *field)
+{
+    return field + (field[0] == '\'' && field[1] && strchr("=+-@'", field[1]));
+}
+
 bool record_is_void(const char *line)
 {
     return line[strspn(line, " \t\f\x1a,;|\"-=+:`")] == '\0';

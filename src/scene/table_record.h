@@ -43,6 +43,9 @@ const char *record_field(const Record *record, size_t index);
 /* How many fields there are, up to the last that is not empty. */
 size_t record_filled(const Record *record);
 
+/* Without the apostrophe that the csv format puts before what might be taken for a formula. */
+const char *record_unguarded(const char *field);
+
 /* Whether the line is blank, an empty row of a spreadsheet, or a rule such as "---|---". */
 bool record_is_void(const char *line);
 

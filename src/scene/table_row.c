@@ -119,12 +119,6 @@ static bool read_color(const char *field, TableBody *body, Error *error)
            error_input(error, "color is '%.60s', not #rrggbb or a name such as orange", field);
 }
 
-/* The csv format puts an apostrophe before a name that a spreadsheet would take for a formula. */
-static const char *unguarded(const char *name)
-{
-    return name + (name[0] == '\'' && name[1] && strchr("=+-@'", name[1]));
-}
-
 static bool read_fields(RowContext *context, const Record *record, TableBody *body, Error *error)
 {
     const char *id = record_field(record, 0);
@@ -135,7 +129,7 @@ static bool read_fields(RowContext *context, const Record *record, TableBody *bo
         return error_input(error, "the id '%.60s' is not a whole number", id);
     }
     const char *fixed = cell(context, record, ROLE_FIXED);
-    body->name = unguarded(cell(context, record, ROLE_NAME));
+    body->name = record_unguarded(cell(context, record, ROLE_NAME));
     return read_numbers(context, record, body, error) &&
            read_kind(cell(context, record, ROLE_KIND), &body->kind, error) &&
            read_group(cell(context, record, ROLE_GROUP), &body->group, error) &&

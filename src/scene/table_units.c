@@ -69,7 +69,7 @@ void unit_squeeze(const char *text, size_t length, char squeezed[UNIT_NAME_BYTES
 bool unit_word_listed(const char *list, const char *word, size_t length)
 {
     for (; *list; list = strchr(list, ' ') + 1) {
-        if (strncmp(list, word, length) == 0 && list[length] == ' ') {
+        if (strncmp(list, word, length) == 0 && strcspn(list, " ") == length) {
             return true;
         }
     }

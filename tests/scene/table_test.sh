@@ -133,7 +133,7 @@ test_names_stay_text_and_come_back() {
     printf 'name,x,y\n=1+1,0,0\n"@a, ""b""",1,0\n\e]0;c\a,2,0\n'"'d"',3,0\n' >t.csv
     gravitty t.csv -n 1 -o first.csv
     expect_equal "$(sed -E '1d; s/^0,0,.,//; s/,(star|planet),.*//' first.csv | paste -sd' ')" \
-        "'=1+1 \"'@a, \"\"b\"\"\" ?]0;c? ''d"
+        "'=1+1 \"'@a, \"\"b\"\"\" \"?]0;c?\" ''d"
     gravitty first.csv -f csv -n 1 | cmp - first.csv
 }
 

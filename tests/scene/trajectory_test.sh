@@ -214,8 +214,8 @@ test_other_faults_are_refused_with_their_lines() {
 }
 
 test_names_stay_text() {
-    printf '2\nProperties=species:S:1:pos:R:3:=A1:R:1\n=1+1 0 0 0 0\n\e[2J 1 1 1 0\n' >a.xyz
-    expect_equal "$(gravitty a.xyz -f csv | cut -d, -f4,16 | paste -sd' ')" "name,'=A1 '=1+1,0 ?[2J,0"
+    printf '2\nProperties="species:S:1:pos:R:3:=A1:R:1:fixed:I:1"\n=1+1 0 0 0 0 7\n\e[2J 1 1 1 0 7\n' >a.xyz
+    expect_equal "$(gravitty a.xyz -f csv | cut -d, -f4,16- | paste -sd' ')" "name,'=A1,extra_fixed '=1+1,0,7 ?[2J,0,7"
     expect_equal "$(gravitty a.xyz -f ascii --color none | tr -cd '\033')" ''
     gravitty a.xyz -o once.csv
     gravitty once.csv -S scene.model=replay -f csv | cmp - once.csv

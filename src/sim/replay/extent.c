@@ -5,9 +5,6 @@
 /* A body further out than this is a stray. Of fewer than ten bodies none can be. */
 #define STRAY_DEVIATIONS 3.0
 
-/* The view holds still until this share of a frame's extent has left it. */
-#define SLACK 0.08
-
 /* Room for the bodies at the edge, and for a molecule to swing its arms. */
 #define MARGIN 1.05
 #define LOOSE_MARGIN 1.25
@@ -117,10 +114,11 @@ Setting setting_for(const RecordedFrame *first)
 
 static float staged_size(const Setting *setting, double first, double now)
 {
-    const double size = max_double((1.0 - SLACK) * now, first) * setting->scale;
+    const double size = max_double(now, first) * setting->scale;
     return (float)clamp_double(size, 0.1 * STAGE_RADIUS, 1e6);
 }
 
+/* The view holds still until the frame reaches its edge. */
 Framing setting_framing(const Setting *setting, const RecordedFrame *frame)
 {
     const Extent first = setting->first;
@@ -128,7 +126,7 @@ Framing setting_framing(const Setting *setting, const RecordedFrame *frame)
                            ? extent_of(frame, setting->has_planets)
                            : first;
     const Vector drift = vector_subtract(now.center, first.center);
-    const double play = max_double(first.radius - now.radius, 0.0) + SLACK * now.radius;
+    const double play = max_double(first.radius - now.radius, 0.0);
     const double followed = max_double(1.0 - play / vector_length(drift), 0.0);
     const Vector lag = vector_scale(drift, 1.0 - followed);
     return (Framing){

@@ -24,10 +24,10 @@ enum {
 static const float NEAR = 0.5f;
 static const float FAR = 100.0f;
 
-typedef struct Mesh {
+typedef struct GlMesh {
     GLuint array;
     GLsizei index_count;
-} Mesh;
+} GlMesh;
 
 typedef struct MeshData {
     vec3s corners[MESH_ROOM];
@@ -46,7 +46,7 @@ typedef struct Target {
 struct MesaPeer {
     OSMesaContext context;
     GLuint depth_program, planet_program, star_program, grid_program, blur_program, compose_program;
-    Mesh planet, star, grid;
+    GlMesh planet, star, grid;
     GLuint instances;
     GLuint shadow_map;
     GLuint shadow_faces[6];
@@ -70,9 +70,9 @@ static GLuint make_program(const char *vertex, const char *fragment)
 }
 
 /* Takes the data, and empties it. Instances are Spheres. */
-static Mesh make_mesh(MeshData *data, GLuint instances)
+static GlMesh make_mesh(MeshData *data, GLuint instances)
 {
-    Mesh mesh = {.index_count = data->index_count};
+    GlMesh mesh = {.index_count = data->index_count};
     GLuint buffers[2];
     glGenVertexArrays(1, &mesh.array);
     glBindVertexArray(mesh.array);
@@ -96,7 +96,7 @@ static Mesh make_mesh(MeshData *data, GLuint instances)
     return mesh;
 }
 
-static Mesh make_sphere(MeshData *data, int slices, GLuint instances)
+static GlMesh make_sphere(MeshData *data, int slices, GLuint instances)
 {
     const int stacks = slices / 2;
     for (int stack = 0; stack <= stacks; stack++) {
@@ -117,7 +117,7 @@ static Mesh make_sphere(MeshData *data, int slices, GLuint instances)
     return make_mesh(data, instances);
 }
 
-static Mesh make_grid(MeshData *data)
+static GlMesh make_grid(MeshData *data)
 {
     for (int axis = 0; axis < 2; axis++) {
         for (int line = -GRID_LINES_EACH_SIDE; line <= GRID_LINES_EACH_SIDE; line++) {
@@ -263,7 +263,7 @@ static void use_camera(GLuint program, const View *view)
 }
 
 /* Sends only the spheres that reach into the view. */
-static void draw_spheres(const MesaPeer *peer, Mesh mesh, const View *view, const Sphere *spheres,
+static void draw_spheres(const MesaPeer *peer, GlMesh mesh, const View *view, const Sphere *spheres,
                          size_t count)
 {
     Sphere seen[BENCH_PLANETS];

@@ -46,7 +46,8 @@ typedef struct LooseSpark {
 typedef struct HazePass {
     Haze haze;
     const Frame *frame;
-    LIST_OF(LooseSpark) loose; /* A slice's worth for each thread. */
+    LIST_OF(LooseSpark) loose; /* A slice's worth for each thread, or for each slice if fewer. */
+    bool loose_by_slice;
     atomic_bool lit;
 } HazePass;
 
@@ -166,7 +167,8 @@ static void sort_slice(void *context, Chunk chunk)
     const Frame frame = *pass->frame;
     const Exposure exposure = exposure_of(&frame);
     const Sphere *spheres = frame.snapshot->spheres.items;
-    LooseSpark *loose = pass->loose.items + chunk.worker * haze->slice_size;
+    LooseSpark *loose =
+        pass->loose.items + (pass->loose_by_slice ? chunk.index : chunk.worker) * haze->slice_size;
     uint32_t *starts = haze->starts.items + chunk.index * (haze->key_count + 1);
     memset(starts, 0, (haze->key_count + 1) * sizeof *starts);
 
@@ -223,11 +225,12 @@ static bool prepare(void *state, const Frame *frame)
     const size_t slices = divide_up(count, haze->slice_size);
     if (!LIST_RESERVE(&haze->sparks, count) ||
         !LIST_RESERVE(&haze->starts, slices * (haze->key_count + 1)) ||
-        !LIST_RESERVE(&pass->loose, pool_threads(pool) * haze->slice_size) ||
+        !LIST_RESERVE(&pass->loose, min_size(pool_threads(pool), slices) * haze->slice_size) ||
         !blur_begin(&haze->blur, frame, &style)) {
         return false;
     }
     pass->frame = frame;
+    pass->loose_by_slice = slices < pool_threads(pool);
     atomic_store(&pass->lit, false);
     parallel_for(pool, count, haze->slice_size, sort_slice, pass);
     if (atomic_load(&pass->lit)) {

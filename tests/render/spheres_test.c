@@ -88,7 +88,7 @@ TEST(planet_shows_phases)
     studio_draw(studio);
     const int night = studio_brightness(studio, 0.35f, 0);
     assert_true(studio_brightness(studio, -0.35f, 0) > 2 * night);
-    assert_between(night, 60, full / 2);
+    assert_between(night, 60, 0.5 * full);
 
     studio->snapshot.lights.items[0].position = vector(0, 0, -50);
     studio_draw(studio);

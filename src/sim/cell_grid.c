@@ -28,8 +28,13 @@ bool cell_grid_begin(CellGrid *grid, size_t count, size_t dimensions, double cel
     /* Odd, so that a line of cells along any axis visits every bucket. */
     grid->row_stride = (uint32_t)(buckets * ROW_STRIDE_SHARE) | 1U;
     grid->layer_stride = dimensions == 3 ? (uint32_t)(buckets * LAYER_STRIDE_SHARE) | 1U : 0;
+    return cell_grid_resize(grid, count, buckets);
+}
+
+bool cell_grid_resize(CellGrid *grid, size_t count, size_t buckets)
+{
     return LIST_RESIZE(&grid->buckets, count) && LIST_RESIZE(&grid->order, count) &&
-           LIST_RESIZE(&grid->starts, (size_t)buckets + 1);
+           LIST_RESIZE(&grid->starts, buckets + 1);
 }
 
 void cell_grid_expect_width(CellGrid *grid, double width)

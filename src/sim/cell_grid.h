@@ -48,6 +48,9 @@ enum {
 /* Fails when memory is short. `cell_size` is positive. */
 bool cell_grid_begin(CellGrid *grid, size_t count, size_t dimensions, double cell_size);
 
+/* Instead, for a caller with a bounded space that numbers its own buckets and only sorts. */
+bool cell_grid_resize(CellGrid *grid, size_t count, size_t buckets);
+
 /* Optional, straight after cell_grid_begin: nearly all the points lie in a square or cube this
  * wide. Cells are then laid out in order, so runs hold fewer strangers and lie closer in memory.
  * Points beyond it are still found. */

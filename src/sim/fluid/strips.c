@@ -8,9 +8,8 @@ bool strips_begin(Strips *strips, size_t count, vec2s half_size)
     strips->strip_count = (uint32_t)(2.0f * half_size.x / SEARCH_REACH) + 3;
     strips->cells_per_strip =
         (uint32_t)(2.0f * half_size.y * CELLS_PER_REACH / SEARCH_REACH) + 2 * CELLS_PER_REACH + 1;
-    CellGrid *grid = &strips->grid;
-    return LIST_RESIZE(&grid->buckets, count) && LIST_RESIZE(&grid->order, count) &&
-           LIST_RESIZE(&grid->starts, (size_t)strips->strip_count * strips->cells_per_strip + 1);
+    return cell_grid_resize(&strips->grid, count,
+                            (size_t)strips->strip_count * strips->cells_per_strip);
 }
 
 /* Finds the runs round the sorted slots from `first` to `last`, and returns their length. */

@@ -148,16 +148,17 @@ static void draw_sprites(const Frame *frame, const Bins *bins, Tile *tile)
     }
 }
 
-/* By how much each pixel's line of sight misses a point in eye space; infinite if it is behind. */
+/* By how much each pixel's line of sight misses a point in eye space. */
 static inline FloatLanes misses(const Frame *frame, vec3s point, int x, int y)
 {
     const VectorLanes ray = {(pixel_centers(x) - frame->center_x) * (1.0f / frame->focal_x),
                              lanes_splat(((float)y + 0.5f - frame->center_y) / frame->focal_y),
                              lanes_splat(1.0f)};
-    const FloatLanes along = vectors_dot(vectors_splat(point), ray);
-    const FloatLanes square = vector_dot(point, point) - along * along / vectors_dot(ray, ray);
-    return lanes_select(along > 0.0f, lanes_sqrt(lanes_max(square, lanes_splat(0.0f))),
-                        lanes_splat(1e18f));
+    const VectorLanes target = vectors_splat(point);
+    const FloatLanes along = vectors_dot(target, ray) / vectors_dot(ray, ray);
+    const VectorLanes aside =
+        vectors_subtract(target, vectors_scale(ray, lanes_max(along, lanes_splat(0.0f))));
+    return lanes_sqrt(vectors_dot(aside, aside));
 }
 
 /* Glass is clear face on and tinted edge on. Its outline is what makes a few dots a sphere. */

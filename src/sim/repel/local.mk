@@ -43,4 +43,6 @@ unit_tests += \
 script_tests += tests/sim/repel/program_test.sh
 test_tools += tests/sim/repel/sizes_test
 full_tests += tests/sim/repel/karate_test.sh tests/sim/repel/sizes_test
-EXTRA_DIST += tests/fuzz/edges_fuzz.c
+
+unit_tests += tests/fuzz/edges_fuzzer
+tests_fuzz_edges_fuzzer_SOURCES = tests/fuzz/edges_fuzzer.c $(fuzz_sources)

@@ -68,6 +68,7 @@ TEST(the_far_side_is_dimmer_and_smaller)
 TEST(a_solid_in_front_hides_a_sprite)
 {
     Studio *studio = open_with_sprites(1.0f);
+    studio->request.spec.want_layers = true;
     studio_add_sphere(studio, SURFACE_PLAIN, vector(0.0f, 0.0f, 0.0f), 6.0f, BLUE);
     studio_draw(studio);
     const uint64_t bare = studio_hash(studio);
@@ -141,7 +142,9 @@ static uint64_t hash_of_crowd(Compute compute)
         studio->request.spec.want_layers = way == 0;
         studio_set_background(studio, way == 2 ? (Rgb){255, 255, 255} : (Rgb){0});
         studio_draw(studio);
-        hashes[way] = studio_hash(studio);
+        hashes[way] = way == 0 ? studio_hash(studio)
+                               : unit_hash(0, studio->image->pixels,
+                                           sizeof(Pixel) * STUDIO_WIDTH * STUDIO_HEIGHT);
     }
     studio_close(studio);
     return unit_hash(0, hashes, sizeof hashes);

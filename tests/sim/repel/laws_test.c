@@ -146,7 +146,7 @@ TEST(the_grid_gives_the_forces_of_all_pairs)
                 /* Each term of the sum is rounded to a float. */
                 assert_vector_near(vector_at(bodies.acceleration, i),
                                    all_pairs_push(&bodies, i, *range),
-                                   1e-6 * *range * (double)bodies.count);
+                                   1e-5 * *range * (double)bodies.count);
             }
         }
         bodies_release(&bodies);

@@ -2,6 +2,7 @@
 
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/scalar.h"
 #include "sim/attraction/multipoles.h"
@@ -39,9 +40,11 @@ static size_t partition(TreeBody *bodies, size_t count, int axis, double middle)
     size_t below = 0;
     for (size_t i = 0; i < count; i++) {
         const bool is_below = bodies[i].at[axis] < middle;
-        const TreeBody body = bodies[i];
-        bodies[i] = bodies[below];
-        bodies[below] = body;
+        /* Moved field by field, a body could not be forwarded from the stores to the next load. */
+        unsigned char body[sizeof *bodies];
+        memcpy(body, &bodies[i], sizeof body);
+        memmove(&bodies[i], &bodies[below], sizeof body);
+        memcpy(&bodies[below], body, sizeof body);
         below += is_below;
     }
     return below;

@@ -7,7 +7,7 @@
 #include "sim/attraction/laws.h"
 
 /* Lengths are kept within this, so that no square is infinite. From there, a pull is zero. */
-#define FARTHEST 0x1p60
+#define FARTHEST 0x1p60f
 
 /* Beyond this a cell is a plain mass, since its quadrupole needs fourth powers of lengths. */
 #define FARTHEST_QUADRUPOLE 0x1p30f
@@ -23,8 +23,7 @@ typedef struct Source {
 } Source;
 
 typedef struct FarSource {
-    float at[3];
-    float mass;
+    Source point;
     float moments[MOMENT_COUNT];
     float half_trace;
     float radius;
@@ -43,31 +42,51 @@ typedef struct Slopes {
     float second;     /* d^2 D D p / 2 p */
 } Slopes;
 
-static inline float local_coordinate(const Targets *targets, const double at[3], int axis)
+static inline Source source_at(const Targets *targets, const double at[3], float mass)
 {
-    const double offset = (at[axis] - targets->origin[axis]) * targets->per_length;
-    return (float)clamp_double(offset, -FARTHEST, FARTHEST);
+    typedef double Doubles __attribute__((vector_size(4 * sizeof(double))));
+    typedef float Floats __attribute__((vector_size(4 * sizeof(float))));
+    const Doubles origin = {targets->origin[0], targets->origin[1], targets->origin[2]};
+    const Doubles offset = ((Doubles){at[0], at[1], at[2]} - origin) * targets->per_length;
+    const Floats near = __builtin_convertvector(offset, Floats);
+    return (Source){{near[0], near[1], near[2]}, mass};
+}
+
+/* Rarely needed, so it is kept out of the loops that make the lists. */
+static void bring_within_reach(Source *source)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        source->at[axis] = clamp_float(source->at[axis], -FARTHEST, FARTHEST);
+    }
+}
+
+/* Whether any source may be so far away that it needs care. */
+static bool is_vast(const Targets *targets)
+{
+    return !(4.0 * targets->tree->cells.items[0].extent * targets->per_length < FARTHEST_QUADRUPOLE);
 }
 
 static void list_cells(const Targets *targets, const uint32_t *cells, size_t count,
                        FarSource *restrict sources)
 {
     const double per_area = targets->per_length * targets->per_length;
+    const bool vast = is_vast(targets);
     for (size_t i = 0; i < count; i++) {
         const Cell *cell = &targets->tree->cells.items[cells[i]];
         FarSource *source = &sources[i];
-        for (int axis = 0; axis < 3; axis++) {
-            source->at[axis] = local_coordinate(targets, cell->center, axis);
+        double scale = per_area;
+        source->point = source_at(targets, cell->center, (float)cell->mass);
+        if (vast) {
+            const float *at = source->point.at;
+            bring_within_reach(&source->point);
+            scale = fabsf(at[0]) + fabsf(at[1]) + fabsf(at[2]) < FARTHEST_QUADRUPOLE ? scale : 0.0;
         }
-        source->mass = (float)cell->mass;
-        const float distance = fabsf(source->at[0]) + fabsf(source->at[1]) + fabsf(source->at[2]);
-        const double scale = distance < FARTHEST_QUADRUPOLE ? per_area : 0.0;
         for (int moment = 0; moment < MOMENT_COUNT; moment++) {
             source->moments[moment] = (float)(cell->moments[moment] * scale);
         }
         source->half_trace =
             0.5f * (source->moments[XX] + source->moments[YY] + source->moments[ZZ]);
-        source->radius = (float)min_double(cell->radius * targets->per_length, FARTHEST);
+        source->radius = min_float((float)(cell->radius * targets->per_length), FARTHEST);
     }
 }
 
@@ -80,14 +99,14 @@ SPECIALIZED size_t list_bodies(GravityLaw law, const Targets *targets, const uin
         const Cell *leaf = &tree->cells.items[leaves[i]];
         for (size_t place = leaf->first; place < leaf->first + leaf->count; place++, listed++) {
             const TreeBody *body = &tree->bodies.items[place];
-            for (int axis = 0; axis < 3; axis++) {
-                sources[listed].at[axis] = local_coordinate(targets, body->at, axis);
-            }
-            sources[listed].mass = body->mass;
+            sources[listed] = source_at(targets, body->at, body->mass);
             if (law == GRAVITY_SHIFTED) {
                 radii[listed] = tree->radii.items[place] * targets->per_radius;
             }
         }
+    }
+    for (size_t i = is_vast(targets) ? 0 : listed; i < listed; i++) {
+        bring_within_reach(&sources[i]);
     }
     return listed;
 }
@@ -126,9 +145,9 @@ SPECIALIZED Sums sum_cells(Quantity quantity, GravityLaw law, const Targets *tar
         FOR_EACH_LANE(lane)
         {
             const size_t i = first + (size_t)lane;
-            const float x = source->at[0] - targets->at[0][i];
-            const float y = source->at[1] - targets->at[1][i];
-            const float z = source->at[2] - targets->at[2][i];
+            const float x = source->point.at[0] - targets->at[0][i];
+            const float y = source->point.at[1] - targets->at[1][i];
+            const float z = source->point.at[2] - targets->at[2][i];
             const float square = (x * x + y * y) + (z * z + core.softening_square);
             const float radii = source->radius + targets->radius[i];
             const Slopes slopes = slopes_of(law, square, radii, core.shift);
@@ -136,10 +155,10 @@ SPECIALIZED Sums sum_cells(Quantity quantity, GravityLaw law, const Targets *tar
             const float qy = q[XY] * x + q[YY] * y + q[YZ] * z;
             const float qz = q[XZ] * x + q[YZ] * y + q[ZZ] * z;
             const float xqx = qx * x + qy * y + qz * z;
-            const float pull = source->mass * slopes.pull;
+            const float pull = source->point.mass * slopes.pull;
             if (quantity == DEPTH) {
                 sums.parts[0][lane] +=
-                    source->mass * depth_of(law, square, radii, core.shift) +
+                    source->point.mass * depth_of(law, square, radii, core.shift) +
                     pull * (0.5f * slopes.first * xqx - source->half_trace);
                 continue;
             }

@@ -64,7 +64,7 @@ static double try_method(const char *method, const char *dt)
         deepest = max_double(deepest, deepest_overlap(&gas.world, &overlaps));
     }
     const double drift = (energy_of(&gas.world) - before) / kinetic;
-    const double cost = measure_alone(step, 101) / gas.scene->time.dt;
+    const double cost = measure_alone(step, 1001) / gas.scene->time.dt;
     fprintf(stderr,
             "%-26s %-13s deepest overlap %.1e, energy drift %+.1e, %.2f ms a unit of time\n",
             method, dt, deepest, drift, cost);

@@ -112,5 +112,8 @@ static const KeyDefault defaults[] = {
     {0},
 };
 
-const SceneModel gravity_scene = {
-    .keys = keys, .defaults = defaults, .resolve = gravity_auto_resolve};
+const SceneModel gravity_scene = {.keys = keys,
+                                  .defaults = defaults,
+                                  .unread = (const char *const[]){"scene.edges", NULL},
+                                  .sheds_table = true,
+                                  .resolve = gravity_auto_resolve};

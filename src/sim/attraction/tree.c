@@ -41,10 +41,11 @@ static size_t partition(TreeBody *bodies, size_t count, int axis, double middle)
     for (size_t i = 0; i < count; i++) {
         const bool is_below = bodies[i].at[axis] < middle;
         /* Moved field by field, a body could not be forwarded from the stores to the next load. */
-        unsigned char body[sizeof *bodies];
-        memcpy(body, &bodies[i], sizeof body);
-        memmove(&bodies[i], &bodies[below], sizeof body);
-        memcpy(&bodies[below], body, sizeof body);
+        unsigned char swapped[2][sizeof *bodies];
+        memcpy(swapped[0], &bodies[i], sizeof *bodies);
+        memcpy(swapped[1], &bodies[below], sizeof *bodies);
+        memcpy(&bodies[i], swapped[1], sizeof *bodies);
+        memcpy(&bodies[below], swapped[0], sizeof *bodies);
         below += is_below;
     }
     return below;

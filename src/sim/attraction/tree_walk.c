@@ -41,6 +41,7 @@ static void sort_batch(Walk *walk, const Cell *cells, const Box *box, double mar
         const double reach = cell->reach + margin;
         const size_t opens = square_distance(box, cell->center) < reach * reach;
         const size_t is_leaf = cell->child == 0;
+        __builtin_prefetch(cell->moments);
         walk->far[far] = batch[i];
         walk->near[near] = batch[i];
         walk->waiting[waiting] = cell->child;

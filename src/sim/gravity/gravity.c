@@ -145,15 +145,15 @@ static bool fill_records(const Gravity *gravity, BodyRecordList *records)
         return false;
     }
     for (size_t i = 0; i < bodies->count; i++) {
-        const TableBody *row = scene_row(gravity->scene, i);
+        const TableTag tag = body_table_tag(&gravity->scene->bodies, i);
         const Vector position = vector_at(bodies->position, i);
         const Vector velocity = vector_at(bodies->velocity, i);
         records->items[i] = (BodyRecord){
             .id = (uint32_t)i,
-            .group = row ? row->group : 0,
+            .group = tag.group,
             .kind = gravity->cast.roles.items[i].kind,
             .fixed = bodies->fixed[i],
-            .name = row ? row->name : "",
+            .name = tag.name,
             .position = {position.x, position.y, position.z},
             .velocity = {velocity.x, velocity.y, velocity.z},
             .mass = bodies->mass[i],

@@ -166,11 +166,12 @@ static bool add_trails(const Trails *trails, Snapshot *snapshot)
     return true;
 }
 
-static bool add_labels(const TableBodyList *rows, Snapshot *snapshot)
+static bool add_labels(const BodyTable *table, Snapshot *snapshot)
 {
-    for (size_t i = 0; i < rows->count && snapshot->labels.count < MAX_LABELS; i++) {
+    for (size_t i = 0; i < table->rows.count && snapshot->labels.count < MAX_LABELS; i++) {
         const Sphere *sphere = &snapshot->spheres.items[i];
-        const Label label = {sphere->center, sphere->radius, sphere->color, rows->items[i].name};
+        const Label label = {sphere->center, sphere->radius, sphere->color,
+                             body_table_tag(table, i).name};
         if (label.text[0] != '\0' && !LIST_APPEND(&snapshot->labels, label)) {
             return false;
         }
@@ -200,6 +201,6 @@ bool gravity_fill_picture(const Gravity *gravity, Snapshot *snapshot)
            (gravity->scene->wall.law != WALL_BOX || add_box(gravity, &snapshot->wires)) &&
            add_lights(&gravity->world.bodies, snapshot) &&
            add_wells(&gravity->world.bodies, snapshot) && add_trails(&gravity->trails, snapshot) &&
-           add_labels(&gravity->scene->bodies.rows, snapshot) &&
+           add_labels(&gravity->scene->bodies, snapshot) &&
            (!gravity->aim.under_way || add_aim(gravity, snapshot));
 }

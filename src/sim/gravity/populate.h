@@ -15,7 +15,8 @@ static inline bool scene_makes_up(const Scene *scene, SystemLayout layout)
     return !scene_has_table(scene) && scene->system.layout == layout;
 }
 
-/* The table's row for a body, or NULL for one that was made up or added. */
+/* The table's row for a body, or NULL for one that was made up. Only while the model is being
+ * created: the rows may be freed after that. */
 static inline const TableBody *scene_row(const Scene *scene, size_t body)
 {
     return body < scene->bodies.rows.count ? &scene->bodies.rows.items[body] : NULL;

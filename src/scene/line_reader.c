@@ -1,5 +1,6 @@
 #include "scene/line_reader.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -176,7 +177,9 @@ void line_reader_close(LineReader *reader)
 /* No-break spaces come with text that is pasted from a web page. */
 static size_t blank_length(const char *text)
 {
-    return *text == ' ' || *text == '\t' ? 1 : strncmp(text, "\xC2\xA0", 2) == 0 ? 2 : 0;
+    return isspace((unsigned char)*text) && isascii(*text) ? 1
+           : strncmp(text, "\xC2\xA0", 2) == 0             ? 2
+                                                           : 0;
 }
 
 char *line_trim(char *text)

@@ -154,7 +154,8 @@ static LineFate take(FrameParser *parser, const Line *line, Error *error)
     if (!record->open && row_is_summary(layout, record)) {
         return LINE_TAKEN;
     }
-    double label = table->label;
+    const bool opens_table = parser->frame->number == 0 && parser->progress == FRAME_EMPTY;
+    double label = opens_table ? 0.0 : table->label;
     if (read_label(table, &label, error)) {
         if (parser->progress != FRAME_EMPTY && label != table->label &&
             line->number == table->record_line) {

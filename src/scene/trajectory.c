@@ -187,13 +187,18 @@ static ReadResult take_unended_line(Trajectory *trajectory, const Line *line, Er
         line_reader_unread(trajectory->reader);
         return end_frame(trajectory, error);
     }
-    if (before == FRAME_WHOLE || !trajectory->shown) {
-        return fate == LINE_BAD ? fail(trajectory, error) : READ_PENDING;
+    /* A file of one frame is likelier to have been typed than cut. */
+    const bool first = parser->frame->number == 0;
+    if (fate == LINE_BAD && (first || before == FRAME_WHOLE)) {
+        return fail(trajectory, error);
     }
-    if (fate == LINE_BAD || (parser->ends_every_line && parser->progress != FRAME_EMPTY)) {
+    if (fate == LINE_TAKEN && (before == FRAME_WHOLE || parser->progress == FRAME_EMPTY)) {
+        return READ_PENDING;
+    }
+    if (fate == LINE_BAD || (parser->ends_every_line && !first)) {
         return end_input(trajectory, true, error);
     }
-    if (parser->progress >= FRAME_OPEN_ENDED) {
+    if (parser->progress >= FRAME_OPEN_ENDED && (parser->ends_every_line || !first)) {
         warn(trajectory, "the last line has no ending, so its last number may be cut short");
     }
     return READ_PENDING;

@@ -172,6 +172,12 @@ test_a_last_frame_cut_short_is_left_out_with_a_warning() {
     done
 }
 
+test_a_last_line_with_no_ending_plays_with_a_warning() {
+    printf '1\n\nH 1 2 3\n1\n\nH 4 5 6' >a.xyz
+    expect_equal "$(columns 10 a.xyz 2>warning)" '3 6'
+    grep -q 'a.xyz:6: the last line has no ending' warning
+}
+
 test_a_count_that_lies_is_refused_with_its_line() {
     dump 2 | sed '4s/2/3/' >large.dump
     dump 2 | sed '4s/2/1/' >small.dump

@@ -34,13 +34,14 @@ static void move_to(Governor *governor, size_t rung, const Pacer *pacer)
     for (size_t i = 0; i < pacer->in_flight; i++) {
         governor->skip_frames += pacer->flights[i].bytes > 0;
     }
-    governor->measuring = false;
+    governor->measuring = governor->trusted = false;
 }
 
 void governor_start(Governor *governor, size_t rung, const Pacer *pacer)
 {
     governor->rung = rung;
     move_to(governor, rung, pacer);
+    governor->trusted = rung == 0;
     governor->climbed_at = -INFINITY;
     governor->patience = FIRST_PATIENCE;
 }
@@ -99,6 +100,11 @@ static size_t rung_within_reach(const Governor *governor, double rate, double no
 static size_t judge(Governor *governor, double rate, double now)
 {
     const size_t lower = rung_that_fits(governor, rate);
+    const bool was_trusted = governor->trusted;
+    governor->trusted = lower == governor->rung;
+    if (lower != governor->rung && was_trusted) {
+        return governor->rung;
+    }
     if (lower != governor->rung) {
         const bool failed = now < governor->climbed_at + TRIAL;
         governor->patience = failed

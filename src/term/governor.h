@@ -1,5 +1,5 @@
 /* Chooses a rung on a ladder of ever cheaper pictures: the best that the link carries at a fair
- * rate. It steps down as soon as the link is short and up when the step should fit, and after a
+ * rate. It steps down when the link stays short and up when the step should fit, and after a
  * step up that fails it waits ever longer, so that it does not flap.
  * Pure arithmetic: the caller brings the time, in seconds. */
 #ifndef GRAVITTY_TERM_GOVERNOR_H
@@ -26,6 +26,7 @@ typedef struct Governor {
     size_t previous;    /* The rung it came from, until the new one has been measured. */
     double skip_frames; /* The link's count of frames when this rung's first steady one is next. */
     bool measuring;
+    bool trusted; /* The last sample was fast enough, so one slow one may be a mere stall. */
     Traffic mark; /* The link's total when the measurement began. */
     double marked_at;
     double climbed_at;

@@ -157,6 +157,15 @@ TEST(slow_drawing_is_not_blamed_on_the_link)
     assert_int_equal(run(&link, 30.0).changes, 0);
 }
 
+TEST(one_stall_does_not_cost_the_picture_its_quality)
+{
+    Link link = {.bytes_per_second = 50 * MEGABIT, .round_trip = 0.1, .governed = true};
+    begin(&link);
+    run(&link, 5.0);
+    link.free_at = link.now + 1.5;
+    assert_int_equal(run(&link, 10.0).changes, 0);
+}
+
 TEST(the_governor_finds_the_best_rung_that_fits_and_recovers)
 {
     const struct {
@@ -196,6 +205,7 @@ int main(void)
         cmocka_unit_test(a_longer_route_is_not_taken_for_a_narrower_link),
         cmocka_unit_test(the_show_outlives_lost_replies),
         cmocka_unit_test(slow_drawing_is_not_blamed_on_the_link),
+        cmocka_unit_test(one_stall_does_not_cost_the_picture_its_quality),
         cmocka_unit_test(the_governor_finds_the_best_rung_that_fits_and_recovers),
         cmocka_unit_test(the_governor_does_not_flap_at_any_rate),
     };

@@ -5,14 +5,15 @@
 #include "output/formats.h"
 
 /* Frames a second below which a cheaper picture is the better show. Pixels are given up for text
- * more reluctantly; and so is anything on a terminal close by, which is slow only while busy. */
+ * more reluctantly. A terminal close by is slowed by the size of the picture rather than by its
+ * bytes, so thrift is a last resort there. */
 typedef struct FairRates {
     double usual;
     double last_pixels;
 } FairRates;
 
 static const FairRates FAR_RATES = {18.0, 14.0};
-static const FairRates NEAR_RATES = {10.0, 4.0};
+static const FairRates NEAR_RATES = {4.0, 3.0};
 
 /* The rate that these suit. With a lower one they shrink in proportion. */
 static const double USUAL_FPS = 30.0;

@@ -37,7 +37,8 @@ void painter_choose(Show *show)
     const char *doubt = NULL;
     const OutputType *format =
         painter->named ? choice_named(survey, painter->named, &doubt) : choice_best(survey);
-    if (doubt && show->pictures == 0) {
+    /* A terminal that has said nothing may only be late. */
+    if (doubt && show->pictures == 0 && (survey->answers.attributes || format != painter->named)) {
         show_notice(show, "%s: %s%s", painter->named->name, doubt,
                     format == painter->named ? "; v tries others" : "");
     }

@@ -23,6 +23,9 @@ static const double OPTIMISM = 0.8;
 static const double PING_PERIOD = 0.5;
 static const double DRAIN_PERIOD = 4.0;
 
+/* Draining delays a key by a round trip, so it is only for frames that take this many intervals. */
+static const double DRAIN_SHORTFALL = 1.5;
+
 /* Frames fall due this long after whole multiples of the interval. Ticks begin on multiples of
  * their own, so each frame finds as many new ones as the last, and the motion is even. */
 static const double FRAME_PHASE = 0.012;
@@ -44,8 +47,8 @@ static double usual_service(const Pacer *pacer)
 static size_t window(const Pacer *pacer)
 {
     const double service = usual_service(pacer);
-    const bool draining =
-        service > pacer->interval && pacer->acknowledged_at > pacer->pinged_at + DRAIN_PERIOD;
+    const bool draining = service > DRAIN_SHORTFALL * pacer->interval &&
+                          pacer->acknowledged_at > pacer->pinged_at + DRAIN_PERIOD;
     if (service == 0.0 || draining) {
         return 1;
     }

@@ -52,14 +52,14 @@ Simulator *simulator_start(const SimulatorConfig *config, Error *error);
 
 /* Ends the thread and frees everything. Returns false, having freed nothing, if a long tick is in
  * the way; the process should then exit. A table that was ordered is always finished. */
-bool simulator_stop(Simulator *simulator);
+bool simulator_stop(Simulator *self);
 
-void simulator_order(Simulator *simulator, Order order);
+void simulator_order(Simulator *self, Order order);
 
 /* False once the model has failed. A message is told once. */
-bool simulator_news(Simulator *simulator, News *news, Error *error);
+bool simulator_news(Simulator *self, News *news, Error *error);
 
 /* The newest moment; there always is one. It and its text last until the next call. */
-const Moment *simulator_take(Simulator *simulator);
+const Moment *simulator_take(Simulator *self);
 
 #endif

@@ -197,7 +197,7 @@ void session_run_for(Session *session, double seconds)
     }
 }
 
-void session_give_up(Session *session, const char *awaited, const char *file, int line)
+_Noreturn void session_give_up(Session *session, const char *awaited, const char *file, int line)
 {
     Screen *screen = session->terminal.screen;
     for (int row = 0; row < screen_state(screen).rows; row++) {
@@ -207,6 +207,7 @@ void session_give_up(Session *session, const char *awaited, const char *file, in
                 session->ended ? "ended" : "runs", (unsigned)session->status, awaited);
     session_end(session);
     _fail(file, line);
+    abort();
 }
 
 void session_type(Session *session, const char *format, ...)

@@ -74,7 +74,7 @@ void session_run_for(Session *session, double seconds);
         }                                                                            \
     }
 
-void session_give_up(Session *session, const char *awaited, const char *file, int line);
+_Noreturn void session_give_up(Session *session, const char *awaited, const char *file, int line);
 
 void session_type(Session *session, const char *format, ...) PRINTF_LIKE(2);
 

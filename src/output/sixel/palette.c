@@ -21,17 +21,23 @@ static const float TENURE = 4.0f;
  * sixel colour in each channel, plus a share of their variance. */
 static const float DRIFT_FLOOR = 3 * 2.55f * 2.55f / 2;
 static const float DRIFT_SHARE = 0.5f;
+/* A waiting cut that has grown this many times as useful is for something new. */
+static const float URGENT_GROWTH = 2.0f;
 /* With more of its weight than this in colours that the last frame lacked, a picture is new. */
 static const float NEW_PICTURE_SHARE = 0.5f;
 
 enum {
     NO_SWATCH = 0, /* Also the background's, whose bin is not among the shades. */
     MOST_RETIRED_AT_ONCE = 16,
+    /* Seeking swatches to retire doubles the cost of a fit, and is seldom urgent. */
+    FITS_PER_REVIEW = 8,
 };
 
 struct Palette {
     const RunKernels *kernels;
     int limit; /* Of the last fit; 0 when there is none to build on. */
+    int fits_to_review;
+    float reviewed_gain; /* Of the best cut that the last review left waiting. */
     /* By swatch. A vacant one has no shades and no colour. */
     Cluster clusters[MAX_INKS];
     ColorSet colors;
@@ -302,6 +308,22 @@ static void refine(Palette *palette, float price)
     settle_colors(palette);
 }
 
+/* Now and then, or at once if something new is waiting for a colour. */
+static void review(Palette *palette, float price)
+{
+    const float gain = palette->clusters[best_cut(palette)].gain;
+    if (--palette->fits_to_review > 0 && gain <= URGENT_GROWTH * palette->reviewed_gain) {
+        return;
+    }
+    if (retire_swatches(palette, price)) {
+        memcpy(palette->loose, palette->grouped, palette->shade_count * sizeof(Shade));
+        regroup(palette);
+        refine(palette, price);
+    }
+    palette->fits_to_review = FITS_PER_REVIEW;
+    palette->reviewed_gain = palette->clusters[best_cut(palette)].gain;
+}
+
 InkTable palette_fit(Palette *palette, const Census *census, Rgb background, int limit, Inks *inks)
 {
     const float price = INK_PRICE * sqrtf((float)census->pixel_count);
@@ -310,12 +332,9 @@ InkTable palette_fit(Palette *palette, const Census *census, Rgb background, int
     if (familiar) {
         regroup(palette);
         refine(palette, price);
-        if (retire_swatches(palette, price)) {
-            memcpy(palette->loose, palette->grouped, palette->shade_count * sizeof(Shade));
-            regroup(palette);
-            refine(palette, price);
-        }
+        review(palette, price);
     } else {
+        palette->fits_to_review = 0;
         start_anew(palette);
         refine(palette, price);
     }

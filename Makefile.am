@@ -12,7 +12,7 @@ bin_PROGRAMS =
 EXTRA_PROGRAMS =
 CLEANFILES = $(EXTRA_PROGRAMS)
 EXTRA_DIST = LICENSE README.md quickstart bench docs examples tools $(script_tests) $(full_tests)
-dist_man_MANS =
+dist_man_MANS = man/gravitty-scene.5
 
 # The files of examples/ that are built into the program, in the order that --list gives.
 builtin_files =
@@ -54,6 +54,10 @@ if CAN_TEST
 check_LIBRARIES = libtestsupport.a
 check_PROGRAMS = $(unit_tests) $(test_tools)
 TESTS = $(unit_tests) $(script_tests)
+# Never true, but automake writes the rule to run a program only if it sees it in TESTS.
+if NEVER
+TESTS += $(full_tests)
+endif
 else
 check-local:
 	@echo 'make check needs libcmocka-dev and libvterm-dev' >&2; exit 1

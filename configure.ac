@@ -48,6 +48,7 @@ LIBRARY_CPPFLAGS=`echo " $NCURSES_CFLAGS $SIXEL_CFLAGS $INIH_CFLAGS $CGLM_CFLAGS
   $ZLIB_CFLAGS $TESTING_CFLAGS" | sed 's/ -I/ -isystem /g'`
 AC_SUBST([LIBRARY_CPPFLAGS])
 
+AM_CONDITIONAL([NEVER], [false])
 AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# gravitty(1) against the program.
+# The man pages against the program's own tables.
 # shellcheck source=tests/support/tap.sh
 source "$SOURCE_DIR/tests/support/tap.sh"
 
@@ -28,27 +28,13 @@ test_it_lists_exactly_the_options() {
 
 test_it_lists_exactly_the_formats_and_scenes() {
     diff <(help_list Formats | sort) <(terms FORMATS | awk '{ print $2 }' | sort)
-    diff <(help_list Scenes | sort) <(terms SCENES | awk '{ print $2 }' | sort)
+    diff <(help_list Scenes | sort) <(terms SCENES | grep -oE '[a-z][a-z0-9]+' | sort)
 }
 
-# Each runs small and short, so that the test is quick; later options win.
-test_its_examples_run() {
-    local example count=0
-    # shellcheck disable=SC2317 # Called through eval.
-    gravitty() {
-        case " $* " in
-        *' --print-scene '*) command gravitty "$@" ;;
-        *' -n 1 '* | *'.png '*) command gravitty "$@" -s 64x36 --skip 1 -n 1 ;;
-        *) command gravitty "$@" -s 64x36 --skip 1 -n 2 ;;
-        esac
-    }
-    while read -r example; do
-        echo "$example"
-        eval "$example" >/dev/null </dev/null
-        count=$((count + 1))
-    done < <(section EXAMPLES | sed -n '/^\.EX/,/^\.EE/p' | grep -Ev '^(\.|ssh )' |
-        sed -e "s/\\\\(aq/'/g" -e 's/\\e/\\/g')
-    ((count >= 8))
+test_the_scene_page_lists_exactly_the_keys() {
+    diff <(gravitty --complete '-S ' | cut -d = -f 1 | sort) \
+        <(manual=$SOURCE_DIR/man/gravitty-scene.5 terms KEYS |
+            awk '$2 ~ /^[a-z]+[.]/ { print $2 }' | sort)
 }
 
 run_tests

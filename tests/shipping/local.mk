@@ -1,4 +1,5 @@
 script_tests += tests/shipping/includes_test.sh
+full_tests += tests/shipping/examples_test.sh
 
 # quickstart runs these two on builds that it makes for them.
 EXTRA_DIST += tests/shipping/arm_test.sh tests/shipping/install_test.sh

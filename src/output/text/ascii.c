@@ -178,13 +178,16 @@ static void paint_haze(const Canvas *canvas, const Survey *survey, int column, i
     cell->ink = canvas_layer_ink(canvas, LAYER_HAZE, &haze);
 }
 
-/* Specks glow, but do not hide the glow: their stamps leave most of the paper showing. */
+/* A speck does not hide the glow, since its stamp leaves most of the paper showing. It adds its own
+ * only within a halo: alone, that would show as a box. */
 static CellColor paper_of(const Canvas *canvas, const Survey *survey)
 {
     LayerTints tints;
     memcpy(tints.of, survey->tints, sizeof tints.of);
-    tints.of[LAYER_GLOWING] =
-        tint_sum(tints.of[LAYER_GLOWING], survey->tints[LAYER_COUNT + LAYER_GLOWING]);
+    const Tint *speck = &survey->tints[LAYER_COUNT + LAYER_GLOWING];
+    if (tint_opacity(&tints.of[LAYER_EMPTY]) >= FAINTEST_HALO || tints.of[LAYER_EMPTY].count == 0) {
+        tints.of[LAYER_GLOWING] = tint_sum(tints.of[LAYER_GLOWING], *speck);
+    }
     return canvas_paper(canvas, &tints);
 }
 

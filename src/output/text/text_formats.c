@@ -46,7 +46,7 @@ static const TextStyle blocks_style = {
     .unicode = true,
     .cell_width = 3,
     .cell_height = 6,
-    .smallest_radius = 0.9f,
+    .smallest_radius = 0.7f,
     .line_width = 0.5f,
     .grid_spacing = 8.0f,
 };

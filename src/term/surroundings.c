@@ -26,6 +26,10 @@ static bool is_virtual_console(int tty)
 
 bool surroundings_read(Surroundings *surroundings, int tty, Error *error)
 {
+    /* ncurses reads only what it is fed, so gpm could never be heard; it would only take signals.
+     */
+    setenv("NCURSES_GPM_TERMS", "", 1);
+
     const char *term = variable("TERM");
     const char *entry = term;
     int found;

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "term/survey.h"
 
-/* Sets LC_CTYPE. Refuses a TERM that cannot move its cursor. */
+/* Sets LC_CTYPE, and keeps ncurses from gpm. Refuses a TERM that cannot move its cursor. */
 bool surroundings_read(Surroundings *surroundings, int tty, Error *error);
 
 /* The terminfo entry through which ncurses can show this many colours. */

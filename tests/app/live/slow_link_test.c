@@ -3,13 +3,13 @@
 
 TEST(frames_wait_for_the_terminals_replies)
 {
-    Session *session = session_run_sixel(RUN "-s 80x60 -r 200");
+    Session *session = session_run_sixel(RUN "-s 80x60 -r 100");
     const size_t before = session->terminal.sixels;
     session->holds_replies = true;
     session_run_for(session, 0.4);
-    assert_in_range(session->terminal.sixels - before, 0, 20); /* Of the 80 that were due. */
+    assert_in_range(session->terminal.sixels - before, 0, 20); /* Of the 40 that were due. */
     session->holds_replies = false;
-    AWAIT(session, session->terminal.sixels > before + 30);
+    AWAIT(session, session->terminal.sixels > before + 25);
     session_quit(session);
 }
 

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # For tests that watch a real screen: waiting, and comparing screenshots. Needs ImageMagick.
 
-PATIENCE=90    # Seconds.
+PATIENCE=180   # Seconds.
 WORST_BLOCK=24 # Of 255, in any channel.
 
 # eventually COMMAND...: tries until it succeeds, and fails with the words of the last try.

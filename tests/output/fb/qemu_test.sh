@@ -56,7 +56,7 @@ press() {
     monitor "${@/#/sendkey }"
 }
 
-# boot VESA_MODE
+# boot VESA_MODE. On a busy host the kernel's check of its timer would fail.
 boot() {
     fetch_kernel
     make_initramfs
@@ -64,7 +64,8 @@ boot() {
     touch {remote,monitor}.out
     exec {from_guest}<>guest.out
     qemu-system-x86_64 -accel tcg -m 384 -nic none -vga std -display none -no-reboot \
-        -kernel "$KERNEL/vmlinuz" -initrd initramfs -append "vga=$1 console=ttyS0 quiet panic=-1" \
+        -kernel "$KERNEL/vmlinuz" -initrd initramfs \
+        -append "vga=$1 console=ttyS0 quiet panic=-1 no_timer_check" \
         -serial file:kernel.log -serial pipe:guest -serial pipe:remote -monitor pipe:monitor &
     stop_at_exit $!
     hear_guest

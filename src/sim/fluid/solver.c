@@ -121,8 +121,8 @@ static void share_out(Solver *solver, Pass *pass)
 {
     const size_t count = solver->particles.count;
     const size_t even = divide_up(count, pool_threads(solver->compute.pool));
-    const size_t share = round_up(clamp_size(even, SMALLEST_SHARE, LARGEST_SHARE), SIMD_MAX_LANES);
-    if (count <= share) {
+    const size_t share = clamp_size(round_up(even, SIMD_MAX_LANES), SMALLEST_SHARE, LARGEST_SHARE);
+    if (count <= SMALLEST_SHARE || count == even) {
         pass(solver, 0, count);
         return;
     }

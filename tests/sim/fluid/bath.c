@@ -64,7 +64,8 @@ static Vector random_place(const Rig *rig, Random *random, double height_share)
 
 static Vector random_body(const Rig *rig, Random *random)
 {
-    return ring_center(bath_ring(rig, (size_t)(random_bits(random) % bath_blob_count(rig))));
+    return ring_center(
+        bath_ring(rig, (size_t)(random_unit(random) * (double)bath_blob_count(rig))));
 }
 
 size_t bath_roughhouse(Rig *rig, Random *random)

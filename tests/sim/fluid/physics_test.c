@@ -152,8 +152,8 @@ TEST(the_dam_breaks_as_martin_and_moyce_measured)
     scene_destroy(scene);
 }
 
-/* The farthest particle from the middle, over the radius of a disc of the same area: 1 for a disc
- * and the root of pi/2, or 1.25, for a square. */
+/* The farthest particle from the middle, over the radius of a disc with the same moment of
+ * inertia: 1 for a disc, and the root of 1.5 for a square. */
 static double cornerness(const Rig *rig, double spacing)
 {
     const size_t count = bath_water_count(rig);
@@ -162,11 +162,13 @@ static double cornerness(const Rig *rig, double spacing)
         middle = vector_add(middle, vector_scale(rig_position(rig, i), 1.0 / (double)count));
     }
     double farthest = 0.0;
+    double inertia = 0.0;
     for (size_t i = 0; i < count; i++) {
-        farthest =
-            max_double(farthest, vector_length(vector_subtract(rig_position(rig, i), middle)));
+        const double distance = vector_length(vector_subtract(rig_position(rig, i), middle));
+        farthest = max_double(farthest, distance);
+        inertia += distance * distance / (double)count;
     }
-    return (farthest + 0.5 * spacing) / (spacing * sqrt((double)count / PI));
+    return (farthest + 0.5 * spacing) / sqrt(2.0 * inertia);
 }
 
 static double cornerness_after_a_while(const char *tension)
@@ -174,7 +176,7 @@ static double cornerness_after_a_while(const char *tension)
     Scene *scene = LOAD_SCENE("floaty", "fluid.layout=drop", "fluid.particles=625", "fluid.blobs=0",
                               "fluid.gravity=0", tension);
     Rig rig = bath_start(scene, 1);
-    assert_near(cornerness(&rig, scene->fluid.spacing), sqrt(PI / 2.0), 0.02);
+    assert_near(cornerness(&rig, scene->fluid.spacing), sqrt(1.5), 0.02);
     rig_run(&rig, 10 * TICKS_PER_SECOND);
     const double after = cornerness(&rig, scene->fluid.spacing);
     print_message("# %s: %.3f\n", tension, after);
@@ -186,7 +188,7 @@ static double cornerness_after_a_while(const char *tension)
 TEST(a_weightless_square_rounds_into_a_drop_but_only_with_tension)
 {
     assert_near(cornerness_after_a_while("fluid.tension=1"), 1.0, 0.07);
-    assert_near(cornerness_after_a_while("fluid.tension=0"), sqrt(PI / 2.0), 0.02);
+    assert_near(cornerness_after_a_while("fluid.tension=0"), sqrt(1.5), 0.02);
 }
 
 int main(void)

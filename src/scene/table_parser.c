@@ -151,7 +151,7 @@ static LineFate take(FrameParser *parser, const Line *line, Error *error)
     if (!split(table, line, error)) {
         return LINE_BAD;
     }
-    if (!record->open && row_is_summary(layout, record)) {
+    if (!record->open && row_is_aside(layout, record)) {
         return LINE_TAKEN;
     }
     const bool opens_table = parser->frame->number == 0 && parser->progress == FRAME_EMPTY;

@@ -97,19 +97,22 @@ static bool read_kind(const char *field, TableKind *kind, Error *error)
     return true;
 }
 
-static bool is_whole(const char *field, double *value)
-{
-    return text_to_real(field, value) && *value == floor(*value);
-}
-
 static bool read_group(const char *field, uint32_t *group, Error *error)
 {
-    double value = 0.0;
-    if (field[0] && (!is_whole(field, &value) || value < 0.0 || value > UINT32_MAX)) {
+    const double value = field[0] ? number_or_nan(field) : 0.0;
+    if (!(value >= 0.0 && value <= UINT32_MAX && value == floor(value))) {
         return error_input(error, "group is '%.60s', not a whole number from 0", field);
     }
     *group = (uint32_t)value;
     return true;
+}
+
+/* pandas writes 1.0 in a column that has an empty cell. */
+static bool read_fixed(const char *field, bool *fixed, Error *error)
+{
+    const double value = field[0] ? number_or_nan(field) : 0.0;
+    *fixed = value == 1.0;
+    return value == 0.0 || value == 1.0 || switch_parse(field, "value of fixed", fixed, error);
 }
 
 static bool read_color(const char *field, TableBody *body, Error *error)
@@ -128,13 +131,12 @@ static bool read_fields(RowContext *context, const Record *record, TableBody *bo
           value == floor(value))) {
         return error_input(error, "the id '%.60s' is not a whole number", id);
     }
-    const char *fixed = cell(context, record, ROLE_FIXED);
     body->name = record_unguarded(cell(context, record, ROLE_NAME));
     return read_numbers(context, record, body, error) &&
            read_kind(cell(context, record, ROLE_KIND), &body->kind, error) &&
            read_group(cell(context, record, ROLE_GROUP), &body->group, error) &&
            read_color(cell(context, record, ROLE_COLOR), body, error) &&
-           (!fixed[0] || switch_parse(fixed, "value of fixed", &body->fixed, error));
+           read_fixed(cell(context, record, ROLE_FIXED), &body->fixed, error);
 }
 
 bool row_read(RowContext *context, const Record *record, TableBody *body, Error *error)
@@ -161,10 +163,15 @@ static bool is_summary_word(const char *field)
                             strlen(word));
 }
 
-bool row_is_summary(const Layout *layout, const Record *record)
+bool row_is_aside(const Layout *layout, const Record *record)
 {
+    bool has_values = record->fields.count < layout->columns.width; /* A short row is a fault. */
+    for (Role role = 0; role < ROLE_COUNT && !has_values; role++) {
+        const Column *column = &layout->columns.of[role];
+        has_values = column->present && record_field(record, column->index)[0] != '\0';
+    }
     const Column *name = &layout->columns.of[ROLE_NAME];
     const char *first = record_field(record, 0);
-    return (isalpha((unsigned char)first[0]) && is_summary_word(first)) ||
+    return !has_values || (isalpha((unsigned char)first[0]) && is_summary_word(first)) ||
            (name->present && name->index > 0 && is_summary_word(record_field(record, name->index)));
 }

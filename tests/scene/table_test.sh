@@ -90,6 +90,11 @@ test_only_x_and_y_are_needed() {
     expect_equal "$(columns 8-15 t.csv)" '2,1,0,0,0,0,1,0 4,3,0,0,0,0,1,0'
 }
 
+test_notes_beside_empty_rows_and_whole_numbers_with_a_point() {
+    printf 'x,y,fixed,group,note\n1,2,1.0,3.0,\n,,,,see above\n3,4,,,\n' >t.csv
+    expect_equal "$(columns 6-8 t.csv)" '3,1,1 0,0,3'
+}
+
 test_units_are_brought_into_line() {
     printf 'x [km],y [m],radius (m)\n1,2000,500\n' >t.csv
     expect_equal "$(columns 8,9,15 t.csv)" 1,2,0.5

@@ -182,7 +182,7 @@ TEST(the_end_of_a_growing_file_is_its_last_whole_frame)
 
 static double distance(vec3s a, vec3s b)
 {
-    return hypot(hypot(a.x - b.x, a.y - b.y), a.z - b.z);
+    return hypotf(hypotf(a.x - b.x, a.y - b.y), a.z - b.z);
 }
 
 static const char crystal[] =

@@ -53,8 +53,7 @@ TEST(every_way_of_saving_a_graph_gives_the_same)
     static const char *const forms[] = {
         "a b 1.5\nb c\n",
         "a b 1.5\nb c",
-        "\xEF\xBB\xBF"
-        "a b 1.5\r\nb c\r\n",
+        "\357\273\277a b 1.5\r\nb c\r\n",
         "  a   b\t1.5 \n\n b c # last, really; yes\n",
         "# made by hand\n% and so\na\tb\t1.5\nb c\n",
         "a,b,1.5\nb,c,\n,,\n",

@@ -1,5 +1,6 @@
 #include "scene/atom_rows.h"
 
+#include <math.h>
 #include <string.h>
 #include <strings.h>
 
@@ -7,6 +8,10 @@
 #include "base/scalar.h"
 #include "scene/decimal.h"
 #include "scene/elements.h"
+
+enum {
+    UINT32_DIGITS = 9 /* Any this many fit. */
+};
 
 static inline bool is_blank(char byte)
 {
@@ -129,15 +134,11 @@ static const char *read_word(FrameParser *parser, const AtomField *field, const 
 }
 
 /* Returns what follows the field, or NULL. */
-static inline const char *read_field(FrameParser *parser, const AtomField *field, const char *text,
-                                     TableBody *body, Error *error)
+static const char *read_field(FrameParser *parser, const AtomField *field, const char *text,
+                              TableBody *body, Error *error)
 {
     double value;
     const char *end = scan_field(text, &value);
-    if (end && field->kind == ATOM_POSITION) {
-        body->position[field->index] = value; /* Most fields, spared the jump below. */
-        return end;
-    }
     switch (field->kind) {
     case ATOM_SKIPPED:
     case ATOM_NAME:
@@ -188,6 +189,28 @@ static inline const char *read_field(FrameParser *parser, const AtomField *field
     return end;
 }
 
+/* A short cut for the fields that most rows are made of. NULL leaves the field to read_field. */
+static inline const char *read_usual_field(const AtomField *field, const char *text,
+                                           TableBody *body)
+{
+    if (field->kind == ATOM_POSITION) {
+        return scan_field(text, &body->position[field->index]);
+    }
+    if (field->kind != ATOM_ID && field->kind != ATOM_SPECIES) {
+        return NULL;
+    }
+    uint32_t whole = 0;
+    const char *end = text;
+    for (; *end >= '0' && *end <= '9'; end++) {
+        whole = 10 * whole + (uint32_t)(*end - '0');
+    }
+    if (!is_blank(*end) || end - text > UINT32_DIGITS) {
+        return NULL;
+    }
+    *(field->kind == ATOM_ID ? &body->id : &body->group) = whole;
+    return end;
+}
+
 static bool refuse_width(const AtomRows *rows, const char *text, Error *error)
 {
     size_t found = 0;
@@ -225,9 +248,10 @@ static bool turn_momentum_to_velocity(const AtomRows *rows, TableBody *body, Err
     return true;
 }
 
-static inline bool is_finite(const double vector[3])
+static bool check_finite(const double vector[3], Error *error)
 {
-    return 0.0 * vector[0] + 0.0 * vector[1] + 0.0 * vector[2] == 0.0;
+    return (isfinite(vector[0]) && isfinite(vector[1]) && isfinite(vector[2])) ||
+           error_input(error, "the position or the velocity works out too large");
 }
 
 static bool read_row(const AtomRows *rows, FrameParser *parser, const Line *line, Error *error)
@@ -241,7 +265,8 @@ static bool read_row(const AtomRows *rows, FrameParser *parser, const Line *line
         if (*next == '\0') {
             return refuse_width(rows, line->text, error);
         }
-        next = read_field(parser, &rows->fields[i], next, body, error);
+        const char *end = read_usual_field(&rows->fields[i], next, body);
+        next = end ? end : read_field(parser, &rows->fields[i], next, body, error);
         if (!next) {
             return false;
         }
@@ -252,12 +277,12 @@ static bool read_row(const AtomRows *rows, FrameParser *parser, const Line *line
     }
     if (rows->scaled) {
         unscale(&parser->frame->box, body->position);
+        if (!check_finite(body->position, error)) {
+            return false;
+        }
     }
-    if (has_kind(rows, ATOM_MOMENTUM) && !turn_momentum_to_velocity(rows, body, error)) {
-        return false;
-    }
-    return (is_finite(body->position) && is_finite(body->velocity)) ||
-           error_input(error, "the position or the velocity works out too large");
+    return !has_kind(rows, ATOM_MOMENTUM) ||
+           (turn_momentum_to_velocity(rows, body, error) && check_finite(body->velocity, error));
 }
 
 bool atom_rows_take(AtomRows *rows, FrameParser *parser, const Line *line, Error *error)

@@ -136,8 +136,7 @@ const char *decimal_scan(const char *text, double *value)
         return NULL;
     }
     if (count <= EXACT_DIGITS && !is_exponent_mark(*next)) {
-        const double whole = signs[negative] * (double)(int64_t)digits;
-        *value = places > 0 ? whole / tens[places] : whole;
+        *value = (double)(int64_t)digits / (signs[negative] * tens[places]);
         return next;
     }
     *value = 0.0;

@@ -14,6 +14,7 @@ enum {
     RAMP_ROWS = 5,
     /* Type 1 is then a cool blue, and type 2 a warm red. */
     FIRST_TYPE_TURN = 53,
+    UNTYPED_TURN = 4, /* Sky blue, which suits water. */
 };
 
 static const Rgb star_color = {0xAA, 0x5B, 0x32};
@@ -37,8 +38,9 @@ static LinearRgb color_of_sort(const Palette *palette, const char *name, uint32_
     if (element) {
         return color_to_linear(element->color);
     }
-    return palette_distinct(palette, name[0] ? name_hash(name, strlen(name))
-                                             : FIRST_TYPE_TURN + (size_t)type);
+    return palette_distinct(palette, name[0]    ? name_hash(name, strlen(name))
+                                     : type > 0 ? FIRST_TYPE_TURN + (size_t)type
+                                                : UNTYPED_TURN);
 }
 
 static LinearRgb find_sort(Sorts *sorts, const Palette *palette, const char *name, uint32_t type)

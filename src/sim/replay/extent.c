@@ -104,7 +104,7 @@ Setting setting_for(const RecordedFrame *first)
     setting.shape = setting.has_planets && thin ? STAGE_DISC
                     : setting.flat              ? STAGE_SHEET
                                                 : STAGE_BALL;
-    const double margin = first->box.present || setting.shape == STAGE_DISC ? MARGIN : LOOSE_MARGIN;
+    const double margin = first->box.present ? MARGIN : LOOSE_MARGIN;
     extent->radius *= margin;
     extent->half_size = vector_scale(extent->half_size, margin);
     extent->radius = extent->radius > 0.0 ? extent->radius : 1.0;

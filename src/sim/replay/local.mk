@@ -10,5 +10,9 @@ libgravitty_a_SOURCES += \
 	src/sim/replay/sizes.c \
 	src/sim/replay/state.h
 
+EXTRA_PROGRAMS += bench/read
+bench_read_SOURCES = bench/read.c $(bench_sources)
+bench_read_LDADD = $(product_libraries)
+
 unit_tests += tests/sim/replay/replay_test
 full_tests += tests/sim/replay/lammps_test.sh

@@ -12,7 +12,8 @@ typedef enum CloudShape {
     CLOUD_SHAPES,
 } CloudShape;
 
-/* A few units wide, with a mass of about 1. Radii run from 0.001 to 0.1, evenly in the logarithm. */
+/* A few units wide, with a mass of about 1. Radii run from 0.001 to 0.1, evenly in the logarithm.
+ */
 Bodies cloud_make(CloudShape shape, size_t count);
 
 /* Of each acceleration, relative to its size. */

@@ -89,14 +89,13 @@ SPECIALIZED GroupSums pull_row(GravityLaw law, Core core, Row row, Block columns
     GroupSums parts = {0};
     for (size_t g = 0; g < columns.group_count; g++) {
         const Group *group = &columns.groups[g];
-        FOR_EACH_LANE(lane)
+        FOR_EACH_LANE
         {
             const Real x = group->x[lane] - row.x;
             const Real y = group->y[lane] - row.y;
             const Real z = group->z[lane] - row.z;
             const Real square = (x * x + y * y) + (z * z + core.softening_square);
-            const Real pull =
-pull_of(law, square, row.radius + group->radius[lane], core.shift);
+            const Real pull = pull_of(law, square, row.radius + group->radius[lane], core.shift);
             const Real on_row = pull * group->mass[lane];
             const Real on_column = pull * row.mass;
             parts.x[lane] += on_row * x;
@@ -155,14 +154,14 @@ SPECIALIZED double tile_depth(GravityLaw law, const DirectSum *sum, Block rows, 
         }
         Real parts[DIRECT_GROUP] = {0};
         for (const Group *group = groups; group < groups + columns.group_count; group++) {
-            FOR_EACH_LANE(lane)
+            FOR_EACH_LANE
             {
                 const Real x = group->x[lane] - row.x;
                 const Real y = group->y[lane] - row.y;
                 const Real z = group->z[lane] - row.z;
                 const Real square = (x * x + y * y) + (z * z + core.softening_square);
                 const Real depth =
-depth_of(law, square, row.radius + group->radius[lane], core.shift);
+                    depth_of(law, square, row.radius + group->radius[lane], core.shift);
                 parts[lane] += depth * group->mass[lane];
             }
         }

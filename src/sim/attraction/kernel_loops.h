@@ -7,8 +7,7 @@
 /* For functions whose constant arguments must be folded before their loops can be vectorized. */
 #define SPECIALIZED static inline __attribute__((always_inline))
 
-/* Left rolled, a loop over lanes becomes whole vectors; unrolled first, it may not. */
-#define FOR_EACH_LANE(lane) \
-    _Pragma("GCC unroll 1") for (int lane = 0; lane < SIMD_MAX_LANES; lane++)
+/* Left rolled, a loop over `lane` becomes whole vectors; unrolled first, it may not. */
+#define FOR_EACH_LANE _Pragma("GCC unroll 1") for (int lane = 0; lane < SIMD_MAX_LANES; lane++)
 
 #endif

@@ -27,7 +27,13 @@ typedef struct TreeBody {
 
 /* Of a symmetric matrix. */
 enum {
-    XX, YY, ZZ, XY, XZ, YZ, MOMENT_COUNT
+    XX,
+    YY,
+    ZZ,
+    XY,
+    XZ,
+    YZ,
+    MOMENT_COUNT
 };
 
 typedef struct Cell {

@@ -63,7 +63,8 @@ static void bring_within_reach(Source *source)
 /* Whether any source may be so far away that it needs care. */
 static bool is_vast(const Targets *targets)
 {
-    return !(4.0 * targets->tree->cells.items[0].extent * targets->per_length < FARTHEST_QUADRUPOLE);
+    return !(4.0 * targets->tree->cells.items[0].extent * targets->per_length <
+             FARTHEST_QUADRUPOLE);
 }
 
 static void list_cells(const Targets *targets, const uint32_t *cells, size_t count,
@@ -121,13 +122,14 @@ SPECIALIZED Slopes slopes_of(GravityLaw law, float square, float radii, float sh
     }
     const float per_gap = 1.0f / max_float(distance - radii + shift, shift);
     const float w = distance > radii ? per_gap : 0.0f;
-    return (Slopes){u * per_gap * per_gap, u * u, u * (u + 2.0f * w), 1.5f * u * u + 3.0f * w * (u + w)};
+    return (Slopes){u * per_gap * per_gap, u * u, u * (u + 2.0f * w),
+                    1.5f * u * u + 3.0f * w * (u + w)};
 }
 
 static inline void add_sums(Targets *targets, size_t first, const Sums *sums)
 {
     for (int axis = 0; axis < 3; axis++) {
-        FOR_EACH_LANE(lane)
+        FOR_EACH_LANE
         {
             targets->sums[axis][first + (size_t)lane] += sums->parts[axis][lane];
         }
@@ -142,7 +144,7 @@ SPECIALIZED Sums sum_cells(Quantity quantity, GravityLaw law, const Targets *tar
     Sums sums = {0};
     for (const FarSource *source = sources; source < sources + count; source++) {
         const float *q = source->moments;
-        FOR_EACH_LANE(lane)
+        FOR_EACH_LANE
         {
             const size_t i = first + (size_t)lane;
             const float x = source->point.at[0] - targets->at[0][i];
@@ -178,7 +180,7 @@ SPECIALIZED Sums sum_bodies(Quantity quantity, GravityLaw law, const Targets *ta
     const Core core = core_of(law, targets->core);
     Sums sums = {0};
     for (size_t j = 0; j < count; j++) {
-        FOR_EACH_LANE(lane)
+        FOR_EACH_LANE
         {
             const size_t i = first + (size_t)lane;
             const float x = sources[j].at[0] - targets->at[0][i];
@@ -187,8 +189,7 @@ SPECIALIZED Sums sum_bodies(Quantity quantity, GravityLaw law, const Targets *ta
             const float square = (x * x + y * y) + (z * z + core.softening_square);
             const float radii = law == GRAVITY_SHIFTED ? source_radii[j] + targets->radius[i] : 0;
             if (quantity == DEPTH) {
-                sums.parts[0][lane] +=
-                    sources[j].mass * depth_of(law, square, radii, core.shift);
+                sums.parts[0][lane] += sources[j].mass * depth_of(law, square, radii, core.shift);
                 continue;
             }
             const float pull = sources[j].mass * pull_of(law, square, radii, core.shift);

@@ -25,7 +25,7 @@ typedef struct Targets {
     double origin[3];
     double per_length;
     float per_radius; /* From the unit of the tree's radii. */
-    double core; /* The shift or the softening. */
+    double core;      /* The shift or the softening. */
 } Targets;
 
 /* Adds to the targets' sums. */

@@ -71,7 +71,8 @@ static double place_targets(const Pass *pass, Group group, Targets *targets)
     for (int axis = 0; axis < 3; axis++) {
         targets->origin[axis] = group.cell->center[axis];
         for (size_t i = 0; i < targets->count; i++) {
-            targets->at[axis][i] = (float)((bodies[i].at[axis] - targets->origin[axis]) * per_length);
+            targets->at[axis][i] =
+                (float)((bodies[i].at[axis] - targets->origin[axis]) * per_length);
         }
     }
     float largest = 0.0f;

@@ -63,7 +63,7 @@ static double radius_about(const Bodies *bodies, Vector center)
     return distances[edge];
 }
 
-/* Bodies beyond `widest` are strays, however many they are. */
+/* Bodies that have spread past `widest` cannot all be kept, so those round the heaviest are. */
 static Bulk bulk_within(const Bodies *bodies, double widest)
 {
     if (bodies->count == 0) {
@@ -72,13 +72,16 @@ static Bulk bulk_within(const Bodies *bodies, double widest)
     const Vector median = {median_of(bodies, bodies->position[0]),
                            median_of(bodies, bodies->position[1]),
                            median_of(bodies, bodies->position[2])};
-    const double reach = min_double(2.0 * radius_about(bodies, median), widest);
+    const double spread = radius_about(bodies, median);
+    const Vector hub =
+        spread > widest ? vector_at(bodies->position, bodies_heaviest(bodies)) : median;
+    const double reach = min_double(2.0 * spread, widest);
     Vector moment = {0};
     Vector momentum = {0};
     double mass = 0.0;
     bool anchored = false;
     for (size_t i = 0; i < bodies->count; i++) {
-        const Vector offset = vector_subtract(vector_at(bodies->position, i), median);
+        const Vector offset = vector_subtract(vector_at(bodies->position, i), hub);
         if (vector_length(offset) <= reach) {
             moment = vector_add(moment, vector_scale(offset, bodies->mass[i]));
             momentum =
@@ -88,7 +91,7 @@ static Bulk bulk_within(const Bodies *bodies, double widest)
         }
     }
     const double per_mass = isnormal(mass) ? 1.0 / mass : 0.0;
-    const Vector center = vector_add(median, vector_scale(moment, per_mass));
+    const Vector center = vector_add(hub, vector_scale(moment, per_mass));
     return (Bulk){center, vector_scale(momentum, anchored ? 0.0 : per_mass),
                   radius_about(bodies, center)};
 }

@@ -82,8 +82,7 @@ TEST(the_energy_matches_and_the_forces_add_up_to_zero)
             force =
                 vector_add(force, vector_scale(vector_at(bodies.acceleration, i), bodies.mass[i]));
         }
-        /* What is left comes of rounding the masses to floats. */
-        assert_between(vector_length(force), 0.0, 6e-8 / sqrt((double)bodies.count));
+        assert_between(vector_length(force), 0.0, 1e-11);
     }
     bodies_release(&bodies);
 }

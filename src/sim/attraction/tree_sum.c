@@ -93,8 +93,9 @@ static void keep_pulls(const Pass *pass, const TreeBody *bodies, const Targets *
         const Vector pull = {targets->sums[0][i], targets->sums[1][i], targets->sums[2][i]};
         const Vector acceleration = vector_scale(pull, unit);
         vector_set_at(pass->acceleration, bodies[i].id, acceleration);
-        totals->force = vector_add(totals->force, vector_scale(acceleration, bodies[i].mass));
-        totals->force_sizes += bodies[i].mass * vector_length(acceleration);
+        const double mass = pass->bodies->mass[bodies[i].id];
+        totals->force = vector_add(totals->force, vector_scale(acceleration, mass));
+        totals->force_sizes += mass * vector_length(acceleration);
     }
 }
 

@@ -6,11 +6,11 @@
 #include "base/compute.h"
 #include "sim/attraction/tree_kernel.h"
 
-/* Over the bodies of one chunk, in the tree's unit of mass. */
+/* Over the bodies of one chunk. */
 typedef struct Totals {
     Vector force;
     double force_sizes;
-    double depth;
+    double depth; /* In the tree's unit of mass. */
 } Totals;
 
 typedef struct TreeSum {

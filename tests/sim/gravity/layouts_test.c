@@ -70,6 +70,22 @@ TEST(discs_keep_their_size_alone_and_throw_out_tails_when_they_meet)
     scene_destroy(scene);
 }
 
+/* As much of the scene's time as an hour of the show, with few stars and long steps. */
+TEST(what_is_left_of_the_galaxies_stays_in_view)
+{
+    Scene *scene = LOAD_SCENE("galaxy", "scene.count=48");
+    const double hour = 3600.0 * TICKS_PER_SECOND * scene->time.dt;
+    scene->time.dt = 0.02;
+    Rig rig = rig_start(scene, 1);
+    rig_run(&rig, (size_t)(hour / scene->time.dt));
+    const Framing *framing = &rig.snapshot.framing;
+    assert_between(framing->radius, STAGE_RADIUS, 2.0 * STAGE_RADIUS);
+    assert_vector_near(rig_vector(rig.snapshot.spheres.items[0].center),
+                       rig_vector(framing->center), 0.3 * framing->radius);
+    rig_stop(&rig);
+    scene_destroy(scene);
+}
+
 TEST(a_gas_has_its_packing_its_speed_and_its_blast)
 {
     Scene *scene = LOAD_SCENE("gas", "gas.speed=3", "gas.blast=0.9");
@@ -153,6 +169,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(galaxies_have_their_masses_and_start_on_the_stated_orbit),
         cmocka_unit_test(discs_keep_their_size_alone_and_throw_out_tails_when_they_meet),
+        cmocka_unit_test(what_is_left_of_the_galaxies_stays_in_view),
         cmocka_unit_test(a_gas_has_its_packing_its_speed_and_its_blast),
         cmocka_unit_test(a_gas_takes_newcomers_only_while_it_can_move),
         cmocka_unit_test(any_count_works_in_two_dimensions_and_three),

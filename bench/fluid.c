@@ -1,8 +1,8 @@
 /* The fluid's benchmarks. Usage: fluid plain | threads | PARTICLES */
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 
 #include "base/clock.h"
 #include "measure.h"
@@ -93,17 +93,16 @@ static void against_one_thread(void)
     stop_run(one);
 }
 
-static double peak_bytes(void)
+static double heap_bytes(void)
 {
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    return 1024.0 * (double)usage.ru_maxrss;
+    const struct mallinfo2 heap = mallinfo2();
+    return (double)(heap.uordblks + heap.hblkhd);
 }
 
 /* A burst at once sets the water moving, which at the highest counts would take minutes. */
 static void report_rate(const char *particles)
 {
-    const double before = peak_bytes();
+    const double before = heap_bytes();
     const Run run = start_run(particles, 1);
     Tank *tank = (Tank *)run.model;
     Error error;
@@ -118,7 +117,7 @@ static void report_rate(const char *particles)
     const double seconds = clock_seconds() - start;
     fprintf(stderr, "fluid: %6s particles: %.1f M particle-steps a second, %.0f bytes each\n",
             particles, 1e-6 * (double)(count * steps) / seconds,
-            (peak_bytes() - before) / (double)count);
+            (heap_bytes() - before) / (double)count);
     stop_run(run);
 }
 

@@ -1,6 +1,7 @@
 #include "sim/fluid/solver.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "sim/fluid/solver_kernel.h"
 
@@ -122,6 +123,9 @@ static void share_out(Solver *solver, Pass *pass)
     const size_t count = solver->particles.count;
     const size_t even = divide_up(count, pool_threads(solver->compute.pool));
     const size_t share = clamp_size(round_up(even, SIMD_MAX_LANES), SMALLEST_SHARE, LARGEST_SHARE);
+    if (count == 0) {
+        return;
+    }
     if (count <= SMALLEST_SHARE || count == even) {
         pass(solver, 0, count);
         return;
@@ -131,21 +135,28 @@ static void share_out(Solver *solver, Pass *pass)
     parallel_for(solver->compute.pool, job.shares * (1 + SCRAPS_PER_SHARE), 1, run_piece, &job);
 }
 
+/* A column at a time: long columns all start at one place in a page, and together would fight
+ * over one set of the cache. */
 static void reorder(Solver *solver, size_t begin, size_t end)
 {
+    const uint32_t *order = solver->strips.grid.order.items;
     const Particles from = solver->particles;
     const Particles to = solver->spare;
+#define REORDER_COLUMN(Type, name)                  \
+    for (size_t slot = begin; slot < end; slot++) { \
+        to.name[slot] = from.name[order[slot]];     \
+    }
+    FOR_EACH_PARTICLE_COLUMN(REORDER_COLUMN)
     for (size_t slot = begin; slot < end; slot++) {
-        const Particle particle = particles_get(&from, solver->strips.grid.order.items[slot]);
-        particles_set(&to, slot, particle);
-        solver->sorted_x.items[slot] = particle.x;
-        solver->sorted_y.items[slot] = particle.y;
-        solver->shift_x.items[slot] = 0.0f;
-        solver->shift_y.items[slot] = 0.0f;
-        if (kin_is_ring(particle.kin)) {
-            solver->rings.slots.items[particle.id] = (uint32_t)slot;
+        if (kin_is_ring(to.kin[slot])) {
+            solver->rings.slots.items[to.id[slot]] = (uint32_t)slot;
         }
     }
+    const size_t bytes = (end - begin) * sizeof(float);
+    memcpy(solver->sorted_x.items + begin, to.x + begin, bytes);
+    memcpy(solver->sorted_y.items + begin, to.y + begin, bytes);
+    memset(solver->shift_x.items + begin, 0, bytes);
+    memset(solver->shift_y.items + begin, 0, bytes);
 }
 
 static bool make_room(Solver *solver)

@@ -50,7 +50,7 @@ typedef struct Frame {
 typedef struct Encoded {
     Buffer bytes;
     /* Live, a text format may hand its cells to ncurses instead; they last until its next call. */
-    const CellGrid *cells;
+    const TextGrid *cells;
 } Encoded;
 
 typedef struct Output Output;

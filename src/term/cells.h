@@ -12,16 +12,16 @@ enum {
     CELL_COLOR_DEFAULT = -1
 };
 
-typedef struct Cell {
+typedef struct TextCell {
     uint32_t glyph; /* A code point that is one column wide. */
     CellColor ink;
     CellColor paper;
-} Cell;
+} TextCell;
 
-typedef struct CellGrid {
+typedef struct TextGrid {
     int columns;
     int rows;
-    Cell *cells; /* Rows from the top. */
-} CellGrid;
+    TextCell *cells; /* Rows from the top. */
+} TextGrid;
 
 #endif

@@ -191,7 +191,7 @@ void display_reset(Display *display, int columns, int rows)
     clear();
 }
 
-static void put_cell(Display *display, int column, int row, Cell cell, attr_t attributes)
+static void put_cell(Display *display, int column, int row, TextCell cell, attr_t attributes)
 {
     /* With eight colours, bold is the way to the bright eight. */
     if (COLORS == BASIC_COLORS) {
@@ -206,7 +206,7 @@ static void put_cell(Display *display, int column, int row, Cell cell, attr_t at
     mvadd_wchnstr(row, column, &character, 1);
 }
 
-void display_put_cells(Display *display, const CellGrid *grid)
+void display_put_cells(Display *display, const TextGrid *grid)
 {
     pairs_recycle(&display->pairs);
     for (int row = 0; row < min_int(grid->rows, LINES); row++) {

@@ -38,7 +38,7 @@ ColorDepth display_depth(const Display *display);
 void display_reset(Display *display, int columns, int rows);
 
 /* From the top left. Colours are palette indices. */
-void display_put_cells(Display *display, const CellGrid *grid);
+void display_put_cells(Display *display, const TextGrid *grid);
 
 /* Writes `text`, cut or padded with spaces to `width` columns. */
 void display_put_text(Display *display, int column, int row, int width, const char *text,

@@ -109,11 +109,12 @@ static CellColor cell_color(const VTermColor *color)
     return color->rgb.red << 16 | color->rgb.green << 8 | color->rgb.blue;
 }
 
-Cell screen_cell(const Screen *screen, int column, int row)
+TextCell screen_cell(const Screen *screen, int column, int row)
 {
     VTermScreenCell cell;
     assert_true(vterm_screen_get_cell(screen->cells, (VTermPos){row, column}, &cell));
-    return (Cell){cell.chars[0] ? cell.chars[0] : ' ', cell_color(&cell.fg), cell_color(&cell.bg)};
+    return (TextCell){cell.chars[0] ? cell.chars[0] : ' ', cell_color(&cell.fg),
+                      cell_color(&cell.bg)};
 }
 
 const char *screen_row(Screen *screen, int row)

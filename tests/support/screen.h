@@ -21,7 +21,7 @@ void screen_feed(Screen *screen, const void *bytes, size_t length);
 void screen_feed_cooked(Screen *screen, const void *bytes, size_t length);
 
 /* An empty cell holds a space. Colours are as they were set: an index, or 0xRRGGBB. */
-Cell screen_cell(const Screen *screen, int column, int row);
+TextCell screen_cell(const Screen *screen, int column, int row);
 
 /* A row as UTF-8, without the spaces at its end. It lasts until the next call. */
 const char *screen_row(Screen *screen, int row);

@@ -99,7 +99,7 @@ static uint32_t ramp_glyph(const char *ramp, float level)
     return (uint32_t)ramp[clamp_int((int)(level * (float)steps), 0, steps - 1)];
 }
 
-static bool paint_body(const Canvas *canvas, const Survey *survey, Cell *cell)
+static bool paint_body(const Canvas *canvas, const Survey *survey, TextCell *cell)
 {
     const bool glowing = survey->tints[LAYER_GLOWING].count > survey->tints[LAYER_BODY].count;
     const Layer layer = glowing ? LAYER_GLOWING : LAYER_BODY;
@@ -130,7 +130,7 @@ static bool paint_stroke(const Canvas *canvas, Layer layer, int column, int row)
     }
     Tint tint = {0};
     tint_add(&tint, mark.pixel);
-    Cell *cell = canvas_cell(canvas, column, row);
+    TextCell *cell = canvas_cell(canvas, column, row);
     cell->glyph = (uint32_t)mark.glyph;
     cell->ink = canvas_layer_ink(canvas, layer, &tint);
     return true;
@@ -143,7 +143,7 @@ static void paint_halo(const Canvas *canvas, const Tint *halo, int column, int r
         return;
     }
     const float step = 1.0f / (float)strlen(HALO_RAMP);
-    Cell *cell = canvas_cell(canvas, column, row);
+    TextCell *cell = canvas_cell(canvas, column, row);
     cell->glyph =
         ramp_glyph(HALO_RAMP, opacity - FAINTEST_HALO + step * dither_threshold(column, row));
     if (cell->glyph != ' ') {
@@ -155,7 +155,7 @@ static bool paint_liquid(const Canvas *canvas, const Survey *survey, int column,
 {
     const Tint *foam = &survey->tints[LAYER_FOAM];
     const Tint wet = tint_sum(survey->tints[LAYER_LIQUID], *foam);
-    Cell *cell = canvas_cell(canvas, column, row);
+    TextCell *cell = canvas_cell(canvas, column, row);
     const char shore = wet.count > 0 ? shore_glyph(canvas->image, column, row) : SHORE_NONE;
     if (shore == SHORE_NONE && wet.count <= survey->tints[LAYER_EMPTY].count) {
         return false;
@@ -173,7 +173,7 @@ static void paint_haze(const Canvas *canvas, const Survey *survey, int column, i
 {
     const Tint haze = tint_sum(survey->tints[LAYER_HAZE], survey->tints[LAYER_EMPTY]);
     const float step = 1.0f / (float)strlen(HAZE_RAMP);
-    Cell *cell = canvas_cell(canvas, column, row);
+    TextCell *cell = canvas_cell(canvas, column, row);
     cell->glyph = ramp_glyph(HAZE_RAMP, tint_opacity(&haze) + step * dither_threshold(column, row));
     cell->ink = canvas_layer_ink(canvas, LAYER_HAZE, &haze);
 }
@@ -193,7 +193,7 @@ static CellColor paper_of(const Canvas *canvas, const Survey *survey)
 
 static void paint_busy_cell(const Canvas *canvas, int column, int row)
 {
-    Cell *cell = canvas_cell(canvas, column, row);
+    TextCell *cell = canvas_cell(canvas, column, row);
     const Survey survey = survey_cell(canvas, column, row);
     const Tint *halo = &survey.tints[LAYER_EMPTY];
     const Tint *specks = &survey.tints[LAYER_COUNT];

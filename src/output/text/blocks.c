@@ -64,15 +64,15 @@ static inline CellColor half_color(const Canvas *canvas, Pixel pixel)
 }
 
 /* The terminal's own paper can only be shown as paper, so the other half takes the ink. */
-static inline Cell halved_cell(const Canvas *canvas, Pixel upper, Pixel lower)
+static inline TextCell halved_cell(const Canvas *canvas, Pixel upper, Pixel lower)
 {
     const CellColor above = half_color(canvas, upper);
     const CellColor below = half_color(canvas, lower);
     if (above == below) {
-        return (Cell){' ', CELL_COLOR_DEFAULT, above};
+        return (TextCell){' ', CELL_COLOR_DEFAULT, above};
     }
-    return below == canvas->paper ? (Cell){UPPER_HALF, above, below}
-                                  : (Cell){LOWER_HALF, below, above};
+    return below == canvas->paper ? (TextCell){UPPER_HALF, above, below}
+                                  : (TextCell){LOWER_HALF, below, above};
 }
 
 static uint32_t shade_of(const Tint *halo)
@@ -94,7 +94,7 @@ static uint32_t plain_glyph(Pixel upper, Pixel lower, bool body)
 }
 
 /* Short of true colour a halo would be one flat ring. Shades let it fade. */
-static Cell coarse_cell(const Canvas *canvas, Pixel upper, Pixel lower, int column, int row)
+static TextCell coarse_cell(const Canvas *canvas, Pixel upper, Pixel lower, int column, int row)
 {
     const LayerTints tints = canvas_tints(canvas, column, row);
     const Tint halo = tint_sum(tints.of[LAYER_EMPTY], tints.of[LAYER_HAZE]);
@@ -103,10 +103,10 @@ static Cell coarse_cell(const Canvas *canvas, Pixel upper, Pixel lower, int colu
     const bool hazy = tints.of[LAYER_HAZE].count > 0 && canvas->palette->depth != COLOR_DEPTH_NONE;
     if (!body && !wet && !hazy && tints.of[LAYER_LINE].count == 0 && shade_of(&halo) != ' ') {
         const Rgb color = tint_color(&halo, canvas->image->background);
-        return (Cell){shade_of(&halo), canvas_ink(canvas, color, HALO_STRENGTH), canvas->paper};
+        return (TextCell){shade_of(&halo), canvas_ink(canvas, color, HALO_STRENGTH), canvas->paper};
     }
     if (canvas->palette->depth == COLOR_DEPTH_NONE) {
-        return (Cell){plain_glyph(upper, lower, body), CELL_COLOR_DEFAULT, CELL_COLOR_DEFAULT};
+        return (TextCell){plain_glyph(upper, lower, body), CELL_COLOR_DEFAULT, CELL_COLOR_DEFAULT};
     }
     return halved_cell(canvas, upper, lower);
 }
@@ -123,7 +123,7 @@ static void paint_rows(void *context, Chunk chunk)
     for (int row = (int)chunk.begin; row < (int)chunk.end; row++) {
         kernels->shrink_row(canvas->image, columns, half_rows, 2 * row, upper);
         kernels->shrink_row(canvas->image, columns, half_rows, 2 * row + 1, lower);
-        Cell *cells = canvas_cell(canvas, 0, row);
+        TextCell *cells = canvas_cell(canvas, 0, row);
         for (int x = 0; x < columns; x++) {
             cells[x] = depth == COLOR_DEPTH_TRUE ? halved_cell(canvas, upper[x], lower[x])
                                                  : coarse_cell(canvas, upper[x], lower[x], x, row);

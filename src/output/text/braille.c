@@ -84,8 +84,8 @@ static void paint_cell(const Canvas *canvas, int column, int row)
             }
         }
     }
-    Cell *cell = canvas_cell(canvas, column, row);
-    *cell = (Cell){' ', CELL_COLOR_DEFAULT, canvas_paper(canvas, &tints)};
+    TextCell *cell = canvas_cell(canvas, column, row);
+    *cell = (TextCell){' ', CELL_COLOR_DEFAULT, canvas_paper(canvas, &tints)};
     if (dots[foremost] != 0) {
         /* Dots of lines would take on a body's ink and spoil its outline. */
         cell->glyph = BRAILLE_BLANK | dots[foremost] | dots[LAYER_BODY];

@@ -21,7 +21,7 @@ typedef struct Canvas {
     const Image *image;
     const Palette *palette;
     Specks *specks; /* Room for the ASCII painter to work in. */
-    CellGrid grid;
+    TextGrid grid;
     float cell_aspect; /* A cell's height over its width. */
     CellColor paper;   /* Of a cell with nothing in it. */
     bool light;        /* The paper wants dark ink. */
@@ -57,14 +57,14 @@ Rgb tint_color(const Tint *tint, Rgb background);
 /* How much light the pixels give, from 0 to 1, whatever the background. */
 float tint_brightness(const Tint *tint, Rgb background);
 
-static inline Cell *canvas_cell(const Canvas *canvas, int column, int row)
+static inline TextCell *canvas_cell(const Canvas *canvas, int column, int row)
 {
     return &canvas->grid.cells[(size_t)row * (size_t)canvas->grid.columns + (size_t)column];
 }
 
-static inline Cell canvas_blank(const Canvas *canvas)
+static inline TextCell canvas_blank(const Canvas *canvas)
 {
-    return (Cell){' ', CELL_COLOR_DEFAULT, canvas->paper};
+    return (TextCell){' ', CELL_COLOR_DEFAULT, canvas->paper};
 }
 
 /* A cell's pixels by layer; none when the image has no layers. */

@@ -101,7 +101,7 @@ static inline uint8_t *put_glyph(uint8_t *next, uint32_t glyph)
     return next;
 }
 
-static inline void put_cell(Pen *pen, Cell cell)
+static inline void put_cell(Pen *pen, TextCell cell)
 {
     uint8_t *next = pen->next;
     const bool new_ink = cell.ink != pen->ink && cell.glyph != ' ';
@@ -121,7 +121,7 @@ static inline void put_cell(Pen *pen, Cell cell)
     pen->next = put_glyph(next, cell.glyph);
 }
 
-static void put_cells(Pen *pen, const Cell *cells, int count)
+static void put_cells(Pen *pen, const TextCell *cells, int count)
 {
     Pen local = *pen; /* Bytes may alias anything but a local, which can stay in registers. */
     for (int i = 0; i < count; i++) {
@@ -138,10 +138,10 @@ static void reset_colors(Pen *pen)
     }
 }
 
-void escapes_write_lines(const CellGrid *grid, ColorDepth depth, Buffer *bytes)
+void escapes_write_lines(const TextGrid *grid, ColorDepth depth, Buffer *bytes)
 {
     Pen pen = pen_for(bytes, depth);
-    const Cell *cells = grid->cells;
+    const TextCell *cells = grid->cells;
     for (int row = 0; row < grid->rows && begin_row(&pen, grid->columns); row++) {
         put_cells(&pen, cells, grid->columns);
         reset_colors(&pen);
@@ -151,14 +151,14 @@ void escapes_write_lines(const CellGrid *grid, ColorDepth depth, Buffer *bytes)
     }
 }
 
-static bool is_blank(Cell cell)
+static bool is_blank(TextCell cell)
 {
     return cell.glyph == ' ' && cell.paper == CELL_COLOR_DEFAULT;
 }
 
 /* The cursor stays on a screen's last column once that is written, where erasing would take the
  * glyph too. So the erasing comes before a row's last cell. */
-static void put_row_and_erase(Pen *pen, const Cell *cells, int columns, const char *erase)
+static void put_row_and_erase(Pen *pen, const TextCell *cells, int columns, const char *erase)
 {
     int length = columns;
     while (length > 0 && is_blank(cells[length - 1])) {
@@ -172,10 +172,10 @@ static void put_row_and_erase(Pen *pen, const Cell *cells, int columns, const ch
     reset_colors(pen);
 }
 
-void escapes_write_screen(const CellGrid *grid, ColorDepth depth, Buffer *bytes)
+void escapes_write_screen(const TextGrid *grid, ColorDepth depth, Buffer *bytes)
 {
     Pen pen = pen_for(bytes, depth);
-    const Cell *cells = grid->cells;
+    const TextCell *cells = grid->cells;
     buffer_append_text(bytes, CSI "H");
     for (int row = 0; row < grid->rows && begin_row(&pen, grid->columns); row++) {
         const bool last = row == grid->rows - 1;
@@ -197,7 +197,7 @@ static bool colors_are_near(CellColor a, CellColor b, int tolerance)
            abs((a & 255) - (b & 255)) <= tolerance;
 }
 
-static bool cells_are_near(Cell a, Cell b, int tolerance)
+static bool cells_are_near(TextCell a, TextCell b, int tolerance)
 {
     return a.glyph == b.glyph && colors_are_near(a.paper, b.paper, tolerance) &&
            (a.glyph == ' ' || colors_are_near(a.ink, b.ink, tolerance));
@@ -219,12 +219,12 @@ static void move_cursor(Pen *pen, int from, int column, int row)
     finish_sequence(pen->next, from < 0 ? 'H' : 'C');
 }
 
-static void put_row_changes(Pen *pen, const Cell *cells, Cell *shown, int columns, int row,
+static void put_row_changes(Pen *pen, const TextCell *cells, TextCell *shown, int columns, int row,
                             int tolerance)
 {
     int cursor = -1;
     for (int column = 0; column < columns; column++) {
-        Cell cell = cells[column];
+        TextCell cell = cells[column];
         if (cells_are_near(cell, shown[column], tolerance)) {
             continue;
         }
@@ -237,7 +237,7 @@ static void put_row_changes(Pen *pen, const Cell *cells, Cell *shown, int column
     }
 }
 
-void escapes_write_changes(const CellGrid *grid, Cell *shown, int tolerance, Buffer *bytes)
+void escapes_write_changes(const TextGrid *grid, TextCell *shown, int tolerance, Buffer *bytes)
 {
     /* Wrapping is off meanwhile: the window may have shrunk since its size was read. */
     const size_t start = bytes->length;

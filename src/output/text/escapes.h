@@ -7,14 +7,14 @@
 #include "term/traits.h"
 
 /* Lines of text at the cursor, with no escapes but colours. */
-void escapes_write_lines(const CellGrid *grid, ColorDepth depth, Buffer *bytes);
+void escapes_write_lines(const TextGrid *grid, ColorDepth depth, Buffer *bytes);
 
 /* A whole frame from the top left, over whatever was there. */
-void escapes_write_screen(const CellGrid *grid, ColorDepth depth, Buffer *bytes);
+void escapes_write_screen(const TextGrid *grid, ColorDepth depth, Buffer *bytes);
 
 /* What it takes, in true colour, to bring a screen that holds `shown` near to `grid`; nothing if
  * every channel is within `tolerance` already, so errors cannot build up. Updates `shown`, in which
  * a glyph of 0 means "unknown". The screen never scrolls. */
-void escapes_write_changes(const CellGrid *grid, Cell *shown, int tolerance, Buffer *bytes);
+void escapes_write_changes(const TextGrid *grid, TextCell *shown, int tolerance, Buffer *bytes);
 
 #endif

@@ -52,7 +52,7 @@ static Caption caption_of(const char *text, bool unicode)
 
 static bool has_room(const Canvas *canvas, const bool *taken, int column, int row, int length)
 {
-    const CellGrid *grid = &canvas->grid;
+    const TextGrid *grid = &canvas->grid;
     if (row < 0 || row >= grid->rows || column < 0 || column + length > grid->columns) {
         return false;
     }
@@ -74,7 +74,7 @@ static void write_caption(const Canvas *canvas, const Caption *caption, CellColo
                           int row, bool *taken)
 {
     for (int i = 0; i < caption->length; i++) {
-        *canvas_cell(canvas, column + i, row) = (Cell){caption->glyphs[i], ink, canvas->paper};
+        *canvas_cell(canvas, column + i, row) = (TextCell){caption->glyphs[i], ink, canvas->paper};
         taken[row * canvas->grid.columns + column + i] = true;
     }
 }

@@ -194,7 +194,7 @@ static void press(const Canvas *canvas, const Speck *speck, const Stamp *stamp)
     const int top = (int)floorf(speck->y - half_down);
     for (int y = max_int(-top, 0); y < min_int(height, canvas->grid.rows - top); y++) {
         for (int x = max_int(-left, 0); x < min_int(width, canvas->grid.columns - left); x++) {
-            Cell *cell = canvas_cell(canvas, left + x, top + y);
+            TextCell *cell = canvas_cell(canvas, left + x, top + y);
             cell->glyph = (uint32_t)stamp->rows[y][x];
             cell->ink = ink_at(canvas, speck, (float)x - half_across, (float)y - half_down);
         }

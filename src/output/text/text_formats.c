@@ -22,7 +22,7 @@ static const float USUAL_COLUMNS = 80.0f;
  * the first, which halves the bytes. */
 static const int color_tolerances[] = {3, 12, 32};
 
-typedef struct TextStyle {
+typedef struct TextForm {
     bool (*paint)(Canvas *canvas);
     bool unicode;
     int cell_width; /* The image's pixels in a cell. */
@@ -30,9 +30,9 @@ typedef struct TextStyle {
     float smallest_radius; /* These three are as in ImageSpec, but in cell widths. */
     float line_width;
     float grid_spacing;
-} TextStyle;
+} TextForm;
 
-static const TextStyle ascii_style = {
+static const TextForm ascii_style = {
     .paint = ascii_paint,
     .cell_width = ASCII_CELL_WIDTH,
     .cell_height = ASCII_CELL_HEIGHT,
@@ -41,7 +41,7 @@ static const TextStyle ascii_style = {
     .grid_spacing = 10.0f,
 };
 
-static const TextStyle blocks_style = {
+static const TextForm blocks_style = {
     .paint = blocks_paint,
     .unicode = true,
     .cell_width = 3,
@@ -51,7 +51,7 @@ static const TextStyle blocks_style = {
     .grid_spacing = 8.0f,
 };
 
-static const TextStyle braille_style = {
+static const TextForm braille_style = {
     .paint = braille_paint,
     .unicode = true,
     .cell_width = BRAILLE_CELL_WIDTH,
@@ -61,12 +61,12 @@ static const TextStyle braille_style = {
     .grid_spacing = 8.0f,
 };
 
-typedef LIST_OF(Cell) CellList;
+typedef LIST_OF(TextCell) CellList;
 typedef LIST_OF(bool) FlagList;
 
 typedef struct TextOutput {
     Output base;
-    const TextStyle *style;
+    const TextForm *style;
     OutputConfig config;
     Area area;       /* As last asked for. */
     Area shown_area; /* Of `shown`. */
@@ -78,8 +78,8 @@ typedef struct TextOutput {
     Palette palette;
 } TextOutput;
 
-static Output *open_style(const OutputType *type, const TextStyle *style,
-                          const OutputConfig *config, Error *error)
+static Output *open_style(const OutputType *type, const TextForm *style, const OutputConfig *config,
+                          Error *error)
 {
     TextOutput *text = NEW_ARRAY(TextOutput, 1);
     if (text == NULL) {
@@ -115,7 +115,7 @@ static void text_close(Output *output)
 static ImageSpec text_wanted(Output *output, Area area)
 {
     TextOutput *text = (TextOutput *)output;
-    const TextStyle *style = text->style;
+    const TextForm *style = text->style;
     const float cell_width = (float)style->cell_width;
     text->area = area;
     return (ImageSpec){
@@ -141,7 +141,7 @@ static bool paint(TextOutput *text, const Frame *frame)
     }
     Canvas *canvas = &text->canvas;
     canvas->image = image;
-    canvas->grid = (CellGrid){text->area.width, text->area.height, text->cells.items};
+    canvas->grid = (TextGrid){text->area.width, text->area.height, text->cells.items};
     canvas->paper =
         image->clear ? CELL_COLOR_DEFAULT : palette_color(&text->palette, image->background);
     canvas->light = color_is_light(image->background);
@@ -159,7 +159,7 @@ static bool write_changes(TextOutput *text, bool redraw, Buffer *bytes)
     }
     if (redraw || text->shown_area.width != text->area.width ||
         text->shown_area.height != text->area.height) {
-        memset(text->shown.items, 0, text->shown.count * sizeof(Cell));
+        memset(text->shown.items, 0, text->shown.count * sizeof(TextCell));
         text->shown_area = text->area;
     }
     escapes_write_changes(&text->canvas.grid, text->shown.items,

@@ -256,7 +256,7 @@ uint64_t session_picture_hash(Session *session)
     const ScreenState state = screen_state(screen);
     uint64_t hash = 0;
     for (int i = 0; i < (state.rows - 1) * state.columns; i++) {
-        Cell cell = screen_cell(screen, i % state.columns, i / state.columns);
+        TextCell cell = screen_cell(screen, i % state.columns, i / state.columns);
         cell.ink = cell.glyph == ' ' ? CELL_COLOR_DEFAULT : cell.ink;
         hash = unit_hash(hash, &cell, sizeof cell);
     }

@@ -27,7 +27,7 @@ static void assert_color_near(CellColor shown, CellColor wanted, int tolerance)
     }
 }
 
-static void assert_cell_near(Cell shown, Cell wanted, int tolerance)
+static void assert_cell_near(TextCell shown, TextCell wanted, int tolerance)
 {
     assert_int_equal(shown.glyph, wanted.glyph);
     assert_color_near(shown.paper, wanted.paper, tolerance);
@@ -50,8 +50,8 @@ static void assert_screens_near(const Sketch *shown, const Sketch *wanted, int t
 static void assert_colors_are_reset(Screen *screen)
 {
     screen_feed(screen, "\033[Hx", 4);
-    assert_cell_near(screen_cell(screen, 0, 0), (Cell){'x', CELL_COLOR_DEFAULT, CELL_COLOR_DEFAULT},
-                     0);
+    assert_cell_near(screen_cell(screen, 0, 0),
+                     (TextCell){'x', CELL_COLOR_DEFAULT, CELL_COLOR_DEFAULT}, 0);
 }
 
 /* Plays frames one over another, and holds each against the same picture drawn alone. */

@@ -15,9 +15,9 @@ static void fill_rows(Sketch *sketch, int top, int bottom, Rgb color)
     }
 }
 
-static void assert_cell(const Sketch *sketch, int row, Cell expected)
+static void assert_cell(const Sketch *sketch, int row, TextCell expected)
 {
-    const Cell cell = screen_cell(sketch->screen, 0, row);
+    const TextCell cell = screen_cell(sketch->screen, 0, row);
     assert_int_equal(cell.glyph, expected.glyph);
     assert_int_equal(cell.ink, expected.ink);
     assert_int_equal(cell.paper, expected.paper);
@@ -38,9 +38,9 @@ static Sketch *show_stripes(ColorDepth depth)
 TEST(each_half_of_a_block_has_its_own_colour)
 {
     Sketch *sketch = show_stripes(COLOR_DEPTH_TRUE);
-    assert_cell(sketch, 0, (Cell){U'▄', 0xC80000, CELL_COLOR_DEFAULT});
-    assert_cell(sketch, 1, (Cell){U'▄', 0x0000C8, 0x00C800});
-    assert_cell(sketch, 2, (Cell){U'▀', 0x0000C8, CELL_COLOR_DEFAULT});
+    assert_cell(sketch, 0, (TextCell){U'▄', 0xC80000, CELL_COLOR_DEFAULT});
+    assert_cell(sketch, 1, (TextCell){U'▄', 0x0000C8, 0x00C800});
+    assert_cell(sketch, 2, (TextCell){U'▀', 0x0000C8, CELL_COLOR_DEFAULT});
     sketch_destroy(sketch);
 }
 
@@ -98,10 +98,10 @@ TEST(paper_is_the_terminals_own_unless_the_scene_has_a_background)
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         Sketch *sketch = sketch_create(formats[i], config, (Area){1, 1});
         sketch_show(sketch);
-        assert_cell(sketch, 0, (Cell){' ', CELL_COLOR_DEFAULT, CELL_COLOR_DEFAULT});
+        assert_cell(sketch, 0, (TextCell){' ', CELL_COLOR_DEFAULT, CELL_COLOR_DEFAULT});
         sketch->image.clear = false;
         sketch_show(sketch);
-        assert_cell(sketch, 0, (Cell){' ', CELL_COLOR_DEFAULT, 0x102030});
+        assert_cell(sketch, 0, (TextCell){' ', CELL_COLOR_DEFAULT, 0x102030});
         sketch_destroy(sketch);
     }
 }

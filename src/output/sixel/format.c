@@ -93,13 +93,13 @@ static int tile_side(int picture_side, int limit, int cell_side)
 }
 
 /* The first tile. A stream cannot know the size of a cell where it is played, so it has one. */
-static Tile first_tile(const OutputConfig *config, int width, int height)
+static SixelTile first_tile(const OutputConfig *config, int width, int height)
 {
     if (!config->live) {
-        return (Tile){.width = width, .height = height};
+        return (SixelTile){.width = width, .height = height};
     }
     const TerminalTraits *traits = &config->traits;
-    Tile tile = {
+    SixelTile tile = {
         .width = tile_side(width, traits->sixel_max_width, traits->cell_width),
         .height = tile_side(height, traits->sixel_max_height, traits->cell_height),
     };
@@ -113,7 +113,7 @@ static Tile first_tile(const OutputConfig *config, int width, int height)
     return tile;
 }
 
-static bool has_changes(const Picture *picture, Tile tile)
+static bool has_changes(const Picture *picture, SixelTile tile)
 {
     uint8_t common_bits = INK_NONE;
     for (int y = 0; y < tile.height && common_bits == INK_NONE; y++) {
@@ -125,7 +125,7 @@ static bool has_changes(const Picture *picture, Tile tile)
     return common_bits != INK_NONE;
 }
 
-static bool write_tile(SixelOutput *self, const Picture *picture, Tile tile, Buffer *bytes)
+static bool write_tile(SixelOutput *self, const Picture *picture, SixelTile tile, Buffer *bytes)
 {
     const TerminalTraits *traits = &self->config.traits;
     if (tile.left > 0 || tile.top > 0) {
@@ -140,15 +140,15 @@ static bool write_tile(SixelOutput *self, const Picture *picture, Tile tile, Buf
     return written;
 }
 
-static bool write_tiles(SixelOutput *self, const Picture *picture, Tile first, Buffer *bytes)
+static bool write_tiles(SixelOutput *self, const Picture *picture, SixelTile first, Buffer *bytes)
 {
     if (!picture->changes) {
         self->images_in_view = 0;
     }
     for (int top = 0; top < picture->height; top += first.height) {
         for (int left = 0; left < picture->width; left += first.width) {
-            const Tile tile = {left, top, min_int(first.width, picture->width - left),
-                               min_int(first.height, picture->height - top)};
+            const SixelTile tile = {left, top, min_int(first.width, picture->width - left),
+                                    min_int(first.height, picture->height - top)};
             if (picture->changes && !has_changes(picture, tile)) {
                 continue;
             }
@@ -174,7 +174,7 @@ static bool present_sixel(Output *output, const Frame *frame, Encoded *encoded, 
     const OutputConfig *config = &self->config;
     const int width = frame->image->width * self->economy.enlargement;
     const int height = frame->image->height * self->economy.enlargement;
-    const Tile first = first_tile(config, width, height);
+    const SixelTile first = first_tile(config, width, height);
     const int tile_count = ((width - 1) / first.width + 1) * ((height - 1) / first.height + 1);
     const InkRequest request = {
         .image = frame->image,

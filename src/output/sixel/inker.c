@@ -11,7 +11,7 @@ typedef LIST_OF(uint8_t) Plane;
 struct Inker {
     Compute compute;
     Census census;
-    Palette *palette;
+    SixelPalette *palette;
     Plane whole;
     Plane changes;
     Inks inks;
@@ -31,7 +31,7 @@ typedef struct PaintJob {
 Inker *inker_create(Compute compute)
 {
     Inker *inker = calloc(1, sizeof *inker);
-    Palette *palette = inker ? palette_create(compute.simd) : NULL;
+    SixelPalette *palette = inker ? sixel_palette_create(compute.simd) : NULL;
     if (!palette) {
         free(inker);
         return NULL;
@@ -45,7 +45,7 @@ void inker_destroy(Inker *inker)
 {
     if (inker) {
         census_release(&inker->census);
-        palette_destroy(inker->palette);
+        sixel_palette_destroy(inker->palette);
         free(inker->whole.items);
         free(inker->changes.items);
         free(inker);
@@ -99,8 +99,8 @@ static bool paint(Inker *inker, const InkRequest *request, Picture picture, bool
     const Inks last_inks = inker->inks;
     PaintJob job = {
         .inker = inker,
-        .table = palette_fit(inker->palette, &inker->census, request->image->background,
-                             request->colors, &inker->inks),
+        .table = sixel_palette_fit(inker->palette, &inker->census, request->image->background,
+                                   request->colors, &inker->inks),
     };
     for (int ink = 0; with_changes && ink < last_inks.count; ink++) {
         job.successors[ink] = ink_of_color(&inker->inks, last_inks.colors[ink]);
@@ -127,7 +127,7 @@ bool inker_ink(Inker *inker, const InkRequest *request, Inked *inked)
     inked->repeated = follows && request->colors == inker->colors &&
                       inker->census.fingerprint == inker->fingerprint;
     if (request->alone) {
-        palette_forget(inker->palette);
+        sixel_palette_forget(inker->palette);
     }
     if (inked->repeated) {
         inker->picture.changes = NULL;

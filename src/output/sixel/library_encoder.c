@@ -13,7 +13,7 @@ static int collect(char *bytes, int length, void *buffer)
     return length;
 }
 
-static bool encode(uint8_t *pixels, Tile tile, Inks inks, int policy, Buffer *bytes)
+static bool encode(uint8_t *pixels, SixelTile tile, Inks inks, int policy, Buffer *bytes)
 {
     sixel_output_t *output = NULL;
     sixel_dither_t *dither = NULL;
@@ -42,7 +42,7 @@ static void remove_band_move(Buffer *bytes, size_t from)
     }
 }
 
-bool library_encoder_write(Buffer *scratch, const Picture *picture, Tile tile, Buffer *bytes)
+bool library_encoder_write(Buffer *scratch, const Picture *picture, SixelTile tile, Buffer *bytes)
 {
     const uint8_t *plane = picture->changes ? picture->changes : picture->whole;
     buffer_clear(scratch);

@@ -28,7 +28,7 @@ struct LiveEncoder {
 typedef struct BandJob {
     LiveEncoder *encoder;
     const Picture *picture;
-    Tile tile;
+    SixelTile tile;
 } BandJob;
 
 LiveEncoder *live_encoder_create(Compute compute)
@@ -125,7 +125,7 @@ static void define_inks(const LiveEncoder *encoder, const Inks *inks, Buffer *by
     }
 }
 
-bool live_encoder_write(LiveEncoder *encoder, const Picture *picture, Tile tile, Buffer *bytes)
+bool live_encoder_write(LiveEncoder *encoder, const Picture *picture, SixelTile tile, Buffer *bytes)
 {
     const size_t band_count = divide_up((size_t)tile.height, BAND_ROWS);
     if ((tile.width > encoder->width && !widen_writers(encoder, tile.width)) ||

@@ -33,7 +33,7 @@ enum {
     FITS_PER_REVIEW = 8,
 };
 
-struct Palette {
+struct SixelPalette {
     const RunKernels *kernels;
     int limit; /* Of the last fit; 0 when there is none to build on. */
     int fits_to_review;
@@ -65,14 +65,14 @@ static Channels channels_of(Rgb color)
     return (Channels){color.red, color.green, color.blue};
 }
 
-void palette_forget(Palette *palette)
+void sixel_palette_forget(SixelPalette *palette)
 {
     palette->limit = 0;
 }
 
-Palette *palette_create(SimdLevel simd)
+SixelPalette *sixel_palette_create(SimdLevel simd)
 {
-    Palette *palette = calloc(1, sizeof *palette);
+    SixelPalette *palette = calloc(1, sizeof *palette);
     if (!palette) {
         return NULL;
     }
@@ -80,13 +80,13 @@ Palette *palette_create(SimdLevel simd)
     palette->loose = calloc(BIN_COUNT, sizeof *palette->loose);
     palette->grouped = calloc(BIN_COUNT, sizeof *palette->grouped);
     if (!palette->loose || !palette->grouped) {
-        palette_destroy(palette);
+        sixel_palette_destroy(palette);
         return NULL;
     }
     return palette;
 }
 
-void palette_destroy(Palette *palette)
+void sixel_palette_destroy(SixelPalette *palette)
 {
     if (palette) {
         free(palette->loose);
@@ -118,7 +118,7 @@ static Shade shade_of(uint32_t bin, Tally tally)
 }
 
 /* Replaces the last frame's shades, and says whether this one is much like it. */
-static bool load_shades(Palette *palette, const Census *census, Rgb background)
+static bool load_shades(SixelPalette *palette, const Census *census, Rgb background)
 {
     size_t count = 0;
     float weight = 0.0f;
@@ -140,7 +140,7 @@ static bool load_shades(Palette *palette, const Census *census, Rgb background)
 }
 
 /* Gathers the loose shades by swatch. One whose swatch has no colour goes to the nearest. */
-static void regroup(Palette *palette)
+static void regroup(SixelPalette *palette)
 {
     size_t counts[MAX_INKS] = {0};
     for (size_t i = 0; i < palette->shade_count; i++) {
@@ -169,7 +169,7 @@ static void regroup(Palette *palette)
     }
 }
 
-static void start_anew(Palette *palette)
+static void start_anew(SixelPalette *palette)
 {
     for (int swatch = 0; swatch < COLOR_SET_SIZE; swatch++) {
         color_set_drop(&palette->colors, swatch);
@@ -181,7 +181,7 @@ static void start_anew(Palette *palette)
     }
 }
 
-static int best_cut(const Palette *palette)
+static int best_cut(const SixelPalette *palette)
 {
     int best = NO_SWATCH;
     float gain = 0.0f;
@@ -195,7 +195,7 @@ static int best_cut(const Palette *palette)
 }
 
 /* Fills vacant swatches by cutting clusters, for as long as that pays. */
-static void cut_clusters(Palette *palette, float price)
+static void cut_clusters(SixelPalette *palette, float price)
 {
     for (int vacant = 1; vacant < palette->limit; vacant++) {
         if (palette->clusters[vacant].count > 0) {
@@ -213,7 +213,7 @@ static void cut_clusters(Palette *palette, float price)
     }
 }
 
-static void settle_colors(Palette *palette)
+static void settle_colors(SixelPalette *palette)
 {
     for (int swatch = 1; swatch < palette->limit; swatch++) {
         const Cluster *cluster = &palette->clusters[swatch];
@@ -235,7 +235,7 @@ static void settle_colors(Palette *palette)
 }
 
 /* The error that giving a swatch's shades to its nearest neighbour would add. */
-static float worth_of(Palette *palette, int swatch)
+static float worth_of(SixelPalette *palette, int swatch)
 {
     const Rgb color = color_set_get(&palette->colors, swatch);
     color_set_drop(&palette->colors, swatch);
@@ -247,7 +247,7 @@ static float worth_of(Palette *palette, int swatch)
 }
 
 /* Drops the swatches that no longer pay, or that a waiting cut outbids. True if there were any. */
-static bool retire_swatches(Palette *palette, float price)
+static bool retire_swatches(SixelPalette *palette, float price)
 {
     float worths[MAX_INKS];
     for (int swatch = 0; swatch < MAX_INKS; swatch++) {
@@ -275,7 +275,7 @@ static bool retire_swatches(Palette *palette, float price)
     return any;
 }
 
-static void deal_inks(Palette *palette, Rgb background, Inks *inks)
+static void deal_inks(SixelPalette *palette, Rgb background, Inks *inks)
 {
     uint32_t runs[MAX_INKS];
     int order[MAX_INKS];
@@ -302,14 +302,14 @@ static void deal_inks(Palette *palette, Rgb background, Inks *inks)
     }
 }
 
-static void refine(Palette *palette, float price)
+static void refine(SixelPalette *palette, float price)
 {
     cut_clusters(palette, price);
     settle_colors(palette);
 }
 
 /* Now and then, or at once if something new is waiting for a colour. */
-static void review(Palette *palette, float price)
+static void review(SixelPalette *palette, float price)
 {
     const float gain = palette->clusters[best_cut(palette)].gain;
     if (--palette->fits_to_review > 0 && gain <= URGENT_GROWTH * palette->reviewed_gain) {
@@ -324,7 +324,8 @@ static void review(Palette *palette, float price)
     palette->reviewed_gain = palette->clusters[best_cut(palette)].gain;
 }
 
-InkTable palette_fit(Palette *palette, const Census *census, Rgb background, int limit, Inks *inks)
+InkTable sixel_palette_fit(SixelPalette *palette, const Census *census, Rgb background, int limit,
+                           Inks *inks)
 {
     const float price = INK_PRICE * sqrtf((float)census->pixel_count);
     const bool familiar = load_shades(palette, census, background) && limit == palette->limit;

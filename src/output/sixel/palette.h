@@ -7,17 +7,18 @@
 #include "output/sixel/census.h"
 #include "output/sixel/picture.h"
 
-typedef struct Palette Palette;
+typedef struct SixelPalette SixelPalette;
 
 /* NULL when memory is short. */
-Palette *palette_create(SimdLevel simd);
-void palette_destroy(Palette *palette);
+SixelPalette *sixel_palette_create(SimdLevel simd);
+void sixel_palette_destroy(SixelPalette *palette);
 
 /* The next fit will depend on its own arguments alone. */
-void palette_forget(Palette *palette);
+void sixel_palette_forget(SixelPalette *palette);
 
 /* Fills `inks` with up to `limit` colours, which is from 2 to MAX_INKS. The background has the
  * first to itself. The table covers the bins of the census, and lasts until the next call. */
-InkTable palette_fit(Palette *palette, const Census *census, Rgb background, int limit, Inks *inks);
+InkTable sixel_palette_fit(SixelPalette *palette, const Census *census, Rgb background, int limit,
+                           Inks *inks);
 
 #endif

@@ -35,16 +35,16 @@ typedef struct Picture {
 } Picture;
 
 /* The part of a picture that goes into one sixel image. */
-typedef struct Tile {
+typedef struct SixelTile {
     int left;
     int top;
     int width;
     int height;
-} Tile;
+} SixelTile;
 
 /* Row `y` of a tile, in `whole` or in `changes`. */
-static inline const uint8_t *picture_row(const Picture *picture, const uint8_t *plane, Tile tile,
-                                         int y)
+static inline const uint8_t *picture_row(const Picture *picture, const uint8_t *plane,
+                                         SixelTile tile, int y)
 {
     const size_t stored_row = (size_t)((tile.top + y) / picture->enlargement);
     return plane + stored_row * (size_t)picture->width + tile.left;

@@ -58,9 +58,9 @@ static inline CellColor half_color(const Canvas *canvas, Pixel pixel)
         return canvas->paper;
     }
     const int step = contrasts[canvas->palette->depth].step;
-    return palette_color(canvas->palette, contrast < step
-                                              ? with_contrast(pixel, paper, step)
-                                              : (Rgb){pixel.red, pixel.green, pixel.blue});
+    return text_palette_color(canvas->palette, contrast < step
+                                                   ? with_contrast(pixel, paper, step)
+                                                   : (Rgb){pixel.red, pixel.green, pixel.blue});
 }
 
 /* The terminal's own paper can only be shown as paper, so the other half takes the ink. */

@@ -136,10 +136,10 @@ static void strongest_ink(Rgb color, bool light, float ink[3])
 static CellColor over_paper(const Canvas *canvas, const float color[3], float amount)
 {
     const Rgb paper = canvas->image->background;
-    return palette_color(canvas->palette,
-                         (Rgb){to_byte(mix_float(paper.red, 255.0f * color[0], amount)),
-                               to_byte(mix_float(paper.green, 255.0f * color[1], amount)),
-                               to_byte(mix_float(paper.blue, 255.0f * color[2], amount))});
+    return text_palette_color(canvas->palette,
+                              (Rgb){to_byte(mix_float(paper.red, 255.0f * color[0], amount)),
+                                    to_byte(mix_float(paper.green, 255.0f * color[1], amount)),
+                                    to_byte(mix_float(paper.blue, 255.0f * color[2], amount))});
 }
 
 CellColor canvas_ink(const Canvas *canvas, Rgb color, float strength)

@@ -19,7 +19,7 @@ typedef struct Specks Specks;
 typedef struct Canvas {
     Compute compute;
     const Image *image;
-    const Palette *palette;
+    const TextPalette *palette;
     Specks *specks; /* Room for the ASCII painter to work in. */
     TextGrid grid;
     float cell_aspect; /* A cell's height over its width. */

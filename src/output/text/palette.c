@@ -89,7 +89,7 @@ static uint8_t step_level(int step)
     return (uint8_t)(step * 255 / (PALETTE_STEPS - 1));
 }
 
-void palette_init(Palette *palette, ColorDepth depth)
+void text_palette_init(TextPalette *palette, ColorDepth depth)
 {
     palette->depth = depth;
     if (depth != COLOR_DEPTH_16 && depth != COLOR_DEPTH_256) {

@@ -11,15 +11,15 @@ enum {
     PALETTE_STEPS = 256 >> PALETTE_DROPPED_BITS,
 };
 
-typedef struct Palette {
+typedef struct TextPalette {
     ColorDepth depth;
     uint8_t index_of[PALETTE_STEPS][PALETTE_STEPS][PALETTE_STEPS]; /* By red, green and blue. */
-} Palette;
+} TextPalette;
 
-void palette_init(Palette *palette, ColorDepth depth);
+void text_palette_init(TextPalette *palette, ColorDepth depth);
 
 /* Gives up lightness before hue, which plain nearest-colour mapping does not. */
-static inline CellColor palette_color(const Palette *palette, Rgb color)
+static inline CellColor text_palette_color(const TextPalette *palette, Rgb color)
 {
     if (palette->depth == COLOR_DEPTH_NONE) {
         return CELL_COLOR_DEFAULT;

@@ -75,7 +75,7 @@ typedef struct TextOutput {
     FlagList labelled;
     Specks specks;
     Canvas canvas;
-    Palette palette;
+    TextPalette palette;
 } TextOutput;
 
 static Output *open_style(const OutputType *type, const TextForm *style, const OutputConfig *config,
@@ -98,7 +98,7 @@ static Output *open_style(const OutputType *type, const TextForm *style, const O
         .cell_aspect = cell_is_known ? (float)traits->cell_height / (float)traits->cell_width
                                      : USUAL_CELL_ASPECT,
     };
-    palette_init(&text->palette, traits->color_depth);
+    text_palette_init(&text->palette, traits->color_depth);
     return &text->base;
 }
 
@@ -143,7 +143,7 @@ static bool paint(TextOutput *text, const Frame *frame)
     canvas->image = image;
     canvas->grid = (TextGrid){text->area.width, text->area.height, text->cells.items};
     canvas->paper =
-        image->clear ? CELL_COLOR_DEFAULT : palette_color(&text->palette, image->background);
+        image->clear ? CELL_COLOR_DEFAULT : text_palette_color(&text->palette, image->background);
     canvas->light = color_is_light(image->background);
     if (!text->style->paint(canvas)) {
         return false;

@@ -77,7 +77,7 @@ void input_decoder_destroy(InputDecoder *decoder)
     }
 }
 
-static bool decode_mouse(Input *input)
+static bool decode_mouse(UserInput *input)
 {
     MEVENT event;
     if (getmouse(&event) != OK) {
@@ -85,10 +85,10 @@ static bool decode_mouse(Input *input)
     }
     for (size_t i = 0; i < COUNT_OF(mouse_events); i++) {
         if (event.bstate & mouse_events[i].mask) {
-            *input = (Input){.kind = mouse_events[i].kind,
-                             .button = mouse_events[i].button,
-                             .x = (float)event.x + 0.5f,
-                             .y = (float)event.y + 0.5f};
+            *input = (UserInput){.kind = mouse_events[i].kind,
+                                 .button = mouse_events[i].button,
+                                 .x = (float)event.x + 0.5f,
+                                 .y = (float)event.y + 0.5f};
             return true;
         }
     }
@@ -105,13 +105,13 @@ static Button decode_key(int code, const Sequence *sequence)
     return sequence->length == 1 && code < KEY_MIN ? (Button)code : BUTTON_OTHER_KEY;
 }
 
-bool input_decode(InputDecoder *decoder, const Sequence *sequence, Input *input)
+bool input_decode(InputDecoder *decoder, const Sequence *sequence, UserInput *input)
 {
     if (write(decoder->feed, sequence->bytes, sequence->length) < 0) {
         return false;
     }
     const int code = wgetch(decoder->pad);
-    *input = (Input){.kind = INPUT_KEY, .button = decode_key(code, sequence)};
+    *input = (UserInput){.kind = INPUT_KEY, .button = decode_key(code, sequence)};
     const bool meant = code == KEY_MOUSE ? decode_mouse(input) : code != ERR;
 
     /* A sequence that ncurses does not know comes back byte by byte. Those are not keys. */

@@ -37,7 +37,7 @@ typedef enum InputKind {
     INPUT_RELEASE,
 } InputKind;
 
-typedef struct Input {
+typedef struct UserInput {
     InputKind kind;
     Button button;
     /* The pointer, for all but INPUT_KEY. A terminal gives the middle of a cell, in cells; once
@@ -45,7 +45,7 @@ typedef struct Input {
     float x;
     float y;
     bool placed;
-} Input;
+} UserInput;
 
 /* Has ncurses, which must be started, read from a pipe whose other end is `feed`. One sequence
  * goes in at a time, which keeps a burst of mouse reports in order. */
@@ -55,6 +55,6 @@ InputDecoder *input_decoder_create(int feed);
 void input_decoder_destroy(InputDecoder *decoder);
 
 /* False when the sequence means nothing. */
-bool input_decode(InputDecoder *decoder, const Sequence *sequence, Input *input);
+bool input_decode(InputDecoder *decoder, const Sequence *sequence, UserInput *input);
 
 #endif

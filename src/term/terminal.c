@@ -245,7 +245,7 @@ static void end_round(Terminal *terminal)
 }
 
 /* Returns true when the sequence is the user's. */
-static bool interpret(Terminal *terminal, const Sequence *sequence, double now, Input *input)
+static bool interpret(Terminal *terminal, const Sequence *sequence, double now, UserInput *input)
 {
     switch (answers_read(&terminal->answers, sequence->bytes)) {
     case REPLY_NONE:
@@ -267,7 +267,7 @@ static bool interpret(Terminal *terminal, const Sequence *sequence, double now, 
     return false;
 }
 
-static bool next_input(Terminal *terminal, double now, Input *input)
+static bool next_input(Terminal *terminal, double now, UserInput *input)
 {
     Sequence sequence;
     while (terminal->unread_begin < terminal->unread_end) {
@@ -281,11 +281,11 @@ static bool next_input(Terminal *terminal, double now, Input *input)
            interpret(terminal, &sequence, now, input);
 }
 
-bool terminal_next_event(Terminal *terminal, Event *event)
+bool terminal_next_event(Terminal *terminal, TerminalEvent *event)
 {
     const double now = clock_seconds();
     const Notices notices = custody_notices();
-    *event = (Event){.kind = EVENT_INPUT, .signal = notices.ending};
+    *event = (TerminalEvent){.kind = EVENT_INPUT, .signal = notices.ending};
     const bool draws_pixels = terminal->answers.sixel || terminal->answers.kitty;
     if (notices.resized && draws_pixels) {
         ask(terminal, ASK_SIZES); /* The font may have changed. */

@@ -14,19 +14,19 @@ typedef struct TerminalConfig {
     ColorDepth color_depth;
 } TerminalConfig;
 
-typedef enum EventKind {
+typedef enum TerminalEventKind {
     EVENT_INPUT,
     EVENT_SURVEYED, /* The size or the traits may be new, and the picture must be drawn anew. */
     EVENT_SUSPEND,  /* Answer with terminal_suspend. */
     EVENT_SIGNAL,   /* The program is asked to end. */
     EVENT_GONE,
-} EventKind;
+} TerminalEventKind;
 
-typedef struct Event {
-    EventKind kind;
-    Input input; /* EVENT_INPUT */
-    int signal;  /* EVENT_SIGNAL */
-} Event;
+typedef struct TerminalEvent {
+    TerminalEventKind kind;
+    UserInput input; /* EVENT_INPUT */
+    int signal;      /* EVENT_SIGNAL */
+} TerminalEvent;
 
 typedef struct Terminal Terminal;
 
@@ -57,7 +57,7 @@ int terminal_bell(const Terminal *terminal);
 void terminal_wait(Terminal *terminal, int other, double deadline);
 
 /* False when there is none for now. */
-bool terminal_next_event(Terminal *terminal, Event *event);
+bool terminal_next_event(Terminal *terminal, TerminalEvent *event);
 
 /* Whether the probe is over and nothing is queued. */
 bool terminal_is_ready(const Terminal *terminal);

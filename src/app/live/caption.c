@@ -166,7 +166,7 @@ static void draw_status(const Show *show, Display *display, int columns, int row
 
 void caption_draw(const Show *show)
 {
-    const Layout *layout = &show->painter.layout;
+    const ScreenLayout *layout = &show->painter.layout;
     const WindowSize window = terminal_survey(show->terminal)->window;
     Display *display = terminal_display(show->terminal);
     if (layout->help_columns > 0) {

@@ -286,7 +286,7 @@ static void press_key(Show *show, int key)
     }
 }
 
-void controls_handle(Show *show, const Input *input)
+void controls_handle(Show *show, const UserInput *input)
 {
     const int key = (int)input->button;
     if (input->kind != INPUT_KEY) {

@@ -5,7 +5,7 @@
 #include "app/live/show.h"
 
 /* Any key or mouse event. */
-void controls_handle(Show *show, const Input *input);
+void controls_handle(Show *show, const UserInput *input);
 
 /* The lists that make up the help, in turn; NULL past the last. */
 const ControlHelp *controls_help(const Show *show, size_t index);

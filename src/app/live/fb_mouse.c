@@ -34,14 +34,14 @@ FbMouse fb_mouse_at_rest(int fd)
     return (FbMouse){.fd = fd, .x = 0.5f, .y = 0.5f};
 }
 
-static bool tell(const FbMouse *mouse, InputKind kind, Button button, Input *input)
+static bool tell(const FbMouse *mouse, InputKind kind, Button button, UserInput *input)
 {
-    *input = (Input){kind, button, mouse->x, mouse->y, .placed = true};
+    *input = (UserInput){kind, button, mouse->x, mouse->y, .placed = true};
     return true;
 }
 
 /* One packet may hold a move, several buttons and the wheel; this tells the last two. */
-static bool tell_pending(FbMouse *mouse, Input *input)
+static bool tell_pending(FbMouse *mouse, UserInput *input)
 {
     for (size_t i = 0; i < COUNT_OF(BUTTONS); i++) {
         const unsigned bit = 1U << i;
@@ -59,7 +59,7 @@ static bool tell_pending(FbMouse *mouse, Input *input)
     return tell(mouse, INPUT_WHEEL, down ? BUTTON_WHEEL_DOWN : BUTTON_WHEEL_UP, input);
 }
 
-bool fb_mouse_next(FbMouse *mouse, Area picture, Input *input)
+bool fb_mouse_next(FbMouse *mouse, Area picture, UserInput *input)
 {
     while (!tell_pending(mouse, input)) {
         Packet packet;

@@ -22,6 +22,6 @@ int fb_mouse_open_device(void);
 FbMouse fb_mouse_at_rest(int fd);
 
 /* False when there is nothing more for now. */
-bool fb_mouse_next(FbMouse *mouse, Area picture, Input *input);
+bool fb_mouse_next(FbMouse *mouse, Area picture, UserInput *input);
 
 #endif

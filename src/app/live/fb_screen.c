@@ -73,7 +73,7 @@ void fb_screen_serve(FbScreen *screen, Show *show)
     }
     show->layout_stale |= fb_console_serve();
     show->picture_stale |= show->caption_stale;
-    Input input;
+    UserInput input;
     while (fb_mouse_next(&screen->mouse, show->painter.layout.pixels, &input)) {
         if (fb_console_is_shown()) {
             controls_handle(show, &input);

@@ -88,7 +88,7 @@ static bool begin(Show *show, Error *error)
     return true;
 }
 
-static bool handle(Show *show, const Event *event, Error *error)
+static bool handle(Show *show, const TerminalEvent *event, Error *error)
 {
     switch (event->kind) {
     case EVENT_INPUT:
@@ -114,7 +114,7 @@ static bool handle(Show *show, const Event *event, Error *error)
 
 static bool catch_up(Show *show, Error *error)
 {
-    Event event;
+    TerminalEvent event;
     while (!show->quitting && terminal_next_event(show->terminal, &event)) {
         if (!handle(show, &event, error)) {
             return false;
@@ -215,7 +215,7 @@ bool live_run(const Options *options, const Scene *scene, Compute compute, Error
 
 static bool await_survey(Terminal *terminal, Error *error)
 {
-    Event event;
+    TerminalEvent event;
     while (!terminal_next_event(terminal, &event)) {
         terminal_wait(terminal, -1, INFINITY);
     }

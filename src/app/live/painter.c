@@ -58,13 +58,13 @@ void painter_choose(Show *show)
     show->layout_stale = true;
 }
 
-static Layout lay_out(const Show *show)
+static ScreenLayout lay_out(const Show *show)
 {
     const Survey *survey = terminal_survey(show->terminal);
     const Painter *painter = &show->painter;
     const bool is_text = painter->rung.format->medium == MEDIUM_TERMINAL_CELLS;
     const Area cell = {survey->traits.cell_width, survey->traits.cell_height};
-    Layout layout = {.has_status = !show->status_hidden};
+    ScreenLayout layout = {.has_status = !show->status_hidden};
     int columns = survey->window.columns;
     if (show->help_open) {
         const int wanted = caption_help_columns(show);

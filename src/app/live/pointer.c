@@ -78,7 +78,7 @@ static void move_by(Show *show, float dx, float dy)
     }
 }
 
-static void move_to(Show *show, Input input)
+static void move_to(Show *show, UserInput input)
 {
     Pointer *pointer = &show->pointer;
     if (!input.placed) {
@@ -122,7 +122,7 @@ static void release(Show *show)
     pointer_let_go(show);
 }
 
-void pointer_handle(Show *show, const Input *input)
+void pointer_handle(Show *show, const UserInput *input)
 {
     if (input->kind == INPUT_PRESS) {
         pointer_let_go(show);

@@ -4,7 +4,7 @@
 
 #include "app/live/show.h"
 
-void pointer_handle(Show *show, const Input *input);
+void pointer_handle(Show *show, const UserInput *input);
 
 /* Ends a drag whose release will not be heard. */
 void pointer_let_go(Show *show);

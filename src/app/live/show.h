@@ -14,12 +14,12 @@ enum {
 };
 
 /* The picture begins at the top left, the help is to its right, and the status line below. */
-typedef struct Layout {
+typedef struct ScreenLayout {
     Area area;        /* As the format counts it; empty when there is no room. */
     Area pixels;      /* The same in pixels. */
     int help_columns; /* 0 when it is closed. */
     bool has_status;
-} Layout;
+} ScreenLayout;
 
 /* fb_screen.c's */
 typedef struct FbScreen FbScreen;
@@ -35,7 +35,7 @@ typedef struct Painter {
     FbScreen *fb_screen; /* NULL unless that is the framebuffer. */
     Renderer *renderer;
     Encoded encoded;
-    Layout layout;
+    ScreenLayout layout;
     float aspect;
     float told_aspect; /* To the model. */
     bool may_reshape;

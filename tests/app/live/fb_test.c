@@ -14,7 +14,7 @@ static const Rgb BLUE = {0, 0, 100};
 
 static void expect_input(FbMouse *mouse, InputKind kind, Button button, float x, float y)
 {
-    Input input;
+    UserInput input;
     assert_true(fb_mouse_next(mouse, PICTURE, &input));
     assert_true(input.kind == kind && input.button == button && input.placed);
     assert_near(input.x, x, 1e-6);
@@ -40,7 +40,7 @@ TEST(packets_become_moves_buttons_and_notches_in_order)
     expect_input(&mouse, INPUT_WHEEL, BUTTON_WHEEL_UP, 0, 1);
     expect_input(&mouse, INPUT_RELEASE, BUTTON_MOUSE_MIDDLE, 0, 1);
     expect_input(&mouse, INPUT_WHEEL, BUTTON_WHEEL_DOWN, 0, 1);
-    assert_false(fb_mouse_next(&mouse, PICTURE, &(Input){0}));
+    assert_false(fb_mouse_next(&mouse, PICTURE, &(UserInput){0}));
     close(ends[0]);
     close(ends[1]);
 }

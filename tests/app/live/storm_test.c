@@ -40,7 +40,7 @@ static void type_key(Session *session, Random *random)
         "\033[H",       "\033[F", "\033[5~",  "\033[99;99~", "\033[0n",   "\033[?62;4c",
         "\033[<0;0;0M", "\033x",  "\303\251", "\377",
     };
-    static const char keys[] = "      aaaa..,,[]]rvvvcbgtfpw??h+-<>059kseAZ\f\r\177";
+    static const char keys[] = "      aaaa..,,[]]rvvvcbgtfpw??h+-<>059ksedjmnoxzAZ\f\r\177";
     if (below(random, 3) == 0) {
         session_type(session, "%s", sequences[below(random, COUNT_OF(sequences))]);
     } else {

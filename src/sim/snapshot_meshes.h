@@ -37,7 +37,6 @@ typedef struct Mesh {
     uint32_t first_point;
     uint32_t first_corner;
     uint32_t first_face;
-    uint32_t corner_count;
     uint32_t face_count;
 
     Terrain terrain;

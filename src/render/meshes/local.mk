@@ -6,3 +6,5 @@ kernel_sources += \
 	src/render/meshes/meshes_kernel.c src/render/meshes/meshes_kernel.h \
 	src/render/meshes/raster_lanes.h \
 	src/render/meshes/terrain_lanes.h
+
+unit_tests += tests/render/meshes_test

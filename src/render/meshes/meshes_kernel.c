@@ -8,7 +8,7 @@ static const LinearRgb FIRELIGHT = {1.0f, 0.30f, 0.06f};
 static const LinearRgb SKY = {0.30f, 0.58f, 1.0f}; /* sRGB */
 
 static const float AIR_HEIGHT = 0.09f; /* In radii. */
-static const float HEAT_GLOW = 0.55f;  /* The share of emitted light that feeds the bloom. */
+static const float HEAT_GLOW = 0.9f;   /* The share of emitted light that feeds the bloom. */
 static const float GLOWING_RED = 0.5f; /* What emits this much is drawn as a body that shines. */
 
 /* Some pixels, each shaded once. What may be averaged over their samples is, and the rest is that

@@ -11,8 +11,8 @@ static const LinearRgb FOREST = {0.035f, 0.16f, 0.03f};
 static const LinearRgb DESERT = {0.48f, 0.33f, 0.13f};
 static const LinearRgb MOUNTAIN = {0.17f, 0.12f, 0.07f};
 static const LinearRgb SNOW = {0.80f, 0.84f, 0.88f};
-static const LinearRgb GREY_ROCK = {0.27f, 0.26f, 0.26f};
-static const LinearRgb MANTLE = {0.27f, 0.19f, 0.14f};
+static const LinearRgb GREY_ROCK = {0.2f, 0.195f, 0.195f};
+static const LinearRgb MANTLE = {0.22f, 0.16f, 0.125f};
 static const LinearRgb CHARRED = {0.035f, 0.025f, 0.022f};
 static const LinearRgb TOWN_LIGHT = {1.0f, 0.55f, 0.16f};
 
@@ -129,12 +129,12 @@ static inline Finish terrain_finish(const Ground *ground, float finest)
     }
 
     /* Rock is hottest along its veins, and cools first at its edges. Crust splits and burns. */
-    const FloatLanes vein = lanes_max(1.0f - 2.6f * lanes_abs(weather + 0.5f * height), one - one);
+    const FloatLanes vein = lanes_max(1.0f - 2.2f * lanes_abs(weather + 0.5f * height), one - one);
     const FloatLanes rim = 1.0f - ramp(ground->inland, 0.0f, CRACK_WIDTH);
-    const FloatLanes molten = ramp(ground->heat, 0.35f, 1.2f);
-    const FloatLanes bare = (0.42f + 0.3f * molten + 0.45f * vein * vein) * (1.0f - 0.35f * rim);
+    const FloatLanes molten = ramp(ground->heat + 0.3f * height, 0.45f, 1.3f);
+    const FloatLanes bare = (0.2f + 0.36f * molten + 0.7f * vein * vein) * (1.0f - 0.4f * rim);
     const FloatLanes split = lanes_max(1.25f * rim * rim, ramp(ground->heat, 0.55f, 1.1f) * bare);
-    const FloatLanes burnt = ramp(ground->heat + 0.25f * height, 0.35f, 0.9f);
+    const FloatLanes burnt = ramp(ground->heat + 0.25f * height, 0.25f, 0.7f);
     finish.emitted = incandescence(ground->heat * lanes_select(ground->crust, split, bare));
     finish.albedo = colors_mix(finish.albedo, CHARRED, 0.85f * burnt);
     finish.gloss *= 1.0f - burnt;

@@ -12,7 +12,7 @@
 #define FARTHEST_START (12.0 * CONTACT_DISTANCE)
 
 /* Radians from the x axis: the hit is on the right of the side that the camera sees. */
-#define SITE_BEARING (-0.62)
+#define SITE_BEARING (-0.42)
 
 /* Radians in a time unit. */
 #define PLANET_SPIN 0.12

@@ -1,7 +1,7 @@
 #include "sim/impact/collide_kernel.h"
 
 #include "base/scalar.h"
-#include "sim/impact/manifold.h"
+#include "sim/impact/manifold_kernel.h"
 #include "sim/impact/triple_lanes.h"
 
 /* A face is preferred to a pair of edges that is better by less than this share of the size, so
@@ -45,15 +45,34 @@ static inline Triple load_guest(const Guest *guest, size_t first)
                     lanes_load(guest->corners[2] + first)};
 }
 
+static inline float largest_lane(FloatLanes lanes)
+{
+#if LANES == 16
+    return _mm512_reduce_max_ps(lanes);
+#else
+    float largest = lanes[0];
+    for (int lane = 1; lane < LANES; lane++) {
+        largest = max_float(lanes[lane], largest);
+    }
+    return largest;
+#endif
+}
+
+/* The first of them. They are padded with copies of the first value, as a hull's columns are. */
 static inline size_t index_of_largest(const float *values, size_t count)
 {
-    size_t best = 0;
-    float largest = values[0];
-    for (size_t i = 1; i < count; i++) {
-        best = values[i] > largest ? i : best;
-        largest = max_float(values[i], largest);
+    FloatLanes most = lanes_load(values);
+    for (size_t i = LANES; i < count; i += LANES) {
+        most = lanes_max(lanes_load(values + i), most);
     }
-    return best;
+    const float largest = largest_lane(most);
+    for (size_t i = 0; i < count; i += LANES) {
+        const uint32_t found = lanes_bits(lanes_load(values + i) == largest);
+        if (found) {
+            return i + (size_t)__builtin_ctz(found);
+        }
+    }
+    return 0;
 }
 
 static inline void test_faces(const Hull *host, const Hull *hull, const Matrix *turn, Vector shift,
@@ -69,7 +88,7 @@ static inline void test_faces(const Hull *host, const Hull *hull, const Matrix *
         lanes_store(guest->corners[2] + i, moved.z);
     }
     float gaps[MAX_PLANES];
-    gaps[0] = 0.0f;
+    lanes_store(gaps, (FloatLanes){0});
     for (size_t face = 0; face < host->face_count; face += LANES) {
         const Triple normal = load_columns(host->normals, face);
         FloatLanes lowest = lanes_splat(INFINITY);
@@ -89,7 +108,7 @@ static inline void find_depths(const Hull *host, const Hull *hull, const Guest *
                                float depths[MAX_CORNERS])
 {
     const Triple normal = triple_splat(hull_normal(host, guest->face));
-    depths[0] = 0.0f;
+    lanes_store(depths, (FloatLanes){0});
     for (size_t i = 0; i < hull->corner_count; i += LANES) {
         lanes_store(depths + i,
                     host->offsets[guest->face] - triple_dot(normal, load_guest(guest, i)));
@@ -202,7 +221,7 @@ static inline size_t face_at_corner(const Hull *hull, size_t corner, Vector dire
     const Triple place = triple_splat(hull_corner(hull, corner));
     const float tolerance = (float)(ON_FACE * hull->size);
     float scores[MAX_PLANES];
-    scores[0] = 0.0f;
+    lanes_store(scores, (FloatLanes){0});
     for (size_t face = 0; face < hull->face_count; face += LANES) {
         const Triple normal = load_columns(hull->normals, face);
         const FloatLanes depth = lanes_load(hull->offsets + face) - triple_dot(normal, place);
@@ -226,11 +245,6 @@ typedef struct Meeting {
     Vector nearest;
 } Meeting;
 
-static inline Vector second_corner(const HullPair *pair, size_t corner)
-{
-    return vector_add(matrix_apply(&pair->turn, hull_corner(pair->second, corner)), pair->shift);
-}
-
 static inline Vector second_direction(const HullPair *pair, Vector normal)
 {
     return matrix_apply_back(&pair->turn, vector_scale(normal, -1.0));
@@ -241,13 +255,56 @@ static inline Meeting meet_at_edges(const HullPair *pair, const EdgeAxis *axis)
     const Vector start = hull_corner(pair->first, axis->first->ends[0]);
     const Vector across = vector_cross(
         vector_subtract(hull_corner(pair->first, axis->first->ends[1]), start), axis->normal);
-    const Vector tail = second_corner(pair, axis->second->ends[0]);
-    const Vector along = vector_subtract(second_corner(pair, axis->second->ends[1]), tail);
+    const Vector tail = pair_corner(pair, axis->second->ends[0]);
+    const Vector along = vector_subtract(pair_corner(pair, axis->second->ends[1]), tail);
     const double share =
         vector_dot(across, vector_subtract(start, tail)) / vector_dot(across, along);
     return (Meeting){face_at_edge(pair->first, axis->first, axis->normal),
                      face_at_edge(pair->second, axis->second, second_direction(pair, axis->normal)),
                      vector_along(tail, along, clamp_double(share, 0.0, 1.0))};
+}
+
+/* The manifold comes with the best axis among the faces. */
+static inline void find_points(const HullPair *pair, const Guest *in_first, const Guest *in_second,
+                               bool second_leads, double margin, Manifold *manifold)
+{
+    const Hull *first = pair->first;
+    const Hull *second = pair->second;
+    const double preference = FACE_PREFERENCE * min_double(first->size, second->size);
+    float first_depths[MAX_CORNERS];
+    float second_depths[MAX_CORNERS];
+    find_depths(second, first, in_second, first_depths);
+    find_depths(first, second, in_first, second_depths);
+    const EdgeAxis axis =
+        test_edges(pair, first_depths, second_depths, (float)max_double(margin, -manifold->gap),
+                   (float)(manifold->gap + preference));
+    Meeting meeting;
+    if (axis.first) {
+        manifold->gap = axis.gap;
+        manifold->normal = axis.normal;
+        if (manifold->gap > margin) {
+            return;
+        }
+        meeting = meet_at_edges(pair, &axis);
+    } else if (second_leads) {
+        const size_t corner = index_of_largest(first_depths, first->corner_count);
+        meeting =
+            (Meeting){face_at_corner(first, corner, manifold->normal), in_second->face,
+                      vector_along(hull_corner(first, corner), manifold->normal, manifold->gap)};
+    } else {
+        const size_t corner = index_of_largest(second_depths, second->corner_count);
+        meeting =
+            (Meeting){in_first->face,
+                      face_at_corner(second, corner, second_direction(pair, manifold->normal)),
+                      pair_corner(pair, corner)};
+    }
+    SIMD_NAME(manifold_kernels)
+        .clip(manifold, pair, meeting.first_face, meeting.second_face, margin);
+    /* The patch may miss the place where the two are closest. */
+    if (manifold->count == 0 || manifold->points[0].gap > manifold->gap + 2.0 * preference) {
+        manifold->count = min_size(manifold->count + 1, MAX_POINTS);
+        manifold->points[manifold->count - 1] = (ManifoldPoint){meeting.nearest, manifold->gap};
+    }
 }
 
 static void collide(const HullPair *pair, double margin, Manifold *manifold)
@@ -281,36 +338,23 @@ static void collide(const HullPair *pair, double margin, Manifold *manifold)
         return;
     }
 
-    float first_depths[MAX_CORNERS];
-    float second_depths[MAX_CORNERS];
-    find_depths(second, first, &in_second, first_depths);
-    find_depths(first, second, &in_first, second_depths);
-    const EdgeAxis axis =
-        test_edges(pair, first_depths, second_depths, (float)max_double(margin, -manifold->gap),
-                   (float)(manifold->gap + preference));
-    Meeting meeting;
-    if (axis.first) {
-        manifold->gap = axis.gap;
-        manifold->normal = axis.normal;
-        if (manifold->gap > margin) {
-            return;
-        }
-        meeting = meet_at_edges(pair, &axis);
-    } else if (second_leads) {
-        const size_t corner = index_of_largest(first_depths, first->corner_count);
-        meeting =
-            (Meeting){face_at_corner(first, corner, manifold->normal), in_second.face,
-                      vector_along(hull_corner(first, corner), manifold->normal, manifold->gap)};
-    } else {
-        const size_t corner = index_of_largest(second_depths, second->corner_count);
-        meeting = (Meeting){
-            in_first.face, face_at_corner(second, corner, second_direction(pair, manifold->normal)),
-            second_corner(pair, corner)};
-    }
-    manifold_clip(manifold, pair, meeting.first_face, meeting.second_face, margin);
-    if (manifold->count == 0) {
-        manifold->points[manifold->count++] = (ManifoldPoint){meeting.nearest, manifold->gap};
-    }
+    find_points(pair, &in_first, &in_second, second_leads, margin, manifold);
 }
 
-const CollideKernels SIMD_NAME(collide_kernels) = {collide};
+static inline float reach_along(const Hull *hull, Vector direction)
+{
+    FloatLanes reach = {0};
+    for (size_t i = 0; i < hull->corner_count; i += LANES) {
+        reach =
+            lanes_max(triple_dot(load_columns(hull->corners, i), triple_splat(direction)), reach);
+    }
+    return largest_lane(reach);
+}
+
+static double gap_along(const HullPair *pair, Vector normal)
+{
+    return vector_dot(pair->shift, normal) - reach_along(pair->first, normal) -
+           reach_along(pair->second, second_direction(pair, normal));
+}
+
+const CollideKernels SIMD_NAME(collide_kernels) = {collide, gap_along};

@@ -17,6 +17,12 @@ typedef struct HullPair {
     Vector shift;
 } HullPair;
 
+static inline Vector pair_corner(const HullPair *pair, size_t second_corner)
+{
+    return vector_add(matrix_apply(&pair->turn, hull_corner(pair->second, second_corner)),
+                      pair->shift);
+}
+
 typedef struct ManifoldPoint {
     Vector place; /* On the second hull. */
     double gap;   /* From the first, along the normal; negative where they overlap. */
@@ -32,6 +38,8 @@ typedef struct Manifold {
 typedef struct CollideKernels {
     /* Gives points only where the hulls are within `margin` of each other. */
     void (*collide)(const HullPair *pair, double margin, Manifold *manifold);
+    /* How far apart they are along `normal`, which is never more than their distance. */
+    double (*gap_along)(const HullPair *pair, Vector normal);
 } CollideKernels;
 
 SIMD_DECLARE(CollideKernels, collide_kernels);

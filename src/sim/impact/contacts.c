@@ -78,12 +78,37 @@ static void inherit_loads(Contact *contact, const Contact *old)
     }
 }
 
-static void compare_hulls(const Update *update, const Stance *stance, double margin,
+/* How fast the second moves against the first, in the first's frame. */
+typedef struct Haste {
+    Vector velocity;
+    double turning; /* What its turning may add at any point. */
+} Haste;
+
+static Haste haste_of(const Bodies *bodies, const Contact *contact, const Stance *stance)
+{
+    const Vector velocity = vector_subtract(vector_at(bodies->velocity, contact->second),
+                                            vector_at(bodies->velocity, contact->first));
+    const Vector carried = vector_cross(stance->first->spin, stance->offset);
+    return (Haste){matrix_apply_back(&stance->first->to_world, vector_subtract(velocity, carried)),
+                   vector_length(vector_subtract(stance->second->spin, stance->first->spin)) *
+                       stance->second->radius};
+}
+
+/* The axis that parted two hulls last time mostly still does, and is far quicker to try. */
+static void compare_hulls(const Update *update, const Stance *stance, Haste haste, Vector axis,
                           Contact *contact)
 {
     const HullPair pair = pair_of(stance);
+    const double margin = CONTACT_MARGIN * min_double(stance->first->size, stance->second->size);
+    const double closing = max_double(haste.turning - vector_dot(haste.velocity, axis), 0.0);
     Manifold manifold;
-    update->kernels->collide(&pair, margin, &manifold);
+    manifold.normal = axis;
+    manifold.gap = update->kernels->gap_along(&pair, axis);
+    manifold.count = 0;
+    if (manifold.gap <= margin + closing * update->dt) {
+        const double speed = vector_length(haste.velocity) + haste.turning;
+        update->kernels->collide(&pair, margin + speed * update->dt, &manifold);
+    }
     contact->count = (uint32_t)manifold.count;
     contact->gap = (float)manifold.gap;
     contact->turn = quad_of(stance->turn.axis, stance->turn.w);
@@ -123,25 +148,18 @@ static void update_contact(const Update *update, const Contact *old, Contact *co
         *contact = (Contact){.first = contact->first, .second = contact->second};
         return;
     }
-    double *const *velocities = update->rigids->bodies.velocity;
-    const Vector velocity = vector_subtract(vector_at(velocities, contact->second),
-                                            vector_at(velocities, contact->first));
-    const double speed =
-        vector_length(vector_subtract(velocity, vector_cross(first->spin, stance.offset))) +
-        vector_length(vector_subtract(second->spin, first->spin)) * second->radius;
+    const Haste haste = haste_of(&update->rigids->bodies, contact, &stance);
     const double size = min_double(first->size, second->size);
-    const double travel = speed * update->dt;
-    const double margin = CONTACT_MARGIN * size + travel;
-
+    const double travel = (vector_length(haste.velocity) + haste.turning) * update->dt;
     const double drift = drift_since(old, &stance);
     if (old->count == 0 && old->gap - drift > STALE_DRIFT * size + travel) {
-        memcpy(contact, old, offsetof(Contact, facing));
+        memcpy(contact, old, offsetof(Contact, anchors));
         return;
     }
     if (old->count > 0 && drift + travel < STALE_DRIFT * size) {
         *contact = *old;
     } else {
-        compare_hulls(update, &stance, margin, contact);
+        compare_hulls(update, &stance, haste, quad_vector(old->facing), contact);
         if (contact->count == 0) {
             return;
         }

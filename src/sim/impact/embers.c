@@ -13,6 +13,8 @@
 /* What falls this deep into the bound mass has landed. */
 #define GROUND (0.6 * PLANET_RADIUS)
 
+static const float DUST_LIGHT = 2.2f;
+
 enum {
     STREAKING_ONE_IN = 5
 };
@@ -104,7 +106,7 @@ bool embers_show(const Embers *embers, const Focus *focus, double gravity_consta
                  Snapshot *snapshot)
 {
     /* The renderer shares one amount of light among all sparks, however few. */
-    const float brightness = (float)embers->count / MAX_EMBERS;
+    const float brightness = DUST_LIGHT * (float)embers->count / MAX_EMBERS;
     const double exposure = STREAK_TIME * impact_time_unit(gravity_constant);
     for (const Ember *ember = embers->items; ember < embers->items + embers->count; ember++) {
         const Sphere spark = {.center = focus_to_stage(focus, ember->position),

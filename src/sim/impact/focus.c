@@ -3,17 +3,19 @@
 #include "base/scalar.h"
 
 /* The framing holds this share of the bound mass, with this much room round it. */
-#define SHOWN_SHARE 0.72
-#define ROOM 1.45
-#define CLOSEST_RADIUS (1.75 * PLANET_RADIUS)
+#define SHOWN_SHARE 0.88
+#define ROOM 1.3
+#define CLOSEST_RADIUS (1.6 * PLANET_RADIUS)
 #define WIDEST_RADIUS (6.0 * PLANET_RADIUS)
 
-/* A body on its way in is kept in view from this many radii to the side, as windows are wide. */
-#define SIDE_VIEW 1.55
+/* The camera looks this share of the way to a body that is coming in, and keeps it in view from
+ * this many radii to the side, as windows are wide. */
+#define LEAN 0.42
+#define SIDE_VIEW 1.25
 
 /* The shares of a gap that are closed in a tick, and radians of drift in one. */
-#define PAN_RATE 0.03
-#define ZOOM_RATE 0.04
+#define PAN_RATE 0.05
+#define ZOOM_RATE 0.055
 #define TURN_RATE 0.0012
 
 enum {
@@ -50,13 +52,18 @@ static double radius_holding(const double shells[SHELLS], double total)
     return ((double)shell + min_double(left / shells[shell], 1.0)) * WIDEST_RADIUS / SHELLS;
 }
 
-/* Updates the bound mass, and returns the radius that the framing should have. */
-static double survey(Focus *focus, const Rigids *rigids, double gravity_constant)
+typedef struct Shot {
+    Vector look_at;
+    double radius;
+} Shot;
+
+/* Updates the bound mass, and returns what the framing should show. */
+static Shot survey(Focus *focus, const Rigids *rigids, double gravity_constant)
 {
     const Bodies *bodies = &rigids->bodies;
     const double depth = gravity_constant * max_double(focus->bound_mass, ASTEROID_MASS);
     double shells[SHELLS] = {0};
-    double wanted = CLOSEST_RADIUS;
+    Vector incoming = {0};
     focus->bound_mass = 0.0;
     for (size_t i = 0; i < bodies->count; i++) {
         const Vector offset = vector_subtract(vector_at(bodies->position, i), focus->center);
@@ -67,12 +74,15 @@ static double survey(Focus *focus, const Rigids *rigids, double gravity_constant
             shells[(size_t)min_double(distance * SHELLS / WIDEST_RADIUS, SHELLS - 1)] +=
                 bodies->mass[i];
         }
-        if (rigids->list.items[i].whole && vector_dot(offset, velocity) < 0.0) {
-            wanted = max_double(wanted, distance / SIDE_VIEW);
+        if (rigids->list.items[i].whole && vector_dot(offset, velocity) < 0.0 &&
+            distance < 2.0 * WIDEST_RADIUS && distance > vector_length(incoming)) {
+            incoming = offset;
         }
     }
     const double held = focus->bound_mass > 0.0 ? radius_holding(shells, focus->bound_mass) : 0.0;
-    return clamp_double(ROOM * held, wanted, WIDEST_RADIUS);
+    const double both = (1.0 - LEAN) * vector_length(incoming) / SIDE_VIEW;
+    return (Shot){vector_along(focus->center, incoming, LEAN),
+                  clamp_double(max_double(ROOM * held, both), CLOSEST_RADIUS, WIDEST_RADIUS)};
 }
 
 Focus focus_start(const Rigids *rigids, double gravity_constant)
@@ -80,10 +90,9 @@ Focus focus_start(const Rigids *rigids, double gravity_constant)
     Focus focus = {.center = vector_at(rigids->bodies.position, 0),
                    .bound_mass = rigids->bodies.mass[0]};
     find_center(&focus, &rigids->bodies);
-    const double radius = survey(&focus, rigids, gravity_constant);
-    const Vector toward = vector_subtract(vector_at(rigids->bodies.position, 1), focus.center);
-    focus.look_at = vector_along(focus.center, vector_direction(toward, toward), 0.6 * radius);
-    focus.radius = focus.eased_radius = max_double(0.7 * radius, CLOSEST_RADIUS);
+    const Shot shot = survey(&focus, rigids, gravity_constant);
+    focus.look_at = shot.look_at;
+    focus.radius = focus.eased_radius = shot.radius;
     return focus;
 }
 
@@ -92,10 +101,10 @@ void focus_tick(Focus *focus, const Rigids *rigids, double gravity_constant, dou
     focus->center = vector_along(focus->center, focus->velocity, seconds);
     focus->look_at = vector_along(focus->look_at, focus->velocity, seconds);
     find_center(focus, &rigids->bodies);
-    const double wanted = survey(focus, rigids, gravity_constant);
+    const Shot shot = survey(focus, rigids, gravity_constant);
     focus->look_at =
-        vector_along(focus->look_at, vector_subtract(focus->center, focus->look_at), PAN_RATE);
-    focus->eased_radius += ZOOM_RATE * (wanted - focus->eased_radius);
+        vector_along(focus->look_at, vector_subtract(shot.look_at, focus->look_at), PAN_RATE);
+    focus->eased_radius += ZOOM_RATE * (shot.radius - focus->eased_radius);
     focus->radius += ZOOM_RATE * (focus->eased_radius - focus->radius);
     focus->turn += focus->turn < 2.0 * PI ? TURN_RATE : TURN_RATE - 2.0 * PI;
 }

@@ -14,7 +14,6 @@ libgravitty_a_SOURCES += \
 	src/sim/impact/impact.c \
 	src/sim/impact/integration.c src/sim/impact/integration.h \
 	src/sim/impact/intersections.c src/sim/impact/intersections.h \
-	src/sim/impact/manifold.c src/sim/impact/manifold.h \
 	src/sim/impact/picture.c \
 	src/sim/impact/polytope.c src/sim/impact/polytope.h \
 	src/sim/impact/rigids.c src/sim/impact/rigids.h \
@@ -25,6 +24,7 @@ libgravitty_a_SOURCES += \
 
 kernel_sources += \
 	src/sim/impact/collide_kernel.c src/sim/impact/collide_kernel.h \
+	src/sim/impact/manifold_kernel.c src/sim/impact/manifold_kernel.h \
 	src/sim/impact/quad_lanes.h \
 	src/sim/impact/impulse_kernel.c src/sim/impact/impulse_kernel.h \
 	src/sim/impact/triple_lanes.h
@@ -34,3 +34,13 @@ bench_impact_SOURCES = $(bench_sources) bench/impact.c bench/jolt_peer.h \
 	tests/sim/impact/census.c tests/sim/impact/census.h
 bench_impact_CPPFLAGS = $(bench_cppflags)
 bench_impact_LDADD = $(bench_libraries)
+
+libtestsupport_a_SOURCES += tests/sim/impact/census.c tests/sim/impact/census.h \
+	tests/sim/impact/yard.h
+unit_tests += \
+	tests/sim/impact/rubble_test \
+	tests/sim/impact/scene_test \
+	tests/sim/impact/shapes_test
+script_tests += tests/sim/impact/picture_test.sh
+test_tools += tests/sim/impact/minute_test
+full_tests += tests/sim/impact/minute_test

@@ -11,11 +11,12 @@
 #define CORE_LIFE 14.0
 
 /* Heat in squares of the speed of a low orbit: what glows yellow, and what the core has. */
-#define YELLOW_HEAT 0.75
-#define CORE_HEAT 0.9
+#define YELLOW_HEAT 1.1
+#define CORE_HEAT 0.8
 
 /* The sun keeps to the camera's left, and a little behind it, as the camera drifts. */
-#define SUN_BEARING (-2.55)
+#define SUN_BEARING (-2.9)
+#define SUN_HEIGHT 0.5
 #define SUN_DISTANCE 4000.0
 
 static const LinearRgb sunlight = {1.0f, 0.93f, 0.82f};
@@ -39,7 +40,7 @@ static bool add_shape(Meshes *meshes, Mesh mesh, const Hull *hull, double radius
         meshes->faces.items[mesh.first_face + mesh.face_count++] =
             (MeshFace){stage_vector(hull_normal(hull, i)), face.count, face.crust};
         for (size_t k = face.first; k < (size_t)face.first + face.count; k++) {
-            meshes->corners.items[mesh.first_corner + mesh.corner_count++] =
+            meshes->corners.items[meshes->corners.count++] =
                 (MeshCorner){hull->loops[k], hull->smooth[k]};
         }
     }
@@ -51,7 +52,6 @@ static bool add_shape(Meshes *meshes, Mesh mesh, const Hull *hull, double radius
             stage_vector(vector_scale(hull_corner(hull, i), 1.0 / radius));
     }
     meshes->faces.count += mesh.face_count;
-    meshes->corners.count += mesh.corner_count;
     return LIST_APPEND(&meshes->list, mesh);
 }
 
@@ -164,7 +164,7 @@ bool impact_fill_picture(const Impact *impact, Snapshot *snapshot)
 {
     const Focus *focus = &impact->focus;
     const double bearing = focus->turn + SUN_BEARING;
-    const Vector sunward = {portable_cos(bearing), portable_sin(bearing), 0.62};
+    const Vector sunward = {portable_cos(bearing), portable_sin(bearing), SUN_HEIGHT};
     const Light sun = {stage_vector(vector_scale(sunward, SUN_DISTANCE)), sunlight};
     snapshot->framing = (Framing){.shape = STAGE_BALL,
                                   .radius = (float)(STAGE_SCALE * focus->radius),

@@ -12,7 +12,7 @@
  * minute. In a step longer than the second, a chunk falls too far for a pile to hold; and in one
  * shorter than the third, rounding in the gaps passes for speed. */
 #define USUAL_TICK 0.006
-#define LONGEST_STEP 0.1
+#define LONGEST_STEP 0.04
 #define SHORTEST_STEP 1e-5
 
 #define FIELD(member) .offset = offsetof(Scene, impact.member)

@@ -304,22 +304,24 @@ INLINE FloatLanes heat_made(const ImpulseJob *job, Slice slice, const Pair *mean
     return lanes_max(-work, (FloatLanes){0});
 }
 
-/* A blow is over when the step is, so a contact that took one keeps what it had before. */
-INLINE void keep_impulses(const ImpulseJob *job, Slice slice, QuadLanes old_loads, IntLanes struck)
+/* A blow is over when the step is, so only the share `trusted` of the new impulses is kept. A load
+ * that lasts is still learnt, in a few steps. */
+INLINE void keep_impulses(const ImpulseJob *job, Slice slice, QuadLanes old_loads,
+                          FloatLanes trusted)
 {
     const Constraint *constraint = slice.constraint;
-    const FloatLanes rate = lanes_splat(job->share / job->dt);
-    FloatLanes loads[MAX_POINTS] = {0};
+    const FloatLanes rate = trusted * (job->share / job->dt);
+    FloatLanes loads[MAX_POINTS] = {old_loads.xyz.x, old_loads.xyz.y, old_loads.xyz.z, old_loads.w};
     for (size_t i = 0; i < slice.points; i++) {
-        loads[i] = constraint->points[i].row.impulse * rate;
+        loads[i] = loads[i] * (1.0f - trusted) + constraint->points[i].row.impulse * rate;
     }
-    const QuadLanes new_loads = {{loads[0], loads[1], loads[2]}, loads[3]};
-    QUADS_STORE(job->contacts, loads, slice.contacts, quads_select(struck, old_loads, new_loads));
+    QUADS_STORE(job->contacts, loads, slice.contacts,
+                (QuadLanes){{loads[0], loads[1], loads[2]}, loads[3]});
     const QuadLanes grip = {
         triple_add(triple_scale(constraint->tangents[0], constraint->slides[0].impulse * rate),
                    triple_scale(constraint->tangents[1], constraint->slides[1].impulse * rate)),
         constraint->twist.impulse * rate};
-    QUADS_STORE(job->contacts, grip, slice.contacts, quads_select(struck, (QuadLanes){0}, grip));
+    QUADS_STORE(job->contacts, grip, slice.contacts, grip);
 }
 
 /* A contact that took a blow is to part as fast as that blow would drive its two bodies apart if
@@ -360,9 +362,11 @@ INLINE void record_slice(const ImpulseJob *job, Slice slice)
     for (size_t i = 0; i < slice.points; i++) {
         blow += slice.constraint->points[i].row.impulse;
     }
-    const IntLanes struck = blow * (pair.velocities[0].w + pair.velocities[1].w) > job->rest_speed;
+    const FloatLanes jolt = blow * (pair.velocities[0].w + pair.velocities[1].w);
+    const IntLanes struck = jolt > job->rest_speed;
     *slice.struck |= lanes_bits(struck) != 0;
-    keep_impulses(job, slice, loads, struck);
+    keep_impulses(job, slice, loads,
+                  lanes_select(struck, job->rest_speed / jolt, lanes_splat(1.0f)));
     aim_rebound(slice, &pair, struck);
 }
 

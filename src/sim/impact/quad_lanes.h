@@ -101,14 +101,6 @@ static inline void quads_store(void *base, size_t stride, const uint32_t *indice
     store_blocks(base, stride, indices + 3, blocks.w);
 }
 
-static inline QuadLanes quads_select(IntLanes mask, QuadLanes yes, QuadLanes no)
-{
-    return (QuadLanes){{lanes_select(mask, yes.xyz.x, no.xyz.x),
-                        lanes_select(mask, yes.xyz.y, no.xyz.y),
-                        lanes_select(mask, yes.xyz.z, no.xyz.z)},
-                       lanes_select(mask, yes.w, no.w)};
-}
-
 /* Lane i is array[indices[i]].field. */
 #define QUADS_LOAD(array, field, indices) quads_load(&(array)->field, sizeof *(array), indices)
 #define QUADS_STORE(array, field, indices, ...) \

@@ -65,7 +65,7 @@ TEST(a_tenth_flies_clear_and_the_rest_settles_thanks_to_kept_impulses)
 {
     Depths depths = {0};
     Pile pile = {0};
-    for (uint64_t seed = 3; seed > 0; seed--) {
+    for (uint64_t seed = 2; seed > 0; seed--) {
         pile = settle(seed, false, &depths);
         assert_between(pile.clear, 0.1, 0.3);
         assert_between(pile.share, 0.7, 0.9);

@@ -100,12 +100,12 @@ TEST(friction_takes_its_share_of_a_sliding_blow)
 TEST(a_resting_contact_is_made_once_and_carries_the_weight)
 {
     Hull *cube = yard_box((Vector){0.5, 0.5, 0.5});
-    Rubble rubble = start(2.0, 0.5, 0.5);
+    Rubble rubble = start(1.0, 0.5, 0.5);
     add(&rubble, cube, 1.0, (Vector){0}, (Vector){0});
     add(&rubble, cube, 3.0, (Vector){0, 0, 1}, (Vector){0});
     run(&rubble, 200);
     const float *loads = rubble.contacts.list.items[0].loads;
-    assert_near(loads[0] + loads[1] + loads[2] + loads[3], 2.0 * 1.0 * 3.0, 0.01);
+    assert_near(loads[0] + loads[1] + loads[2] + loads[3], 1.0 * 3.0, 0.01);
     assert_int_equal(rubble.contacts_made, 1);
     assert_int_equal(rubble.contacts_ended, 0);
     assert_near(rubble.rigids.list.items[0].heat, 0.0, 1e-3);

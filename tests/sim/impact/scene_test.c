@@ -97,6 +97,7 @@ TEST(a_miss_a_graze_and_a_fast_hit_stay_finite_and_tunnel_through_nothing)
         Rig rig = rig_start(scene, 3);
         const Rigids *rigids = &yard_rubble(&rig)->rigids;
         const Totals start = census_totals(rigids);
+        const double momentum = vector_length(rig_velocity(&rig, 1));
         const double energy = rig.snapshot.energy;
         for (int tick = 0; tick < TOUCH_TICK + 50; tick++) {
             rig_run(&rig, 1);
@@ -104,7 +105,11 @@ TEST(a_miss_a_graze_and_a_fast_hit_stay_finite_and_tunnel_through_nothing)
             assert_between(rig.snapshot.energy, -100.0, 1.001 * energy);
         }
         assert_int_equal(rig.snapshot.body_count, cases[k].bodies);
-        assert_conserved(rigids, start, 40.0);
+        /* Head on there is no orbit's angular momentum to measure the error against. */
+        const Totals end = census_totals(rigids);
+        assert_vector_near(end.momentum, start.momentum, 1e-4 * momentum);
+        assert_vector_near(end.angular_momentum, start.angular_momentum,
+                           0.02 * momentum * ASTEROID_RADIUS);
         assert_true(k < 2 || rig.snapshot.energy < 0.7 * energy);
         rig_stop(&rig);
         scene_destroy(scene);

@@ -11,7 +11,7 @@
 /* In time units. A tick of the first shows the hit in slow motion, and the pile settles within a
  * minute. In a step longer than the second, a chunk falls too far for a pile to hold; and in one
  * shorter than the third, rounding in the gaps passes for speed. */
-#define USUAL_TICK 0.006
+#define USUAL_TICK 0.008
 #define LONGEST_STEP 0.04
 #define SHORTEST_STEP 1e-5
 
@@ -28,7 +28,7 @@ static const Key keys[] = {
      .help = "Degrees off centre: 0 is head on, 90 grazes, and more misses"},
     {"impact.restitution", KEY_REAL, FIELD(restitution), .fallback = "0.8", .maximum = 1,
      .help = "The share of the approach speed that a bounce gives back"},
-    {"impact.friction", KEY_REAL, FIELD(friction), .fallback = "0.25", .maximum = 2,
+    {"impact.friction", KEY_REAL, FIELD(friction), .fallback = "0.4", .maximum = 2,
      .help = "Coulomb's coefficient of friction between chunks"},
     {0},
 };

@@ -3,8 +3,10 @@ libgravitty_a_SOURCES += \
 	src/render/meshes/meshes.c
 
 kernel_sources += \
+	src/render/meshes/air_lanes.h \
 	src/render/meshes/meshes_kernel.c src/render/meshes/meshes_kernel.h \
 	src/render/meshes/raster_lanes.h \
+	src/render/meshes/sight_lanes.h \
 	src/render/meshes/terrain_lanes.h
 
 unit_tests += tests/render/meshes_test

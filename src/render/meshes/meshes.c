@@ -13,11 +13,6 @@ enum {
     TILES_PER_CHUNK = 8,
 };
 
-static vec3s cross(vec3s a, vec3s b)
-{
-    return vector(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
-}
-
 static vec3s unit(vec3s a)
 {
     return vector_scale(a, 1.0f / max_float(vector_length(a), 1e-12f));

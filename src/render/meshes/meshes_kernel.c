@@ -1,13 +1,12 @@
 #include "render/meshes/meshes_kernel.h"
 
+#include "render/meshes/air_lanes.h"
 #include "render/meshes/raster_lanes.h"
 #include "render/meshes/terrain_lanes.h"
 
 static const LinearRgb STARLIGHT = {0.085f, 0.10f, 0.15f};
 static const LinearRgb FIRELIGHT = {1.0f, 0.30f, 0.06f};
-static const LinearRgb SKY = {0.30f, 0.58f, 1.0f}; /* sRGB */
 
-static const float AIR_HEIGHT = 0.09f; /* In radii. */
 static const float HEAT_GLOW = 0.9f;   /* The share of emitted light that feeds the bloom. */
 static const float GLOWING_RED = 0.5f; /* What emits this much is drawn as a body that shines. */
 
@@ -38,30 +37,6 @@ static void cast_shadows(void *context, Chunk chunk)
             }
         }
     }
-}
-
-INLINE VectorLanes vectors_select(IntLanes mask, VectorLanes yes, VectorLanes no)
-{
-    return (VectorLanes){lanes_select(mask, yes.x, no.x), lanes_select(mask, yes.y, no.y),
-                         lanes_select(mask, yes.z, no.z)};
-}
-
-INLINE VectorLanes vectors_step(VectorLanes from, VectorLanes direction, FloatLanes length)
-{
-    return (VectorLanes){from.x + direction.x * length, from.y + direction.y * length,
-                         from.z + direction.z * length};
-}
-
-INLINE VectorLanes vectors_unit(VectorLanes a)
-{
-    return vectors_scale(a, 1.0f / lanes_sqrt(vectors_dot(a, a) + 1e-20f));
-}
-
-INLINE VectorLanes along_axes(const vec3s axes[3], VectorLanes a)
-{
-    return (VectorLanes){vectors_dot(a, vectors_splat(axes[0])),
-                         vectors_dot(a, vectors_splat(axes[1])),
-                         vectors_dot(a, vectors_splat(axes[2]))};
 }
 
 /* `share` is how much of each pixel the facet has. */
@@ -225,52 +200,6 @@ INLINE void shade_fragment(const MeshScene *scene, const Frame *frame, Fragment 
     tile_paint(tile, claim, color,
                (ColorLanes){HEAT_GLOW * finish.emitted.red, HEAT_GLOW * finish.emitted.green,
                             HEAT_GLOW * finish.emitted.blue});
-}
-
-INLINE VectorLanes ray_through(const Frame *frame, int x, int y)
-{
-    return (VectorLanes){(pixel_centers(x) - frame->center_x) * (1.0f / frame->focal_x),
-                         lanes_splat(((float)y + 0.5f - frame->center_y) / frame->focal_y),
-                         lanes_splat(1.0f)};
-}
-
-/* A blue veil that is thickest over the limb, and on the day side. */
-static void draw_air(const MeshScene *scene, const Frame *frame, Tile *tile)
-{
-    const Air *air = &frame->snapshot->meshes.air;
-    const VectorLanes center = vectors_splat(scene->air_center);
-    const float top = (1.0f + AIR_HEIGHT) * air->radius;
-    for (int y = tile->box.top; y < tile->box.bottom; y++) {
-        for (int x = tile->box.left; x < tile->box.right; x += LANES) {
-            const VectorLanes sight = vectors_unit(ray_through(frame, x, y));
-            const FloatLanes along = vectors_dot(center, sight);
-            const VectorLanes aside = vectors_subtract(vectors_scale(sight, along), center);
-            const FloatLanes square = vectors_dot(aside, aside);
-            const IntLanes within =
-                (square < top * top) & (along > 0.0f) & in_columns(tile->box, x);
-            if (!lanes_bits(within)) {
-                continue;
-            }
-            tile_open(tile);
-            const int offset = tile_offset(tile, x, y);
-            const FloatLanes entry =
-                along - lanes_sqrt(lanes_max(top * top - square, lanes_splat(0.0f)));
-            const IntLanes seen =
-                within & (lanes_load(tile->nearness + offset) * entry * sight.z < 1.0f);
-            const FloatLanes out = lanes_sqrt(square) / air->radius;
-            const FloatLanes thinning =
-                lanes_clamp((1.0f + AIR_HEIGHT - out) / AIR_HEIGHT, 0.0f, 1.0f);
-            const FloatLanes limb = lanes_min(out * out * out * out, lanes_splat(1.0f));
-            const FloatLanes day =
-                ramp(vectors_dot(aside, vectors_splat(scene->to_sun)) / air->radius, -0.7f, 0.5f);
-            const FloatLanes veil =
-                lanes_keep(seen, air->density * thinning * thinning * thinning *
-                                     (0.04f + 0.2f * limb + 0.5f * limb * limb * limb) *
-                                     (0.25f + 0.75f * day));
-            tile_tint(tile, (Claim){offset, veil, 1.0f - veil},
-                      colors_from(SKY, lanes_splat(1.0f)));
-        }
-    }
 }
 
 static void draw(const MeshScene *scene, const Frame *frame, Tile *tile)

@@ -3,6 +3,7 @@
 #ifndef GRAVITTY_RENDER_MESHES_TERRAIN_LANES_H
 #define GRAVITTY_RENDER_MESHES_TERRAIN_LANES_H
 
+#include "render/meshes/sight_lanes.h"
 #include "render/noise_lanes.h"
 
 static const LinearRgb DEEP_SEA = {0.004f, 0.035f, 0.17f};
@@ -43,11 +44,6 @@ typedef struct Finish {
     FloatLanes towns;
 } Finish;
 
-static inline FloatLanes ramp(FloatLanes value, float from, float to)
-{
-    return lanes_smooth((value - from) * (1.0f / (to - from)));
-}
-
 static inline ColorLanes colors_mix(ColorLanes from, LinearRgb to, FloatLanes amount)
 {
     return (ColorLanes){from.red + (to.red - from.red) * amount,
@@ -71,7 +67,7 @@ static inline ColorLanes incandescence(FloatLanes heat)
                         0.085f * square * square * square + 0.004f * square};
 }
 
-/* Returns the land's colour, and sets what goes with it. */
+/* Paints over the rock, in the lanes that are a planet's crust. */
 static inline void paint_earth(Finish *finish, const Ground *ground, FloatLanes height,
                                FloatLanes weather, FloatLanes speckle)
 {

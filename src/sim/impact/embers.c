@@ -10,9 +10,14 @@
 #define LONGEST_LIFE 7.0
 #define STREAK_TIME 0.07
 
+/* A splash keeps low: how far it rises from the ground for each unit across. */
+#define LEAST_RISE 0.15
+#define MOST_RISE 0.4
+
 /* What falls this deep into the bound mass has landed. */
 #define GROUND (0.6 * PLANET_RADIUS)
 
+/* Of all the embers together, at their most, in units of a framing lit evenly to white. */
 static const float DUST_LIGHT = 2.2f;
 
 enum {
@@ -48,11 +53,10 @@ static Ember new_ember(Embers *embers, const Rigids *rigids, size_t body, const 
     const Vector up = vector_direction(vector_subtract(position, focus->center), (Vector){0});
     const Vector motion =
         vector_subtract(vector_at(rigids->bodies.velocity, body), focus->velocity);
-    Vector way = random_direction(random);
-    way = vector_direction(
-        vector_along(way, up,
-                     0.15 + 0.4 * vector_dot(way, up) * vector_dot(way, up) - vector_dot(way, up)),
-        up);
+    const Vector chance = random_direction(random);
+    const double rise = vector_dot(chance, up);
+    const Vector way =
+        vector_direction(vector_along(chance, up, LEAST_RISE + MOST_RISE * rise * rise - rise), up);
     const double vigour = random_unit(random);
     const double speed =
         (0.25 + 1.1 * vigour * vigour) * min_double(sqrt(2.0 * rigid->heat), 2.5 * orbit_speed);

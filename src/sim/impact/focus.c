@@ -8,6 +8,9 @@
 #define CLOSEST_RADIUS (1.6 * PLANET_RADIUS)
 #define WIDEST_RADIUS (6.0 * PLANET_RADIUS)
 
+/* It is fitted to where things will be in this many time units, so it opens ahead of a spray. */
+#define FORESIGHT 0.9
+
 /* The camera looks this share of the way to a body that is coming in, and keeps it in view from
  * this many radii to the side, as windows are wide. */
 #define LEAN 0.42
@@ -62,6 +65,7 @@ static Shot survey(Focus *focus, const Rigids *rigids, double gravity_constant)
 {
     const Bodies *bodies = &rigids->bodies;
     const double depth = gravity_constant * max_double(focus->bound_mass, ASTEROID_MASS);
+    const double foresight = FORESIGHT * impact_time_unit(gravity_constant);
     double shells[SHELLS] = {0};
     Vector incoming = {0};
     focus->bound_mass = 0.0;
@@ -71,7 +75,8 @@ static Shot survey(Focus *focus, const Rigids *rigids, double gravity_constant)
         const double distance = vector_length(offset);
         if (0.5 * vector_dot(velocity, velocity) * max_double(distance, PLANET_RADIUS) < depth) {
             focus->bound_mass += bodies->mass[i];
-            shells[(size_t)min_double(distance * SHELLS / WIDEST_RADIUS, SHELLS - 1)] +=
+            const double soon = vector_length(vector_along(offset, velocity, foresight));
+            shells[(size_t)min_double(soon * SHELLS / WIDEST_RADIUS, SHELLS - 1)] +=
                 bodies->mass[i];
         }
         if (rigids->list.items[i].whole && vector_dot(offset, velocity) < 0.0 &&

@@ -108,6 +108,22 @@ static Vector common_spin(const Bodies *bodies, const double *masses, Vector cen
                         1.0 / vector_dot(inertia[0], adjugate.rows[0]));
 }
 
+/* By bisection. `masses` are 0 outside the pile. */
+static double speed_holding(const double *masses, const double *speeds, size_t count, double wanted)
+{
+    double low = 0.0;
+    double high = 100.0;
+    for (int round = 0; round < 32; round++) {
+        const double middle = 0.5 * (low + high);
+        double held = 0.0;
+        for (size_t i = 0; i < count; i++) {
+            held += speeds[i] <= middle ? masses[i] : 0.0;
+        }
+        *(held >= wanted ? &high : &low) = middle;
+    }
+    return high;
+}
+
 Pile census_pile(const Rubble *rubble)
 {
     const Bodies *bodies = &rubble->rigids.bodies;
@@ -125,19 +141,21 @@ Pile census_pile(const Rubble *rubble)
     const Vector spin = common_spin(bodies, masses, center);
 
     const double total = bodies_total_mass(bodies);
+    double *speeds = NEW_ARRAY(double, bodies->count);
+    if (!speeds) {
+        abort();
+    }
     Pile pile = {.share = mass / total};
     for (size_t i = 0; i < bodies->count; i++) {
         const Rigid *rigid = &rubble->rigids.list.items[i];
         const Vector arm = vector_subtract(vector_at(bodies->position, i), center);
         const Vector expected = vector_add(velocity, vector_cross(spin, arm));
-        const double speed =
-            vector_length(vector_subtract(vector_at(bodies->velocity, i), expected)) +
-            vector_length(vector_subtract(rigid->spin, spin)) * rigid->radius;
-        pile.unrest += masses[i] / mass * speed * speed;
-        pile.fastest = masses[i] > 0.0 ? max_double(pile.fastest, speed) : pile.fastest;
+        speeds[i] = vector_length(vector_subtract(vector_at(bodies->velocity, i), expected)) +
+                    vector_length(vector_subtract(rigid->spin, spin)) * rigid->radius;
         pile.clear += vector_length(arm) > 2.0 * PLANET_RADIUS ? bodies->mass[i] / total : 0.0;
     }
-    pile.unrest = sqrt(pile.unrest);
+    pile.unrest = speed_holding(masses, speeds, bodies->count, 0.7 * total);
+    free(speeds);
     free(masses);
     return pile;
 }

@@ -25,10 +25,9 @@ Depths census_depths(const Rigids *rigids);
 typedef struct Pile {
     double share; /* Of all the mass. */
     double clear; /* The share that is more than twice the planet's radius from its centre. */
-    /* The speeds of its chunks against a rigid body of the same momentum and angular momentum:
-     * their root mean square by mass, and the largest. A chunk's spin counts at its radius. */
+    /* The speed within which its stillest chunks, making up 70% of all the mass, keep to a rigid
+     * body of its momentum and angular momentum. A chunk's spin counts at its radius. */
     double unrest;
-    double fastest;
 } Pile;
 
 Pile census_pile(const Rubble *rubble);

@@ -53,9 +53,9 @@ static Pile settle(uint64_t seed, bool forgetful, Depths *depths)
     }
     assert_between((double)framed, 0.7 * 552, 552);
     print_message(
-        "# seed %d%s: pile %.3f, clear %.3f, unrest %.1e, fastest %.1e, overlap %.4f, mean %.4f\n",
+        "# seed %d%s: pile %.3f, clear %.3f, unrest %.1e, overlap %.4f, mean %.4f\n",
         (int)seed, forgetful ? ", forgetful" : "", stillest.share, stillest.clear, stillest.unrest,
-        stillest.fastest, depths->deepest, depths->mean);
+         depths->deepest, depths->mean);
     rig_stop(&rig);
     scene_destroy(scene);
     return stillest;

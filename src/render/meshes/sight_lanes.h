@@ -1,0 +1,45 @@
+/* Lines of sight, and the arithmetic on them that meshes need. For *_kernel.c files only. */
+#ifndef GRAVITTY_RENDER_MESHES_SIGHT_LANES_H
+#define GRAVITTY_RENDER_MESHES_SIGHT_LANES_H
+
+#include "render/tile_lanes.h"
+
+static inline VectorLanes vectors_select(IntLanes mask, VectorLanes yes, VectorLanes no)
+{
+    return (VectorLanes){lanes_select(mask, yes.x, no.x), lanes_select(mask, yes.y, no.y),
+                         lanes_select(mask, yes.z, no.z)};
+}
+
+static inline VectorLanes vectors_step(VectorLanes from, VectorLanes direction, FloatLanes length)
+{
+    return (VectorLanes){from.x + direction.x * length, from.y + direction.y * length,
+                         from.z + direction.z * length};
+}
+
+static inline VectorLanes vectors_unit(VectorLanes a)
+{
+    return vectors_scale(a, 1.0f / lanes_sqrt(vectors_dot(a, a) + 1e-20f));
+}
+
+static inline VectorLanes along_axes(const vec3s axes[3], VectorLanes a)
+{
+    return (VectorLanes){vectors_dot(a, vectors_splat(axes[0])),
+                         vectors_dot(a, vectors_splat(axes[1])),
+                         vectors_dot(a, vectors_splat(axes[2]))};
+}
+
+/* 0 at `from`, 1 at `to`, and flat at both. */
+static inline FloatLanes ramp(FloatLanes value, float from, float to)
+{
+    return lanes_smooth((value - from) * (1.0f / (to - from)));
+}
+
+/* Its z is 1. */
+static inline VectorLanes ray_through(const Frame *frame, int x, int y)
+{
+    return (VectorLanes){(pixel_centers(x) - frame->center_x) * (1.0f / frame->focal_x),
+                         lanes_splat(((float)y + 0.5f - frame->center_y) / frame->focal_y),
+                         lanes_splat(1.0f)};
+}
+
+#endif

@@ -45,7 +45,7 @@ static bool sort_pairs(Intersections *found, const BodyPairList *pairs, size_t c
     return true;
 }
 
-/* Whether two spheres that `reach` apart would touch do so within `travel` of `offset`. */
+/* Whether `offset` comes within `reach` of zero as it moves by `travel`. */
 static bool will_touch(Vector offset, Vector travel, double reach)
 {
     const double when =
@@ -65,7 +65,7 @@ static bool survey_pairs(Intersections *found, const Rigids *rigids, double dt)
             const Rigid *second = &rigids->list.items[j];
             const Vector velocity =
                 vector_subtract(vector_at(bodies->velocity, j), vector_at(bodies->velocity, i));
-            const double size = 0.5 * (first->size + second->size);
+            const double size = min_double(first->size, second->size);
             if (vector_dot(velocity, velocity) > most * size * size) {
                 most = vector_dot(velocity, velocity) / (size * size);
             }

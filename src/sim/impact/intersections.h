@@ -16,7 +16,7 @@ typedef struct Intersections {
     /* The result: body i may meet the later bodies partners[starts[i]] up to starts[i + 1]. */
     IndexList starts;
     IndexList partners;
-    double haste; /* The most sizes that any of those pairs moves apart or together in unit time. */
+    double haste; /* The highest speed of one of a pair against the other, over the smaller size. */
     IndexList breaking; /* Whole bodies that are about to touch something. Some come twice. */
 } Intersections;
 

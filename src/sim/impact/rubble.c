@@ -1,8 +1,8 @@
 #include "sim/impact/rubble.h"
 
-/* In one part of a step, neighbours move against each other by at most this share of their size,
- * unless that would take more parts than this. */
-#define LONGEST_TRAVEL 0.5
+/* In one part of a step, neighbours move against each other by at most this share of the smaller's
+ * size, unless that would take more parts than this. */
+#define LONGEST_TRAVEL 0.6
 #define MOST_PARTS 64.0
 
 bool rubble_start(Rubble *rubble, const GravitySettings *gravity, Precision precision,

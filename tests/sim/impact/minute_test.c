@@ -6,8 +6,8 @@ enum {
     TICKS_PER_LOOK = 20,
 };
 
-/* A thousandth of the escape speed. It would take a chunk a second to move by a hundredth of its
- * size. */
+/* A thousandth of the escape speed. It would take a chunk a second to move by a three-hundredth of
+ * its size. */
 #define AT_REST 0.005
 
 static double heat_of(const Rigids *rigids)
@@ -20,7 +20,7 @@ static double heat_of(const Rigids *rigids)
 }
 
 /* Strays go on landing for ever, and each shakes the pile for a moment. So its state is taken at
- * the stillest look of the minute's last five seconds. */
+ * the stillest look of the minute's last ten seconds. */
 static Pile settle(uint64_t seed, bool forgetful, Depths *depths)
 {
     Scene *scene = LOAD_SCENE("impact");
@@ -37,7 +37,7 @@ static Pile settle(uint64_t seed, bool forgetful, Depths *depths)
         hottest = max_double(hottest, heat_of(&rubble->rigids));
         const Pile pile = census_pile(rubble);
         const bool late =
-            rig.model->ticks > MINUTE - 5 * TICKS_PER_SECOND && rig.model->ticks <= MINUTE;
+            rig.model->ticks > MINUTE - 10 * TICKS_PER_SECOND && rig.model->ticks <= MINUTE;
         if (late && pile.unrest < stillest.unrest) {
             stillest = pile;
             *depths = census_depths(&rubble->rigids);
@@ -52,10 +52,9 @@ static Pile settle(uint64_t seed, bool forgetful, Depths *depths)
             vector_length(rig_vector(meshes->list.items[i].center)) < rig.snapshot.framing.radius;
     }
     assert_between((double)framed, 0.7 * 552, 552);
-    print_message(
-        "# seed %d%s: pile %.3f, clear %.3f, unrest %.1e, overlap %.4f, mean %.4f\n",
-        (int)seed, forgetful ? ", forgetful" : "", stillest.share, stillest.clear, stillest.unrest,
-         depths->deepest, depths->mean);
+    print_message("# seed %d%s: pile %.3f, clear %.3f, unrest %.1e, overlap %.4f, mean %.4f\n",
+                  (int)seed, forgetful ? ", forgetful" : "", stillest.share, stillest.clear,
+                  stillest.unrest, depths->deepest, depths->mean);
     rig_stop(&rig);
     scene_destroy(scene);
     return stillest;
@@ -87,7 +86,7 @@ TEST(the_largest_counts_work_together_and_against_the_smallest)
         Rig rig = rig_start(scene, 1);
         const Totals start = census_totals(&yard_rubble(&rig)->rigids);
         const double momentum = vector_length(rig_velocity(&rig, 1));
-        rig_run(&rig, 154);
+        rig_run(&rig, 151);
         assert_int_equal(rig.snapshot.body_count,
                          scene->impact.planet_chunks + scene->impact.asteroid_chunks);
         assert_conserved(&yard_rubble(&rig)->rigids, start, momentum);

@@ -56,6 +56,7 @@ typedef struct StepRules {
     Paddle paddle;
 
     float foam_speed; /* Water in the open turns white between this speed and twice it. */
+    float foam_gain;  /* The most in a step: a moment in the open is not enough. */
     float foam_kept;  /* After a step. */
 
     float shape_memory; /* How hard a ring is drawn back to a circle. */

@@ -256,7 +256,8 @@ static inline void froth(const Solver *solver, size_t slot, PairLanes velocity)
     float *foam = solver->particles.foam + slot;
     const FloatLanes left = lanes_load(foam) * rules->foam_kept;
     /* A value left to fade for ever would turn subnormal, and slow. */
-    lanes_store(foam, lanes_max(lanes_select(left > 0.01f, left, lanes_splat(0.0f)), fast * open));
+    const FloatLanes faded = lanes_select(left > 0.01f, left, lanes_splat(0.0f));
+    lanes_store(foam, lanes_max(faded, lanes_min(fast * open, left + rules->foam_gain)));
 }
 
 static inline bool move_group(const Solver *solver, const Group *group, size_t slot)

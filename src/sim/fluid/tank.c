@@ -17,6 +17,7 @@
 
 /* These are in the scene's units. A rate is the share of the way covered in a second. */
 #define FOAM_SPEED 4.0
+#define FOAM_RISE_RATE 2.5
 #define FOAM_FADE_RATE 1.6
 #define WALL_DRAG_RATE 12.0
 #define RING_DAMPING_RATE 2.0
@@ -81,6 +82,7 @@ static StepRules rules_for(const Tank *tank)
         .viscosity = (float)(VISCOSITY * fluid->viscosity * min_double(pace, 1.0)),
         .wall_drag = (float)(WALL_DRAG_RATE * dt),
         .foam_speed = (float)FOAM_SPEED / tank->speed_unit,
+        .foam_gain = (float)(FOAM_RISE_RATE * dt),
         .foam_kept = (float)(1.0 - FOAM_FADE_RATE * dt),
         .shape_memory = (float)(SHAPE_MEMORY_STIFFNESS * dt * dt),
         .ring_damping = (float)(RING_DAMPING_RATE * dt),

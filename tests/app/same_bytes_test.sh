@@ -52,7 +52,10 @@ test_the_seed_chooses_the_planets() {
 test_slices_join_into_one_run() {
     local scene
     for scene in $scenes; do
-        local show=("$scene" -f rgb -s 96x54 -r 24 -S look.trails=on)
+        local show=("$scene" -f rgb -s 96x54 -r 24)
+        if [[ $(gravitty "$scene" --print-scene) == *$'\ntrails = '* ]]; then
+            show+=(-S look.trails=on)
+        fi
         gravitty "${show[@]}" -n 6 >whole
         (gravitty "${show[@]}" -n 4 && gravitty "${show[@]}" --skip 4 -n 2) | cmp - whole
     done

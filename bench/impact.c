@@ -4,6 +4,7 @@
  * for both, outside the timing, and the case fails if ours are the deeper.
  *
  *     impact NAME STEPS [SECTION.KEY=VALUE]... */
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -37,6 +38,7 @@ static Impact *start_broken(const ModelConfig *config)
     Impact *scout = (Impact *)model_create(config, &error);
     Impact *impact = (Impact *)model_create(config, &error);
     measure_require(scout && impact, &error);
+    assert(scout && impact);
     for (;;) {
         measure_require(rubble_step(&scout->rubble, config->scene->time.dt, &error), &error);
         if (scout->rubble.rigids.list.items[0].hull) {
@@ -126,6 +128,7 @@ int main(int argc, const char **argv)
         .source = "impact", .overrides = argv + 3, .override_count = (size_t)argc - 3};
     Scene *scene = scene_load(&request, &error);
     measure_require(scene != NULL, &error);
+    assert(scene);
     Pool *pool = pool_create(1, &error);
     measure_require(pool != NULL, &error);
 

@@ -98,7 +98,6 @@ static inline void paint_earth(Finish *finish, const Ground *ground, FloatLanes 
 /* `finest` is a pixel's width in radii. */
 static inline Finish terrain_finish(const Ground *ground, float finest)
 {
-    const FloatLanes one = lanes_splat(1.0f);
     const IntLanes surface = ground->crust & ground->earth;
     const VectorLanes shift = {97.0f * ground->pattern, 31.0f * ground->pattern, {0}};
     const FloatLanes grain =
@@ -125,7 +124,8 @@ static inline Finish terrain_finish(const Ground *ground, float finest)
     }
 
     /* Rock is hottest along its veins, and cools first at its edges. Crust splits and burns. */
-    const FloatLanes vein = lanes_max(1.0f - 2.2f * lanes_abs(weather + 0.5f * height), one - one);
+    const FloatLanes vein =
+        lanes_max(1.0f - 2.2f * lanes_abs(weather + 0.5f * height), (FloatLanes){0});
     const FloatLanes rim = 1.0f - ramp(ground->inland, 0.0f, CRACK_WIDTH);
     const FloatLanes molten = ramp(ground->heat + 0.3f * height, 0.45f, 1.3f);
     const FloatLanes bare = (0.2f + 0.36f * molten + 0.7f * vein * vein) * (1.0f - 0.4f * rim);

@@ -124,7 +124,7 @@ static inline size_t select_edges(const Hull *hull, const float *depths, float r
     for (size_t i = 0; i < hull->edge_count; i++) {
         const uint16_t *ends = hull->edges[i].ends;
         selected[count] = (uint16_t)i;
-        count += max_float(depths[ends[0]], depths[ends[1]]) >= -reach;
+        count += max_float(depths[ends[0]], depths[ends[1]]) >= -reach ? 1 : 0;
     }
     return count;
 }

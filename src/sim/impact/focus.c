@@ -17,7 +17,7 @@
 #define SIDE_VIEW 1.25
 
 /* The shares of a gap that are closed in a tick, and radians of drift in one. */
-#define PAN_RATE 0.05
+#define PAN_RATE 0.07
 #define ZOOM_RATE 0.055
 #define TURN_RATE 0.0012
 
@@ -96,7 +96,7 @@ Focus focus_start(const Rigids *rigids, double gravity_constant)
                    .bound_mass = rigids->bodies.mass[0]};
     find_center(&focus, &rigids->bodies);
     const Shot shot = survey(&focus, rigids, gravity_constant);
-    focus.look_at = shot.look_at;
+    focus.look_at = focus.eased_look = shot.look_at;
     focus.radius = focus.eased_radius = shot.radius;
     return focus;
 }
@@ -105,10 +105,13 @@ void focus_tick(Focus *focus, const Rigids *rigids, double gravity_constant, dou
 {
     focus->center = vector_along(focus->center, focus->velocity, seconds);
     focus->look_at = vector_along(focus->look_at, focus->velocity, seconds);
+    focus->eased_look = vector_along(focus->eased_look, focus->velocity, seconds);
     find_center(focus, &rigids->bodies);
     const Shot shot = survey(focus, rigids, gravity_constant);
+    focus->eased_look =
+        vector_along(focus->eased_look, vector_subtract(shot.look_at, focus->eased_look), PAN_RATE);
     focus->look_at =
-        vector_along(focus->look_at, vector_subtract(shot.look_at, focus->look_at), PAN_RATE);
+        vector_along(focus->look_at, vector_subtract(focus->eased_look, focus->look_at), PAN_RATE);
     focus->eased_radius += ZOOM_RATE * (shot.radius - focus->eased_radius);
     focus->radius += ZOOM_RATE * (focus->eased_radius - focus->radius);
     focus->turn += focus->turn < 2.0 * PI ? TURN_RATE : TURN_RATE - 2.0 * PI;

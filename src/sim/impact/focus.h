@@ -17,8 +17,9 @@ typedef struct Focus {
     double bound_mass; /* All that is too slow to leave it. */
 
     Vector look_at;
-    double eased_radius; /* `radius` follows this, so that it starts and stops gently. */
     double radius;
+    Vector eased_look; /* Those two follow these, so that they start and stop gently. */
+    double eased_radius;
     double turn;
 } Focus;
 

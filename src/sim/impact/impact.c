@@ -11,6 +11,9 @@
 #define BARE_COOLING 7.0
 #define BURIED_COOLING 30.0
 
+/* In time units. Heat comes in one step, and would switch on like a lamp. */
+#define GLOW_LAG 0.05
+
 /* The radius of a ball over the side of a cube of the same volume. */
 #define RADIUS_PER_SIZE 0.6203504908994
 
@@ -38,6 +41,8 @@ static void cool(Rubble *rubble, const Focus *focus, double age)
         const double kept =
             1.0 / (1.0 + age / (BARE_COOLING + (BURIED_COOLING - BARE_COOLING) * buried));
         rigid->heat = rigid->heat > 1e-30 ? rigid->heat * kept : 0.0;
+        rigid->glow = rigid->heat + (rigid->glow - rigid->heat) * GLOW_LAG / (GLOW_LAG + age);
+        rigid->glow = rigid->heat > 0.0 ? rigid->glow : 0.0;
     }
 }
 

@@ -6,7 +6,9 @@
 /* What has strayed this far, in the world's units, is far less than a pixel across. */
 #define FARTHEST_SHOWN 2000.0
 
-/* In time units after the break: the air is gone, and the molten core has mostly cooled. */
+/* In time units after the break: the molten core shows, the air is gone, and the core has mostly
+ * cooled. */
+#define CORE_DAWN 0.25f
 #define AIR_LIFE 0.7f
 #define CORE_LIFE 14.0
 
@@ -99,7 +101,8 @@ static bool add_bodies(const Impact *impact, Meshes *meshes)
 {
     const Rigids *rigids = &impact->rubble.rigids;
     const double per_heat = PLANET_RADIUS / (impact->scene->gravity.constant * PLANET_MASS);
-    const double core = CORE_HEAT * portable_exp(-min_double(impact->broken_for / CORE_LIFE, 50.0));
+    const double core = CORE_HEAT * smooth_step(0.0f, CORE_DAWN, (float)impact->broken_for) *
+                        portable_exp(-min_double(impact->broken_for / CORE_LIFE, 50.0));
     Vector moment = {0};
     double glow = 0.0;
     for (size_t i = 0; i < rigids->list.count; i++) {
@@ -110,7 +113,7 @@ static bool add_bodies(const Impact *impact, Meshes *meshes)
         if (distance > FARTHEST_SHOWN) {
             continue;
         }
-        const double heat = rigid->heat * per_heat;
+        const double heat = rigid->glow * per_heat;
         if (!(rigid->whole ? add_whole(impact, rigid, position, meshes)
                            : add_mesh(impact, rigid, rigid->hull, position,
                                       heat + core * core_share(rigid), meshes))) {

@@ -24,6 +24,7 @@ typedef struct Rigid {
 
     double heat;       /* Energy per unit of mass. */
     double fresh_heat; /* The part of it that has come since someone last set this to zero. */
+    double glow;       /* The heat that shows, which the caller keeps. */
     uint32_t group;    /* The caller's; chunks inherit it. */
 } Rigid;
 

@@ -2,7 +2,7 @@
 
 /* In one part of a step, neighbours move against each other by at most this share of the smaller's
  * size, unless that would take more parts than this. */
-#define LONGEST_TRAVEL 0.6
+#define LONGEST_TRAVEL 0.45
 #define MOST_PARTS 64.0
 
 bool rubble_start(Rubble *rubble, const GravitySettings *gravity, Precision precision,

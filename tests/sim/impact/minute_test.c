@@ -1,14 +1,19 @@
 /* The impact scene as it is shipped, through its first minute, and at its largest. */
+#include <stdlib.h>
+
 #include "sim/impact/yard.h"
 
 enum {
     MINUTE = 60 * TICKS_PER_SECOND,
-    TICKS_PER_LOOK = 20,
+    APPROACH = 150,
+    TICKS_PER_LOOK = 30,
+    LATE_LOOKS = 10 * TICKS_PER_SECOND / TICKS_PER_LOOK,
 };
 
-/* A thousandth of the escape speed. It would take a chunk a second to move by a three-hundredth of
- * its size. */
-#define AT_REST 0.005
+/* In the scene's units, in which the escape speed is 4.9. At the first, which strays that land may
+ * stir it to, a chunk takes a second of the show to move by a seventieth of its size. */
+#define NEARLY_AT_REST 0.025
+#define AT_REST 0.001
 
 static double heat_of(const Rigids *rigids)
 {
@@ -19,9 +24,52 @@ static double heat_of(const Rigids *rigids)
     return heat;
 }
 
-/* Strays go on landing for ever, and each shakes the pile for a moment. So its state is taken at
- * the stillest look of the minute's last ten seconds. */
-static Pile settle(uint64_t seed, bool forgetful, Depths *depths)
+typedef struct Outcome {
+    Pile pile;           /* After a minute. */
+    Depths depths;       /* The deepest of the ten seconds before, and the last mean. */
+    double usual_unrest; /* The median of those ten seconds. */
+    double jitter;       /* The worst unrest of two seconds in which nothing lands. */
+} Outcome;
+
+static int compare_doubles(const void *first, const void *second)
+{
+    const double a = *(const double *)first;
+    const double b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
+/* Strays go on landing for ever. With them sent away, what motion is left is the solver's own. */
+static double jitter_of(Rig *rig)
+{
+    Rubble *rubble = yard_rubble(rig);
+    Bodies *bodies = &rubble->rigids.bodies;
+    const Vector center = ((const Impact *)rig->model)->focus.center;
+    for (size_t i = 0; i < bodies->count; i++) {
+        const Vector offset = vector_subtract(vector_at(bodies->position, i), center);
+        if (vector_length(offset) > 1.5 * PLANET_RADIUS) {
+            vector_add_at(bodies->velocity, i, offset, 20.0 / vector_length(offset));
+        }
+    }
+    rig_run(rig, 16 * TICKS_PER_SECOND);
+    double worst = 0.0;
+    for (int tick = 0; tick < 2 * TICKS_PER_SECOND; tick++) {
+        rig_run(rig, 1);
+        worst = max_double(worst, census_pile(rubble).unrest);
+    }
+    return worst;
+}
+
+static size_t count_framed(const Snapshot *snapshot)
+{
+    size_t framed = 0;
+    for (size_t i = 0; i < snapshot->meshes.list.count; i++) {
+        framed += vector_length(rig_vector(snapshot->meshes.list.items[i].center)) <
+                  snapshot->framing.radius;
+    }
+    return framed;
+}
+
+static Outcome settle(uint64_t seed, bool forgetful)
 {
     Scene *scene = LOAD_SCENE("impact");
     Rig rig = rig_start(scene, seed);
@@ -29,51 +77,48 @@ static Pile settle(uint64_t seed, bool forgetful, Depths *depths)
     const Totals start = census_totals(&rubble->rigids);
     const double momentum = vector_length(rig_velocity(&rig, 1));
     rubble->contacts.forgetful = forgetful;
-    Pile stillest = {.unrest = INFINITY};
+    Outcome outcome = {0};
+    double unrests[LATE_LOOKS];
     double hottest = 0.0;
-    while (rig.model->ticks < MINUTE + 150) {
+    for (int left = (MINUTE + APPROACH) / TICKS_PER_LOOK; left-- > 0;) {
         rig_run(&rig, TICKS_PER_LOOK);
         assert_conserved(&rubble->rigids, start, momentum);
         hottest = max_double(hottest, heat_of(&rubble->rigids));
-        const Pile pile = census_pile(rubble);
-        const bool late =
-            rig.model->ticks > MINUTE - 10 * TICKS_PER_SECOND && rig.model->ticks <= MINUTE;
-        if (late && pile.unrest < stillest.unrest) {
-            stillest = pile;
-            *depths = census_depths(&rubble->rigids);
+        if (left < LATE_LOOKS) {
+            const Depths depths = census_depths(&rubble->rigids);
+            outcome.depths =
+                (Depths){max_double(outcome.depths.deepest, depths.deepest), depths.mean};
+            outcome.pile = census_pile(rubble);
+            unrests[left] = outcome.pile.unrest;
         }
     }
     assert_between(heat_of(&rubble->rigids), 0.0, 0.4 * hottest);
-
-    size_t framed = 0;
-    const Meshes *meshes = &rig.snapshot.meshes;
-    for (size_t i = 0; i < meshes->list.count; i++) {
-        framed +=
-            vector_length(rig_vector(meshes->list.items[i].center)) < rig.snapshot.framing.radius;
-    }
-    assert_between((double)framed, 0.7 * 552, 552);
-    print_message("# seed %d%s: pile %.3f, clear %.3f, unrest %.1e, overlap %.4f, mean %.4f\n",
-                  (int)seed, forgetful ? ", forgetful" : "", stillest.share, stillest.clear,
-                  stillest.unrest, depths->deepest, depths->mean);
+    assert_between((double)count_framed(&rig.snapshot), 0.7 * 552, 552);
+    qsort(unrests, LATE_LOOKS, sizeof *unrests, compare_doubles);
+    outcome.usual_unrest = unrests[LATE_LOOKS / 2];
+    outcome.jitter = jitter_of(&rig);
+    print_message("# seed %d%s: pile %.3f, clear %.3f, unrest %.1e, jitter %.1e, overlap %.4f\n",
+                  (int)seed, forgetful ? ", forgetful" : "", outcome.pile.share, outcome.pile.clear,
+                  outcome.usual_unrest, outcome.jitter, outcome.depths.deepest);
     rig_stop(&rig);
     scene_destroy(scene);
-    return stillest;
+    return outcome;
 }
 
 TEST(a_tenth_flies_clear_and_the_rest_settles_thanks_to_kept_impulses)
 {
-    Depths depths = {0};
-    Pile pile = {0};
+    Outcome outcome = {0};
     for (uint64_t seed = 2; seed > 0; seed--) {
-        pile = settle(seed, false, &depths);
-        assert_between(pile.clear, 0.1, 0.3);
-        assert_between(pile.share, 0.7, 0.9);
-        assert_between(pile.unrest, 0.0, AT_REST);
-        assert_between(depths.deepest, 0.0, 0.05);
+        outcome = settle(seed, false);
+        assert_between(outcome.pile.clear, 0.1, 0.3);
+        assert_between(outcome.pile.share, 0.7, 0.9);
+        assert_between(outcome.usual_unrest, 0.0, NEARLY_AT_REST);
+        assert_between(outcome.jitter, 0.0, AT_REST);
+        assert_between(outcome.depths.deepest, 0.0, 0.05);
     }
-    Depths forgotten = {0};
-    assert_true(settle(1, true, &forgotten).unrest > 3.0 * pile.unrest);
-    assert_true(forgotten.mean > depths.mean);
+    const Outcome forgetful = settle(1, true);
+    assert_true(forgetful.jitter > 3.0 * outcome.jitter);
+    assert_true(forgetful.depths.mean > outcome.depths.mean);
 }
 
 TEST(the_largest_counts_work_together_and_against_the_smallest)
@@ -86,7 +131,7 @@ TEST(the_largest_counts_work_together_and_against_the_smallest)
         Rig rig = rig_start(scene, 1);
         const Totals start = census_totals(&yard_rubble(&rig)->rigids);
         const double momentum = vector_length(rig_velocity(&rig, 1));
-        rig_run(&rig, 151);
+        rig_run(&rig, APPROACH + 1);
         assert_int_equal(rig.snapshot.body_count,
                          scene->impact.planet_chunks + scene->impact.asteroid_chunks);
         assert_conserved(&yard_rubble(&rig)->rigids, start, momentum);

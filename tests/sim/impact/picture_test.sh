@@ -37,4 +37,8 @@ test_the_hit_looks_the_same_on_any_threads_and_lanes() {
     done
 }
 
+test_slices_join_across_the_break() {
+    (frame 148 -n 4 && frame 152 -n 2) | cmp - <(frame 148 -n 6)
+}
+
 run_tests

@@ -2,6 +2,8 @@
  * other, and the other's corners within the one. Each side or corner has a lane. */
 #include "sim/impact/manifold_kernel.h"
 
+#include <assert.h>
+
 #include "base/scalar.h"
 #include "sim/impact/triple_lanes.h"
 
@@ -46,6 +48,7 @@ static inline void trace_face(Polygon *polygon, const Hull *hull, size_t face, c
 {
     const uint16_t *loop = hull->loops + hull->faces[face].first;
     const size_t count = polygon->count = hull->faces[face].count;
+    assert(count > 0);
     for (size_t i = 0; i < count; i++) {
         const Vector corner = pair ? pair_corner(pair, loop[i]) : hull_corner(hull, loop[i]);
         polygon->corners[0][i] = (float)corner.x;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "scene/edge_list.h"
+#include "scene/line_reader.h"
 
 /* How far a line has been read, and where the next byte of a field goes. */
 typedef struct Cursor {

@@ -6,8 +6,8 @@
 #include <stdint.h>
 
 #include "base/buffer.h"
+#include "base/error.h"
 #include "base/memory.h"
-#include "scene/line_reader.h"
 
 enum {
     MAX_EDGES = 32000000,
@@ -30,8 +30,16 @@ typedef struct EdgeList {
     LIST_OF(uint32_t) slots; /* A hash table of the nodes by name. */
 } EdgeList;
 
-/* Fills an empty list; release it whether or not this succeeds. Errors name the file and line. */
-bool edge_list_read(EdgeList *list, LineReader *reader, Error *error);
+/* Adds the nodes too, if they are new. Fails at a limit, or when memory is short. */
+bool edge_list_add(EdgeList *list, const char *source, const char *target, double weight,
+                   Error *error);
+
+/* Takes back the first edge and its two nodes, which no other edge may name. */
+void edge_list_drop_first(EdgeList *list);
+
+/* After the last edge, of at least one: sorts them, and drops loops and repeats. */
+bool edge_list_finish(EdgeList *list, Error *error);
+
 void edge_list_release(EdgeList *list);
 
 /* Safe to show. */

@@ -9,6 +9,7 @@
 #include "base/scalar.h"
 #include "base/text.h"
 #include "scene/builtin.h"
+#include "scene/edge_reader.h"
 
 #define USUAL_RANGE 50.0
 #define LINEAR_STRENGTH 0.025

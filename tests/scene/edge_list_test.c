@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/scalar.h"
-#include "scene/edge_list.h"
+#include "scene/edge_reader.h"
 #include "support/unit.h"
 
 /* The nodes in order, then each edge with its weight; or the error. */

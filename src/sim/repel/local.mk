@@ -4,6 +4,7 @@ builtin_files += examples/disc.ini examples/ball.ini examples/sphere.ini example
 libgravitty_a_SOURCES += \
 	src/scene/edge_line.c src/scene/edge_line.h \
 	src/scene/edge_list.c src/scene/edge_list.h \
+	src/scene/edge_reader.c src/scene/edge_reader.h \
 	src/scene/repel_auto.c src/scene/repel_auto.h \
 	src/scene/repel_keys.c src/scene/repel_settings.h
 

@@ -1,6 +1,7 @@
 #include <stdio.h>
 
 #include "base/scalar.h"
+#include "scene/edge_reader.h"
 #include "sim/repel/checks.h"
 
 enum {

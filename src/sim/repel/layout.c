@@ -27,7 +27,7 @@ enum {
 /* Separate parts settle within this many times the radius that their own sizes call for. */
 #define ELBOW_ROOM 1.3
 
-struct Layout {
+struct GraphLayout {
     Graph graph;
     FarPush push;
     Compute compute;
@@ -58,7 +58,7 @@ static Vector part_center(const Graph *graph, size_t part, const Bodies *bodies)
 }
 
 /* The radius of a disc with room for all the parts side by side. */
-static double room_needed(const Layout *layout, const Bodies *bodies)
+static double room_needed(const GraphLayout *layout, const Bodies *bodies)
 {
     const Graph *graph = &layout->graph;
     double area = 0.0;
@@ -76,7 +76,8 @@ static double room_needed(const Layout *layout, const Bodies *bodies)
 }
 
 /* A part lies the nearer to the middle, the more of the graph it is. */
-static void spread_parts(const Layout *layout, size_t dimensions, Random *random, Bodies *bodies)
+static void spread_parts(const GraphLayout *layout, size_t dimensions, Random *random,
+                         Bodies *bodies)
 {
     const Graph *graph = &layout->graph;
     const double room = room_needed(layout, bodies);
@@ -92,18 +93,18 @@ static void spread_parts(const Layout *layout, size_t dimensions, Random *random
     }
 }
 
-Layout *layout_create(const Scene *scene, Random *random, Bodies *bodies, Compute compute)
+GraphLayout *layout_create(const Scene *scene, Random *random, Bodies *bodies, Compute compute)
 {
     const RepelSettings *repel = &scene->repel;
-    Layout *layout = malloc(sizeof *layout);
+    GraphLayout *layout = malloc(sizeof *layout);
     if (!layout) {
         return NULL;
     }
-    *layout = (Layout){.compute = compute,
-                       .length = repel->range,
-                       .strength = repel->strength * repel->range * repel->range,
-                       .size = repel->range,
-                       .steps_left = COOLING_STEPS};
+    *layout = (GraphLayout){.compute = compute,
+                            .length = repel->range,
+                            .strength = repel->strength * repel->range * repel->range,
+                            .size = repel->range,
+                            .steps_left = COOLING_STEPS};
     if (!graph_build(&layout->graph, &repel->graph) ||
         !sketch_graph(&layout->graph, scene->dimensions, layout->length, random, bodies)) {
         layout_destroy(layout);
@@ -116,7 +117,7 @@ Layout *layout_create(const Scene *scene, Random *random, Bodies *bodies, Comput
     return layout;
 }
 
-void layout_destroy(Layout *layout)
+void layout_destroy(GraphLayout *layout)
 {
     if (layout) {
         graph_release(&layout->graph);
@@ -127,7 +128,7 @@ void layout_destroy(Layout *layout)
 
 /* Nothing else holds separate parts together. Each is drawn to the middle as a whole, which
  * leaves its shape alone. */
-static void gather_parts(const Layout *layout, Bodies *bodies)
+static void gather_parts(const GraphLayout *layout, Bodies *bodies)
 {
     const Graph *graph = &layout->graph;
     const double room = room_needed(layout, bodies);
@@ -142,7 +143,7 @@ static void gather_parts(const Layout *layout, Bodies *bodies)
 
 static void pull_along_edges(void *context, Chunk chunk)
 {
-    const Layout *layout = context;
+    const GraphLayout *layout = context;
     const Graph *graph = &layout->graph;
     Bodies *bodies = layout->bodies;
     for (size_t node = chunk.begin; node < chunk.end; node++) {
@@ -160,7 +161,7 @@ static void pull_along_edges(void *context, Chunk chunk)
     }
 }
 
-bool layout_accelerate(Layout *layout, Bodies *bodies)
+bool layout_accelerate(GraphLayout *layout, Bodies *bodies)
 {
     if (layout->steps_left == 0) {
         for (int axis = 0; axis < 3; axis++) {
@@ -182,23 +183,23 @@ bool layout_accelerate(Layout *layout, Bodies *bodies)
     return true;
 }
 
-double layout_temperature(const Layout *layout)
+double layout_temperature(const GraphLayout *layout)
 {
     const double left = (double)layout->steps_left / COOLING_STEPS;
     return HOTTEST * layout->size * (left * left * left + COLDEST);
 }
 
-void layout_reheat(Layout *layout)
+void layout_reheat(GraphLayout *layout)
 {
     layout->steps_left = COOLING_STEPS;
 }
 
-const Graph *layout_graph(const Layout *layout)
+const Graph *layout_graph(const GraphLayout *layout)
 {
     return &layout->graph;
 }
 
-double layout_energy(const Layout *layout, const Bodies *bodies)
+double layout_energy(const GraphLayout *layout, const Bodies *bodies)
 {
     const Graph *graph = &layout->graph;
     double cubes = 0.0;

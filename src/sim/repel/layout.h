@@ -9,25 +9,25 @@
 #include "sim/bodies.h"
 #include "sim/repel/graph.h"
 
-typedef struct Layout Layout;
+typedef struct GraphLayout GraphLayout;
 
 /* Gives the bodies, one for each node and all at the origin, their first places. NULL when memory
  * is short. */
-Layout *layout_create(const Scene *scene, Random *random, Bodies *bodies, Compute compute);
-void layout_destroy(Layout *layout);
+GraphLayout *layout_create(const Scene *scene, Random *random, Bodies *bodies, Compute compute);
+void layout_destroy(GraphLayout *layout);
 
 /* Sets the accelerations, and cools by a step. Once cold it costs next to nothing. False when
  * memory is short. */
-bool layout_accelerate(Layout *layout, Bodies *bodies);
+bool layout_accelerate(GraphLayout *layout, Bodies *bodies);
 
 /* The farthest that a node may move in this step; above 0. */
-double layout_temperature(const Layout *layout);
+double layout_temperature(const GraphLayout *layout);
 
-void layout_reheat(Layout *layout);
+void layout_reheat(GraphLayout *layout);
 
-const Graph *layout_graph(const Layout *layout);
+const Graph *layout_graph(const GraphLayout *layout);
 
 /* What is stored in the edges: the sum of weight * d^3 / 3k. */
-double layout_energy(const Layout *layout, const Bodies *bodies);
+double layout_energy(const GraphLayout *layout, const Bodies *bodies);
 
 #endif

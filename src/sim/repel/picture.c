@@ -58,7 +58,7 @@ Stage repel_stage(const Repel *repel)
 
 static size_t importance(const Repel *repel, size_t particle)
 {
-    const Layout *layout = repel->swarm.layout;
+    const GraphLayout *layout = repel->swarm.layout;
     return layout ? graph_degree(layout_graph(layout), particle) : 0;
 }
 

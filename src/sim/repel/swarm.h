@@ -28,8 +28,8 @@ typedef struct Swarm {
     Crowd crowd;
     Attraction *attraction; /* For Coulomb's law, or NULL. */
     Spins spins;
-    Layout *layout; /* For a graph, or NULL. */
-    IndexList rows; /* For a graph with a table: each node's row counted from 1, or 0. */
+    GraphLayout *layout; /* For a graph, or NULL. */
+    IndexList rows;      /* For a graph with a table: each node's row counted from 1, or 0. */
 } Swarm;
 
 /* Fills a swarm that is all zeros; release it whether or not this succeeds. */

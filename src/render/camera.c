@@ -5,6 +5,7 @@
 
 #include "base/portable_math.h"
 #include "base/scalar.h"
+#include "render/targets.h"
 #include "render/vector.h"
 
 /* Half the window's diagonal at distance 1. The pointer camera's lens is wide, so that near planets
@@ -115,14 +116,9 @@ void camera_zoom(Camera *camera, float notches)
     nudge(camera, CONTROL_ZOOM, ZOOM_PER_NOTCH * notches, FARTHEST_ZOOM, CLOSEST_ZOOM);
 }
 
-static const Sphere *followed_sphere(const Camera *camera, const Snapshot *snapshot)
+static bool find_followed(const Camera *camera, const Snapshot *snapshot, Target *target)
 {
-    for (size_t i = 0; camera->following && i < snapshot->spheres.count; i++) {
-        if (snapshot->spheres.items[i].id == camera->followed_id) {
-            return &snapshot->spheres.items[i];
-        }
-    }
-    return NULL;
+    return camera->following && target_find(snapshot, camera->followed_id, target);
 }
 
 /* The point that the camera turns about. It rises to the centre as the camera zooms in on that. */
@@ -136,18 +132,18 @@ static vec3s pivot(const Camera *camera, const Snapshot *snapshot)
         const float depth = framing->shape == STAGE_DISC ? drop * framing->radius : 0.0f;
         return vector_subtract(framing->center, vector(0.0f, 0.0f, depth));
     }
-    const Sphere *sphere = followed_sphere(camera, snapshot);
-    return sphere ? sphere->center : camera->followed_at;
+    Target target;
+    return find_followed(camera, snapshot, &target) ? target.center : camera->followed_at;
 }
 
-/* Turns to `sphere`, or back to the framing for NULL, with no jump in the view. */
-static void follow(Camera *camera, const Snapshot *snapshot, const Sphere *sphere)
+/* Turns to `target`, or back to the framing for NULL, with no jump in the view. */
+static void follow(Camera *camera, const Snapshot *snapshot, const Target *target)
 {
     const vec3s before = pivot(camera, snapshot);
-    camera->following = sphere != NULL;
-    if (sphere) {
-        camera->followed_id = sphere->id;
-        camera->followed_at = sphere->center;
+    camera->following = target != NULL;
+    if (target) {
+        camera->followed_id = target->id;
+        camera->followed_at = target->center;
         camera->goal[CONTROL_PAN_X] = 0.0f;
         camera->goal[CONTROL_PAN_Y] = 0.0f;
     }
@@ -157,28 +153,11 @@ static void follow(Camera *camera, const Snapshot *snapshot, const Sphere *spher
     }
 }
 
-/* The sphere that the ray hits first, or else the one that it misses by the smallest angle. */
-static const Sphere *nearest_to_ray(const SphereList *spheres, Ray ray)
-{
-    const Sphere *nearest = NULL;
-    float best = INFINITY;
-    for (size_t i = 0; i < spheres->count; i++) {
-        const vec3s offset = vector_subtract(spheres->items[i].center, ray.origin);
-        const float along = vector_dot(offset, ray.direction);
-        const float miss =
-            vector_length(vector_step(offset, ray.direction, -along)) - spheres->items[i].radius;
-        const float score = (miss > 0.0f ? miss : -1.0f) / along;
-        if (along > 0.0f && score < best) {
-            best = score;
-            nearest = &spheres->items[i];
-        }
-    }
-    return nearest;
-}
-
 bool camera_toggle_follow(Camera *camera, const Snapshot *snapshot, Ray ray)
 {
-    follow(camera, snapshot, camera->following ? NULL : nearest_to_ray(&snapshot->spheres, ray));
+    Target target;
+    const bool picked = !camera->following && target_pick(snapshot, ray, &target);
+    follow(camera, snapshot, picked ? &target : NULL);
     return camera->following;
 }
 
@@ -206,9 +185,9 @@ static void confine(float *controls, const Framing *framing)
 
 bool camera_advance(Camera *camera, const Snapshot *snapshot, double seconds)
 {
-    const Sphere *sphere = followed_sphere(camera, snapshot);
-    if (sphere) {
-        camera->followed_at = sphere->center;
+    Target target;
+    if (find_followed(camera, snapshot, &target)) {
+        camera->followed_at = target.center;
     } else if (camera->following) {
         follow(camera, snapshot, NULL);
     }

@@ -15,6 +15,7 @@ libgravitty_a_SOURCES += \
 	src/render/renderer.c src/render/renderer.h \
 	src/render/spheres.c \
 	src/render/strokes.c src/render/strokes.h \
+	src/render/targets.c src/render/targets.h \
 	src/render/tile.c src/render/tile.h \
 	src/render/trails.c \
 	src/render/vector.h \

@@ -229,6 +229,22 @@ TEST(camera_follows_the_body_picked_and_lets_go_when_it_is_gone)
     assert_false(camera.following);
 }
 
+TEST(camera_follows_a_sprite)
+{
+    Sprite sprites[] = {{.center = vector(8, 0, 0), .size = SPRITE_USUAL_SIZE},
+                        {.center = vector(-8, 3, 0), .size = SPRITE_USUAL_SIZE}};
+    Snapshot snapshot = staged(STAGE_BALL);
+    snapshot.sprites = (Sprites){.points = {sprites, 2, 2}, .radius = 0.5f};
+    Camera camera = camera_of(CAMERA_ORBIT);
+    const View home = camera_view(&camera, &snapshot, 1.6f);
+    assert_true(camera_toggle_follow(&camera, &snapshot, view_ray(&home, 0.2f, 0.5f)));
+
+    sprites[1].center = vector(-5, 9, 2);
+    const View view = settled_view(&camera, &snapshot, 1.6f);
+    assert_near(seen_at(&view, sprites[1].center).x, 0.5, 1e-4);
+    assert_near(seen_at(&view, sprites[1].center).y, 0.5, 1e-4);
+}
+
 TEST(storm_of_input_leaves_the_axes_square)
 {
     Random random = {.state = 5};
@@ -265,6 +281,7 @@ int main(void)
         cmocka_unit_test(sheet_is_seen_square_on_with_y_up_and_all_in_view),
         cmocka_unit_test(tank_fills_the_window_whatever_is_done_to_the_camera),
         cmocka_unit_test(camera_follows_the_body_picked_and_lets_go_when_it_is_gone),
+        cmocka_unit_test(camera_follows_a_sprite),
         cmocka_unit_test(storm_of_input_leaves_the_axes_square),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -128,6 +128,17 @@ static Vector all_pairs_push(const Bodies *bodies, size_t i, double range)
     return sum;
 }
 
+/* Itself among them. */
+static size_t count_within(const Bodies *bodies, size_t i, double range)
+{
+    size_t count = 0;
+    for (size_t j = 0; j < bodies->count; j++) {
+        count += vector_length(vector_subtract(vector_at(bodies->position, i),
+                                               vector_at(bodies->position, j))) < range;
+    }
+    return count;
+}
+
 TEST(the_grid_gives_the_forces_of_all_pairs)
 {
     static const Shape shapes[] = {
@@ -139,14 +150,15 @@ TEST(the_grid_gives_the_forces_of_all_pairs)
     for (size_t n = 0; n < COUNT_OF(shapes) * COUNT_OF(counts); n++) {
         const Shape shape = shapes[n % COUNT_OF(shapes)];
         Bodies bodies = random_bodies(shape, counts[n / COUNT_OF(shapes)]);
+        const size_t stride = bodies.count > 1000 ? 5 : 1;
         for (const double *range = ranges; range < ranges + COUNT_OF(ranges); range++) {
             assert_true(crowd_sort(&crowd, &bodies, shape, *range, compute.pool));
             crowd_push(&crowd, 1.0, &bodies, compute);
-            for (size_t i = 0; i<bodies.count; i += bodies.count> 1000 ? 5 : 1) {
+            for (size_t i = 0; i < bodies.count; i += stride) {
                 /* Each term of the sum is rounded to a float. */
                 assert_vector_near(vector_at(bodies.acceleration, i),
                                    all_pairs_push(&bodies, i, *range),
-                                   1e-5 * *range * (double)bodies.count);
+                                   1e-5 * *range * (double)count_within(&bodies, i, *range));
             }
         }
         bodies_release(&bodies);

@@ -8,7 +8,7 @@ Model *model_create(const ModelConfig *config, Error *error)
     const ModelType *type = model_types[config->scene->model];
     Model *model = type->create(config, error);
     if (model) {
-        *model = (Model){.type = type};
+        model->type = type;
     }
     return model;
 }

@@ -59,7 +59,8 @@ typedef struct ModelType {
     const ControlHelp *controls; /* What its commands do; ends with a NULL input. */
     bool recorded; /* It plays a recording: a tick is one of its frames, whatever the rate. */
 
-    /* Refuses a scene that it cannot run with ERROR_INPUT. Takes the warm-up steps. */
+    /* Refuses a scene that it cannot run with ERROR_INPUT. Takes the warm-up steps. The Model
+     * starts as all zeros, but for what a recording has to say. */
     Model *(*create)(const ModelConfig *config, Error *error);
     bool (*tick)(Model *model, Error *error);
     /* Ignores a command that means nothing to it. */

@@ -57,6 +57,17 @@ TEST(keys_work_while_a_pipe_is_stalled)
     session_quit(session);
 }
 
+TEST(waiting_for_a_pipe_is_not_a_frame)
+{
+    Session *session = session_run(text_persona, "mkfifo pipe; exec 3<>pipe; " RUN
+                                                 "--input-format xyz - -n 3 --stats s.csv <pipe");
+    expect_frame_after(session, "", "waiting");
+    assert_true(session_check(session, FRAMES(0, 5) " >pipe"));
+    AWAIT(session, session->ended);
+    assert_true(session_check(session, "test $(cut -d, -f2 s.csv | grep -cx 2) = 3"));
+    session_finish(session, 0);
+}
+
 TEST(a_bad_line_is_reported_on_the_restored_screen)
 {
     Session *session = session_run(
@@ -74,6 +85,7 @@ int main(void)
         cmocka_unit_test(the_last_frame_stays_and_the_camera_still_works),
         cmocka_unit_test(a_limit_past_the_end_stops_at_the_end),
         cmocka_unit_test(keys_work_while_a_pipe_is_stalled),
+        cmocka_unit_test(waiting_for_a_pipe_is_not_a_frame),
         cmocka_unit_test(a_bad_line_is_reported_on_the_restored_screen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -25,7 +25,7 @@ typedef struct ImageSpec {
 
     bool want_layers;    /* Fill Image.layers. */
     bool labels_as_text; /* List the labels in Image.labels instead of drawing them, and
- leave the legend to the output. */
+                          * leave the legend to the output. */
 } ImageSpec;
 
 /* sRGB. Alpha says how much of the pixel is picture and how much is background. Unless the spec
@@ -62,6 +62,7 @@ typedef struct Image {
     bool clear;      /* That colour is the backdrop's: the scene did not ask for it. */
     const ImageLabel *labels; /* Most important first. */
     size_t label_count;
+    bool legend_hidden;
 } Image;
 
 /* The width over the height of the picture as it is seen. */

@@ -186,6 +186,7 @@ static bool prepare(void *state, const Frame *frame)
     labels->bins.boxes.count = 0;
     labels->dot = max_int((int)(frame->size / SIZE_PER_DOT + 0.25f), 1);
     frame->image->labels = labels->listed;
+    frame->image->legend_hidden = !frame->look.labels;
 
     const LabelList *wanted = &frame->snapshot->labels;
     size_t seen = 0;

@@ -50,6 +50,7 @@ TEST(name_stands_to_the_right_of_its_body)
     studio->request.look.labels = false;
     studio_draw(studio);
     assert_int_equal(ink_extent(studio).count, 0);
+    assert_true(studio->image->legend_hidden);
     studio_close(studio);
 }
 

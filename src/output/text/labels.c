@@ -120,7 +120,7 @@ static void write_legend_row(const Canvas *canvas, const LegendRow *entry, int r
 void labels_write(const Canvas *canvas, const LegendRowList *legend, bool unicode, bool *taken)
 {
     memset(taken, 0, (size_t)canvas->grid.columns * (size_t)canvas->grid.rows * sizeof *taken);
-    for (size_t i = 0; i < legend->count; i++) {
+    for (size_t i = 0; i < legend->count && !canvas->image->legend_hidden; i++) {
         write_legend_row(canvas, &legend->items[i], (int)i, unicode, taken);
     }
     for (size_t i = 0; i < canvas->image->label_count; i++) {

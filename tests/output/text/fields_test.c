@@ -105,6 +105,9 @@ TEST(legend_is_text_at_the_top_left)
     sketch_show(sketch);
     assert_string_equal(screen_row(sketch->screen, 0), "type");
     assert_string_equal(screen_row(sketch->screen, 1), "@ O?[2J");
+    sketch->image.legend_hidden = true;
+    sketch_show(sketch);
+    assert_string_equal(screen_row(sketch->screen, 0), "");
     sketch_destroy(sketch);
 }
 

@@ -25,6 +25,7 @@ render/tile.c sim/model.h
 output/png.c render/renderer.h
 sim/snapshot.h scene/scene.h
 sim/fluid/fluid.c sim/gravity/world.h
+app/batch.c sim/newcomer/state.h
 term/input.c term/../app/options.h
 END
 }

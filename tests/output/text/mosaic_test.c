@@ -106,7 +106,7 @@ TEST(paper_is_the_terminals_own_unless_the_scene_has_a_background)
     }
 }
 
-TEST(glow_tints_the_paper_and_a_planet_does_not)
+TEST(glow_tints_the_paper_and_a_planet_only_under_itself)
 {
     Sketch *sketch = sketch_create(&ascii_format, sketch_config(COLOR_DEPTH_TRUE), (Area){30, 1});
     sketch_halo(sketch, (Point){0, 1}, 12, (Rgb){200, 0, 0});
@@ -117,7 +117,13 @@ TEST(glow_tints_the_paper_and_a_planet_does_not)
                        screen_cell(sketch->screen, column - 1, 0).paper - 1);
     }
     for (int column = 13; column < 30; column++) {
-        assert_int_equal(screen_cell(sketch->screen, column, 0).paper, CELL_COLOR_DEFAULT);
+        const CellColor paper = screen_cell(sketch->screen, column, 0).paper;
+        if (column < 19 || column > 28) {
+            assert_int_equal(paper, CELL_COLOR_DEFAULT);
+        } else {
+            assert_int_equal(paper & ~0xFF00, 0);
+            assert_between(paper >> 8, 1, 100);
+        }
     }
     sketch_destroy(sketch);
 }
@@ -164,7 +170,7 @@ int main(void)
         cmocka_unit_test(braille_dots_are_where_unicode_puts_them),
         cmocka_unit_test(braille_line_is_one_dot_thick),
         cmocka_unit_test(paper_is_the_terminals_own_unless_the_scene_has_a_background),
-        cmocka_unit_test(glow_tints_the_paper_and_a_planet_does_not),
+        cmocka_unit_test(glow_tints_the_paper_and_a_planet_only_under_itself),
         cmocka_unit_test(dim_teal_block_stays_teal_at_256_colours),
         cmocka_unit_test(dim_ink_is_lifted_on_black_and_bright_ink_darkened_on_white),
     };

@@ -16,7 +16,7 @@ void encode_ours(void *context)
 {
     Encoder *encoder = context;
     static const Snapshot no_legend;
-    const Frame frame = {.snapshot = &no_legend, .image = next_frame(encoder)};
+    const OutputFrame frame = {.snapshot = &no_legend, .image = next_frame(encoder)};
     Error error;
     measure_require(output_present(encoder->output, &frame, &encoder->encoded, &error), &error);
 }

@@ -157,8 +157,8 @@ static bool deliver(Batch *batch, Error *error)
 
 static bool play_frame(Batch *batch, const Produced *produced, Error *error)
 {
-    Frame frame = {.number = batch->options->skip + batch->written,
-                   .snapshot = &produced->snapshot};
+    OutputFrame frame = {.number = batch->options->skip + batch->written,
+                         .snapshot = &produced->snapshot};
     const double started = clock_seconds();
     if (batch->renderer && !(frame.image = draw(batch, frame.snapshot, error))) {
         return false;

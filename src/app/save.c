@@ -35,7 +35,7 @@ static Output *open_for_one(const OutputType *type, Compute compute, Error *erro
     return output_open(type, &config, error);
 }
 
-static void save_frame(Output *output, const Frame *frame, Error *outcome)
+static void save_frame(Output *output, const OutputFrame *frame, Error *outcome)
 {
     Encoded encoded = {0};
     if (output_present(output, frame, &encoded, outcome)) {
@@ -52,8 +52,8 @@ void save_picture(Renderer *renderer, RenderRequest request, Area area, Compute 
         return;
     }
     request.spec = output_wanted(output, area);
-    const Frame frame = {.snapshot = request.snapshot,
-                         .image = renderer_draw(renderer, &request, outcome)};
+    const OutputFrame frame = {.snapshot = request.snapshot,
+                               .image = renderer_draw(renderer, &request, outcome)};
     if (frame.image) {
         save_frame(output, &frame, outcome);
     }
@@ -65,7 +65,7 @@ void save_table(Model *model, Compute compute, Error *outcome)
     Snapshot snapshot = {0};
     Output *output = open_for_one(&csv_format, compute, outcome);
     if (output && model_fill(model, SNAPSHOT_RECORDS, &snapshot, outcome)) {
-        save_frame(output, &(Frame){.snapshot = &snapshot}, outcome);
+        save_frame(output, &(OutputFrame){.snapshot = &snapshot}, outcome);
     }
     snapshot_release(&snapshot);
     output_close(output);

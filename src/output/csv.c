@@ -57,7 +57,7 @@ static void append_record(Buffer *bytes, const char *frame_and_time, const BodyR
     append_reals(bytes, &record->radius, 1);
 }
 
-static bool present(Output *output, const Frame *frame, Encoded *encoded, Error *error)
+static bool present(Output *output, const OutputFrame *frame, Encoded *encoded, Error *error)
 {
     (void)error;
     PlainOutput *plain = (PlainOutput *)output;

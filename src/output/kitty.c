@@ -157,7 +157,7 @@ static bool is_on_screen(const KittyOutput *self)
            memcmp(self->packed.bytes, self->shown.bytes, self->packed.length) == 0;
 }
 
-static bool present_kitty(Output *output, const Frame *frame, Encoded *encoded, Error *error)
+static bool present_kitty(Output *output, const OutputFrame *frame, Encoded *encoded, Error *error)
 {
     KittyOutput *self = (KittyOutput *)output;
     const OutputConfig *config = &self->config;

@@ -46,7 +46,7 @@ bool output_type_is_terminal(const OutputType *type)
     return type->medium == MEDIUM_TERMINAL_PIXELS || type->medium == MEDIUM_TERMINAL_CELLS;
 }
 
-bool output_begin_frame(const OutputConfig *config, const Frame *frame, Buffer *bytes)
+bool output_begin_frame(const OutputConfig *config, const OutputFrame *frame, Buffer *bytes)
 {
     static const char CLEAR_SCREEN[] = "\033[2J";
     static const char CURSOR_HOME[] = "\033[H";
@@ -77,7 +77,7 @@ ImageSpec output_wanted(Output *output, Area area)
     return output->type->wanted(output, area);
 }
 
-bool output_present(Output *output, const Frame *frame, Encoded *encoded, Error *error)
+bool output_present(Output *output, const OutputFrame *frame, Encoded *encoded, Error *error)
 {
     if (!output->type->present(output, frame, encoded, error)) {
         return false;

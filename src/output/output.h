@@ -39,12 +39,12 @@ typedef struct Area {
     int height;
 } Area;
 
-typedef struct Frame {
+typedef struct OutputFrame {
     uint64_t number;
     const Snapshot *snapshot;
     const Image *image; /* Drawn to the spec last asked for; NULL for MEDIUM_RECORDS. */
     bool redraw;        /* Live: the screen no longer shows the frame before. */
-} Frame;
+} OutputFrame;
 
 /* What a frame becomes. The caller owns it, and empties it between frames. */
 typedef struct Encoded {
@@ -66,7 +66,7 @@ typedef struct OutputType {
     /* The image it wants for this area. Live, the area may change between frames. */
     ImageSpec (*wanted)(Output *output, Area area);
     /* Appends a frame, and before the first any header. */
-    bool (*present)(Output *output, const Frame *frame, Encoded *encoded, Error *error);
+    bool (*present)(Output *output, const OutputFrame *frame, Encoded *encoded, Error *error);
     void (*close)(Output *output);
 } OutputType;
 
@@ -90,12 +90,12 @@ Output *output_open(const OutputType *type, const OutputConfig *config, Error *e
 void output_set_thrift(Output *output, int thrift);
 ImageSpec output_wanted(Output *output, Area area);
 /* Also reports a buffer that ran out of memory. */
-bool output_present(Output *output, const Frame *frame, Encoded *encoded, Error *error);
+bool output_present(Output *output, const OutputFrame *frame, Encoded *encoded, Error *error);
 void output_close(Output *output);
 
 /* For a format that draws pixels on a terminal: puts the cursor where the frame begins. True if
  * the frame is one of a film, which begins at the top left; a lone one stays at the cursor. */
-bool output_begin_frame(const OutputConfig *config, const Frame *frame, Buffer *bytes);
+bool output_begin_frame(const OutputConfig *config, const OutputFrame *frame, Buffer *bytes);
 
 /* Whether the format draws on a terminal. */
 bool output_type_is_terminal(const OutputType *type);

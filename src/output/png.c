@@ -4,7 +4,7 @@
 #include "output/formats.h"
 #include "output/plain.h"
 
-static bool present(Output *output, const Frame *frame, Encoded *encoded, Error *error)
+static bool present(Output *output, const OutputFrame *frame, Encoded *encoded, Error *error)
 {
     (void)output;
     png_image png = {.version = PNG_IMAGE_VERSION,

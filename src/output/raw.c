@@ -8,7 +8,7 @@ static size_t pixel_count(const Image *image)
     return (size_t)image->width * (size_t)image->height;
 }
 
-static bool present_rgb(Output *output, const Frame *frame, Encoded *encoded, Error *error)
+static bool present_rgb(Output *output, const OutputFrame *frame, Encoded *encoded, Error *error)
 {
     const PlainOutput *plain = (const PlainOutput *)output;
     const size_t count = pixel_count(frame->image);
@@ -22,13 +22,13 @@ static bool present_rgb(Output *output, const Frame *frame, Encoded *encoded, Er
     return true;
 }
 
-static bool present_ppm(Output *output, const Frame *frame, Encoded *encoded, Error *error)
+static bool present_ppm(Output *output, const OutputFrame *frame, Encoded *encoded, Error *error)
 {
     buffer_printf(&encoded->bytes, "P6\n%d %d\n255\n", frame->image->width, frame->image->height);
     return present_rgb(output, frame, encoded, error);
 }
 
-static bool present_pam(Output *output, const Frame *frame, Encoded *encoded, Error *error)
+static bool present_pam(Output *output, const OutputFrame *frame, Encoded *encoded, Error *error)
 {
     (void)output;
     (void)error;
@@ -40,7 +40,8 @@ static bool present_pam(Output *output, const Frame *frame, Encoded *encoded, Er
     return true;
 }
 
-static bool present_nothing(Output *output, const Frame *frame, Encoded *encoded, Error *error)
+static bool present_nothing(Output *output, const OutputFrame *frame, Encoded *encoded,
+                            Error *error)
 {
     (void)output;
     (void)frame;

@@ -36,7 +36,7 @@ static void convert_rows(void *context, Chunk rows)
     }
 }
 
-static bool present(Output *output, const Frame *frame, Encoded *encoded, Error *error)
+static bool present(Output *output, const OutputFrame *frame, Encoded *encoded, Error *error)
 {
     PlainOutput *plain = (PlainOutput *)output;
     const Image *image = frame->image;

@@ -16,7 +16,7 @@ typedef struct Kitty {
     Compute compute;
     Output *output;
     Encoded encoded;
-    Frame next;
+    OutputFrame next;
     char keys[128]; /* Of the last frame's first chunk, with a comma at each end. */
     Buffer rgb;
 } Kitty;
@@ -107,7 +107,7 @@ static const char *kitty_show(Kitty *kitty, const Image *image)
     buffer_clear(bytes);
     kitty->next.image = image;
     assert_true(output_present(kitty->output, &kitty->next, &kitty->encoded, &error));
-    kitty->next = (Frame){.number = kitty->next.number + 1};
+    kitty->next = (OutputFrame){.number = kitty->next.number + 1};
     buffer_append(bytes, "", 1);
     if (bytes->length > 1) {
         decode(kitty, (const char *)bytes->bytes);
@@ -206,7 +206,8 @@ static uint64_t hash_of_frame(Compute compute)
     Image image = plain_image(501, 333, (Rgb){0});
     paint_sky(&image, 50, 0);
     Output *output = output_open(&kitty_format, &(OutputConfig){.compute = compute}, &error);
-    assert_true(output && output_present(output, &(Frame){.image = &image}, &encoded, &error));
+    assert_true(output &&
+                output_present(output, &(OutputFrame){.image = &image}, &encoded, &error));
     const uint64_t hash = unit_hash(0, encoded.bytes.bytes, encoded.bytes.length);
     output_close(output);
     buffer_release(&encoded.bytes);

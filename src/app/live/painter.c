@@ -185,10 +185,10 @@ bool painter_paint(Show *show, FrameCost *cost, Error *error)
     if (image && painter->fb_screen) {
         image = fb_screen_mark(painter->fb_screen, show, image, error);
     }
-    const Frame frame = {.number = show->pictures,
-                         .snapshot = request.snapshot,
-                         .image = image,
-                         .redraw = painter->redraw};
+    const OutputFrame frame = {.number = show->pictures,
+                               .snapshot = request.snapshot,
+                               .image = image,
+                               .redraw = painter->redraw};
     const double drawn = clock_seconds();
     painter->encoded.cells = NULL;
     if (!frame.image || !output_present(painter->output, &frame, &painter->encoded, error)) {

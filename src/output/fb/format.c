@@ -59,7 +59,7 @@ static ImageSpec wanted_fb(Output *output, Area area)
                        .height = min_int(area.height, layout->height)};
 }
 
-static bool present_fb(Output *output, const Frame *frame, Encoded *encoded, Error *error)
+static bool present_fb(Output *output, const OutputFrame *frame, Encoded *encoded, Error *error)
 {
     (void)encoded;
     FbOutput *self = (FbOutput *)output;

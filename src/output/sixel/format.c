@@ -168,7 +168,7 @@ static int colors_allowed(const SixelOutput *self)
     return registers > 0 ? clamp_int(registers, FEWEST_COLORS, colors) : colors;
 }
 
-static bool present_sixel(Output *output, const Frame *frame, Encoded *encoded, Error *error)
+static bool present_sixel(Output *output, const OutputFrame *frame, Encoded *encoded, Error *error)
 {
     SixelOutput *self = (SixelOutput *)output;
     const OutputConfig *config = &self->config;

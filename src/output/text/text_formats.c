@@ -131,7 +131,7 @@ static ImageSpec text_wanted(Output *output, Area area)
     };
 }
 
-static bool paint(TextOutput *text, const Frame *frame)
+static bool paint(TextOutput *text, const OutputFrame *frame)
 {
     const Image *image = frame->image;
     assert(text->area.width > 0 && text->area.height > 0);
@@ -183,7 +183,7 @@ static void write_whole(const TextOutput *text, uint64_t frame_number, Buffer *b
     }
 }
 
-static bool text_present(Output *output, const Frame *frame, Encoded *encoded, Error *error)
+static bool text_present(Output *output, const OutputFrame *frame, Encoded *encoded, Error *error)
 {
     TextOutput *text = (TextOutput *)output;
     if (!paint(text, frame)) {

@@ -44,7 +44,7 @@ size_t rig_show(Rig *rig, const Image *image)
     rig->next.image = image;
     assert_true(sixel_format.present(rig->output, &rig->next, &rig->encoded, &error));
     assert_true(sixel_screen_play(&rig->screen, bytes->bytes, bytes->length));
-    rig->next = (Frame){.number = rig->next.number + 1};
+    rig->next = (OutputFrame){.number = rig->next.number + 1};
     return bytes->length;
 }
 

@@ -11,7 +11,7 @@ typedef struct Rig {
     ImageSpec spec;
     SixelScreen screen; /* The size of the area. */
     Encoded encoded;    /* The last frame. */
-    Frame next;
+    OutputFrame next;
 } Rig;
 
 /* A config with no pool gets one. */

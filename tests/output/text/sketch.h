@@ -18,7 +18,7 @@ typedef struct Sketch {
     ImageSpec spec;
     Image image;
     Snapshot snapshot;
-    Frame frame;
+    OutputFrame frame;
     Encoded encoded;
     Screen *screen; /* Of the picture's size, and a row more for a single frame's last newline. */
 } Sketch;

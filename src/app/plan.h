@@ -11,7 +11,7 @@ typedef struct Plan {
 
     const OutputType *format;
     const char *path; /* NULL for standard output. */
-    Sequence sequence;
+    NumberedName sequence;
     Area area;
     TerminalTraits traits;
     int fps;

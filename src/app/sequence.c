@@ -9,9 +9,9 @@ enum {
     MAX_DIGITS = 20
 };
 
-bool sequence_parse(Sequence *sequence, const char *path, Error *error)
+bool sequence_parse(NumberedName *sequence, const char *path, Error *error)
 {
-    *sequence = (Sequence){0};
+    *sequence = (NumberedName){0};
     if (strlen(path) + MAX_DIGITS >= PATH_MAX) {
         return error_input(error, "the output's name is too long");
     }
@@ -27,12 +27,12 @@ bool sequence_parse(Sequence *sequence, const char *path, Error *error)
         if (digits > MAX_DIGITS) {
             return error_input(error, "%s: a frame number has at most %d digits", path, MAX_DIGITS);
         }
-        *sequence = (Sequence){path, (int)(percent - path), (int)digits, letter + 1};
+        *sequence = (NumberedName){path, (int)(percent - path), (int)digits, letter + 1};
     }
     return true;
 }
 
-void sequence_name(const Sequence *sequence, uint64_t frame, char name[PATH_MAX])
+void sequence_name(const NumberedName *sequence, uint64_t frame, char name[PATH_MAX])
 {
     snprintf(name, PATH_MAX, "%.*s%0*" PRIu64 "%s", sequence->prefix_length, sequence->pattern,
              sequence->digits, frame, sequence->suffix);

@@ -8,15 +8,15 @@
 
 #include "base/error.h"
 
-typedef struct Sequence {
+typedef struct NumberedName {
     const char *pattern; /* Borrowed. NULL when the name holds no number. */
     int prefix_length;
     int digits;
     const char *suffix;
-} Sequence;
+} NumberedName;
 
-bool sequence_parse(Sequence *sequence, const char *path, Error *error);
+bool sequence_parse(NumberedName *sequence, const char *path, Error *error);
 
-void sequence_name(const Sequence *sequence, uint64_t frame, char name[PATH_MAX]);
+void sequence_name(const NumberedName *sequence, uint64_t frame, char name[PATH_MAX]);
 
 #endif

@@ -108,7 +108,7 @@ static inline Walls feel_walls(const StepRules *rules, PairLanes position)
 }
 
 /* Lists those of the group's runs that are within the kernel of any of its particles. */
-static inline void cull(const Solver *solver, Group *group, PairLanes position)
+static inline void cull(const Solver *solver, LaneGroup *group, PairLanes position)
 {
     const float *x = solver->particles.x;
     const float *y = solver->particles.y;
@@ -137,7 +137,7 @@ typedef struct Crowding {
 } Crowding;
 
 static inline __attribute__((always_inline)) Crowding
-sum_crowding(const Solver *solver, const Group *group, const Targets *targets, bool mixed)
+sum_crowding(const Solver *solver, const LaneGroup *group, const Targets *targets, bool mixed)
 {
     const Particles *particles = &solver->particles;
     const uint32_t *near = solver->strips.near.items + group->first_near;
@@ -154,7 +154,7 @@ sum_crowding(const Solver *solver, const Group *group, const Targets *targets, b
     return sum;
 }
 
-static inline void press_group(const Solver *solver, Group *group, size_t slot)
+static inline void press_group(const Solver *solver, LaneGroup *group, size_t slot)
 {
     const Particles *particles = &solver->particles;
     const StepRules *rules = &solver->rules;
@@ -197,7 +197,7 @@ static inline FloatLanes cohesion_at(FloatLanes distance)
 
 /* Pressure, cohesion, curvature and viscosity. Each pair's share is equal and opposite. */
 static inline __attribute__((always_inline)) PairLanes
-sum_impulses(const Solver *solver, const Group *group, size_t slot, bool mixed)
+sum_impulses(const Solver *solver, const LaneGroup *group, size_t slot, bool mixed)
 {
     const Targets targets = load_targets(&solver->particles, slot);
     const uint32_t *near = solver->strips.near.items + group->first_near;
@@ -260,7 +260,7 @@ static inline void froth(const Solver *solver, size_t slot, PairLanes velocity)
     lanes_store(foam, lanes_max(faded, lanes_min(fast * open, left + rules->foam_gain)));
 }
 
-static inline bool move_group(const Solver *solver, const Group *group, size_t slot)
+static inline bool move_group(const Solver *solver, const LaneGroup *group, size_t slot)
 {
     const Particles *particles = &solver->particles;
     const StepRules *rules = &solver->rules;

@@ -13,7 +13,7 @@ bool strips_begin(Strips *strips, size_t count, vec2s half_size)
 }
 
 /* Finds the runs round the sorted slots from `first` to `last`, and returns their length. */
-static uint32_t find_runs(const Strips *strips, size_t first, size_t last, Group *group)
+static uint32_t find_runs(const Strips *strips, size_t first, size_t last, LaneGroup *group)
 {
     const CellGrid *grid = &strips->grid;
     const uint32_t low = grid->buckets.items[grid->order.items[first]] - CELLS_PER_REACH;
@@ -40,7 +40,7 @@ bool strips_sort(Strips *strips, size_t lanes)
     cell_grid_sort(&strips->grid);
     size_t total = 0;
     for (size_t i = 0; i < strips->groups.count; i++) {
-        Group *group = &strips->groups.items[i];
+        LaneGroup *group = &strips->groups.items[i];
         group->first_near = (uint32_t)total;
         total += find_runs(strips, i * lanes, min_size((i + 1) * lanes, count) - 1, group);
     }

@@ -17,19 +17,19 @@ enum {
 };
 
 /* As many particles in a row as a vector has lanes. */
-typedef struct Group {
+typedef struct LaneGroup {
     CellRun runs[RUNS_PER_GROUP]; /* Rising, and apart. */
     uint32_t first_near;          /* Its place in `near`, where there is room for all its runs. */
     uint32_t near_count;
     bool mixed; /* There is more than plain water near it. */
-} Group;
+} LaneGroup;
 
 typedef struct Strips {
     CellGrid grid;
     vec2s half_size;
     uint32_t strip_count; /* Both count an empty margin at each end. */
     uint32_t cells_per_strip;
-    LIST_OF(Group) groups;
+    LIST_OF(LaneGroup) groups;
     IndexList near; /* For each group, the slots within the kernel of one of its particles. */
 } Strips;
 

@@ -10,7 +10,7 @@ static inline Vector tangent_part(Vector velocity, Vector at, double per_square)
     return vector_subtract(velocity, vector_scale(at, vector_dot(velocity, at) * per_square));
 }
 
-SPECIALIZED void move_in(RepelShape shape, Motion motion, Chunk chunk)
+SPECIALIZED void move_in(RepelShape shape, SwarmMotion motion, Chunk chunk)
 {
     const Bodies bodies = *motion.bodies;
     const uint8_t *fixed = (const uint8_t *)bodies.fixed;
@@ -44,7 +44,7 @@ SPECIALIZED void move_in(RepelShape shape, Motion motion, Chunk chunk)
 
 static void move(void *context, Chunk chunk)
 {
-    const Motion *motion = context;
+    const SwarmMotion *motion = context;
     if (motion->shape == REPEL_SPHERE) {
         move_in(REPEL_SPHERE, *motion, chunk);
     } else if (motion->shape == REPEL_BOX) {

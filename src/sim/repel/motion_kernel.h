@@ -7,7 +7,7 @@
 #include "scene/repel_settings.h"
 #include "sim/bodies.h"
 
-typedef struct Motion {
+typedef struct SwarmMotion {
     Bodies *bodies;
     RepelShape shape;
     double radius;
@@ -15,7 +15,7 @@ typedef struct Motion {
     double drag;
     double dt;
     double top_speed; /* Above 0. */
-} Motion;
+} SwarmMotion;
 
 typedef struct MotionKernels {
     ChunkFunction *move; /* Its context is a Motion. */

@@ -166,13 +166,13 @@ bool swarm_step(Swarm *swarm, Error *error)
     if (swarm->heat > 0.0) {
         kick(swarm);
     }
-    Motion motion = {.bodies = &swarm->bodies,
-                     .shape = repel->shape,
-                     .radius = repel->radius,
-                     .pull = swarm->layout ? 0.0 : repel->pull,
-                     .drag = repel->drag,
-                     .dt = swarm->scene->time.dt,
-                     .top_speed = top_speed(swarm)};
+    SwarmMotion motion = {.bodies = &swarm->bodies,
+                          .shape = repel->shape,
+                          .radius = repel->radius,
+                          .pull = swarm->layout ? 0.0 : repel->pull,
+                          .drag = repel->drag,
+                          .dt = swarm->scene->time.dt,
+                          .top_speed = top_speed(swarm)};
     parallel_for(swarm->compute.pool, swarm->bodies.count, 4 * PARTICLES_PER_CHUNK,
                  SIMD_SELECT(motion_kernels, swarm->compute.simd)->move, &motion);
     return true;

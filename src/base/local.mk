@@ -12,6 +12,7 @@ libgravitty_a_SOURCES += \
 	src/base/random.c src/base/random.h \
 	src/base/scalar.h \
 	src/base/simd.c src/base/simd.h \
+	src/base/sort.h \
 	src/base/text.c src/base/text.h
 
 libtestsupport_a_SOURCES += tests/support/unit.c

@@ -1,5 +1,4 @@
 libgravitty_a_SOURCES += \
-	src/base/sort.h \
 	src/sim/attraction/attraction.c src/sim/attraction/attraction.h \
 	src/sim/attraction/direct.c src/sim/attraction/direct.h \
 	src/sim/attraction/direct_kernel.h src/sim/attraction/direct_tiles.h \

@@ -22,9 +22,9 @@ typedef struct Build {
     size_t first;             /* The cell at which the current job begins. */
 } Build;
 
-Box tree_box(const TreeBody *bodies, size_t count)
+TreeBox tree_box(const TreeBody *bodies, size_t count)
 {
-    Box box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    TreeBox box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
     for (size_t i = 0; i < count; i++) {
         for (int axis = 0; axis < 3; axis++) {
             box.low[axis] = min_double(bodies[i].at[axis], box.low[axis]);
@@ -57,7 +57,7 @@ static uint32_t cut(TreeBody *bodies, const Cell *cell)
     if (cell->depth >= TREE_DEEPEST_CUT) {
         return cell->count / 2;
     }
-    const Box box = tree_box(bodies, cell->count);
+    const TreeBox box = tree_box(bodies, cell->count);
     int longest = 0;
     for (int axis = 1; axis < 3; axis++) {
         if (box.high[axis] - box.low[axis] > box.high[longest] - box.low[longest]) {

@@ -59,15 +59,15 @@ typedef struct Tree {
     double mass_unit;
 } Tree;
 
-typedef struct Box {
+typedef struct TreeBox {
     double low[3];
     double high[3];
-} Box;
+} TreeBox;
 
 /* There is at least one body. Fails when memory is short. */
 bool tree_build(Tree *tree, const GravitySettings *gravity, const Bodies *bodies, Pool *pool);
 void tree_release(Tree *tree);
 
-Box tree_box(const TreeBody *bodies, size_t count);
+TreeBox tree_box(const TreeBody *bodies, size_t count);
 
 #endif

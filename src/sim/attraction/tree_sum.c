@@ -126,7 +126,7 @@ static void walk_groups(void *context, Chunk chunk)
         Targets targets;
         const double margin =
             multipoles_margin(pass->gravity, place_targets(pass, group, &targets));
-        const Box box = tree_box(bodies, targets.count);
+        const TreeBox box = tree_box(bodies, targets.count);
         if (pass->acceleration) {
             tree_walk(&targets, box, margin, &sum->kernels->pull);
             keep_pulls(pass, bodies, &targets, &totals);

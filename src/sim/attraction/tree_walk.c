@@ -18,7 +18,7 @@ typedef struct Walk {
     size_t waiting_count;
 } Walk;
 
-static inline double square_distance(const Box *box, const double at[3])
+static inline double square_distance(const TreeBox *box, const double at[3])
 {
     double square = 0.0;
     for (int axis = 0; axis < 3; axis++) {
@@ -28,7 +28,7 @@ static inline double square_distance(const Box *box, const double at[3])
     return square;
 }
 
-static void sort_batch(Walk *walk, const Cell *cells, const Box *box, double margin)
+static void sort_batch(Walk *walk, const Cell *cells, const TreeBox *box, double margin)
 {
     uint32_t batch[BATCH];
     const size_t count = min_size(walk->waiting_count, BATCH);
@@ -55,7 +55,7 @@ static void sort_batch(Walk *walk, const Cell *cells, const Box *box, double mar
     walk->waiting_count = waiting;
 }
 
-void tree_walk(Targets *targets, Box box, double margin, const ListFunctions *lists)
+void tree_walk(Targets *targets, TreeBox box, double margin, const ListFunctions *lists)
 {
     Walk walk;
     walk.waiting[0] = 0;

@@ -7,6 +7,6 @@
 
 /* Hands every source to `lists` once: a cell as far if all of `box` is beyond its reach plus
  * `margin`, and the leaves that remain as near. */
-void tree_walk(Targets *targets, Box box, double margin, const ListFunctions *lists);
+void tree_walk(Targets *targets, TreeBox box, double margin, const ListFunctions *lists);
 
 #endif

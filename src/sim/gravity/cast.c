@@ -114,7 +114,7 @@ static void choose_colors(Cast *cast, const Scene *scene, const Bodies *bodies)
 {
     size_t stars = 0;
     for (size_t i = 0; i < bodies->count; i++) {
-        Role *role = &cast->roles.items[i];
+        CastRole *role = &cast->roles.items[i];
         const TableBody *row = scene_row(scene, i);
         const bool star = role->kind == BODY_STAR;
         if (row && row->has_color && (star || cast->color_by == COLOR_BY_AUTO)) {
@@ -191,7 +191,7 @@ static void choose_sizes(Cast *cast, const Bodies *bodies, double scale)
     make_up_sizes(cast, bodies, true, SMALLEST_STAR, largest_star);
     make_up_sizes(cast, bodies, false, SMALLEST_PLANET, LARGEST_PLANET);
     for (size_t i = 0; i < bodies->count; i++) {
-        Role *role = &cast->roles.items[i];
+        CastRole *role = &cast->roles.items[i];
         role->radius = drawn_radius(cast, bodies->radius[i], role->radius);
     }
 }
@@ -215,14 +215,14 @@ bool cast_assign(Cast *cast, const Scene *scene, const Bodies *bodies, double sc
     return true;
 }
 
-Role cast_next_planet(const Cast *cast, Body planet)
+CastRole cast_next_planet(const Cast *cast, Body planet)
 {
-    return (Role){cast->newcomer_kind, drawn_radius(cast, planet.radius, (float)ADDED_PLANET),
-                  planet_color(cast, cast->roles.count, planet.mass)};
+    return (CastRole){cast->newcomer_kind, drawn_radius(cast, planet.radius, (float)ADDED_PLANET),
+                      planet_color(cast, cast->roles.count, planet.mass)};
 }
 
 bool cast_add_planet(Cast *cast, Body planet)
 {
-    const Role role = cast_next_planet(cast, planet);
+    const CastRole role = cast_next_planet(cast, planet);
     return LIST_APPEND(&cast->roles, role);
 }

@@ -13,14 +13,14 @@ typedef enum ColorBy {
     COLOR_BY_MASS,
 } ColorBy;
 
-typedef struct Role {
+typedef struct CastRole {
     BodyKind kind;
     float radius; /* As drawn, in stage units. */
     LinearRgb color;
-} Role;
+} CastRole;
 
 typedef struct Cast {
-    LIST_OF(Role) roles; /* By body. */
+    LIST_OF(CastRole) roles; /* By body. */
     Palette palette;
     ColorBy color_by;
     Surface particle_surface;
@@ -40,6 +40,6 @@ bool cast_assign(Cast *cast, const Scene *scene, const Bodies *bodies, double sc
 bool cast_add_planet(Cast *cast, Body planet);
 
 /* The role that cast_add_planet would give. */
-Role cast_next_planet(const Cast *cast, Body planet);
+CastRole cast_next_planet(const Cast *cast, Body planet);
 
 #endif

@@ -110,7 +110,7 @@ static bool fling(Gravity *gravity, Error *error)
 {
     const Stage *stage = &gravity->stage;
     const TimeSettings *time = &gravity->scene->time;
-    const Aim *aim = &gravity->aim;
+    const FlingAim *aim = &gravity->aim;
     const Vector drag =
         vector_subtract(stage_to_world(stage, aim->to, 0.0), stage_to_world(stage, aim->from, 0.0));
     Body planet = aim->planet;
@@ -124,7 +124,7 @@ static bool fling(Gravity *gravity, Error *error)
 static bool drag(Gravity *gravity, const Command *command, Error *error)
 {
     const Framing *framing = &gravity->stage.framing;
-    Aim *aim = &gravity->aim;
+    FlingAim *aim = &gravity->aim;
     if (command->phase == DRAG_BEGIN || !aim->under_way) {
         aim->under_way = meet_plane(framing, command->start, &aim->from);
         if (!aim->under_way) {

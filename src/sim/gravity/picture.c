@@ -52,7 +52,7 @@ static bool color_by_speed(const Gravity *gravity, Snapshot *snapshot)
     return true;
 }
 
-static Sphere sphere_of(const Cast *cast, Role role, vec3s center, size_t id)
+static Sphere sphere_of(const Cast *cast, CastRole role, vec3s center, size_t id)
 {
     return (Sphere){.center = center,
                     .radius = role.radius,
@@ -182,7 +182,7 @@ static bool add_labels(const BodyTable *table, Snapshot *snapshot)
 /* The planet that is about to be flung, and a line along its way. */
 static bool add_aim(const Gravity *gravity, Snapshot *snapshot)
 {
-    const Aim *aim = &gravity->aim;
+    const FlingAim *aim = &gravity->aim;
     const Sphere planet = sphere_of(&gravity->cast, cast_next_planet(&gravity->cast, aim->planet),
                                     aim->from, gravity->world.bodies.count);
     const Trail line = {.first = (uint32_t)snapshot->trail_points.count,

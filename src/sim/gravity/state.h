@@ -10,12 +10,12 @@
 #include "sim/trails.h"
 
 /* A fling that is being aimed, in stage units. */
-typedef struct Aim {
+typedef struct FlingAim {
     bool under_way;
     vec3s from;
     vec3s to;
     Body planet; /* Its mass and radius. */
-} Aim;
+} FlingAim;
 
 typedef struct Gravity {
     Model model;
@@ -26,7 +26,7 @@ typedef struct Gravity {
     Stage stage;
     Cast cast;
     Trails trails;
-    Aim aim;
+    FlingAim aim;
 } Gravity;
 
 static inline double gravity_time(const Gravity *gravity)

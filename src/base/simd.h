@@ -30,6 +30,9 @@ extern const char *const simd_choices[];
 
 const char *simd_level_name(SimdLevel level);
 
+/* For functions whose constant arguments must be folded before their loops can be vectorized. */
+#define SPECIALIZED static inline __attribute__((always_inline))
+
 #ifndef SIMD_VARIANT
 #define SIMD_VARIANT baseline
 #endif

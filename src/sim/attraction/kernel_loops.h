@@ -4,9 +4,6 @@
 
 #include "base/simd.h"
 
-/* For functions whose constant arguments must be folded before their loops can be vectorized. */
-#define SPECIALIZED static inline __attribute__((always_inline))
-
 /* Left rolled, a loop over `lane` becomes whole vectors; unrolled first, it may not. */
 #define FOR_EACH_LANE _Pragma("GCC unroll 1") for (int lane = 0; lane < SIMD_MAX_LANES; lane++)
 

@@ -2,9 +2,6 @@
 
 #include "sim/repel/shape.h"
 
-/* For functions whose constant arguments must be folded before their loops can be vectorized. */
-#define SPECIALIZED static inline __attribute__((always_inline))
-
 static inline Vector tangent_part(Vector velocity, Vector at, double per_square)
 {
     return vector_subtract(velocity, vector_scale(at, vector_dot(velocity, at) * per_square));

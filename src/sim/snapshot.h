@@ -25,6 +25,7 @@ enum {
     TICKS_PER_SECOND = 60,
     MAX_WELL_SOURCES = 256,
     MAX_MEASURES = 8,
+    MAX_BOX_CORNERS = 8,
     STATUS_BYTES = 96,
     LEGEND_TEXT_BYTES = 32,
 };
@@ -190,5 +191,10 @@ typedef struct Snapshot {
 /* Empties the snapshot and keeps its room. */
 void snapshot_clear(Snapshot *snapshot);
 void snapshot_release(Snapshot *snapshot);
+
+/* These fail when memory is short. A box has 2^dimensions corners, whose numbers have a bit for
+ * each axis; its sides take their colour and opacity from `side`. */
+bool snapshot_add_box(Snapshot *snapshot, const vec3s *corners, size_t dimensions, Wire side);
+bool snapshot_add_guide(Snapshot *snapshot, vec3s from, vec3s to, LinearRgb color);
 
 #endif

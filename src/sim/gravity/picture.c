@@ -86,19 +86,15 @@ static vec3s box_corner(const Gravity *gravity, unsigned corner)
     return stage_from_world(&gravity->stage, (Vector){at[0], at[1], at[2]}, gravity_time(gravity));
 }
 
-static bool add_box(const Gravity *gravity, WireList *wires)
+static bool add_box(const Gravity *gravity, Snapshot *snapshot)
 {
-    const unsigned corners = 1U << gravity->scene->dimensions;
-    for (unsigned corner = 0; corner < corners; corner++) {
-        for (unsigned bit = 1; bit < corners; bit *= 2) {
-            const Wire edge = {box_corner(gravity, corner), box_corner(gravity, corner | bit),
-                               box_color, 1.0f};
-            if (!(corner & bit) && !LIST_APPEND(wires, edge)) {
-                return false;
-            }
-        }
+    const size_t dimensions = gravity->scene->dimensions;
+    vec3s corners[MAX_BOX_CORNERS];
+    for (unsigned corner = 0; corner < MAX_BOX_CORNERS; corner++) {
+        corners[corner] = box_corner(gravity, corner);
     }
-    return true;
+    return snapshot_add_box(snapshot, corners, dimensions,
+                            (Wire){.color = box_color, .opacity = 1.0f});
 }
 
 /* The heaviest stars, heaviest first. */
@@ -185,20 +181,15 @@ static bool add_aim(const Gravity *gravity, Snapshot *snapshot)
     const FlingAim *aim = &gravity->aim;
     const Sphere planet = sphere_of(&gravity->cast, cast_next_planet(&gravity->cast, aim->planet),
                                     aim->from, gravity->world.bodies.count);
-    const Trail line = {.first = (uint32_t)snapshot->trail_points.count,
-                        .count = 2,
-                        .color = aim_color,
-                        .guide = true};
     return LIST_APPEND(&snapshot->spheres, planet) &&
-           LIST_APPEND(&snapshot->trail_points, aim->from) &&
-           LIST_APPEND(&snapshot->trail_points, aim->to) && LIST_APPEND(&snapshot->trails, line);
+           snapshot_add_guide(snapshot, aim->from, aim->to, aim_color);
 }
 
 bool gravity_fill_picture(const Gravity *gravity, Snapshot *snapshot)
 {
     snapshot->framing = gravity->stage.framing;
     return add_spheres(gravity, snapshot) &&
-           (gravity->scene->wall.law != WALL_BOX || add_box(gravity, &snapshot->wires)) &&
+           (gravity->scene->wall.law != WALL_BOX || add_box(gravity, snapshot)) &&
            add_lights(&gravity->world.bodies, snapshot) &&
            add_wells(&gravity->world.bodies, snapshot) && add_trails(&gravity->trails, snapshot) &&
            add_labels(&gravity->scene->bodies, snapshot) &&

@@ -50,23 +50,16 @@ static bool add_edges(const Repel *repel, Snapshot *snapshot)
     return true;
 }
 
-/* A side joins each two corners whose numbers differ in one bit. */
-static bool add_box(size_t dimensions, float half, WireList *wires)
+static bool add_box(size_t dimensions, float half, Snapshot *snapshot)
 {
-    for (unsigned corner = 0; corner < 1U << dimensions; corner++) {
-        Wire wire = {.color = guide_color, .opacity = GUIDE_OPACITY};
+    vec3s corners[MAX_BOX_CORNERS] = {0};
+    for (unsigned corner = 0; corner < MAX_BOX_CORNERS; corner++) {
         for (size_t axis = 0; axis < dimensions; axis++) {
-            wire.from.raw[axis] = corner >> axis & 1 ? half : -half;
-        }
-        for (size_t axis = 0; axis < dimensions; axis++) {
-            wire.to = wire.from;
-            wire.to.raw[axis] = half;
-            if (!(corner >> axis & 1) && !LIST_APPEND(wires, wire)) {
-                return false;
-            }
+            corners[corner].raw[axis] = corner >> axis & 1 ? half : -half;
         }
     }
-    return true;
+    return snapshot_add_box(snapshot, corners, dimensions,
+                            (Wire){.color = guide_color, .opacity = GUIDE_OPACITY});
 }
 
 static vec3s on_ring(double radius, int corner)
@@ -128,8 +121,7 @@ bool repel_add_wires(const Repel *repel, double scale, Snapshot *snapshot)
         return add_edges(repel, snapshot);
     }
     if (shape.kind == REPEL_BOX) {
-        return add_box(shape.dimensions, (float)(BOX_GIVE * shape.radius * scale),
-                       &snapshot->wires);
+        return add_box(shape.dimensions, (float)(BOX_GIVE * shape.radius * scale), snapshot);
     }
     return shape.kind != REPEL_DISC || !swarm->scene->repel.spin ||
            add_shells(swarm, scale, &snapshot->wires);

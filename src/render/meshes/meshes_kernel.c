@@ -40,8 +40,8 @@ static void cast_shadows(void *context, Chunk chunk)
 }
 
 /* `share` is how much of each pixel the facet has. */
-INLINE void add_facet(Fragment *fragment, const MeshScene *scene, const Facet *facet,
-                      FloatLanes share, FloatLanes nearness, int x, int y)
+SPECIALIZED void add_facet(Fragment *fragment, const MeshScene *scene, const Facet *facet,
+                           FloatLanes share, FloatLanes nearness, int x, int y)
 {
     const Piece *piece = &scene->facets.pieces.items[facet->piece];
     const Mesh *mesh = piece->mesh;
@@ -83,7 +83,7 @@ INLINE void add_facet(Fragment *fragment, const MeshScene *scene, const Facet *f
 
 /* The lowest id above `after`. Taking them in this order gives each pixel the same sums at any
  * width of vector. */
-INLINE int32_t next_facet(const IntLanes ids[SAMPLES], int32_t after)
+SPECIALIZED int32_t next_facet(const IntLanes ids[SAMPLES], int32_t after)
 {
     int32_t all[SAMPLES * LANES];
     memcpy(all, ids, sizeof all);
@@ -95,8 +95,8 @@ INLINE int32_t next_facet(const IntLanes ids[SAMPLES], int32_t after)
     return (int32_t)(least + (uint32_t)after + 1);
 }
 
-INLINE void gather_fragment(Fragment *fragment, const MeshScene *scene, const Raster *raster, int x,
-                            int y)
+SPECIALIZED void gather_fragment(Fragment *fragment, const MeshScene *scene, const Raster *raster,
+                                 int x, int y)
 {
     const int index = raster_index(raster, x, y);
     const IntLanes *ids = raster->facets[index];
@@ -113,7 +113,7 @@ INLINE void gather_fragment(Fragment *fragment, const MeshScene *scene, const Ra
 }
 
 /* How much of the sun is seen. The point is lifted off its surface, so as not to shade itself. */
-INLINE FloatLanes sunshine(const ShadowMap *map, VectorLanes position, VectorLanes normal)
+SPECIALIZED FloatLanes sunshine(const ShadowMap *map, VectorLanes position, VectorLanes normal)
 {
     const int side = map->frame.spec.width;
     if (side == 0) {
@@ -142,8 +142,8 @@ INLINE FloatLanes sunshine(const ShadowMap *map, VectorLanes position, VectorLan
     return 1.0f - shadow * ramp(lanes_max(lanes_abs(u), lanes_abs(v)), half, 0.85f * half);
 }
 
-INLINE FloatLanes firelight(const MeshScene *scene, const Firelight *fire, VectorLanes position,
-                            VectorLanes normal)
+SPECIALIZED FloatLanes firelight(const MeshScene *scene, const Firelight *fire,
+                                 VectorLanes position, VectorLanes normal)
 {
     const VectorLanes offset = vectors_subtract(vectors_splat(scene->fire_center), position);
     const float core = fire->radius * fire->radius + 1e-6f;
@@ -152,8 +152,8 @@ INLINE FloatLanes firelight(const MeshScene *scene, const Firelight *fire, Vecto
     return fire->strength * core / square * lanes_clamp(facing + 0.15f, 0.0f, 1.0f);
 }
 
-INLINE void shade_fragment(const MeshScene *scene, const Frame *frame, Fragment *fragment,
-                           Tile *tile, int offset)
+SPECIALIZED void shade_fragment(const MeshScene *scene, const Frame *frame, Fragment *fragment,
+                                Tile *tile, int offset)
 {
     const Meshes *meshes = &frame->snapshot->meshes;
     const IntLanes present = fragment->coverage > 0.0f;

@@ -20,24 +20,22 @@ typedef struct Raster {
     Box box;
 } Raster;
 
-#define INLINE static inline __attribute__((always_inline))
-
-INLINE int raster_index(const Raster *raster, int x, int y)
+SPECIALIZED int raster_index(const Raster *raster, int x, int y)
 {
     return ((y - raster->box.top) * TILE_WIDTH + x - raster->box.left) / LANES;
 }
 
-INLINE FloatLanes slope_at(Slope slope, FloatLanes x, float y)
+SPECIALIZED FloatLanes slope_at(Slope slope, FloatLanes x, float y)
 {
     return slope.per_x * x + (slope.per_y * y + slope.at_origin);
 }
 
-INLINE float slope_to_sample(Slope slope, int sample, int samples)
+SPECIALIZED float slope_to_sample(Slope slope, int sample, int samples)
 {
     return samples == 1 ? 0.0f : slope.per_x * SAMPLE_X[sample] + slope.per_y * SAMPLE_Y[sample];
 }
 
-INLINE bool raster_hides(const Raster *raster, Box box, float nearness, int samples)
+SPECIALIZED bool raster_hides(const Raster *raster, Box box, float nearness, int samples)
 {
     for (int y = box.top; y < box.bottom; y++) {
         for (int x = first_lane(box.left); x < box.right; x += LANES) {
@@ -54,8 +52,8 @@ INLINE bool raster_hides(const Raster *raster, Box box, float nearness, int samp
     return true;
 }
 
-INLINE void raster_span(Raster *raster, const Facets *facets, int32_t id, Box box, int x, int y,
-                        int samples)
+SPECIALIZED void raster_span(Raster *raster, const Facets *facets, int32_t id, Box box, int x,
+                             int y, int samples)
 {
     const Facet *facet = &facets->facets.items[id];
     const FloatLanes across = pixel_centers(x);
@@ -93,7 +91,7 @@ INLINE void raster_span(Raster *raster, const Facets *facets, int32_t id, Box bo
 }
 
 /* Whether one side of the facet keeps it out of the whole box. */
-INLINE bool misses(const Facets *facets, const Facet *facet, Box box)
+SPECIALIZED bool misses(const Facets *facets, const Facet *facet, Box box)
 {
     const Side *sides = facets->sides.items + facet->first_side;
     bool outside = false;
@@ -107,7 +105,7 @@ INLINE bool misses(const Facets *facets, const Facet *facet, Box box)
 }
 
 /* With one sample, at each pixel's centre, only the nearness is kept. */
-INLINE void raster_draw(Raster *raster, const Facets *facets, Bin bin, Box tile, int samples)
+SPECIALIZED void raster_draw(Raster *raster, const Facets *facets, Bin bin, Box tile, int samples)
 {
     raster->box = tile;
     for (int index = 0; index < TILE_PIXELS / LANES; index++) {

@@ -46,16 +46,14 @@ typedef struct Slice {
     bool *struck;
 } Slice;
 
-#define INLINE static inline __attribute__((always_inline))
-
-INLINE Pair load_pair(const Motion *motions, Slice slice)
+SPECIALIZED Pair load_pair(const Motion *motions, Slice slice)
 {
     return (Pair){
         {QUADS_LOAD(motions, velocity, slice.firsts), QUADS_LOAD(motions, velocity, slice.seconds)},
         {QUADS_LOAD(motions, whirl, slice.firsts), QUADS_LOAD(motions, whirl, slice.seconds)}};
 }
 
-INLINE void store_pair(Motion *motions, Slice slice, const Pair *pair)
+SPECIALIZED void store_pair(Motion *motions, Slice slice, const Pair *pair)
 {
     QUADS_STORE(motions, velocity, slice.firsts, pair->velocities[0]);
     QUADS_STORE(motions, velocity, slice.seconds, pair->velocities[1]);
@@ -63,30 +61,30 @@ INLINE void store_pair(Motion *motions, Slice slice, const Pair *pair)
     QUADS_STORE(motions, whirl, slice.seconds, pair->whirls[1]);
 }
 
-INLINE FloatLanes linear_speed(const Pair *pair, Triple direction)
+SPECIALIZED FloatLanes linear_speed(const Pair *pair, Triple direction)
 {
     return triple_dot(triple_subtract(pair->velocities[1].xyz, pair->velocities[0].xyz), direction);
 }
 
-INLINE FloatLanes angular_speed(const Pair *pair, const Row *row)
+SPECIALIZED FloatLanes angular_speed(const Pair *pair, const Row *row)
 {
     return triple_dot(pair->whirls[1].xyz, row->second) -
            triple_dot(pair->whirls[0].xyz, row->first);
 }
 
-INLINE FloatLanes row_speed(const Pair *pair, const Row *row, Triple direction)
+SPECIALIZED FloatLanes row_speed(const Pair *pair, const Row *row, Triple direction)
 {
     return linear_speed(pair, direction) + angular_speed(pair, row);
 }
 
-INLINE void push(Pair *pair, Triple direction, FloatLanes impulse)
+SPECIALIZED void push(Pair *pair, Triple direction, FloatLanes impulse)
 {
     QuadLanes *bodies = pair->velocities;
     bodies[0].xyz = triple_subtract(bodies[0].xyz, triple_scale(direction, impulse * bodies[0].w));
     bodies[1].xyz = triple_add(bodies[1].xyz, triple_scale(direction, impulse * bodies[1].w));
 }
 
-INLINE void turn(Pair *pair, const Row *row, FloatLanes impulse)
+SPECIALIZED void turn(Pair *pair, const Row *row, FloatLanes impulse)
 {
     QuadLanes *bodies = pair->whirls;
     bodies[0].xyz = triple_subtract(bodies[0].xyz, triple_scale(row->first, impulse));
@@ -102,7 +100,7 @@ typedef struct Levers {
     FloatLanes slack;
 } Levers;
 
-INLINE Levers load_levers(const ImpulseJob *job, Slice slice, const Pair *pair)
+SPECIALIZED Levers load_levers(const ImpulseJob *job, Slice slice, const Pair *pair)
 {
     Levers levers = {.offset = QUADS_LOAD(job->contacts, offset, slice.contacts).xyz,
                      .lightness = pair->velocities[0].w + pair->velocities[1].w};
@@ -116,8 +114,8 @@ INLINE Levers load_levers(const ImpulseJob *job, Slice slice, const Pair *pair)
     return levers;
 }
 
-INLINE Row make_row(const Levers *levers, Triple first_torque, Triple second_torque,
-                    FloatLanes lightness, FloatLanes impulse)
+SPECIALIZED Row make_row(const Levers *levers, Triple first_torque, Triple second_torque,
+                         FloatLanes lightness, FloatLanes impulse)
 {
     const Triple first = triple_apply(levers->first, first_torque);
     const Triple second = triple_apply(levers->second, second_torque);
@@ -126,7 +124,7 @@ INLINE Row make_row(const Levers *levers, Triple first_torque, Triple second_tor
                  impulse};
 }
 
-INLINE Row push_row(const Levers *levers, Triple arm, Triple direction, FloatLanes impulse)
+SPECIALIZED Row push_row(const Levers *levers, Triple arm, Triple direction, FloatLanes impulse)
 {
     return make_row(levers, triple_cross(arm, direction),
                     triple_cross(triple_subtract(arm, levers->offset), direction),
@@ -134,7 +132,7 @@ INLINE Row push_row(const Levers *levers, Triple arm, Triple direction, FloatLan
 }
 
 /* Duff and others, "Building an orthonormal basis, revisited", 2017. */
-INLINE void find_tangents(Triple n, Triple tangents[2])
+SPECIALIZED void find_tangents(Triple n, Triple tangents[2])
 {
     const FloatLanes sign = lanes_select(n.z < 0.0f, lanes_splat(-1.0f), lanes_splat(1.0f));
     const FloatLanes a = -1.0f / (sign + n.z);
@@ -145,7 +143,7 @@ INLINE void find_tangents(Triple n, Triple tangents[2])
 
 /* A point that is still apart may close its gap and no more. One that would hit hard in this step
  * stops now, so that all of its speed is in one blow. */
-INLINE void prepare_slice(const ImpulseJob *job, Slice slice)
+SPECIALIZED void prepare_slice(const ImpulseJob *job, Slice slice)
 {
     Constraint *constraint = slice.constraint;
     const Pair pair = load_pair(job->motions, slice);
@@ -197,7 +195,7 @@ INLINE void prepare_slice(const ImpulseJob *job, Slice slice)
     constraint->twist = make_row(&levers, normal.xyz, normal.xyz, zero, grip.w * job->dt);
 }
 
-INLINE void warm_slice(const ImpulseJob *job, Slice slice)
+SPECIALIZED void warm_slice(const ImpulseJob *job, Slice slice)
 {
     const Constraint *constraint = slice.constraint;
     Pair pair = load_pair(job->motions, slice);
@@ -217,7 +215,7 @@ INLINE void warm_slice(const ImpulseJob *job, Slice slice)
 }
 
 /* Pushes, and never pulls, until each point parts at its speed. Returns their whole impulse. */
-INLINE FloatLanes solve_points(Pair *pair, Slice slice, bool separating)
+SPECIALIZED FloatLanes solve_points(Pair *pair, Slice slice, bool separating)
 {
     Constraint *constraint = slice.constraint;
     const FloatLanes lightness = pair->velocities[0].w + pair->velocities[1].w;
@@ -240,7 +238,7 @@ INLINE FloatLanes solve_points(Pair *pair, Slice slice, bool separating)
     return load;
 }
 
-INLINE void solve_friction(Pair *pair, Constraint *constraint, FloatLanes limit)
+SPECIALIZED void solve_friction(Pair *pair, Constraint *constraint, FloatLanes limit)
 {
     Row *twist = &constraint->twist;
     const FloatLanes most = limit * constraint->spread;
@@ -265,7 +263,7 @@ INLINE void solve_friction(Pair *pair, Constraint *constraint, FloatLanes limit)
     }
 }
 
-INLINE void iterate_slice(const ImpulseJob *job, Slice slice)
+SPECIALIZED void iterate_slice(const ImpulseJob *job, Slice slice)
 {
     Pair pair = load_pair(job->motions, slice);
     const FloatLanes load = solve_points(&pair, slice, false);
@@ -273,14 +271,14 @@ INLINE void iterate_slice(const ImpulseJob *job, Slice slice)
     store_pair(job->motions, slice, &pair);
 }
 
-INLINE void rebound_slice(const ImpulseJob *job, Slice slice)
+SPECIALIZED void rebound_slice(const ImpulseJob *job, Slice slice)
 {
     Pair pair = load_pair(job->motions, slice);
     solve_points(&pair, slice, false);
     store_pair(job->motions, slice, &pair);
 }
 
-INLINE void separate_slice(const ImpulseJob *job, Slice slice)
+SPECIALIZED void separate_slice(const ImpulseJob *job, Slice slice)
 {
     Pair pair = load_pair(job->motions, slice);
     solve_points(&pair, slice, true);
@@ -289,7 +287,7 @@ INLINE void separate_slice(const ImpulseJob *job, Slice slice)
 
 /* An impulse's work is itself times the mean of the speeds before and after. Bearing a weight
  * takes back what gravity gave within the step, and that is no heat. */
-INLINE FloatLanes heat_made(const ImpulseJob *job, Slice slice, const Pair *mean)
+SPECIALIZED FloatLanes heat_made(const ImpulseJob *job, Slice slice, const Pair *mean)
 {
     const Constraint *constraint = slice.constraint;
     FloatLanes work = constraint->twist.impulse * angular_speed(mean, &constraint->twist);
@@ -306,8 +304,8 @@ INLINE FloatLanes heat_made(const ImpulseJob *job, Slice slice, const Pair *mean
 
 /* A blow is over when the step is, so only the share `trusted` of the new impulses is kept. A load
  * that lasts is still learnt, in a few steps. */
-INLINE void keep_impulses(const ImpulseJob *job, Slice slice, QuadLanes old_loads,
-                          FloatLanes trusted)
+SPECIALIZED void keep_impulses(const ImpulseJob *job, Slice slice, QuadLanes old_loads,
+                               FloatLanes trusted)
 {
     const Constraint *constraint = slice.constraint;
     const FloatLanes rate = trusted * (job->share / job->dt);
@@ -327,7 +325,7 @@ INLINE void keep_impulses(const ImpulseJob *job, Slice slice, QuadLanes old_load
 /* A contact that took a blow is to part as fast as that blow would drive its two bodies apart if
  * they were alone. For two that are alone, that is the blow over again. In a packed crowd it is the
  * release of a shock, which throws the whole outwards. */
-INLINE void aim_rebound(Slice slice, const Pair *bodies, IntLanes struck)
+SPECIALIZED void aim_rebound(Slice slice, const Pair *bodies, IntLanes struck)
 {
     Constraint *constraint = slice.constraint;
     const FloatLanes zero = {0};
@@ -348,7 +346,7 @@ INLINE void aim_rebound(Slice slice, const Pair *bodies, IntLanes struck)
     constraint->twist.impulse = zero;
 }
 
-INLINE void record_slice(const ImpulseJob *job, Slice slice)
+SPECIALIZED void record_slice(const ImpulseJob *job, Slice slice)
 {
     Pair pair = load_pair(job->motions, slice);
     const FloatLanes heat = 0.5f * heat_made(job, slice, &pair);

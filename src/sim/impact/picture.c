@@ -149,18 +149,13 @@ static Air air_of(const Impact *impact)
 
 static bool add_aim(const Aim *aim, Snapshot *snapshot)
 {
-    const Trail line = {.first = (uint32_t)snapshot->trail_points.count,
-                        .count = 2,
-                        .color = aim_color,
-                        .guide = true};
     const Sphere marker = {.center = aim->from,
                            .radius = 0.6f,
                            .color = aim_color,
                            .surface = SURFACE_PLAIN,
                            .id = UINT32_MAX};
     return LIST_APPEND(&snapshot->spheres, marker) &&
-           LIST_APPEND(&snapshot->trail_points, aim->from) &&
-           LIST_APPEND(&snapshot->trail_points, aim->to) && LIST_APPEND(&snapshot->trails, line);
+           snapshot_add_guide(snapshot, aim->from, aim->to, aim_color);
 }
 
 bool impact_fill_picture(const Impact *impact, Snapshot *snapshot)

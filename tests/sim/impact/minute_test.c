@@ -1,6 +1,5 @@
 /* The impact scene as it is shipped, through its first minute, and at its largest. */
-#include <stdlib.h>
-
+#include "base/sort.h"
 #include "sim/impact/yard.h"
 
 enum {
@@ -30,13 +29,6 @@ typedef struct Outcome {
     double usual_unrest; /* The median of those ten seconds. */
     double jitter;       /* The worst unrest of two seconds in which nothing lands. */
 } Outcome;
-
-static int compare_doubles(const void *first, const void *second)
-{
-    const double a = *(const double *)first;
-    const double b = *(const double *)second;
-    return (a > b) - (a < b);
-}
 
 /* Strays go on landing for ever. With them sent away, what motion is left is the solver's own. */
 static double jitter_of(Rig *rig)
@@ -94,7 +86,7 @@ static Outcome settle(uint64_t seed, bool forgetful)
     }
     assert_between(heat_of(&rubble->rigids), 0.0, 0.4 * hottest);
     assert_between((double)count_framed(&rig.snapshot), 0.7 * 552, 552);
-    qsort(unrests, LATE_LOOKS, sizeof *unrests, compare_doubles);
+    sort_doubles(unrests, LATE_LOOKS);
     outcome.usual_unrest = unrests[LATE_LOOKS / 2];
     outcome.jitter = jitter_of(&rig);
     print_message("# seed %d%s: pile %.3f, clear %.3f, unrest %.1e, jitter %.1e, overlap %.4f\n",

@@ -6,12 +6,17 @@
 
 static size_t target_count(const Snapshot *snapshot)
 {
+    const size_t meshes = snapshot->meshes.list.count;
     const size_t sprites = snapshot->sprites.points.count;
-    return sprites > 0 ? sprites : snapshot->spheres.count;
+    return meshes > 0 ? meshes : sprites > 0 ? sprites : snapshot->spheres.count;
 }
 
 static Target target_at(const Snapshot *snapshot, size_t index)
 {
+    if (snapshot->meshes.list.count > 0) {
+        const Mesh *mesh = &snapshot->meshes.list.items[index];
+        return (Target){mesh->center, mesh->radius, mesh->id};
+    }
     const Sprites *sprites = &snapshot->sprites;
     if (sprites->points.count > 0) {
         const Sprite *sprite = &sprites->points.items[index];

@@ -1,4 +1,4 @@
-/* What a camera can follow: a snapshot's sprites, or its spheres if it has none. */
+/* What a camera can follow: a snapshot's meshes, or else its sprites, or else its spheres. */
 #ifndef GRAVITTY_RENDER_TARGETS_H
 #define GRAVITTY_RENDER_TARGETS_H
 

@@ -42,6 +42,7 @@ typedef struct Mesh {
     Terrain terrain;
     float pattern; /* From 0 to 1: which of that terrain's maps. */
     float heat;    /* 0 is cold, 0.3 a dull red, 1 yellow, and 1.5 white. */
+    uint32_t id;   /* Its body's, the same from tick to tick. A whole globe's pieces share one. */
 } Mesh;
 
 /* The air round a globe. */

@@ -229,20 +229,36 @@ TEST(camera_follows_the_body_picked_and_lets_go_when_it_is_gone)
     assert_false(camera.following);
 }
 
+/* Picks what is left of the middle, and moves it. */
+static void assert_follows(const Snapshot *snapshot, vec3s *center)
+{
+    Camera camera = camera_of(CAMERA_ORBIT);
+    const View home = camera_view(&camera, snapshot, 1.6f);
+    assert_true(camera_toggle_follow(&camera, snapshot, view_ray(&home, 0.2f, 0.5f)));
+    *center = vector(-5, 9, 2);
+    const View view = settled_view(&camera, snapshot, 1.6f);
+    assert_near(seen_at(&view, *center).x, 0.5, 1e-4);
+    assert_near(seen_at(&view, *center).y, 0.5, 1e-4);
+}
+
 TEST(camera_follows_a_sprite)
 {
     Sprite sprites[] = {{.center = vector(8, 0, 0), .size = SPRITE_USUAL_SIZE},
                         {.center = vector(-8, 3, 0), .size = SPRITE_USUAL_SIZE}};
     Snapshot snapshot = staged(STAGE_BALL);
     snapshot.sprites = (Sprites){.points = {sprites, 2, 2}, .radius = 0.5f};
-    Camera camera = camera_of(CAMERA_ORBIT);
-    const View home = camera_view(&camera, &snapshot, 1.6f);
-    assert_true(camera_toggle_follow(&camera, &snapshot, view_ray(&home, 0.2f, 0.5f)));
+    assert_follows(&snapshot, &sprites[1].center);
+}
 
-    sprites[1].center = vector(-5, 9, 2);
-    const View view = settled_view(&camera, &snapshot, 1.6f);
-    assert_near(seen_at(&view, sprites[1].center).x, 0.5, 1e-4);
-    assert_near(seen_at(&view, sprites[1].center).y, 0.5, 1e-4);
+TEST(camera_follows_a_chunk_and_not_the_ember_beside_it)
+{
+    Mesh meshes[] = {{.center = vector(8, 0, 0), .radius = 1.0f, .id = 4},
+                     {.center = vector(-6, 3, 0), .radius = 1.0f, .id = 9}};
+    Sphere ember = {.center = vector(-12, 3, 0), .radius = 5.0f, .id = 9};
+    Snapshot snapshot = staged(STAGE_BALL);
+    snapshot.meshes = (Meshes){.list = {meshes, 2, 2}};
+    snapshot.spheres = (SphereList){&ember, 1, 1};
+    assert_follows(&snapshot, &meshes[1].center);
 }
 
 TEST(storm_of_input_leaves_the_axes_square)
@@ -282,6 +298,7 @@ int main(void)
         cmocka_unit_test(tank_fills_the_window_whatever_is_done_to_the_camera),
         cmocka_unit_test(camera_follows_the_body_picked_and_lets_go_when_it_is_gone),
         cmocka_unit_test(camera_follows_a_sprite),
+        cmocka_unit_test(camera_follows_a_chunk_and_not_the_ember_beside_it),
         cmocka_unit_test(storm_of_input_leaves_the_axes_square),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -74,6 +74,7 @@ static bool add_mesh(const Impact *impact, const Rigid *rigid, const Hull *hull,
         .terrain = rigid->group == PLANET_GROUP ? TERRAIN_EARTH : TERRAIN_ROCK,
         .pattern = globe->pattern,
         .heat = (float)(1.6 * sqrt(heat / (heat + 1.56 * YELLOW_HEAT))),
+        .id = (uint32_t)(rigid - impact->rubble.rigids.list.items),
     };
     return add_shape(meshes, mesh, hull, radius, rigid->whole != NULL);
 }

@@ -42,9 +42,7 @@ typedef struct Hits {
 
 static inline Hits cast_rays(const Frame *frame, Ball ball, int x, int y)
 {
-    const VectorLanes ray = {(pixel_centers(x) - frame->center_x) * (1.0f / frame->focal_x),
-                             lanes_splat(((float)y + 0.5f - frame->center_y) / frame->focal_y),
-                             lanes_splat(1.0f)};
+    const VectorLanes ray = ray_through(frame, x, y);
     const VectorLanes sight = vectors_scale(ray, 1.0f / lanes_sqrt(vectors_dot(ray, ray)));
     const VectorLanes center = vectors_splat(ball.center);
     const FloatLanes along = vectors_dot(center, sight);

@@ -45,6 +45,14 @@ static inline FloatLanes pixel_centers(int x)
     return lanes_from_int(lanes_index() + x) + 0.5f;
 }
 
+/* The line of sight through each pixel, in eye space. Its z is 1. */
+static inline VectorLanes ray_through(const Frame *frame, int x, int y)
+{
+    return (VectorLanes){(pixel_centers(x) - frame->center_x) * (1.0f / frame->focal_x),
+                         lanes_splat(((float)y + 0.5f - frame->center_y) / frame->focal_y),
+                         lanes_splat(1.0f)};
+}
+
 static inline FloatLanes lanes_keep(IntLanes mask, FloatLanes lanes)
 {
     return (FloatLanes)(mask & (IntLanes)lanes);

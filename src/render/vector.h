@@ -38,6 +38,11 @@ static inline float vector_dot(vec3s a, vec3s b)
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+static inline vec3s vector_cross(vec3s a, vec3s b)
+{
+    return vector(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
 static inline float vector_length(vec3s a)
 {
     return sqrtf(vector_dot(a, a));

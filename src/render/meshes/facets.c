@@ -85,7 +85,7 @@ static Extent trace_sides(Facets *facets, const Piece *piece, const MeshFace *fa
         const float length = vector_length(e);
         extend(&extent, frame, p);
         if (length > SHORTEST_SIDE) {
-            vec3s plane = vector_scale(cross(p, e), 1.0f / (offset * length));
+            vec3s plane = vector_scale(vector_cross(p, e), 1.0f / (offset * length));
             plane.z += SIDE_OVERLAP * vector_length(plane);
             facets->sides.items[facet->first_side + facet->side_count++] =
                 (Side){slope_of(frame, plane), corners[i].smooth};

@@ -44,11 +44,6 @@ typedef struct Facets {
     const Frame *frame;
 } Facets;
 
-static inline vec3s cross(vec3s a, vec3s b)
-{
-    return vector(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
-}
-
 /* False when memory is short. */
 bool facets_prepare(Facets *facets, const Frame *frame);
 

@@ -26,11 +26,11 @@ static View sun_view(const Frame *frame, vec3s to_sun)
         vector_step(vector_step(vector_scale(view->right, -to_sun.x), view->up, to_sun.y),
                     view->forward, -to_sun.z);
     const vec3s right =
-        unit(cross(forward, fabsf(forward.z) < 0.9f ? vector(0, 0, 1) : vector(0, 1, 0)));
+        unit(vector_cross(forward, fabsf(forward.z) < 0.9f ? vector(0, 0, 1) : vector(0, 1, 0)));
     return (View){
         .eye = vector_step(framing->center, forward, -SUN_DISTANCE * framing_radius(framing)),
         .right = right,
-        .up = cross(right, forward),
+        .up = vector_cross(right, forward),
         .forward = forward,
         .half_width = SHADOW_REACH / SUN_DISTANCE,
         .half_height = SHADOW_REACH / SUN_DISTANCE,

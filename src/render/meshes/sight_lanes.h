@@ -1,4 +1,4 @@
-/* Lines of sight, and the arithmetic on them that meshes need. For *_kernel.c files only. */
+/* The arithmetic on lines of sight that meshes need. For *_kernel.c files only. */
 #ifndef GRAVITTY_RENDER_MESHES_SIGHT_LANES_H
 #define GRAVITTY_RENDER_MESHES_SIGHT_LANES_H
 
@@ -32,14 +32,6 @@ static inline VectorLanes along_axes(const vec3s axes[3], VectorLanes a)
 static inline FloatLanes ramp(FloatLanes value, float from, float to)
 {
     return lanes_smooth((value - from) * (1.0f / (to - from)));
-}
-
-/* Its z is 1. */
-static inline VectorLanes ray_through(const Frame *frame, int x, int y)
-{
-    return (VectorLanes){(pixel_centers(x) - frame->center_x) * (1.0f / frame->focal_x),
-                         lanes_splat(((float)y + 0.5f - frame->center_y) / frame->focal_y),
-                         lanes_splat(1.0f)};
 }
 
 #endif

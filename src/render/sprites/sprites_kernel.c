@@ -151,9 +151,7 @@ static void draw_sprites(const Frame *frame, const Bins *bins, Tile *tile)
 /* By how much each pixel's line of sight misses a point in eye space. */
 static inline FloatLanes misses(const Frame *frame, vec3s point, int x, int y)
 {
-    const VectorLanes ray = {(pixel_centers(x) - frame->center_x) * (1.0f / frame->focal_x),
-                             lanes_splat(((float)y + 0.5f - frame->center_y) / frame->focal_y),
-                             lanes_splat(1.0f)};
+    const VectorLanes ray = ray_through(frame, x, y);
     const VectorLanes target = vectors_splat(point);
     const FloatLanes along = vectors_dot(target, ray) / vectors_dot(ray, ray);
     const VectorLanes aside =

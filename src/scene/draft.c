@@ -129,3 +129,8 @@ bool draft_blame(const Draft *draft, Origin origin, Error *error)
     snprintf(place, sizeof place, "--set %.100s", origin.argument);
     return error_locate(error, place, 0);
 }
+
+bool draft_blame_key(const Draft *draft, const char *name, Error *error)
+{
+    return draft_blame(draft, draft_key(draft, name)->origin, error);
+}

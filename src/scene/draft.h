@@ -44,5 +44,6 @@ void draft_fall_back(Draft *draft, const char *name);
 
 /* Puts the origin before the message already set, and returns false. */
 bool draft_blame(const Draft *draft, Origin origin, Error *error);
+bool draft_blame_key(const Draft *draft, const char *name, Error *error);
 
 #endif

@@ -60,16 +60,11 @@ static const char *const unread[] = {
     "scene.bodies", "scene.columns", "scene.edges", "time.integrator", "time.precision",
     "look.grid",    "look.shadows",  "look.labels", "look.color_by",   NULL};
 
-static bool blame(const Draft *draft, const char *name, Error *error)
-{
-    return draft_blame(draft, draft_key(draft, name)->origin, error);
-}
-
 static bool check_dimensions(const Draft *draft, Error *error)
 {
     if (draft->scene->dimensions != 2) {
         error_input(error, "the fluid model has two dimensions");
-        return blame(draft, "scene.dimensions", error);
+        return draft_blame_key(draft, "scene.dimensions", error);
     }
     return true;
 }
@@ -83,7 +78,7 @@ static bool settle_particles(Draft *draft, Error *error)
     if (!count->automatic && !particles.argument && (count->origin.argument || !particles.line)) {
         if (scene->count > MAX_FLUID_PARTICLES) {
             error_input(error, "the fluid takes at most %d particles", MAX_FLUID_PARTICLES);
-            return blame(draft, "scene.count", error);
+            return draft_blame_key(draft, "scene.count", error);
         }
         scene->fluid.particles = scene->count;
     }
@@ -116,7 +111,7 @@ static bool settle_step(Draft *draft, Error *error)
     } else if (time->dt > LONGEST_STEP_RATIO * usual) {
         error_input(error, "time.dt is too long for %zu particles: at most %.3g, or auto",
                     fluid->particles, LONGEST_STEP_RATIO * usual);
-        return blame(draft, "time.dt", error);
+        return draft_blame_key(draft, "time.dt", error);
     }
     if (free_substeps) {
         time->substeps =

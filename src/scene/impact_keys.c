@@ -48,7 +48,7 @@ static bool check_range(const Draft *draft, const char *name, double value, doub
         return true;
     }
     error_input(error, "%s must be from %g to %g in this impact scene", name, low, high);
-    return draft_blame(draft, draft_key(draft, name)->origin, error);
+    return draft_blame_key(draft, name, error);
 }
 
 static bool resolve(Draft *draft, Error *error)

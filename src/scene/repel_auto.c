@@ -75,11 +75,6 @@ static Firmness firmness_of(const Draft *draft, const char *name)
                                   : UNSTATED;
 }
 
-static bool blame(const Draft *draft, const char *name, Error *error)
-{
-    return draft_blame(draft, draft_key(draft, name)->origin, error);
-}
-
 static bool table_has_depth(const BodyTable *table)
 {
     for (size_t i = 0; i < table->rows.count; i++) {
@@ -106,12 +101,12 @@ static bool resolve_shape(Draft *draft, Error *error)
     }
     if (table_has_depth(&scene->bodies)) {
         error_input(error, "a disc is flat, but the table has a z or vz; set repel.shape to ball");
-        return blame(draft, "repel.shape", error);
+        return draft_blame_key(draft, "repel.shape", error);
     }
     if (of_dimensions >= of_shape) {
         error_input(error, "scene.dimensions is %zu, but that repel.shape needs %zu",
                     scene->dimensions, needed);
-        return blame(draft, "scene.dimensions", error);
+        return draft_blame_key(draft, "scene.dimensions", error);
     }
     scene->dimensions = needed;
     return true;
@@ -124,12 +119,12 @@ static bool resolve_time(Draft *draft, Error *error)
     draft_fall_back(draft, "time.substeps");
     if (time->integrator != INTEGRATOR_EULER) {
         error_input(error, "the repel model steps by euler only");
-        return blame(draft, "time.integrator", error);
+        return draft_blame_key(draft, "time.integrator", error);
     }
     if (time->dt < SHORTEST_STEP || time->dt > LONGEST_STEP) {
         error_input(error, "the repel model needs a time.dt from %g to %g", SHORTEST_STEP,
                     LONGEST_STEP);
-        return blame(draft, "time.dt", error);
+        return draft_blame_key(draft, "time.dt", error);
     }
     return true;
 }
@@ -142,12 +137,12 @@ static bool resolve_coloring(Draft *draft, Error *error)
     size_t index;
     if (!text_to_choice(strcmp(word, "neighbors") == 0 ? "neighbours" : word, words,
                         "look.color_by", &index, error)) {
-        return blame(draft, "look.color_by", error);
+        return draft_blame_key(draft, "look.color_by", error);
     }
     scene->repel.coloring = (RepelColoring)index;
     if (scene->repel.coloring == REPEL_COLOR_SPIN && !scene->repel.spin) {
         error_input(error, "the particles have no spin: set repel.spin=on");
-        return blame(draft, "look.color_by", error);
+        return draft_blame_key(draft, "look.color_by", error);
     }
     return true;
 }
@@ -177,7 +172,8 @@ static bool read_graph(Draft *draft, Error *error)
     Scene *scene = draft->scene;
     LineReader *reader = builtin_or_file_open(scene->edges_path, error);
     if (!reader) {
-        return firmness_of(draft, "scene.edges") != UNSTATED && blame(draft, "scene.edges", error);
+        return firmness_of(draft, "scene.edges") != UNSTATED &&
+               draft_blame_key(draft, "scene.edges", error);
     }
     const bool read = edge_list_read(&scene->repel.graph, reader, error);
     line_reader_close(reader);
@@ -194,7 +190,7 @@ static bool resolve_graph(Draft *draft, Error *error)
                                                                                      : NULL;
     if (misfit) {
         error_input(error, "a graph has its own law and no walls, so %s does not apply", misfit);
-        return blame(draft, misfit, error);
+        return draft_blame_key(draft, misfit, error);
     }
     if (!read_graph(draft, error)) {
         return false;
@@ -209,7 +205,7 @@ static bool resolve_graph(Draft *draft, Error *error)
         of_count >= firmness_of(draft, "scene.edges")) {
         error_input(error, "scene.count is %zu, but the graph has %zu nodes; leave it at auto",
                     scene->count, nodes);
-        return blame(draft, "scene.count", error);
+        return draft_blame_key(draft, "scene.count", error);
     }
     scene->count = nodes;
     return true;

@@ -36,12 +36,12 @@ static bool resolve(Draft *draft, Error *error)
     const ReplaySettings *replay = &draft->scene->replay;
     if (!draft->scene->recording) {
         error_input(error, "the replay model needs a trajectory in scene.bodies");
-        return draft_blame(draft, draft_key(draft, "scene.model")->origin, error);
+        return draft_blame_key(draft, "scene.model", error);
     }
     if (replay->color_min > replay->color_max) {
         error_input(error, "replay.color_min is above replay.color_max, which is %g",
                     replay->color_max);
-        return draft_blame(draft, draft_key(draft, "replay.color_min")->origin, error);
+        return draft_blame_key(draft, "replay.color_min", error);
     }
     return true;
 }

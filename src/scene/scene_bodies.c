@@ -28,7 +28,7 @@ static bool settle_count(Draft *draft, Error *error)
         error_input(error,
                     "scene.count is %zu, but the table has %zu moving bodies; leave it at auto",
                     scene->count, moving);
-        return draft_blame(draft, draft_key(draft, "scene.count")->origin, error);
+        return draft_blame_key(draft, "scene.count", error);
     }
     scene->count = moving;
     return true;
@@ -49,7 +49,7 @@ static bool settle_dimensions(Draft *draft, Error *error)
         if (is_stated(draft, "scene.dimensions")) {
             error_input(error, "scene.dimensions is 2, but line %u of the table has a z or vz",
                         body->line);
-            return draft_blame(draft, draft_key(draft, "scene.dimensions")->origin, error);
+            return draft_blame_key(draft, "scene.dimensions", error);
         }
         scene->dimensions = 3;
     }
@@ -176,7 +176,7 @@ bool scene_bodies_settle(Draft *draft, Error *error)
     }
     if (draft->scene->columns[0]) {
         error_input(error, "columns are named, but the scene has no body table");
-        return draft_blame(draft, draft_key(draft, "scene.columns")->origin, error);
+        return draft_blame_key(draft, "scene.columns", error);
     }
     draft_fall_back(draft, "scene.count");
     draft_fall_back(draft, "scene.dimensions");

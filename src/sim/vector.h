@@ -9,6 +9,11 @@ typedef struct Vector {
     double x, y, z;
 } Vector;
 
+static inline Vector vector_of(const double parts[3])
+{
+    return (Vector){parts[0], parts[1], parts[2]};
+}
+
 static inline Vector vector_add(Vector a, Vector b)
 {
     return (Vector){a.x + b.x, a.y + b.y, a.z + b.z};

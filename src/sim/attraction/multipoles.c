@@ -21,11 +21,6 @@ enum {
 #define FLAT_SHARE 0.02
 #define FLAT_CAUTION 1.2
 
-static Vector vector_of(const double values[3])
-{
-    return (Vector){values[0], values[1], values[2]};
-}
-
 /* The shifted law changes over the gap between surfaces plus the shift, and that may be less than
  * the distance. A cell and a body each count on half the shift. */
 double multipoles_margin(const GravitySettings *gravity, double radius)

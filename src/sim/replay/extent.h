@@ -23,11 +23,6 @@ typedef struct Setting {
     bool flat; /* All lies in one plane of z. */
 } Setting;
 
-static inline Vector vector_of(const double parts[3])
-{
-    return (Vector){parts[0], parts[1], parts[2]};
-}
-
 /* Each bit of `corner` adds an edge. */
 Vector box_corner(const SimulationBox *box, unsigned corner);
 

@@ -31,25 +31,18 @@ static bool add_spheres(const Replay *replay, Snapshot *snapshot)
 }
 
 /* Round a flat recording the box is a frame, halfway up its nominal height. */
-static bool add_box(const Replay *replay, WireList *wires)
+static bool add_box(const Replay *replay, Snapshot *snapshot)
 {
     SimulationBox box = replay->frame->box;
-    const unsigned edges = replay->setting.flat ? 2 : 3;
     if (replay->setting.flat) {
         box.origin[2] = replay->setting.first.center.z;
     }
-    for (unsigned corner = 0; corner < 1U << edges; corner++) {
-        for (unsigned edge = 0; edge < edges; edge++) {
-            const unsigned other = corner | 1U << edge;
-            const Wire wire = {setting_place(&replay->setting, box_corner(&box, corner)),
-                               setting_place(&replay->setting, box_corner(&box, other)), box_color,
-                               BOX_OPACITY};
-            if (other != corner && !LIST_APPEND(wires, wire)) {
-                return false;
-            }
-        }
+    vec3s corners[MAX_BOX_CORNERS];
+    for (unsigned corner = 0; corner < MAX_BOX_CORNERS; corner++) {
+        corners[corner] = setting_place(&replay->setting, box_corner(&box, corner));
     }
-    return true;
+    return snapshot_add_box(snapshot, corners, replay->setting.flat ? 2 : 3,
+                            (Wire){.color = box_color, .opacity = BOX_OPACITY});
 }
 
 /* Lights, names and trails, for the stars and planets of our own csv. */
@@ -85,5 +78,5 @@ bool replay_fill_picture(const Replay *replay, Snapshot *snapshot)
     if (!settings->legend) {
         snapshot->legend.count = 0;
     }
-    return !settings->box || !replay->frame->box.present || add_box(replay, &snapshot->wires);
+    return !settings->box || !replay->frame->box.present || add_box(replay, snapshot);
 }

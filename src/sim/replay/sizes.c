@@ -1,6 +1,5 @@
 /* How large a recorded body is drawn. Few files say, so most sizes come from the spacing. */
-#include <stdlib.h>
-
+#include "base/sort.h"
 #include "scene/elements.h"
 #include "sim/replay/state.h"
 
@@ -61,13 +60,6 @@ static double unit_beside(const TableBodyList *bodies, const TableBody *body, do
                                     : min_double(PLAIN_FILL * gap / 2.0, LARGEST_PLAIN);
 }
 
-static int compare_doubles(const void *first, const void *second)
-{
-    const double a = *(const double *)first;
-    const double b = *(const double *)second;
-    return (a > b) - (a < b);
-}
-
 Sizing sizing_for(const RecordedFrame *first, const Setting *setting)
 {
     const TableBodyList *bodies = &first->bodies;
@@ -76,7 +68,7 @@ Sizing sizing_for(const RecordedFrame *first, const Setting *setting)
     for (size_t i = 0; i < samples; i++) {
         units[i] = unit_beside(bodies, &bodies->items[i * bodies->count / samples], setting->scale);
     }
-    qsort(units, samples, sizeof *units, compare_doubles);
+    sort_doubles(units, samples);
 
     Sizing sizing = {.unit = units[samples / 2]};
     double planets = 1.0;

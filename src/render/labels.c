@@ -7,7 +7,6 @@
 #include "render/pass.h"
 
 enum {
-    MAX_LABELS = 256, /* More would only hide the picture. */
     MAX_LABEL_CHARACTERS = 40,
     MAX_LEGEND_ROWS = 32,
     MAX_TAGS = MAX_LABELS + MAX_LEGEND_ROWS,

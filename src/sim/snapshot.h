@@ -24,6 +24,8 @@
 enum {
     TICKS_PER_SECOND = 60,
     MAX_WELL_SOURCES = 256,
+    MAX_LIGHTS = 4,
+    MAX_LABELS = 256, /* More would only hide the picture. */
     MAX_MEASURES = 8,
     MAX_BOX_CORNERS = 8,
     STATUS_BYTES = 96,

@@ -5,8 +5,6 @@
 #include "sim/gravity/wall.h"
 
 enum {
-    MAX_LIGHTS = 4,
-    MAX_LABELS = 256,
     /* Half the well sources are for heavy bodies, and half for a sample of the rest. */
     HALF_WELLS = MAX_WELL_SOURCES / 2,
 };

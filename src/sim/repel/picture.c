@@ -2,10 +2,6 @@
 #include "base/portable_math.h"
 #include "sim/repel/state.h"
 
-enum {
-    MAX_LABELS = 256
-};
-
 /* A sprite's radius in spacings. It is smaller where many lie behind each other. */
 #define FLAT_SPRITE 0.21
 #define SPHERE_SPRITE 0.15

@@ -1,11 +1,6 @@
 /* The picture part of the replay model's snapshots. */
 #include "sim/replay/state.h"
 
-enum {
-    MAX_LIGHTS = 4,
-    MAX_LABELS = 256,
-};
-
 /* Shows on dark and on light. */
 static const LinearRgb box_color = {0.3f, 0.36f, 0.45f};
 #define BOX_OPACITY 0.85f

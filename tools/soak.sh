@@ -14,13 +14,15 @@ mkdir -p "$folder"
 # play SCENE SECONDS: a frame a second, into the scene's files. Prints the peak memory in KB.
 play() {
     command time -f %M -o "$folder/$1.kb" "$gravitty" "$1" -r 1 -n "$2" -s ${width}x$height -f rgb \
-        -S look.background=black -S look.grid=off --stats "$folder/$1.csv" |
+        -S look.background=black "${bare[@]}" --stats "$folder/$1.csv" |
         tail -c $((3 * width * height)) >"$folder/$1.rgb"
     cat "$folder/$1.kb"
 }
 
 status=0
 for scene in "${scenes[@]}"; do
+    bare=() # The grid is in view even when nothing else is.
+    [[ $("$gravitty" "$scene" --print-scene) == *'grid = on'* ]] && bare=(-S look.grid=off)
     early=$(play "$scene" $((seconds / 10)))
     late=$(play "$scene" "$seconds")
     lit=$(tr -d '\0-\30' <"$folder/$scene.rgb" | wc -c)

@@ -11,7 +11,8 @@
 #include "base/clock.h"
 
 enum {
-    BATCH_SEED = 1
+    BATCH_SEED = 1,
+    RECORDS_PER_PART = 4096,
 };
 
 typedef struct Batch {
@@ -132,9 +133,16 @@ static void keep_to_the_clock(Batch *batch)
     clock_sleep_until(batch->first_write_time + (double)batch->written / batch->plan->fps);
 }
 
-static bool deliver(Batch *batch, Error *error)
+/* Encodes and writes a frame, or some of its records. */
+static bool send_part(Batch *batch, const OutputFrame *frame, FrameCost *cost, Error *error)
 {
-    const Plan *plan = batch->plan;
+    const double started = clock_seconds();
+    buffer_clear(&batch->encoded.bytes);
+    if (!output_present(batch->output, frame, &batch->encoded, error)) {
+        return false;
+    }
+    cost->encode_seconds += clock_seconds() - started;
+    cost->bytes += batch->encoded.bytes.length;
     if (batch->options->realtime) {
         keep_to_the_clock(batch);
     }
@@ -146,6 +154,31 @@ static bool deliver(Batch *batch, Error *error)
         progress_end(&batch->progress);
         _Exit(EXIT_SUCCESS); /* Not waiting for a tick that may take minutes. */
     }
+    return true;
+}
+
+/* As text, a frame's records would take more memory than all the rest, so they go in parts. */
+static bool send_frame(Batch *batch, OutputFrame frame, FrameCost *cost, Error *error)
+{
+    Snapshot part = *frame.snapshot;
+    frame.snapshot = &part;
+    for (size_t left = part.records.count; left > RECORDS_PER_PART; left -= RECORDS_PER_PART) {
+        part.records.count = RECORDS_PER_PART;
+        if (!send_part(batch, &frame, cost, error)) {
+            return false;
+        }
+        part.records.items += RECORDS_PER_PART;
+        part.records.count = left - RECORDS_PER_PART;
+        if (part.extra_count > 0) {
+            part.extras.items += RECORDS_PER_PART * part.extra_count;
+        }
+    }
+    return send_part(batch, &frame, cost, error);
+}
+
+static bool finish_frame(Batch *batch, Error *error)
+{
+    const Plan *plan = batch->plan;
     batch->written++;
     if (plan->sequence.pattern) {
         /* Each file of a sequence stands alone, header and all. */
@@ -163,16 +196,9 @@ static bool play_frame(Batch *batch, const Produced *produced, Error *error)
     if (batch->renderer && !(frame.image = draw(batch, frame.snapshot, error))) {
         return false;
     }
-    const double drawn = clock_seconds();
-    buffer_clear(&batch->encoded.bytes);
-    if (!output_present(batch->output, &frame, &batch->encoded, error)) {
-        return false;
-    }
-    const FrameCost cost = {.sim_seconds = produced->sim_seconds,
-                            .render_seconds = drawn - started,
-                            .encode_seconds = clock_seconds() - drawn,
-                            .bytes = batch->encoded.bytes.length};
-    return deliver(batch, error) &&
+    FrameCost cost = {.sim_seconds = produced->sim_seconds,
+                      .render_seconds = clock_seconds() - started};
+    return send_frame(batch, frame, &cost, error) && finish_frame(batch, error) &&
            stats_write(batch->stats, frame.number, frame.snapshot, cost, error);
 }
 

@@ -85,4 +85,11 @@ test_writing_through_a_link_keeps_the_link_and_the_mode() {
     expect_equal "$(readlink link.ppm) $(stat -c %a real.ppm) $(head -c 2 real.ppm)" 'real.ppm 600 P6'
 }
 
+test_a_large_table_comes_out_whole_with_its_extra_columns() {
+    seq 0 9999 | awk 'BEGIN { print 10000; print "Properties=species:S:1:pos:R:3:q:R:1" }
+        { print "H", $1, 0, 0, $1 + 0.5 }' >many.xyz
+    gravitty many.xyz -f csv | tail -n +2 | cut -d , -f 8,16 |
+        diff - <(seq 0 9999 | awk '{ print $1 "," $1 + 0.5 }')
+}
+
 run_tests

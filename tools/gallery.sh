@@ -26,9 +26,9 @@ still solar 600
 still gas 200
 in_xterm splash-ascii splash --skip 200 -f ascii
 in_xterm floaty-ascii floaty --skip 200 -f ascii
-in_xterm impact-blocks impact --skip 260 -f blocks
+in_xterm galaxy-blocks galaxy --skip 300 -f blocks
 
-"$gravitty" impact -s 560x315 -r 15 --skip 28 --duration 5.5 |
+"$gravitty" impact -s 480x270 -r 12 --skip 28 --duration 3.5 |
     ffmpeg -v error -y -i - -filter_complex \
-        'split[a][b];[a]palettegen=96[p];[b][p]paletteuse=dither=none' impact.gif
+        'split[a][b];[a]palettegen=64[p];[b][p]paletteuse=dither=none' impact.gif
 du -cb ./* | tail -n 1

@@ -13,7 +13,7 @@ formatted=() compiled=() scripts=() manuals=()
 for file in "${files[@]}"; do
     case $file in
     *.c) formatted+=("$file") compiled+=("$file") ;;
-    *.h) formatted+=("$file") ;;
+    *.h | *.cpp) formatted+=("$file") ;;
     *.sh | *.bash | quickstart | .ci/run) scripts+=("$file") ;;
     man/*) manuals+=("$file") ;;
     esac

@@ -11,6 +11,8 @@ static const float INK_ON_LIGHT = 0.45f; /* Pale colours need darkening to show 
 static const float SIZE_PER_PIECE = 350.0f;
 static const float SHORTEST_STEP = 1e-6f; /* A shorter one has no direction. */
 
+static const float SHORTEST_STREAK = 14.0f; /* In line widths. */
+
 enum {
     MOST_PIECES = 8192,
     TRAILS_PER_CHUNK = 32,
@@ -23,9 +25,20 @@ typedef struct Trails {
     uint32_t pieces; /* From one point to the next. */
 } Trails;
 
+/* In text, a streak of a few cells is only a blot, and a spray of them hides the bodies. */
+static bool is_blot(const Frame *frame, Trail trail)
+{
+    if (!frame->spec.want_layers || trail.count > 2) {
+        return false;
+    }
+    const vec3s *ends = frame->snapshot->trail_points.items + trail.first;
+    return frame->focal_x * vector_length(vector_subtract(ends[1], ends[0])) <
+           SHORTEST_STREAK * frame->spec.line_width * frame_to_eye(frame, ends[1]).z;
+}
+
 static bool is_shown(const Frame *frame, Trail trail)
 {
-    return trail.count >= 2 && (frame->look.trails || trail.guide);
+    return trail.count >= 2 && (trail.guide || (frame->look.trails && !is_blot(frame, trail)));
 }
 
 /* The way through `here` towards `there`, as long as the step between them: that of the parabola

@@ -103,7 +103,10 @@ static void write_label(const Canvas *canvas, const ImageLabel *label, bool unic
 static void write_legend_row(const Canvas *canvas, const LegendRow *entry, int row, bool unicode,
                              bool *taken)
 {
-    const Caption caption = caption_of(entry->text, unicode);
+    Caption caption = caption_of(entry->text, unicode);
+    if (caption.length < LONGEST_LABEL) {
+        caption.glyphs[caption.length++] = ' '; /* To part it from the picture. */
+    }
     const int indent = entry->has_swatch ? 2 : 0;
     if (2 * row >= canvas->grid.rows || 2 * (indent + caption.length) > canvas->grid.columns) {
         return;

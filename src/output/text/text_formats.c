@@ -46,8 +46,8 @@ static const TextForm blocks_style = {
     .unicode = true,
     .cell_width = 3,
     .cell_height = 6,
-    .smallest_radius = 0.7f,
-    .line_width = 0.5f,
+    .smallest_radius = 0.95f,
+    .line_width = 0.34f,
     .grid_spacing = 8.0f,
 };
 

@@ -87,7 +87,7 @@ static Lamp *add_lamp(Lighting *lighting, vec3s position, LinearRgb color)
 void lighting_prepare(Lighting *lighting, const Frame *frame)
 {
     const LightList *lights = &frame->snapshot->lights;
-    const size_t count = min_size(lights->count, MAX_LAMPS);
+    const size_t count = min_size(lights->count, MAX_LIGHTS);
     float total = 0.0f;
     for (size_t i = 0; i < count; i++) {
         total += brightest_channel(lights->items[i].color);

@@ -5,7 +5,6 @@
 #include "render/frame.h"
 
 enum {
-    MAX_LAMPS = 4,
     MAX_CASTERS = 512, /* For each lamp: those that look largest from it. */
 };
 
@@ -29,7 +28,7 @@ typedef struct Lamp {
 } Lamp;
 
 typedef struct Lighting {
-    Lamp lamps[MAX_LAMPS];
+    Lamp lamps[MAX_LIGHTS];
     size_t lamp_count;
 } Lighting;
 

@@ -17,8 +17,8 @@ static const float RIM_LIGHT = 0.9f; /* What an atmosphere scatters round a back
 
 /* The casters that may darken one solid. */
 typedef struct Shadows {
-    uint16_t casters[MAX_LAMPS][MAX_SHADOWS];
-    size_t counts[MAX_LAMPS];
+    uint16_t casters[MAX_LIGHTS][MAX_SHADOWS];
+    size_t counts[MAX_LIGHTS];
 } Shadows;
 
 typedef struct SurfacePoints {

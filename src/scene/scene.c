@@ -71,6 +71,9 @@ static bool read_source(Draft *draft, const SceneRequest *request, Error *error)
     if (builtin && (!request->input_format || format == INPUT_SCENE)) {
         return read_scene_file(draft, builtin, error);
     }
+    if (builtin && access(source, F_OK) != 0) {
+        return error_input(error, "--input-format needs a file, or - for standard input");
+    }
     if (!check_not_mistyped(source, error)) {
         return false;
     }

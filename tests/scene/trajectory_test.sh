@@ -213,6 +213,7 @@ test_other_faults_are_refused_with_their_lines() {
     expect_refusal 'unsorted.csv:4: frame 0 follows frame 1' unsorted.csv
     expect_refusal 'empty.xyz: there are no bodies' empty.xyz
     expect_refusal ':1: .*binary' "$GRAVITTY" --input-format lammps
+    expect_refusal 'needs a file, or -' splash --input-format xyz
     expect_refusal ':1: .*64 KiB' <(tr '\0' 1 </dev/zero) --input-format xyz
     expect_refusal "unknown look.color_by 'sped'" nan.dump -S look.color_by=sped
     expect_refusal 'no velocities' nan.dump -S look.color_by=speed

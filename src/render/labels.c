@@ -11,11 +11,13 @@ enum {
     MAX_LEGEND_ROWS = 32,
     MAX_TAGS = MAX_LABELS + MAX_LEGEND_ROWS,
     SIDES = 4,
+    LEAST_CONTRAST = 64, /* Between a swatch and the background, in any sRGB byte. */
 
     /* In the font's dots. */
     LABEL_GAP = 4, /* From the body's rim. */
     LEGEND_MARGIN = 8,
     LEGEND_PITCH = 12,
+    LEGEND_PADDING = LEGEND_PITCH - FONT_HEIGHT,
     SWATCH_SIDE = 7,
     SWATCH_ADVANCE = 2 * FONT_ADVANCE,
 };
@@ -34,6 +36,8 @@ typedef struct Tag {
     bool in_legend;
     bool has_swatch;
     Rgb swatch;
+    Rgb rim; /* Of the swatch. */
+    int length;
     char text[MAX_LABEL_CHARACTERS];
 } Tag;
 
@@ -91,6 +95,7 @@ static int copy_text(Tag *tag, const char *text)
             tag->text[length++] = *text;
         }
     }
+    tag->length = length;
     return length;
 }
 
@@ -144,6 +149,13 @@ static void place_name(Labels *labels, const Frame *frame, Sighting body)
     }
 }
 
+static bool stands_out(Rgb color, Rgb background)
+{
+    return abs(color.red - background.red) >= LEAST_CONTRAST ||
+           abs(color.green - background.green) >= LEAST_CONTRAST ||
+           abs(color.blue - background.blue) >= LEAST_CONTRAST;
+}
+
 /* Down from the top left corner. A row that would be cut off is left out. */
 static void place_legend_row(Labels *labels, const Frame *frame, const LegendRow *row, int number)
 {
@@ -156,12 +168,30 @@ static void place_legend_row(Labels *labels, const Frame *frame, const LegendRow
         .has_swatch = row->has_swatch,
         .swatch = frame_ink(frame, row->color, 1.0f),
     };
+    tag->rim = stands_out(tag->swatch, frame->background) ? tag->swatch : tag->ink;
     const int dots = copy_text(tag, row->text) * FONT_ADVANCE + row->has_swatch * SWATCH_ADVANCE;
     const int bottom = tag->top + FONT_HEIGHT * labels->dot;
     if (bottom <= frame->spec.height) {
+        const int padding = LEGEND_PADDING * labels->dot;
         labels->bins.boxes.items[labels->bins.boxes.count++] =
-            frame_box(frame, (float)tag->left, (float)(bottom - LEGEND_PITCH * labels->dot),
-                      (float)(tag->left + dots * labels->dot), (float)bottom);
+            frame_box(frame, (float)(tag->left - padding), (float)(tag->top - padding),
+                      (float)(tag->left + dots * labels->dot + padding), (float)bottom);
+    }
+}
+
+/* The rows' boxes become one panel, padded below as it is above. */
+static void join_legend_rows(Labels *labels, const Frame *frame)
+{
+    Box *boxes = labels->bins.boxes.items;
+    const size_t count = labels->bins.boxes.count;
+    int right = 0;
+    for (size_t i = 0; i < count; i++) {
+        right = max_int(right, boxes[i].right);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const int below = i + 1 == count ? LEGEND_PADDING * labels->dot : 0;
+        boxes[i] = frame_box(frame, boxes[i].left, boxes[i].top, (float)right,
+                             (float)(boxes[i].bottom + below));
     }
 }
 
@@ -171,6 +201,7 @@ static void place_tags(Labels *labels, const Frame *frame)
     for (int i = 0; i < (int)min_size(legend->count, MAX_LEGEND_ROWS); i++) {
         place_legend_row(labels, frame, &legend->items[i], i);
     }
+    join_legend_rows(labels, frame);
     for (size_t i = 0; i < labels->sighting_count; i++) {
         place_name(labels, frame, labels->sightings[i]);
     }
@@ -212,16 +243,30 @@ static const Rgb *tag_ink(const Tag *tag, int dot, int x, int y)
             const int side = SWATCH_SIDE * dot;
             const int right = 2 * x + 1 - side;
             const int down = 2 * y + 1 - side;
-            return right * right + down * down < side * side ? &tag->swatch : NULL;
+            const int square = right * right + down * down;
+            const int inner = side - 2 * dot;
+            return square < inner * inner ? &tag->swatch : square < side * side ? &tag->rim : NULL;
         }
         x -= SWATCH_ADVANCE * dot;
     }
     const int advance = FONT_ADVANCE * dot;
+    if (x < 0 || x >= tag->length * advance || y < 0 || y >= FONT_HEIGHT * dot) {
+        return NULL;
+    }
     return font_pixel((unsigned char)tag->text[x / advance], dot, x % advance, y) ? &tag->ink
                                                                                   : NULL;
 }
 
-/* Lines behind a name are dimmed, lest they strike it out; behind the legend, all is. */
+static void fade_pixel(Tile *tile, int offset, float share)
+{
+    tile->color.red[offset] *= share;
+    tile->color.green[offset] *= share;
+    tile->color.blue[offset] *= share;
+    tile->coverage[offset] *= share;
+}
+
+/* Lines behind a name are dimmed, lest they strike it out; behind the legend is only
+ * background. */
 static void draw_tag(const Tag *tag, int dot, Box box, Tile *tile)
 {
     for (int y = box.top; y < box.bottom; y++) {
@@ -234,12 +279,11 @@ static void draw_tag(const Tag *tag, int dot, Box box, Tile *tile)
                 tile->color.blue[offset] = (float)ink->blue / 255.0f;
                 tile->coverage[offset] = 1.0f;
                 tile->layer[offset] = LAYER_LINE;
-            } else if (tag->in_legend ||
-                       (tile->nearness[offset] == 0.0f && tile->layer[offset] <= LAYER_LINE)) {
-                tile->color.red[offset] *= BEHIND_TAG;
-                tile->color.green[offset] *= BEHIND_TAG;
-                tile->color.blue[offset] *= BEHIND_TAG;
-                tile->coverage[offset] *= BEHIND_TAG;
+            } else if (tag->in_legend) {
+                fade_pixel(tile, offset, 0.0f);
+                tile->layer[offset] = LAYER_EMPTY;
+            } else if (tile->nearness[offset] == 0.0f && tile->layer[offset] <= LAYER_LINE) {
+                fade_pixel(tile, offset, BEHIND_TAG);
             }
         }
     }

@@ -142,6 +142,47 @@ TEST(legend_shows_its_swatches_in_the_top_left_corner)
     studio_close(studio);
 }
 
+static int count_red(const Studio *studio)
+{
+    int count = 0;
+    for (int y = 6; y < 30; y++) {
+        for (int x = 6; x < 28; x++) {
+            const Pixel pixel = studio->image->pixels[y * STUDIO_WIDTH + x];
+            count += pixel.red > pixel.blue;
+        }
+    }
+    return count;
+}
+
+TEST(legend_hides_what_is_behind_it)
+{
+    Studio *studio = studio_open();
+    studio->request.look.labels = true;
+    const float radius = 0.9f * vector_length(studio->request.view.eye);
+    STUDIO_ADD(studio, spheres, (Sphere){vector(0, 0, 0), radius, RED, SURFACE_PLAIN, 0});
+    studio_draw(studio);
+    assert_int_equal(count_red(studio), 24 * 22);
+    STUDIO_ADD(studio, legend, (LegendRow){false, GREEN, "H"});
+    STUDIO_ADD(studio, legend, (LegendRow){true, GREEN, "H"});
+    studio_draw(studio);
+    assert_int_equal(count_red(studio), 0);
+    studio_close(studio);
+}
+
+TEST(swatch_in_the_colour_of_the_background_has_a_rim)
+{
+    Studio *studio = studio_open();
+    studio->request.look.labels = true;
+    STUDIO_ADD(studio, legend, (LegendRow){true, {0, 0, 0}, ""});
+    studio_draw(studio);
+    int bright = 0;
+    for (int i = 0; i < STUDIO_WIDTH * STUDIO_HEIGHT; i++) {
+        bright += studio->image->pixels[i].green > 128;
+    }
+    assert_between(bright, 12, 24);
+    studio_close(studio);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -152,6 +193,8 @@ int main(void)
         cmocka_unit_test(any_bytes_make_a_name),
         cmocka_unit_test(names_in_view_are_listed_for_text_and_nothing_is_drawn),
         cmocka_unit_test(legend_shows_its_swatches_in_the_top_left_corner),
+        cmocka_unit_test(legend_hides_what_is_behind_it),
+        cmocka_unit_test(swatch_in_the_colour_of_the_background_has_a_rim),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -62,10 +62,8 @@ void measure_print_row(const char *name, const char *peer_name, double ours_ms, 
     fflush(stdout);
 }
 
-void measure_require(bool succeeded, const Error *error)
+_Noreturn void measure_fail(const Error *error)
 {
-    if (!succeeded) {
-        fprintf(stderr, "bench: %s\n", error->message);
-        exit(EXIT_FAILURE);
-    }
+    fprintf(stderr, "bench: %s\n", error->message);
+    exit(EXIT_FAILURE);
 }

@@ -21,7 +21,14 @@ double measure_alone(Contender contender, int rounds);
 
 void measure_print_row(const char *name, const char *peer_name, double ours_ms, double peer_ms);
 
-/* Ends the driver with the error's message unless `succeeded`. */
-void measure_require(bool succeeded, const Error *error);
+/* Ends the driver with the error's message. */
+_Noreturn void measure_fail(const Error *error);
+
+static inline void measure_require(bool succeeded, const Error *error)
+{
+    if (!succeeded) {
+        measure_fail(error);
+    }
+}
 
 #endif

@@ -3,30 +3,67 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
+#include "base/scalar.h"
 #include "output/formats.h"
+#include "scene/scene_models.h"
 
-static void write_new_file(const char *extension, const Buffer *bytes, Error *outcome)
+enum {
+    NAME_BYTES = 64
+};
+
+typedef struct NewFile {
+    const char *extension;
+    Buffer bytes;
+    char name[NAME_BYTES];
+} NewFile;
+
+static void name_file(NewFile *file, unsigned number)
 {
-    char name[64];
-    FILE *file;
-    unsigned number = 0;
-    do {
-        snprintf(name, sizeof name, "gravitty-%03u.%s", ++number, extension);
-        file = fopen(name, "wxe");
-    } while (!file && errno == EEXIST);
-    if (!file) {
-        error_runtime(outcome, "cannot save %s: %s", name, strerror(errno));
-        return;
+    snprintf(file->name, sizeof file->name, "gravitty-%03u.%s", number, file->extension);
+}
+
+/* Gives the files the first number under which none of them exists. */
+static void name_files(NewFile *files, size_t count)
+{
+    bool taken = true;
+    for (unsigned number = 1; taken; number++) {
+        taken = false;
+        for (size_t i = 0; i < count; i++) {
+            struct stat status;
+            name_file(&files[i], number);
+            taken |= lstat(files[i].name, &status) == 0;
+        }
     }
-    const bool written = fwrite(bytes->bytes, 1, bytes->length, file) == bytes->length;
-    if (fclose(file) != 0 || !written) {
-        error_runtime(outcome, "cannot save %s: %s", name, strerror(errno));
-        remove(name);
-        return;
+}
+
+static bool write_new_file(const NewFile *file, Error *error)
+{
+    if (file->bytes.failed) {
+        return error_no_memory(error);
     }
-    outcome->kind = ERROR_NONE;
-    snprintf(outcome->message, sizeof outcome->message, "saved %s", name);
+    FILE *stream = fopen(file->name, "wxe");
+    if (!stream) {
+        return error_runtime(error, "cannot save %s: %s", file->name, strerror(errno));
+    }
+    const size_t length = file->bytes.length;
+    const bool written = fwrite(file->bytes.bytes, 1, length, stream) == length;
+    if (fclose(stream) != 0 || !written) {
+        error_runtime(error, "cannot save %s: %s", file->name, strerror(errno));
+        remove(file->name);
+        return false;
+    }
+    return true;
+}
+
+static void save_alone(NewFile *file, Error *outcome)
+{
+    name_files(file, 1);
+    if (write_new_file(file, outcome)) {
+        outcome->kind = ERROR_NONE;
+        snprintf(outcome->message, sizeof outcome->message, "saved %s", file->name);
+    }
 }
 
 static Output *open_for_one(const OutputType *type, Compute compute, Error *error)
@@ -39,7 +76,8 @@ static void save_frame(Output *output, const OutputFrame *frame, Error *outcome)
 {
     Encoded encoded = {0};
     if (output_present(output, frame, &encoded, outcome)) {
-        write_new_file(output->type->extensions[0], &encoded.bytes, outcome);
+        save_alone(&(NewFile){.extension = output->type->extensions[0], .bytes = encoded.bytes},
+                   outcome);
     }
     buffer_release(&encoded.bytes);
 }
@@ -60,12 +98,94 @@ void save_picture(Renderer *renderer, RenderRequest request, Area area, Compute 
     output_close(output);
 }
 
-void save_table(Model *model, Compute compute, Error *outcome)
+static bool resumes_from_table(const Scene *scene)
 {
+    size_t key;
+    Error unused;
+    return !scene->recording && key_find("scene.bodies", &key, &unused) &&
+           scene_model_reads(scene->model, key_at(key));
+}
+
+/* Copies the csv format's lines, with a column of colours if each body is drawn as a sphere. */
+static void add_colors(const Buffer *csv, const Snapshot *snapshot, Buffer *table)
+{
+    if (snapshot->spheres.count != snapshot->records.count) {
+        buffer_append(table, csv->bytes, csv->length);
+        return;
+    }
+    for (size_t row = 0, start = 0; start < csv->length; row++) {
+        const uint8_t *line = csv->bytes + start;
+        const size_t length =
+            (size_t)((const uint8_t *)memchr(line, '\n', csv->length - start) - line);
+        buffer_append(table, line, length);
+        if (row == 0) {
+            buffer_append_text(table, ",color\n");
+        } else {
+            const Rgb color = color_to_srgb(snapshot->spheres.items[row - 1].color);
+            buffer_printf(table, ",#%02x%02x%02x\n", color.red, color.green, color.blue);
+        }
+        start += length + 1;
+    }
+}
+
+/* The scene as it would be had it begun with this table. What a start does once is left out. */
+static void print_resumed(const Scene *scene, const BodyRecordList *records, const char *table,
+                          Buffer *text)
+{
+    Scene resumed = *scene;
+    snprintf(resumed.bodies_path, sizeof resumed.bodies_path, "%s", table);
+    resumed.columns[0] = '\0';
+    resumed.time.warmup = 0;
+    resumed.repel.heat = 0.0;
+    resumed.count = 0;
+    for (size_t i = 0; i < records->count; i++) {
+        resumed.count += !records->items[i].fixed;
+    }
+    scene_print(&resumed, text);
+}
+
+static void write_pair(const NewFile *table, const NewFile *scene, Error *outcome)
+{
+    if (!write_new_file(table, outcome)) {
+        return;
+    }
+    if (!write_new_file(scene, outcome)) {
+        remove(table->name);
+        return;
+    }
+    outcome->kind = ERROR_NONE;
+    snprintf(outcome->message, sizeof outcome->message, "saved %s; run %s to resume", table->name,
+             scene->name);
+}
+
+static void save_with_scene(Output *output, const Snapshot *snapshot, const Scene *scene,
+                            Error *outcome)
+{
+    NewFile files[] = {{.extension = "csv"}, {.extension = "ini"}};
+    Encoded encoded = {0};
+    if (output_present(output, &(OutputFrame){.snapshot = snapshot}, &encoded, outcome)) {
+        name_files(files, COUNT_OF(files));
+        add_colors(&encoded.bytes, snapshot, &files[0].bytes);
+        print_resumed(scene, &snapshot->records, files[0].name, &files[1].bytes);
+        write_pair(&files[0], &files[1], outcome);
+    }
+    buffer_release(&encoded.bytes);
+    buffer_release(&files[0].bytes);
+    buffer_release(&files[1].bytes);
+}
+
+void save_table(Model *model, const Scene *scene, Compute compute, Error *outcome)
+{
+    const bool resumes = resumes_from_table(scene);
+    const SnapshotParts parts = SNAPSHOT_RECORDS | (resumes ? SNAPSHOT_PICTURE : 0);
     Snapshot snapshot = {0};
     Output *output = open_for_one(&csv_format, compute, outcome);
-    if (output && model_fill(model, SNAPSHOT_RECORDS, &snapshot, outcome)) {
-        save_frame(output, &(OutputFrame){.snapshot = &snapshot}, outcome);
+    if (output && model_fill(model, parts, &snapshot, outcome)) {
+        if (resumes) {
+            save_with_scene(output, &snapshot, scene, outcome);
+        } else {
+            save_frame(output, &(OutputFrame){.snapshot = &snapshot}, outcome);
+        }
     }
     snapshot_release(&snapshot);
     output_close(output);

@@ -12,7 +12,7 @@
 void save_picture(Renderer *renderer, RenderRequest request, Area area, Compute compute,
                   Error *outcome);
 
-/* A body table that runs again. */
-void save_table(Model *model, Compute compute, Error *outcome);
+/* A body table and, if the model can start from one, the scene file that resumes it. */
+void save_table(Model *model, const Scene *scene, Compute compute, Error *outcome);
 
 #endif

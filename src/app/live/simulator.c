@@ -162,7 +162,7 @@ static void start_scene(Simulator *self, int move)
 static void write_table(Simulator *self)
 {
     Error outcome;
-    save_table(self->run->model, self->config.model.compute, &outcome);
+    save_table(self->run->model, self->run->scene, self->config.model.compute, &outcome);
     tell(self, &outcome);
     self->writes_owed--;
 }

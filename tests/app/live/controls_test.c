@@ -183,7 +183,38 @@ TEST(skip_seed_and_steps_reach_the_state_of_a_batch_run)
     AWAIT(session, session_shows(session, "saved gravitty-002.csv"));
     assert_true(session_check(session, "grep -qx mine gravitty-001.csv && " PROGRAM
                                        "-f csv -n 1 --skip 13 | cut -d, -f2- >batch && "
-                                       "cut -d, -f2- gravitty-002.csv | cmp - batch"));
+                                       "cut -d, -f2-15 gravitty-002.csv | cmp - batch"));
+    session_quit(session);
+}
+
+/* Saved at tick 10 and run for 20 more, from another folder, it is the whole run at tick 30. */
+TEST(the_scene_that_w_saves_goes_on_as_the_run_would_have)
+{
+    static const char *const scenes[] = {"solar", "splash", "disc"};
+    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        char command[512];
+        snprintf(command, sizeof command, "echo mine >gravitty-001.ini; " ASCII "--skip 5 %s",
+                 scenes[i]);
+        Session *session = start_paused(command);
+        session_type(session, "w");
+        AWAIT(session, session_shows(session, "run gravitty-002.ini"));
+        snprintf(
+            command, sizeof command,
+            "grep -qx mine gravitty-001.ini && mkdir moved && mv gravitty-002.* moved && " PROGRAM
+            "%s -f csv -n 1 --skip 30 | cut -d, -f3- >whole && " PROGRAM
+            "moved/gravitty-002.ini -f csv -n 1 --skip 20 | cut -d, -f3- | cmp - whole",
+            scenes[i]);
+        assert_true(session_check(session, command));
+        session_quit(session);
+    }
+}
+
+TEST(w_keeps_the_colours)
+{
+    Session *session = start_paused("printf 'x,y,color\\n0,0,#123456\\n' >t.csv; " ASCII "t.csv");
+    session_type(session, "w");
+    AWAIT(session, session_shows(session, "saved gravitty-001.csv"));
+    assert_true(session_check(session, "grep -q ',#123456$' gravitty-001.csv"));
     session_quit(session);
 }
 
@@ -335,6 +366,8 @@ int main(void)
         cmocka_unit_test(arrows_and_drags_reach_a_tank),
         cmocka_unit_test(a_tank_takes_the_shape_of_the_window),
         cmocka_unit_test(skip_seed_and_steps_reach_the_state_of_a_batch_run),
+        cmocka_unit_test(the_scene_that_w_saves_goes_on_as_the_run_would_have),
+        cmocka_unit_test(w_keeps_the_colours),
         cmocka_unit_test(p_saves_the_frame_that_a_batch_run_draws),
         cmocka_unit_test(a_save_that_fails_says_so_and_the_show_goes_on),
         cmocka_unit_test(tab_goes_round_the_scenes_and_back_to_the_users),

@@ -11,18 +11,19 @@
     a, QUANTITY_LENGTH,                                                             \
         a " pos" a " " a "pos position" a " " a "position " a "coord coord" a " " a \
           "coordinate r" a " q" a " ",                                              \
-        a "0 "
-#define VELOCITY(a, letter)                                                       \
-    "v" a, QUANTITY_SPEED,                                                        \
-        "v" a " vel" a " " a "vel velocity" a " " a "velocity " a "dot d" a "dt " \
-        "speed" a " " a "speed ",                                                 \
-        "v" a "0 v0" a " " letter " "
+        a "0 ", "p" a " "
+#define VELOCITY(a, letter)                                                        \
+    "v" a, QUANTITY_SPEED,                                                         \
+        "v" a " vel" a " " a "vel velocity" a " " a "velocity " a "dot d" a "dt "  \
+        "speed" a " " a "speed vitesse" a " geschwindigkeit" a " velocidad" a " ", \
+        "v" a "0 v0" a " " letter " ", ""
 
 static const struct {
     const char *name;
     Quantity quantity;
     const char *aliases;
     const char *terse_aliases;
+    const char *stand_ins;
 } roles[ROLE_COUNT] = {
     [ROLE_X] = {POSITION("x")},
     [ROLE_Y] = {POSITION("y")},
@@ -30,14 +31,14 @@ static const struct {
     [ROLE_VX] = {VELOCITY("x", "u")},
     [ROLE_VY] = {VELOCITY("y", "v")},
     [ROLE_VZ] = {VELOCITY("z", "w")},
-    [ROLE_MASS] = {"mass", QUANTITY_MASS, "mass masses masse masa massa ", "m "},
-    [ROLE_RADIUS] = {"radius", QUANTITY_LENGTH, "radius radii ", "r rad "},
-    [ROLE_NAME] = {"name", QUANTITY_NONE, "name names bodyname ", "label body object planet "},
-    [ROLE_KIND] = {"kind", QUANTITY_NONE, "kind ", ""},
-    [ROLE_GROUP] = {"group", QUANTITY_NONE, "group ", ""},
-    [ROLE_FIXED] = {"fixed", QUANTITY_NONE, "fixed ", "static pinned "},
-    [ROLE_COLOR] = {"color", QUANTITY_NONE, "color colour ", ""},
-    [ROLE_FRAME] = {"frame", QUANTITY_NONE, "frame ", ""},
+    [ROLE_MASS] = {"mass", QUANTITY_MASS, "mass masses masse masa massa ", "m ", "weight "},
+    [ROLE_RADIUS] = {"radius", QUANTITY_LENGTH, "radius radii ", "r rad ", "diameter diam "},
+    [ROLE_NAME] = {"name", QUANTITY_NONE, "name names bodyname ", "label body object planet ", ""},
+    [ROLE_KIND] = {"kind", QUANTITY_NONE, "kind ", "", ""},
+    [ROLE_GROUP] = {"group", QUANTITY_NONE, "group ", "", ""},
+    [ROLE_FIXED] = {"fixed", QUANTITY_NONE, "fixed ", "static pinned ", ""},
+    [ROLE_COLOR] = {"color", QUANTITY_NONE, "color colour ", "", ""},
+    [ROLE_FRAME] = {"frame", QUANTITY_NONE, "frame ", "", ""},
 };
 
 /* One name in a header. */
@@ -62,6 +63,10 @@ static Role find_role(const char *text, size_t length, Naming *naming)
     char word[UNIT_NAME_BYTES];
     unit_squeeze(text, length, word);
     for (Role role = 0; role < ROLE_COUNT; role++) {
+        if (unit_word_listed(roles[role].stand_ins, word, strlen(word))) {
+            *naming = NAMED_BY_STAND_IN;
+            return role;
+        }
         if (unit_word_listed(roles[role].terse_aliases, word, strlen(word))) {
             *naming = NAMED_TERSELY;
             return role;
@@ -119,6 +124,11 @@ static bool is_terse(const Column *column)
     return column->present && column->naming == NAMED_TERSELY;
 }
 
+bool column_is_stand_in(const Column *column)
+{
+    return column->present && column->naming == NAMED_BY_STAND_IN;
+}
+
 static void add_column(Columns *columns, Role role, const Column *column)
 {
     Column *held = &columns->of[role];
@@ -130,13 +140,18 @@ static void add_column(Columns *columns, Role role, const Column *column)
     }
 }
 
-/* Some letters have their role only in the right company: u, v and w as a set, r with no g. */
+/* Some letters have their role only in the right company: u, v and w as a set, and so px, py and
+ * pz; r with no g. */
 static void drop_lone_letters(Columns *columns, bool has_green)
 {
     Column *of = columns->of;
     const bool paired = is_terse(&of[ROLE_VX]) && is_terse(&of[ROLE_VY]);
     for (Role role = ROLE_VX; role <= ROLE_VZ; role++) {
         of[role].present &= paired || !is_terse(&of[role]);
+    }
+    const bool placed_by_p = column_is_stand_in(&of[ROLE_X]) && column_is_stand_in(&of[ROLE_Y]);
+    for (Role role = ROLE_X; role <= ROLE_Z; role++) {
+        of[role].present &= placed_by_p || !column_is_stand_in(&of[role]);
     }
     of[ROLE_RADIUS].present &= !(has_green && is_terse(&of[ROLE_RADIUS]));
 }
@@ -158,6 +173,33 @@ static void doubt_near_misses(Columns *columns, const Record *header)
             error_input(&columns->doubt, "there is no %s column, and '%s' may or may not be it",
                         roles[role].name, heading.text);
         }
+    }
+}
+
+/* A simulation would start at rest, though the table seems to say how its bodies move. A recording
+ * needs no velocities. */
+static void doubt_motion(Columns *columns, const Record *header)
+{
+    const Column *of = columns->of;
+    Error doubt = {0};
+    bool exempt = of[ROLE_VX].present || of[ROLE_VY].present || of[ROLE_FRAME].present;
+    for (size_t field = 0; field < header->fields.count;) {
+        Heading heading;
+        char word[UNIT_NAME_BYTES];
+        field = take_heading(header, field, &heading);
+        unit_squeeze(heading.text, strcspn(heading.text, "([{"), word);
+        const char *fault = strcmp(word, "speed") == 0 ? "gives no direction"
+                            : strcmp(word, "dx") == 0  ? "may be a velocity, a step or an error"
+                            : strcmp(word, "px") == 0 && !column_is_stand_in(&of[ROLE_X])
+                                ? "may be a momentum or a place"
+                                : NULL;
+        if (fault) {
+            error_input(&doubt, "there is no vx or vy column, and '%s' %s", heading.text, fault);
+        }
+        exempt |= strcmp(word, "time") == 0;
+    }
+    if (!exempt && doubt.kind != ERROR_NONE) {
+        columns->doubt = doubt;
     }
 }
 
@@ -195,6 +237,7 @@ void columns_from_header(Columns *columns, const Record *header)
     }
     columns->room = columns->width + header->fields.count - filled;
     drop_lone_letters(columns, has_green);
+    doubt_motion(columns, header);
     doubt_near_misses(columns, header);
     keep_other_names(columns, header);
     for (Role role = 0; role < ROLE_COUNT; role++) {

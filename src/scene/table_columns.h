@@ -32,7 +32,8 @@ enum {
 
 /* Of two columns with one role, the more clearly named has it. */
 typedef enum Naming {
-    NAMED_TERSELY, /* By a letter or a loose word. */
+    NAMED_BY_STAND_IN, /* By something akin: a weight, a diameter. */
+    NAMED_TERSELY,     /* By a letter or a loose word. */
     NAMED_BY_ALIAS,
     NAMED_EXACTLY,
 } Naming;
@@ -59,6 +60,8 @@ typedef struct Columns {
 
 const char *role_name(Role role);
 Quantity role_quantity(Role role);
+
+bool column_is_stand_in(const Column *column);
 
 /* Reads any line as if it were a header. Unknown names are skipped. */
 void columns_from_header(Columns *columns, const Record *header);

@@ -26,6 +26,9 @@ bool row_settle_units(RowContext *context, Unit units[QUANTITY_COUNT], Error *er
                                role_name(role), column->unit.name, common->name);
         }
     }
+    if (column_is_stand_in(&context->layout.columns.of[ROLE_RADIUS])) {
+        context->scales[ROLE_RADIUS] *= 0.5; /* It is a diameter. */
+    }
     return true;
 }
 

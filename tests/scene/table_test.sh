@@ -147,4 +147,16 @@ test_a_state_that_was_written_reads_back_exactly() {
     diff <(gravitty state.csv -f csv -n 1 | cut -d, -f3-) <(cut -d, -f3- state.csv)
 }
 
+test_a_column_akin_to_a_known_one_is_read_or_refused() {
+    expect_pair 'weight,px,py,Vitesse x,Vitesse y\n3.5,-1.25,0.5,0,-0.75\n2,4,0,0.125,1.5\n'
+    expect_pair 'weight,m,x,y,vx,vy,px,py,pz,speed\n9,3.5,-1.25,0.5,0,-0.75,9,9,9,9\n9,2,4,0,0.125,1.5,9,9,9,9\n'
+    printf 'x [km],y [km],diameter [m]\n0,0,500\n' >t.csv
+    expect_equal "$(columns 15 t.csv)" 0.25
+    printf 'x,y,diameter,r\n0,0,500,3\n' >t.csv
+    expect_equal "$(columns 15 t.csv)" 3
+    expect_refusal "t.csv:1: .*'dx' may be a velocity" 'x,y,dx,dy\n0,0,3,1\n'
+    expect_refusal "t.csv:1: .*'px' may be a momentum" 'x,y,px,py\n0,0,3,1\n'
+    expect_refusal "t.csv:1: .*'Speed .m/s.' gives no direction" 'x,y,Speed (m/s)\n0,0,3\n'
+}
+
 run_tests

@@ -78,7 +78,7 @@ FrameParser *lammps_parser_create(Error *error);
 bool lammps_is_first_line(const char *text);
 
 /* Reads as far as the first body. `columns` names the columns in place of any header, or is "".
- * Sets `framed` if there is a column of frame numbers. These errors do name the file and line. */
+ * Sets `framed` if a column may mark frames. These errors do name the file and line. */
 FrameParser *table_parser_create(LineReader *reader, const char *columns, bool *framed,
                                  Error *error);
 

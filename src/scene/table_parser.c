@@ -1,14 +1,22 @@
-/* The rows of a body table. With a column of frame numbers it may hold many frames. */
+/* The rows of a body table. With a column of frame numbers, or of times at which the same bodies
+ * come again, it may hold many frames. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/text.h"
 #include "scene/frame_parser.h"
 #include "scene/table_row.h"
 
 #define NO_FIELD SIZE_MAX
+
+/* What a column of times means, where there is none of frames. */
+typedef enum Timing {
+    TIMING_NONE,
+    TIMING_UNKNOWN, /* All rows so far have the same. */
+    TIMING_BY_BODY, /* Each body has a time of its own, such as its age. */
+    TIMING_BY_FRAME,
+} Timing;
 
 typedef struct TableParser {
     FrameParser base;
@@ -20,6 +28,8 @@ typedef struct TableParser {
     uint64_t labelled; /* and how many frames there are with this one. */
     size_t id_field;
     size_t time_field;
+    Timing timing;
+    NameSet seen; /* The ids so far, until times are known to mark frames. */
     size_t extra_fields[MAX_COLUMNS];
 } TableParser;
 
@@ -31,26 +41,92 @@ static const Column *frame_column(const TableParser *table)
 /* Leaves `label` alone for an empty cell, as under a merged one. */
 static bool read_label(TableParser *table, double *label, Error *error)
 {
-    const Column *column = frame_column(table);
-    const char *field = column->present ? record_field(&table->record, column->index) : "";
-    return !field[0] ||
-           number_read(field, "frame", table->record_line, &table->context.decimal, label, error);
+    const bool by_time = table->timing == TIMING_BY_FRAME;
+    const size_t index = by_time                        ? table->time_field
+                         : frame_column(table)->present ? frame_column(table)->index
+                                                        : NO_FIELD;
+    const char *field = record_field(&table->record, index);
+    return !field[0] || number_read(field, by_time ? "time" : "frame", table->record_line,
+                                    &table->context.decimal, label, error);
+}
+
+/* The first column with no role whose name, less any unit, is in the list. */
+static size_t find_field(const Columns *columns, const char *list)
+{
+    const char *name = columns->other_names;
+    for (size_t field = 0; field < columns->named; field++, name += strlen(name) + 1) {
+        char word[UNIT_NAME_BYTES];
+        unit_squeeze(name, strcspn(name, "([{"), word);
+        const bool temperature = name[0] == 'T' && !word[1];
+        if (!temperature && unit_word_listed(list, word, strlen(word))) {
+            return field;
+        }
+    }
+    return NO_FIELD;
+}
+
+static void find_id_and_time(TableParser *table)
+{
+    const Columns *columns = &table->context.layout.columns;
+    table->id_field = find_field(columns, "id ");
+    table->time_field = find_field(columns, "time ");
+    if (frame_column(table)->present) {
+        return;
+    }
+    if (table->time_field == NO_FIELD) {
+        table->time_field = find_field(columns, "t step timestep ");
+    }
+    if (table->time_field != NO_FIELD &&
+        (table->id_field != NO_FIELD || columns->of[ROLE_NAME].present)) {
+        table->timing = TIMING_UNKNOWN;
+    } else {
+        table->id_field = table->time_field = NO_FIELD;
+    }
+}
+
+static bool may_hold_frames(const TableParser *table)
+{
+    return frame_column(table)->present || table->timing != TIMING_NONE;
+}
+
+/* Times mark frames if the first row with another time is of a body that has had a row. */
+static bool judge_timing(TableParser *table, Error *error)
+{
+    const size_t name_field = table->context.layout.columns.of[ROLE_NAME].index;
+    const char *id =
+        record_field(&table->record, table->id_field != NO_FIELD ? table->id_field : name_field);
+    const double time = number_or_nan(record_field(&table->record, table->time_field));
+    const size_t known = table->seen.count;
+    if (!name_set_add(&table->seen, id, strlen(id), error)) {
+        return false;
+    }
+    if (table->base.progress == FRAME_EMPTY || isnan(time)) {
+        return true;
+    }
+    const bool repeated = id[0] && table->seen.count == known;
+    if (table->timing == TIMING_BY_BODY) {
+        return !repeated || error_input(error,
+                                        "'%.60s' has a second row: sort the rows by time, "
+                                        "or number them in a frame column",
+                                        id);
+    }
+    if (time != table->base.frame->time) {
+        table->timing = repeated ? TIMING_BY_FRAME : TIMING_BY_BODY;
+        table->label = table->base.frame->time;
+    }
+    return true;
 }
 
 /* A recording keeps the unknown columns that are numbers in its first row. */
 static bool find_other_columns(TableParser *table, Error *error)
 {
     const Columns *columns = &table->context.layout.columns;
-    table->id_field = table->time_field = NO_FIELD;
     const char *name = columns->other_names;
-    for (size_t field = 0; field < columns->named && frame_column(table)->present; field++) {
+    for (size_t field = 0; field < columns->named && may_hold_frames(table); field++) {
         size_t index = MAX_COLUMNS;
-        if (strcasecmp(name, "id") == 0) {
-            table->id_field = field;
-        } else if (strcasecmp(name, "time") == 0) {
-            table->time_field = field;
-        } else if (name[0] && number_is_one(record_field(&table->record, field)) &&
-                   !frame_parser_find_extra(&table->base, name, strlen(name), &index, error)) {
+        if (field != table->id_field && field != table->time_field && name[0] &&
+            number_is_one(record_field(&table->record, field)) &&
+            !frame_parser_find_extra(&table->base, name, strlen(name), &index, error)) {
             return false;
         }
         if (index < MAX_COLUMNS) {
@@ -65,8 +141,9 @@ static bool open_frame(TableParser *table, double label, Error *error)
 {
     RecordedFrame *frame = table->base.frame;
     if (frame->number > 0 && frame->number == table->labelled && label < table->label) {
-        return error_input(error, "frame %g follows frame %g: sort the rows by frame", label,
-                           table->label);
+        const char *what = table->timing == TIMING_BY_FRAME ? "time" : "frame";
+        return error_input(error, "%s %g follows %s %g: sort the rows by %s", what, label, what,
+                           table->label, what);
     }
     if (table->labelled == 0 && !find_other_columns(table, error)) {
         return false;
@@ -154,6 +231,10 @@ static LineFate take(FrameParser *parser, const Line *line, Error *error)
     if (!record->open && row_is_aside(layout, record)) {
         return LINE_TAKEN;
     }
+    const bool in_doubt = table->timing == TIMING_UNKNOWN || table->timing == TIMING_BY_BODY;
+    if (in_doubt && !record->open && !judge_timing(table, error)) {
+        return LINE_BAD;
+    }
     const bool opens_table = parser->frame->number == 0 && parser->progress == FRAME_EMPTY;
     double label = opens_table ? 0.0 : table->label;
     if (read_label(table, &label, error)) {
@@ -195,7 +276,9 @@ static bool finish(FrameParser *parser, Error *error)
 
 static void release(FrameParser *parser)
 {
-    record_release(&((TableParser *)parser)->record);
+    TableParser *table = (TableParser *)parser;
+    record_release(&table->record);
+    name_set_release(&table->seen);
 }
 
 static bool read_preamble(TableParser *table, LineReader *reader, const char *columns, Error *error)
@@ -231,6 +314,7 @@ FrameParser *table_parser_create(LineReader *reader, const char *columns, bool *
         frame_parser_destroy(&table->base);
         return NULL;
     }
-    *framed = frame_column(table)->present;
+    find_id_and_time(table);
+    *framed = may_hold_frames(table);
     return &table->base;
 }

@@ -159,4 +159,18 @@ test_a_column_akin_to_a_known_one_is_read_or_refused() {
     expect_refusal "t.csv:1: .*'Speed .m/s.' gives no direction" 'x,y,Speed (m/s)\n0,0,3\n'
 }
 
+test_bodies_that_come_again_at_another_time_are_replayed() {
+    local header
+    for header in 'time,id' 't,name' 'Time (s),ID'; do
+        printf '%s,x,y\n2,1,0,0\n2,2,1,0\n2.5,2,3,1\n2.5,1,4,1\n7,1,5,1\n' "$header" >t.csv
+        gravitty t.csv -o played.csv
+        expect_equal "$(sed 1d played.csv | cut -d, -f1,2,8 | sort | paste -sd' ')" \
+            '0,2,0 0,2,1 1,2.5,3 1,2.5,4 2,7,5'
+        expect_equal "$(columns 8 t.csv --skip 2)" 5
+    done
+    printf 'time,id,x,y\n5,1,0,0\n3,2,1,0\n' >ages.csv
+    expect_equal "$(columns 8 ages.csv)" '0 1'
+    expect_refusal "t.csv:4: '1' has a second row" 'time,id,x,y\n0,1,0,0\n1,2,1,0\n1,1,2,0\n'
+}
+
 run_tests

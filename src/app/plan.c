@@ -6,15 +6,19 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/scalar.h"
 #include "output/formats.h"
 
 enum {
     BATCH_FPS = 60,
     FILE_FRAMES = 600,
+    SIXEL_BAND_PIXELS = 6, /* A terminal may take room for the whole of the last band. */
 };
 
 static const Area default_pixels = {960, 540};
 static const Area default_cells = {80, 24};
+/* For a tty that does not give its size in pixels: xterm's default, which few go below. */
+static const Area small_cell = {6, 13};
 static const char standard_output[] = "/dev/stdout";
 
 typedef enum Destination {
@@ -85,20 +89,31 @@ static bool choose_frames(Plan *plan, const Options *options, Destination destin
     return true;
 }
 
+static Area pixels_that_fit(const struct winsize *window)
+{
+    const bool measured =
+        window->ws_xpixel >= window->ws_col && window->ws_ypixel >= window->ws_row;
+    const Area cell =
+        measured ? (Area){window->ws_xpixel / window->ws_col, window->ws_ypixel / window->ws_row}
+                 : small_cell;
+    const int bands = max_int(cell.height * (window->ws_row - 1) / SIXEL_BAND_PIXELS, 1);
+    return (Area){min_int(cell.width * window->ws_col, default_pixels.width),
+                  min_int(bands * SIXEL_BAND_PIXELS, default_pixels.height)};
+}
+
+/* On a terminal, the last row is left for the prompt. */
 static Area choose_area(const Plan *plan, const Options *options, Destination destination)
 {
     if (options->size.width > 0) {
         return options->size;
     }
-    if (plan->format->medium != MEDIUM_TERMINAL_CELLS) {
-        return default_pixels;
-    }
+    const bool in_cells = plan->format->medium == MEDIUM_TERMINAL_CELLS;
     struct winsize window;
-    if (destination == TO_TERMINAL && ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 &&
-        window.ws_col > 0 && window.ws_row > 1) {
-        return (Area){window.ws_col, window.ws_row - 1}; /* The prompt needs a row. */
+    if (destination == TO_TERMINAL && output_type_is_terminal(plan->format) &&
+        ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0 && window.ws_row > 1) {
+        return in_cells ? (Area){window.ws_col, window.ws_row - 1} : pixels_that_fit(&window);
     }
-    return default_cells;
+    return in_cells ? default_cells : default_pixels;
 }
 
 /* What we assume of a terminal that we may not ask. */

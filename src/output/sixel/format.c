@@ -191,8 +191,13 @@ static bool present_sixel(Output *output, const OutputFrame *frame, Encoded *enc
     if (inked.repeated && !frame->redraw) {
         return true;
     }
-    output_begin_frame(config, frame, &encoded->bytes);
-    return write_tiles(self, &inked.picture, first, &encoded->bytes) || error_no_memory(error);
+    const bool film = output_begin_frame(config, frame, &encoded->bytes);
+    if (!write_tiles(self, &inked.picture, first, &encoded->bytes)) {
+        return error_no_memory(error);
+    }
+    /* The cursor is left on the picture's last row, where a prompt would cover it. */
+    buffer_append_text(&encoded->bytes, film ? "" : "\r\n");
+    return true;
 }
 
 const OutputType sixel_format = {

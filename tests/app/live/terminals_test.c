@@ -136,6 +136,25 @@ TEST(a_terminal_that_terminfo_lacks_passes_for_xterm)
     session_quit(session);
 }
 
+TEST(a_printed_picture_fits_the_window_and_ends_its_line)
+{
+    /* Cells of 7 by 15 pixels, and then a tty that does not say. */
+    static const struct {
+        int tty_width, tty_height, width, height;
+    } cases[] = {{564, 364, 80 * 7, 342}, {0, 0, 80 * 6, 294}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Session *session = session_start((SessionConfig){.command = RUN "-f sixel -n 1",
+                                                         .persona = xterm_persona,
+                                                         .pixel_width = cases[i].tty_width,
+                                                         .pixel_height = cases[i].tty_height});
+        AWAIT(session, session->terminal.sixels == 1 &&
+                           screen_state(session->terminal.screen).cursor_row == 1);
+        assert_int_equal(session->terminal.sixel_width, cases[i].width);
+        assert_int_equal(session->terminal.sixel_height, cases[i].height);
+        session_finish(session, 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -149,6 +168,7 @@ int main(void)
         cmocka_unit_test(without_a_utf8_locale_the_picture_is_ascii),
         cmocka_unit_test(kitty_gets_one_image_again_and_again),
         cmocka_unit_test(a_terminal_that_terminfo_lacks_passes_for_xterm),
+        cmocka_unit_test(a_printed_picture_fits_the_window_and_ends_its_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,6 +22,7 @@ typedef struct TableParser {
     FrameParser base;
     Record record;
     size_t record_line; /* Where the row in `record` starts. */
+    bool aside;         /* It is no body. */
     RowContext context;
 
     double label;      /* What the frame column says of this frame, */
@@ -228,7 +229,8 @@ static LineFate take(FrameParser *parser, const Line *line, Error *error)
     if (!split(table, line, error)) {
         return LINE_BAD;
     }
-    if (!record->open && row_is_aside(layout, record)) {
+    table->aside = !record->open && row_is_aside(layout, record, table->aside);
+    if (table->aside) {
         return LINE_TAKEN;
     }
     const bool in_doubt = table->timing == TIMING_UNKNOWN || table->timing == TIMING_BY_BODY;

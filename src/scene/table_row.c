@@ -158,15 +158,19 @@ bool row_read(RowContext *context, const Record *record, TableBody *body, Error 
     return false;
 }
 
-static bool is_summary_word(const char *field)
+/* Max is a name too, so it counts only below another summary. */
+static bool is_summary_word(const char *field, bool below_aside)
 {
     char word[UNIT_NAME_BYTES];
     unit_squeeze(field, strlen(field), word);
-    return unit_word_listed("total totals grandtotal sum summe gesamt average ", word,
-                            strlen(word));
+    return unit_word_listed("total totals subtotal grandtotal sum summe gesamt average avg mean "
+                            "mittelwert median count min minimum maximum std stdev stddev "
+                            "standarddeviation variance ",
+                            word, strlen(word)) ||
+           (below_aside && unit_word_listed("max sd ", word, strlen(word)));
 }
 
-bool row_is_aside(const Layout *layout, const Record *record)
+bool row_is_aside(const Layout *layout, const Record *record, bool below_aside)
 {
     bool has_values = record->fields.count < layout->columns.width; /* A short row is a fault. */
     for (Role role = 0; role < ROLE_COUNT && !has_values; role++) {
@@ -175,6 +179,8 @@ bool row_is_aside(const Layout *layout, const Record *record)
     }
     const Column *name = &layout->columns.of[ROLE_NAME];
     const char *first = record_field(record, 0);
-    return !has_values || (isalpha((unsigned char)first[0]) && is_summary_word(first)) ||
-           (name->present && name->index > 0 && is_summary_word(record_field(record, name->index)));
+    return !has_values ||
+           (isalpha((unsigned char)first[0]) && is_summary_word(first, below_aside)) ||
+           (name->present && name->index > 0 &&
+            is_summary_word(record_field(record, name->index), below_aside));
 }

@@ -20,7 +20,8 @@ bool row_settle_units(RowContext *context, Unit units[QUANTITY_COUNT], Error *er
  * not yet safe to show. */
 bool row_read(RowContext *context, const Record *record, TableBody *body, Error *error);
 
-/* Whether it is no body: a spreadsheet's "Total", or a note with no known column filled. */
-bool row_is_aside(const Layout *layout, const Record *record);
+/* Whether it is no body: a spreadsheet's "Total" or "Mean", or a note with no known column filled.
+ * `below_aside` is the answer for the row above. */
+bool row_is_aside(const Layout *layout, const Record *record, bool below_aside);
 
 #endif

@@ -173,4 +173,9 @@ test_bodies_that_come_again_at_another_time_are_replayed() {
     expect_refusal "t.csv:4: '1' has a second row" 'time,id,x,y\n0,1,0,0\n1,2,1,0\n1,1,2,0\n'
 }
 
+test_rows_of_statistics_are_no_bodies() {
+    expect_pair "${clean}Mean,2.75,1,0,0,0,0,0\nMin,2,1,0,0,0,0,0\nMax,3.5,4,0,0,0,0,0\nStd. dev.,1,1,0,0,0,0,0\n"
+    expect_pair "${clean/B/Max}"
+}
+
 run_tests

@@ -31,6 +31,19 @@
 #define SLOWEST_FEW 100.0
 #define SLOWEST_CROWD 2.0
 
+/* An asteroid's mass in kilograms. Nobody who means G to be 1 chooses such a unit. */
+#define MASS_OF_REAL_BODY 1e15
+
+static bool has_real_masses(const BodyTable *table)
+{
+    for (size_t i = 0; i < table->rows.count; i++) {
+        if (table->rows.items[i].mass >= MASS_OF_REAL_BODY) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool all_at_rest(const BodyTable *table)
 {
     for (size_t i = 0; i < table->rows.count; i++) {
@@ -52,6 +65,10 @@ static bool resolve_constant(Draft *draft, Error *error)
     const Unit *speed = &scene->bodies.units[QUANTITY_SPEED];
     if (!mass->name[0] || (!length->name[0] && !speed->name[0])) {
         scene->gravity.constant = 1.0;
+        if (has_real_masses(&scene->bodies)) {
+            scene->warning = "G was 1, but the masses look like kilograms: name the units, as in "
+                             "'mass [kg],x [m]', or set gravity.G";
+        }
         return true;
     }
     const bool in_seconds = !speed->name[0] && (length->size == 1.0 || all_at_rest(&scene->bodies));

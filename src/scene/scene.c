@@ -177,5 +177,5 @@ void scene_shed_table(Scene *scene)
 
 const char *scene_warning(const Scene *scene)
 {
-    return scene->recording ? trajectory_warning(scene->recording) : NULL;
+    return scene->recording ? trajectory_warning(scene->recording) : scene->warning;
 }

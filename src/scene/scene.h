@@ -32,6 +32,7 @@ typedef struct Scene {
      * time. */
     struct Trajectory *recording;
     char edges_path[PATH_MAX]; /* Like bodies_path. */
+    const char *warning;       /* Of the table; NULL or a literal. */
 
     TimeSettings time;
     LookSettings look;

@@ -178,4 +178,11 @@ test_rows_of_statistics_are_no_bodies() {
     expect_pair "${clean/B/Max}"
 }
 
+test_si_values_with_no_units_get_a_warning_and_a_g_of_1() {
+    printf 'mass,x,y,vy\n1.989e30,0,0,0\n5.97e24,1.496e11,0,29780\n' >t.csv
+    expect_equal "$(gravitty t.csv --print-scene | grep '^G =')" 'G = 1'
+    expect_equal "$(gravitty t.csv -n 1 -o a.csv 2>&1 | grep -c 'warning: G was 1.*kilograms')" 1
+    expect_equal "$(gravitty t.csv -n 1 -o a.csv -S gravity.G=1 2>&1)" ''
+}
+
 run_tests

@@ -122,7 +122,7 @@ static bool read_color(const char *field, TableBody *body, Error *error)
 {
     body->has_color = field[0] != '\0';
     return !body->has_color || color_parse(field, &body->color) ||
-           error_input(error, "color is '%.60s', not #rrggbb or a name such as orange", field);
+           error_input(error, "color is '%.60s', not #rrggbb or a CSS name such as orange", field);
 }
 
 static bool read_fields(RowContext *context, const Record *record, TableBody *body, Error *error)

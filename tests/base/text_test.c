@@ -74,6 +74,11 @@ TEST(colours_are_read_as_css_writes_them)
     assert_memory_equal(&color, "\xaa\x5b\x32", 3);
     assert_true(color_parse("#f80", &color));
     assert_memory_equal(&color, "\xff\x88\x00", 3);
+    assert_true(color_parse("Light blue", &color));
+    assert_memory_equal(&color, "\xad\xd8\xe6", 3);
+    assert_true(color_parse("aliceblue", &color) && color_parse("yellowgreen", &color));
+    assert_memory_equal(&color, "\x9a\xcd\x32", 3);
+    assert_false(color_parse("light", &color) || color_parse("reddish", &color));
     assert_false(color_parse("#12345", &color));
     assert_false(color_parse("#12345g", &color));
 }

@@ -85,6 +85,27 @@ static bool read_numbers(RowContext *context, const Record *record, TableBody *b
     return true;
 }
 
+static bool read_kind_by_example(const char *field, TableKind *kind)
+{
+    static const char *const others[] = {
+        [TABLE_KIND_STAR] =
+            "sun blackhole whitedwarf browndwarf reddwarf redgiant neutronstar pulsar ",
+        [TABLE_KIND_PLANET] =
+            "moon satellite asteroid comet meteoroid dwarf dwarfplanet minorplanet "
+            "exoplanet planetoid gasgiant icegiant terrestrial rocky spacecraft probe ",
+        [TABLE_KIND_PARTICLE] = "dust gas debris tracer testparticle darkmatter atom ",
+    };
+    char word[UNIT_NAME_BYTES];
+    unit_squeeze(field, strlen(field), word);
+    for (TableKind other = TABLE_KIND_STAR; other <= TABLE_KIND_PARTICLE; other++) {
+        if (unit_word_listed(others[other], word, strlen(word))) {
+            *kind = other;
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool read_kind(const char *field, TableKind *kind, Error *error)
 {
     static const char *const words[] = {"star",  "planet", "particle", "chunk",
@@ -94,7 +115,7 @@ static bool read_kind(const char *field, TableKind *kind, Error *error)
         return true;
     }
     if (!text_to_choice(field, words, "kind", &index, error)) {
-        return false;
+        return read_kind_by_example(field, kind);
     }
     *kind = (TableKind)(TABLE_KIND_STAR + index);
     return true;

@@ -185,4 +185,9 @@ test_si_values_with_no_units_get_a_warning_and_a_g_of_1() {
     expect_equal "$(gravitty t.csv -n 1 -o a.csv -S gravity.G=1 2>&1)" ''
 }
 
+test_everyday_kinds_of_body() {
+    printf 'x,y,kind\n0,0,Black hole\n1,0,moon\n2,0,Asteroid\n3,0,comet\n4,0,dust\n' >t.csv
+    expect_equal "$(columns 5 t.csv)" 'star planet planet planet particle'
+}
+
 run_tests

@@ -283,6 +283,18 @@ bool columns_have_position(const Columns *columns)
     return columns->of[ROLE_X].present && columns->of[ROLE_Y].present;
 }
 
+void columns_shift(Columns *columns)
+{
+    for (Role role = 0; role < ROLE_COUNT; role++) {
+        columns->of[role].index += columns->of[role].present;
+    }
+    memmove(columns->other_names + 1, columns->other_names, sizeof columns->other_names - 1);
+    columns->other_names[0] = columns->other_names[sizeof columns->other_names - 1] = '\0';
+    columns->named++;
+    columns->width++;
+    columns->room++;
+}
+
 bool columns_take_units(Columns *columns, const Record *row)
 {
     const char *x = record_field(row, columns->of[ROLE_X].index);

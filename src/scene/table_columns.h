@@ -71,6 +71,9 @@ bool columns_from_list(Columns *columns, const char *list, Record *scratch, Erro
 
 bool columns_have_position(const Columns *columns);
 
+/* Makes way for a first column that the header does not name. */
+void columns_shift(Columns *columns);
+
 /* Takes the units from a row of them under the header. False when the row is no such thing. */
 bool columns_take_units(Columns *columns, const Record *row);
 

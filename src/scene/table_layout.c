@@ -144,6 +144,22 @@ static bool try_count(Search *search, Shape shape, size_t line)
     return true;
 }
 
+/* R's write.table begins each row with a quoted name, over which the header has none. Between
+ * commas, one field too many may be a number cut in two, so there the name must be R's own "1". */
+static bool has_row_names(const Layout *layout, const char *text, const Record *record)
+{
+    const Column *name = &layout->columns.of[ROLE_NAME];
+    const bool by_blanks =
+        layout->separator == SEPARATOR_BLANKS || layout->separator == SEPARATOR_TAB;
+    /* `"Sun" 1 234 0 0` under name, mass, x and y is only a long row. */
+    if (name->present && name->index == 0 && number_is_one(record_field(record, 1))) {
+        return false;
+    }
+    return layout->source == NAMES_FROM_HEADER && layout->columns.room == layout->columns.width &&
+           record_filled(record) == layout->columns.width + 1 && text[0] == '"' &&
+           (by_blanks || strcmp(record_field(record, 0), "1") == 0);
+}
+
 /* The rows may be split otherwise than the header: NumPy writes whatever header it is given. */
 static Verdict judge_under_names(Search *search, const char *text, size_t line)
 {
@@ -162,6 +178,9 @@ static Verdict judge_under_names(Search *search, const char *text, size_t line)
     if (listed) {
         const bool is_title = shape.numbers == 0 || (!fits && 2 * shape.numbers <= shape.width);
         return is_title ? LINE_SKIPPED : LINE_IS_BODY;
+    }
+    if (has_row_names(layout, text, search->record)) {
+        columns_shift(&layout->columns);
     }
     return columns_take_units(&layout->columns, search->record) ? LINE_SKIPPED : LINE_IS_BODY;
 }

@@ -190,4 +190,14 @@ test_everyday_kinds_of_body() {
     expect_equal "$(columns 5 t.csv)" 'star planet planet planet particle'
 }
 
+test_the_row_names_of_r() {
+    local separator text='"mass" "x" "y" "vx" "vy"\n"1" 3.5 -1.25 0.5 0 -0.75\n"2" 2 4 0 0.125 1.5\n'
+    for separator in ' ' '\t' ','; do
+        expect_pair "${text// /"$separator"}"
+    done
+    expect_pair "${text//\"1\"/\"Alpha A\"}"
+    expect_refusal 't.csv:2: a long row' '"note","x","y"\n"A",1,5,2\n'
+    expect_refusal 't.csv:2: a long row' '"name" "x" "y"\n"A" 1 500 2\n'
+}
+
 run_tests

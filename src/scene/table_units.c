@@ -1,9 +1,17 @@
 #include "scene/table_units.h"
 
 #include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/scalar.h"
+
+/* A power of ten before a unit stays below this, so that G stays finite. */
+enum {
+    LARGEST_POWER = 50
+};
 
 typedef struct NamedSize {
     const char *names; /* Squeezed, each with a space after it. */
@@ -85,10 +93,9 @@ static double size_of(const NamedSize *rows, const char *word, size_t length)
 }
 
 /* Squeezed, "km/s", "km per s", "kmps" and "km s^-1" are a length, perhaps a link, and a time. */
-static void parse_speed(Unit *unit)
+static double size_of_speed(const char *name)
 {
     static const char *const links[] = {"", "p", "per"};
-    const char *name = unit->name;
     const size_t end = strcspn(name, "1\xE2");
     for (size_t split = 1; split < end; split++) {
         const double length = size_of(lengths, name, split);
@@ -97,25 +104,67 @@ static void parse_speed(Unit *unit)
             const bool linked = start < end && strncmp(name + split, links[i], start - split) == 0;
             const double time = linked ? size_of(times, name + start, end - start) : 0.0;
             if (time > 0.0) {
-                unit->size = length / time;
-                return;
+                return length / time;
             }
         }
     }
+    return 0.0;
+}
+
+static bool take(const char **text, const char *prefix)
+{
+    const bool found = strncasecmp(*text, prefix, strlen(prefix)) == 0;
+    *text += found ? strlen(prefix) : 0;
+    return found;
+}
+
+/* A digit on the line or raised above it; else -1. */
+static int take_digit(const char **text)
+{
+    static const char *const raised[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+    for (int digit = 0; digit < 10; digit++) {
+        if (take(text, raised[digit]) || take(text, (char[]){(char)('0' + digit), '\0'})) {
+            return digit;
+        }
+    }
+    return -1;
+}
+
+/* The power of ten in "(10^24 kg)", "x10²⁴ kg", "1e24 kg" or "million km"; else 0. */
+static int take_power(const char **text)
+{
+    const char *at = *text + strspn(*text, " _([{xX*");
+    take(&at, "×");
+    at += strspn(at, " ");
+    int power = take(&at, "thousand") ? 3 : take(&at, "million") ? 6 : take(&at, "billion") ? 9 : 0;
+    if (power > 0) {
+        take(&at, "s of");
+    } else if (take(&at, "1e") ||
+               (take(&at, "10") && (*at == '^' || *at == '*' || !isascii(*at)))) {
+        at += strspn(at, "^*{(+");
+        const int sign = take(&at, "-") || take(&at, "⁻") ? -1 : 1;
+        for (int digit; abs(power) < LARGEST_POWER / 10 && (digit = take_digit(&at)) >= 0;) {
+            power = 10 * power + sign * digit;
+        }
+    }
+    *text = power != 0 ? at : *text;
+    return power;
 }
 
 Unit unit_parse(const char *text, Quantity quantity)
 {
     Unit unit = {0};
     unit_squeeze(text, strlen(text), unit.name);
-    const size_t length = strlen(unit.name);
-    if (quantity == QUANTITY_NONE || size_of(no_units, unit.name, length) > 0.0) {
+    if (quantity == QUANTITY_NONE || size_of(no_units, unit.name, strlen(unit.name)) > 0.0) {
         return (Unit){0};
     }
-    if (quantity == QUANTITY_SPEED) {
-        parse_speed(&unit);
-    } else {
-        unit.size = size_of(quantity == QUANTITY_MASS ? masses : lengths, unit.name, length);
-    }
+    char factor[sizeof "1e-2147483648"];
+    snprintf(factor, sizeof factor, "1e%d", take_power(&text));
+    char word[UNIT_NAME_BYTES];
+    unit_squeeze(text, strlen(text), word);
+    unit.size = strtod(factor, NULL) *
+                (quantity == QUANTITY_SPEED
+                     ? size_of_speed(word)
+                     : size_of(quantity == QUANTITY_MASS ? masses : lengths, word, strlen(word)));
     return unit;
 }

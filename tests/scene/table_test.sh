@@ -200,4 +200,16 @@ test_the_row_names_of_r() {
     expect_refusal 't.csv:2: a long row' '"name" "x" "y"\n"A" 1 500 2\n'
 }
 
+# G in these units is 6.6743e-11 * 1e24 / (1e9 * 1e3^2).
+test_units_with_a_power_of_ten() {
+    local mass
+    for mass in '10^24 kg' '10²⁴ kg' 'x10^{24}kg' '1e24 kg' '1E+27 g' '× 10**24 kg'; do
+        printf 'mass (%s),x (10^6 km),y (million km),vy (km/s),radius (10^-3 km)\n1,2,3,4,5\n' "$mass" >t.csv
+        expect_between "$(gravitty t.csv --print-scene | sed -n 's/^G = //p')" 0.0667429 0.0667431
+        expect_equal "$(columns 9 t.csv)" 3
+        expect_between "$(columns 15 t.csv)" 4.999e-9 5.001e-9
+    done
+    expect_refusal 'unit of mass is not a known one' 'mass (10^240 kg),x (m),y (m)\n1,2,3\n'
+}
+
 run_tests

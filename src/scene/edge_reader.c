@@ -17,6 +17,13 @@ static const char *const target_words[] = {"target", "to",     "dst", "dest", "e
                                            "child",  "v",      NULL};
 static const char *const weight_words[] = {"weight", "weights", "value", "count", "w", NULL};
 
+static const char *const arrows[] = {"->", "--", "<->", "-->", "=>", "-", "→", NULL};
+
+/* Shorter ones, as in "n1" and "n2", are what nodes are called. */
+enum {
+    SHORTEST_STEM = 4
+};
+
 typedef struct EdgeColumns {
     size_t source, target, weight;
     size_t count; /* A line may have this many. */
@@ -134,6 +141,9 @@ static bool add_edge(Reading *reading, size_t line_number, Error *error)
                            source[0] || target[0] ? "one" : "none",
                            separator_hint(reading->separator));
     }
+    if (line->count > 2 && is_one_of(target, arrows) && reading->separator == ' ') {
+        return error_input(error, "an edge is two names with no arrow: remove the '%s'", target);
+    }
     if (line->count > reading->columns.count) {
         return error_input(error,
                            "%zu fields, where an edge is two names and an optional weight; "
@@ -158,6 +168,21 @@ static bool read_line(Reading *reading, const Line *line, Error *error)
             add_edge(reading, line->number, error));
 }
 
+/* As in "Person A" and "Person B", when no other node is a "Person". */
+static bool opens_with_lettered_pair(const EdgeList *list)
+{
+    const char *first = edge_list_name(list, 0);
+    const char *second = edge_list_name(list, 1);
+    const size_t stem = strlen(first) - 1;
+    bool is_pair = stem >= SHORTEST_STEM && strncmp(first, second, stem) == 0 &&
+                   strchr("Aa1", first[stem]) && second[stem] == first[stem] + 1 &&
+                   !second[stem + 1];
+    for (size_t node = 2; is_pair && node < list->name_starts.count; node++) {
+        is_pair = strncmp(edge_list_name(list, node), first, stem) != 0;
+    }
+    return is_pair;
+}
+
 /* Two words that no other line names are a header, if they are usual names for the columns or if
  * all the other nodes are numbers. */
 static bool opens_with_header(const EdgeList *list)
@@ -166,8 +191,9 @@ static bool opens_with_header(const EdgeList *list)
     for (size_t i = 1; is_header && i < list->edges.count; i++) {
         is_header = list->edges.items[i].from > 1;
     }
-    if (!is_header || (is_one_of(edge_list_name(list, 0), source_words) &&
-                       is_one_of(edge_list_name(list, 1), target_words))) {
+    if (!is_header || opens_with_lettered_pair(list) ||
+        (is_one_of(edge_list_name(list, 0), source_words) &&
+         is_one_of(edge_list_name(list, 1), target_words))) {
         return is_header;
     }
     for (size_t node = 2; is_header && node < list->name_starts.count; node++) {

@@ -152,6 +152,13 @@ TEST(many_nodes_keep_their_numbers)
     buffer_release(&text);
 }
 
+TEST(a_lettered_pair_is_a_header_and_an_arrow_is_named)
+{
+    expect("Person A,Person B\nx,y\n", "<x><y> 0-1:1");
+    expect("Town 1,Town 2\nTown 3,y\n", "<Town 1><Town 2><Town 3><y> 0-1:1 2-3:1");
+    expect_error("a -> b\n", "g:1: an edge is two names with no arrow");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -163,6 +170,7 @@ int main(void)
         cmocka_unit_test(a_bad_line_is_an_error_with_its_number),
         cmocka_unit_test(a_name_has_a_limit),
         cmocka_unit_test(many_nodes_keep_their_numbers),
+        cmocka_unit_test(a_lettered_pair_is_a_header_and_an_arrow_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,6 +8,8 @@
 
 #define NAME_THEM "name the columns with --columns, as in --columns mass,x,y,-,vx,vy"
 
+#define OR_NO_TABLE "; if it is no table, give --input-format scene, edges, xyz or lammps"
+
 enum {
     /* Lines that are no comment. A file with more of them above its numbers is no table. */
     MOST_TITLE_LINES = 100,
@@ -190,11 +192,13 @@ static Verdict refuse_as_headerless(Search *search)
     const Title *title = &search->title;
     search->fault_line = search->stray_line ? search->stray_line : title->line;
     if (search->stray_line > 0) {
-        error_input(search->error,
-                    "%zu columns and no header that names x and y: add one, or " NAME_THEM,
-                    search->stray_width);
+        error_input(
+            search->error,
+            "%zu columns and no header that names x and y: add one, or " NAME_THEM OR_NO_TABLE,
+            search->stray_width);
     } else if (search->layout->count_line > 0 || search->title_count > 0) {
-        error_input(search->error, "no header that names x and y, and no rows of numbers");
+        error_input(search->error,
+                    "no header that names x and y, and no rows of numbers" OR_NO_TABLE);
     } else {
         search->fault_line = 0;
         error_input(search->error, "the table is empty");
@@ -217,7 +221,8 @@ static Verdict judge_with_no_names(Search *search, const char *text, size_t line
     }
     if (search->title.widths[shape.separator] == shape.width && 2 * shape.numbers > shape.width) {
         search->fault_line = search->title.line;
-        error_input(search->error, "the header has no x and y columns: rename them, or " NAME_THEM);
+        error_input(search->error,
+                    "the header has no x and y columns: rename them, or " NAME_THEM OR_NO_TABLE);
         return LINE_REFUSED;
     }
     layout->id_first = shape.width == STANDARD_WIDTH + 1;
@@ -234,6 +239,12 @@ static Verdict judge_with_no_names(Search *search, const char *text, size_t line
                                                                                     : LINE_REFUSED;
 }
 
+static bool counts_atom_types(const char *text)
+{
+    const size_t number = strspn(text, " \t0123456789");
+    return number > 0 && strcmp(text + number, "atom types") == 0;
+}
+
 static Verdict judge(Search *search, const Line *line)
 {
     Layout *layout = search->layout;
@@ -244,6 +255,12 @@ static Verdict judge(Search *search, const Line *line)
     if (comment && !layout_is_body_with_hash(layout, line->text)) {
         try_header(search, skip_label(comment), NAMES_FROM_COMMENT, line->number);
         return LINE_SKIPPED;
+    }
+    if (layout->source == NAMES_UNKNOWN && counts_atom_types(line->text)) {
+        search->fault_line = line->number;
+        error_input(search->error, "this is a LAMMPS data file, and only dumps are read: make one "
+                                   "with 'write_dump all atom FILE.dump'");
+        return LINE_REFUSED;
     }
     if (++search->title_count > MOST_TITLE_LINES) {
         return refuse_as_headerless(search);

@@ -212,4 +212,12 @@ test_units_with_a_power_of_ten() {
     expect_refusal 'unit of mass is not a known one' 'mass (10^240 kg),x (m),y (m)\n1,2,3\n'
 }
 
+test_a_file_of_another_kind_is_told_of_input_format() {
+    local text
+    for text in '2\nwater\nO 0 0 0\nH 1 0 0\n' 'source,target\na,b\n' 'from,to\n1,2\n' '[scene]\ncount=3\n'; do
+        expect_refusal '--input-format' "$text"
+    done
+    expect_refusal 't.csv:4: .*LAMMPS data file' 'A melt\n\n2 atoms\n1 atom types\n'
+}
+
 run_tests

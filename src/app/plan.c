@@ -2,12 +2,14 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/scalar.h"
 #include "output/formats.h"
+#include "scene/input_format.h"
 
 enum {
     BATCH_FPS = 60,
@@ -54,6 +56,20 @@ static bool is_ssh_without_terminal(const Options *options)
            !isatty(STDOUT_FILENO) && !isatty(STDERR_FILENO);
 }
 
+static const char *remedy_for(const char *path)
+{
+    const char *extension = strrchr(path, '.');
+    if (input_format_of_path(path) != INPUT_TABLE) {
+        return "such files are only read: write the bodies as .csv, or the scene with "
+               "--print-scene";
+    }
+    if (extension && strcasecmp(extension, ".gz") == 0) {
+        return "to compress, use a pipe: gravitty -f csv -n 600 | gzip > out.csv.gz";
+    }
+    return "name one with -f, or for video and GIF pipe to ffmpeg: "
+           "gravitty -n 600 | ffmpeg -i - out.mp4";
+}
+
 static bool choose_format(Plan *plan, const Options *options, Destination destination, Error *error)
 {
     if (options->format_given) {
@@ -63,10 +79,8 @@ static bool choose_format(Plan *plan, const Options *options, Destination destin
     }
     plan->format = plan->path ? output_type_for_path(plan->path) : NULL;
     if (!plan->format && plan->path && destination != TO_PIPE) {
-        return error_input(error,
-                           "%s: no format has this extension; name one with -f, or for video "
-                           "and GIF pipe to ffmpeg: gravitty -n 600 | ffmpeg -i - out.mp4",
-                           plan->path);
+        return error_input(error, "%s: no format has this extension; %s", plan->path,
+                           remedy_for(plan->path));
     }
     plan->format = plan->format ? plan->format : &y4m_format;
     return true;

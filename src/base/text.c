@@ -93,9 +93,12 @@ static size_t edit_distance(const char *first, const char *second)
     return row[columns];
 }
 
+/* A word that lacks only a prefix, as "pe" for "c_pe", is as near as can be. */
 void suggestion_offer(Suggestion *suggestion, const char *name)
 {
-    const size_t distance = edit_distance(suggestion->word, name);
+    const char *prefix_end = strchr(name, '_');
+    const bool lacks_prefix = prefix_end && strcasecmp(prefix_end + 1, suggestion->word) == 0;
+    const size_t distance = lacks_prefix ? 0 : edit_distance(suggestion->word, name);
     if (!suggestion->nearest || distance < suggestion->distance) {
         suggestion->nearest = name;
         suggestion->distance = distance;

@@ -68,6 +68,7 @@ bool key_find(const char *name, size_t *index, Error *error)
     }
     char section[SETTING_WORD_BYTES];
     snprintf(section, sizeof section, "%.*s", (int)section_length, name);
-    return error_input(error, "unknown section '%s'; did you mean '%s'?", section,
-                       nearest_name(name));
+    const char *nearest = nearest_name(name);
+    return error_input(error, "unknown section '%s'; did you mean '%.*s', as in '%s'?", section,
+                       (int)key_section_length(nearest), nearest, nearest);
 }

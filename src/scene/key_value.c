@@ -13,10 +13,12 @@ static bool parse_number(const Key *key, const char *text, double *value, Error 
 {
     const bool whole = key->type == KEY_COUNT;
     const char *or_auto = key->automatic ? " or auto" : "";
+    const char *remedy = whole ? "; write it with no thousands separators"
+                               : "; write it as 1234.5 is written, with no thousands separators";
     if (!text_to_real(text, value) || (whole && *value != floor(*value))) {
         return error_input(error, "%s takes a %s number%s, not '%.60s'%s", key->name,
                            whole ? "whole" : "finite", or_auto, text,
-                           strchr(text, ',') ? "; write it as 1234.5 is written" : "");
+                           strchr(text, ',') ? remedy : "");
     }
     if (*value < key->minimum || *value > key->maximum) {
         return error_input(error, "%s is out of range: %.60s is not from %.10g to %.10g", key->name,

@@ -90,29 +90,35 @@ static bool read_source(Draft *draft, const SceneRequest *request, Error *error)
             draft_set(draft, "replay.format", request->input_format, (Origin){0}, error));
 }
 
+/* Comes first, since the value of "--set scene.count 5" is taken for the scene's name. */
+static bool check_overrides(const Draft *draft, const SceneRequest *request, Error *error)
+{
+    for (size_t i = 0; i < request->override_count; i++) {
+        if (!strchr(request->overrides[i], '=')) {
+            error_input(error, "expected SECTION.KEY=VALUE");
+            return draft_blame(draft, (Origin){.argument = request->overrides[i]}, error);
+        }
+    }
+    return true;
+}
+
 static bool apply_override(Draft *draft, const char *argument, Error *error)
 {
-    const Origin origin = {.argument = argument};
     char *name = strdup(argument);
     if (!name) {
         return error_no_memory(error);
     }
-    char *equals = strchr(name, '=');
-    bool applied = false;
-    if (equals) {
-        *equals = '\0';
-        applied = draft_set(draft, line_trim(name), line_trim(equals + 1), origin, error);
-    } else {
-        error_input(error, "expected SECTION.KEY=VALUE");
-        draft_blame(draft, origin, error);
-    }
+    char *value = name;
+    strsep(&value, "=");
+    const bool applied =
+        draft_set(draft, line_trim(name), line_trim(value), (Origin){.argument = argument}, error);
     free(name);
     return applied;
 }
 
 static bool complete(Draft *draft, const SceneRequest *request, Error *error)
 {
-    if (!read_source(draft, request, error)) {
+    if (!check_overrides(draft, request, error) || !read_source(draft, request, error)) {
         return false;
     }
     if (request->columns &&

@@ -73,4 +73,14 @@ test_escape_bytes_in_an_argument_stay_out_of_the_message() {
     fi
 }
 
+test_a_message_points_to_the_right_remedy() {
+    expect_failure 2 "'1,000'; write it with no thousands separators" -S scene.count=1,000
+    expect_failure 2 '--set scene.count: expected SECTION.KEY=VALUE' -S scene.count 5
+    expect_failure 2 "section 'sceen'; did you mean 'scene'" -S sceen.count=5
+    expect_failure 2 'o.xyz: .* as .csv' -o o.xyz
+    expect_failure 2 'o.csv.gz: .*\| gzip' -o o.csv.gz
+    printf 'frame,x,y,c_pe\n0,0,0,1\n1,0,0,2\n' >run.csv
+    expect_failure 2 "did you mean 'c_pe'" run.csv -S look.color_by=pe
+}
+
 run_tests

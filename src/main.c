@@ -1,5 +1,7 @@
 #include <signal.h>
 #include <stdio.h>
+#include <string.h>
+#include <unistd.h>
 
 #include "app/batch.h"
 #include "app/complete.h"
@@ -23,6 +25,9 @@ static bool run_scene(const Options *options, Error *error)
     Plan plan;
     if (!plan_make(&plan, options, error)) {
         return false;
+    }
+    if (strcmp(options->scene.source, "-") == 0 && isatty(STDIN_FILENO)) {
+        fputs("gravitty: reading what you type; end it with Ctrl-D\n", stderr);
     }
     Scene *scene = scene_load(&options->scene, error);
     if (scene && scene->recording && plan.length_assumed) {

@@ -155,6 +155,15 @@ TEST(a_printed_picture_fits_the_window_and_ends_its_line)
     }
 }
 
+TEST(a_table_may_be_typed_after_a_hint)
+{
+    Session *session = session_run(text_persona, RUN "- -f csv -n 1");
+    AWAIT(session, session_shows(session, "end it with Ctrl-D"));
+    session_type(session, "name,x,y\nAlpha,1,2\n\004");
+    AWAIT(session, session_shows(session, "0,0,0,Alpha"));
+    session_finish(session, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -169,6 +178,7 @@ int main(void)
         cmocka_unit_test(kitty_gets_one_image_again_and_again),
         cmocka_unit_test(a_terminal_that_terminfo_lacks_passes_for_xterm),
         cmocka_unit_test(a_printed_picture_fits_the_window_and_ends_its_line),
+        cmocka_unit_test(a_table_may_be_typed_after_a_hint),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -33,6 +33,13 @@ const char *simd_level_name(SimdLevel level);
 /* For functions whose constant arguments must be folded before their loops can be vectorized. */
 #define SPECIALIZED static inline __attribute__((always_inline))
 
+/* Before a loop: promises that no pass reads what another writes. */
+#ifdef __clang__
+#define INDEPENDENT_ITERATIONS
+#else
+#define INDEPENDENT_ITERATIONS _Pragma("GCC ivdep")
+#endif
+
 #ifndef SIMD_VARIANT
 #define SIMD_VARIANT baseline
 #endif

@@ -109,9 +109,15 @@ static double choose_step(double encounter, double tick, double most_substeps, s
     return round_down(clamp_double(min_double(wanted, tick), SMALLEST_STEP, LARGEST_STEP));
 }
 
+const char *const gravity_color_words[] = {"auto", "speed", "mass", NULL};
+
 bool gravity_auto_resolve(Draft *draft, Error *error)
 {
     Scene *scene = draft->scene;
+    size_t word;
+    if (!text_to_choice(scene->look.color_by, gravity_color_words, "look.color_by", &word, error)) {
+        return draft_blame_key(draft, "look.color_by", error);
+    }
     if (draft_key(draft, "gravity.G")->automatic && !resolve_constant(draft, error)) {
         return false;
     }

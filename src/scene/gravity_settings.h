@@ -16,6 +16,9 @@ typedef enum GravitySolver {
     SOLVER_GPU,
 } GravitySolver;
 
+/* What look.color_by may be; NULL-terminated. */
+extern const char *const gravity_color_words[];
+
 typedef struct GravitySettings {
     double constant; /* gravity.G */
     GravityLaw law;

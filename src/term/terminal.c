@@ -346,6 +346,11 @@ static void queue_contents(Terminal *terminal, const Buffer *picture)
     }
 }
 
+bool terminal_lost_output(const Terminal *terminal)
+{
+    return terminal->tty.queue.failed;
+}
+
 size_t terminal_send_frame(Terminal *terminal, const Buffer *picture, double begun_at)
 {
     Buffer *queued = &terminal->tty.queue;

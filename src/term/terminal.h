@@ -75,4 +75,7 @@ void terminal_clear(Terminal *terminal);
  * begun at `begun_at`. Returns its size: 0 when there was nothing to send. */
 size_t terminal_send_frame(Terminal *terminal, const Buffer *picture, double begun_at);
 
+/* Whether memory ran short for something that was to be sent. */
+bool terminal_lost_output(const Terminal *terminal);
+
 #endif

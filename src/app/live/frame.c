@@ -89,6 +89,10 @@ bool frame_play(Show *show, double now, Error *error)
     }
     caption_draw(show);
     cost.bytes = terminal_send_frame(show->terminal, picture, now);
+    if (terminal_lost_output(show->terminal)) {
+        return error_no_memory(error);
+    }
+    show_notice_sent(show, now);
     show->picture_stale = show->camera_moving;
     show->moment_stale = show->caption_stale = false;
     return !pictures || count_picture(show, now, cost, error);

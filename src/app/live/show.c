@@ -1,11 +1,14 @@
 #include "app/live/show.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 
 #include "base/clock.h"
+#include "base/scalar.h"
 
 static const double NOTICE_SECONDS = 3.0;
+static const double UNSENT_NOTICE_SECONDS = 3600.0;
 
 bool show_is_playing(const Show *show)
 {
@@ -26,12 +29,19 @@ void show_command(Show *show, Command command)
     simulator_order(show->simulator, (Order){.kind = ORDER_COMMAND, .command = command});
 }
 
+void show_notice_sent(Show *show, double now)
+{
+    if (!isinf(show->notice_until)) {
+        show->notice_until = min_double(show->notice_until, now + NOTICE_SECONDS);
+    }
+}
+
 void show_notice(Show *show, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(show->notice, sizeof show->notice, format, arguments);
     va_end(arguments);
-    show->notice_until = clock_seconds() + NOTICE_SECONDS;
+    show->notice_until = clock_seconds() + UNSENT_NOTICE_SECONDS;
     show->caption_stale = true;
 }

@@ -113,4 +113,7 @@ void show_command(Show *show, Command command);
 /* Puts a message on the status line for a while. */
 void show_notice(Show *show, const char *format, ...) PRINTF_LIKE(2);
 
+/* A notice's time runs from the first frame that holds it, which a slow link may keep waiting. */
+void show_notice_sent(Show *show, double now);
+
 #endif

@@ -49,7 +49,7 @@ static Output *open_sixel(const OutputConfig *config, Error *error)
     SixelOutput *self = malloc(sizeof *self);
     if (self) {
         *self = (SixelOutput){
-            .base = {&sixel_format},
+            .base.type = &sixel_format,
             .config = *config,
             .inker = inker_create(config->compute),
             .live_encoder = live_encoder_create(config->compute),

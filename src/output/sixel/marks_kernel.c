@@ -34,7 +34,7 @@ static void find_paints(Band band, int row, uint16_t *restrict paints)
         for (int other = 0; other < BAND_ROWS; other++) {
             rows |= (uint8_t)(band.rows[other][x] == ink ? 1 << other : 0);
         }
-        rows = ((rows & higher_rows) == 0) & (ink != band.base) ? rows & real_rows : 0;
+        rows = (((rows & higher_rows) == 0) & (ink != band.base)) ? rows & real_rows : 0;
         paints[x] = (uint16_t)(ink | rows << MARK_ROWS_SHIFT);
     }
 }

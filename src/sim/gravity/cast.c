@@ -26,8 +26,6 @@ enum {
 #define STAR_CLEARANCE 0.4 /* The most of the way to its nearest neighbour that a star fills. */
 #define ROOMY_COUNT 24.0   /* More bodies than this are drawn smaller. */
 
-static const char *const color_by_words[] = {"auto", "speed", "mass", NULL};
-
 /* Amber, and then blue, rose, gold and violet. */
 static const Rgb star_colors[] = {
     {0xAA, 0x5B, 0x32}, {0x3C, 0x74, 0xC4}, {0xB8, 0x42, 0x6C},
@@ -37,7 +35,8 @@ static const Rgb star_colors[] = {
 bool cast_start(Cast *cast, const Scene *scene, uint64_t seed, Error *error)
 {
     size_t choice;
-    if (!text_to_choice(scene->look.color_by, color_by_words, "look.color_by", &choice, error)) {
+    if (!text_to_choice(scene->look.color_by, gravity_color_words, "look.color_by", &choice,
+                        error)) {
         return false;
     }
     *cast = (Cast){.color_by = (ColorBy)choice};

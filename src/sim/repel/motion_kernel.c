@@ -12,7 +12,7 @@ SPECIALIZED void move_in(RepelShape shape, SwarmMotion motion, Chunk chunk)
     const Bodies bodies = *motion.bodies;
     const uint8_t *fixed = (const uint8_t *)bodies.fixed;
     const double per_square = 1.0 / (motion.radius * motion.radius);
-#pragma GCC ivdep
+    INDEPENDENT_ITERATIONS
     for (size_t i = chunk.begin; i < chunk.end; i++) {
         const Vector start = vector_at(bodies.position, i);
         Vector force = vector_at(bodies.acceleration, i);

@@ -33,4 +33,9 @@ test_a_gas_too_dense_for_its_box_is_refused() {
         -S gas.packing=0.7 -f csv -n 1
 }
 
+test_an_unknown_colouring_is_blamed_on_its_line() {
+    printf '[look]\ncolor_by = sped\n' >bad.ini
+    expect_failure 2 "bad.ini:2: .*'speed'" bad.ini --print-scene
+}
+
 run_tests

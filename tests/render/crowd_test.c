@@ -143,7 +143,7 @@ TEST(specks_shrink_with_their_number_and_then_turn_to_haze)
     add_disc(studio, SURFACE_PLANET, 20000, 0, 9.0f, WHITE);
     studio_draw(studio);
     assert_int_equal(studio_count_layer(studio, LAYER_BODY), 0);
-    assert_true(studio_count_layer(studio, LAYER_HAZE) > PI * 90 * 90);
+    assert_true((double)studio_count_layer(studio, LAYER_HAZE) > PI * 90 * 90);
 
     studio_add_sphere(studio, SURFACE_PLANET, vector(-5, 0, 0), 0.5f, WHITE);
     studio_add_star(studio, vector(5, 0, 0), 1e-3f);

@@ -129,10 +129,12 @@ static void draw_help(const Show *show, Display *display, int left, int rows)
         display_put_text(display, left + GAP, top / 3, columns, help.title, STYLE_PANEL_QUIET);
     }
     for (int i = 0; i < help.count && top + i < rows; i++) {
-        display_put_text(display, left + GAP, top + i, help.input_columns, help.lines[i].input,
+        /* However short the window, the last line stays: it says how to quit. */
+        const HelpLine *line = &help.lines[top + i == rows - 1 ? help.count - 1 : i];
+        display_put_text(display, left + GAP, top + i, help.input_columns, line->input,
                          STYLE_PANEL_ACCENT);
         display_put_text(display, left + GAP + help.input_columns + GAP, top + i, EFFECT_COLUMNS,
-                         help.lines[i].effect, STYLE_PANEL);
+                         line->effect, STYLE_PANEL);
     }
 }
 
@@ -141,10 +143,22 @@ static int width_with_gap(const char *text)
     return *text ? display_text_width(text) + GAP : 0;
 }
 
+/* Half a number would be a wrong one, so whole pieces go, and then whole words. */
+static void shorten(char *message, int columns)
+{
+    while (*message && display_text_width(message) > columns) {
+        char *cut = strrchr(message, ' ');
+        for (char *gap = message; (gap = strstr(gap, "  ")); gap += GAP) {
+            cut = gap;
+        }
+        *(cut ? cut : message) = '\0';
+    }
+}
+
 /* Short of room, the hint goes first. Then the message is cut, unless it is a notice. */
 static void draw_status(const Show *show, Display *display, int columns, int row)
 {
-    const Status status = compose_status(show);
+    Status status = compose_status(show);
     const bool is_notice = !isinf(show->notice_until);
     const int name = min_int(width_with_gap(status.name), columns / 3);
     const int pace = width_with_gap(status.pace);
@@ -154,6 +168,9 @@ static void draw_status(const Show *show, Display *display, int columns, int row
     int hint = width_with_gap(status.hint);
     hint = message + link + hint <= room ? hint : 0;
     link = (is_notice ? message : link / 2) + link <= room ? link : 0;
+    if (!is_notice) {
+        shorten(status.message, room - link - hint - 1);
+    }
 
     display_put_text(display, 0, row, columns, "", STYLE_PLAIN);
     display_put_text(display, 1, row, name - GAP, status.name, STYLE_ACCENT);

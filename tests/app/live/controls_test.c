@@ -355,6 +355,21 @@ TEST(the_probe_says_what_it_found_why_it_chose_and_what_would_help)
     }
 }
 
+TEST(a_small_window_keeps_numbers_whole_and_the_way_out)
+{
+    Session *session = session_start((SessionConfig){.command = ASCII "solar --skip 100",
+                                                     .persona = text_persona,
+                                                     .columns = 41,
+                                                     .rows = 8,
+                                                     .typeahead = " "});
+    AWAIT(session,
+          session_shows(session, "paused  G = 0.000295912") && session_shows(session, "ascii"));
+    assert_false(session_shows(session, "912  t"));
+    session_type(session, "?");
+    AWAIT(session, session_shows(session, "Redraw, quit"));
+    session_quit(session);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -379,6 +394,7 @@ int main(void)
         cmocka_unit_test(frames_and_duration_end_the_show),
         cmocka_unit_test(the_screensaver_has_no_status_line_and_quits_at_any_key),
         cmocka_unit_test(the_probe_says_what_it_found_why_it_chose_and_what_would_help),
+        cmocka_unit_test(a_small_window_keeps_numbers_whole_and_the_way_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 #include "sim/replay/extent.h"
 
+#include "scene/elements.h"
 #include "sim/replay/channel.h"
 
 /* A body further out than this is a stray. Of fewer than ten bodies none can be. */
@@ -8,6 +9,9 @@
 /* Room for the bodies at the edge, and for a molecule to swing its arms. */
 #define MARGIN 1.05
 #define LOOSE_MARGIN 1.25
+
+/* Over the count, the further margin for atoms: a few are as wide as the molecule is long. */
+#define MOLECULE_MARGIN 2.0
 
 /* Planets whose depth is less than this share of their width are seen as a disc. */
 #define DISC_DEPTH 0.5
@@ -104,7 +108,13 @@ Setting setting_for(const RecordedFrame *first)
     setting.shape = setting.has_planets && thin ? STAGE_DISC
                     : setting.flat              ? STAGE_SHEET
                                                 : STAGE_BALL;
-    const double margin = first->box.present ? MARGIN : LOOSE_MARGIN;
+    const bool molecule = !first->box.present && first->bodies.count > 0 &&
+                          element_named(first->bodies.items[0].name);
+    const bool edge_on = molecule && extent->half_size.x < DISC_DEPTH * extent->half_size.y;
+    setting.turn =
+        setting.shape != STAGE_BALL ? 0.0f : BOX_TURN + (edge_on ? (float)(PI / 2.0) : 0.0f);
+    const double margin = (first->box.present ? MARGIN : LOOSE_MARGIN) +
+                          (molecule ? MOLECULE_MARGIN / (double)first->bodies.count : 0.0);
     extent->radius *= margin;
     extent->half_size = vector_scale(extent->half_size, margin);
     extent->radius = extent->radius > 0.0 ? extent->radius : 1.0;
@@ -135,6 +145,6 @@ Framing setting_framing(const Setting *setting, const RecordedFrame *frame)
         .radius = staged_size(setting, first.radius, now.radius),
         .extent = {{staged_size(setting, first.half_size.x, now.half_size.x + fabs(lag.x)),
                     staged_size(setting, first.half_size.y, now.half_size.y + fabs(lag.y))}},
-        .turn = setting->shape == STAGE_BALL ? BOX_TURN : 0.0f,
+        .turn = setting->turn,
     };
 }

@@ -19,6 +19,7 @@ typedef struct Setting {
     Extent first;
     double scale; /* Stage units in one of the file's. */
     StageShape shape;
+    float turn; /* Of the camera, so that a flat molecule is not seen edge on. */
     bool has_planets;
     bool flat; /* All lies in one plane of z. */
 } Setting;

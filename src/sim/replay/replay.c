@@ -165,9 +165,9 @@ static void describe(const Replay *replay, char status[STATUS_BYTES])
     char length[32] = "";
     char time[32] = "";
     char size[32] = "";
-    if (state.frame_count > 0) {
+    if (state.frame_count > 1) {
         snprintf(length, sizeof length, "/%" PRIu64, state.frame_count - 1);
-    } else if (state.seekable) {
+    } else if (state.frame_count == 0 && state.seekable && !state.starved) {
         snprintf(length, sizeof length, " (%.0f%%)", 100.0 * state.share_read);
     }
     if (frame->has_time) {

@@ -255,6 +255,22 @@ TEST(the_view_follows_bodies_that_spread_and_drift)
     stop(&show);
 }
 
+TEST(a_lone_water_molecule_is_seen_whole_and_from_the_front)
+{
+    Show across = start_text("3\n\nO 0 0 0.117\nH 0.757 0 -0.47\nH -0.757 0 -0.47\n", "xyz", NULL);
+    Show along = start_text("3\n\nO 0 0 0.117\nH 0 0.757 -0.47\nH 0 -0.757 -0.47\n", "xyz", NULL);
+    tick(&along);
+    const Snapshot *seen = look(&along);
+    assert_true(fabs(seen->framing.turn - look(&across)->framing.turn - PI / 2.0) < 1e-6);
+    for (size_t i = 0; i < seen->spheres.count; i++) {
+        const Sphere *atom = &seen->spheres.items[i];
+        assert_true(hypotf(atom->center.y, atom->center.z) + atom->radius < seen->framing.radius);
+    }
+    assert_string_equal(seen->status, "frame 0");
+    stop(&across);
+    stop(&along);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -265,6 +281,7 @@ int main(void)
         cmocka_unit_test(elements_have_their_colours_and_sizes_and_a_legend),
         cmocka_unit_test(a_column_colours_the_atoms_as_its_legend_says),
         cmocka_unit_test(the_view_follows_bodies_that_spread_and_drift),
+        cmocka_unit_test(a_lone_water_molecule_is_seen_whole_and_from_the_front),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

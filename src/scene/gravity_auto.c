@@ -118,6 +118,12 @@ bool gravity_auto_resolve(Draft *draft, Error *error)
     if (!text_to_choice(scene->look.color_by, gravity_color_words, "look.color_by", &word, error)) {
         return draft_blame_key(draft, "look.color_by", error);
     }
+    if (scene->system.lightest > scene->system.heaviest) {
+        error_input(error, "system.lightest is %g, above system.heaviest, which is %g: set both",
+                    scene->system.lightest, scene->system.heaviest);
+        const bool heaviest_set = draft_key(draft, "system.heaviest")->origin.argument != NULL;
+        return draft_blame_key(draft, heaviest_set ? "system.heaviest" : "system.lightest", error);
+    }
     if (draft_key(draft, "gravity.G")->automatic && !resolve_constant(draft, error)) {
         return false;
     }

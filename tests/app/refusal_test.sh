@@ -83,4 +83,8 @@ test_a_message_points_to_the_right_remedy() {
     expect_failure 2 "did you mean 'c_pe'" run.csv -S look.color_by=pe
 }
 
+test_the_lightest_planet_is_not_above_the_heaviest() {
+    expect_failure 2 '--set system.lightest=100: .*above system.heaviest' -S system.lightest=100
+}
+
 run_tests

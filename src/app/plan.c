@@ -1,5 +1,7 @@
 #include "app/plan.h"
 
+#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -35,6 +37,25 @@ static bool same_file(const char *first, const char *second)
     struct stat b;
     return stat(first, &a) == 0 && stat(second, &b) == 0 && S_ISREG(a.st_mode) &&
            a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+/* The same name in the same folder, whether or not there is such a file yet. */
+static bool same_new_file(const char *first, const char *second)
+{
+    const char *const paths[] = {first, second};
+    const char *names[2];
+    struct stat folders[2];
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        char folder[PATH_MAX];
+        const char *slash = strrchr(paths[i], '/');
+        names[i] = slash ? slash + 1 : paths[i];
+        snprintf(folder, sizeof folder, "%.*s.", (int)(names[i] - paths[i]), paths[i]);
+        if (stat(folder, &folders[i]) != 0) {
+            return false;
+        }
+    }
+    return strcmp(names[0], names[1]) == 0 && folders[0].st_dev == folders[1].st_dev &&
+           folders[0].st_ino == folders[1].st_ino;
 }
 
 static Destination find_destination(const char *path)
@@ -208,8 +229,9 @@ bool plan_spares_inputs(const Plan *plan, const Options *options, const Scene *s
         return error_input(error, "--stats needs a file: standard output carries frames only "
                                   "(try /dev/stderr)");
     }
-    if (stats && strcmp(stats, "/dev/null") != 0 && plan->path &&
-        (strcmp(stats, frames) == 0 || same_file(stats, frames))) {
+    const bool writes = plan->path || plan->format->medium != MEDIUM_NOTHING;
+    if (stats && strcmp(stats, "/dev/null") != 0 && writes &&
+        (same_file(stats, frames) || (plan->path && same_new_file(stats, frames)))) {
         return error_input(error, "%s: --stats and the frames need a file each", stats);
     }
     return path_spares_inputs(frames, scene, error) &&

@@ -71,7 +71,9 @@ static int open_path(Sink *sink, const char *path)
 {
     struct stat existing;
     if (stat(path, &existing) != 0) {
-        return errno == ENOENT ? open_draft(sink, new_file_mode()) : -1;
+        /* A link that leads nowhere would be lost under the new file. */
+        const bool is_free = errno == ENOENT && lstat(path, &existing) != 0;
+        return is_free ? open_draft(sink, new_file_mode()) : -1;
     }
     if (!S_ISREG(existing.st_mode)) {
         return open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY);

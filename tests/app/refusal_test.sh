@@ -32,6 +32,8 @@ test_an_output_that_cannot_be_made_says_why() {
     expect_failure 2 'only one %d' -o %d-%d.png
     expect_failure 2 'nowhere/a.png: .*No such file' -o nowhere/a.png
     expect_failure 2 'a file each' -o a.csv --stats a.csv
+    expect_failure 2 'a file each' -o a.csv --stats ./a.csv
+    expect_failure 2 'a file each' -f csv --stats failure.out
 }
 
 test_bad_input_touches_no_output() {
@@ -81,6 +83,12 @@ test_a_message_points_to_the_right_remedy() {
     expect_failure 2 'o.csv.gz: .*\| gzip' -o o.csv.gz
     printf 'frame,x,y,c_pe\n0,0,0,1\n1,0,0,2\n' >run.csv
     expect_failure 2 "did you mean 'c_pe'" run.csv -S look.color_by=pe
+}
+
+test_a_link_that_leads_nowhere_is_kept() {
+    ln -s nowhere/out.png out.png
+    expect_failure 2 'out.png: cannot write: No such file' -o out.png
+    expect_equal "$(readlink out.png)" nowhere/out.png
 }
 
 test_the_lightest_planet_is_not_above_the_heaviest() {

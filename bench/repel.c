@@ -10,7 +10,7 @@ enum {
     FEW = 10000,
     MANY = 100000,
     SETTLING_TICKS = 200,
-    ROUNDS = 15,
+    ROUNDS = 101,
 };
 
 typedef struct Run {

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "app/batch.h"
+#include "app/clobber.h"
 #include "app/complete.h"
 #include "app/live/live.h"
 #include "app/sink.h"

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "app/clobber.h"
 #include "app/producer.h"
 #include "app/progress.h"
 #include "app/scene_look.h"

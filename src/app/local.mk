@@ -4,6 +4,7 @@ gravitty_LDADD = $(product_libraries)
 
 libgravitty_a_SOURCES += \
 	src/app/batch.c src/app/batch.h \
+	src/app/clobber.c src/app/clobber.h \
 	src/app/option_table.c src/app/option_table.h \
 	src/app/options.c src/app/options.h \
 	src/app/plan.c src/app/plan.h \

@@ -1,7 +1,5 @@
 #include "app/plan.h"
 
-#include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -12,6 +10,7 @@
 #include "base/scalar.h"
 #include "output/formats.h"
 #include "scene/input_format.h"
+#include "term/survey.h"
 
 enum {
     BATCH_FPS = 60,
@@ -22,41 +21,14 @@ enum {
 static const Area default_pixels = {960, 540};
 static const Area default_cells = {80, 24};
 /* For a tty that does not give its size in pixels: xterm's default, which few go below. */
-static const Area small_cell = {6, 13};
-static const char standard_output[] = "/dev/stdout";
+static const PixelSize small_cell = {6, 13};
+static const PixelSize usual_cell = {10, 20};
 
 typedef enum Destination {
     TO_TERMINAL,
     TO_PIPE,
     TO_FILE,
 } Destination;
-
-static bool same_file(const char *first, const char *second)
-{
-    struct stat a;
-    struct stat b;
-    return stat(first, &a) == 0 && stat(second, &b) == 0 && S_ISREG(a.st_mode) &&
-           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-}
-
-/* The same name in the same folder, whether or not there is such a file yet. */
-static bool same_new_file(const char *first, const char *second)
-{
-    const char *const paths[] = {first, second};
-    const char *names[2];
-    struct stat folders[2];
-    for (size_t i = 0; i < COUNT_OF(paths); i++) {
-        char folder[PATH_MAX];
-        const char *slash = strrchr(paths[i], '/');
-        names[i] = slash ? slash + 1 : paths[i];
-        snprintf(folder, sizeof folder, "%.*s.", (int)(names[i] - paths[i]), paths[i]);
-        if (stat(folder, &folders[i]) != 0) {
-            return false;
-        }
-    }
-    return strcmp(names[0], names[1]) == 0 && folders[0].st_dev == folders[1].st_dev &&
-           folders[0].st_ino == folders[1].st_ino;
-}
 
 static Destination find_destination(const char *path)
 {
@@ -124,16 +96,25 @@ static bool choose_frames(Plan *plan, const Options *options, Destination destin
     return true;
 }
 
-static Area pixels_that_fit(const struct winsize *window)
+static Area pixels_that_fit(WindowSize window)
 {
-    const bool measured =
-        window->ws_xpixel >= window->ws_col && window->ws_ypixel >= window->ws_row;
-    const Area cell =
-        measured ? (Area){window->ws_xpixel / window->ws_col, window->ws_ypixel / window->ws_row}
-                 : small_cell;
-    const int bands = max_int(cell.height * (window->ws_row - 1) / SIXEL_BAND_PIXELS, 1);
-    return (Area){min_int(cell.width * window->ws_col, default_pixels.width),
+    PixelSize cell = small_cell;
+    window_cell(window, &cell);
+    const int bands = max_int(cell.height * (window.rows - 1) / SIXEL_BAND_PIXELS, 1);
+    return (Area){min_int(cell.width * window.columns, default_pixels.width),
                   min_int(bands * SIXEL_BAND_PIXELS, default_pixels.height)};
+}
+
+/* The window that the frames are printed in, if there is one. */
+static bool find_window(const Plan *plan, Destination destination, WindowSize *window)
+{
+    struct winsize size;
+    if (destination != TO_TERMINAL || !output_type_is_terminal(plan->format) ||
+        ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col == 0 || size.ws_row < 2) {
+        return false;
+    }
+    *window = (WindowSize){size.ws_col, size.ws_row, {size.ws_xpixel, size.ws_ypixel}};
+    return true;
 }
 
 /* On a terminal, the last row is left for the prompt. */
@@ -143,24 +124,29 @@ static Area choose_area(const Plan *plan, const Options *options, Destination de
         return options->size;
     }
     const bool in_cells = plan->format->medium == MEDIUM_TERMINAL_CELLS;
-    struct winsize window;
-    if (destination == TO_TERMINAL && output_type_is_terminal(plan->format) &&
-        ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0 && window.ws_row > 1) {
-        return in_cells ? (Area){window.ws_col, window.ws_row - 1} : pixels_that_fit(&window);
+    WindowSize window;
+    if (find_window(plan, destination, &window)) {
+        return in_cells ? (Area){window.columns, window.rows - 1} : pixels_that_fit(window);
     }
     return in_cells ? default_cells : default_pixels;
 }
 
 /* What we assume of a terminal that we may not ask. */
-static TerminalTraits assumed_traits(const Options *options, Destination destination)
+static TerminalTraits assumed_traits(const Plan *plan, const Options *options,
+                                     Destination destination)
 {
+    PixelSize cell = usual_cell;
+    WindowSize window;
+    if (find_window(plan, destination, &window)) {
+        window_cell(window, &cell);
+    }
     const char *no_color = getenv("NO_COLOR");
     const bool colored = destination == TO_TERMINAL && !(no_color && no_color[0]);
     const ColorDepth usual = colored ? COLOR_DEPTH_256 : COLOR_DEPTH_NONE;
     return (TerminalTraits){.color_depth = options->color_given ? options->color_depth : usual,
                             .unicode = true,
-                            .cell_width = 10,
-                            .cell_height = 20,
+                            .cell_width = cell.width,
+                            .cell_height = cell.height,
                             .sixel = true,
                             .sixel_registers = 256};
 }
@@ -183,7 +169,7 @@ bool plan_make(Plan *plan, const Options *options, Error *error)
                                   "'-f y4m' to send frames");
     }
     const char *path = options->output_path;
-    if (path && strcmp(path, "-") != 0 && strcmp(path, standard_output) != 0) {
+    if (path && strcmp(path, "-") != 0 && strcmp(path, STANDARD_OUTPUT) != 0) {
         plan->path = path;
     }
     if (plan->path && options->format == &fb_format) {
@@ -206,34 +192,6 @@ bool plan_make(Plan *plan, const Options *options, Error *error)
                            plan->format->name);
     }
     plan->area = choose_area(plan, options, destination);
-    plan->traits = assumed_traits(options, destination);
+    plan->traits = assumed_traits(plan, options, destination);
     return true;
-}
-
-bool path_spares_inputs(const char *path, const Scene *scene, Error *error)
-{
-    const char *inputs[] = {scene->file, scene->bodies_path, scene->edges_path};
-    for (size_t i = 0; i < sizeof inputs / sizeof *inputs; i++) {
-        if (same_file(path, strcmp(inputs[i], "-") == 0 ? "/dev/stdin" : inputs[i])) {
-            return error_input(error, "%s: this is the input; choose another output", path);
-        }
-    }
-    return true;
-}
-
-bool plan_spares_inputs(const Plan *plan, const Options *options, const Scene *scene, Error *error)
-{
-    const char *frames = plan->path ? plan->path : standard_output;
-    const char *stats = options->stats_path;
-    if (stats && strcmp(stats, "-") == 0) {
-        return error_input(error, "--stats needs a file: standard output carries frames only "
-                                  "(try /dev/stderr)");
-    }
-    const bool writes = plan->path || plan->format->medium != MEDIUM_NOTHING;
-    if (stats && strcmp(stats, "/dev/null") != 0 && writes &&
-        (same_file(stats, frames) || (plan->path && same_new_file(stats, frames)))) {
-        return error_input(error, "%s: --stats and the frames need a file each", stats);
-    }
-    return path_spares_inputs(frames, scene, error) &&
-           (!stats || path_spares_inputs(stats, scene, error));
 }

@@ -6,6 +6,8 @@
 #include "app/options.h"
 #include "app/sequence.h"
 
+#define STANDARD_OUTPUT "/dev/stdout"
+
 typedef struct Plan {
     bool live; /* Then the live loop reads the options itself, and the rest is unset. */
 
@@ -20,11 +22,5 @@ typedef struct Plan {
 } Plan;
 
 bool plan_make(Plan *plan, const Options *options, Error *error);
-
-/* Refuses a run that would write over the scene's own files, or write one file twice. */
-bool plan_spares_inputs(const Plan *plan, const Options *options, const Scene *scene, Error *error);
-
-/* Refuses `path` if it is one of the scene's files. */
-bool path_spares_inputs(const char *path, const Scene *scene, Error *error);
 
 #endif

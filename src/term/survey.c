@@ -93,17 +93,27 @@ static PixelSize share_of(PixelSize whole, WindowSize window)
     return (PixelSize){whole.width / window.columns, whole.height / window.rows};
 }
 
+bool window_cell(WindowSize window, PixelSize *cell)
+{
+    const bool made_up = window.pixels.width == MADE_UP_WINDOW.width &&
+                         window.pixels.height == MADE_UP_WINDOW.height;
+    if (made_up || !is_plausible(share_of(window.pixels, window))) {
+        return false;
+    }
+    *cell = share_of(window.pixels, window);
+    return true;
+}
+
 static PixelSize decide_cell(const Answers *answers, WindowSize window, const char **reason)
 {
     if (is_plausible(answers->cell)) {
         *reason = "as the terminal says";
         return answers->cell;
     }
-    const bool made_up = window.pixels.width == MADE_UP_WINDOW.width &&
-                         window.pixels.height == MADE_UP_WINDOW.height;
-    if (!made_up && is_plausible(share_of(window.pixels, window))) {
+    PixelSize cell;
+    if (window_cell(window, &cell)) {
         *reason = "from the tty's size";
-        return share_of(window.pixels, window);
+        return cell;
     }
     /* Some give the largest image here, whatever the window. */
     const bool is_window = answers->image_room.width < answers->largest_image.width ||

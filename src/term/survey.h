@@ -40,6 +40,9 @@ typedef struct Survey {
     const char *kitty_reason;
 } Survey;
 
+/* The size of a cell by the tty's own account, if that can be believed. */
+bool window_cell(WindowSize window, PixelSize *cell);
+
 Survey survey_make(const Surroundings *surroundings, const Answers *answers, WindowSize window);
 
 #endif

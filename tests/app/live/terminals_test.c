@@ -1,4 +1,6 @@
 /* Every terminal gets a picture that it can show. */
+#include <string.h>
+
 #include "app/live/session.h"
 #include "base/scalar.h"
 
@@ -164,6 +166,32 @@ TEST(a_table_may_be_typed_after_a_hint)
     session_finish(session, 0);
 }
 
+TEST(a_printed_disc_is_round_in_cells_of_any_shape)
+{
+    for (int cell_height = 15; cell_height <= 25; cell_height += 10) {
+        Session *session = session_start(
+            (SessionConfig){.command = RUN "disc -f ascii --color none --skip 200 -n 1",
+                            .persona = xterm_persona,
+                            .pixel_width = 80 * 10,
+                            .pixel_height = 24 * cell_height});
+        Screen *screen = session->terminal.screen;
+        AWAIT(session, screen_state(screen).cursor_row == 23);
+        size_t left = 80;
+        size_t right = 0;
+        int rows = 0;
+        for (int row = 0; row < 23; row++) {
+            const char *text = screen_row(screen, row);
+            if (text[0]) {
+                left = min_size(left, strspn(text, " "));
+                right = max_size(right, strlen(text));
+                rows++;
+            }
+        }
+        assert_in_range((right - left) * 10, rows * cell_height * 0.9, rows * cell_height * 1.1);
+        session_finish(session, 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -178,6 +206,7 @@ int main(void)
         cmocka_unit_test(kitty_gets_one_image_again_and_again),
         cmocka_unit_test(a_terminal_that_terminfo_lacks_passes_for_xterm),
         cmocka_unit_test(a_printed_picture_fits_the_window_and_ends_its_line),
+        cmocka_unit_test(a_printed_disc_is_round_in_cells_of_any_shape),
         cmocka_unit_test(a_table_may_be_typed_after_a_hint),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

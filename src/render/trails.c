@@ -1,4 +1,6 @@
 /* The paths behind bodies, fading with age. */
+#include <assert.h>
+
 #include "render/pass.h"
 #include "render/strokes.h"
 
@@ -72,6 +74,7 @@ static vec3s along_curve(const vec3s *points, uint32_t count, uint32_t index, fl
 static StrokePoint trail_point(const Trails *trails, Trail trail, uint32_t number)
 {
     const vec3s *points = trails->frame->snapshot->trail_points.items + trail.first;
+    assert(trails->pieces > 0);
     const uint32_t index = number / trails->pieces;
     const uint32_t piece = number % trails->pieces;
     const vec3s position =

@@ -99,7 +99,8 @@ void atom_rows_await(const AtomRows *rows, FrameParser *parser)
 /* What follows the number that fills the field at `text`, or NULL if it is no such thing. */
 static inline const char *scan_field(const char *text, double *value)
 {
-    const char *end = decimal_scan(text, value);
+    _Static_assert((int)LINE_PADDING >= DECIMAL_PADDING, "a number may end its line");
+    const char *end = decimal_scan_padded(text, value);
     return end && (is_blank(*end) || *end == '\0') ? end : NULL;
 }
 

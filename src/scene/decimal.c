@@ -1,5 +1,6 @@
 #include "scene/decimal.h"
 
+#include <endian.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -18,6 +19,8 @@ enum {
 static const double tens[EXACT_TENS + 1] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                             1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
                                             1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+
+static const double signs[] = {1.0, -1.0};
 
 static inline bool is_digit(char byte)
 {
@@ -119,7 +122,6 @@ __attribute__((noinline)) static const char *finish_long_number(const char *firs
 /* Two exact doubles give a rightly rounded product or quotient (Clinger, 1990). */
 const char *decimal_scan(const char *text, double *value)
 {
-    static const double signs[] = {1.0, -1.0};
     const bool negative = *text == '-';
     const char *const first = text + (negative | (*text == '+'));
     uint64_t digits = 0;
@@ -142,5 +144,49 @@ const char *decimal_scan(const char *text, double *value)
     *value = 0.0;
     next = finish_long_number(first, next, digits, count, -places, value);
     *value *= signs[negative];
+    return next;
+}
+
+/* Eight bytes, the first lowest, with each digit turned into its value. */
+static inline uint64_t load_eight(const char *text)
+{
+    uint64_t bytes;
+    memcpy(&bytes, text, sizeof bytes);
+    return le64toh(bytes) ^ 0x3030303030303030;
+}
+
+static inline int leading_digits(uint64_t bytes)
+{
+    const uint64_t above_nine = (bytes | (bytes + 0x7676767676767676)) & 0x8080808080808080;
+    return above_nine ? __builtin_ctzll(above_nine) / 8 : 8;
+}
+
+/* Joins neighbours into pairs, then fours, then all eight. */
+static inline uint64_t join_digits(uint64_t bytes)
+{
+    bytes = (bytes * 10 + (bytes >> 8)) & 0x00FF00FF00FF00FF;
+    bytes = (bytes * 100 + (bytes >> 16)) & 0x0000FFFF0000FFFF;
+    return (bytes * 10000 + (bytes >> 32)) & 0xFFFFFFFF;
+}
+
+/* Up to eight digits round a point are read with no loop, whose end the CPU could not foresee. */
+const char *decimal_scan_padded(const char *text, double *value)
+{
+    const bool negative = *text == '-';
+    const char *const first = text + negative;
+    const uint64_t head = load_eight(first);
+    const int whole = leading_digits(head);
+    if (whole == 0 || whole == 8 || first[whole] != '.') {
+        return decimal_scan(text, value);
+    }
+    const uint64_t before_point = ((uint64_t)1 << 8 * whole) - 1;
+    const uint64_t digits = (head & before_point) | (load_eight(first + 1) & ~before_point);
+    const int count = leading_digits(digits);
+    const char *const next = first + count + 1;
+    if ((unsigned char)*next > ' ') {
+        return decimal_scan(text, value);
+    }
+    *value = (double)(int64_t)join_digits(digits << (64 - 8 * count)) /
+             (signs[negative] * tens[count - whole]);
     return next;
 }

@@ -7,4 +7,11 @@
  * them, or NULL when there is no such number or it is too large to be finite. */
 const char *decimal_scan(const char *text, double *value);
 
+enum {
+    DECIMAL_PADDING = 16
+};
+
+/* The same, and faster, where DECIMAL_PADDING bytes may be read from `text` wherever it ends. */
+const char *decimal_scan_padded(const char *text, double *value);
+
 #endif

@@ -23,7 +23,7 @@ struct LineReader {
     uint64_t window_offset;
     size_t start; /* The unread bytes of the window. A NUL follows them. */
     size_t end;
-    char window[WINDOW_BYTES + 1];
+    char window[WINDOW_BYTES + 1 + LINE_PADDING];
 };
 
 /* Takes `input`, which is NULL when `error` says why. */
@@ -132,7 +132,9 @@ ReadResult line_reader_poll(LineReader *reader, Line *line, double deadline, Err
 {
     const ReadResult result = reader->repeats ? READ_OK : find_line(reader, deadline, error);
     reader->repeats = false;
-    *line = reader->last;
+    /* Field by field: one wide load of what was just stored in parts would stall. */
+    const volatile Line *last = &reader->last;
+    *line = (Line){last->text, last->length, last->number, last->offset, last->unended};
     return result;
 }
 

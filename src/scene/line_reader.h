@@ -8,6 +8,11 @@
 
 typedef struct LineReader LineReader;
 
+/* So many bytes may be read past the end of a line's text. */
+enum {
+    LINE_PADDING = 16
+};
+
 typedef struct Line {
     char *text; /* Without its ending. The caller may change it, and it lasts to the next call. */
     size_t length;

@@ -18,6 +18,14 @@ static void assert_reads_as_strtod(const char *text)
         signbit(value) != signbit(wanted)) {
         fail_msg("%s gave %.17g", text, value);
     }
+    /* What lies past the end must not count. */
+    char padded[256];
+    memset(padded, '7', sizeof padded);
+    memcpy(padded, text, strlen(text) + 1);
+    if (decimal_scan_padded(padded, &value) != padded + (wanted_end - text) || value != wanted ||
+        signbit(value) != signbit(wanted)) {
+        fail_msg("%s, padded, gave %.17g", text, value);
+    }
 }
 
 TEST(random_numbers_in_each_form_give_the_bits_of_strtod)
@@ -33,6 +41,8 @@ TEST(random_numbers_in_each_form_give_the_bits_of_strtod)
         snprintf(text, sizeof text, "%+.*E", digits, value);
         assert_reads_as_strtod(text);
         snprintf(text, sizeof text, "%.*f,", digits, value);
+        assert_reads_as_strtod(text);
+        snprintf(text, sizeof text, "%.*f", i % 10, fraction * pow(10.0, i % 9));
         assert_reads_as_strtod(text);
     }
 }
@@ -55,6 +65,11 @@ TEST(halfway_cases_and_extremes_give_the_bits_of_strtod)
         "1e23",
         ".5",
         "5.",
+        "-0.0",
+        "1234567.8",
+        "1234567.89",
+        "12345678.",
+        "1.5\xff",
         "1e",
         "1e+",
         "0e99999999999999999999",

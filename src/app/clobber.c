@@ -53,7 +53,7 @@ bool plan_spares_inputs(const Plan *plan, const Options *options, const Scene *s
         return error_input(error, "--stats needs a file: standard output carries frames only "
                                   "(try /dev/stderr)");
     }
-    const bool writes = plan->path || plan->format->medium != MEDIUM_NOTHING;
+    const bool writes = plan->path || (!plan->live && plan->format->medium != MEDIUM_NOTHING);
     if (stats && strcmp(stats, "/dev/null") != 0 && writes &&
         (same_file(stats, frames) || (plan->path && same_new_file(stats, frames)))) {
         return error_input(error, "%s: --stats and the frames need a file each", stats);

@@ -30,7 +30,9 @@ typedef struct TableParser {
     size_t id_field;
     size_t time_field;
     Timing timing;
-    NameSet seen; /* The ids so far, until times are known to mark frames. */
+    size_t
+        timeless_line; /* The first whose time is no number, which matters if they mark frames. */
+    NameSet seen;      /* The ids so far, until times are known to mark frames. */
     size_t extra_fields[MAX_COLUMNS];
 } TableParser;
 
@@ -96,7 +98,11 @@ static bool judge_timing(TableParser *table, Error *error)
     const size_t name_field = table->context.layout.columns.of[ROLE_NAME].index;
     const char *id =
         record_field(&table->record, table->id_field != NO_FIELD ? table->id_field : name_field);
-    const double time = number_or_nan(record_field(&table->record, table->time_field));
+    const char *time_text = record_field(&table->record, table->time_field);
+    const double time = number_or_nan(time_text);
+    if (isnan(time) && time_text[0] && table->timeless_line == 0) {
+        table->timeless_line = table->record_line;
+    }
     const size_t known = table->seen.count;
     if (!name_set_add(&table->seen, id, strlen(id), error)) {
         return false;
@@ -114,6 +120,10 @@ static bool judge_timing(TableParser *table, Error *error)
     if (time != table->base.frame->time) {
         table->timing = repeated ? TIMING_BY_FRAME : TIMING_BY_BODY;
         table->label = table->base.frame->time;
+    }
+    if (table->timing == TIMING_BY_FRAME && table->timeless_line > 0) {
+        table->base.fault_line = table->timeless_line;
+        return error_input(error, "the time is not a number");
     }
     return true;
 }

@@ -171,6 +171,7 @@ test_bodies_that_come_again_at_another_time_are_replayed() {
     printf 'time,id,x,y\n5,1,0,0\n3,2,1,0\n' >ages.csv
     expect_equal "$(columns 8 ages.csv)" '0 1'
     expect_refusal "t.csv:4: '1' has a second row" 'time,id,x,y\n0,1,0,0\n1,2,1,0\n1,1,2,0\n'
+    expect_refusal 't.csv:2: the time is not a number' 'time,id,x,y\nsoon,1,0,0\n0,2,1,0\n1,1,2,0\n'
 }
 
 test_rows_of_statistics_are_no_bodies() {

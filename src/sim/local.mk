@@ -14,6 +14,7 @@ libgravitty_a_SOURCES += \
 	src/sim/model.c src/sim/model.h \
 	src/sim/overlaps.c src/sim/overlaps.h src/sim/overlaps_kernel.h \
 	src/sim/palette.c src/sim/palette.h \
+	src/sim/random_vector.c src/sim/random_vector.h \
 	src/sim/snapshot.c src/sim/snapshot.h \
 	src/sim/snapshot_liquid.h src/sim/snapshot_meshes.h src/sim/snapshot_sprites.h \
 	src/sim/stage.c src/sim/stage.h \

@@ -2,6 +2,7 @@
 
 #include "base/portable_math.h"
 #include "sim/gravity/populate.h"
+#include "sim/random_vector.h"
 
 /* A disc's density falls off exponentially, and ends after this many scale lengths. */
 #define SCALE_LENGTHS 3.5
@@ -64,11 +65,6 @@ static double disc_distance(double share)
         step = (1.0 + x - outside * portable_exp(x)) / x;
     }
     return x / SCALE_LENGTHS;
-}
-
-static Vector random_direction(Random *random)
-{
-    return vector_direction(populate_normal(random, 3), (Vector){0, 0, 1});
 }
 
 /* In its galaxy's frame and radii. Its velocity is only a direction so far. */

@@ -1,6 +1,7 @@
 /* Throwing more asteroids: a click sends one at a place, and a drag flings one along itself. */
 #include "sim/impact/approach.h"
 #include "sim/impact/state.h"
+#include "sim/random_vector.h"
 
 /* Half the first asteroid's mass, and as dense. */
 #define THROWN_MASS (0.5 * ASTEROID_MASS)

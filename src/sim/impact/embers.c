@@ -1,6 +1,7 @@
 #include "sim/impact/embers.h"
 
 #include "base/scalar.h"
+#include "sim/random_vector.h"
 
 /* For as much heat as would put a unit of mass into a low orbit twice over. */
 #define EMBERS_PER_HEAT 3200.0

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/portable_math.h"
 #include "base/scalar.h"
+#include "sim/random_vector.h"
 
 enum {
     FACETS = 420, /* The outline is then round to half a percent. */
@@ -26,20 +27,6 @@ typedef struct Cutting {
     Plane facets[FACETS];
     Polytope *scratch; /* One for each thread. */
 } Cutting;
-
-Vector random_direction(Random *random)
-{
-    for (;;) {
-        Vector point;
-        point.x = random_between(random, -1.0, 1.0);
-        point.y = random_between(random, -1.0, 1.0);
-        point.z = random_between(random, -1.0, 1.0);
-        const double length = vector_length(point);
-        if (length <= 1.0 && length > 0.01) {
-            return vector_scale(point, 1.0 / length);
-        }
-    }
-}
 
 /* A Fibonacci spiral. */
 static void lay_facets(Plane facets[FACETS], double radius)

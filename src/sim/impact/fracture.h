@@ -20,7 +20,4 @@ typedef struct Fracture {
 Fracture *fracture_create(double radius, size_t count, Random *random, Pool *pool);
 void fracture_destroy(Fracture *fracture);
 
-/* Evenly over all directions; of length 1. */
-Vector random_direction(Random *random);
-
 #endif

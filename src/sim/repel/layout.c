@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "sim/random_vector.h"
 #include "sim/repel/crowd.h"
 #include "sim/repel/far_push.h"
 #include "sim/repel/shape.h"

@@ -1,4 +1,5 @@
 #include "sim/repel/populate.h"
+#include "sim/random_vector.h"
 
 #include <string.h>
 

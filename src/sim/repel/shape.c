@@ -1,5 +1,7 @@
 #include "sim/repel/shape.h"
 
+#include "sim/random_vector.h"
+
 Vector shape_nearest(Shape shape, Vector at)
 {
     if (shape.kind == REPEL_SPHERE) {
@@ -7,24 +9,6 @@ Vector shape_nearest(Shape shape, Vector at)
     }
     at.z = shape.dimensions == 3 ? at.z : 0.0;
     return vector_subtract(at, shape_excursion(shape.kind, at, shape.radius));
-}
-
-static Vector random_in_box(Random *random, size_t dimensions)
-{
-    Vector point;
-    point.x = random_between(random, -1.0, 1.0);
-    point.y = random_between(random, -1.0, 1.0);
-    point.z = dimensions == 3 ? random_between(random, -1.0, 1.0) : 0.0;
-    return point;
-}
-
-Vector random_offset(Random *random, size_t dimensions, double reach)
-{
-    Vector point;
-    do {
-        point = random_in_box(random, dimensions);
-    } while (vector_dot(point, point) > 1.0);
-    return vector_scale(point, reach);
 }
 
 Vector shape_random_point(Shape shape, Random *random)

@@ -35,9 +35,6 @@ Vector shape_nearest(Shape shape, Vector at);
 /* Uniform over the shape. */
 Vector shape_random_point(Shape shape, Random *random);
 
-/* Uniform within `reach` of the origin. */
-Vector random_offset(Random *random, size_t dimensions, double reach);
-
 /* Where a ray, whose direction has length 1, first meets a flat shape or a sphere, or comes
  * closest to the middle of a solid. For one that misses, the point of the shape that is nearest. */
 Vector shape_under_ray(Shape shape, Vector origin, Vector direction);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/bounds.h"
+#include "sim/random_vector.h"
 #include "sim/repel/motion_kernel.h"
 #include "sim/repel/populate.h"
 

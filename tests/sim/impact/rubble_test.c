@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "sim/impact/yard.h"
+#include "sim/random_vector.h"
 
 #define STEP 0.01
 

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "sim/impact/yard.h"
+#include "sim/random_vector.h"
 
 TEST(a_box_has_the_textbook_inertia)
 {

@@ -11,37 +11,38 @@
 
 #include "base/scalar.h"
 
-/* The length of the printable character at `bytes`, or 0. This cannot be mbrtowc: what is safe
- * to send to a terminal or to keep in a file must not depend on the locale. */
-static size_t printable_length(const unsigned char *bytes)
+/* This cannot be mbrtowc: what is safe to send to a terminal or to keep in a file must not depend
+ * on the locale. */
+uint32_t text_take_character(const char **text)
 {
     static const uint32_t smallest[] = {0, 0, 0xA0, 0x800, 0x10000};
-    if (bytes[0] < 0x80) {
-        return bytes[0] >= ' ' && bytes[0] != 0x7F;
-    }
+    const unsigned char *bytes = (const unsigned char *)(*text)++;
     if (bytes[0] < 0xC2 || bytes[0] > 0xF4) {
-        return 0;
+        return bytes[0] >= ' ' && bytes[0] <= '~' ? bytes[0] : '?';
     }
     const size_t length = bytes[0] < 0xE0 ? 2 : bytes[0] < 0xF0 ? 3 : 4;
     uint32_t code = bytes[0] & (0x7FU >> length);
     for (size_t i = 1; i < length; i++) {
         if ((bytes[i] & 0xC0) != 0x80) {
-            return 0;
+            return '?';
         }
         code = code << 6 | (bytes[i] & 0x3FU);
     }
     const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code >= smallest[length] && code <= 0x10FFFF && !surrogate ? length : 0;
+    if (code < smallest[length] || code > 0x10FFFF || surrogate) {
+        return '?';
+    }
+    *text += length - 1;
+    return code;
 }
 
 void text_make_safe(char *text)
 {
-    while (*text) {
-        const size_t length = printable_length((const unsigned char *)text);
-        if (length == 0) {
-            *text++ = '?';
+    for (const char *next = text; *next;) {
+        char *const first = text + (next - text);
+        if (text_take_character(&next) == '?') {
+            *first = '?';
         }
-        text += length;
     }
 }
 

@@ -2,6 +2,7 @@
  * own, the names are listed instead. */
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "render/bins.h"
 #include "render/font.h"
 #include "render/pass.h"
@@ -38,7 +39,7 @@ typedef struct Tag {
     Rgb swatch;
     Rgb rim; /* Of the swatch. */
     int length;
-    char text[MAX_LABEL_CHARACTERS];
+    uint8_t text[MAX_LABEL_CHARACTERS];
 } Tag;
 
 /* A named body in view. */
@@ -86,14 +87,12 @@ static ImageLabel listed_label(const Frame *frame, Sighting body)
     };
 }
 
-/* Keeps one byte of each UTF-8 character, and returns how many. */
+/* Returns how many characters it kept. Each takes a byte, since the font has no more. */
 static int copy_text(Tag *tag, const char *text)
 {
     int length = 0;
-    for (; *text && length < MAX_LABEL_CHARACTERS; text++) {
-        if ((*text & 0xc0) != 0x80) {
-            tag->text[length++] = *text;
-        }
+    while (*text && length < MAX_LABEL_CHARACTERS) {
+        tag->text[length++] = (uint8_t)min_size(text_take_character(&text), UINT8_MAX);
     }
     tag->length = length;
     return length;
@@ -253,8 +252,7 @@ static const Rgb *tag_ink(const Tag *tag, int dot, int x, int y)
     if (x < 0 || x >= tag->length * advance || y < 0 || y >= FONT_HEIGHT * dot) {
         return NULL;
     }
-    return font_pixel((unsigned char)tag->text[x / advance], dot, x % advance, y) ? &tag->ink
-                                                                                  : NULL;
+    return font_pixel(tag->text[x / advance], dot, x % advance, y) ? &tag->ink : NULL;
 }
 
 static void fade_pixel(Tile *tile, int offset, float share)

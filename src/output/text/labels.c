@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/scalar.h"
+#include "base/text.h"
 
 enum {
     /* A longer name is cut short. */
@@ -26,26 +27,13 @@ static bool is_narrow_letter(uint32_t code)
            (code >= 0x391 && code <= 0x3A9 && code != 0x3A2);
 }
 
-static bool is_continuation(uint8_t byte)
-{
-    return (byte & 0xC0) == 0x80;
-}
-
 static Caption caption_of(const char *text, bool unicode)
 {
     Caption caption = {.length = 0};
-    const uint8_t *next = (const uint8_t *)text;
-    while (*next != '\0' && caption.length < LONGEST_LABEL) {
-        const uint8_t lead = *next++;
-        uint32_t glyph = lead >= ' ' && lead <= '~' ? lead : '?';
-        if (unicode && (lead & 0xE0) == 0xC0 && is_continuation(*next)) {
-            const uint32_t code = (lead & 0x1FU) << 6 | (*next & 0x3FU);
-            glyph = is_narrow_letter(code) ? code : '?';
-        }
-        while (lead >= 0x80 && is_continuation(*next)) {
-            next++;
-        }
-        caption.glyphs[caption.length++] = glyph;
+    while (*text != '\0' && caption.length < LONGEST_LABEL) {
+        const uint32_t code = text_take_character(&text);
+        const bool shown = code <= '~' || (unicode && is_narrow_letter(code));
+        caption.glyphs[caption.length++] = shown ? code : '?';
     }
     return caption;
 }

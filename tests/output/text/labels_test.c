@@ -37,7 +37,7 @@ TEST(label_is_text_at_its_place)
 TEST(label_cannot_command_the_terminal)
 {
     check_label(&ascii_format, 0, "\033[2J\a\r\n%s\x7F", "?[2J???%s?");
-    check_label(&blocks_format, 0, "\xC2\x9Bm\x9Bm\xC0\x9Bm\xC3", "?m?m?m?");
+    check_label(&blocks_format, 0, "\xC2\x9Bm\x9Bm\xC0\x9Bm\xC3", "??m?m??m?");
 }
 
 TEST(label_keeps_only_letters_one_column_wide)

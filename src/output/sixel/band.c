@@ -13,7 +13,11 @@ enum {
     COLUMNS_PER_WORD = 64,
     /* A return, a change of ink and a gap. */
     MOST_BYTES_BEFORE_STROKE = 12,
+    /* Most strokes are shorter, so one copy of this size moves them with no branch on length. */
+    SHORT_STROKE_BYTES = 32,
 };
+
+_Static_assert((int)SHORT_STROKE_BYTES >= SPELLING_BYTES, "its spare room serves spell() too");
 
 /* Marks of one ink that lie close together. */
 typedef struct Stroke {
@@ -29,9 +33,9 @@ typedef struct Stroke {
 typedef struct Track {
     Stroke *stroke; /* The open one; NULL when the ink has not appeared in this band. */
     uint8_t *text;  /* It never takes more than a byte a column. */
-    size_t length;
+    uint8_t *text_end;
     /* Its last run, which the next mark may lengthen. */
-    size_t run_offset;
+    uint8_t *run_text;
     int run_begin;
     int run_end;
     unsigned run_rows;
@@ -50,6 +54,11 @@ struct BandWriter {
     Spelling ink_names[MAX_INKS];
 };
 
+static Track empty_track(uint8_t *text)
+{
+    return (Track){.text = text, .text_end = text, .run_text = text, .run_end = NO_RUN};
+}
+
 BandWriter *band_writer_create(int width, SimdLevel simd)
 {
     BandWriter *writer = calloc(1, sizeof *writer);
@@ -57,7 +66,7 @@ BandWriter *band_writer_create(int width, SimdLevel simd)
         return NULL;
     }
     const size_t columns = (size_t)width + 1;
-    const size_t track_bytes = columns + SPELLING_BYTES;
+    const size_t track_bytes = columns + SHORT_STROKE_BYTES;
     writer->kernels = SIMD_SELECT(mark_kernels, simd);
     writer->found.marks = calloc(columns * BAND_ROWS, sizeof(Mark));
     writer->found.edges = calloc(columns, sizeof(uint16_t));
@@ -78,8 +87,7 @@ BandWriter *band_writer_create(int width, SimdLevel simd)
     }
     for (int ink = 0; ink < MAX_INKS; ink++) {
         writer->ink_names[ink] = spelling_of_ink(ink);
-        writer->tracks[ink] =
-            (Track){.text = writer->track_room + (size_t)ink * track_bytes, .run_end = NO_RUN};
+        writer->tracks[ink] = empty_track(writer->track_room + (size_t)ink * track_bytes);
     }
     return writer;
 }
@@ -103,7 +111,7 @@ static void close_stroke(const Track *track)
 {
     if (track->stroke) {
         track->stroke->end = track->run_end;
-        track->stroke->length = (size_t)(track->text + track->length - track->stroke->text);
+        track->stroke->length = (size_t)(track->text_end - track->stroke->text);
     }
 }
 
@@ -111,7 +119,7 @@ static void open_stroke(BandWriter *writer, Stroke *stroke, int ink, int x)
 {
     Track *track = &writer->tracks[ink];
     close_stroke(track);
-    *stroke = (Stroke){writer->waiting[x], track->text + track->length, .begin = x, .ink = ink};
+    *stroke = (Stroke){writer->waiting[x], track->text_end, .begin = x, .ink = ink};
     writer->waiting[x] = stroke;
     writer->occupied[x / COLUMNS_PER_WORD] |= (uint64_t)1 << x % COLUMNS_PER_WORD;
     track->stroke = stroke;
@@ -127,11 +135,11 @@ static inline void add_mark(Track *track, const Spelling *repeats, int begin, in
     const Track last = *track;
     const int gap = begin - last.run_end;
     const int joins = -(((unsigned)gap | (rows ^ last.run_rows)) == 0);
-    size_t offset = last.length + spell(last.text + last.length, &repeats[gap], 0);
-    offset ^= (offset ^ last.run_offset) & (size_t)joins;
+    uint8_t *text = spell(last.text_end, &repeats[gap], 0);
+    text -= (text - last.run_text) & joins;
     begin ^= (begin ^ last.run_begin) & joins;
-    track->length = offset + spell(last.text + offset, &repeats[end - begin], rows);
-    track->run_offset = offset;
+    track->text_end = spell(text, &repeats[end - begin], rows);
+    track->run_text = text;
     track->run_begin = begin;
     track->run_end = end;
     track->run_rows = rows;
@@ -157,7 +165,7 @@ static size_t spell_strokes(BandWriter *writer, bool uses_ink[MAX_INKS])
     for (size_t i = 0; i < count; i++) {
         Track *track = &writer->tracks[writer->strokes[i].ink];
         close_stroke(track);
-        *track = (Track){.text = track->text, .run_end = NO_RUN};
+        *track = empty_track(track->text);
         uses_ink[writer->strokes[i].ink] = true;
     }
     return count;
@@ -184,7 +192,7 @@ static const Stroke *take_stroke(BandWriter *writer, size_t from, size_t width)
 /* Room enough for the flood of background and the strokes. */
 static size_t most_bytes(const BandWriter *writer, size_t stroke_count)
 {
-    size_t bytes = (stroke_count + 1) * MOST_BYTES_BEFORE_STROKE + SPELLING_BYTES;
+    size_t bytes = (stroke_count + 1) * MOST_BYTES_BEFORE_STROKE + SHORT_STROKE_BYTES;
     for (size_t i = 0; i < stroke_count; i++) {
         bytes += writer->strokes[i].length;
     }
@@ -207,8 +215,8 @@ void band_write(BandWriter *writer, const Band *band, BandText *text)
     int ink = band->base;
     if (ink != INK_NONE) {
         text->uses_ink[ink] = true;
-        out += spell(out, &writer->ink_names[ink], 0);
-        out += spell(out, &writer->repeats[band->width], (1U << band->row_count) - 1);
+        out = spell(out, &writer->ink_names[ink], 0);
+        out = spell(out, &writer->repeats[band->width], (1U << band->row_count) - 1);
         x = band->width;
     }
     while (remaining > 0) {
@@ -220,10 +228,15 @@ void band_write(BandWriter *writer, const Band *band, BandText *text)
         }
         if (stroke->ink != ink) {
             ink = stroke->ink;
-            out += spell(out, &writer->ink_names[ink], 0);
+            out = spell(out, &writer->ink_names[ink], 0);
         }
-        out += spell(out, &writer->repeats[stroke->begin - x], 0);
-        out = mempcpy(out, stroke->text, stroke->length);
+        out = spell(out, &writer->repeats[stroke->begin - x], 0);
+        if (stroke->length <= SHORT_STROKE_BYTES) {
+            memcpy(out, stroke->text, SHORT_STROKE_BYTES);
+        } else {
+            memcpy(out, stroke->text, stroke->length);
+        }
+        out += stroke->length;
         x = stroke->end;
         remaining--;
     }

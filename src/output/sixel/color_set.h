@@ -5,20 +5,19 @@
 #include "base/color.h"
 
 enum {
-    COLOR_SET_SIZE = 256,
-    /* As a channel, further from every real colour than they are from each other. */
-    COLOR_SET_VACANT = 1000,
+    COLOR_SET_SIZE = 256
 };
 
 typedef struct ColorSet {
-    int32_t red[COLOR_SET_SIZE];
-    int32_t green[COLOR_SET_SIZE];
-    int32_t blue[COLOR_SET_SIZE];
+    uint16_t red[COLOR_SET_SIZE];
+    uint16_t green[COLOR_SET_SIZE];
+    uint16_t blue[COLOR_SET_SIZE];
+    uint16_t vacancy[COLOR_SET_SIZE]; /* All ones where there is no colour, else 0. */
 } ColorSet;
 
 static inline bool color_set_has(const ColorSet *set, int index)
 {
-    return set->red[index] != COLOR_SET_VACANT;
+    return set->vacancy[index] == 0;
 }
 
 static inline Rgb color_set_get(const ColorSet *set, int index)
@@ -31,11 +30,12 @@ static inline void color_set_put(ColorSet *set, int index, Rgb color)
     set->red[index] = color.red;
     set->green[index] = color.green;
     set->blue[index] = color.blue;
+    set->vacancy[index] = 0;
 }
 
 static inline void color_set_drop(ColorSet *set, int index)
 {
-    set->red[index] = COLOR_SET_VACANT;
+    set->vacancy[index] = UINT16_MAX;
 }
 
 #endif

@@ -3,6 +3,9 @@
 /* The loops that make lists write every candidate, and step past those that count. That leaves
  * no branch to mispredict. */
 
+/* Added to a paint, it carries into bit 16 if there are any rows: cheaper than a comparison. */
+static const size_t ROWS_TO_CARRY = (1 << 16) - (1 << MARK_ROWS_SHIFT);
+
 static size_t find_slabs(Band band, uint16_t *restrict differs, uint16_t *restrict edges)
 {
     for (int x = 1; x < band.width; x++) {
@@ -55,7 +58,7 @@ static void find(const Band *band, Marks *found)
         for (size_t row = 0; row < BAND_ROWS; row++) {
             const uint16_t paint = column[row * width];
             marks[count] = (Mark){paint, (uint16_t)slab};
-            count += paint >= 1 << MARK_ROWS_SHIFT;
+            count += (paint + ROWS_TO_CARRY) >> 16;
         }
     }
     found->mark_count = count;

@@ -31,6 +31,8 @@ enum {
     MOST_RETIRED_AT_ONCE = 16,
     /* Seeking swatches to retire doubles the cost of a fit, and is seldom urgent. */
     FITS_PER_REVIEW = 8,
+    /* The tables by bin outgrow the cache, so their entries are fetched this many turns early. */
+    LOOK_AHEAD = 24,
 };
 
 struct SixelPalette {
@@ -124,6 +126,9 @@ static bool load_shades(SixelPalette *palette, const Census *census, Rgb backgro
     float weight = 0.0f;
     float new_weight = 0.0f;
     for (size_t i = 0; i < census->bin_count; i++) {
+        const uint32_t later = census->bins[min_size(i + LOOK_AHEAD, census->bin_count - 1)];
+        __builtin_prefetch(&census->tallies[later]);
+        __builtin_prefetch(&palette->swatch_of_bin[later]);
         Shade shade = shade_of(census->bins[i], census->tallies[census->bins[i]]);
         if (shade.bin != bin_of(background)) {
             shade.swatch = palette->swatch_of_bin[shade.bin];

@@ -72,30 +72,55 @@ static RunSpan find(const Pixel *pixels, size_t count, Run *runs)
     return finish_runs(runs, (size_t)(next - runs));
 }
 
+static inline uint8_t ink_of_run(InkTable table, Run run)
+{
+    return table.ink_of_swatch[table.swatch_of_bin[run_bin(run)]];
+}
+
 static void paint(RunSpan span, InkTable table, size_t stretch, uint8_t *inks, const uint8_t *end)
 {
-    for (size_t i = 0; i < span.count; i++) {
-        const uint8_t ink = table.ink_of_swatch[table.swatch_of_bin[run_bin(span.runs[i])]];
-        const size_t length = run_length(span.runs[i]) * stretch;
-        if (length <= BLOCK_PIXELS && end - inks >= BLOCK_PIXELS) {
-            memset(inks, ink, BLOCK_PIXELS); /* Later runs cover the excess. */
-        } else {
-            memset(inks, ink, length);
-        }
+    const Run *run = span.runs;
+    /* A fixed size is one store. Later runs cover the excess. */
+    for (; stretch == 1 && end - inks >= BLOCK_PIXELS; run++) {
+        const Run here = *run;
+        memset(inks, ink_of_run(table, here), BLOCK_PIXELS);
+        inks += run_length(here);
+    }
+    for (; run < span.runs + span.count; run++) {
+        const size_t length = run_length(*run) * stretch;
+        memset(inks, ink_of_run(table, *run), length);
         inks += length;
     }
 }
 
+static inline uint16_t least(uint16_t a, uint16_t b)
+{
+    return a < b ? a : b;
+}
+
+/* Capped so that three fit 16 bits, which doubles the lanes. */
+static inline uint16_t squared_gap(uint16_t a, uint16_t b)
+{
+    const int16_t gap = (int16_t)(a - b);
+    return least((uint16_t)(gap * gap), UINT16_MAX / 3 - 1);
+}
+
 static Nearest nearest(const ColorSet *set, Rgb color)
 {
-    int best = INT32_MAX;
+    uint16_t squares[COLOR_SET_SIZE];
+    uint16_t best = UINT16_MAX;
     for (int i = 0; i < COLOR_SET_SIZE; i++) {
-        const int red = set->red[i] - color.red;
-        const int green = set->green[i] - color.green;
-        const int blue = set->blue[i] - color.blue;
-        best = min_int(best, (red * red + green * green + blue * blue) * COLOR_SET_SIZE + i);
+        squares[i] = (uint16_t)(squared_gap(set->red[i], color.red) +
+                                squared_gap(set->green[i], color.green) +
+                                squared_gap(set->blue[i], color.blue)) |
+                     set->vacancy[i];
+        best = least(best, squares[i]);
     }
-    return (Nearest){best % COLOR_SET_SIZE, best / COLOR_SET_SIZE};
+    uint16_t index = UINT16_MAX;
+    for (uint16_t i = 0; i < COLOR_SET_SIZE; i++) {
+        index = least(index, i | (uint16_t) - (squares[i] != best));
+    }
+    return (Nearest){index, best};
 }
 
 const RunKernels SIMD_NAME(run_kernels) = {find, paint, nearest};

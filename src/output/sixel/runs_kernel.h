@@ -61,6 +61,7 @@ typedef struct RunKernels {
     RunSpan (*find)(const Pixel *pixels, size_t count, Run *runs);
     /* Writes `stretch` inks for each pixel, which fills `inks` up to `end`. */
     void (*paint)(RunSpan span, InkTable table, size_t stretch, uint8_t *inks, const uint8_t *end);
+    /* A channel that is more than 147 away counts as that far. */
     Nearest (*nearest)(const ColorSet *set, Rgb color);
 } RunKernels;
 

@@ -6,26 +6,30 @@
 #include <stdio.h>
 #include <string.h>
 
-/* A prefix, then up to three of one sixel. */
+/* A word whose sixels are blank. Adding a multiple of `sixels` fills them all at once. */
 typedef struct Spelling {
-    char prefix[6];
-    uint8_t prefix_length;
+    char text[7];
     uint8_t length;
+    uint8_t sixels[8]; /* 1 where the text has a sixel. */
 } Spelling;
 
 enum {
-    SHORTEST_COUNTED_REPEAT = 4,           /* "!4~" is the first that beats "~~~~". */
-    SPELLING_BYTES = sizeof(Spelling) + 1, /* How far spell() may write. */
+    SHORTEST_COUNTED_REPEAT = 4,       /* "!4~" is the first that beats "~~~~". */
+    SPELLING_BYTES = sizeof(uint64_t), /* How far spell() writes. */
 };
 
 /* For a count up to 9999. */
 static inline Spelling spelling_of_repeat(int count)
 {
-    Spelling spelling = {.length = (uint8_t)count};
+    Spelling spelling = {0};
     if (count >= SHORTEST_COUNTED_REPEAT) {
-        spelling.prefix_length = (uint8_t)snprintf(spelling.prefix, sizeof spelling.prefix, "!%u",
-                                                   (unsigned)count % 10000);
-        spelling.length = spelling.prefix_length + 1;
+        spelling.length =
+            (uint8_t)snprintf(spelling.text, sizeof spelling.text, "!%u", (unsigned)count % 10000);
+        count = 1;
+    }
+    for (; count > 0; count--) {
+        spelling.sixels[spelling.length] = 1;
+        spelling.text[spelling.length++] = '?';
     }
     return spelling;
 }
@@ -33,20 +37,21 @@ static inline Spelling spelling_of_repeat(int count)
 static inline Spelling spelling_of_ink(int ink)
 {
     Spelling spelling = {0};
-    spelling.prefix_length =
-        (uint8_t)snprintf(spelling.prefix, sizeof spelling.prefix, "#%d", (uint8_t)ink);
-    spelling.length = spelling.prefix_length;
+    spelling.length = (uint8_t)snprintf(spelling.text, sizeof spelling.text, "#%d", (uint8_t)ink);
     return spelling;
 }
 
-/* Returns the length of the word. `rows` has a bit for each row that the sixel paints. */
-static inline size_t spell(uint8_t *out, const Spelling *spelling, unsigned rows)
+/* Returns the end of the word. `rows` has a bit for each row that the sixel paints. */
+static inline uint8_t *spell(uint8_t *out, const Spelling *spelling, unsigned rows)
 {
-    const size_t prefix_length = spelling->prefix_length;
-    const size_t length = spelling->length;
-    memcpy(out, spelling, sizeof *spelling);
-    memset(out + prefix_length, '?' + (int)rows, SHORTEST_COUNTED_REPEAT);
-    return length;
+    uint64_t word;
+    uint64_t sixels;
+    memcpy(&word, spelling, sizeof word);
+    memcpy(&sixels, spelling->sixels, sizeof sixels);
+    uint8_t *const end = out + spelling->length;
+    word += sixels * rows;
+    memcpy(out, &word, sizeof word);
+    return end;
 }
 
 #endif

@@ -117,7 +117,7 @@ static Nearest nearest(const ColorSet *set, Rgb color)
         best = least(best, squares[i]);
     }
     uint16_t index = UINT16_MAX;
-    for (uint16_t i = 0; i < COLOR_SET_SIZE; i++) {
+    for (uint16_t i = 0; i < (uint16_t)COLOR_SET_SIZE; i++) {
         index = least(index, i | (uint16_t) - (squares[i] != best));
     }
     return (Nearest){index, best};

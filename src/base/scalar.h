@@ -3,6 +3,7 @@
 #define GRAVITTY_BASE_SCALAR_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -27,6 +28,7 @@ DEFINE_ORDERING(float, float)
 DEFINE_ORDERING(double, double)
 DEFINE_ORDERING(int, int)
 DEFINE_ORDERING(size, size_t)
+DEFINE_ORDERING(uint16, uint16_t)
 
 static inline float mix_float(float from, float to, float amount)
 {

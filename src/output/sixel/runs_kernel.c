@@ -93,16 +93,11 @@ static void paint(RunSpan span, InkTable table, size_t stretch, uint8_t *inks, c
     }
 }
 
-static inline uint16_t least(uint16_t a, uint16_t b)
-{
-    return a < b ? a : b;
-}
-
 /* Capped so that three fit 16 bits, which doubles the lanes. */
 static inline uint16_t squared_gap(uint16_t a, uint16_t b)
 {
     const int16_t gap = (int16_t)(a - b);
-    return least((uint16_t)(gap * gap), UINT16_MAX / 3 - 1);
+    return min_uint16((uint16_t)(gap * gap), UINT16_MAX / 3 - 1);
 }
 
 static Nearest nearest(const ColorSet *set, Rgb color)
@@ -114,11 +109,11 @@ static Nearest nearest(const ColorSet *set, Rgb color)
                                 squared_gap(set->green[i], color.green) +
                                 squared_gap(set->blue[i], color.blue)) |
                      set->vacancy[i];
-        best = least(best, squares[i]);
+        best = min_uint16(best, squares[i]);
     }
     uint16_t index = UINT16_MAX;
     for (uint16_t i = 0; i < (uint16_t)COLOR_SET_SIZE; i++) {
-        index = least(index, i | (uint16_t) - (squares[i] != best));
+        index = min_uint16(index, i | (uint16_t) - (squares[i] != best));
     }
     return (Nearest){index, best};
 }

@@ -11,7 +11,8 @@ AM_CFLAGS = -std=c11 -pthread $(exact_arithmetic) $(warnings)
 bin_PROGRAMS =
 EXTRA_PROGRAMS =
 CLEANFILES = $(EXTRA_PROGRAMS)
-EXTRA_DIST = LICENSE README.md quickstart bench docs examples tools $(script_tests) $(full_tests)
+EXTRA_DIST = CHANGELOG.md LICENSE README.md quickstart bench docs examples tools $(script_tests) \
+	$(full_tests)
 dist_man_MANS = man/gravitty-scene.5
 
 # The files of examples/ that are built into the program, in the order that --list gives.

@@ -20,7 +20,16 @@ dist_man_MANS += man/gravitty.1
 
 script_tests += \
 	tests/app/batch_test.sh \
+	tests/app/hashes_test.sh \
 	tests/app/manual_test.sh \
 	tests/app/refusal_test.sh \
 	tests/app/same_bytes_test.sh
 full_tests += tests/app/pipelines_test.sh
+
+EXTRA_DIST += tests/app/hashes
+.PHONY: renew-hashes
+renew-hashes: gravitty
+	for kind in state pixels formats; do \
+		GRAVITTY=./gravitty $(srcdir)/tests/app/hashes/print.sh $$kind >hashes.tmp && \
+		mv hashes.tmp $(srcdir)/tests/app/hashes/$$kind.txt || exit; \
+	done

@@ -10,7 +10,7 @@
 #include "base/scalar.h"
 #include "output/formats.h"
 #include "scene/input_format.h"
-#include "term/survey.h"
+#include "term/capabilities.h"
 
 enum {
     BATCH_FPS = 60,

@@ -5,10 +5,10 @@
 #include <string.h>
 
 #include "base/scalar.h"
-#include "output/economy.h"
+#include "output/deflater.h"
 #include "output/formats.h"
-#include "output/packer.h"
-#include "output/sixel/inker.h"
+#include "output/pixel_quality.h"
+#include "output/sixel/quantizer.h"
 
 enum {
     CHUNK_BYTES = 3072, /* In base64, the 4096 characters that a chunk may hold. */
@@ -29,9 +29,9 @@ typedef struct KittyOutput {
     Output base;
     OutputConfig config;
     Area area;
-    Economy economy;
-    Packer *packer;
-    Inker *inker;
+    PixelQuality quality;
+    Deflater *deflater;
+    Quantizer *quantizer;
     Buffer packed;
     Buffer shown; /* The last frame that was packed, and the area that it filled. */
     Area shown_area;
@@ -40,8 +40,8 @@ typedef struct KittyOutput {
 static void close_kitty(Output *output)
 {
     KittyOutput *self = (KittyOutput *)output;
-    packer_destroy(self->packer);
-    inker_destroy(self->inker);
+    deflater_destroy(self->deflater);
+    quantizer_destroy(self->quantizer);
     buffer_release(&self->packed);
     buffer_release(&self->shown);
     free(self);
@@ -52,9 +52,9 @@ static Output *open_kitty(const OutputConfig *config, Error *error)
     KittyOutput *self = calloc(1, sizeof *self);
     if (self) {
         self->config = *config;
-        self->packer = packer_create(config->compute);
-        self->inker = inker_create(config->compute);
-        if (self->packer && self->inker) {
+        self->deflater = deflater_create(config->compute);
+        self->quantizer = quantizer_create(config->compute);
+        if (self->deflater && self->quantizer) {
             return &self->base;
         }
         close_kitty(&self->base);
@@ -67,8 +67,8 @@ static ImageSpec wanted_kitty(Output *output, Area area)
 {
     KittyOutput *self = (KittyOutput *)output;
     self->area = area;
-    self->economy = economy_at(output->thrift, area, self->config.traits.background);
-    return self->economy.spec;
+    self->quality = pixel_quality_at(output->quality_level, area, self->config.traits.background);
+    return self->quality.spec;
 }
 
 static void append_base64(Buffer *text, const uint8_t *bytes, size_t length)
@@ -95,9 +95,9 @@ static void append_base64(Buffer *text, const uint8_t *bytes, size_t length)
 static void append_keys(const KittyOutput *self, const Image *image, bool film, Buffer *bytes)
 {
     buffer_printf(bytes, "%s%s,s=%d,v=%d%s", COMMAND,
-                  self->base.thrift > 0 ? AS_PNG : AS_DEFLATED_RGB, image->width, image->height,
-                  film ? AS_FILM : "");
-    if (self->economy.enlargement > 1) { /* The terminal stretches it over so many cells. */
+                  self->base.quality_level > 0 ? AS_PNG : AS_DEFLATED_RGB, image->width,
+                  image->height, film ? AS_FILM : "");
+    if (self->quality.scale > 1) { /* The terminal stretches it over so many cells. */
         const TerminalTraits *traits = &self->config.traits;
         buffer_printf(bytes, ",c=%d,r=%d",
                       max_int(self->area.width / max_int(traits->cell_width, 1), 1),
@@ -125,24 +125,24 @@ static void append_image(const KittyOutput *self, const Image *image, bool film,
 /* False when memory is short. */
 static bool pack_png(KittyOutput *self, const Image *image)
 {
-    const InkRequest request = {.image = image, .colors = self->economy.colors, .enlargement = 1};
-    Inked inked;
-    if (!inker_ink(self->inker, &request, &inked)) {
+    const QuantizeRequest request = {.image = image, .colors = self->quality.colors, .scale = 1};
+    Quantized quantized;
+    if (!quantizer_run(self->quantizer, &request, &quantized)) {
         return false;
     }
-    Inks inks = *inked.picture.inks;
-    inks.colors[INK_BACKGROUND] = image->background; /* Not rounded to sixel's percent. */
+    ColorTable color_table = *quantized.picture.color_table;
+    color_table.colors[INDEX_BACKGROUND] = image->background; /* Not rounded to sixel's percent. */
     png_image png = {.version = PNG_IMAGE_VERSION,
                      .width = (png_uint_32)image->width,
                      .height = (png_uint_32)image->height,
                      .format = PNG_FORMAT_RGB_COLORMAP,
-                     .colormap_entries = (png_uint_32)inks.count,
+                     .colormap_entries = (png_uint_32)color_table.count,
                      .flags = PNG_IMAGE_FLAG_FAST};
     png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(png);
     buffer_clear(&self->packed);
     uint8_t *room = buffer_reserve(&self->packed, length);
-    if (!room ||
-        !png_image_write_to_memory(&png, room, &length, 0, inked.picture.whole, 0, inks.colors)) {
+    if (!room || !png_image_write_to_memory(&png, room, &length, 0, quantized.picture.whole, 0,
+                                            color_table.colors)) {
         return false;
     }
     self->packed.length = length;
@@ -164,8 +164,9 @@ static bool present_kitty(Output *output, const OutputFrame *frame, Encoded *enc
     const Buffer older = self->shown;
     self->shown = self->packed;
     self->packed = older;
-    const bool packed = output->thrift > 0 ? pack_png(self, frame->image)
-                                           : packer_pack(self->packer, frame->image, &self->packed);
+    const bool packed = output->quality_level > 0
+                            ? pack_png(self, frame->image)
+                            : deflater_compress(self->deflater, frame->image, &self->packed);
     if (!packed) {
         return error_no_memory(error);
     }
@@ -184,7 +185,7 @@ const OutputType kitty_format = {
     .name = "kitty",
     .extensions = {"kitty"},
     .medium = MEDIUM_TERMINAL_PIXELS,
-    .most_thrift = ECONOMY_MOST_THRIFT,
+    .last_quality_level = LAST_PIXEL_QUALITY_LEVEL,
     .open = open_kitty,
     .wanted = wanted_kitty,
     .present = present_kitty,

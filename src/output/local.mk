@@ -1,10 +1,10 @@
 libgravitty_a_SOURCES += \
 	src/output/csv.c \
-	src/output/economy.c src/output/economy.h \
+	src/output/pixel_quality.c src/output/pixel_quality.h \
 	src/output/formats.h \
 	src/output/kitty.c \
 	src/output/output.c src/output/output.h \
-	src/output/packer.c src/output/packer.h \
+	src/output/deflater.c src/output/deflater.h \
 	src/output/plain.c src/output/plain.h \
 	src/output/png.c \
 	src/output/raw.c \

@@ -67,9 +67,9 @@ Output *output_open(const OutputType *type, const OutputConfig *config, Error *e
     return output;
 }
 
-void output_set_thrift(Output *output, int thrift)
+void output_set_quality(Output *output, int quality_level)
 {
-    output->thrift = clamp_int(thrift, 0, output->type->most_thrift);
+    output->quality_level = clamp_int(quality_level, 0, output->type->last_quality_level);
 }
 
 ImageSpec output_wanted(Output *output, Area area)

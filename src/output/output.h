@@ -59,8 +59,8 @@ typedef struct OutputType {
     const char *name;
     const char *extensions[3]; /* Without the dot; the unused ones are NULL. */
     Medium medium;
-    bool one_per_file; /* Readers of such a file would not see a second frame. */
-    int most_thrift;   /* The highest level of thrift that it knows; 0 if it has only its best. */
+    bool one_per_file;      /* Readers of such a file would not see a second frame. */
+    int last_quality_level; /* 0 if it has only its best. */
 
     Output *(*open)(const OutputConfig *config, Error *error);
     /* The image it wants for this area. Live, the area may change between frames. */
@@ -72,7 +72,7 @@ typedef struct OutputType {
 
 struct Output {
     const OutputType *type;
-    int thrift; /* For the format to read; see output_set_thrift. */
+    int quality_level; /* For the format to read; see output_set_quality. */
 };
 
 /* All the formats in turn; NULL past the last. */
@@ -84,10 +84,10 @@ const OutputType *output_type_for_path(const char *path);
 
 Output *output_open(const OutputType *type, const OutputConfig *config, Error *error);
 /* Asks for fewer bytes a frame at the cost of a worse picture. 0 is the best picture, and each
- * level up to the type's most_thrift is cheaper than the one before; higher ones count as that.
- * It may change before any frame, but before output_wanted, since the image may shrink. What
+ * level up to the type's last_quality_level is cheaper than the one before; higher ones count as
+ * that. It may change before any frame, but before output_wanted, since the image may shrink. What
  * costs the picture nothing, such as sending only what has changed, is done at every level. */
-void output_set_thrift(Output *output, int thrift);
+void output_set_quality(Output *output, int quality_level);
 ImageSpec output_wanted(Output *output, Area area);
 /* Also reports a buffer that ran out of memory. */
 bool output_present(Output *output, const OutputFrame *frame, Encoded *encoded, Error *error);

@@ -51,8 +51,8 @@ struct Display {
     SCREEN *screen;
     InputDecoder *decoder;
     bool colored;
-    Buffer greeting;
-    Buffer farewell;
+    Buffer init_sequence;
+    Buffer restore_sequence;
     Pairs pairs;
 };
 
@@ -99,20 +99,20 @@ static bool start_ncurses(Display *display, const char *terminfo_entry)
 
 /* Has ncurses take the screen and leave it once, to learn the bytes that do so. A signal handler
  * can then leave without it. */
-static void rehearse(Display *display)
+static void record_sequences(Display *display)
 {
     refresh();
-    collect(display, &display->greeting);
-    buffer_append_text(&display->greeting, SCROLL_WHOLE_SCREEN);
+    collect(display, &display->init_sequence);
+    buffer_append_text(&display->init_sequence, SCROLL_WHOLE_SCREEN);
     if (has_mouse()) {
-        buffer_append_text(&display->greeting, MOTION_ON);
-        buffer_append_text(&display->farewell, MOTION_OFF);
+        buffer_append_text(&display->init_sequence, MOTION_ON);
+        buffer_append_text(&display->restore_sequence, MOTION_OFF);
     }
-    buffer_append_text(&display->farewell, CLEAR_SCREEN);
+    buffer_append_text(&display->restore_sequence, CLEAR_SCREEN);
     endwin();
-    collect(display, &display->farewell);
+    collect(display, &display->restore_sequence);
     if (!tigetstr("rmcup")) {
-        buffer_append_text(&display->farewell, CLEAR_SCREEN);
+        buffer_append_text(&display->restore_sequence, CLEAR_SCREEN);
     }
 
     Buffer unwanted = {0};
@@ -135,7 +135,7 @@ Display *display_open(const char *terminfo_entry, bool colored, Error *error)
         display_close(display);
         return NULL;
     }
-    rehearse(display);
+    record_sequences(display);
     return display;
 }
 
@@ -156,19 +156,19 @@ void display_close(Display *display)
         fclose(display->typed);
     }
     close(display->feed);
-    buffer_release(&display->greeting);
-    buffer_release(&display->farewell);
+    buffer_release(&display->init_sequence);
+    buffer_release(&display->restore_sequence);
     free(display);
 }
 
-const Buffer *display_greeting(const Display *display)
+const Buffer *display_init_sequence(const Display *display)
 {
-    return &display->greeting;
+    return &display->init_sequence;
 }
 
-const Buffer *display_farewell(const Display *display)
+const Buffer *display_restore_sequence(const Display *display)
 {
-    return &display->farewell;
+    return &display->restore_sequence;
 }
 
 InputDecoder *display_decoder(Display *display)

@@ -21,13 +21,13 @@ typedef enum TextStyle {
 
 typedef struct Display Display;
 
-/* Open it with the terminal in custody, or ncurses installs signal handlers of its own. */
+/* Open it with the terminal guarded, or ncurses installs signal handlers of its own. */
 Display *display_open(const char *terminfo_entry, bool colored, Error *error);
 void display_close(Display *display);
 
 /* The bytes that take the screen and turn the mouse on, and those that undo that. */
-const Buffer *display_greeting(const Display *display);
-const Buffer *display_farewell(const Display *display);
+const Buffer *display_init_sequence(const Display *display);
+const Buffer *display_restore_sequence(const Display *display);
 
 InputDecoder *display_decoder(Display *display);
 

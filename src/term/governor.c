@@ -9,27 +9,27 @@ static const double SAMPLE_SECONDS = 0.6;
 static const double FEW_FRAMES = 3.0;
 static const double NEARLY_IDLE = 0.25;
 
-/* A rung is climbed to only if it should run this much faster than its fair rate. */
+/* A level is climbed to only if it should run this much faster than its minimum rate. */
 static const double HEADROOM = 1.25;
 
-/* What one rung is taken to cost over the next, until both have been seen. */
+/* What one level is taken to cost over the next, until both have been seen. */
 static const double USUAL_RATIO = 1.5;
 
 /* A frame that takes less than this many seconds tells nothing of the link but its jitter. The
- * rung above is then tried blindly, after a longer wait. */
+ * level above is then tried blindly, after a longer wait. */
 static const double UNMEASURABLE = 0.008;
 
 /* Seconds. A step down within TRIAL of a step up shows that that failed. */
 static const double TRIAL = 10.0;
-static const double FIRST_PATIENCE = 2.0;
-static const double MOST_PATIENCE = 64.0;
-static const double PATIENCE_GROWTH = 4.0;
+static const double FIRST_BACKOFF = 2.0;
+static const double MAX_BACKOFF = 64.0;
+static const double BACKOFF_GROWTH = 4.0;
 
-/* Those in flight belong to the old rung, and the new one's first is a whole picture. */
-static void move_to(Governor *governor, size_t rung, const Pacer *pacer)
+/* Those in flight belong to the old level, and the new one's first is a whole picture. */
+static void move_to(Governor *governor, size_t level, const Pacer *pacer)
 {
-    governor->previous = governor->rung;
-    governor->rung = rung;
+    governor->previous = governor->level;
+    governor->level = level;
     governor->skip_frames = pacer->total.frames + 1.0;
     for (size_t i = 0; i < pacer->in_flight; i++) {
         governor->skip_frames += pacer->flights[i].bytes > 0;
@@ -37,87 +37,87 @@ static void move_to(Governor *governor, size_t rung, const Pacer *pacer)
     governor->measuring = governor->trusted = false;
 }
 
-void governor_start(Governor *governor, size_t rung, const Pacer *pacer)
+void governor_start(Governor *governor, size_t level, const Pacer *pacer)
 {
-    governor->rung = rung;
-    move_to(governor, rung, pacer);
-    governor->trusted = rung == 0;
+    governor->level = level;
+    move_to(governor, level, pacer);
+    governor->trusted = level == 0;
     governor->climbed_at = -INFINITY;
-    governor->patience = FIRST_PATIENCE;
+    governor->backoff = FIRST_BACKOFF;
 }
 
-static double ratio_to_next(const Governor *governor, size_t rung)
+static double ratio_to_next(const Governor *governor, size_t level)
 {
-    const double measured = governor->rungs[rung].next_ratio;
+    const double measured = governor->levels[level].next_ratio;
     return measured > 0.0 ? measured : USUAL_RATIO;
 }
 
 static void note_size(Governor *governor, double frame_bytes)
 {
-    GovernorRung *rungs = governor->rungs;
-    const size_t better = min_size(governor->rung, governor->previous);
-    const size_t worse = max_size(governor->rung, governor->previous);
-    rungs[governor->rung].frame_bytes = frame_bytes;
+    GovernorLevel *levels = governor->levels;
+    const size_t better = min_size(governor->level, governor->previous);
+    const size_t worse = max_size(governor->level, governor->previous);
+    levels[governor->level].frame_bytes = frame_bytes;
     if (worse == better + 1) {
-        rungs[better].next_ratio =
-            max_double(rungs[better].frame_bytes / rungs[worse].frame_bytes, 1.0);
+        levels[better].next_ratio =
+            max_double(levels[better].frame_bytes / levels[worse].frame_bytes, 1.0);
     }
-    governor->previous = governor->rung;
+    governor->previous = governor->level;
 }
 
-/* As far down as it takes, by the ratios; but the last rung before a lower fair rate is tried. */
-static size_t rung_that_fits(const Governor *governor, double rate)
+/* As far down as it takes, by the ratios; but the last level before a lower minimum rate is tried.
+ */
+static size_t level_that_fits(const Governor *governor, double rate)
 {
-    const GovernorRung *rungs = governor->rungs;
-    size_t rung = governor->rung;
-    while (rung + 1 < governor->count && rate < rungs[rung].fair_rate) {
-        rate *= ratio_to_next(governor, rung++);
-        if (rungs[rung].fair_rate < rungs[rung - 1].fair_rate) {
+    const GovernorLevel *levels = governor->levels;
+    size_t level = governor->level;
+    while (level + 1 < governor->count && rate < levels[level].min_rate) {
+        rate *= ratio_to_next(governor, level++);
+        if (levels[level].min_rate < levels[level - 1].min_rate) {
             break;
         }
     }
-    return rung;
+    return level;
 }
 
-/* As far up as should fit; but after a failure, a rung at a time. */
-static size_t rung_within_reach(const Governor *governor, double rate, double now)
+/* As far up as should fit; but after a failure, a level at a time. */
+static size_t level_within_reach(const Governor *governor, double rate, double now)
 {
-    const size_t from = governor->rung;
-    const size_t highest = governor->patience > FIRST_PATIENCE ? from - 1 : 0;
+    const size_t from = governor->level;
+    const size_t highest = governor->backoff > FIRST_BACKOFF ? from - 1 : 0;
     const bool worth_a_try = rate * UNMEASURABLE > 1.0 &&
-                             now >= governor->held_until + PATIENCE_GROWTH * governor->patience;
-    size_t rung = from;
-    for (; rung > highest; rung--) {
-        rate /= ratio_to_next(governor, rung - 1);
-        if (rate < HEADROOM * governor->rungs[rung - 1].fair_rate) {
+                             now >= governor->held_until + BACKOFF_GROWTH * governor->backoff;
+    size_t level = from;
+    for (; level > highest; level--) {
+        rate /= ratio_to_next(governor, level - 1);
+        if (rate < HEADROOM * governor->levels[level - 1].min_rate) {
             break;
         }
     }
-    return rung == from && worth_a_try ? from - 1 : rung;
+    return level == from && worth_a_try ? from - 1 : level;
 }
 
-/* `rate` is the frames a second that the link could carry at this rung. */
+/* `rate` is the frames a second that the link could carry at this level. */
 static size_t judge(Governor *governor, double rate, double now)
 {
-    const size_t lower = rung_that_fits(governor, rate);
+    const size_t lower = level_that_fits(governor, rate);
     const bool was_trusted = governor->trusted;
-    governor->trusted = lower == governor->rung;
-    if (lower != governor->rung && was_trusted) {
-        return governor->rung;
+    governor->trusted = lower == governor->level;
+    if (lower != governor->level && was_trusted) {
+        return governor->level;
     }
-    if (lower != governor->rung) {
+    if (lower != governor->level) {
         const bool failed = now < governor->climbed_at + TRIAL;
-        governor->patience = failed
-                                 ? min_double(governor->patience * PATIENCE_GROWTH, MOST_PATIENCE)
-                                 : FIRST_PATIENCE;
-        governor->held_until = now + governor->patience;
+        governor->backoff =
+            failed ? min_double(governor->backoff * BACKOFF_GROWTH, MAX_BACKOFF) : FIRST_BACKOFF;
+        governor->held_until = now + governor->backoff;
         return lower;
     }
-    if (governor->rung == 0 || now < governor->held_until) {
-        return governor->rung;
+    if (governor->level == 0 || now < governor->held_until) {
+        return governor->level;
     }
-    const size_t higher = rung_within_reach(governor, rate, now);
-    if (higher != governor->rung) {
+    const size_t higher = level_within_reach(governor, rate, now);
+    if (higher != governor->level) {
         governor->climbed_at = now;
     }
     return higher;
@@ -149,10 +149,10 @@ bool governor_review(Governor *governor, const Pacer *pacer, double now)
     }
     note_size(governor, (pacer->total.bytes - governor->mark.bytes) / frames);
     begin_sample(governor, pacer, now);
-    const size_t rung = judge(governor, frames / busy, now);
-    if (rung == governor->rung) {
+    const size_t level = judge(governor, frames / busy, now);
+    if (level == governor->level) {
         return false;
     }
-    move_to(governor, rung, pacer);
+    move_to(governor, level, pacer);
     return true;
 }

@@ -1,6 +1,6 @@
 libgravitty_a_SOURCES += \
 	src/term/cells.h \
-	src/term/custody.c src/term/custody.h \
+	src/term/tty_guard.c src/term/tty_guard.h \
 	src/term/display.c src/term/display.h \
 	src/term/governor.c src/term/governor.h \
 	src/term/input.c src/term/input.h \
@@ -8,8 +8,8 @@ libgravitty_a_SOURCES += \
 	src/term/pairs.c src/term/pairs.h \
 	src/term/probe.c src/term/probe.h \
 	src/term/sequence.c src/term/sequence.h \
-	src/term/surroundings.c src/term/surroundings.h \
-	src/term/survey.c src/term/survey.h \
+	src/term/environment.c src/term/environment.h \
+	src/term/capabilities.c src/term/capabilities.h \
 	src/term/terminal.c src/term/terminal.h \
 	src/term/tty.c src/term/tty.h \
 	src/term/traits.h

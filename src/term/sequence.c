@@ -10,8 +10,8 @@ enum {
 };
 
 /* A network may split a reply anywhere, so both are long. Only the Escape key waits for them. */
-static const double ESCAPE_PATIENCE = 0.3;
-static const double SEQUENCE_PATIENCE = 2.0;
+static const double ESCAPE_TIMEOUT = 0.3;
+static const double SEQUENCE_TIMEOUT = 2.0;
 
 static void keep(Sequence *sequence, char byte)
 {
@@ -107,7 +107,7 @@ double splitter_deadline(const Splitter *splitter)
         return INFINITY;
     }
     const bool may_be_a_key = splitter->state == SPLITTER_ESCAPE;
-    return splitter->heard_at + (may_be_a_key ? ESCAPE_PATIENCE : SEQUENCE_PATIENCE);
+    return splitter->heard_at + (may_be_a_key ? ESCAPE_TIMEOUT : SEQUENCE_TIMEOUT);
 }
 
 bool splitter_expire(Splitter *splitter, double now, Sequence *whole)

@@ -10,9 +10,9 @@
 
 #include "base/clock.h"
 #include "base/scalar.h"
-#include "term/custody.h"
-#include "term/surroundings.h"
+#include "term/environment.h"
 #include "term/tty.h"
+#include "term/tty_guard.h"
 
 /* Where ncurses believes the cursor and the pen to be. */
 #define PARK_CURSOR "\033[m\033[H"
@@ -26,8 +26,8 @@
 
 /* Seconds before the show starts without the answers, and before --probe, which cannot take them
  * late, gives up. */
-static const double SHOW_PATIENCE = 0.5;
-static const double REPORT_PATIENCE = 2.0;
+static const double SHOW_TIMEOUT = 0.5;
+static const double REPORT_TIMEOUT = 2.0;
 
 /* A wait shorter than this found its bytes already there: they came while we were drawing. */
 static const double NO_SLEEP = 0.0005;
@@ -38,19 +38,19 @@ enum {
 
 struct Terminal {
     TerminalConfig config;
-    Surroundings surroundings;
+    Environment environment;
     Tty tty;
-    int bell;
+    int wake_fd;
     Display *display;
     bool cleared; /* Since the last frame. */
     Pacer pacer;
 
     Answers answers;
-    Survey survey;
+    Capabilities caps;
     int found_registers; /* Once we have asked for more. */
     int open_rounds;     /* Of questions. */
     double asked_at;
-    double survey_due; /* INFINITY when nothing is awaited. */
+    double probe_deadline; /* INFINITY when nothing is awaited. */
 
     Splitter splitter;
     double listened_at;
@@ -60,15 +60,16 @@ struct Terminal {
     size_t unread_end;
 };
 
-static void take_stock(Terminal *terminal)
+static void update_capabilities(Terminal *terminal)
 {
-    Survey *survey = &terminal->survey;
-    *survey = survey_make(&terminal->surroundings, &terminal->answers, tty_size(&terminal->tty));
+    Capabilities *caps = &terminal->caps;
+    *caps =
+        capabilities_detect(&terminal->environment, &terminal->answers, tty_size(&terminal->tty));
     if (terminal->config.color_given) {
-        survey->traits.color_depth = terminal->config.color_depth;
-        survey->color_reason = "from --color";
+        caps->traits.color_depth = terminal->config.color_depth;
+        caps->color_reason = "from --color";
     }
-    terminal->survey_due = INFINITY;
+    terminal->probe_deadline = INFINITY;
 }
 
 Terminal *terminal_open(TerminalConfig config, Error *error)
@@ -85,30 +86,30 @@ Terminal *terminal_open(TerminalConfig config, Error *error)
     }
     terminal->config = config;
     terminal->pacer = (Pacer){.interval = 1.0 / config.fps};
-    terminal->bell = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
-    terminal->surroundings = (Surroundings){.term = "", .entry = "vt100", .colorterm = ""};
-    if ((terminal->bell < 0 && !error_runtime(error, "eventfd: %s", strerror(errno))) ||
+    terminal->wake_fd = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
+    terminal->environment = (Environment){.term = "", .entry = "vt100", .colorterm = ""};
+    if ((terminal->wake_fd < 0 && !error_runtime(error, "eventfd: %s", strerror(errno))) ||
         (!config.headless &&
-         !surroundings_read(&terminal->surroundings, terminal->tty.device, error))) {
+         !environment_read(&terminal->environment, terminal->tty.device, error))) {
         terminal_close(terminal);
         return NULL;
     }
-    take_stock(terminal);
+    update_capabilities(terminal);
     return terminal;
 }
 
-void terminal_give_back(Terminal *terminal)
+void terminal_release(Terminal *terminal)
 {
     tty_drop_queue(&terminal->tty);
-    custody_give_back();
+    tty_guard_release();
 }
 
 void terminal_close(Terminal *terminal)
 {
     if (terminal) {
-        terminal_give_back(terminal);
+        terminal_release(terminal);
         display_close(terminal->display);
-        close(terminal->bell);
+        close(terminal->wake_fd);
         tty_close(&terminal->tty);
         free(terminal);
     }
@@ -119,55 +120,55 @@ static void queue(Terminal *terminal, const Buffer *bytes)
     buffer_append(&terminal->tty.queue, bytes->bytes, bytes->length);
 }
 
-static void update_farewell(const Terminal *terminal)
+static void update_restore_sequence(const Terminal *terminal)
 {
-    Buffer farewell = {0};
+    Buffer restore_sequence = {0};
     if (terminal->found_registers > 0) {
-        buffer_printf(&farewell, SET_REGISTERS, terminal->found_registers);
+        buffer_printf(&restore_sequence, SET_REGISTERS, terminal->found_registers);
     }
     if (terminal->answers.kitty) {
-        buffer_append_text(&farewell, DELETE_KITTY_IMAGES);
+        buffer_append_text(&restore_sequence, DELETE_KITTY_IMAGES);
     }
     if (terminal->display) {
-        buffer_append_text(&farewell, END_FRAME WRAP_LINES);
-        const Buffer *leave_screen = display_farewell(terminal->display);
-        buffer_append(&farewell, leave_screen->bytes, leave_screen->length);
+        buffer_append_text(&restore_sequence, END_FRAME WRAP_LINES);
+        const Buffer *leave_screen = display_restore_sequence(terminal->display);
+        buffer_append(&restore_sequence, leave_screen->bytes, leave_screen->length);
     }
-    custody_set_farewell(&farewell, terminal->answers.attributes);
-    buffer_release(&farewell);
+    tty_guard_set_restore_sequence(&restore_sequence, terminal->answers.attributes);
+    buffer_release(&restore_sequence);
 }
 
 static void ask(Terminal *terminal, const char *questions)
 {
     buffer_printf(&terminal->tty.queue, "%s" ASK_ATTRIBUTES, questions);
     terminal->open_rounds++;
-    const double patience = terminal->display ? SHOW_PATIENCE : REPORT_PATIENCE;
-    terminal->survey_due = terminal->config.headless ? 0.0 : clock_seconds() + patience;
+    const double timeout = terminal->display ? SHOW_TIMEOUT : REPORT_TIMEOUT;
+    terminal->probe_deadline = terminal->config.headless ? 0.0 : clock_seconds() + timeout;
 }
 
 /* A multiplexer takes the question about kitty's graphics for a title, and the console prints it.
  */
 static void ask_everything(Terminal *terminal)
 {
-    const Survey *survey = &terminal->survey;
-    const bool is_console = strcmp(terminal->surroundings.term, "linux") == 0;
+    const Capabilities *caps = &terminal->caps;
+    const bool is_console = strcmp(terminal->environment.term, "linux") == 0;
     terminal->asked_at = clock_seconds();
     buffer_append_text(&terminal->tty.queue, ASK_STATUS);
-    if (!survey->multiplexed && !is_console) {
+    if (!caps->multiplexed && !is_console) {
         buffer_append_text(&terminal->tty.queue, ASK_KITTY);
     }
     ask(terminal,
         is_console ? "" : ASK_VERSION ASK_BACKGROUND ASK_REGISTERS ASK_LARGEST_IMAGE ASK_SIZES);
 }
 
-bool terminal_take(Terminal *terminal, bool with_screen, Error *error)
+bool terminal_acquire(Terminal *terminal, bool with_screen, Error *error)
 {
-    if (!custody_take(terminal->tty.device, terminal->bell, error)) {
+    if (!tty_guard_acquire(terminal->tty.device, terminal->wake_fd, error)) {
         return false;
     }
     if (with_screen && !terminal->display) {
-        const ColorDepth depth = terminal->survey.traits.color_depth;
-        terminal->display = display_open(surroundings_entry_for(&terminal->surroundings, depth),
+        const ColorDepth depth = terminal->caps.traits.color_depth;
+        terminal->display = display_open(environment_entry_for(&terminal->environment, depth),
                                          depth != COLOR_DEPTH_NONE, error);
         if (!terminal->display) {
             return false;
@@ -178,11 +179,11 @@ bool terminal_take(Terminal *terminal, bool with_screen, Error *error)
     terminal->pacer = (Pacer){.interval = terminal->pacer.interval, .total = terminal->pacer.total};
     terminal->found_registers = 0;
     terminal->open_rounds = 0;
-    update_farewell(terminal);
+    update_restore_sequence(terminal);
 
     /* The screen comes first, to hide whatever a terminal makes of a question it does not know. */
     if (with_screen) {
-        queue(terminal, display_greeting(terminal->display));
+        queue(terminal, display_init_sequence(terminal->display));
     }
     ask_everything(terminal);
     tty_write(&terminal->tty);
@@ -191,14 +192,14 @@ bool terminal_take(Terminal *terminal, bool with_screen, Error *error)
 
 bool terminal_suspend(Terminal *terminal, Error *error)
 {
-    terminal_give_back(terminal);
+    terminal_release(terminal);
     raise(SIGTSTP);
-    return terminal_take(terminal, terminal->display != NULL, error);
+    return terminal_acquire(terminal, terminal->display != NULL, error);
 }
 
-const Survey *terminal_survey(const Terminal *terminal)
+const Capabilities *terminal_capabilities(const Terminal *terminal)
 {
-    return &terminal->survey;
+    return &terminal->caps;
 }
 
 Display *terminal_display(Terminal *terminal)
@@ -206,18 +207,18 @@ Display *terminal_display(Terminal *terminal)
     return terminal->display;
 }
 
-int terminal_bell(const Terminal *terminal)
+int terminal_wake_fd(const Terminal *terminal)
 {
-    return terminal->bell;
+    return terminal->wake_fd;
 }
 
 void terminal_wait(Terminal *terminal, int other, double deadline)
 {
     Tty *tty = &terminal->tty;
-    deadline = min_double(deadline, terminal->survey_due);
+    deadline = min_double(deadline, terminal->probe_deadline);
     deadline = min_double(deadline, splitter_deadline(&terminal->splitter));
     const double entered = clock_seconds();
-    tty_wait(tty, terminal->bell, other, deadline);
+    tty_wait(tty, terminal->wake_fd, other, deadline);
     const double woken = clock_seconds();
     terminal->unheard_since = woken - entered < NO_SLEEP ? terminal->listened_at : woken;
     terminal->listened_at = woken;
@@ -238,9 +239,9 @@ static void end_round(Terminal *terminal)
         buffer_printf(&terminal->tty.queue, SET_REGISTERS, WANTED_REGISTERS);
         ask(terminal, "");
     }
-    update_farewell(terminal);
+    update_restore_sequence(terminal);
     if (terminal->open_rounds == 0) {
-        terminal->survey_due = 0.0;
+        terminal->probe_deadline = 0.0;
     }
 }
 
@@ -284,34 +285,34 @@ static bool next_input(Terminal *terminal, double now, UserInput *input)
 bool terminal_next_event(Terminal *terminal, TerminalEvent *event)
 {
     const double now = clock_seconds();
-    const Notices notices = custody_notices();
-    *event = (TerminalEvent){.kind = EVENT_INPUT, .signal = notices.ending};
+    const PendingSignals signals = tty_guard_signals();
+    *event = (TerminalEvent){.kind = EVENT_INPUT, .signal = signals.ending};
     const bool draws_pixels = terminal->answers.sixel || terminal->answers.kitty;
-    if (notices.resized && draws_pixels) {
+    if (signals.resized && draws_pixels) {
         ask(terminal, ASK_SIZES); /* The font may have changed. */
-    } else if (notices.resized && isinf(terminal->survey_due)) {
-        terminal->survey_due = now;
+    } else if (signals.resized && isinf(terminal->probe_deadline)) {
+        terminal->probe_deadline = now;
     }
 
-    if (notices.ending) {
+    if (signals.ending) {
         event->kind = EVENT_SIGNAL;
     } else if (terminal->tty.gone) {
         event->kind = EVENT_GONE;
-    } else if (notices.suspend) {
+    } else if (signals.suspend) {
         event->kind = EVENT_SUSPEND;
     } else if (!next_input(terminal, now, &event->input)) {
-        if (clock_seconds() < terminal->survey_due) {
+        if (clock_seconds() < terminal->probe_deadline) {
             return false;
         }
-        take_stock(terminal);
-        event->kind = EVENT_SURVEYED;
+        update_capabilities(terminal);
+        event->kind = EVENT_PROBED;
     }
     return true;
 }
 
 bool terminal_is_ready(const Terminal *terminal)
 {
-    return terminal->tty.queue.length == 0 && isinf(terminal->survey_due);
+    return terminal->tty.queue.length == 0 && isinf(terminal->probe_deadline);
 }
 
 double terminal_frame_due(const Terminal *terminal)
@@ -326,7 +327,7 @@ const Pacer *terminal_pacer(const Terminal *terminal)
 
 void terminal_clear(Terminal *terminal)
 {
-    const WindowSize window = terminal->survey.window;
+    const WindowSize window = terminal->caps.window;
     display_reset(terminal->display, window.columns, window.rows);
     terminal->cleared = true;
 }
@@ -335,7 +336,7 @@ void terminal_clear(Terminal *terminal)
 static void queue_contents(Terminal *terminal, const Buffer *picture)
 {
     Buffer *queued = &terminal->tty.queue;
-    if (terminal->cleared && terminal->survey.traits.kitty) {
+    if (terminal->cleared && terminal->caps.traits.kitty) {
         buffer_append_text(queued, DELETE_KITTY_IMAGES);
     }
     terminal->cleared = false;
@@ -355,7 +356,7 @@ size_t terminal_send_frame(Terminal *terminal, const Buffer *picture, double beg
 {
     Buffer *queued = &terminal->tty.queue;
     Pacer *pacer = &terminal->pacer;
-    const bool synchronizes = terminal->survey.synchronizes;
+    const bool synchronizes = terminal->caps.synchronizes;
     const double now = clock_seconds();
     const bool pings = pacer_wants_ping(pacer, now);
     pacer_frame_made(pacer, begun_at, now);

@@ -3,22 +3,22 @@
 #ifndef GRAVITTY_TERM_TERMINAL_H
 #define GRAVITTY_TERM_TERMINAL_H
 
+#include "term/capabilities.h"
 #include "term/display.h"
 #include "term/pacer.h"
-#include "term/survey.h"
 
 typedef struct TerminalConfig {
     int fps;
     bool headless;    /* Do without a terminal: there are only the signals and the clock. */
-    bool color_given; /* By the user, whose word is taken over the survey's. */
+    bool color_given; /* By the user, whose word is taken over the probe's. */
     ColorDepth color_depth;
 } TerminalConfig;
 
 typedef enum TerminalEventKind {
     EVENT_INPUT,
-    EVENT_SURVEYED, /* The size or the traits may be new, and the picture must be drawn anew. */
-    EVENT_SUSPEND,  /* Answer with terminal_suspend. */
-    EVENT_SIGNAL,   /* The program is asked to end. */
+    EVENT_PROBED,  /* The size or the traits may be new, and the picture must be drawn anew. */
+    EVENT_SUSPEND, /* Answer with terminal_suspend. */
+    EVENT_SIGNAL,  /* The program is asked to end. */
     EVENT_GONE,
 } TerminalEventKind;
 
@@ -36,21 +36,21 @@ Terminal *terminal_open(TerminalConfig config, Error *error);
 /* Gives it back, if that is still to do. */
 void terminal_close(Terminal *terminal);
 
-/* Sends the probe; EVENT_SURVEYED follows soon, and again if answers come late. Without the
+/* Sends the probe; EVENT_PROBED follows soon, and again if answers come late. Without the
  * screen there is no display, and no input. */
-bool terminal_take(Terminal *terminal, bool with_screen, Error *error);
+bool terminal_acquire(Terminal *terminal, bool with_screen, Error *error);
 
 /* Leaves the terminal as it was found. What is still queued is dropped. */
-void terminal_give_back(Terminal *terminal);
+void terminal_release(Terminal *terminal);
 
 /* Gives the terminal back, stops the process, and takes it again when that is continued. */
 bool terminal_suspend(Terminal *terminal, Error *error);
 
-const Survey *terminal_survey(const Terminal *terminal);
+const Capabilities *terminal_capabilities(const Terminal *terminal);
 Display *terminal_display(Terminal *terminal);
 
 /* An eventfd. Any thread may write to it to end terminal_wait. */
-int terminal_bell(const Terminal *terminal);
+int terminal_wake_fd(const Terminal *terminal);
 
 /* Sends what is queued, and sleeps until something may have happened or `deadline` has come.
  * `other` is one more descriptor to wake for, or -1. */
@@ -68,7 +68,7 @@ double terminal_frame_due(const Terminal *terminal);
 /* What is known of the link. */
 const Pacer *terminal_pacer(const Terminal *terminal);
 
-/* Blanks the screen of text and pixels, at the size last surveyed, in the next frame. */
+/* Blanks the screen of text and pixels, at the size last probed, in the next frame. */
 void terminal_clear(Terminal *terminal);
 
 /* Sends the display's changes and `picture`, which draws from the top left, as one frame that was

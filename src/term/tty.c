@@ -15,8 +15,8 @@
 enum {
     USUAL_COLUMNS = 80, /* For a serial line, which reports no size. */
     USUAL_ROWS = 24,
-    MOST_COLUMNS = 1200, /* No text format then needs an image past the limit. */
-    MOST_ROWS = 600,
+    MAX_COLUMNS = 1200, /* No text format then needs an image past the limit. */
+    MAX_ROWS = 600,
 };
 
 bool tty_open(Tty *tty, Error *error)
@@ -45,8 +45,8 @@ WindowSize tty_size(const Tty *tty)
     if (ioctl(tty->device, TIOCGWINSZ, &size) != 0 || size.ws_col == 0 || size.ws_row == 0) {
         return (WindowSize){.columns = USUAL_COLUMNS, .rows = USUAL_ROWS};
     }
-    return (WindowSize){min_int(size.ws_col, MOST_COLUMNS),
-                        min_int(size.ws_row, MOST_ROWS),
+    return (WindowSize){min_int(size.ws_col, MAX_COLUMNS),
+                        min_int(size.ws_row, MAX_ROWS),
                         {size.ws_xpixel, size.ws_ypixel}};
 }
 
@@ -83,18 +83,18 @@ size_t tty_read(Tty *tty, char *bytes, size_t room)
     return tty->device < 0 ? 0 : bytes_moved(tty, read(tty->device, bytes, room));
 }
 
-void tty_wait(Tty *tty, int bell, int other, double deadline)
+void tty_wait(Tty *tty, int wake_fd, int other, double deadline)
 {
     struct pollfd sources[] = {
         {.fd = tty->device, .events = tty->queue.length > 0 ? POLLIN | POLLOUT : POLLIN},
-        {.fd = bell, .events = POLLIN},
+        {.fd = wake_fd, .events = POLLIN},
         {.fd = other, .events = POLLIN},
     };
     const double left = max_double(deadline - clock_seconds(), 0.0);
     poll(sources, COUNT_OF(sources), isinf(left) ? -1 : (int)ceil(left * 1e3));
     tty->gone |= (sources[0].revents & (POLLHUP | POLLERR | POLLNVAL)) != 0;
     if (sources[1].revents) {
-        eventfd_t rings;
-        eventfd_read(bell, &rings);
+        eventfd_t wakeups;
+        eventfd_read(wake_fd, &wakeups);
     }
 }

@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
-#include "term/survey.h"
+#include "term/capabilities.h"
 
 typedef struct Tty {
     int device;   /* -1 for none: then nothing comes, and what is written is dropped. */
@@ -27,8 +27,8 @@ void tty_drop_queue(Tty *tty);
 /* Reads what has come, if anything. */
 size_t tty_read(Tty *tty, char *bytes, size_t room);
 
-/* Sleeps until there is something to read, room for the queue, a ring of the eventfd `bell`,
+/* Sleeps until there is something to read, room for the queue, a write to the eventfd `wake_fd`,
  * something to read from `other` (unless -1), or the clock reaches `deadline`. */
-void tty_wait(Tty *tty, int bell, int other, double deadline);
+void tty_wait(Tty *tty, int wake_fd, int other, double deadline);
 
 #endif

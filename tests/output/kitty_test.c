@@ -165,7 +165,7 @@ TEST(unchanged_live_frame_is_no_bytes_until_a_redraw)
     Kitty kitty = kitty_open((OutputConfig){.live = true});
     Image image = plain_image(64, 48, (Rgb){0});
     for (int frame = 0; frame < 3; frame++) {
-        output_set_thrift(kitty.output, frame);
+        output_set_quality(kitty.output, frame);
         output_wanted(kitty.output, (Area){64, 48});
         paint_sky(&image, 3, frame);
         assert_string_not_equal(kitty_show(&kitty, &image), "");
@@ -178,14 +178,14 @@ TEST(unchanged_live_frame_is_no_bytes_until_a_redraw)
     kitty_close(&kitty);
 }
 
-TEST(thrift_spends_fewer_bytes_and_keeps_the_area_and_the_background)
+TEST(lower_quality_spends_fewer_bytes_and_keeps_the_area_and_the_background)
 {
     const Rgb background = {30, 31, 45};
     Show show = show_open("splash", 1);
     Kitty kitty = kitty_open((OutputConfig){.live = true, .traits.background = background});
     double last = 960 * 540;
-    for (int thrift = 0; thrift <= kitty_format.most_thrift; thrift++) {
-        output_set_thrift(kitty.output, thrift);
+    for (int quality_level = 0; quality_level <= kitty_format.last_quality_level; quality_level++) {
+        output_set_quality(kitty.output, quality_level);
         const Image *image = show_draw(&show, output_wanted(kitty.output, (Area){960, 540}));
         const double length = (double)strlen(kitty_show(&kitty, image));
         assert_between(length, 1, 0.9 * last);
@@ -226,7 +226,7 @@ int main(void)
         cmocka_unit_test(every_pixel_comes_back_exactly_at_any_size),
         cmocka_unit_test(film_reuses_one_image_and_a_lone_picture_replaces_none),
         cmocka_unit_test(unchanged_live_frame_is_no_bytes_until_a_redraw),
-        cmocka_unit_test(thrift_spends_fewer_bytes_and_keeps_the_area_and_the_background),
+        cmocka_unit_test(lower_quality_spends_fewer_bytes_and_keeps_the_area_and_the_background),
         cmocka_unit_test(bytes_are_the_same_at_any_thread_count_and_simd_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

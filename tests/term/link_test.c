@@ -44,7 +44,7 @@ static void begin(Link *link)
     pacer_expect_replies(&link->pacer, link->round_trip, link->now);
     link->governor = (Governor){.count = COUNT_OF(frame_bytes)};
     for (size_t i = 0; i < COUNT_OF(frame_bytes); i++) {
-        link->governor.rungs[i].fair_rate = FAIR_RATE;
+        link->governor.levels[i].min_rate = FAIR_RATE;
     }
     governor_start(&link->governor, 0, &link->pacer);
 }
@@ -83,7 +83,7 @@ static Outcome run(Link *link, double seconds)
         if (pings) {
             send(link, 0.0);
         }
-        send(link, frame_bytes[link->governor.rung]);
+        send(link, frame_bytes[link->governor.level]);
     }
     return outcome;
 }
@@ -166,11 +166,11 @@ TEST(one_stall_does_not_cost_the_picture_its_quality)
     assert_int_equal(run(&link, 10.0).changes, 0);
 }
 
-TEST(the_governor_finds_the_best_rung_that_fits_and_recovers)
+TEST(the_governor_finds_the_best_level_that_fits_and_recovers)
 {
     const struct {
         double megabits;
-        size_t rung;
+        size_t level;
     } stages[] = {{50, 0}, {10, 2}, {1, 4}, {50, 0}, {6, 3}, {50, 0}};
     Link link = {.bytes_per_second = MEGABIT, .round_trip = 0.1, .jitter = 0.004, .governed = true};
     begin(&link);
@@ -178,7 +178,7 @@ TEST(the_governor_finds_the_best_rung_that_fits_and_recovers)
         link.bytes_per_second = stages[i].megabits * MEGABIT;
         run(&link, 20.0);
         const Outcome outcome = run(&link, 10.0);
-        assert_int_equal(link.governor.rung, stages[i].rung);
+        assert_int_equal(link.governor.level, stages[i].level);
         assert_between(outcome.frame_rate, FAIR_RATE, 30.1);
     }
 }
@@ -206,7 +206,7 @@ int main(void)
         cmocka_unit_test(the_show_outlives_lost_replies),
         cmocka_unit_test(slow_drawing_is_not_blamed_on_the_link),
         cmocka_unit_test(one_stall_does_not_cost_the_picture_its_quality),
-        cmocka_unit_test(the_governor_finds_the_best_rung_that_fits_and_recovers),
+        cmocka_unit_test(the_governor_finds_the_best_level_that_fits_and_recovers),
         cmocka_unit_test(the_governor_does_not_flap_at_any_rate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -80,7 +80,7 @@ static void describe_pace(const Show *show, char text[PIECE_BYTES])
 static void describe_link(const Show *show, char text[PIECE_BYTES])
 {
     const Meter *meter = &show->meter;
-    const char *format = show->painter.rung.format->name;
+    const char *format = show->painter.level.format->name;
     const char *reduced = show->painter.place > 0 ? "*" : "";
     if (!show_is_playing(show) || meter->frame_rate == 0.0) {
         snprintf(text, PIECE_BYTES, "%s%s", format, reduced);
@@ -184,7 +184,7 @@ static void draw_status(const Show *show, Display *display, int columns, int row
 void caption_draw(const Show *show)
 {
     const ScreenLayout *layout = &show->painter.layout;
-    const WindowSize window = terminal_survey(show->terminal)->window;
+    const WindowSize window = terminal_capabilities(show->terminal)->window;
     Display *display = terminal_display(show->terminal);
     if (layout->help_columns > 0) {
         draw_help(show, display, window.columns - layout->help_columns,

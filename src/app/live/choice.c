@@ -4,20 +4,20 @@
 #include "output/fb/device.h"
 #include "output/formats.h"
 
-static Verdict judge_kitty(const Survey *survey)
+static Verdict judge_kitty(const Capabilities *caps)
 {
-    return (Verdict){&kitty_format, survey->traits.kitty, survey->kitty_reason};
+    return (Verdict){&kitty_format, caps->traits.kitty, caps->kitty_reason};
 }
 
-static Verdict judge_sixel(const Survey *survey)
+static Verdict judge_sixel(const Capabilities *caps)
 {
-    return (Verdict){&sixel_format, survey->traits.sixel, survey->sixel_reason};
+    return (Verdict){&sixel_format, caps->traits.sixel, caps->sixel_reason};
 }
 
-static Verdict judge_fb(const Survey *survey)
+static Verdict judge_fb(const Capabilities *caps)
 {
     Error error;
-    if (!survey->traits.linux_console) {
+    if (!caps->traits.linux_console) {
         return (Verdict){&fb_format, false, "this is not a Linux console"};
     }
     const bool opens = fb_device_check(&error);
@@ -26,87 +26,88 @@ static Verdict judge_fb(const Survey *survey)
                            : "no usable framebuffer, or you are not in the 'video' group"};
 }
 
-static Verdict judge_unicode(const Survey *survey, const OutputType *format)
+static Verdict judge_unicode(const Capabilities *caps, const OutputType *format)
 {
-    const bool unicode = survey->traits.unicode;
+    const bool unicode = caps->traits.unicode;
     return (Verdict){format, unicode,
                      unicode ? "the locale is UTF-8" : "the locale is not UTF-8, or not installed"};
 }
 
-static Verdict judge_blocks(const Survey *survey)
+static Verdict judge_blocks(const Capabilities *caps)
 {
-    if (survey->traits.unicode && survey->traits.color_depth < COLOR_DEPTH_256) {
+    if (caps->traits.unicode && caps->traits.color_depth < COLOR_DEPTH_256) {
         return (Verdict){&blocks_format, false, "it needs 256 colours to look right"};
     }
-    return judge_unicode(survey, &blocks_format);
+    return judge_unicode(caps, &blocks_format);
 }
 
-static Verdict judge_ascii(const Survey *survey)
+static Verdict judge_ascii(const Capabilities *caps)
 {
-    (void)survey;
+    (void)caps;
     return (Verdict){&ascii_format, true, "it works everywhere"};
 }
 
-static Verdict judge_braille(const Survey *survey)
+static Verdict judge_braille(const Capabilities *caps)
 {
-    return judge_unicode(survey, &braille_format);
+    return judge_unicode(caps, &braille_format);
 }
 
-static Verdict (*const judges[])(const Survey *survey) = {
+static Verdict (*const judges[])(const Capabilities *caps) = {
     judge_kitty, judge_sixel, judge_fb, judge_blocks, judge_ascii, judge_braille,
 };
 
-Verdict choice_verdict(const Survey *survey, size_t index)
+Verdict choice_verdict(const Capabilities *caps, size_t index)
 {
-    return index < COUNT_OF(judges) ? judges[index](survey) : (Verdict){0};
+    return index < COUNT_OF(judges) ? judges[index](caps) : (Verdict){0};
 }
 
-static size_t place_of(const Survey *survey, const OutputType *format)
+static size_t place_of(const Capabilities *caps, const OutputType *format)
 {
     size_t place = 0;
-    while (place < COUNT_OF(judges) && judges[place](survey).format != format) {
+    while (place < COUNT_OF(judges) && judges[place](caps).format != format) {
         place++;
     }
     return place;
 }
 
 /* There always is one: ascii. */
-static const OutputType *first_that_works(const Survey *survey, size_t place)
+static const OutputType *first_that_works(const Capabilities *caps, size_t place)
 {
     for (;; place++) {
-        const Verdict verdict = judges[place % COUNT_OF(judges)](survey);
+        const Verdict verdict = judges[place % COUNT_OF(judges)](caps);
         if (verdict.works) {
             return verdict.format;
         }
     }
 }
 
-const OutputType *choice_best(const Survey *survey)
+const OutputType *choice_best(const Capabilities *caps)
 {
-    return first_that_works(survey, 0);
+    return first_that_works(caps, 0);
 }
 
-const OutputType *choice_best_text(const Survey *survey)
+const OutputType *choice_best_text(const Capabilities *caps)
 {
-    return first_that_works(survey, place_of(survey, &blocks_format));
+    return first_that_works(caps, place_of(caps, &blocks_format));
 }
 
-const OutputType *choice_after(const Survey *survey, const OutputType *format)
+const OutputType *choice_after(const Capabilities *caps, const OutputType *format)
 {
-    return first_that_works(survey, place_of(survey, format) + 1);
+    return first_that_works(caps, place_of(caps, format) + 1);
 }
 
-const OutputType *choice_named(const Survey *survey, const OutputType *named, const char **doubt)
+const OutputType *choice_named(const Capabilities *caps, const OutputType *named,
+                               const char **doubt)
 {
-    const Verdict verdict = choice_verdict(survey, place_of(survey, named));
+    const Verdict verdict = choice_verdict(caps, place_of(caps, named));
     const bool is_text = named->medium == MEDIUM_TERMINAL_CELLS;
     /* The framebuffer is the machine's own screen, whatever the terminal. */
-    *doubt = verdict.works || named == &fb_format || (is_text && survey->traits.unicode)
+    *doubt = verdict.works || named == &fb_format || (is_text && caps->traits.unicode)
                  ? NULL
                  : verdict.reason;
     /* A terminal may have more than it admits to, but a multiplexer drops what it does not list,
      * or spills it as text. */
-    const bool listed = named == &sixel_format && survey->answers.sixel;
-    const bool hopeless = is_text || (survey->multiplexed && !listed);
-    return *doubt && hopeless ? choice_best(survey) : named;
+    const bool listed = named == &sixel_format && caps->answers.sixel;
+    const bool hopeless = is_text || (caps->multiplexed && !listed);
+    return *doubt && hopeless ? choice_best(caps) : named;
 }

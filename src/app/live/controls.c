@@ -226,8 +226,8 @@ static bool move_in_recording(Show *show, int key)
 static void next_format(Show *show)
 {
     Painter *painter = &show->painter;
-    painter->named =
-        choice_after(terminal_survey(show->terminal), painter->ladder.rungs[painter->place].format);
+    painter->named = choice_after(terminal_capabilities(show->terminal),
+                                  painter->quality.levels[painter->place].format);
     painter_choose(show);
 }
 

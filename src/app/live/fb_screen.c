@@ -13,7 +13,7 @@
 #include "output/fb/console.h"
 
 struct FbScreen {
-    int bell; /* An epoll set of the mice and the console's bell. */
+    int wake_fd; /* An epoll set of the mice and the console's wake fd. */
     FbMouse mouse;
     FbOverlay overlay;
     Buffer status;
@@ -22,7 +22,7 @@ struct FbScreen {
 
 static bool watch(const FbScreen *screen, int fd)
 {
-    return fd < 0 || epoll_ctl(screen->bell, EPOLL_CTL_ADD, fd,
+    return fd < 0 || epoll_ctl(screen->wake_fd, EPOLL_CTL_ADD, fd,
                                &(struct epoll_event){.events = EPOLLIN}) == 0;
 }
 
@@ -34,8 +34,8 @@ FbScreen *fb_screen_open(Error *error)
         return NULL;
     }
     screen->mouse = fb_mouse_at_rest(fb_mouse_open_device());
-    screen->bell = epoll_create1(EPOLL_CLOEXEC);
-    if (!watch(screen, fb_console_bell()) || !watch(screen, screen->mouse.fd)) {
+    screen->wake_fd = epoll_create1(EPOLL_CLOEXEC);
+    if (!watch(screen, fb_console_wake_fd()) || !watch(screen, screen->mouse.fd)) {
         error_runtime(error, "cannot watch the console: %s", strerror(errno));
         fb_screen_close(screen);
         return NULL;
@@ -46,7 +46,7 @@ FbScreen *fb_screen_open(Error *error)
 void fb_screen_close(FbScreen *screen)
 {
     if (screen) {
-        close(screen->bell);
+        close(screen->wake_fd);
         close(screen->mouse.fd);
         free(screen->overlay.pixels.items);
         buffer_release(&screen->status);
@@ -55,9 +55,9 @@ void fb_screen_close(FbScreen *screen)
     }
 }
 
-int fb_screen_bell(const FbScreen *screen)
+int fb_screen_wake_fd(const FbScreen *screen)
 {
-    return screen ? screen->bell : -1;
+    return screen ? screen->wake_fd : -1;
 }
 
 /* A console that is only watched does not say when it comes back, so the frames must go on. */

@@ -11,7 +11,7 @@ FbScreen *fb_screen_open(Error *error);
 void fb_screen_close(FbScreen *screen);
 
 /* A descriptor that is readable when there is something to serve, or -1. */
-int fb_screen_bell(const FbScreen *screen);
+int fb_screen_wake_fd(const FbScreen *screen);
 
 /* Whether another console is in view, so that drawing would be wasted. */
 bool fb_screen_is_hidden(const FbScreen *screen);

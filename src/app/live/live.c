@@ -18,7 +18,7 @@
 #include "output/fb/console.h"
 #include "output/fb/device.h"
 #include "output/formats.h"
-#include "term/custody.h"
+#include "term/tty_guard.h"
 
 enum {
     LIVE_FPS = 30,
@@ -52,9 +52,9 @@ static uint64_t choose_seed(const Options *options)
 /* Before the probe, only the tty can say. The model is told again with the first picture. */
 static float guess_aspect(const Show *show)
 {
-    const Survey *survey = terminal_survey(show->terminal);
-    return (float)(survey->window.columns * survey->traits.cell_width) /
-           (float)(max_int(survey->window.rows - 1, 1) * survey->traits.cell_height);
+    const Capabilities *caps = terminal_capabilities(show->terminal);
+    return (float)(caps->window.columns * caps->traits.cell_width) /
+           (float)(max_int(caps->window.rows - 1, 1) * caps->traits.cell_height);
 }
 
 /* Whatever can refuse the input comes before whatever touches a file or the screen. */
@@ -66,7 +66,7 @@ static bool begin(Show *show, Error *error)
         !(show->terminal = open_terminal(options, error))) {
         return false;
     }
-    custody_set_rescue(fb_console_rescue);
+    tty_guard_set_cleanup(fb_console_restore);
     painter->aspect = painter->told_aspect = guess_aspect(show);
     const SimulatorConfig config = {
         .options = options,
@@ -76,12 +76,12 @@ static bool begin(Show *show, Error *error)
                   .aspect = painter->aspect,
                   .live = true},
         .fps = show->fps,
-        .bell = terminal_bell(show->terminal),
+        .wake_fd = terminal_wake_fd(show->terminal),
     };
     if (!(show->simulator = simulator_start(&config, error)) ||
         !(painter->renderer = renderer_create(show->compute, error)) ||
         (options->stats_path && !(show->stats = stats_open(options->stats_path, error))) ||
-        !terminal_take(show->terminal, true, error)) {
+        !terminal_acquire(show->terminal, true, error)) {
         return false;
     }
     frame_take_moment(show);
@@ -94,7 +94,7 @@ static bool handle(Show *show, const TerminalEvent *event, Error *error)
     case EVENT_INPUT:
         controls_handle(show, &event->input);
         break;
-    case EVENT_SURVEYED:
+    case EVENT_PROBED:
         painter_choose(show);
         break;
     case EVENT_SUSPEND:
@@ -167,7 +167,7 @@ static bool play(Show *show, Error *error)
             return false;
         }
         const bool done = is_over(show) && terminal_is_ready(show->terminal);
-        terminal_wait(show->terminal, fb_screen_bell(show->painter.fb_screen),
+        terminal_wait(show->terminal, fb_screen_wake_fd(show->painter.fb_screen),
                       done ? now : min_double(next_frame_at(show), show->notice_until));
     }
     return false;
@@ -177,7 +177,7 @@ static bool end(Show *show, bool played, Error *error)
 {
     painter_release(&show->painter);
     if (show->terminal) {
-        terminal_give_back(show->terminal);
+        terminal_release(show->terminal);
     }
     Error later_error;
     played &= stats_close(show->stats, played ? error : &later_error);
@@ -213,23 +213,23 @@ bool live_run(const Options *options, const Scene *scene, Compute compute, Error
     return end(&show, begin(&show, error) && play(&show, error), error);
 }
 
-static bool await_survey(Terminal *terminal, Error *error)
+static bool await_probe(Terminal *terminal, Error *error)
 {
     TerminalEvent event;
     while (!terminal_next_event(terminal, &event)) {
         terminal_wait(terminal, -1, INFINITY);
     }
-    return event.kind == EVENT_SURVEYED || error_runtime(error, "the probe was interrupted");
+    return event.kind == EVENT_PROBED || error_runtime(error, "the probe was interrupted");
 }
 
 bool live_probe(const Options *options, Buffer *report, Error *error)
 {
     Terminal *terminal = open_terminal(options, error);
-    const bool surveyed =
-        terminal && terminal_take(terminal, false, error) && await_survey(terminal, error);
-    if (surveyed) {
-        report_write(terminal_survey(terminal), terminal_pacer(terminal), report);
+    const bool probed =
+        terminal && terminal_acquire(terminal, false, error) && await_probe(terminal, error);
+    if (probed) {
+        report_write(terminal_capabilities(terminal), terminal_pacer(terminal), report);
     }
     terminal_close(terminal);
-    return surveyed;
+    return probed;
 }

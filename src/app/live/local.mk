@@ -3,7 +3,7 @@ libgravitty_a_SOURCES += \
 	src/app/live/choice.c src/app/live/choice.h \
 	src/app/live/controls.c src/app/live/controls.h \
 	src/app/live/frame.c src/app/live/frame.h \
-	src/app/live/ladder.c src/app/live/ladder.h \
+	src/app/live/quality.c src/app/live/quality.h \
 	src/app/live/live.c src/app/live/live.h \
 	src/app/live/painter.c src/app/live/painter.h \
 	src/app/live/pointer.c src/app/live/pointer.h \

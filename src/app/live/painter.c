@@ -20,7 +20,7 @@ static const double REST_SECONDS = 0.4;
 /* The first format gives -s its unit, so that the picture keeps its size in the others. */
 static Area size_limit(const Show *show, const OutputType *format)
 {
-    const TerminalTraits *traits = &terminal_survey(show->terminal)->traits;
+    const TerminalTraits *traits = &terminal_capabilities(show->terminal)->traits;
     const Area size = show->options->size;
     if (size.width == 0) {
         return (Area){MAX_IMAGE_SIDE, MAX_IMAGE_SIDE};
@@ -33,46 +33,46 @@ static Area size_limit(const Show *show, const OutputType *format)
 void painter_choose(Show *show)
 {
     Painter *painter = &show->painter;
-    const Survey *survey = terminal_survey(show->terminal);
+    const Capabilities *caps = terminal_capabilities(show->terminal);
     const char *doubt = NULL;
     const OutputType *format =
-        painter->named ? choice_named(survey, painter->named, &doubt) : choice_best(survey);
+        painter->named ? choice_named(caps, painter->named, &doubt) : choice_best(caps);
     /* A terminal that has said nothing may only be late. */
-    if (doubt && show->pictures == 0 && (survey->answers.attributes || format != painter->named)) {
+    if (doubt && show->pictures == 0 && (caps->answers.attributes || format != painter->named)) {
         show_notice(show, "%s: %s%s", painter->named->name, doubt,
                     format == painter->named ? "; v tries others" : "");
     }
     if (painter->named == show->options->format || painter->size_limit.width == 0) {
         painter->size_limit = size_limit(show, format);
     }
-    const LadderRequest request = {
-        .survey = survey,
+    const QualityRequest request = {
+        .caps = caps,
         .format = format,
         .may_change_format = !painter->named,
         .may_change_depth = !show->options->color_given,
         .display_depth = display_depth(terminal_display(show->terminal)),
     };
-    ladder_build(&painter->ladder, request, terminal_pacer(show->terminal));
-    painter->place = painter->ladder.governor.rung;
+    quality_table_build(&painter->quality, request, terminal_pacer(show->terminal));
+    painter->place = painter->quality.governor.level;
     painter_put_away(painter);
     show->layout_stale = true;
 }
 
 static ScreenLayout lay_out(const Show *show)
 {
-    const Survey *survey = terminal_survey(show->terminal);
+    const Capabilities *caps = terminal_capabilities(show->terminal);
     const Painter *painter = &show->painter;
-    const bool is_text = painter->rung.format->medium == MEDIUM_TERMINAL_CELLS;
-    const Area cell = {survey->traits.cell_width, survey->traits.cell_height};
+    const bool is_text = painter->level.format->medium == MEDIUM_TERMINAL_CELLS;
+    const Area cell = {caps->traits.cell_width, caps->traits.cell_height};
     ScreenLayout layout = {.has_status = !show->status_hidden};
-    int columns = survey->window.columns;
+    int columns = caps->window.columns;
     if (show->help_open) {
         const int wanted = caption_help_columns(show);
         layout.help_columns = columns - wanted < NARROWEST_BESIDE_HELP ? columns : wanted;
         columns -= layout.help_columns;
     }
     /* Pixels on the last row would scroll the screen. */
-    const int rows = survey->window.rows - (layout.has_status || !is_text);
+    const int rows = caps->window.rows - (layout.has_status || !is_text);
     layout.pixels = (Area){min_int(columns * cell.width, painter->size_limit.width),
                            min_int(rows * cell.height, painter->size_limit.height)};
     if (painter->fb_screen) {
@@ -86,7 +86,7 @@ static ScreenLayout lay_out(const Show *show)
     return layout;
 }
 
-static bool open_output(Show *show, Rung rung, Error *error)
+static bool open_output(Show *show, QualityLevel level, Error *error)
 {
     Painter *painter = &show->painter;
     OutputConfig config = {
@@ -94,13 +94,13 @@ static bool open_output(Show *show, Rung rung, Error *error)
         .fps = show->fps,
         .live = true,
         .use_libsixel = show->own_scene->sixel_encoder == SIXEL_ENCODER_LIBSIXEL,
-        .traits = terminal_survey(show->terminal)->traits,
+        .traits = terminal_capabilities(show->terminal)->traits,
     };
-    config.traits.color_depth = rung.depth;
+    config.traits.color_depth = level.depth;
     painter_put_away(painter);
-    painter->output = output_open(rung.format, &config, error);
+    painter->output = output_open(level.format, &config, error);
     show->layout_stale = true;
-    if (painter->output && rung.format->medium == MEDIUM_SCREEN) {
+    if (painter->output && level.format->medium == MEDIUM_SCREEN) {
         return (painter->fb_screen = fb_screen_open(error)) != NULL;
     }
     return painter->output != NULL;
@@ -109,38 +109,38 @@ static bool open_output(Show *show, Rung rung, Error *error)
 double painter_polish_due(const Show *show)
 {
     const Painter *painter = &show->painter;
-    const bool is_rough = painter->place > ladder_place_at_rest(&painter->ladder);
+    const bool is_rough = painter->place > quality_level_at_rest(&painter->quality);
     const bool rests = (show->paused || show->moment->ended) && !show->moment->skipping;
     return is_rough && rests ? show->pictured_at + REST_SECONDS : INFINITY;
 }
 
-static Rung choose_rung(Show *show, double now)
+static QualityLevel choose_level(Show *show, double now)
 {
     Painter *painter = &show->painter;
-    Ladder *ladder = &painter->ladder;
+    QualityTable *quality = &painter->quality;
     if (show->picture_stale) {
-        governor_review(&ladder->governor, terminal_pacer(show->terminal), now);
-        painter->place = ladder->governor.rung;
+        governor_review(&quality->governor, terminal_pacer(show->terminal), now);
+        painter->place = quality->governor.level;
     } else if (now >= painter_polish_due(show)) {
-        painter->place = ladder_place_at_rest(ladder);
+        painter->place = quality_level_at_rest(quality);
         painter->redraw = show->picture_stale = true;
     }
-    return ladder->rungs[painter->place];
+    return quality->levels[painter->place];
 }
 
 bool painter_prepare(Show *show, double now, Error *error)
 {
     Painter *painter = &show->painter;
-    /* Neither the help nor a change of rung is a reason to pour a tank into a new shape. */
+    /* Neither the help nor a change of level is a reason to pour a tank into a new shape. */
     painter->may_reshape = (painter->may_reshape || show->layout_stale) && !show->help_open;
-    const Rung rung = choose_rung(show, now);
-    const bool is_open =
-        painter->output && rung.format == painter->rung.format && rung.depth == painter->rung.depth;
-    if (!is_open && !open_output(show, rung, error)) {
+    const QualityLevel level = choose_level(show, now);
+    const bool is_open = painter->output && level.format == painter->level.format &&
+                         level.depth == painter->level.depth;
+    if (!is_open && !open_output(show, level, error)) {
         return false;
     }
-    painter->rung = rung;
-    output_set_thrift(painter->output, rung.thrift);
+    painter->level = level;
+    output_set_quality(painter->output, level.format_level);
     if (show->layout_stale) {
         painter->layout = lay_out(show);
         terminal_clear(show->terminal);

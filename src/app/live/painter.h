@@ -4,10 +4,10 @@
 
 #include "app/live/show.h"
 
-/* Chooses the format anew, after a survey or a change of `named`. */
+/* Chooses the format anew, after a probe or a change of `named`. */
 void painter_choose(Show *show);
 
-/* When to send a still picture again, on a better rung; INFINITY if there is no call to. */
+/* When to send a still picture again, on a better level; INFINITY if there is no call to. */
 double painter_polish_due(const Show *show);
 
 /* Before each frame: follows the link, and blanks and lays out the screen if that is needed. */

@@ -82,12 +82,12 @@ static void move_to(Show *show, UserInput input)
 {
     Pointer *pointer = &show->pointer;
     if (!input.placed) {
-        const Survey *survey = terminal_survey(show->terminal);
-        const TerminalTraits *traits = &survey->traits;
+        const Capabilities *caps = terminal_capabilities(show->terminal);
+        const TerminalTraits *traits = &caps->traits;
         /* For the framebuffer, the whole terminal is a touchpad. */
         const Area picture = show->painter.fb_screen
-                                 ? (Area){survey->window.columns * traits->cell_width,
-                                          survey->window.rows * traits->cell_height}
+                                 ? (Area){caps->window.columns * traits->cell_width,
+                                          caps->window.rows * traits->cell_height}
                                  : show->painter.layout.pixels;
         input.x *= (float)traits->cell_width / (float)max_int(picture.width, 1);
         input.y *= (float)traits->cell_height / (float)max_int(picture.height, 1);

@@ -6,7 +6,7 @@
 
 #define ROW "%-12s"
 
-static void write_findings(const Survey *survey, const Pacer *pacer, Buffer *text)
+static void write_findings(const Capabilities *caps, const Pacer *pacer, Buffer *text)
 {
     static const char *const depths[] = {
         [COLOR_DEPTH_NONE] = "none",
@@ -14,21 +14,21 @@ static void write_findings(const Survey *survey, const Pacer *pacer, Buffer *tex
         [COLOR_DEPTH_256] = "256",
         [COLOR_DEPTH_TRUE] = "truecolor",
     };
-    const TerminalTraits *traits = &survey->traits;
-    const Answers *answers = &survey->answers;
+    const TerminalTraits *traits = &caps->traits;
+    const Answers *answers = &caps->answers;
     buffer_printf(text, ROW "%s%s\n", "terminal",
                   answers->version[0] ? answers->version : "gives no name",
-                  survey->multiplexed ? " (a multiplexer)" : "");
+                  caps->multiplexed ? " (a multiplexer)" : "");
     if (pacer->expects_replies) {
         buffer_printf(text, ROW "%.1f ms\n", "round trip", 1e3 * pacer->round_trip);
     } else {
         buffer_printf(text, ROW "unknown: with no replies, frames go by the clock\n", "round trip");
     }
-    buffer_printf(text, ROW "%dx%d cells\n", "window", survey->window.columns, survey->window.rows);
+    buffer_printf(text, ROW "%dx%d cells\n", "window", caps->window.columns, caps->window.rows);
     buffer_printf(text, ROW "%dx%d pixels (%s)\n", "cell", traits->cell_width, traits->cell_height,
-                  survey->cell_reason);
+                  caps->cell_reason);
     buffer_printf(text, ROW "%s (%s)\n", "colours", depths[traits->color_depth],
-                  survey->color_reason);
+                  caps->color_reason);
     buffer_printf(text, ROW "#%02x%02x%02x (%s)\n", "background", traits->background.red,
                   traits->background.green, traits->background.blue,
                   answers->has_background ? "as the terminal says" : "assumed");
@@ -42,14 +42,14 @@ static void write_findings(const Survey *survey, const Pacer *pacer, Buffer *tex
     }
 }
 
-static void write_verdicts(const Survey *survey, Buffer *text)
+static void write_verdicts(const Capabilities *caps, Buffer *text)
 {
     Verdict verdict;
-    for (size_t i = 0; (verdict = choice_verdict(survey, i)).format; i++) {
+    for (size_t i = 0; (verdict = choice_verdict(caps, i)).format; i++) {
         buffer_printf(text, ROW "%s: %s\n", verdict.format->name, verdict.works ? "yes" : "no",
                       verdict.reason);
     }
-    buffer_printf(text, "\n" ROW "%s, the first that works\n", "auto", choice_best(survey)->name);
+    buffer_printf(text, "\n" ROW "%s, the first that works\n", "auto", choice_best(caps)->name);
 }
 
 static void hint(Buffer *text, bool applies, const char *advice)
@@ -59,30 +59,30 @@ static void hint(Buffer *text, bool applies, const char *advice)
     }
 }
 
-static void write_hints(const Survey *survey, Buffer *text)
+static void write_hints(const Capabilities *caps, Buffer *text)
 {
-    const TerminalTraits *traits = &survey->traits;
-    const bool in_text = choice_best(survey)->medium == MEDIUM_TERMINAL_CELLS;
-    const bool is_xterm = strncmp(survey->answers.version, "XTerm", strlen("XTerm")) == 0;
+    const TerminalTraits *traits = &caps->traits;
+    const bool in_text = choice_best(caps)->medium == MEDIUM_TERMINAL_CELLS;
+    const bool is_xterm = strncmp(caps->answers.version, "XTerm", strlen("XTerm")) == 0;
     hint(text, in_text && is_xterm, "start xterm with '-ti vt340' for pixels");
-    hint(text, in_text && survey->multiplexed, "run outside the multiplexer for pixels");
-    hint(text, survey->multiplexed && survey->answers.sixel,
+    hint(text, in_text && caps->multiplexed, "run outside the multiplexer for pixels");
+    hint(text, caps->multiplexed && caps->answers.sixel,
          "if the outer terminal has sixel too, try '-f sixel'");
-    hint(text, in_text && !is_xterm && !survey->multiplexed,
+    hint(text, in_text && !is_xterm && !caps->multiplexed,
          "foot, kitty, WezTerm, Konsole and 'xterm -ti vt340' show pixels");
     hint(text, in_text && !traits->unicode, "set LC_ALL=C.UTF-8 for blocks and braille");
     hint(text, in_text && traits->color_depth == COLOR_DEPTH_16 && !traits->linux_console,
          "if the terminal has 256 colours, set a TERM that says so, or use '--color 256'");
     hint(text, in_text && traits->color_depth == COLOR_DEPTH_256,
          "if the terminal has 24-bit colour, use '--color truecolor'");
-    hint(text, !survey->answers.has_background,
+    hint(text, !caps->answers.has_background,
          "on a light background, use '-S look.background=white'");
 }
 
-void report_write(const Survey *survey, const Pacer *pacer, Buffer *text)
+void report_write(const Capabilities *caps, const Pacer *pacer, Buffer *text)
 {
-    write_findings(survey, pacer, text);
+    write_findings(caps, pacer, text);
     buffer_append_text(text, "\n");
-    write_verdicts(survey, text);
-    write_hints(survey, text);
+    write_verdicts(caps, text);
+    write_hints(caps, text);
 }

@@ -3,9 +3,9 @@
 #define GRAVITTY_APP_LIVE_REPORT_H
 
 #include "base/buffer.h"
+#include "term/capabilities.h"
 #include "term/pacer.h"
-#include "term/survey.h"
 
-void report_write(const Survey *survey, const Pacer *pacer, Buffer *text);
+void report_write(const Capabilities *caps, const Pacer *pacer, Buffer *text);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef GRAVITTY_APP_LIVE_SHOW_H
 #define GRAVITTY_APP_LIVE_SHOW_H
 
-#include "app/live/ladder.h"
+#include "app/live/quality.h"
 #include "app/live/simulator.h"
 #include "app/stats.h"
 #include "base/random.h"
@@ -28,9 +28,9 @@ typedef struct FbScreen FbScreen;
 typedef struct Painter {
     const OutputType *named; /* By -f or the v key; NULL for auto. */
     Area size_limit;         /* -s, in pixels. */
-    Ladder ladder;
-    size_t place; /* On the ladder, of the picture that is shown. */
-    Rung rung;    /* What `output` was opened for. */
+    QualityTable quality;
+    size_t place;       /* In the table, of the picture that is shown. */
+    QualityLevel level; /* What `output` was opened for. */
     Output *output;
     FbScreen *fb_screen; /* NULL unless that is the framebuffer. */
     Renderer *renderer;

@@ -14,7 +14,7 @@
 
 /* Seconds. Ticks that are later than MOST_ARREARS are given up, and the show slows down. */
 static const double MOST_ARREARS = 0.1;
-static const double STOP_PATIENCE = 0.25;
+static const double STOP_TIMEOUT = 0.25;
 
 /* However fast the ticks, a moment that was not taken is replaced no oftener than this. */
 static const double REFILL_SECONDS = 0.75 / TICKS_PER_SECOND;
@@ -98,7 +98,7 @@ static bool publish(Simulator *self, Error *error)
     self->newest = slot;
     pthread_mutex_unlock(&self->lock);
     if (!missed) {
-        eventfd_write(self->config.bell, 1);
+        eventfd_write(self->config.wake_fd, 1);
     }
     return true;
 }
@@ -108,7 +108,7 @@ static void tell(Simulator *self, const Error *message)
     pthread_mutex_lock(&self->lock);
     self->news = (News){.has_message = true, .message = *message};
     pthread_mutex_unlock(&self->lock);
-    eventfd_write(self->config.bell, 1);
+    eventfd_write(self->config.wake_fd, 1);
 }
 
 static double tick_interval(const Simulator *self)
@@ -267,7 +267,7 @@ static void *simulate(void *context)
     self->finished = true;
     pthread_cond_broadcast(&self->changed);
     pthread_mutex_unlock(&self->lock);
-    eventfd_write(self->config.bell, 1);
+    eventfd_write(self->config.wake_fd, 1);
     return NULL;
 }
 
@@ -326,12 +326,12 @@ Simulator *simulator_start(const SimulatorConfig *config, Error *error)
 
 bool simulator_stop(Simulator *self)
 {
-    const double deadline = clock_seconds() + STOP_PATIENCE;
+    const double deadline = clock_seconds() + STOP_TIMEOUT;
     pthread_mutex_lock(&self->lock);
     self->stopping = true;
     pthread_cond_broadcast(&self->changed);
     while (!self->finished && (self->writes_owed > 0 || clock_seconds() < deadline)) {
-        sleep_until(self, clock_seconds() + STOP_PATIENCE);
+        sleep_until(self, clock_seconds() + STOP_TIMEOUT);
     }
     const bool finished = self->finished;
     pthread_mutex_unlock(&self->lock);

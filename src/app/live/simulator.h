@@ -10,7 +10,7 @@ typedef struct SimulatorConfig {
     const Options *options;
     ModelConfig model;
     int fps;
-    int bell; /* An eventfd, rung when there is news. */
+    int wake_fd; /* An eventfd, written when there is news. */
 } SimulatorConfig;
 
 typedef struct Moment {

@@ -26,10 +26,10 @@ static const char ACTIVE_CONSOLE[] = "/sys/class/tty/tty0/active";
 static struct {
     volatile sig_atomic_t held;
     int tty;
-    int bell;
+    int wake_fd;
     int number;
     struct sigaction old_action;
-} console = {.tty = -1, .bell = -1};
+} console = {.tty = -1, .wake_fd = -1};
 
 static int number_of(int tty)
 {
@@ -75,7 +75,7 @@ static void on_switch(int signal_number)
 {
     (void)signal_number;
     const int saved_errno = errno;
-    eventfd_write(console.bell, 1);
+    eventfd_write(console.wake_fd, 1);
     errno = saved_errno;
 }
 
@@ -86,7 +86,7 @@ static void try_to_hold(void)
     console.held = true;
     if (ioctl(console.tty, VT_SETMODE, &ask_first) != 0 ||
         ioctl(console.tty, KDSETMODE, KD_GRAPHICS) != 0) {
-        fb_console_rescue();
+        fb_console_restore();
     }
 }
 
@@ -98,8 +98,8 @@ static bool shows_graphics(int tty)
 
 bool fb_console_take(Error *error)
 {
-    console.bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    if (console.bell < 0) {
+    console.wake_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    if (console.wake_fd < 0) {
         return error_runtime(error, "cannot watch the console: %s", strerror(errno));
     }
     const struct sigaction action = {.sa_handler = on_switch, .sa_flags = SA_RESTART};
@@ -124,15 +124,15 @@ bool fb_console_is_held(void)
     return console.held;
 }
 
-int fb_console_bell(void)
+int fb_console_wake_fd(void)
 {
-    return console.bell;
+    return console.wake_fd;
 }
 
 bool fb_console_serve(void)
 {
-    eventfd_t rings = 0;
-    if (eventfd_read(console.bell, &rings) != 0) {
+    eventfd_t wakeups = 0;
+    if (eventfd_read(console.wake_fd, &wakeups) != 0) {
         return false;
     }
     ioctl(console.tty, VT_RELDISP, 1); /* After a switch back none waits, and this fails. */
@@ -144,7 +144,7 @@ bool fb_console_is_shown(void)
     return active_number() == console.number;
 }
 
-void fb_console_rescue(void)
+void fb_console_restore(void)
 {
     if (console.held) {
         ioctl(console.tty, KDSETMODE, KD_TEXT);
@@ -155,11 +155,11 @@ void fb_console_rescue(void)
 
 void fb_console_give_back(void)
 {
-    fb_console_rescue();
+    fb_console_restore();
     sigaction(SWITCH_SIGNAL, &console.old_action, NULL);
-    close(console.bell);
+    close(console.wake_fd);
     if (console.tty >= 0) {
         close(console.tty);
     }
-    console.bell = console.tty = -1;
+    console.wake_fd = console.tty = -1;
 }

@@ -13,7 +13,7 @@ bool fb_console_take(Error *error);
 bool fb_console_is_held(void);
 
 /* Readable when fb_console_serve has work to do. */
-int fb_console_bell(void);
+int fb_console_wake_fd(void);
 
 /* Lets a waiting switch happen. True if there has been any switch since the last call. */
 bool fb_console_serve(void);
@@ -21,7 +21,7 @@ bool fb_console_serve(void);
 bool fb_console_is_shown(void);
 
 /* Brings text mode back. Async-signal-safe, and does nothing unless the console is held. */
-void fb_console_rescue(void);
+void fb_console_restore(void);
 
 /* Once for each fb_console_take that succeeded. */
 void fb_console_give_back(void);

@@ -4,34 +4,34 @@
 #include <string.h>
 
 #include "base/scalar.h"
-#include "output/sixel/spelling.h"
+#include "output/sixel/token.h"
 
 enum {
-    /* Over a longer gap it pays to end a stroke, so that other inks can use the stretch. */
+    /* Over a longer gap it pays to end a stroke, so that other colours can use the stretch. */
     LONGEST_GAP = 40,
     NO_RUN = -LONGEST_GAP - 1, /* A run_end so far left that any mark opens a stroke. */
     COLUMNS_PER_WORD = 64,
-    /* A return, a change of ink and a gap. */
-    MOST_BYTES_BEFORE_STROKE = 12,
+    /* A return, a change of colour and a gap. */
+    MAX_BYTES_BEFORE_STROKE = 12,
     /* Most strokes are shorter, so one copy of this size moves them with no branch on length. */
     SHORT_STROKE_BYTES = 32,
 };
 
-_Static_assert((int)SHORT_STROKE_BYTES >= SPELLING_BYTES, "its spare room serves spell() too");
+_Static_assert((int)SHORT_STROKE_BYTES >= TOKEN_BYTES, "its spare room serves put_token() too");
 
-/* Marks of one ink that lie close together. */
+/* Marks of one colour that lie close together. */
 typedef struct Stroke {
     struct Stroke *next; /* Of those that begin in its column. */
     const uint8_t *text;
     size_t length;
     int begin;
     int end;
-    int ink;
+    int index;
 } Stroke;
 
-/* The text of one ink's strokes, as it grows. */
+/* The text of one colour's strokes, as it grows. */
 typedef struct Track {
-    Stroke *stroke; /* The open one; NULL when the ink has not appeared in this band. */
+    Stroke *stroke; /* The open one; NULL when the colour has not appeared in this band. */
     uint8_t *text;  /* It never takes more than a byte a column. */
     uint8_t *text_end;
     /* Its last run, which the next mark may lengthen. */
@@ -44,14 +44,14 @@ typedef struct Track {
 struct BandWriter {
     const MarkKernels *kernels;
     Marks found;
-    Track tracks[MAX_INKS];
+    Track tracks[MAX_COLORS];
     uint8_t *track_room;
     Stroke *strokes;
     /* The strokes not yet drawn, by first column, and a bit for each column that has any. */
     Stroke **waiting;
     uint64_t *occupied;
-    Spelling *repeats; /* By count. */
-    Spelling ink_names[MAX_INKS];
+    Token *repeats; /* By count. */
+    Token color_tokens[MAX_COLORS];
 };
 
 static Track empty_track(uint8_t *text)
@@ -71,11 +71,11 @@ BandWriter *band_writer_create(int width, SimdLevel simd)
     writer->found.marks = calloc(columns * BAND_ROWS, sizeof(Mark));
     writer->found.edges = calloc(columns, sizeof(uint16_t));
     writer->found.scratch = calloc(columns * BAND_ROWS, sizeof(uint16_t));
-    writer->track_room = calloc(MAX_INKS, track_bytes);
+    writer->track_room = calloc(MAX_COLORS, track_bytes);
     writer->strokes = calloc(columns * BAND_ROWS, sizeof(Stroke));
     writer->waiting = calloc(columns, sizeof(Stroke *));
     writer->occupied = calloc(divide_up(columns, COLUMNS_PER_WORD), sizeof(uint64_t));
-    writer->repeats = calloc(columns, sizeof(Spelling));
+    writer->repeats = calloc(columns, sizeof(Token));
     if (!writer->found.marks || !writer->found.edges || !writer->found.scratch ||
         !writer->track_room || !writer->strokes || !writer->waiting || !writer->occupied ||
         !writer->repeats) {
@@ -83,11 +83,11 @@ BandWriter *band_writer_create(int width, SimdLevel simd)
         return NULL;
     }
     for (int count = 0; count <= width; count++) {
-        writer->repeats[count] = spelling_of_repeat(count);
+        writer->repeats[count] = token_of_repeat(count);
     }
-    for (int ink = 0; ink < MAX_INKS; ink++) {
-        writer->ink_names[ink] = spelling_of_ink(ink);
-        writer->tracks[ink] = empty_track(writer->track_room + (size_t)ink * track_bytes);
+    for (int index = 0; index < MAX_COLORS; index++) {
+        writer->color_tokens[index] = token_of_color(index);
+        writer->tracks[index] = empty_track(writer->track_room + (size_t)index * track_bytes);
     }
     return writer;
 }
@@ -115,11 +115,11 @@ static void close_stroke(const Track *track)
     }
 }
 
-static void open_stroke(BandWriter *writer, Stroke *stroke, int ink, int x)
+static void open_stroke(BandWriter *writer, Stroke *stroke, int index, int x)
 {
-    Track *track = &writer->tracks[ink];
+    Track *track = &writer->tracks[index];
     close_stroke(track);
-    *stroke = (Stroke){writer->waiting[x], track->text_end, .begin = x, .ink = ink};
+    *stroke = (Stroke){writer->waiting[x], track->text_end, .begin = x, .index = index};
     writer->waiting[x] = stroke;
     writer->occupied[x / COLUMNS_PER_WORD] |= (uint64_t)1 << x % COLUMNS_PER_WORD;
     track->stroke = stroke;
@@ -127,18 +127,17 @@ static void open_stroke(BandWriter *writer, Stroke *stroke, int ink, int x)
     track->run_rows = 0;
 }
 
-/* A mark that lengthens the last run is spelt over it. Which marks do is too hard to predict, so
+/* A mark that lengthens the last run is encoded over it. Which marks do is too hard to predict, so
  * a mask chooses instead of a branch. */
-static inline void add_mark(Track *track, const Spelling *repeats, int begin, int end,
-                            unsigned rows)
+static inline void add_mark(Track *track, const Token *repeats, int begin, int end, unsigned rows)
 {
     const Track last = *track;
     const int gap = begin - last.run_end;
     const int joins = -(((unsigned)gap | (rows ^ last.run_rows)) == 0);
-    uint8_t *text = spell(last.text_end, &repeats[gap], 0);
+    uint8_t *text = put_token(last.text_end, &repeats[gap], 0);
     text -= (text - last.run_text) & joins;
     begin ^= (begin ^ last.run_begin) & joins;
-    track->text_end = spell(text, &repeats[end - begin], rows);
+    track->text_end = put_token(text, &repeats[end - begin], rows);
     track->run_text = text;
     track->run_begin = begin;
     track->run_end = end;
@@ -146,27 +145,27 @@ static inline void add_mark(Track *track, const Spelling *repeats, int begin, in
 }
 
 /* Returns how many there are. */
-static size_t spell_strokes(BandWriter *writer, bool uses_ink[MAX_INKS])
+static size_t encode_strokes(BandWriter *writer, bool uses_index[MAX_COLORS])
 {
     const Marks found = writer->found;
-    const Spelling *const repeats = writer->repeats;
+    const Token *const repeats = writer->repeats;
     size_t count = 0;
     for (const Mark *mark = found.marks; mark < found.marks + found.mark_count; mark++) {
-        const int ink = (uint8_t)mark->paint;
+        const int index = (uint8_t)mark->paint;
         const int begin = found.edges[mark->slab];
         const int end = found.edges[mark->slab + 1];
         const unsigned rows = mark->paint >> MARK_ROWS_SHIFT;
-        if (begin - writer->tracks[ink].run_end > LONGEST_GAP) {
-            open_stroke(writer, &writer->strokes[count++], ink, begin);
+        if (begin - writer->tracks[index].run_end > LONGEST_GAP) {
+            open_stroke(writer, &writer->strokes[count++], index, begin);
         }
-        add_mark(&writer->tracks[ink], repeats, begin, end, rows);
+        add_mark(&writer->tracks[index], repeats, begin, end, rows);
     }
-    memset(uses_ink, false, MAX_INKS);
+    memset(uses_index, false, MAX_COLORS);
     for (size_t i = 0; i < count; i++) {
-        Track *track = &writer->tracks[writer->strokes[i].ink];
+        Track *track = &writer->tracks[writer->strokes[i].index];
         close_stroke(track);
         *track = empty_track(track->text);
-        uses_ink[writer->strokes[i].ink] = true;
+        uses_index[writer->strokes[i].index] = true;
     }
     return count;
 }
@@ -190,9 +189,9 @@ static const Stroke *take_stroke(BandWriter *writer, size_t from, size_t width)
 }
 
 /* Room enough for the flood of background and the strokes. */
-static size_t most_bytes(const BandWriter *writer, size_t stroke_count)
+static size_t max_bytes(const BandWriter *writer, size_t stroke_count)
 {
-    size_t bytes = (stroke_count + 1) * MOST_BYTES_BEFORE_STROKE + SHORT_STROKE_BYTES;
+    size_t bytes = (stroke_count + 1) * MAX_BYTES_BEFORE_STROKE + SHORT_STROKE_BYTES;
     for (size_t i = 0; i < stroke_count; i++) {
         bytes += writer->strokes[i].length;
     }
@@ -202,9 +201,9 @@ static size_t most_bytes(const BandWriter *writer, size_t stroke_count)
 void band_write(BandWriter *writer, const Band *band, BandText *text)
 {
     writer->kernels->find(band, &writer->found);
-    size_t remaining = spell_strokes(writer, text->uses_ink);
+    size_t remaining = encode_strokes(writer, text->uses_index);
     buffer_clear(&text->bytes);
-    uint8_t *out = buffer_reserve(&text->bytes, most_bytes(writer, remaining));
+    uint8_t *out = buffer_reserve(&text->bytes, max_bytes(writer, remaining));
     if (!out) {
         memset(writer->waiting, 0, (size_t)band->width * sizeof(Stroke *));
         memset(writer->occupied, 0,
@@ -212,11 +211,11 @@ void band_write(BandWriter *writer, const Band *band, BandText *text)
         return;
     }
     int x = 0;
-    int ink = band->base;
-    if (ink != INK_NONE) {
-        text->uses_ink[ink] = true;
-        out = spell(out, &writer->ink_names[ink], 0);
-        out = spell(out, &writer->repeats[band->width], (1U << band->row_count) - 1);
+    int index = band->base;
+    if (index != INDEX_TRANSPARENT) {
+        text->uses_index[index] = true;
+        out = put_token(out, &writer->color_tokens[index], 0);
+        out = put_token(out, &writer->repeats[band->width], (1U << band->row_count) - 1);
         x = band->width;
     }
     while (remaining > 0) {
@@ -226,11 +225,11 @@ void band_write(BandWriter *writer, const Band *band, BandText *text)
             x = 0;
             continue;
         }
-        if (stroke->ink != ink) {
-            ink = stroke->ink;
-            out = spell(out, &writer->ink_names[ink], 0);
+        if (stroke->index != index) {
+            index = stroke->index;
+            out = put_token(out, &writer->color_tokens[index], 0);
         }
-        out = spell(out, &writer->repeats[stroke->begin - x], 0);
+        out = put_token(out, &writer->repeats[stroke->begin - x], 0);
         if (stroke->length <= SHORT_STROKE_BYTES) {
             memcpy(out, stroke->text, SHORT_STROKE_BYTES);
         } else {

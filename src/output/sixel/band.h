@@ -1,16 +1,16 @@
 /* Writes one band of sixel in few bytes. The background goes down first, as one run. Each other
- * ink is spelt out in strokes, and strokes of many inks share each pass of the pen along the band.
- * A writer is one thread's scratch space. */
+ * colour is encoded in strokes, and strokes of many colours share each pass of the pen along the
+ * band. A writer is one thread's scratch space. */
 #ifndef GRAVITTY_OUTPUT_SIXEL_BAND_H
 #define GRAVITTY_OUTPUT_SIXEL_BAND_H
 
 #include "base/buffer.h"
+#include "output/sixel/indexed_image.h"
 #include "output/sixel/marks_kernel.h"
-#include "output/sixel/picture.h"
 
 typedef struct BandText {
     Buffer bytes;
-    bool uses_ink[MAX_INKS];
+    bool uses_index[MAX_COLORS];
 } BandText;
 
 typedef struct BandWriter BandWriter;

@@ -104,7 +104,7 @@ static void cut_at(Cluster *cluster, Channels mean, int axis, float plane)
     cluster->gain = channels_squared_length(pull) * cluster->weight / (weight * other_weight);
 }
 
-Cluster cluster_survey(Shade *shades, size_t count)
+Cluster cluster_measure(Shade *shades, size_t count)
 {
     const Spread spread = measure(shades, count);
     Cluster cluster = {
@@ -125,7 +125,7 @@ Channels cluster_color(const Cluster *cluster)
     Channels sum = {0};
     float total = 0.0f;
     for (size_t i = 0; i < cluster->count; i++) {
-        const float pixels = (float)cluster->shades[i].tally.pixels;
+        const float pixels = (float)cluster->shades[i].count.pixels;
         sum += cluster->shades[i].color * (pixels * pixels);
         total += pixels * pixels;
     }

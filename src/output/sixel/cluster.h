@@ -2,7 +2,7 @@
 #ifndef GRAVITTY_OUTPUT_SIXEL_CLUSTER_H
 #define GRAVITTY_OUTPUT_SIXEL_CLUSTER_H
 
-#include "output/sixel/census.h"
+#include "output/sixel/histogram.h"
 
 /* Red, green and blue from 0 to 255, then a zero. */
 typedef float Channels __attribute__((vector_size(16)));
@@ -17,9 +17,9 @@ static inline float channels_squared_length(Channels channels)
 typedef struct Shade {
     Channels color;
     float weight;
-    Tally tally;
+    BinCount count;
     unsigned bin : 24;
-    unsigned swatch : 8;
+    unsigned slot : 8;
 } Shade;
 
 typedef struct Cluster {
@@ -32,7 +32,7 @@ typedef struct Cluster {
 } Cluster;
 
 /* Measures one or more shades and plans a cut, which reorders them. */
-Cluster cluster_survey(Shade *shades, size_t count);
+Cluster cluster_measure(Shade *shades, size_t count);
 
 /* The colour to draw it in: a mean that leans hard towards its commonest shades. So a cluster that
  * holds the grid has the grid's colour, whatever else comes and goes in it. */

@@ -5,17 +5,18 @@
 
 #include "base/buffer.h"
 #include "base/compute.h"
-#include "output/sixel/picture.h"
+#include "output/sixel/indexed_image.h"
 
 typedef struct LiveEncoder LiveEncoder;
 
 /* NULL when memory is short. */
 LiveEncoder *live_encoder_create(Compute compute);
 void live_encoder_destroy(LiveEncoder *encoder);
-bool live_encoder_write(LiveEncoder *encoder, const Picture *picture, SixelTile tile,
+bool live_encoder_write(LiveEncoder *encoder, const IndexedImage *picture, SixelTile tile,
                         Buffer *bytes);
 
 /* `scratch` is the caller's to keep from call to call, and to release. */
-bool library_encoder_write(Buffer *scratch, const Picture *picture, SixelTile tile, Buffer *bytes);
+bool library_encoder_write(Buffer *scratch, const IndexedImage *picture, SixelTile tile,
+                           Buffer *bytes);
 
 #endif

@@ -2,19 +2,19 @@
 #include <stdlib.h>
 
 #include "base/scalar.h"
-#include "output/economy.h"
 #include "output/formats.h"
+#include "output/pixel_quality.h"
 #include "output/sixel/encoder.h"
-#include "output/sixel/inker.h"
 #include "output/sixel/marks_kernel.h"
+#include "output/sixel/quantizer.h"
 
 enum {
-    /* Each level of a line's opacity is another ink to draw along its whole length. */
+    /* Each level of a line's opacity is another colour to draw along its whole length. */
     LINE_LEVELS = 3,
     LINE_LEVELS_ON_LIGHT = 4, /* Dark lines on a light ground show their steps more. */
     /* xterm repaints an uncovered window from its last 16 images: they must hold every pixel. */
     IMAGES_KEPT = 16,
-    FEWEST_COLORS = 2,
+    MIN_COLORS = 2,
 };
 
 /* A line a little thinner than a pixel touches fewer of them, and looks no different. */
@@ -28,9 +28,9 @@ static const char IMAGE_TERMINATOR[] = "\033\\";
 typedef struct SixelOutput {
     Output base;
     OutputConfig config;
-    Economy economy;    /* Of the image last wanted. */
-    int images_in_view; /* Those of the last whole frame, and all since. */
-    Inker *inker;
+    PixelQuality quality; /* Of the image last wanted. */
+    int images_in_view;   /* Those of the last whole frame, and all since. */
+    Quantizer *quantizer;
     LiveEncoder *live_encoder;
     Buffer library_scratch;
 } SixelOutput;
@@ -38,7 +38,7 @@ typedef struct SixelOutput {
 static void close_sixel(Output *output)
 {
     SixelOutput *self = (SixelOutput *)output;
-    inker_destroy(self->inker);
+    quantizer_destroy(self->quantizer);
     live_encoder_destroy(self->live_encoder);
     buffer_release(&self->library_scratch);
     free(self);
@@ -51,10 +51,10 @@ static Output *open_sixel(const OutputConfig *config, Error *error)
         *self = (SixelOutput){
             .base.type = &sixel_format,
             .config = *config,
-            .inker = inker_create(config->compute),
+            .quantizer = quantizer_create(config->compute),
             .live_encoder = live_encoder_create(config->compute),
         };
-        if (self->inker && self->live_encoder) {
+        if (self->quantizer && self->live_encoder) {
             return &self->base;
         }
         close_sixel(&self->base);
@@ -74,8 +74,8 @@ static ImageSpec wanted_sixel(Output *output, Area area)
         area.width -= area.width % 2; /* Else doubled pixels would leave the last column stale. */
     }
     const Rgb backdrop = self->config.traits.background;
-    self->economy = economy_at(output->thrift, area, backdrop);
-    ImageSpec spec = self->economy.spec;
+    self->quality = pixel_quality_at(output->quality_level, area, backdrop);
+    ImageSpec spec = self->quality.spec;
     if (spec.line_levels == 0) {
         spec.line_levels = color_is_light(backdrop) ? LINE_LEVELS_ON_LIGHT : LINE_LEVELS;
         spec.line_width = max_float(THINNEST_LINE, (float)spec.width * LINE_WIDTH_PER_WIDTH);
@@ -113,19 +113,20 @@ static SixelTile first_tile(const OutputConfig *config, int width, int height)
     return tile;
 }
 
-static bool has_changes(const Picture *picture, SixelTile tile)
+static bool has_changes(const IndexedImage *picture, SixelTile tile)
 {
-    uint8_t common_bits = INK_NONE;
-    for (int y = 0; y < tile.height && common_bits == INK_NONE; y++) {
+    uint8_t common_bits = INDEX_TRANSPARENT;
+    for (int y = 0; y < tile.height && common_bits == INDEX_TRANSPARENT; y++) {
         const uint8_t *row = picture_row(picture, picture->changes, tile, y);
         for (int x = 0; x < tile.width; x++) {
             common_bits &= row[x];
         }
     }
-    return common_bits != INK_NONE;
+    return common_bits != INDEX_TRANSPARENT;
 }
 
-static bool write_tile(SixelOutput *self, const Picture *picture, SixelTile tile, Buffer *bytes)
+static bool write_tile(SixelOutput *self, const IndexedImage *picture, SixelTile tile,
+                       Buffer *bytes)
 {
     const TerminalTraits *traits = &self->config.traits;
     if (tile.left > 0 || tile.top > 0) {
@@ -140,7 +141,8 @@ static bool write_tile(SixelOutput *self, const Picture *picture, SixelTile tile
     return written;
 }
 
-static bool write_tiles(SixelOutput *self, const Picture *picture, SixelTile first, Buffer *bytes)
+static bool write_tiles(SixelOutput *self, const IndexedImage *picture, SixelTile first,
+                        Buffer *bytes)
 {
     if (!picture->changes) {
         self->images_in_view = 0;
@@ -164,35 +166,35 @@ static bool write_tiles(SixelOutput *self, const Picture *picture, SixelTile fir
 static int colors_allowed(const SixelOutput *self)
 {
     const int registers = self->config.traits.sixel_registers;
-    const int colors = self->economy.colors;
-    return registers > 0 ? clamp_int(registers, FEWEST_COLORS, colors) : colors;
+    const int colors = self->quality.colors;
+    return registers > 0 ? clamp_int(registers, MIN_COLORS, colors) : colors;
 }
 
 static bool present_sixel(Output *output, const OutputFrame *frame, Encoded *encoded, Error *error)
 {
     SixelOutput *self = (SixelOutput *)output;
     const OutputConfig *config = &self->config;
-    const int width = frame->image->width * self->economy.enlargement;
-    const int height = frame->image->height * self->economy.enlargement;
+    const int width = frame->image->width * self->quality.scale;
+    const int height = frame->image->height * self->quality.scale;
     const SixelTile first = first_tile(config, width, height);
     const int tile_count = ((width - 1) / first.width + 1) * ((height - 1) / first.height + 1);
-    const InkRequest request = {
+    const QuantizeRequest request = {
         .image = frame->image,
         .colors = colors_allowed(self),
-        .enlargement = self->economy.enlargement,
+        .scale = self->quality.scale,
         .alone = !config->live,
         .want_changes = config->traits.sixel_keeps_under && !frame->redraw &&
                         self->images_in_view + tile_count <= IMAGES_KEPT,
     };
-    Inked inked;
-    if (!inker_ink(self->inker, &request, &inked)) {
+    Quantized quantized;
+    if (!quantizer_run(self->quantizer, &request, &quantized)) {
         return error_no_memory(error);
     }
-    if (inked.repeated && !frame->redraw) {
+    if (quantized.repeated && !frame->redraw) {
         return true;
     }
     const bool film = output_begin_frame(config, frame, &encoded->bytes);
-    if (!write_tiles(self, &inked.picture, first, &encoded->bytes)) {
+    if (!write_tiles(self, &quantized.picture, first, &encoded->bytes)) {
         return error_no_memory(error);
     }
     /* The cursor is left on the picture's last row, where a prompt would cover it. */
@@ -204,7 +206,7 @@ const OutputType sixel_format = {
     .name = "sixel",
     .extensions = {"six", "sixel"},
     .medium = MEDIUM_TERMINAL_PIXELS,
-    .most_thrift = ECONOMY_MOST_THRIFT,
+    .last_quality_level = LAST_PIXEL_QUALITY_LEVEL,
     .open = open_sixel,
     .wanted = wanted_sixel,
     .present = present_sixel,

@@ -1,5 +1,6 @@
-/* libsixel as the encoder. It is given inks, not colours: its own palettes change from frame to
- * frame, and are built in a global. It skips an ink beyond the palette, as INK_NONE is. */
+/* libsixel as the encoder. It is given palette indices, not colours: its own palettes change from
+ * frame to frame, and are built in a global. It skips a colour beyond the palette, as
+ * INDEX_TRANSPARENT is. */
 #include <sixel.h>
 #include <string.h>
 
@@ -13,18 +14,19 @@ static int collect(char *bytes, int length, void *buffer)
     return length;
 }
 
-static bool encode(uint8_t *pixels, SixelTile tile, Inks inks, int policy, Buffer *bytes)
+static bool encode(uint8_t *pixels, SixelTile tile, ColorTable color_table, int policy,
+                   Buffer *bytes)
 {
     sixel_output_t *output = NULL;
     sixel_dither_t *dither = NULL;
     bool done = SIXEL_SUCCEEDED(sixel_output_new(&output, collect, bytes, NULL)) &&
-                SIXEL_SUCCEEDED(sixel_dither_new(&dither, inks.count, NULL));
+                SIXEL_SUCCEEDED(sixel_dither_new(&dither, color_table.count, NULL));
     if (done) {
         sixel_output_set_skip_dcs_envelope(output, 1);
         sixel_output_set_gri_arg_limit(output, 0);
         sixel_output_set_encode_policy(output, policy);
         sixel_dither_set_pixelformat(dither, SIXEL_PIXELFORMAT_PAL8);
-        sixel_dither_set_palette(dither, (unsigned char *)inks.colors);
+        sixel_dither_set_palette(dither, (unsigned char *)color_table.colors);
         done = SIXEL_SUCCEEDED(sixel_encode(pixels, tile.width, tile.height, 1, dither, output));
     }
     sixel_dither_unref(dither);
@@ -42,17 +44,18 @@ static void remove_band_move(Buffer *bytes, size_t from)
     }
 }
 
-bool library_encoder_write(Buffer *scratch, const Picture *picture, SixelTile tile, Buffer *bytes)
+bool library_encoder_write(Buffer *scratch, const IndexedImage *picture, SixelTile tile,
+                           Buffer *bytes)
 {
     const uint8_t *plane = picture->changes ? picture->changes : picture->whole;
     buffer_clear(scratch);
     for (int y = 0; y < tile.height; y++) {
         buffer_append(scratch, picture_row(picture, plane, tile, y), (size_t)tile.width);
     }
-    /* To save bytes libsixel paints under later inks, but then over INK_NONE too. */
+    /* To save bytes libsixel paints under later colours, but then over INDEX_TRANSPARENT too. */
     const int policy = picture->changes ? SIXEL_ENCODEPOLICY_FAST : SIXEL_ENCODEPOLICY_SIZE;
     const size_t start = bytes->length;
-    if (scratch->failed || !encode(scratch->bytes, tile, *picture->inks, policy, bytes)) {
+    if (scratch->failed || !encode(scratch->bytes, tile, *picture->color_table, policy, bytes)) {
         return false;
     }
     if (tile.height < BAND_ROWS) {

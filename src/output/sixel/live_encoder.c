@@ -27,7 +27,7 @@ struct LiveEncoder {
 
 typedef struct BandJob {
     LiveEncoder *encoder;
-    const Picture *picture;
+    const IndexedImage *picture;
     SixelTile tile;
 } BandJob;
 
@@ -77,7 +77,7 @@ static void write_band(const BandJob *job, BandWriter *writer, const uint8_t *pl
     Band band = {
         .row_count = min_int(BAND_ROWS, job->tile.height - top),
         .width = job->tile.width,
-        .base = plane == job->picture->whole ? INK_BACKGROUND : INK_NONE,
+        .base = plane == job->picture->whole ? INDEX_BACKGROUND : INDEX_TRANSPARENT,
     };
     for (int row = 0; row < BAND_ROWS; row++) {
         band.rows[row] =
@@ -108,24 +108,26 @@ static void write_bands(void *context, Chunk chunk)
     }
 }
 
-static void define_inks(const LiveEncoder *encoder, const Inks *inks, Buffer *bytes)
+static void define_registers(const LiveEncoder *encoder, const ColorTable *color_table,
+                             Buffer *bytes)
 {
-    bool used[MAX_INKS] = {0};
+    bool used[MAX_COLORS] = {0};
     for (size_t band = 0; band < encoder->bands.count; band++) {
-        for (int ink = 0; ink < MAX_INKS; ink++) {
-            used[ink] |= encoder->bands.items[band].uses_ink[ink];
+        for (int index = 0; index < MAX_COLORS; index++) {
+            used[index] |= encoder->bands.items[band].uses_index[index];
         }
     }
-    for (int ink = 0; ink < inks->count; ink++) {
-        const Rgb color = inks->colors[ink];
-        if (used[ink]) {
-            buffer_printf(bytes, "#%d;2;%d;%d;%d", ink, percent_of_channel(color.red),
+    for (int index = 0; index < color_table->count; index++) {
+        const Rgb color = color_table->colors[index];
+        if (used[index]) {
+            buffer_printf(bytes, "#%d;2;%d;%d;%d", index, percent_of_channel(color.red),
                           percent_of_channel(color.green), percent_of_channel(color.blue));
         }
     }
 }
 
-bool live_encoder_write(LiveEncoder *encoder, const Picture *picture, SixelTile tile, Buffer *bytes)
+bool live_encoder_write(LiveEncoder *encoder, const IndexedImage *picture, SixelTile tile,
+                        Buffer *bytes)
 {
     const size_t band_count = divide_up((size_t)tile.height, BAND_ROWS);
     if ((tile.width > encoder->width && !widen_writers(encoder, tile.width)) ||
@@ -136,7 +138,7 @@ bool live_encoder_write(LiveEncoder *encoder, const Picture *picture, SixelTile 
     parallel_for(encoder->compute.pool, band_count, BANDS_PER_CHUNK, write_bands, &job);
 
     buffer_printf(bytes, "q\"1;1;%d;%d", tile.width, tile.height);
-    define_inks(encoder, picture->inks, bytes);
+    define_registers(encoder, picture->color_table, bytes);
     for (size_t band = 0; band < band_count; band++) {
         const Buffer *text = &encoder->bands.items[band].bytes;
         if (text->failed) {

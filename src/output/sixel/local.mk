@@ -1,16 +1,16 @@
 libgravitty_a_SOURCES += \
 	src/output/sixel/band.c src/output/sixel/band.h \
-	src/output/sixel/census.c src/output/sixel/census.h \
+	src/output/sixel/histogram.c src/output/sixel/histogram.h \
 	src/output/sixel/cluster.c src/output/sixel/cluster.h \
 	src/output/sixel/color_set.h \
 	src/output/sixel/encoder.h \
 	src/output/sixel/format.c \
-	src/output/sixel/inker.c src/output/sixel/inker.h \
+	src/output/sixel/quantizer.c src/output/sixel/quantizer.h \
 	src/output/sixel/library_encoder.c \
 	src/output/sixel/live_encoder.c \
 	src/output/sixel/palette.c src/output/sixel/palette.h \
-	src/output/sixel/picture.h \
-	src/output/sixel/spelling.h
+	src/output/sixel/indexed_image.h \
+	src/output/sixel/token.h
 
 kernel_sources += \
 	src/output/sixel/marks_kernel.c src/output/sixel/marks_kernel.h \

@@ -25,20 +25,20 @@ static size_t find_slabs(Band band, uint16_t *restrict differs, uint16_t *restri
     return count;
 }
 
-/* For each column, the paint of the ink in `row`. It has no rows if that ink is the base or a
- * higher row has it too, so each ink of a column is told once. */
+/* For each column, the paint of the colour in `row`. It has no rows if that colour is the base or a
+ * higher row has it too, so each colour of a column is told once. */
 static void find_paints(Band band, int row, uint16_t *restrict paints)
 {
     const uint8_t real_rows = (uint8_t)((1 << band.row_count) - 1);
     const uint8_t higher_rows = (uint8_t)((1 << row) - 1);
     for (int x = 0; x < band.width; x++) {
-        const uint8_t ink = band.rows[row][x];
+        const uint8_t index = band.rows[row][x];
         uint8_t rows = 0;
         for (int other = 0; other < BAND_ROWS; other++) {
-            rows |= (uint8_t)(band.rows[other][x] == ink ? 1 << other : 0);
+            rows |= (uint8_t)(band.rows[other][x] == index ? 1 << other : 0);
         }
-        rows = (((rows & higher_rows) == 0) & (ink != band.base)) ? rows & real_rows : 0;
-        paints[x] = (uint16_t)(ink | rows << MARK_ROWS_SHIFT);
+        rows = (((rows & higher_rows) == 0) & (index != band.base)) ? rows & real_rows : 0;
+        paints[x] = (uint16_t)(index | rows << MARK_ROWS_SHIFT);
     }
 }
 

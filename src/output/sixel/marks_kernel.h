@@ -1,5 +1,5 @@
-/* Sixel draws a band of six rows at a time, one ink at a time. This finds what each ink has to
- * draw in a band. Equal neighbouring columns are taken together, as one slab. */
+/* Sixel draws a band of six rows at a time, one colour at a time. This finds what each colour has
+ * to draw in a band. Equal neighbouring columns are taken together, as one slab. */
 #ifndef GRAVITTY_OUTPUT_SIXEL_MARKS_KERNEL_H
 #define GRAVITTY_OUTPUT_SIXEL_MARKS_KERNEL_H
 
@@ -16,12 +16,12 @@ typedef struct Band {
     const uint8_t *rows[BAND_ROWS]; /* Those below the picture repeat the first. */
     int row_count;
     int width;
-    uint8_t base; /* The ink that needs no marks: the background's, or INK_NONE. */
+    uint8_t base; /* The colour that needs no marks: the background's, or INDEX_TRANSPARENT. */
 } Band;
 
-/* The pixels of one ink in one slab. */
+/* The pixels of one colour in one slab. */
 typedef struct Mark {
-    uint16_t paint; /* The ink, and above it a bit for each row, the top one lowest. */
+    uint16_t paint; /* The colour, and above it a bit for each row, the top one lowest. */
     uint16_t slab;
 } Mark;
 

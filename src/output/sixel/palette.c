@@ -14,10 +14,10 @@ static const float HEAVIEST_BY_SIZE = 10.0f;
 static const float FLATNESS_WEIGHT = 0.4f;
 static const float FLATTEST_RUN = 8.0f;
 /* The least error that a colour must remove to be worth its bytes, over the picture's side. */
-static const float INK_PRICE = 2.0f;
-/* A swatch gives way only to one that is this many times as useful, so two never take turns. */
+static const float COLOR_PRICE = 2.0f;
+/* A slot gives way only to one that is this many times as useful, so two never take turns. */
 static const float TENURE = 4.0f;
-/* A swatch follows its shades once its squared distance from their mean passes one step of a
+/* A slot follows its shades once its squared distance from their mean passes one step of a
  * sixel colour in each channel, plus a share of their variance. */
 static const float DRIFT_FLOOR = 3 * 2.55f * 2.55f / 2;
 static const float DRIFT_SHARE = 0.5f;
@@ -27,9 +27,9 @@ static const float URGENT_GROWTH = 2.0f;
 static const float NEW_PICTURE_SHARE = 0.5f;
 
 enum {
-    NO_SWATCH = 0, /* Also the background's, whose bin is not among the shades. */
-    MOST_RETIRED_AT_ONCE = 16,
-    /* Seeking swatches to retire doubles the cost of a fit, and is seldom urgent. */
+    NO_SLOT = 0, /* Also the background's, whose bin is not among the shades. */
+    MAX_RETIRED_AT_ONCE = 16,
+    /* Seeking slots to retire doubles the cost of a fit, and is seldom urgent. */
     FITS_PER_REVIEW = 8,
     /* The tables by bin outgrow the cache, so their entries are fetched this many turns early. */
     LOOK_AHEAD = 24,
@@ -40,15 +40,15 @@ struct SixelPalette {
     int limit; /* Of the last fit; 0 when there is none to build on. */
     int fits_to_review;
     float reviewed_gain; /* Of the best cut that the last review left waiting. */
-    /* By swatch. A vacant one has no shades and no colour. */
-    Cluster clusters[MAX_INKS];
+    /* By slot. A vacant one has no shades and no colour. */
+    Cluster clusters[MAX_COLORS];
     ColorSet colors;
-    uint8_t ink_of_swatch[MAX_INKS];
+    uint8_t index_of_slot[MAX_COLORS];
 
     Shade *loose;
     Shade *grouped; /* The clusters are pieces of this. */
     size_t shade_count;
-    uint8_t swatch_of_bin[BIN_COUNT];
+    uint8_t slot_of_bin[BIN_COUNT];
 };
 
 static uint8_t sixel_channel(float channel)
@@ -106,100 +106,99 @@ static float channel_of_bin(uint32_t place)
     return (float)(place * BIN_SIDE) + (BIN_SIDE - 1) / 2.0f;
 }
 
-static Shade shade_of(uint32_t bin, Tally tally)
+static Shade shade_of(uint32_t bin, BinCount count)
 {
-    const float flat = min_float((float)tally.pixels / (float)tally.runs, FLATTEST_RUN) - 1.0f;
-    const float size = sqrtf((float)tally.pixels);
+    const float flat = min_float((float)count.pixels / (float)count.runs, FLATTEST_RUN) - 1.0f;
+    const float size = sqrtf((float)count.pixels);
     return (Shade){
         .color = {channel_of_bin(bin % BINS_ALONG), channel_of_bin(bin / BINS_ALONG % BINS_ALONG),
                   channel_of_bin(bin / BINS_ALONG / BINS_ALONG)},
         .weight = min_float(size, HEAVIEST_BY_SIZE) + size * FLATNESS_WEIGHT * flat * flat,
         .bin = bin % BIN_COUNT,
-        .tally = tally,
+        .count = count,
     };
 }
 
 /* Replaces the last frame's shades, and says whether this one is much like it. */
-static bool load_shades(SixelPalette *palette, const Census *census, Rgb background)
+static bool load_shades(SixelPalette *palette, const Histogram *histogram, Rgb background)
 {
     size_t count = 0;
     float weight = 0.0f;
     float new_weight = 0.0f;
-    for (size_t i = 0; i < census->bin_count; i++) {
-        const uint32_t later = census->bins[min_size(i + LOOK_AHEAD, census->bin_count - 1)];
-        __builtin_prefetch(&census->tallies[later]);
-        __builtin_prefetch(&palette->swatch_of_bin[later]);
-        Shade shade = shade_of(census->bins[i], census->tallies[census->bins[i]]);
+    for (size_t i = 0; i < histogram->bin_count; i++) {
+        const uint32_t later = histogram->bins[min_size(i + LOOK_AHEAD, histogram->bin_count - 1)];
+        __builtin_prefetch(&histogram->counts[later]);
+        __builtin_prefetch(&palette->slot_of_bin[later]);
+        Shade shade = shade_of(histogram->bins[i], histogram->counts[histogram->bins[i]]);
         if (shade.bin != bin_of(background)) {
-            shade.swatch = palette->swatch_of_bin[shade.bin];
+            shade.slot = palette->slot_of_bin[shade.bin];
             weight += shade.weight;
-            new_weight += shade.swatch == NO_SWATCH ? shade.weight : 0.0f;
+            new_weight += shade.slot == NO_SLOT ? shade.weight : 0.0f;
             palette->loose[count++] = shade;
         }
     }
     for (size_t i = 0; i < palette->shade_count; i++) {
-        palette->swatch_of_bin[palette->grouped[i].bin] = NO_SWATCH;
+        palette->slot_of_bin[palette->grouped[i].bin] = NO_SLOT;
     }
     palette->shade_count = count;
     return new_weight <= NEW_PICTURE_SHARE * weight;
 }
 
-/* Gathers the loose shades by swatch. One whose swatch has no colour goes to the nearest. */
+/* Gathers the loose shades by slot. One whose slot has no colour goes to the nearest. */
 static void regroup(SixelPalette *palette)
 {
-    size_t counts[MAX_INKS] = {0};
+    size_t counts[MAX_COLORS] = {0};
     for (size_t i = 0; i < palette->shade_count; i++) {
         Shade *shade = &palette->loose[i];
-        if (!color_set_has(&palette->colors, shade->swatch)) {
+        if (!color_set_has(&palette->colors, shade->slot)) {
             const Rgb color = {(uint8_t)shade->color[0], (uint8_t)shade->color[1],
                                (uint8_t)shade->color[2]};
-            shade->swatch = (uint8_t)palette->kernels->nearest(&palette->colors, color).index;
+            shade->slot = (uint8_t)palette->kernels->nearest(&palette->colors, color).index;
         }
-        counts[shade->swatch]++;
+        counts[shade->slot]++;
     }
-    Shade *next[MAX_INKS] = {palette->grouped};
-    for (int swatch = 1; swatch < MAX_INKS; swatch++) {
-        next[swatch] = next[swatch - 1] + counts[swatch - 1];
+    Shade *next[MAX_COLORS] = {palette->grouped};
+    for (int slot = 1; slot < MAX_COLORS; slot++) {
+        next[slot] = next[slot - 1] + counts[slot - 1];
     }
     for (size_t i = 0; i < palette->shade_count; i++) {
-        *next[palette->loose[i].swatch]++ = palette->loose[i];
+        *next[palette->loose[i].slot]++ = palette->loose[i];
     }
-    for (int swatch = 1; swatch < MAX_INKS; swatch++) {
-        const size_t count = counts[swatch];
-        palette->clusters[swatch] =
-            count ? cluster_survey(next[swatch] - count, count) : (Cluster){0};
+    for (int slot = 1; slot < MAX_COLORS; slot++) {
+        const size_t count = counts[slot];
+        palette->clusters[slot] = count ? cluster_measure(next[slot] - count, count) : (Cluster){0};
         if (count == 0) {
-            color_set_drop(&palette->colors, swatch);
+            color_set_drop(&palette->colors, slot);
         }
     }
 }
 
 static void start_anew(SixelPalette *palette)
 {
-    for (int swatch = 0; swatch < COLOR_SET_SIZE; swatch++) {
-        color_set_drop(&palette->colors, swatch);
+    for (int slot = 0; slot < COLOR_SET_SIZE; slot++) {
+        color_set_drop(&palette->colors, slot);
     }
     memset(palette->clusters, 0, sizeof palette->clusters);
     if (palette->shade_count > 0) {
         memcpy(palette->grouped, palette->loose, palette->shade_count * sizeof(Shade));
-        palette->clusters[1] = cluster_survey(palette->grouped, palette->shade_count);
+        palette->clusters[1] = cluster_measure(palette->grouped, palette->shade_count);
     }
 }
 
 static int best_cut(const SixelPalette *palette)
 {
-    int best = NO_SWATCH;
+    int best = NO_SLOT;
     float gain = 0.0f;
-    for (int swatch = 1; swatch < palette->limit; swatch++) {
-        if (palette->clusters[swatch].gain > gain) {
-            gain = palette->clusters[swatch].gain;
-            best = swatch;
+    for (int slot = 1; slot < palette->limit; slot++) {
+        if (palette->clusters[slot].gain > gain) {
+            gain = palette->clusters[slot].gain;
+            best = slot;
         }
     }
     return best;
 }
 
-/* Fills vacant swatches by cutting clusters, for as long as that pays. */
+/* Fills vacant slots by cutting clusters, for as long as that pays. */
 static void cut_clusters(SixelPalette *palette, float price)
 {
     for (int vacant = 1; vacant < palette->limit; vacant++) {
@@ -210,9 +209,9 @@ static void cut_clusters(SixelPalette *palette, float price)
         if (parent->gain <= price) {
             return;
         }
-        const Cluster low = cluster_survey(parent->shades, parent->cut);
+        const Cluster low = cluster_measure(parent->shades, parent->cut);
         const Cluster high =
-            cluster_survey(parent->shades + parent->cut, parent->count - parent->cut);
+            cluster_measure(parent->shades + parent->cut, parent->count - parent->cut);
         *parent = low.weight >= high.weight ? low : high;
         palette->clusters[vacant] = low.weight >= high.weight ? high : low;
     }
@@ -220,50 +219,49 @@ static void cut_clusters(SixelPalette *palette, float price)
 
 static void settle_colors(SixelPalette *palette)
 {
-    for (int swatch = 1; swatch < palette->limit; swatch++) {
-        const Cluster *cluster = &palette->clusters[swatch];
+    for (int slot = 1; slot < palette->limit; slot++) {
+        const Cluster *cluster = &palette->clusters[slot];
         if (cluster->count == 0) {
             continue;
         }
         const Channels ideal = cluster_color(cluster);
-        const Channels held = channels_of(color_set_get(&palette->colors, swatch));
+        const Channels held = channels_of(color_set_get(&palette->colors, slot));
         const bool close =
-            color_set_has(&palette->colors, swatch) &&
+            color_set_has(&palette->colors, slot) &&
             channels_squared_length(held - ideal) <= DRIFT_FLOOR + DRIFT_SHARE * cluster->variance;
         if (!close) {
-            color_set_put(&palette->colors, swatch, sixel_color(ideal));
+            color_set_put(&palette->colors, slot, sixel_color(ideal));
         }
         for (size_t i = 0; i < cluster->count; i++) {
-            cluster->shades[i].swatch = (uint8_t)swatch;
+            cluster->shades[i].slot = (uint8_t)slot;
         }
     }
 }
 
-/* The error that giving a swatch's shades to its nearest neighbour would add. */
-static float worth_of(SixelPalette *palette, int swatch)
+/* The error that giving a slot's shades to its nearest neighbour would add. */
+static float worth_of(SixelPalette *palette, int slot)
 {
-    const Rgb color = color_set_get(&palette->colors, swatch);
-    color_set_drop(&palette->colors, swatch);
+    const Rgb color = color_set_get(&palette->colors, slot);
+    color_set_drop(&palette->colors, slot);
     const Nearest heir = palette->kernels->nearest(&palette->colors, color);
-    color_set_put(&palette->colors, swatch, color);
-    return color_set_has(&palette->colors, heir.index) && heir.index != swatch
-               ? palette->clusters[swatch].weight * (float)heir.squared_distance
+    color_set_put(&palette->colors, slot, color);
+    return color_set_has(&palette->colors, heir.index) && heir.index != slot
+               ? palette->clusters[slot].weight * (float)heir.squared_distance
                : INFINITY;
 }
 
-/* Drops the swatches that no longer pay, or that a waiting cut outbids. True if there were any. */
-static bool retire_swatches(SixelPalette *palette, float price)
+/* Drops the slots that no longer pay, or that a waiting cut outbids. True if there were any. */
+static bool retire_slots(SixelPalette *palette, float price)
 {
-    float worths[MAX_INKS];
-    for (int swatch = 0; swatch < MAX_INKS; swatch++) {
-        worths[swatch] =
-            color_set_has(&palette->colors, swatch) ? worth_of(palette, swatch) : INFINITY;
+    float worths[MAX_COLORS];
+    for (int slot = 0; slot < MAX_COLORS; slot++) {
+        worths[slot] = color_set_has(&palette->colors, slot) ? worth_of(palette, slot) : INFINITY;
     }
     bool any = false;
-    for (int attempt = 0; attempt < MOST_RETIRED_AT_ONCE; attempt++) {
-        int least = NO_SWATCH;
-        for (int swatch = 1; swatch < palette->limit; swatch++) {
-            least = worths[swatch] < worths[least] ? swatch : least;
+    for (int attempt = 0; attempt < MAX_RETIRED_AT_ONCE; attempt++) {
+        int least = NO_SLOT;
+        for (int slot = 1; slot < palette->limit; slot++) {
+            least = worths[slot] < worths[least] ? slot : least;
         }
         Cluster *bidder = &palette->clusters[best_cut(palette)];
         const float bar = max_float(bidder->gain, price) / TENURE;
@@ -280,30 +278,30 @@ static bool retire_swatches(SixelPalette *palette, float price)
     return any;
 }
 
-static void deal_inks(SixelPalette *palette, Rgb background, Inks *inks)
+static void assign_indices(SixelPalette *palette, Rgb background, ColorTable *color_table)
 {
-    uint32_t runs[MAX_INKS];
-    int order[MAX_INKS];
-    inks->count = 1;
-    for (int swatch = 1; swatch < palette->limit; swatch++) {
-        const Cluster *cluster = &palette->clusters[swatch];
-        runs[swatch] = 0;
+    uint32_t runs[MAX_COLORS];
+    int order[MAX_COLORS];
+    color_table->count = 1;
+    for (int slot = 1; slot < palette->limit; slot++) {
+        const Cluster *cluster = &palette->clusters[slot];
+        runs[slot] = 0;
         for (size_t i = 0; i < cluster->count; i++) {
-            palette->swatch_of_bin[cluster->shades[i].bin] = (uint8_t)swatch;
-            runs[swatch] += cluster->shades[i].tally.runs;
+            palette->slot_of_bin[cluster->shades[i].bin] = (uint8_t)slot;
+            runs[slot] += cluster->shades[i].count.runs;
         }
         if (cluster->count > 0) {
-            int ink = inks->count++;
-            for (; ink > 1 && runs[order[ink - 1]] < runs[swatch]; ink--) {
-                order[ink] = order[ink - 1];
+            int index = color_table->count++;
+            for (; index > 1 && runs[order[index - 1]] < runs[slot]; index--) {
+                order[index] = order[index - 1];
             }
-            order[ink] = swatch;
+            order[index] = slot;
         }
     }
-    inks->colors[INK_BACKGROUND] = sixel_color(channels_of(background));
-    for (int ink = 1; ink < inks->count; ink++) {
-        palette->ink_of_swatch[order[ink]] = (uint8_t)ink;
-        inks->colors[ink] = color_set_get(&palette->colors, order[ink]);
+    color_table->colors[INDEX_BACKGROUND] = sixel_color(channels_of(background));
+    for (int index = 1; index < color_table->count; index++) {
+        palette->index_of_slot[order[index]] = (uint8_t)index;
+        color_table->colors[index] = color_set_get(&palette->colors, order[index]);
     }
 }
 
@@ -320,7 +318,7 @@ static void review(SixelPalette *palette, float price)
     if (--palette->fits_to_review > 0 && gain <= URGENT_GROWTH * palette->reviewed_gain) {
         return;
     }
-    if (retire_swatches(palette, price)) {
+    if (retire_slots(palette, price)) {
         memcpy(palette->loose, palette->grouped, palette->shade_count * sizeof(Shade));
         regroup(palette);
         refine(palette, price);
@@ -329,11 +327,11 @@ static void review(SixelPalette *palette, float price)
     palette->reviewed_gain = palette->clusters[best_cut(palette)].gain;
 }
 
-InkTable sixel_palette_fit(SixelPalette *palette, const Census *census, Rgb background, int limit,
-                           Inks *inks)
+IndexMap sixel_palette_fit(SixelPalette *palette, const Histogram *histogram, Rgb background,
+                           int limit, ColorTable *color_table)
 {
-    const float price = INK_PRICE * sqrtf((float)census->pixel_count);
-    const bool familiar = load_shades(palette, census, background) && limit == palette->limit;
+    const float price = COLOR_PRICE * sqrtf((float)histogram->pixel_count);
+    const bool familiar = load_shades(palette, histogram, background) && limit == palette->limit;
     palette->limit = limit;
     if (familiar) {
         regroup(palette);
@@ -344,6 +342,6 @@ InkTable sixel_palette_fit(SixelPalette *palette, const Census *census, Rgb back
         start_anew(palette);
         refine(palette, price);
     }
-    deal_inks(palette, background, inks);
-    return (InkTable){palette->swatch_of_bin, palette->ink_of_swatch};
+    assign_indices(palette, background, color_table);
+    return (IndexMap){palette->slot_of_bin, palette->index_of_slot};
 }

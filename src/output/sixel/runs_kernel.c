@@ -72,24 +72,25 @@ static RunSpan find(const Pixel *pixels, size_t count, Run *runs)
     return finish_runs(runs, (size_t)(next - runs));
 }
 
-static inline uint8_t ink_of_run(InkTable table, Run run)
+static inline uint8_t index_of_run(IndexMap table, Run run)
 {
-    return table.ink_of_swatch[table.swatch_of_bin[run_bin(run)]];
+    return table.index_of_slot[table.slot_of_bin[run_bin(run)]];
 }
 
-static void paint(RunSpan span, InkTable table, size_t stretch, uint8_t *inks, const uint8_t *end)
+static void paint(RunSpan span, IndexMap table, size_t stretch, uint8_t *indices,
+                  const uint8_t *end)
 {
     const Run *run = span.runs;
     /* A fixed size is one store. Later runs cover the excess. */
-    for (; stretch == 1 && end - inks >= BLOCK_PIXELS; run++) {
+    for (; stretch == 1 && end - indices >= BLOCK_PIXELS; run++) {
         const Run here = *run;
-        memset(inks, ink_of_run(table, here), BLOCK_PIXELS);
-        inks += run_length(here);
+        memset(indices, index_of_run(table, here), BLOCK_PIXELS);
+        indices += run_length(here);
     }
     for (; run < span.runs + span.count; run++) {
         const size_t length = run_length(*run) * stretch;
-        memset(inks, ink_of_run(table, *run), length);
-        inks += length;
+        memset(indices, index_of_run(table, *run), length);
+        indices += length;
     }
 }
 

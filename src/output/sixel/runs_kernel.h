@@ -45,11 +45,11 @@ typedef struct RunSpan {
     uint32_t hash;
 } RunSpan;
 
-/* A bin belongs to a swatch of the palette, and a swatch is drawn with an ink. */
-typedef struct InkTable {
-    const uint8_t *swatch_of_bin;
-    const uint8_t *ink_of_swatch;
-} InkTable;
+/* A bin belongs to a slot of the palette, and a slot is drawn with a colour. */
+typedef struct IndexMap {
+    const uint8_t *slot_of_bin;
+    const uint8_t *index_of_slot;
+} IndexMap;
 
 typedef struct Nearest {
     int index;
@@ -59,8 +59,9 @@ typedef struct Nearest {
 typedef struct RunKernels {
     /* Writes at most `count` runs. Reads up to a vector past the pixels. */
     RunSpan (*find)(const Pixel *pixels, size_t count, Run *runs);
-    /* Writes `stretch` inks for each pixel, which fills `inks` up to `end`. */
-    void (*paint)(RunSpan span, InkTable table, size_t stretch, uint8_t *inks, const uint8_t *end);
+    /* Writes `stretch` indices for each pixel, which fills `indices` up to `end`. */
+    void (*paint)(RunSpan span, IndexMap table, size_t stretch, uint8_t *indices,
+                  const uint8_t *end);
     /* A channel that is more than 147 away counts as that far. */
     Nearest (*nearest)(const ColorSet *set, Rgb color);
 } RunKernels;

@@ -18,8 +18,8 @@ static const float USUAL_CELL_ASPECT = 2.0f;
 /* A wider picture spends its room half on more grid lines, half on more space between them. */
 static const float USUAL_COLUMNS = 80.0f;
 
-/* Live in true colour, by thrift: how far a channel may be from what it should be. The eye misses
- * the first, which halves the bytes. */
+/* Live in true colour, by quality level: how far a channel may be from what it should be. The eye
+ * misses the first, which halves the bytes. */
 static const int color_tolerances[] = {3, 12, 32};
 
 typedef struct TextForm {
@@ -163,7 +163,7 @@ static bool write_changes(TextOutput *text, bool redraw, Buffer *bytes)
         text->shown_area = text->area;
     }
     escapes_write_changes(&text->canvas.grid, text->shown.items,
-                          color_tolerances[text->base.thrift], bytes);
+                          color_tolerances[text->base.quality_level], bytes);
     return true;
 }
 
@@ -216,7 +216,7 @@ static Output *braille_open(const OutputConfig *config, Error *error)
 
 #define TEXT_FUNCTIONS                                                               \
     .medium = MEDIUM_TERMINAL_CELLS, .wanted = text_wanted, .present = text_present, \
-    .close = text_close, .most_thrift = COUNT_OF(color_tolerances) - 1
+    .close = text_close, .last_quality_level = COUNT_OF(color_tolerances) - 1
 
 const OutputType ascii_format = {
     .name = "ascii", .extensions = {"txt"}, .open = ascii_open, TEXT_FUNCTIONS};

@@ -64,14 +64,14 @@ void session_pump(Session *session);
 void session_run_for(Session *session, double seconds);
 
 /* Long enough for a sanitizer on a busy machine. Only a failure takes it. */
-#define SESSION_PATIENCE 60.0
+#define SESSION_TIMEOUT 60.0
 
-#define AWAIT(session, condition)                                                    \
-    for (const double until = (session)->pumped + SESSION_PATIENCE; !(condition);) { \
-        session_pump(session);                                                       \
-        if ((session)->pumped > until) {                                             \
-            session_give_up(session, #condition, __FILE__, __LINE__);                \
-        }                                                                            \
+#define AWAIT(session, condition)                                                   \
+    for (const double until = (session)->pumped + SESSION_TIMEOUT; !(condition);) { \
+        session_pump(session);                                                      \
+        if ((session)->pumped > until) {                                            \
+            session_give_up(session, #condition, __FILE__, __LINE__);               \
+        }                                                                           \
     }
 
 _Noreturn void session_give_up(Session *session, const char *awaited, const char *file, int line);

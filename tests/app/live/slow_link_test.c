@@ -32,7 +32,7 @@ TEST(a_narrow_link_turns_pixels_to_text_and_a_wide_one_back)
     session_quit(session);
 }
 
-TEST(a_thrifty_picture_is_sent_again_at_its_best_once_it_rests)
+TEST(a_low_quality_picture_is_sent_again_at_its_best_once_it_rests)
 {
     Session *session =
         session_start((SessionConfig){.command = "SSH_CONNECTION=yes " RUN "-s 160x120",
@@ -49,7 +49,7 @@ int main(void)
         cmocka_unit_test(frames_wait_for_the_terminals_replies),
         cmocka_unit_test(keys_act_while_a_write_is_blocked),
         cmocka_unit_test(a_narrow_link_turns_pixels_to_text_and_a_wide_one_back),
-        cmocka_unit_test(a_thrifty_picture_is_sent_again_at_its_best_once_it_rests),
+        cmocka_unit_test(a_low_quality_picture_is_sent_again_at_its_best_once_it_rests),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

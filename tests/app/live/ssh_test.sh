@@ -19,7 +19,7 @@ test_a_wide_link_carries_sixel() {
     expect_equal "${format%\*}" sixel
 }
 
-test_named_sixel_is_thrifty_on_a_narrow_link_and_stays_sixel() {
+test_named_sixel_lowers_quality_on_a_narrow_link_and_stays_sixel() {
     format_over 1 2 '-f sixel'
     expect_equal "$format" 'sixel*'
 }

@@ -217,11 +217,11 @@ TEST(resized_window_gets_a_whole_frame)
     rig_close(&rig);
 }
 
-ENCODER_TEST(thrift_enlarges_pixels_and_spends_fewer_colours)
+ENCODER_TEST(lower_quality_enlarges_pixels_and_spends_fewer_colours)
 {
     Rig rig = rig_open(
         (OutputConfig){.live = true, .use_libsixel = use_libsixel, .traits = KEEPS_UNDER}, AREA);
-    output_set_thrift(rig.output, 99);
+    output_set_quality(rig.output, 99);
     const ImageSpec spec = sixel_format.wanted(rig.output, AREA);
     assert_true(spec.width == AREA.width / 2 && spec.height == AREA.height / 2);
     Image image = plain_image(spec.width, spec.height, BLACK);
@@ -314,7 +314,7 @@ int main(void)
         cmocka_unit_test(last_sixteen_images_hold_every_pixel),
         BOTH_ENCODERS(unchanged_frame_is_no_bytes_until_a_redraw),
         cmocka_unit_test(resized_window_gets_a_whole_frame),
-        BOTH_ENCODERS(thrift_enlarges_pixels_and_spends_fewer_colours),
+        BOTH_ENCODERS(lower_quality_enlarges_pixels_and_spends_fewer_colours),
         cmocka_unit_test(stream_overdraws_itself_and_a_lone_frame_stays_at_the_cursor),
         BOTH_ENCODERS(stream_frame_depends_on_that_frame_alone),
         cmocka_unit_test(bytes_are_the_same_at_any_thread_count_and_simd_level),

@@ -9,7 +9,7 @@ static const double LEAST_PSNR_TO_GIVEN = 38.0;
 static const double LEAST_PSNR_TO_PPM = 34.0;
 
 enum {
-    MOST_SPLASH_BYTES = 130000
+    MAX_SPLASH_BYTES = 130000
 };
 
 /* Returns the size of the frame. */
@@ -30,8 +30,8 @@ TEST(splash_is_true_and_at_most_130_kb_from_both_encoders)
     for (uint64_t seed = 1; seed <= 2; seed++) {
         Show show = show_open("splash", seed);
         for (int frame = 0; frame < 2; frame++) {
-            assert_between((double)assert_true_picture(&show, &live), 1, MOST_SPLASH_BYTES);
-            assert_between((double)assert_true_picture(&show, &library), 1, MOST_SPLASH_BYTES);
+            assert_between((double)assert_true_picture(&show, &live), 1, MAX_SPLASH_BYTES);
+            assert_between((double)assert_true_picture(&show, &library), 1, MAX_SPLASH_BYTES);
             show_advance(&show, 200);
         }
         show_close(&show);
@@ -54,13 +54,14 @@ TEST(trails_and_swarms_are_true_too)
 }
 
 /* On a terminal that needs whole frames. */
-TEST(each_level_of_thrift_is_cheaper_down_to_a_quarter_of_a_second_at_one_megabit)
+TEST(each_quality_level_is_cheaper_down_to_a_quarter_of_a_second_at_one_megabit)
 {
     Show show = show_open("splash", 1);
     Rig rig = rig_open((OutputConfig){.live = true}, AREA);
-    double last = MOST_SPLASH_BYTES / 0.9;
-    for (int thrift = 0; thrift <= rig.output->type->most_thrift; thrift++) {
-        output_set_thrift(rig.output, thrift);
+    double last = MAX_SPLASH_BYTES / 0.9;
+    for (int quality_level = 0; quality_level <= rig.output->type->last_quality_level;
+         quality_level++) {
+        output_set_quality(rig.output, quality_level);
         const ImageSpec spec = output_wanted(rig.output, AREA);
         assert_true(2 * spec.width >= AREA.width && 2 * spec.height >= AREA.height);
         const double length = (double)rig_show(&rig, show_draw(&show, spec));
@@ -79,7 +80,7 @@ int main(void)
         cmocka_unit_test(splash_is_true_and_at_most_130_kb_from_both_encoders),
         cmocka_unit_test(trails_and_swarms_are_true_too),
         cmocka_unit_test(
-            each_level_of_thrift_is_cheaper_down_to_a_quarter_of_a_second_at_one_megabit),
+            each_quality_level_is_cheaper_down_to_a_quarter_of_a_second_at_one_megabit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-/* Liquid, haze and the legend as text, and thrift. */
+/* Liquid, haze and the legend as text, and quality level. */
 #include <string.h>
 
 #include "base/scalar.h"
@@ -111,18 +111,18 @@ TEST(legend_is_text_at_the_top_left)
     sketch_destroy(sketch);
 }
 
-TEST(thrift_lets_a_small_change_of_colour_pass)
+TEST(lower_quality_lets_a_small_change_of_colour_pass)
 {
     OutputConfig config = sketch_config(COLOR_DEPTH_TRUE);
     config.live = true;
-    for (int thrift = 0; thrift < 2; thrift++) {
+    for (int quality_level = 0; quality_level < 2; quality_level++) {
         Sketch *sketch = sketch_create(&blocks_format, config, area);
-        output_set_thrift(sketch->output, thrift);
+        output_set_quality(sketch->output, quality_level);
         for (uint8_t green = 100; green <= 108; green += 8) {
             fill_below(sketch, 4, 0, LAYER_LIQUID, (Pixel){30, green, 220, 255});
             sketch_present(sketch);
         }
-        assert_int_equal(sketch->encoded.bytes.length == 0, thrift);
+        assert_int_equal(sketch->encoded.bytes.length == 0, quality_level);
         sketch_destroy(sketch);
     }
 }
@@ -135,7 +135,7 @@ int main(void)
         cmocka_unit_test(a_drop_is_round),
         cmocka_unit_test(brighter_haze_takes_more_ink),
         cmocka_unit_test(legend_is_text_at_the_top_left),
-        cmocka_unit_test(thrift_lets_a_small_change_of_colour_pass),
+        cmocka_unit_test(lower_quality_lets_a_small_change_of_colour_pass),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

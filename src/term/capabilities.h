@@ -1,13 +1,13 @@
-/* What a terminal can do: its answers weighed against its surroundings and the table of quirks.
+/* What a terminal can do: its answers weighed against its environment and the table of quirks.
  * Nothing here reads or writes. */
-#ifndef GRAVITTY_TERM_SURVEY_H
-#define GRAVITTY_TERM_SURVEY_H
+#ifndef GRAVITTY_TERM_CAPABILITIES_H
+#define GRAVITTY_TERM_CAPABILITIES_H
 
 #include "term/probe.h"
 #include "term/traits.h"
 
 /* What the environment and terminfo say. Strings are "" when unset. */
-typedef struct Surroundings {
+typedef struct Environment {
     const char *term;
     const char *entry; /* Of terminfo: `term`, or a stand-in if that has none. */
     const char *colorterm;
@@ -17,7 +17,7 @@ typedef struct Surroundings {
     bool no_color;
     bool unicode; /* The locale is installed, and is UTF-8. */
     int terminfo_colors;
-} Surroundings;
+} Environment;
 
 /* As the tty reports it. Its pixels may be missing or made up. */
 typedef struct WindowSize {
@@ -26,7 +26,7 @@ typedef struct WindowSize {
     PixelSize pixels;
 } WindowSize;
 
-typedef struct Survey {
+typedef struct Capabilities {
     TerminalTraits traits;
     Answers answers;
     WindowSize window;
@@ -38,11 +38,12 @@ typedef struct Survey {
     const char *cell_reason;
     const char *sixel_reason;
     const char *kitty_reason;
-} Survey;
+} Capabilities;
 
 /* The size of a cell by the tty's own account, if that can be believed. */
 bool window_cell(WindowSize window, PixelSize *cell);
 
-Survey survey_make(const Surroundings *surroundings, const Answers *answers, WindowSize window);
+Capabilities capabilities_detect(const Environment *environment, const Answers *answers,
+                                 WindowSize window);
 
 #endif

@@ -1,4 +1,4 @@
-#include "term/surroundings.h"
+#include "term/environment.h"
 
 #include <langinfo.h>
 #include <linux/kd.h>
@@ -24,7 +24,7 @@ static bool is_virtual_console(int tty)
     return ioctl(tty, KDGKBTYPE, &keyboard) == 0;
 }
 
-bool surroundings_read(Surroundings *surroundings, int tty, Error *error)
+bool environment_read(Environment *environment, int tty, Error *error)
 {
     /* ncurses reads only what it is fed, so gpm could never be heard; it would only take signals.
      */
@@ -43,7 +43,7 @@ bool surroundings_read(Surroundings *surroundings, int tty, Error *error)
     if (!addressable) {
         return error_input(error, "TERM='%s' cannot move its cursor; try TERM=" XTERM, term);
     }
-    *surroundings = (Surroundings){
+    *environment = (Environment){
         .term = term,
         .entry = entry,
         .colorterm = variable("COLORTERM"),
@@ -57,16 +57,16 @@ bool surroundings_read(Surroundings *surroundings, int tty, Error *error)
     return true;
 }
 
-const char *surroundings_entry_for(const Surroundings *surroundings, ColorDepth depth)
+const char *environment_entry_for(const Environment *environment, ColorDepth depth)
 {
-    const int colors = surroundings->terminfo_colors;
+    const int colors = environment->terminfo_colors;
     /* True colour may be given up for 256 on a slow link, and a plain "xterm" may turn out to
      * have it. */
-    const bool wants_256 = depth >= COLOR_DEPTH_256 || strcmp(surroundings->entry, "xterm") == 0;
+    const bool wants_256 = depth >= COLOR_DEPTH_256 || strcmp(environment->entry, "xterm") == 0;
     const bool falls_short =
         wants_256 ? colors != 256 : depth == COLOR_DEPTH_16 && (colors < 8 || colors > 256);
     if (!falls_short) {
-        return surroundings->entry;
+        return environment->entry;
     }
-    return strncmp(surroundings->entry, "xterm", 5) == 0 ? XTERM : "screen-256color";
+    return strncmp(environment->entry, "xterm", 5) == 0 ? XTERM : "screen-256color";
 }

@@ -1,4 +1,4 @@
-#include "term/survey.h"
+#include "term/capabilities.h"
 
 #include <string.h>
 #include <strings.h>
@@ -49,27 +49,27 @@ static bool begins_with(const char *text, const char *prefix)
 }
 
 /* A terminal that gives its name is believed: one started from tmux inherits tmux's variables. */
-static Quirks find_quirks(const Surroundings *surroundings, const Answers *answers)
+static Quirks find_quirks(const Environment *environment, const Answers *answers)
 {
     for (size_t i = 0; i < COUNT_OF(known_terminals); i++) {
         if (begins_with(answers->version, known_terminals[i].name)) {
             return known_terminals[i];
         }
     }
-    return (Quirks){.relays = surroundings->multiplexed ||
-                              begins_with(surroundings->term, "screen") ||
-                              begins_with(surroundings->term, "tmux")};
+    return (Quirks){.relays = environment->multiplexed ||
+                              begins_with(environment->term, "screen") ||
+                              begins_with(environment->term, "tmux")};
 }
 
-static ColorDepth decide_color(const Surroundings *surroundings, Quirks quirks, const char **reason)
+static ColorDepth decide_color(const Environment *environment, Quirks quirks, const char **reason)
 {
-    if (surroundings->no_color) {
+    if (environment->no_color) {
         *reason = "NO_COLOR is set";
         return COLOR_DEPTH_NONE;
     }
-    const int colors = surroundings->terminfo_colors;
-    const bool announced = strcmp(surroundings->colorterm, "truecolor") == 0 ||
-                           strcmp(surroundings->colorterm, "24bit") == 0;
+    const int colors = environment->terminfo_colors;
+    const bool announced = strcmp(environment->colorterm, "truecolor") == 0 ||
+                           strcmp(environment->colorterm, "24bit") == 0;
     /* A multiplexer inherits COLORTERM from a terminal that it may not match. */
     if (colors >= 8 && (quirks.true_color || (announced && !quirks.relays))) {
         *reason = quirks.true_color ? "known of this terminal" : "from COLORTERM";
@@ -156,31 +156,32 @@ static bool decide_kitty(const Answers *answers, Quirks quirks, const char **rea
     return false;
 }
 
-Survey survey_make(const Surroundings *surroundings, const Answers *answers, WindowSize window)
+Capabilities capabilities_detect(const Environment *environment, const Answers *answers,
+                                 WindowSize window)
 {
-    const Quirks quirks = find_quirks(surroundings, answers);
-    Survey survey = {.answers = *answers,
-                     .window = window,
-                     .multiplexed = quirks.relays,
-                     .remote = surroundings->remote,
-                     .synchronizes = quirks.synchronizes};
-    const PixelSize cell = decide_cell(answers, window, &survey.cell_reason);
+    const Quirks quirks = find_quirks(environment, answers);
+    Capabilities caps = {.answers = *answers,
+                         .window = window,
+                         .multiplexed = quirks.relays,
+                         .remote = environment->remote,
+                         .synchronizes = quirks.synchronizes};
+    const PixelSize cell = decide_cell(answers, window, &caps.cell_reason);
     const PixelSize largest = answers->largest_image.width > 0
                                   ? answers->largest_image
                                   : (PixelSize){quirks.largest_image, quirks.largest_image};
-    survey.traits = (TerminalTraits){
-        .color_depth = decide_color(surroundings, quirks, &survey.color_reason),
+    caps.traits = (TerminalTraits){
+        .color_depth = decide_color(environment, quirks, &caps.color_reason),
         .background = answers->background,
-        .unicode = surroundings->unicode,
+        .unicode = environment->unicode,
         .cell_width = cell.width,
         .cell_height = cell.height,
-        .sixel = decide_sixel(answers, quirks, &survey.sixel_reason),
+        .sixel = decide_sixel(answers, quirks, &caps.sixel_reason),
         .sixel_registers = answers->registers > 1 ? answers->registers : USUAL_REGISTERS,
         .sixel_max_width = largest.width,
         .sixel_max_height = largest.height,
         .sixel_keeps_under = quirks.keeps_under,
-        .kitty = decide_kitty(answers, quirks, &survey.kitty_reason),
-        .linux_console = surroundings->console,
+        .kitty = decide_kitty(answers, quirks, &caps.kitty_reason),
+        .linux_console = environment->console,
     };
-    return survey;
+    return caps;
 }

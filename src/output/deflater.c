@@ -1,4 +1,4 @@
-#include "output/packer.h"
+#include "output/deflater.h"
 
 #include <endian.h>
 #include <stdlib.h>
@@ -28,60 +28,60 @@ typedef struct Strip {
     size_t rgb_length;
 } Strip;
 
-struct Packer {
+struct Deflater {
     Compute compute;
     Worker *workers;
     LIST_OF(Strip) strips;
 };
 
 typedef struct PackJob {
-    Packer *packer;
+    Deflater *deflater;
     const Image *image;
 } PackJob;
 
-Packer *packer_create(Compute compute)
+Deflater *deflater_create(Compute compute)
 {
-    Packer *packer = calloc(1, sizeof *packer);
-    Worker *workers = packer ? calloc(pool_threads(compute.pool), sizeof *workers) : NULL;
+    Deflater *deflater = calloc(1, sizeof *deflater);
+    Worker *workers = deflater ? calloc(pool_threads(compute.pool), sizeof *workers) : NULL;
     if (!workers) {
-        free(packer);
+        free(deflater);
         return NULL;
     }
-    *packer = (Packer){.compute = compute, .workers = workers};
+    *deflater = (Deflater){.compute = compute, .workers = workers};
     for (size_t i = 0; i < pool_threads(compute.pool); i++) {
         if (deflateInit2(&workers[i].stream, Z_BEST_SPEED, Z_DEFLATED, RAW_DEFLATE, MEMORY_LEVEL,
                          Z_DEFAULT_STRATEGY) != Z_OK) {
-            packer_destroy(packer);
+            deflater_destroy(deflater);
             return NULL;
         }
     }
-    return packer;
+    return deflater;
 }
 
-void packer_destroy(Packer *packer)
+void deflater_destroy(Deflater *deflater)
 {
-    if (!packer) {
+    if (!deflater) {
         return;
     }
-    for (size_t i = 0; i < pool_threads(packer->compute.pool); i++) {
-        deflateEnd(&packer->workers[i].stream);
+    for (size_t i = 0; i < pool_threads(deflater->compute.pool); i++) {
+        deflateEnd(&deflater->workers[i].stream);
     }
-    for (size_t i = 0; i < packer->strips.capacity; i++) {
-        buffer_release(&packer->strips.items[i].deflated);
+    for (size_t i = 0; i < deflater->strips.capacity; i++) {
+        buffer_release(&deflater->strips.items[i].deflated);
     }
-    free(packer->strips.items);
-    free(packer->workers);
-    free(packer);
+    free(deflater->strips.items);
+    free(deflater->workers);
+    free(deflater);
 }
 
 /* A flush ends a strip on a whole byte, so the next can simply follow it. */
 static void pack_strip(void *context, Chunk chunk)
 {
     const PackJob *job = context;
-    Worker *worker = &job->packer->workers[chunk.worker];
-    Strip *strip = &job->packer->strips.items[chunk.index];
+    Worker *worker = &job->deflater->workers[chunk.worker];
+    Strip *strip = &job->deflater->strips.items[chunk.index];
     const size_t count = chunk.end - chunk.begin;
-    SIMD_SELECT(convert_kernels, job->packer->compute.simd)
+    SIMD_SELECT(convert_kernels, job->deflater->compute.simd)
         ->rgb(job->image->pixels + chunk.begin, count, worker->rgb);
     strip->rgb_length = 3 * count;
     strip->checksum = adler32_z(adler32(0, NULL, 0), worker->rgb, strip->rgb_length);
@@ -94,25 +94,25 @@ static void pack_strip(void *context, Chunk chunk)
     buffer_clear(&strip->deflated);
     stream->next_out = buffer_reserve(&strip->deflated, stream->avail_out);
     if (stream->next_out) {
-        deflate(stream, chunk.index + 1 < job->packer->strips.count ? Z_SYNC_FLUSH : Z_FINISH);
+        deflate(stream, chunk.index + 1 < job->deflater->strips.count ? Z_SYNC_FLUSH : Z_FINISH);
         strip->deflated.length = stream->total_out;
     }
 }
 
-bool packer_pack(Packer *packer, const Image *image, Buffer *packed)
+bool deflater_compress(Deflater *deflater, const Image *image, Buffer *packed)
 {
     const size_t pixel_count = (size_t)image->width * (size_t)image->height;
-    if (!LIST_RESIZE(&packer->strips, divide_up(pixel_count, STRIP_PIXELS))) {
+    if (!LIST_RESIZE(&deflater->strips, divide_up(pixel_count, STRIP_PIXELS))) {
         return false;
     }
-    PackJob job = {packer, image};
-    parallel_for(packer->compute.pool, pixel_count, STRIP_PIXELS, pack_strip, &job);
+    PackJob job = {deflater, image};
+    parallel_for(deflater->compute.pool, pixel_count, STRIP_PIXELS, pack_strip, &job);
 
     buffer_clear(packed);
     buffer_append(packed, ZLIB_HEADER, sizeof ZLIB_HEADER);
     uLong checksum = adler32(0, NULL, 0);
-    for (size_t i = 0; i < packer->strips.count; i++) {
-        const Strip *strip = &packer->strips.items[i];
+    for (size_t i = 0; i < deflater->strips.count; i++) {
+        const Strip *strip = &deflater->strips.items[i];
         if (strip->deflated.failed) {
             return false;
         }

@@ -1,4 +1,4 @@
-#include "term/custody.h"
+#include "term/tty_guard.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -20,9 +20,9 @@
 
 /* Seconds to wait for room to write, and for the last reply: from a terminal that may be at the
  * end of a slow link, and from one that has never answered or when the process is dying. */
-static const double ROOM_PATIENCE = 0.2;
-static const double LONG_PATIENCE = 5.0;
-static const double SHORT_PATIENCE = 0.3;
+static const double ROOM_TIMEOUT = 0.2;
+static const double LONG_TIMEOUT = 5.0;
+static const double SHORT_TIMEOUT = 0.3;
 
 static const int watched[] = {SIGINT,  SIGTERM, SIGHUP,  SIGTSTP, SIGWINCH, SIGCONT,
                               SIGQUIT, SIGSEGV, SIGBUS,  SIGFPE,  SIGILL,   SIGABRT,
@@ -31,28 +31,28 @@ static const int watched[] = {SIGINT,  SIGTERM, SIGHUP,  SIGTSTP, SIGWINCH, SIGC
 typedef enum Stage {
     STAGE_FREE,
     STAGE_HELD,
-    STAGE_LEAVING, /* The farewell is said. */
+    STAGE_LEAVING, /* The restore sequence has been sent. */
 } Stage;
 
 /* The handler shares this with the main thread, which changes the plain fields only with signals
  * blocked. All that the handler calls is async-signal-safe. */
 static struct {
     int tty;
-    int bell;
+    int wake_fd;
     pthread_t main_thread;
     struct termios found_modes;
     struct termios our_modes;
     struct sigaction found_actions[COUNT_OF(watched)];
-    char farewell[512];
-    size_t farewell_length;
+    char restore_sequence[512];
+    size_t restore_length;
     bool answers;
-    void (*rescue)(void);
+    void (*cleanup)(void);
 
     _Atomic Stage stage;
     atomic_int ending;
     atomic_bool suspend;
     atomic_bool resized;
-} custody;
+} guard;
 
 static sigset_t block_signals(void)
 {
@@ -66,9 +66,9 @@ static sigset_t block_signals(void)
 /* False at the deadline, or when the terminal has gone. */
 static bool await(short event, double deadline)
 {
-    struct pollfd tty = {.fd = custody.tty, .events = event};
+    struct pollfd tty = {.fd = guard.tty, .events = event};
     int ready;
-    if (custody.tty < 0) {
+    if (guard.tty < 0) {
         return false;
     }
     do {
@@ -78,24 +78,24 @@ static bool await(short event, double deadline)
     return ready > 0 && tty.revents == event;
 }
 
-static bool say_farewell(void)
+static bool send_restore_sequence(void)
 {
-    const double deadline = clock_seconds() + ROOM_PATIENCE;
+    const double deadline = clock_seconds() + ROOM_TIMEOUT;
     size_t said = 0;
     do {
         const ssize_t written =
-            write(custody.tty, custody.farewell + said, custody.farewell_length - said);
+            write(guard.tty, guard.restore_sequence + said, guard.restore_length - said);
         said += written > 0 ? (size_t)written : 0;
-    } while (said < custody.farewell_length && await(POLLOUT, deadline));
-    return said == custody.farewell_length;
+    } while (said < guard.restore_length && await(POLLOUT, deadline));
+    return said == guard.restore_length;
 }
 
-static void swallow_replies(double patience)
+static void drain_replies(double timeout)
 {
-    const double deadline = clock_seconds() + patience;
+    const double deadline = clock_seconds() + timeout;
     char previous = 0;
     char byte;
-    while (await(POLLIN, deadline) && read(custody.tty, &byte, 1) == 1) {
+    while (await(POLLIN, deadline) && read(guard.tty, &byte, 1) == 1) {
         if (byte == 'R' && previous >= '0' && previous <= '9') {
             return;
         }
@@ -103,41 +103,41 @@ static void swallow_replies(double patience)
     }
 }
 
-static void give_back(double patience)
+static void release(double timeout)
 {
     const sigset_t before = block_signals();
-    if (custody.rescue) {
-        custody.rescue();
+    if (guard.cleanup) {
+        guard.cleanup();
     }
-    const bool owed = atomic_exchange(&custody.stage, STAGE_LEAVING) == STAGE_HELD;
-    if (owed && !say_farewell()) {
-        tcflush(custody.tty, TCOFLUSH); /* What blocks the way is a frame that nobody wants. */
-        say_farewell();
+    const bool owed = atomic_exchange(&guard.stage, STAGE_LEAVING) == STAGE_HELD;
+    if (owed && !send_restore_sequence()) {
+        tcflush(guard.tty, TCOFLUSH); /* What blocks the way is a frame that nobody wants. */
+        send_restore_sequence();
     }
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 
-    swallow_replies(patience);
+    drain_replies(timeout);
 
     block_signals();
-    tcflush(custody.tty, TCIFLUSH);
-    tcsetattr(custody.tty, TCSANOW, &custody.found_modes);
+    tcflush(guard.tty, TCIFLUSH);
+    tcsetattr(guard.tty, TCSANOW, &guard.found_modes);
     for (size_t i = 0; i < COUNT_OF(watched); i++) {
-        sigaction(watched[i], &custody.found_actions[i], NULL);
+        sigaction(watched[i], &guard.found_actions[i], NULL);
     }
-    custody.stage = STAGE_FREE;
+    guard.stage = STAGE_FREE;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
 static void die_of(int number)
 {
     /* Only the main thread writes frames, so only it can be sure of having the last word. */
-    if (!pthread_equal(pthread_self(), custody.main_thread)) {
-        pthread_kill(custody.main_thread, number);
+    if (!pthread_equal(pthread_self(), guard.main_thread)) {
+        pthread_kill(guard.main_thread, number);
         for (;;) {
             pause();
         }
     }
-    give_back(SHORT_PATIENCE);
+    release(SHORT_TIMEOUT);
     raise(number);
 }
 
@@ -146,19 +146,19 @@ static void handle(int number)
     const int saved_errno = errno;
     const bool asks_to_end = number == SIGINT || number == SIGTERM || number == SIGHUP;
     if (number == SIGTSTP) {
-        custody.suspend = true;
+        guard.suspend = true;
     } else if (number == SIGWINCH) {
-        custody.resized = true;
+        guard.resized = true;
     } else if (number == SIGCONT) { /* After SIGSTOP, a shell has had the terminal. */
-        tcsetattr(custody.tty, TCSANOW, &custody.our_modes);
-        custody.resized = true;
-    } else if (asks_to_end && !custody.ending && custody.stage == STAGE_HELD) {
-        custody.ending = number;
+        tcsetattr(guard.tty, TCSANOW, &guard.our_modes);
+        guard.resized = true;
+    } else if (asks_to_end && !guard.ending && guard.stage == STAGE_HELD) {
+        guard.ending = number;
     } else {
         die_of(number);
     }
-    const uint64_t ring = 1;
-    (void)!write(custody.bell, &ring, sizeof ring);
+    const uint64_t one = 1;
+    (void)!write(guard.wake_fd, &one, sizeof one);
     errno = saved_errno;
 }
 
@@ -180,70 +180,70 @@ static void watch_signals(void)
     struct sigaction action = {.sa_handler = handle, .sa_flags = SA_RESTART};
     sigfillset(&action.sa_mask);
     for (size_t i = 0; i < COUNT_OF(watched); i++) {
-        sigaction(watched[i], NULL, &custody.found_actions[i]);
-        if (custody.found_actions[i].sa_handler != SIG_IGN) {
+        sigaction(watched[i], NULL, &guard.found_actions[i]);
+        if (guard.found_actions[i].sa_handler != SIG_IGN) {
             sigaction(watched[i], &action, NULL);
         }
     }
 }
 
-bool custody_take(int tty, int bell, Error *error)
+bool tty_guard_acquire(int tty, int wake_fd, Error *error)
 {
     /* A background job stops at this, and so does not take the shell's modes for the user's. */
-    if (tty >= 0 && (tcdrain(tty) != 0 || tcgetattr(tty, &custody.found_modes) != 0)) {
+    if (tty >= 0 && (tcdrain(tty) != 0 || tcgetattr(tty, &guard.found_modes) != 0)) {
         return error_runtime(error, "cannot use the terminal: %s", strerror(errno));
     }
     const sigset_t before = block_signals();
-    custody.suspend = false; /* A second Ctrl-Z may have come while the first was obeyed. */
-    custody.tty = tty;
-    custody.bell = bell;
-    custody.main_thread = pthread_self();
-    custody.our_modes = modes_for_show(custody.found_modes);
-    custody_set_farewell(&(Buffer){0}, false);
+    guard.suspend = false; /* A second Ctrl-Z may have come while the first was obeyed. */
+    guard.tty = tty;
+    guard.wake_fd = wake_fd;
+    guard.main_thread = pthread_self();
+    guard.our_modes = modes_for_show(guard.found_modes);
+    tty_guard_set_restore_sequence(&(Buffer){0}, false);
     watch_signals();
-    tcsetattr(tty, TCSANOW, &custody.our_modes);
-    custody.stage = STAGE_HELD;
+    tcsetattr(tty, TCSANOW, &guard.our_modes);
+    guard.stage = STAGE_HELD;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return true;
 }
 
-static void add_to_farewell(const void *bytes, size_t length)
+static void add_to_restore_sequence(const void *bytes, size_t length)
 {
-    assert(custody.farewell_length + length <= sizeof custody.farewell);
+    assert(guard.restore_length + length <= sizeof guard.restore_sequence);
     if (length > 0) {
-        memcpy(custody.farewell + custody.farewell_length, bytes, length);
-        custody.farewell_length += length;
+        memcpy(guard.restore_sequence + guard.restore_length, bytes, length);
+        guard.restore_length += length;
     }
 }
 
-void custody_set_farewell(const Buffer *farewell, bool answers)
+void tty_guard_set_restore_sequence(const Buffer *restore_sequence, bool answers)
 {
     const sigset_t before = block_signals();
-    custody.farewell_length = 0;
-    add_to_farewell(END_STRING, strlen(END_STRING));
-    add_to_farewell(farewell->bytes, farewell->length);
-    add_to_farewell(ASK_CURSOR, strlen(ASK_CURSOR));
-    custody.answers = answers;
+    guard.restore_length = 0;
+    add_to_restore_sequence(END_STRING, strlen(END_STRING));
+    add_to_restore_sequence(restore_sequence->bytes, restore_sequence->length);
+    add_to_restore_sequence(ASK_CURSOR, strlen(ASK_CURSOR));
+    guard.answers = answers;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
-void custody_set_rescue(void (*rescue)(void))
+void tty_guard_set_cleanup(void (*cleanup)(void))
 {
     const sigset_t before = block_signals();
-    custody.rescue = rescue;
+    guard.cleanup = cleanup;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
-Notices custody_notices(void)
+PendingSignals tty_guard_signals(void)
 {
-    return (Notices){.ending = custody.ending,
-                     .suspend = atomic_exchange(&custody.suspend, false),
-                     .resized = atomic_exchange(&custody.resized, false)};
+    return (PendingSignals){.ending = guard.ending,
+                            .suspend = atomic_exchange(&guard.suspend, false),
+                            .resized = atomic_exchange(&guard.resized, false)};
 }
 
-void custody_give_back(void)
+void tty_guard_release(void)
 {
-    if (custody.stage == STAGE_HELD) {
-        give_back(custody.answers ? LONG_PATIENCE : SHORT_PATIENCE);
+    if (guard.stage == STAGE_HELD) {
+        release(guard.answers ? LONG_TIMEOUT : SHORT_TIMEOUT);
     }
 }

@@ -13,10 +13,18 @@ typedef enum ColorDepth {
     COLOR_DEPTH_TRUE,
 } ColorDepth;
 
+/* The finest block mosaics that are sure to be drawn. Each set includes those before it. */
+typedef enum GlyphSet {
+    GLYPHS_QUADRANTS, /* In every monospaced font that has half blocks. */
+    GLYPHS_SEXTANTS,  /* Unicode 13. */
+    GLYPHS_OCTANTS,   /* Unicode 16. */
+} GlyphSet;
+
 typedef struct TerminalTraits {
     ColorDepth color_depth;
     Rgb background; /* Black when it does not say. */
     bool unicode;
+    GlyphSet glyphs;
     int cell_width; /* Pixels. */
     int cell_height;
 

@@ -27,6 +27,9 @@ static bool run_scene(const Options *options, Error *error)
     if (!plan_make(&plan, options, error)) {
         return false;
     }
+    if (!plan.live) {
+        warnings_print_to(options->scene.warnings, stderr);
+    }
     if (strcmp(options->scene.source, "-") == 0 && isatty(STDIN_FILENO)) {
         fputs("gravitty: reading what you type; end it with Ctrl-D\n", stderr);
     }
@@ -36,9 +39,6 @@ static bool run_scene(const Options *options, Error *error)
     }
     const bool played = scene && plan_spares_inputs(&plan, options, scene, error) &&
                         play(options, &plan, scene, error);
-    if (played && scene_warning(scene)) {
-        fprintf(stderr, "gravitty: warning: %s\n", scene_warning(scene));
-    }
     scene_destroy(scene);
     return played;
 }
@@ -101,7 +101,12 @@ int main(int argc, char **argv)
     Buffer answer = {0};
     Error error = {0};
     const bool succeeded = options_parse(&options, argc, argv, &error) &&
+                           (options.scene.warnings = warnings_create(&error)) &&
                            act(&options, &answer, &error) && print_answer(&answer, &error);
+    if (options.scene.warnings) {
+        warnings_print_to(options.scene.warnings, stderr);
+    }
+    warnings_destroy(options.scene.warnings);
     buffer_release(&answer);
     options_release(&options);
     if (!succeeded) {

@@ -13,7 +13,9 @@ libgravitty_a_SOURCES += \
 	src/base/scalar.h \
 	src/base/simd.c src/base/simd.h \
 	src/base/sort.h \
-	src/base/text.c src/base/text.h
+	src/base/text.c src/base/text.h \
+	src/base/warnings.c src/base/warnings.h
 
 libtestsupport_a_SOURCES += tests/support/unit.c
 unit_tests += tests/base/math_test tests/base/pool_test tests/base/text_test
+unit_tests += tests/base/warnings_test

@@ -60,6 +60,8 @@ struct FrameParser {
     void (*release)(FrameParser *parser);
     bool ends_every_line; /* So a line with no ending has been cut. */
 
+    const LineReader *reader; /* The caller sets it before the first line, for line_reader_warn. */
+
     /* The caller sets these to begin a frame, which it empties. */
     RecordedFrame *frame;
     FrameProgress progress;

@@ -66,8 +66,9 @@ static bool resolve_constant(Draft *draft, Error *error)
     if (!mass->name[0] || (!length->name[0] && !speed->name[0])) {
         scene->gravity.constant = 1.0;
         if (has_real_masses(&scene->bodies)) {
-            scene->warning = "G was 1, but the masses look like kilograms: name the units, as in "
-                             "'mass [kg],x [m]', or set gravity.G";
+            warnings_add(scene->warnings,
+                         "G was 1, but the masses look like kilograms: name the units, as in "
+                         "'mass [kg],x [m]', or set gravity.G");
         }
         return true;
     }

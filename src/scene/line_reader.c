@@ -15,6 +15,7 @@ enum {
 struct LineReader {
     const char *name;
     Input *input;
+    Warnings *warnings;
 
     Line last;
     bool repeats;
@@ -166,6 +167,19 @@ Input *line_reader_input(const LineReader *reader)
 const char *line_reader_name(const LineReader *reader)
 {
     return reader->name;
+}
+
+void line_reader_set_warnings(LineReader *reader, Warnings *warnings)
+{
+    reader->warnings = warnings;
+}
+
+void line_reader_warn(const LineReader *reader, size_t line, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    warnings_add_at(reader->warnings, reader->name, line, format, arguments);
+    va_end(arguments);
 }
 
 void line_reader_close(LineReader *reader)

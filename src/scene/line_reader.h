@@ -4,6 +4,7 @@
 #ifndef GRAVITTY_SCENE_LINE_READER_H
 #define GRAVITTY_SCENE_LINE_READER_H
 
+#include "base/warnings.h"
 #include "scene/input.h"
 
 typedef struct LineReader LineReader;
@@ -45,6 +46,13 @@ Input *line_reader_input(const LineReader *reader);
 
 /* What messages call the input. */
 const char *line_reader_name(const LineReader *reader);
+
+/* Until this is called, its warnings are dropped. */
+void line_reader_set_warnings(LineReader *reader, Warnings *warnings);
+
+/* As warnings_add, naming the input and, unless it is 0, the line. */
+void line_reader_warn(const LineReader *reader, size_t line, const char *format, ...)
+    PRINTF_LIKE(3);
 
 void line_reader_close(LineReader *reader);
 

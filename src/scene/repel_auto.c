@@ -175,6 +175,7 @@ static bool read_graph(Draft *draft, Error *error)
         return firmness_of(draft, "scene.edges") != UNSTATED &&
                draft_blame_key(draft, "scene.edges", error);
     }
+    line_reader_set_warnings(reader, scene->warnings);
     const bool read = edge_list_read(&scene->repel.graph, reader, error);
     line_reader_close(reader);
     return read;

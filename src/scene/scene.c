@@ -118,6 +118,7 @@ static bool apply_override(Draft *draft, const char *argument, Error *error)
 
 static bool complete(Draft *draft, const SceneRequest *request, Error *error)
 {
+    draft->scene->warnings = request->warnings;
     if (!check_overrides(draft, request, error) || !read_source(draft, request, error)) {
         return false;
     }
@@ -179,9 +180,4 @@ void scene_shed_table(Scene *scene)
     if (scene_models[scene->model]->sheds_table) {
         body_table_shed(&scene->bodies);
     }
-}
-
-const char *scene_warning(const Scene *scene)
-{
-    return scene->recording ? trajectory_warning(scene->recording) : scene->warning;
 }

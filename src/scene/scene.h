@@ -7,6 +7,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/warnings.h"
 #include "scene/body_table.h"
 #include "scene/fluid_settings.h"
 #include "scene/gravity_settings.h"
@@ -32,7 +33,7 @@ typedef struct Scene {
      * time. */
     struct Trajectory *recording;
     char edges_path[PATH_MAX]; /* Like bodies_path. */
-    const char *warning;       /* Of the table; NULL or a literal. */
+    Warnings *warnings;        /* The request's, for readers and models to add to. */
 
     TimeSettings time;
     LookSettings look;
@@ -57,7 +58,8 @@ typedef struct SceneRequest {
     const char *columns;          /* --columns, or NULL. */
     const char *const *overrides; /* Each "section.key=value". */
     size_t override_count;
-    bool follow; /* --follow */
+    bool follow;        /* --follow */
+    Warnings *warnings; /* Must outlive the scene. May be NULL. */
 } SceneRequest;
 
 Scene *scene_load(const SceneRequest *request, Error *error);
@@ -65,9 +67,6 @@ void scene_destroy(Scene *scene);
 
 /* Saves memory once the scene's model has been created, if no other will be. */
 void scene_shed_table(Scene *scene);
-
-/* What the user should be told once the show is over, or NULL. */
-const char *scene_warning(const Scene *scene);
 
 /* Appends the scene as a file that gives the same run. */
 void scene_print(const Scene *scene, Buffer *text);

@@ -114,6 +114,7 @@ static bool open_recording(Draft *draft, bool follow, Error *error)
         const Origin origin = draft_key(draft, "scene.bodies")->origin;
         return (origin.line > 0 || origin.argument) && draft_blame(draft, origin, error);
     }
+    line_reader_set_warnings(reader, scene->warnings);
     if (follow) {
         input_follow(line_reader_input(reader));
     }

@@ -27,7 +27,7 @@ struct Trajectory {
     uint64_t wanted_offset; /* or begins at or after this offset. */
     bool drained;
     uint64_t frame_count;
-    Error warning;
+    bool cut_short;
     FrameIndex index;
 };
 
@@ -54,6 +54,7 @@ Trajectory *trajectory_create(LineReader *reader, FrameParser *parser, Error *er
     }
     trajectory->reader = reader;
     trajectory->parser = parser;
+    parser->reader = reader;
     trajectory->seekable = input_state(line_reader_input(reader)).seekable;
     trajectory->wanted_offset = UINT64_MAX;
     prepare_frame(trajectory, 0);
@@ -152,12 +153,6 @@ static bool turn_back(Trajectory *trajectory)
     return overshot;
 }
 
-static void warn(Trajectory *trajectory, const char *what)
-{
-    error_input(&trajectory->warning, "%s", what);
-    error_locate(&trajectory->warning, line_reader_name(trajectory->reader), trajectory->last_line);
-}
-
 /* The input has ended, and the parser's frame, if it has begun, is not whole. */
 static ReadResult end_input(Trajectory *trajectory, bool cut, Error *error)
 {
@@ -169,7 +164,9 @@ static ReadResult end_input(Trajectory *trajectory, bool cut, Error *error)
         return fail(trajectory, error);
     }
     if (cut) {
-        warn(trajectory, "the last frame is cut short, and is left out");
+        trajectory->cut_short = true;
+        line_reader_warn(trajectory->reader, trajectory->last_line,
+                         "the last frame is cut short, and is left out");
     }
     trajectory->parser->progress = FRAME_EMPTY;
     return turn_back(trajectory) ? READ_PENDING : READ_END;
@@ -199,7 +196,9 @@ static ReadResult take_unended_line(Trajectory *trajectory, const Line *line, Er
         return end_input(trajectory, true, error);
     }
     if (parser->progress >= FRAME_OPEN_ENDED && (parser->ends_every_line || !first)) {
-        warn(trajectory, "the last line has no ending, so its last number may be cut short");
+        trajectory->cut_short = true;
+        line_reader_warn(trajectory->reader, trajectory->last_line,
+                         "the last line has no ending, so its last number may be cut short");
     }
     return READ_PENDING;
 }
@@ -288,15 +287,11 @@ TrajectoryState trajectory_state(const Trajectory *trajectory)
         .seekable = trajectory->seekable,
         .starved = input_state(input).starved,
         .drained = trajectory->drained,
+        .cut_short = trajectory->cut_short,
         .frame_count = trajectory->frame_count,
         .share_read =
             length > 0.0 ? min_double((double)trajectory->last_offset / length, 1.0) : 0.0,
     };
-}
-
-const char *trajectory_warning(const Trajectory *trajectory)
-{
-    return trajectory->warning.kind != ERROR_NONE ? trajectory->warning.message : NULL;
 }
 
 void trajectory_give_table(Trajectory *trajectory, BodyTable *table)

@@ -35,14 +35,12 @@ typedef struct TrajectoryState {
     bool seekable;
     bool starved;         /* It waits for someone to write more. */
     bool drained;         /* The input has been read to its end. */
+    bool cut_short;       /* It ends within a frame or a line. */
     uint64_t frame_count; /* 0 until the end has been seen. */
     double share_read;    /* Of a seekable input. */
 } TrajectoryState;
 
 TrajectoryState trajectory_state(const Trajectory *trajectory);
-
-/* What was wrong with the end of the input, naming the file and the line; or NULL. */
-const char *trajectory_warning(const Trajectory *trajectory);
 
 /* Moves the bodies shown, their names and their units to a table that is all zeros. The trajectory
  * is then fit only to be destroyed. */

@@ -18,7 +18,7 @@ bool model_tick(Model *model, Error *error)
     if (!model->type->tick(model, error)) {
         return false;
     }
-    model->ticks += !model->type->recorded;
+    model->ticks += !model->type->recorded && !model->waiting;
     return true;
 }
 

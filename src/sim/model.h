@@ -74,7 +74,12 @@ struct Model {
     const ModelType *type;
     uint64_t ticks; /* Completed so far. A recording sets it to the number of the frame shown. */
     bool ended;     /* The last tick found nothing more to show. */
-    bool waiting;   /* The frame asked for has not been read yet: tick again, even while paused. */
+    /* The tick is not complete, and the next call goes on with it: a frame has not been read yet,
+     * or a slow tick has given back control. Commands and fills may come between. */
+    bool waiting;
+    /* Set by a tick that fails but leaves a state that can be drawn. A live show then pauses on it,
+     * shows the error, and ticks this model no more. */
+    bool halted;
 };
 
 #define DECLARE_MODEL(kind, name) extern const ModelType name##_model;

@@ -13,6 +13,8 @@ enum {
     EFFECT_COLUMNS = 27, /* Longer ones are wrapped. */
     MOST_HELP_LINES = 48,
     PIECE_BYTES = 64,
+    MAX_ALERT_LINES = 16,
+    DRAWN_ALERT_COLUMNS = 72, /* For a format that draws them itself. */
 };
 
 typedef struct HelpLine {
@@ -36,15 +38,72 @@ typedef struct Status {
     const char *hint;
 } Status;
 
+typedef struct Alerts {
+    struct {
+        const char *text;
+        int length;
+    } lines[MAX_ALERT_LINES];
+    int count;
+} Alerts;
+
+/* The bytes of `text` that go on a line. No character is wider than its bytes. */
+static size_t line_length(const char *text, size_t columns)
+{
+    if (strlen(text) <= columns) {
+        return strlen(text);
+    }
+    const char *space = memrchr(text, ' ', columns + 1);
+    size_t length = space ? (size_t)(space - text) : columns;
+    while (length > 1 && (text[length] & 0xC0) == 0x80) { /* Not within a UTF-8 character. */
+        length--;
+    }
+    return length;
+}
+
+static void add_alert(Alerts *alerts, const char *text, int columns)
+{
+    while (*text && alerts->count < MAX_ALERT_LINES) {
+        const size_t length = line_length(text, (size_t)max_int(columns, 1));
+        alerts->lines[alerts->count].text = text;
+        alerts->lines[alerts->count++].length = (int)length;
+        text += length + (text[length] == ' ');
+    }
+}
+
+static Alerts compose_alerts(const Show *show, int columns)
+{
+    Alerts alerts = {0};
+    if (show->moment->halt) {
+        add_alert(&alerts, show->moment->halt->message, columns);
+    }
+    for (size_t i = show->first_warning; i < show->warning_count; i++) {
+        add_alert(&alerts, warnings_at(show->own_scene->warnings, i), columns);
+    }
+    return alerts;
+}
+
+int caption_alert_rows(const Show *show)
+{
+    const WindowSize window = terminal_capabilities(show->terminal)->window;
+    return clamp_int(compose_alerts(show, window.columns - GAP).count, 0,
+                     max_int(window.rows - 1, 0));
+}
+
+static void draw_alerts(const Show *show, Display *display, int columns, int top)
+{
+    const Alerts alerts = compose_alerts(show, columns - GAP);
+    for (int i = 0; i < min_int(alerts.count, show->painter.layout.alert_rows); i++) {
+        char line[ERROR_MESSAGE_BYTES];
+        snprintf(line, sizeof line, " %.*s", alerts.lines[i].length, alerts.lines[i].text);
+        display_put_text(display, 0, top + i, columns, line, STYLE_PANEL_ACCENT);
+    }
+}
+
 static void add_control(Help *help, ControlHelp control)
 {
     help->input_columns = max_int(help->input_columns, display_text_width(control.input));
     while (*control.effect && help->count < MOST_HELP_LINES) {
-        size_t length = strlen(control.effect);
-        if (length > EFFECT_COLUMNS) {
-            const char *space = memrchr(control.effect, ' ', EFFECT_COLUMNS + 1);
-            length = space ? (size_t)(space - control.effect) : EFFECT_COLUMNS;
-        }
+        const size_t length = line_length(control.effect, EFFECT_COLUMNS);
         HelpLine *line = &help->lines[help->count++];
         line->input = control.input;
         snprintf(line->effect, sizeof line->effect, "%.*s", (int)length, control.effect);
@@ -69,7 +128,7 @@ static void describe_pace(const Show *show, char text[PIECE_BYTES])
 {
     const Moment *moment = show->moment;
     if (!show_is_playing(show)) {
-        const char *halt = moment->ended ? "end" : "paused";
+        const char *halt = moment->ended && !moment->halt ? "end" : "paused";
         snprintf(text, PIECE_BYTES, "%s", moment->skipping ? "skipping" : halt);
     } else if (show->speed != 1.0) {
         snprintf(text, PIECE_BYTES, show->speed > 1.0 ? "x%g" : "x1/%g",
@@ -186,10 +245,11 @@ void caption_draw(const Show *show)
     const ScreenLayout *layout = &show->painter.layout;
     const WindowSize window = terminal_capabilities(show->terminal)->window;
     Display *display = terminal_display(show->terminal);
+    const int picture_rows = window.rows - layout->has_status - layout->alert_rows;
     if (layout->help_columns > 0) {
-        draw_help(show, display, window.columns - layout->help_columns,
-                  window.rows - layout->has_status);
+        draw_help(show, display, window.columns - layout->help_columns, picture_rows);
     }
+    draw_alerts(show, display, window.columns, picture_rows);
     if (layout->has_status) {
         draw_status(show, display, window.columns, window.rows - 1);
     }
@@ -207,12 +267,18 @@ void caption_status_text(const Show *show, Buffer *text)
 
 void caption_help_text(const Show *show, Buffer *text)
 {
-    Help help;
-    compose_help(show, &help);
-    buffer_printf(text, "%s\n", help.title);
-    for (int i = 0; i < help.count; i++) {
-        buffer_printf(text, "\n%-*s%s", help.input_columns + GAP, help.lines[i].input,
-                      help.lines[i].effect);
+    const Alerts alerts = compose_alerts(show, DRAWN_ALERT_COLUMNS);
+    for (int i = 0; i < alerts.count; i++) {
+        buffer_printf(text, "%.*s\n", alerts.lines[i].length, alerts.lines[i].text);
+    }
+    if (show->help_open) {
+        Help help;
+        compose_help(show, &help);
+        buffer_printf(text, "%s\n", help.title);
+        for (int i = 0; i < help.count; i++) {
+            buffer_printf(text, "\n%-*s%s", help.input_columns + GAP, help.lines[i].input,
+                          help.lines[i].effect);
+        }
     }
     buffer_append(text, "", 1);
 }

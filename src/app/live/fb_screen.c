@@ -89,7 +89,7 @@ const Image *fb_screen_mark(FbScreen *screen, const Show *show, const Image *pic
     caption_help_text(show, &screen->help);
     const FbMarks marks = {
         .status = show->status_hidden ? "" : (const char *)screen->status.bytes,
-        .help = show->help_open ? (const char *)screen->help.bytes : "",
+        .help = (const char *)screen->help.bytes,
         .pointer = show->pointer.seen && !show->options->screensaver,
         .pointer_x = show->pointer.x,
         .pointer_y = show->pointer.y,

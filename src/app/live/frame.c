@@ -9,7 +9,9 @@ static const double METER_SECONDS = 1.0;
 void frame_take_moment(Show *show)
 {
     const bool is_first = !show->moment;
+    const bool was_halted = !is_first && show->moment->halt;
     const Moment *moment = show->moment = simulator_take(show->simulator);
+    show->layout_stale |= was_halted != (moment->halt != NULL);
     show->picture_stale = true;
     if (is_first || moment->scene_changes != show->scene_changes) {
         show->scene_changes = moment->scene_changes;
@@ -51,7 +53,7 @@ static bool count_picture(Show *show, double now, FrameCost cost, Error *error)
     }
     show->pictured_at = now;
     show->was_playing = show_is_playing(show);
-    if (show->moment->waiting) {
+    if (show->moment->waiting || show->moment->halt) {
         return true;
     }
     const bool written = write_stats(show, cost, error);

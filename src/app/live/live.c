@@ -67,6 +67,7 @@ static bool begin(Show *show, Error *error)
         return false;
     }
     tty_guard_set_cleanup(fb_console_restore);
+    warnings_hold(show->own_scene->warnings, terminal_wake_fd(show->terminal));
     painter->aspect = painter->told_aspect = guess_aspect(show);
     const SimulatorConfig config = {
         .options = options,
@@ -128,10 +129,7 @@ static bool catch_up(Show *show, Error *error)
     if (news.has_message) {
         show_notice(show, "%s", news.message.message);
     }
-    if (clock_seconds() >= show->notice_until) {
-        show->notice_until = INFINITY;
-        show->caption_stale = true;
-    }
+    show_review_messages(show, clock_seconds());
     fb_screen_serve(show->painter.fb_screen, show);
     return true;
 }
@@ -156,11 +154,26 @@ static double next_frame_at(const Show *show)
     return max_double(terminal_frame_due(show->terminal), stale ? 0.0 : painter_polish_due(show));
 }
 
+/* A halt fails a run that was to end by itself. The user who quits has seen it, and keeps a copy.
+ */
+static bool report_halt(const Show *show, Error *error)
+{
+    const Error *halt = show->moment->halt;
+    if (halt && !show->quitting) {
+        *error = *halt;
+        return false;
+    }
+    if (halt) {
+        warnings_add(show->own_scene->warnings, "%s", halt->message);
+    }
+    return true;
+}
+
 static bool play(Show *show, Error *error)
 {
     while (catch_up(show, error)) {
         if (show->quitting || (is_over(show) && terminal_is_ready(show->terminal))) {
-            return true;
+            return report_halt(show, error);
         }
         const double now = clock_seconds();
         if (now >= next_frame_at(show) && !frame_play(show, now, error)) {
@@ -168,7 +181,9 @@ static bool play(Show *show, Error *error)
         }
         const bool done = is_over(show) && terminal_is_ready(show->terminal);
         terminal_wait(show->terminal, fb_screen_wake_fd(show->painter.fb_screen),
-                      done ? now : min_double(next_frame_at(show), show->notice_until));
+                      done ? now
+                           : min_double(next_frame_at(show),
+                                        min_double(show->notice_until, show->warnings_until)));
     }
     return false;
 }
@@ -179,6 +194,7 @@ static bool end(Show *show, bool played, Error *error)
     if (show->terminal) {
         terminal_release(show->terminal);
     }
+    warnings_print_to(show->own_scene->warnings, stderr);
     Error later_error;
     played &= stats_close(show->stats, played ? error : &later_error);
     const bool stopped = !show->simulator || simulator_stop(show->simulator);
@@ -209,6 +225,7 @@ bool live_run(const Options *options, const Scene *scene, Compute compute, Error
         .speed = 1.0,
         .status_hidden = options->screensaver,
         .notice_until = INFINITY,
+        .warnings_until = INFINITY,
     };
     return end(&show, begin(&show, error) && play(&show, error), error);
 }

@@ -71,8 +71,9 @@ static ScreenLayout lay_out(const Show *show)
         layout.help_columns = columns - wanted < NARROWEST_BESIDE_HELP ? columns : wanted;
         columns -= layout.help_columns;
     }
+    layout.alert_rows = caption_alert_rows(show);
     /* Pixels on the last row would scroll the screen. */
-    const int rows = caps->window.rows - (layout.has_status || !is_text);
+    const int rows = caps->window.rows - max_int(layout.has_status + layout.alert_rows, !is_text);
     layout.pixels = (Area){min_int(columns * cell.width, painter->size_limit.width),
                            min_int(rows * cell.height, painter->size_limit.height)};
     if (painter->fb_screen) {
@@ -131,8 +132,9 @@ static QualityLevel choose_level(Show *show, double now)
 bool painter_prepare(Show *show, double now, Error *error)
 {
     Painter *painter = &show->painter;
-    /* Neither the help nor a change of level is a reason to pour a tank into a new shape. */
-    painter->may_reshape = (painter->may_reshape || show->layout_stale) && !show->help_open;
+    /* Neither help, alerts nor a change of level is a reason to pour a tank into a new shape. */
+    painter->may_reshape = (painter->may_reshape || show->layout_stale) && !show->help_open &&
+                           caption_alert_rows(show) == 0;
     const QualityLevel level = choose_level(show, now);
     const bool is_open = painter->output && level.format == painter->level.format &&
                          level.depth == painter->level.depth;

@@ -43,7 +43,8 @@ static Scene *load_builtin(const Playlist *playlist, Error *error)
 {
     static const char background[] = "look.background=";
     const SceneRequest *asked = &playlist->options->scene;
-    SceneRequest request = {.source = scene_builtin_name(playlist->place)};
+    SceneRequest request = {.source = scene_builtin_name(playlist->place),
+                            .warnings = asked->warnings};
     for (size_t i = 0; i < asked->override_count; i++) {
         if (strncmp(asked->overrides[i], background, strlen(background)) == 0) {
             request.overrides = &asked->overrides[i];

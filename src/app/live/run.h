@@ -11,6 +11,7 @@ typedef struct Run {
     const Scene *scene;
     Scene *loaded; /* The same, if it is the run's own. */
     Model *model;
+    Error halt; /* Why the model has halted, if it has. */
     size_t holders;
 } Run;
 

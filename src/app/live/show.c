@@ -8,6 +8,7 @@
 #include "base/scalar.h"
 
 static const double NOTICE_SECONDS = 3.0;
+static const double WARNING_SECONDS = 10.0;
 static const double UNSENT_NOTICE_SECONDS = 3600.0;
 
 bool show_is_playing(const Show *show)
@@ -33,6 +34,27 @@ void show_notice_sent(Show *show, double now)
 {
     if (!isinf(show->notice_until)) {
         show->notice_until = min_double(show->notice_until, now + NOTICE_SECONDS);
+    }
+    if (!isinf(show->warnings_until)) {
+        show->warnings_until = min_double(show->warnings_until, now + WARNING_SECONDS);
+    }
+}
+
+void show_review_messages(Show *show, double now)
+{
+    if (now >= show->notice_until) {
+        show->notice_until = INFINITY;
+        show->caption_stale = true;
+    }
+    if (now >= show->warnings_until) {
+        show->warnings_until = INFINITY;
+        show->first_warning = show->warning_count;
+        show->layout_stale = true;
+    }
+    while (warnings_at(show->own_scene->warnings, show->warning_count)) {
+        show->first_warning += ++show->warning_count - show->first_warning > SHOWN_WARNINGS;
+        show->warnings_until = now + UNSENT_NOTICE_SECONDS;
+        show->layout_stale = true;
     }
 }
 

@@ -10,14 +10,17 @@
 #include "term/terminal.h"
 
 enum {
-    NOTICE_BYTES = 160
+    NOTICE_BYTES = 160,
+    SHOWN_WARNINGS = 4, /* At most, at a time. */
 };
 
-/* The picture begins at the top left, the help is to its right, and the status line below. */
+/* The picture begins at the top left, the help is to its right, and below are any alerts and
+ * the status line. */
 typedef struct ScreenLayout {
     Area area;        /* As the format counts it; empty when there is no room. */
     Area pixels;      /* The same in pixels. */
     int help_columns; /* 0 when it is closed. */
+    int alert_rows;
     bool has_status;
 } ScreenLayout;
 
@@ -86,7 +89,10 @@ typedef struct Show {
     bool status_hidden;
     bool help_open;
     char notice[NOTICE_BYTES];
-    double notice_until; /* INFINITY when there is none. */
+    double notice_until;  /* INFINITY when there is none. */
+    size_t first_warning; /* Those on the screen are from this one to before `warning_count`. */
+    size_t warning_count;
+    double warnings_until; /* INFINITY when there are none. */
 
     bool layout_stale; /* Each asks for a frame. */
     bool moment_stale;
@@ -112,6 +118,9 @@ void show_command(Show *show, Command command);
 
 /* Puts a message on the status line for a while. */
 void show_notice(Show *show, const char *format, ...) PRINTF_LIKE(2);
+
+/* Takes up new warnings, and drops a notice or warnings that have had their time. */
+void show_review_messages(Show *show, double now);
 
 /* A notice's time runs from the first frame that holds it, which a slow link may keep waiting. */
 void show_notice_sent(Show *show, double now);

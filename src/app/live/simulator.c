@@ -42,6 +42,7 @@ struct Simulator {
     uint64_t scene_changes;
     uint64_t skip_to; /* A tick. */
     double speed;
+    bool stepping; /* A single tick was ordered, and is finished even while paused. */
     double tick_due;
     double unreported_seconds;
     double filled_at;
@@ -72,7 +73,8 @@ static bool publish(Simulator *self, Error *error)
     Model *model = self->run->model;
     Moment *moment = &slot->moment;
     const SnapshotParts parts =
-        SNAPSHOT_PICTURE | (self->config.options->stats_path ? SNAPSHOT_MEASURES : 0);
+        SNAPSHOT_PICTURE |
+        (self->config.options->stats_path && !model->halted ? SNAPSHOT_MEASURES : 0);
     const double start = clock_seconds();
     if (!model_fill(model, parts, &moment->snapshot, error)) {
         return false;
@@ -88,6 +90,7 @@ static bool publish(Simulator *self, Error *error)
     moment->skipping = is_skipping(self);
     moment->waiting = model->waiting;
     moment->ended = model->ended;
+    moment->halt = model->halted ? &self->run->halt : NULL;
     moment->sim_seconds = self->unreported_seconds + self->fill_seconds;
     self->unreported_seconds = 0.0;
 
@@ -121,6 +124,7 @@ static double tick_interval(const Simulator *self)
 static void set_pace(Simulator *self, double speed)
 {
     self->speed = speed;
+    self->stepping = false;
     if (speed > 0.0) {
         const double interval = tick_interval(self);
         self->tick_due = (floor(clock_seconds() / interval) + 1.0) * interval;
@@ -130,9 +134,16 @@ static void set_pace(Simulator *self, double speed)
 static bool tick(Simulator *self)
 {
     const double start = clock_seconds();
-    const bool ticked = self->run->model->ended || model_tick(self->run->model, &self->failure);
+    Model *model = self->run->model;
+    const bool ticked = model->ended || model_tick(model, &self->failure);
     self->unreported_seconds += clock_seconds() - start;
-    return ticked;
+    if (!ticked && model->halted) {
+        self->run->halt = self->failure;
+        self->skip_to = 0;
+        model->ended = true;
+        model->waiting = false;
+    }
+    return ticked || model->halted;
 }
 
 static bool apply(Simulator *self, const Command *command)
@@ -173,6 +184,7 @@ static bool obey(Simulator *self, const Order *order)
     case ORDER_COMMAND:
         return apply(self, &order->command);
     case ORDER_TICK:
+        self->stepping = true;
         return tick(self);
     case ORDER_PACE:
         set_pace(self, order->speed);
@@ -189,10 +201,12 @@ static bool obey(Simulator *self, const Order *order)
 
 static double next_tick_at(const Simulator *self)
 {
-    if (is_skipping(self) || self->run->model->waiting) {
+    const Model *model = self->run->model;
+    const bool finishes = model->type->recorded || self->speed > 0.0 || self->stepping;
+    if (is_skipping(self) || (model->waiting && finishes)) {
         return 0.0;
     }
-    return self->speed > 0.0 && !self->run->model->ended ? self->tick_due : INFINITY;
+    return self->speed > 0.0 && !model->ended ? self->tick_due : INFINITY;
 }
 
 /* Filling is not free, so while ticks are late a moment that nobody took is not replaced. */
@@ -210,8 +224,9 @@ static bool tick_on_time(Simulator *self)
     const double now = clock_seconds();
     if (waited) {
         self->tick_due = max_double(self->tick_due, now);
-        return (model->waiting && now < self->filled_at + PROGRESS_SECONDS) ||
-               publish(self, &self->failure);
+        const bool too_soon =
+            model->type->recorded ? now < self->filled_at + PROGRESS_SECONDS : self->fresh;
+        return (model->waiting && too_soon) || publish(self, &self->failure);
     }
     const double arrears = model->type->recorded ? 0.0 : MOST_ARREARS;
     self->tick_due = max_double(self->tick_due + tick_interval(self), now - arrears);

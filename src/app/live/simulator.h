@@ -21,6 +21,7 @@ typedef struct Moment {
     bool skipping;          /* It is not yet at the first frame to be shown. */
     bool waiting;           /* These two are the model's. */
     bool ended;
+    const Error *halt;  /* Why the model has halted, or NULL. It has `ended` then. */
     double sim_seconds; /* Spent since the moment that was taken before. */
 } Moment;
 

@@ -180,8 +180,8 @@ static void describe(const Replay *replay, char status[STATUS_BYTES])
     }
     const char *note = replay->cannot_seek                     ? "  a pipe cannot seek"
                        : replay->base.waiting && state.starved ? "  waiting"
-                       : replay->base.ended && trajectory_warning(replay->recording) ? "  cut short"
-                                                                                     : "";
+                       : replay->base.ended && state.cut_short ? "  cut short"
+                                                               : "";
     char whole[4 * STATUS_BYTES];
     snprintf(whole, sizeof whole, "frame %" PRIu64 "%s%s%s%s", frame->number, length, time, note,
              size);

@@ -78,6 +78,21 @@ TEST(a_bad_line_is_reported_on_the_restored_screen)
     session_finish(session, 2);
 }
 
+TEST(a_warning_shows_whole_at_once_and_again_on_the_restored_screen)
+{
+    Session *session = session_start((SessionConfig){
+        .command = "{ " FRAMES(0, 2) "; printf '2\\n\\nAr 0 0 0\\n'; } >a.xyz; " RUN "a.xyz",
+        .persona = text_persona,
+        .columns = 40});
+    AWAIT(session, session_shows(session, "a.xyz:15: the last frame is cut short,") &&
+                       session_shows(session, "and is left out"));
+    assert_false(session_shows(session, "gravitty: warning"));
+    session_type(session, "q");
+    AWAIT(session, session->ended);
+    assert_true(session_shows(session, "gravitty: warning: a.xyz:15:"));
+    session_finish(session, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -87,6 +102,7 @@ int main(void)
         cmocka_unit_test(keys_work_while_a_pipe_is_stalled),
         cmocka_unit_test(waiting_for_a_pipe_is_not_a_frame),
         cmocka_unit_test(a_bad_line_is_reported_on_the_restored_screen),
+        cmocka_unit_test(a_warning_shows_whole_at_once_and_again_on_the_restored_screen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -48,6 +48,9 @@ bool target_pick(const Snapshot *snapshot, Ray ray, Target *target)
 
 bool target_find(const Snapshot *snapshot, uint32_t id, Target *target)
 {
+    while (id < snapshot->absorbers.count && snapshot->absorbers.items[id] != id) {
+        id = snapshot->absorbers.items[id];
+    }
     const size_t count = target_count(snapshot);
     for (size_t i = 0; i < count; i++) {
         *target = target_at(snapshot, i);

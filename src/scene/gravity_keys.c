@@ -18,8 +18,8 @@
 static const char *const gravity_laws[] = {"shifted", "newton", NULL};
 static const char *const solvers[] = {"auto", "direct", "tree", "gpu", NULL};
 static const char *const wall_laws[] = {"none", "inverse", "quadratic", "box", NULL};
-static const char *const collision_methods[] = {"none",     "force", "reflect",
-                                                "combined", "event", NULL};
+static const char *const collision_methods[] = {"none",  "force", "reflect", "combined",
+                                                "event", "merge", NULL};
 static const char *const layouts[] = {"planets", "galaxies", "gas", NULL};
 
 static const Key keys[] = {

@@ -48,6 +48,7 @@ typedef enum CollisionMethod {
     COLLISIONS_REFLECT,
     COLLISIONS_COMBINED,
     COLLISIONS_EVENT,
+    COLLISIONS_MERGE,
 } CollisionMethod;
 
 typedef struct CollisionSettings {

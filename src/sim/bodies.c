@@ -22,9 +22,11 @@ bool bodies_reserve(Bodies *bodies, size_t capacity)
             return false;
         }
     }
+    size_t id_capacity = old;
     /* Every column grows to the same room, which the last one records. */
     return grow_column(&bodies->mass, old, capacity) &&
            grow_column(&bodies->radius, old, capacity) &&
+           memory_grow(&bodies->id, &id_capacity, capacity, sizeof *bodies->id) &&
            memory_grow(&bodies->fixed, &bodies->capacity, capacity, sizeof *bodies->fixed);
 }
 
@@ -39,7 +41,19 @@ bool bodies_append(Bodies *bodies, Body body)
     bodies->mass[i] = body.mass;
     bodies->radius[i] = body.radius;
     bodies->fixed[i] = body.fixed;
+    bodies->id[i] = bodies->next_id++;
     return true;
+}
+
+void bodies_move(Bodies *bodies, size_t to, size_t from)
+{
+    vector_set_at(bodies->position, to, vector_at(bodies->position, from));
+    vector_set_at(bodies->velocity, to, vector_at(bodies->velocity, from));
+    vector_set_at(bodies->acceleration, to, vector_at(bodies->acceleration, from));
+    bodies->mass[to] = bodies->mass[from];
+    bodies->radius[to] = bodies->radius[from];
+    bodies->fixed[to] = bodies->fixed[from];
+    bodies->id[to] = bodies->id[from];
 }
 
 void bodies_release(Bodies *bodies)
@@ -52,6 +66,7 @@ void bodies_release(Bodies *bodies)
     free(bodies->mass);
     free(bodies->radius);
     free(bodies->fixed);
+    free(bodies->id);
     *bodies = (Bodies){0};
 }
 

@@ -1,10 +1,12 @@
-/* Round bodies as a structure of arrays, in the scene's own units. A body's index is its id. All
- * zeros is an empty set. In two dimensions every z is 0. */
+/* Round bodies as a structure of arrays, in the scene's own units. Ids count up from 0 as bodies
+ * are added and are never used again, so they rise with the index, and equal it until a body is
+ * removed. All zeros is an empty set. In two dimensions every z is 0. */
 #ifndef GRAVITTY_SIM_BODIES_H
 #define GRAVITTY_SIM_BODIES_H
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #include "sim/vector.h"
 
@@ -17,6 +19,8 @@ typedef struct Bodies {
     double *mass;
     double *radius;
     bool *fixed;
+    uint32_t *id;
+    uint32_t next_id;
 } Bodies;
 
 typedef struct Body {
@@ -30,6 +34,10 @@ typedef struct Body {
 /* Both fail when memory is short, and lose nothing. */
 bool bodies_reserve(Bodies *bodies, size_t capacity);
 bool bodies_append(Bodies *bodies, Body body);
+
+/* Overwrites a body with another, id and all: the way to close the gaps that removed bodies leave.
+ */
+void bodies_move(Bodies *bodies, size_t to, size_t from);
 
 void bodies_release(Bodies *bodies);
 

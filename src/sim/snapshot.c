@@ -4,6 +4,7 @@
 
 #define FOR_EACH_LIST(apply)      \
     apply(spheres);               \
+    apply(absorbers);             \
     apply(lights);                \
     apply(wells);                 \
     apply(trails);                \

@@ -167,6 +167,8 @@ typedef struct Snapshot {
     /* SNAPSHOT_PICTURE */
     Framing framing;
     SphereList spheres;
+    /* By id: the body that it merged into, or itself. An id past the end has not merged. */
+    LIST_OF(uint32_t) absorbers;
     LightList lights;     /* Brightest first. With none, the light comes from beside the camera. */
     WellSourceList wells; /* With none there is no grid. It spans STAGE_RADIUS. */
     TrailList trails;

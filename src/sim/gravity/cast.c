@@ -61,6 +61,8 @@ static double least_star_mass(const Scene *scene, const Bodies *bodies)
         if (scene->bodies.rows.items[i].kind == TABLE_KIND_STAR) {
             return INFINITY;
         }
+    }
+    for (size_t i = 0; i < bodies->count; i++) {
         dominant += bodies->mass[i] >= least;
     }
     return least > 0.0 && dominant <= MAX_DOMINANT ? least : INFINITY;
@@ -68,7 +70,7 @@ static double least_star_mass(const Scene *scene, const Bodies *bodies)
 
 static BodyKind kind_of(const Scene *scene, const Bodies *bodies, size_t i, double star_mass)
 {
-    const TableBody *row = scene_row(scene, i);
+    const TableBody *row = scene_row(scene, bodies->id[i]);
     if (!row && scene->system.layout != LAYOUT_PLANETS) {
         return BODY_PARTICLE;
     }
@@ -88,7 +90,7 @@ static void note_mass_range(Cast *cast, const Bodies *bodies)
     double lightest = INFINITY;
     double heaviest = 0.0;
     for (size_t i = 0; i < bodies->count; i++) {
-        if (cast->roles.items[i].kind != BODY_STAR && bodies->mass[i] > 0.0) {
+        if (cast->roles.items[bodies->id[i]].kind != BODY_STAR && bodies->mass[i] > 0.0) {
             lightest = min_double(lightest, bodies->mass[i]);
             heaviest = max_double(heaviest, bodies->mass[i]);
         }
@@ -113,17 +115,17 @@ static void choose_colors(Cast *cast, const Scene *scene, const Bodies *bodies)
 {
     size_t stars = 0;
     for (size_t i = 0; i < bodies->count; i++) {
-        CastRole *role = &cast->roles.items[i];
-        const TableBody *row = scene_row(scene, i);
+        CastRole *role = &cast->roles.items[bodies->id[i]];
+        const TableBody *row = scene_row(scene, bodies->id[i]);
         const bool star = role->kind == BODY_STAR;
         if (row && row->has_color && (star || cast->color_by == COLOR_BY_AUTO)) {
             role->color = color_to_linear(row->color);
         } else if (scene_makes_up(scene, LAYOUT_GALAXIES) && cast->color_by == COLOR_BY_AUTO) {
-            role->color = galaxies_color(scene, i);
+            role->color = galaxies_color(scene, bodies->id[i]);
         } else if (star) {
             role->color = color_to_linear(star_colors[stars++ % COUNT_OF(star_colors)]);
         } else {
-            role->color = planet_color(cast, i, bodies->mass[i]);
+            role->color = planet_color(cast, bodies->id[i], bodies->mass[i]);
         }
     }
 }
@@ -147,7 +149,7 @@ static void make_up_sizes(Cast *cast, const Bodies *bodies, bool stars, double s
     double heaviest = 0.0;
     double peers = 1.0;
     for (size_t i = 0; i < bodies->count; i++) {
-        if ((cast->roles.items[i].kind == BODY_STAR) == stars) {
+        if ((cast->roles.items[bodies->id[i]].kind == BODY_STAR) == stars) {
             peers++;
             widest = max_double(widest, bodies->radius[i]);
             heaviest = max_double(heaviest, bodies->mass[i]);
@@ -155,11 +157,11 @@ static void make_up_sizes(Cast *cast, const Bodies *bodies, bool stars, double s
     }
     const double shrink = sqrt(min_double(ROOMY_COUNT / peers, 1.0));
     for (size_t i = 0; i < bodies->count; i++) {
-        if ((cast->roles.items[i].kind == BODY_STAR) == stars) {
+        if ((cast->roles.items[bodies->id[i]].kind == BODY_STAR) == stars) {
             const double rank = bodies->radius[i] > 0.0 ? sqrt(bodies->radius[i] / widest)
                                 : heaviest > 0.0        ? sqrt(sqrt(bodies->mass[i] / heaviest))
                                                         : 0.5;
-            cast->roles.items[i].radius =
+            cast->roles.items[bodies->id[i]].radius =
                 (float)(shrink * (smallest + (largest - smallest) * rank));
         }
     }
@@ -190,7 +192,7 @@ static void choose_sizes(Cast *cast, const Bodies *bodies, double scale)
     make_up_sizes(cast, bodies, true, SMALLEST_STAR, largest_star);
     make_up_sizes(cast, bodies, false, SMALLEST_PLANET, LARGEST_PLANET);
     for (size_t i = 0; i < bodies->count; i++) {
-        CastRole *role = &cast->roles.items[i];
+        CastRole *role = &cast->roles.items[bodies->id[i]];
         role->radius = drawn_radius(cast, bodies->radius[i], role->radius);
     }
 }
@@ -201,17 +203,29 @@ bool cast_assign(Cast *cast, const Scene *scene, const Bodies *bodies, double sc
     if (bodies->count == 0) {
         return true;
     }
-    if (!LIST_RESIZE(&cast->roles, bodies->count)) {
+    if (!LIST_RESIZE(&cast->roles, bodies->next_id)) {
         return false;
     }
     const double star_mass = least_star_mass(scene, bodies);
     for (size_t i = 0; i < bodies->count; i++) {
-        cast->roles.items[i].kind = kind_of(scene, bodies, i, star_mass);
+        cast->roles.items[bodies->id[i]].kind = kind_of(scene, bodies, i, star_mass);
     }
     note_mass_range(cast, bodies);
     choose_colors(cast, scene, bodies);
     choose_sizes(cast, bodies, scale);
     return true;
+}
+
+CastRole cast_role(const Cast *cast, const Bodies *bodies, size_t body)
+{
+    CastRole role = cast->roles.items[bodies->id[body]];
+    if (bodies->count < bodies->next_id) {
+        role.radius = drawn_radius(cast, bodies->radius[body], role.radius);
+        if (cast->color_by == COLOR_BY_MASS && role.kind != BODY_STAR) {
+            role.color = planet_color(cast, bodies->id[body], bodies->mass[body]);
+        }
+    }
+    return role;
 }
 
 CastRole cast_next_planet(const Cast *cast, Body planet)

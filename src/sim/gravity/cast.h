@@ -20,7 +20,7 @@ typedef struct CastRole {
 } CastRole;
 
 typedef struct Cast {
-    LIST_OF(CastRole) roles; /* By body. */
+    LIST_OF(CastRole) roles; /* By id. */
     Palette palette;
     ColorBy color_by;
     Surface particle_surface;
@@ -38,6 +38,9 @@ bool cast_start(Cast *cast, const Scene *scene, uint64_t seed, Error *error);
 /* Gives each body its role, on a stage of this scale. Both fail when memory is short. */
 bool cast_assign(Cast *cast, const Scene *scene, const Bodies *bodies, double scale);
 bool cast_add_planet(Cast *cast, Body planet);
+
+/* A body's role, with the size and colour that merges have given it since. */
+CastRole cast_role(const Cast *cast, const Bodies *bodies, size_t body);
 
 /* The role that cast_add_planet would give. */
 CastRole cast_next_planet(const Cast *cast, Body planet);

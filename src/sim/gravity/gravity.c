@@ -68,8 +68,9 @@ static Stage choose_stage(const Scene *scene, const Bodies *bodies)
 
 static void record_trails(Gravity *gravity)
 {
-    for (size_t i = 0; i < gravity->trails.count; i++) {
-        trails_record(&gravity->trails, i, gravity_place(gravity, i));
+    const Bodies *bodies = &gravity->world.bodies;
+    for (size_t i = 0; i < bodies->count && bodies->id[i] < gravity->trails.count; i++) {
+        trails_record(&gravity->trails, bodies->id[i], gravity_place(gravity, i));
     }
 }
 
@@ -89,7 +90,7 @@ static bool start(Gravity *gravity, const ModelConfig *config, Error *error)
     world->bounces = (BounceTally){0};
     gravity->stage = choose_stage(scene, &world->bodies);
     if (!cast_assign(&gravity->cast, scene, &world->bodies, gravity->stage.scale) ||
-        !trails_cover(&gravity->trails, world->bodies.count)) {
+        !trails_cover(&gravity->trails, world->bodies.next_id)) {
         return error_no_memory(error);
     }
     record_trails(gravity);
@@ -145,13 +146,13 @@ static bool fill_records(const Gravity *gravity, BodyRecordList *records)
         return false;
     }
     for (size_t i = 0; i < bodies->count; i++) {
-        const TableTag tag = body_table_tag(&gravity->scene->bodies, i);
+        const TableTag tag = body_table_tag(&gravity->scene->bodies, bodies->id[i]);
         const Vector position = vector_at(bodies->position, i);
         const Vector velocity = vector_at(bodies->velocity, i);
         records->items[i] = (BodyRecord){
-            .id = (uint32_t)i,
+            .id = bodies->id[i],
             .group = tag.group,
-            .kind = gravity->cast.roles.items[i].kind,
+            .kind = gravity->cast.roles.items[bodies->id[i]].kind,
             .fixed = bodies->fixed[i],
             .name = tag.name,
             .position = {position.x, position.y, position.z},

@@ -13,6 +13,7 @@ libgravitty_a_SOURCES += \
 	src/sim/gravity/galaxies.c src/sim/gravity/galaxies.h \
 	src/sim/gravity/gas.c src/sim/gravity/gas.h \
 	src/sim/gravity/gravity.c \
+	src/sim/gravity/merge.c src/sim/gravity/merge.h \
 	src/sim/gravity/picture.c \
 	src/sim/gravity/populate.c src/sim/gravity/populate.h \
 	src/sim/gravity/state.h \
@@ -35,5 +36,6 @@ unit_tests += \
 	tests/sim/gravity/events_test \
 	tests/sim/gravity/layouts_test \
 	tests/sim/gravity/forces_test \
+	tests/sim/gravity/merge_test \
 	tests/sim/gravity/picture_test \
 	tests/sim/gravity/scenes_test

@@ -64,12 +64,19 @@ static Sphere sphere_of(const Cast *cast, CastRole role, vec3s center, size_t id
 static bool add_spheres(const Gravity *gravity, Snapshot *snapshot)
 {
     const Cast *cast = &gravity->cast;
+    const Bodies *bodies = &gravity->world.bodies;
+    const IndexList *absorbers = &gravity->world.merger.absorbers;
     SphereList *spheres = &snapshot->spheres;
-    if (!LIST_RESIZE(spheres, gravity->world.bodies.count)) {
+    if (!LIST_RESIZE(spheres, bodies->count) ||
+        !LIST_RESIZE(&snapshot->absorbers, absorbers->count)) {
         return false;
     }
+    for (size_t id = 0; id < absorbers->count; id++) {
+        snapshot->absorbers.items[id] = absorbers->items[id];
+    }
     for (size_t i = 0; i < spheres->count; i++) {
-        spheres->items[i] = sphere_of(cast, cast->roles.items[i], gravity_place(gravity, i), i);
+        spheres->items[i] =
+            sphere_of(cast, cast_role(cast, bodies, i), gravity_place(gravity, i), bodies->id[i]);
     }
     return cast->color_by != COLOR_BY_SPEED || color_by_speed(gravity, snapshot);
 }
@@ -151,9 +158,12 @@ static bool add_wells(const Bodies *bodies, Snapshot *snapshot)
 
 static bool add_trails(const Trails *trails, Snapshot *snapshot)
 {
-    for (size_t i = 0; i < trails->count; i++) {
+    for (size_t i = 0; i < snapshot->spheres.count; i++) {
         const Sphere *sphere = &snapshot->spheres.items[i];
-        if (!trails_show(trails, i, sphere->center, sphere->color, snapshot)) {
+        if (sphere->id >= trails->count) {
+            break;
+        }
+        if (!trails_show(trails, sphere->id, sphere->center, sphere->color, snapshot)) {
             return false;
         }
     }
@@ -162,10 +172,12 @@ static bool add_trails(const Trails *trails, Snapshot *snapshot)
 
 static bool add_labels(const BodyTable *table, Snapshot *snapshot)
 {
-    for (size_t i = 0; i < table->rows.count && snapshot->labels.count < MAX_LABELS; i++) {
+    for (size_t i = 0; i < min_size(table->rows.count, snapshot->spheres.count) &&
+                       snapshot->labels.count < MAX_LABELS;
+         i++) {
         const Sphere *sphere = &snapshot->spheres.items[i];
         const Label label = {sphere->center, sphere->radius, sphere->color,
-                             body_table_tag(table, i).name};
+                             body_table_tag(table, sphere->id).name};
         if (label.text[0] != '\0' && !LIST_APPEND(&snapshot->labels, label)) {
             return false;
         }
@@ -178,7 +190,7 @@ static bool add_aim(const Gravity *gravity, Snapshot *snapshot)
 {
     const FlingAim *aim = &gravity->aim;
     const Sphere planet = sphere_of(&gravity->cast, cast_next_planet(&gravity->cast, aim->planet),
-                                    aim->from, gravity->world.bodies.count);
+                                    aim->from, gravity->world.bodies.next_id);
     return LIST_APPEND(&snapshot->spheres, planet) &&
            snapshot_add_guide(snapshot, aim->from, aim->to, aim_color);
 }

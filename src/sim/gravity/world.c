@@ -22,6 +22,7 @@ void world_release(World *world)
     attraction_destroy(world->attraction);
     overlaps_release(&world->overlaps);
     events_release(&world->events);
+    merge_release(&world->merger);
 }
 
 static bool needs_overlaps(const World *world)
@@ -87,7 +88,10 @@ static bool drift(World *world, Error *error)
         return events_drift(&world->events, world->scene, bodies, &world->bounces, error);
     }
     integrate(bodies->position, bodies->velocity, bodies->count, world->scene->time.dt);
-    return true;
+    return world->scene->collisions.method != COLLISIONS_MERGE ||
+           (merge_find(&world->merger, bodies, world->scene->time.dt, world->scene->dimensions,
+                       world->compute, error) &&
+            merge_bodies(&world->merger, bodies, &world->merger.overlaps.pairs, error));
 }
 
 /* Begins and ends with the forces current. Euler's whole kick comes first; Verlet's is halved. */
@@ -122,7 +126,7 @@ static bool check_finite(const Bodies *bodies, Error *error)
             return error_runtime(error,
                                  "the motion of body %zu is no longer finite: try a smaller "
                                  "time.dt, or set gravity.softening or time.speed_limit",
-                                 i);
+                                 (size_t)bodies->id[i]);
         }
     }
     return true;

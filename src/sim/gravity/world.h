@@ -5,6 +5,7 @@
 
 #include "sim/attraction/attraction.h"
 #include "sim/gravity/events.h"
+#include "sim/gravity/merge.h"
 
 typedef struct World {
     const Scene *scene;
@@ -14,6 +15,7 @@ typedef struct World {
     Collisions collisions;
     Overlaps overlaps;
     Events events;
+    Merger merger;
     BounceTally bounces; /* Since it was last cleared. */
     bool forces_current; /* The accelerations suit the bodies. Clear it on changing them. */
 } World;

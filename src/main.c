@@ -8,6 +8,7 @@
 #include "app/complete.h"
 #include "app/live/live.h"
 #include "app/sink.h"
+#include "app/still.h"
 
 static bool play(const Options *options, const Plan *plan, Scene *scene, Error *error)
 {
@@ -38,7 +39,8 @@ static bool run_scene(const Options *options, Error *error)
         plan.frames = 0;
     }
     const bool played = scene && plan_spares_inputs(&plan, options, scene, error) &&
-                        play(options, &plan, scene, error);
+                        still_fit_plan(&plan, options, error) && play(options, &plan, scene, error);
+    terminal_close(plan.terminal);
     scene_destroy(scene);
     return played;
 }

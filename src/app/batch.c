@@ -147,6 +147,9 @@ static bool send_part(Batch *batch, const OutputFrame *frame, FrameCost *cost, E
     if (batch->options->realtime) {
         keep_to_the_clock(batch);
     }
+    if (batch->plan->terminal) {
+        return terminal_print(batch->plan->terminal, &batch->encoded.bytes, error);
+    }
     if ((!batch->sink.open && !open_sink(batch, error)) ||
         !sink_write(&batch->sink, &batch->encoded.bytes, error)) {
         return false;

@@ -14,6 +14,7 @@ libgravitty_a_SOURCES += \
 	src/app/scene_look.c src/app/scene_look.h \
 	src/app/sequence.c src/app/sequence.h \
 	src/app/sink.c src/app/sink.h \
+	src/app/still.c src/app/still.h \
 	src/app/stats.c src/app/stats.h
 
 dist_man_MANS += man/gravitty.1

@@ -65,7 +65,7 @@ static const char *remedy_for(const char *path)
 
 static bool choose_format(Plan *plan, const Options *options, Destination destination, Error *error)
 {
-    if (options->format_given) {
+    if (options->format_given || destination == TO_TERMINAL) {
         /* With no terminal to ask, text is the one form that surely works. */
         plan->format = options->format ? options->format : &ascii_format;
         return true;
@@ -96,10 +96,11 @@ static bool choose_frames(Plan *plan, const Options *options, Destination destin
     return true;
 }
 
-static Area pixels_that_fit(WindowSize window)
+Area plan_area_in_window(const OutputType *format, WindowSize window, PixelSize cell)
 {
-    PixelSize cell = small_cell;
-    window_cell(window, &cell);
+    if (format->medium == MEDIUM_TERMINAL_CELLS) {
+        return (Area){window.columns, max_int(window.rows - 1, 1)};
+    }
     const int bands = max_int(cell.height * (window.rows - 1) / SIXEL_BAND_PIXELS, 1);
     return (Area){min_int(cell.width * window.columns, default_pixels.width),
                   min_int(bands * SIXEL_BAND_PIXELS, default_pixels.height)};
@@ -117,7 +118,6 @@ static bool find_window(const Plan *plan, Destination destination, WindowSize *w
     return true;
 }
 
-/* On a terminal, the last row is left for the prompt. */
 static Area choose_area(const Plan *plan, const Options *options, Destination destination)
 {
     if (options->size.width > 0) {
@@ -126,7 +126,9 @@ static Area choose_area(const Plan *plan, const Options *options, Destination de
     const bool in_cells = plan->format->medium == MEDIUM_TERMINAL_CELLS;
     WindowSize window;
     if (find_window(plan, destination, &window)) {
-        return in_cells ? (Area){window.columns, window.rows - 1} : pixels_that_fit(window);
+        PixelSize cell = small_cell;
+        window_cell(window, &cell);
+        return plan_area_in_window(plan->format, window, cell);
     }
     return in_cells ? default_cells : default_pixels;
 }
@@ -151,14 +153,14 @@ static TerminalTraits assumed_traits(const Plan *plan, const Options *options,
                             .sixel_registers = 256};
 }
 
-/* One frame in a named format is left on the screen as a picture, which live play would wipe. */
+/* One frame is left on the screen as a picture, which live play would wipe. */
 static bool plays_live(const Options *options, Destination destination)
 {
     if (options->format == &fb_format) {
         return true;
     }
     return destination == TO_TERMINAL &&
-           (!options->format || (output_type_is_terminal(options->format) && options->frames != 1));
+           options->frames != 1 && (!options->format || output_type_is_terminal(options->format));
 }
 
 bool plan_make(Plan *plan, const Options *options, Error *error)
@@ -191,6 +193,7 @@ bool plan_make(Plan *plan, const Options *options, Error *error)
         return error_input(error, "%s is not for a terminal; use -o FILE or a pipe",
                            plan->format->name);
     }
+    plan->still = destination == TO_TERMINAL && output_type_is_terminal(plan->format);
     plan->area = choose_area(plan, options, destination);
     plan->traits = assumed_traits(plan, options, destination);
     return true;

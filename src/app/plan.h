@@ -5,6 +5,7 @@
 
 #include "app/options.h"
 #include "app/sequence.h"
+#include "term/terminal.h"
 
 #define STANDARD_OUTPUT "/dev/stdout"
 
@@ -19,8 +20,14 @@ typedef struct Plan {
     int fps;
     uint64_t frames;     /* 0: endless. */
     bool length_assumed; /* A file has to end somewhere, and the user has not said where. */
+
+    bool still;         /* One picture for a terminal, which is worth probing; see still.h. */
+    Terminal *terminal; /* Once it has been: the picture goes there, not to `path`. */
 } Plan;
 
 bool plan_make(Plan *plan, const Options *options, Error *error);
+
+/* The default size of a picture that is printed in a window. The last row is left for the prompt. */
+Area plan_area_in_window(const OutputType *format, WindowSize window, PixelSize cell);
 
 #endif

@@ -2,9 +2,10 @@ libgravitty_a_SOURCES += \
 	src/output/csv.c \
 	src/output/pixel_quality.c src/output/pixel_quality.h \
 	src/output/formats.h \
-	src/output/kitty.c \
+	src/output/kitty/deflater.c src/output/kitty/deflater.h \
+	src/output/kitty/format.c \
+	src/output/kitty/placeholders.c src/output/kitty/placeholders.h \
 	src/output/output.c src/output/output.h \
-	src/output/deflater.c src/output/deflater.h \
 	src/output/plain.c src/output/plain.h \
 	src/output/png.c \
 	src/output/raw.c \

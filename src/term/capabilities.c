@@ -5,31 +5,6 @@
 
 #include "base/scalar.h"
 
-/* What no query reveals. A row applies when the terminal's version begins with its name. */
-typedef struct Quirks {
-    const char *name;
-    bool true_color;
-    bool keeps_under;
-    bool synchronizes;
-    bool spoils_kitty; /* It takes the test image, but not one that comes in pieces. */
-    bool relays;       /* A multiplexer: it may claim sixel and show none. */
-    int largest_image; /* Each way, for when it does not say. */
-} Quirks;
-
-static const Quirks known_terminals[] = {
-    {"XTerm", .true_color = true, .keeps_under = true, .largest_image = 1000},
-    {"foot", .true_color = true, .synchronizes = true, .keeps_under = true},
-    {"mlterm", .true_color = true},
-    {"kitty", .true_color = true, .synchronizes = true},
-    {"ghostty", .true_color = true, .synchronizes = true},
-    {"WezTerm", .true_color = true, .synchronizes = true},
-    {"iTerm2", .true_color = true, .synchronizes = true, .spoils_kitty = true},
-    {"Konsole", .true_color = true},
-    {"VTE", .true_color = true},
-    {"tmux", .relays = true, .largest_image = 600}, /* It drops an image of over 1 MiB. */
-    {"Zellij", .relays = true},
-};
-
 /* A VT340's cell, which Windows Terminal also draws sixel to. */
 static const PixelSize USUAL_CELL = {10, 20};
 
@@ -51,31 +26,33 @@ static bool begins_with(const char *text, const char *prefix)
 /* A terminal that gives its name is believed: one started from tmux inherits tmux's variables. */
 static Quirks find_quirks(const Environment *environment, const Answers *answers)
 {
-    for (size_t i = 0; i < COUNT_OF(known_terminals); i++) {
-        if (begins_with(answers->version, known_terminals[i].name)) {
-            return known_terminals[i];
-        }
+    Quirks quirks;
+    if (!quirks_find(answers->version, &quirks)) {
+        quirks.multiplexer = environment->multiplexed || begins_with(environment->term, "screen") ||
+                             begins_with(environment->term, "tmux");
     }
-    return (Quirks){.relays = environment->multiplexed ||
-                              begins_with(environment->term, "screen") ||
-                              begins_with(environment->term, "tmux")};
+    return quirks;
 }
 
-static ColorDepth decide_color(const Environment *environment, Quirks quirks, const char **reason)
+static ColorDepth decide_color(const Environment *environment, Capabilities *caps)
 {
     if (environment->no_color) {
-        *reason = "NO_COLOR is set";
+        caps->color_reason = "NO_COLOR is set";
         return COLOR_DEPTH_NONE;
     }
     const int colors = environment->terminfo_colors;
     const bool announced = strcmp(environment->colorterm, "truecolor") == 0 ||
                            strcmp(environment->colorterm, "24bit") == 0;
     /* A multiplexer inherits COLORTERM from a terminal that it may not match. */
-    if (colors >= 8 && (quirks.true_color || (announced && !quirks.relays))) {
-        *reason = quirks.true_color ? "known of this terminal" : "from COLORTERM";
+    const char *true_color = caps->clients.true_color          ? "tmux says so"
+                             : caps->quirks.true_color         ? "known of this terminal"
+                             : announced && !caps->multiplexed ? "from COLORTERM"
+                                                               : NULL;
+    if (colors >= 8 && true_color) {
+        caps->color_reason = true_color;
         return COLOR_DEPTH_TRUE;
     }
-    *reason = "from terminfo";
+    caps->color_reason = "from terminfo";
     if (colors >= 256) {
         return colors > 256 ? COLOR_DEPTH_TRUE : COLOR_DEPTH_256;
     }
@@ -126,62 +103,92 @@ static PixelSize decide_cell(const Answers *answers, WindowSize window, const ch
     return USUAL_CELL;
 }
 
-static bool decide_sixel(const Answers *answers, Quirks quirks, const char **reason)
+static bool decide_sixel(Capabilities *caps)
 {
-    if (!answers->attributes) {
-        *reason = "the terminal did not answer";
-    } else if (!answers->sixel) {
-        *reason = "the terminal does not list it";
-    } else if (quirks.relays) {
-        *reason = "a multiplexer lists it even when it cannot show it";
+    const bool in_tmux = caps->clients.count > 0;
+    if (!caps->answers.attributes) {
+        caps->sixel_reason = "the terminal did not answer";
+    } else if (!caps->answers.sixel) {
+        caps->sixel_reason = in_tmux ? "this tmux is built without it" : "the terminal does not list it";
+    } else if (caps->multiplexed && !caps->clients.sixel) {
+        caps->sixel_reason = in_tmux ? "the terminal outside tmux lacks it"
+                                     : "a multiplexer lists it even when it cannot show it";
     } else {
-        *reason = "the terminal lists it";
+        caps->sixel_reason = in_tmux ? "tmux and the terminal outside have it" : "the terminal lists it";
         return true;
     }
     return false;
 }
 
-static bool decide_kitty(const Answers *answers, Quirks quirks, const char **reason)
+static bool decide_placeholders(const TmuxStatus *tmux, const Environment *environment,
+                                const char **reason)
 {
-    if (quirks.relays) {
-        *reason = "a multiplexer does not pass it on";
-    } else if (!answers->kitty) {
-        *reason = "the terminal did not take a test image";
-    } else if (quirks.spoils_kitty) {
-        *reason = "this terminal is said to drop large images";
+    if (!tmux->clients.placeholders) {
+        *reason = "the terminal outside tmux has no Unicode placeholders";
+    } else if (!environment->unicode) {
+        *reason = "placeholders need a UTF-8 locale";
+    } else if (tmux->passthrough != PASSTHROUGH_ON) {
+        *reason = "allow-passthrough is off for this pane";
     } else {
-        *reason = "the terminal took a test image";
+        *reason = "through tmux, by Unicode placeholders";
+        return true;
+    }
+    return false;
+}
+
+static bool decide_kitty(Capabilities *caps)
+{
+    if (caps->multiplexed) {
+        caps->kitty_reason = "a multiplexer does not pass it on";
+    } else if (!caps->answers.kitty) {
+        caps->kitty_reason = "the terminal did not take a test image";
+    } else if (caps->quirks.spoils_kitty) {
+        caps->kitty_reason = "this terminal is said to drop large images";
+    } else {
+        caps->kitty_reason = caps->answers.kitty_shared_memory
+                                 ? "the terminal took a test image from shared memory"
+                                 : "the terminal took a test image";
         return true;
     }
     return false;
 }
 
 Capabilities capabilities_detect(const Environment *environment, const Answers *answers,
-                                 WindowSize window)
+                                 const TmuxStatus *tmux, WindowSize window)
 {
     const Quirks quirks = find_quirks(environment, answers);
+    const bool in_tmux = tmux->clients.count > 0;
     Capabilities caps = {.answers = *answers,
                          .window = window,
-                         .multiplexed = quirks.relays,
-                         .remote = environment->remote,
-                         .synchronizes = quirks.synchronizes};
+                         .quirks = quirks,
+                         .clients = tmux->clients,
+                         .multiplexed = quirks.multiplexer || in_tmux,
+                         .remote = in_tmux ? tmux->clients.remote : environment->remote};
     const PixelSize cell = decide_cell(answers, window, &caps.cell_reason);
-    const PixelSize largest = answers->largest_image.width > 0
+    const PixelSize largest = answers->largest_image.width > 0 && !caps.multiplexed
                                   ? answers->largest_image
                                   : (PixelSize){quirks.largest_image, quirks.largest_image};
+    const bool kitty = in_tmux ? decide_placeholders(tmux, environment, &caps.kitty_reason)
+                               : decide_kitty(&caps);
     caps.traits = (TerminalTraits){
-        .color_depth = decide_color(environment, quirks, &caps.color_reason),
+        .color_depth = decide_color(environment, &caps),
         .background = answers->background,
-        .unicode = environment->unicode,
+        .unicode = environment->unicode && (!in_tmux || tmux->clients.unicode),
+        .glyphs = in_tmux ? tmux->clients.glyphs : quirks.glyphs,
         .cell_width = cell.width,
         .cell_height = cell.height,
-        .sixel = decide_sixel(answers, quirks, &caps.sixel_reason),
+        .cell_is_exact = is_plausible(answers->cell),
+        .sixel = decide_sixel(&caps),
         .sixel_registers = answers->registers > 1 ? answers->registers : USUAL_REGISTERS,
         .sixel_max_width = largest.width,
         .sixel_max_height = largest.height,
         .sixel_keeps_under = quirks.keeps_under,
-        .kitty = decide_kitty(answers, quirks, &caps.kitty_reason),
+        .sixel_through_tmux = caps.multiplexed,
+        .kitty = kitty,
+        .kitty_placeholders = kitty && in_tmux,
+        .kitty_shared_memory = kitty && answers->kitty_shared_memory,
         .linux_console = environment->console,
     };
+    caps.synchronizes = quirks.synchronizes || (kitty && !in_tmux);
     return caps;
 }

@@ -4,7 +4,8 @@
 #define GRAVITTY_TERM_CAPABILITIES_H
 
 #include "term/probe.h"
-#include "term/traits.h"
+#include "term/quirks.h"
+#include "term/tmux_status.h"
 
 /* What the environment and terminfo say. Strings are "" when unset. */
 typedef struct Environment {
@@ -30,6 +31,8 @@ typedef struct Capabilities {
     TerminalTraits traits;
     Answers answers;
     WindowSize window;
+    Quirks quirks;
+    TmuxClients clients; /* None unless this is a pane of tmux on this machine. */
     bool multiplexed;
     bool remote;
     bool synchronizes; /* It holds back a frame that is marked as such until it is whole. */
@@ -44,6 +47,6 @@ typedef struct Capabilities {
 bool window_cell(WindowSize window, PixelSize *cell);
 
 Capabilities capabilities_detect(const Environment *environment, const Answers *answers,
-                                 WindowSize window);
+                                 const TmuxStatus *tmux, WindowSize window);
 
 #endif

@@ -13,9 +13,10 @@
 #include "base/scalar.h"
 #include "term/pairs.h"
 
-/* ncurses asks for presses only. These add drags, then all motion where the terminal has it. */
-#define MOTION_ON "\033[?1002h\033[?1003h"
-#define MOTION_OFF "\033[?1003l\033[?1002l"
+/* Presses, drags, then all motion where the terminal has it; reported as SGR, which has no last
+ * column. ncurses would leave that to terminfo, and many entries omit it. */
+#define MOUSE_ON "\033[?1000h\033[?1002h\033[?1003h\033[?1006h"
+#define MOUSE_OFF "\033[?1006l\033[?1003l\033[?1002l\033[?1000l"
 #define CLEAR_SCREEN "\033[m\033[H\033[J"
 
 /* ncurses starts by confining scrolling, and with it images, to the rows of its terminfo entry. */
@@ -104,9 +105,9 @@ static void record_sequences(Display *display)
     refresh();
     collect(display, &display->init_sequence);
     buffer_append_text(&display->init_sequence, SCROLL_WHOLE_SCREEN);
-    if (has_mouse()) {
-        buffer_append_text(&display->init_sequence, MOTION_ON);
-        buffer_append_text(&display->restore_sequence, MOTION_OFF);
+    if (tigetstr("kmous")) {
+        buffer_append_text(&display->init_sequence, MOUSE_ON);
+        buffer_append_text(&display->restore_sequence, MOUSE_OFF);
     }
     buffer_append_text(&display->restore_sequence, CLEAR_SCREEN);
     endwin();

@@ -1,6 +1,7 @@
 #include "term/input.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include <curses.h>
@@ -9,6 +10,7 @@
 
 struct InputDecoder {
     int feed;
+    Button pressed; /* The old form does not say which is released. */
     WINDOW *pad; /* Reading from a pad, unlike a window, does not refresh the screen. */
 };
 
@@ -32,20 +34,13 @@ static const struct {
     {KEY_NPAGE, BUTTON_PAGE_DOWN, "\033[6~"},
 };
 
-static const struct {
-    mmask_t mask;
-    InputKind kind;
-    Button button;
-} mouse_events[] = {
-    {BUTTON1_PRESSED, INPUT_PRESS, BUTTON_MOUSE_LEFT},
-    {BUTTON2_PRESSED, INPUT_PRESS, BUTTON_MOUSE_MIDDLE},
-    {BUTTON3_PRESSED, INPUT_PRESS, BUTTON_MOUSE_RIGHT},
-    {BUTTON1_RELEASED, INPUT_RELEASE, BUTTON_MOUSE_LEFT},
-    {BUTTON2_RELEASED, INPUT_RELEASE, BUTTON_MOUSE_MIDDLE},
-    {BUTTON3_RELEASED, INPUT_RELEASE, BUTTON_MOUSE_RIGHT},
-    {BUTTON4_PRESSED, INPUT_WHEEL, BUTTON_WHEEL_UP},
-    {BUTTON5_PRESSED, INPUT_WHEEL, BUTTON_WHEEL_DOWN},
-    {REPORT_MOUSE_POSITION, INPUT_MOTION, BUTTON_NONE},
+/* The bits of a mouse report's first number. */
+enum {
+    MOUSE_BUTTON = 3, /* All ones is none, or in the old form a release. */
+    MOUSE_MOVED = 32,
+    MOUSE_WHEEL = 64,
+    MOUSE_OTHER = ~127, /* Further buttons; or in kitty, the pointer has left the window. */
+    OLD_MOUSE_BIAS = 32,
 };
 
 InputDecoder *input_decoder_create(int feed)
@@ -57,15 +52,13 @@ InputDecoder *input_decoder_create(int feed)
         delwin(pad);
         return NULL;
     }
-    *decoder = (InputDecoder){feed, pad};
+    *decoder = (InputDecoder){.feed = feed, .pad = pad};
     keypad(pad, TRUE);
     nodelay(pad, TRUE);
     set_escdelay(0);
     for (size_t i = 0; i < COUNT_OF(special_keys); i++) {
         define_key(special_keys[i].usual, special_keys[i].code);
     }
-    mousemask(ALL_MOUSE_EVENTS | REPORT_MOUSE_POSITION, NULL);
-    mouseinterval(0);
     return decoder;
 }
 
@@ -77,22 +70,55 @@ void input_decoder_destroy(InputDecoder *decoder)
     }
 }
 
-static bool decode_mouse(UserInput *input)
+typedef struct MouseReport {
+    long code;
+    long x; /* From 1. */
+    long y;
+    bool released;
+} MouseReport;
+
+/* CSI < code ; x ; y M, with m for a release; or the old CSI M and a byte for each. */
+static bool read_mouse(const Sequence *sequence, MouseReport *report)
 {
-    MEVENT event;
-    if (getmouse(&event) != OK) {
+    const uint8_t *old = (const uint8_t *)sequence->bytes + 3;
+    if (strncmp(sequence->bytes, "\033[M", 3) == 0) {
+        *report = (MouseReport){old[0] - OLD_MOUSE_BIAS, old[1] - OLD_MOUSE_BIAS,
+                                old[2] - OLD_MOUSE_BIAS, false};
+        return true;
+    }
+    if (strncmp(sequence->bytes, "\033[<", 3) != 0) {
         return false;
     }
-    for (size_t i = 0; i < COUNT_OF(mouse_events); i++) {
-        if (event.bstate & mouse_events[i].mask) {
-            *input = (UserInput){.kind = mouse_events[i].kind,
-                                 .button = mouse_events[i].button,
-                                 .x = (float)event.x + 0.5f,
-                                 .y = (float)event.y + 0.5f};
-            return true;
-        }
+    char *rest;
+    report->code = strtol(sequence->bytes + 3, &rest, 10);
+    report->x = strtol(rest + (*rest == ';'), &rest, 10);
+    report->y = strtol(rest + (*rest == ';'), &rest, 10);
+    report->released = *rest == 'm';
+    return true;
+}
+
+static bool decode_mouse(InputDecoder *decoder, MouseReport report, PixelSize units,
+                         UserInput *input)
+{
+    const int number = (int)(report.code & MOUSE_BUTTON);
+    *input = (UserInput){.x = ((float)report.x - 0.5f) / (float)units.width,
+                         .y = ((float)report.y - 0.5f) / (float)units.height};
+    if (report.code & MOUSE_OTHER) {
+        return false;
     }
-    return false;
+    if (report.code & MOUSE_WHEEL) {
+        input->kind = INPUT_WHEEL;
+        input->button = number == 0 ? BUTTON_WHEEL_UP : BUTTON_WHEEL_DOWN;
+        return number <= 1 && !report.released; /* The others are sideways. */
+    }
+    if (report.code & MOUSE_MOVED) {
+        input->kind = INPUT_MOTION;
+        return true;
+    }
+    input->kind = report.released || number == MOUSE_BUTTON ? INPUT_RELEASE : INPUT_PRESS;
+    input->button = number == MOUSE_BUTTON ? decoder->pressed : (Button)(BUTTON_MOUSE_LEFT + number);
+    decoder->pressed = input->kind == INPUT_PRESS ? input->button : decoder->pressed;
+    return true;
 }
 
 static Button decode_key(int code, const Sequence *sequence)
@@ -105,17 +131,20 @@ static Button decode_key(int code, const Sequence *sequence)
     return sequence->length == 1 && code < KEY_MIN ? (Button)code : BUTTON_OTHER_KEY;
 }
 
-bool input_decode(InputDecoder *decoder, const Sequence *sequence, UserInput *input)
+bool input_decode(InputDecoder *decoder, const Sequence *sequence, PixelSize mouse_units, UserInput *input)
 {
+    MouseReport report;
+    if (read_mouse(sequence, &report)) {
+        return decode_mouse(decoder, report, mouse_units, input);
+    }
     if (write(decoder->feed, sequence->bytes, sequence->length) < 0) {
         return false;
     }
     const int code = wgetch(decoder->pad);
     *input = (UserInput){.kind = INPUT_KEY, .button = decode_key(code, sequence)};
-    const bool meant = code == KEY_MOUSE ? decode_mouse(input) : code != ERR;
 
     /* A sequence that ncurses does not know comes back byte by byte. Those are not keys. */
     while (wgetch(decoder->pad) != ERR) {
     }
-    return meant;
+    return code != ERR;
 }

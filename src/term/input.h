@@ -2,6 +2,7 @@
 #ifndef GRAVITTY_TERM_INPUT_H
 #define GRAVITTY_TERM_INPUT_H
 
+#include "term/probe.h"
 #include "term/sequence.h"
 
 /* What can be pressed. Below 0x100, the key that sends that byte. */
@@ -40,21 +41,22 @@ typedef enum InputKind {
 typedef struct UserInput {
     InputKind kind;
     Button button;
-    /* The pointer, for all but INPUT_KEY. A terminal gives the middle of a cell, in cells; once
+    /* The pointer, for all but INPUT_KEY. A terminal gives it in cells; once
      * `placed`, these run from 0 to 1 across and down the picture. */
     float x;
     float y;
     bool placed;
 } UserInput;
 
-/* Has ncurses, which must be started, read from a pipe whose other end is `feed`. One sequence
- * goes in at a time, which keeps a burst of mouse reports in order. */
+/* Has ncurses, which must be started, read from a pipe whose other end is `feed`. It names the keys,
+ * by terminfo; the mouse is decoded here, as ncurses knows nothing of pixels. */
 typedef struct InputDecoder InputDecoder;
 
 InputDecoder *input_decoder_create(int feed);
 void input_decoder_destroy(InputDecoder *decoder);
 
-/* False when the sequence means nothing. */
-bool input_decode(InputDecoder *decoder, const Sequence *sequence, UserInput *input);
+/* False when the sequence means nothing. `mouse_units` is how many the terminal counts to a cell. */
+bool input_decode(InputDecoder *decoder, const Sequence *sequence, PixelSize mouse_units,
+                  UserInput *input);
 
 #endif

@@ -33,8 +33,23 @@ static const double FRAME_PHASE = 0.012;
 void pacer_expect_replies(Pacer *pacer, double round_trip, double now)
 {
     pacer->expects_replies = true;
+    pacer->byte_rate = pacer->free_at = 0.0;
+    pacer->in_flight = 0;
+    pacer->recent = (Traffic){0};
     pacer->round_trip = pacer->last_ping = round_trip;
     pacer->pinged_at = now - PING_PERIOD; /* The terminal was busy starting: ask again. */
+}
+
+void pacer_assume_rate(Pacer *pacer, double byte_rate)
+{
+    pacer->expects_replies = false;
+    pacer->byte_rate = byte_rate;
+    pacer->in_flight = 0;
+}
+
+double pacer_measured_rate(const Pacer *pacer)
+{
+    return pacer->recent.seconds > 0.0 ? pacer->recent.bytes / pacer->recent.seconds : 0.0;
 }
 
 /* How long a frame takes up the link. */
@@ -68,7 +83,7 @@ static double service_of(const Pacer *pacer, size_t bytes)
 /* When a frame must be sent to find the link free. */
 static double link_free_at(const Pacer *pacer)
 {
-    double free_at = pacer->acknowledged_at - pacer->round_trip;
+    double free_at = max_double(pacer->acknowledged_at - pacer->round_trip, pacer->free_at);
     for (size_t i = 0; i < pacer->in_flight; i++) {
         const Flight *flight = &pacer->flights[i];
         free_at = max_double(free_at, flight->sent_at) + service_of(pacer, flight->bytes);
@@ -103,21 +118,26 @@ bool pacer_wants_ping(const Pacer *pacer, double now)
     return pacer->expects_replies && pacer->in_flight == 0 && now >= pacer->pinged_at + PING_PERIOD;
 }
 
-void pacer_sent(Pacer *pacer, size_t bytes, double now)
-{
-    if (bytes == 0) {
-        pacer->pinged_at = now;
-    }
-    if (pacer->in_flight < PACER_MAX_IN_FLIGHT) {
-        pacer->flights[pacer->in_flight++] = (Flight){now, bytes};
-    }
-}
-
 static void add_frame(Traffic *traffic, double kept, size_t bytes, double seconds)
 {
     traffic->frames = kept * traffic->frames + 1.0;
     traffic->bytes = kept * traffic->bytes + (double)bytes;
     traffic->seconds = kept * traffic->seconds + seconds;
+}
+
+void pacer_sent(Pacer *pacer, size_t bytes, double now)
+{
+    if (bytes == 0) {
+        pacer->pinged_at = now;
+    }
+    if (pacer->byte_rate > 0.0) {
+        const double seconds = (double)bytes / pacer->byte_rate;
+        pacer->free_at = max_double(pacer->free_at, now) + seconds;
+        add_frame(&pacer->total, 1.0, bytes, seconds);
+    }
+    if (pacer->expects_replies && pacer->in_flight < PACER_MAX_IN_FLIGHT) {
+        pacer->flights[pacer->in_flight++] = (Flight){now, bytes};
+    }
 }
 
 void pacer_acknowledged(Pacer *pacer, double earliest, double latest)

@@ -32,6 +32,9 @@ typedef struct Pacer {
     double clock_due;
     double making_seconds; /* What the last frame took to draw. */
 
+    double byte_rate; /* Assumed of a link that gives no replies; 0 for no limit. */
+    double free_at;   /* At that rate. */
+
     bool expects_replies;
     double round_trip; /* Of an empty link. */
     double last_ping;  /* What the last ping took. */
@@ -46,6 +49,12 @@ typedef struct Pacer {
 /* The terminal answered a short query after `round_trip`, so frames will be acknowledged. */
 void pacer_expect_replies(Pacer *pacer, double round_trip, double now);
 
+/* No replies are to be had, so the link is taken to carry `byte_rate` bytes a second. */
+void pacer_assume_rate(Pacer *pacer, double byte_rate);
+
+/* Bytes a second, as lately measured; 0 if none has been. */
+double pacer_measured_rate(const Pacer *pacer);
+
 /* The earliest time to begin the next frame. An acknowledgement may bring it forward. */
 double pacer_due(const Pacer *pacer);
 
@@ -55,7 +64,7 @@ void pacer_frame_made(Pacer *pacer, double begun_at, double now);
 /* Whether a ping should go ahead of the next frame, to time the empty link. */
 bool pacer_wants_ping(const Pacer *pacer, double now);
 
-/* A frame or a ping went out, with a request for acknowledgement. */
+/* A frame or a ping went out; with a request for acknowledgement, if replies are expected. */
 void pacer_sent(Pacer *pacer, size_t bytes, double now);
 
 /* The oldest in flight was acknowledged at some time from `earliest` to `latest`. */

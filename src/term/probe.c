@@ -14,6 +14,9 @@ enum {
     CELL_SIZE_REPORT = 6,
     GRAPHICS_REGISTERS = 1,
     GRAPHICS_GEOMETRY = 2,
+    SIXEL_MODE = 80,
+    PIXEL_MOUSE_MODE = 1016,
+    MODE_IS_SET = 1,
 };
 
 typedef struct Parameters {
@@ -95,6 +98,10 @@ static Reply read_control(Answers *answers, const char *text)
         read_graphics(answers, parameters.values);
         return REPLY_FACT;
     }
+    if (text[0] == '?' && parameters.final == 'y' && parameters.values[1] == MODE_IS_SET) {
+        answers->sixel_mode |= parameters.values[0] == SIXEL_MODE;
+        answers->pixel_mouse |= parameters.values[0] == PIXEL_MOUSE_MODE;
+    }
     if (isdigit((unsigned char)text[0]) && parameters.final == 'n') {
         return REPLY_STATUS;
     }
@@ -120,6 +127,10 @@ Reply answers_read(Answers *answers, const char *sequence)
         read_background(answers, strchr(sequence, ':') + 1);
     }
     answers->kitty |= after(sequence, "\033_Gi=31;OK") != NULL;
+    answers->kitty_shared_memory |= after(sequence, "\033_Gi=32;OK") != NULL;
+    if (after(sequence, "\033]4;")) {
+        return REPLY_PALETTE;
+    }
     const bool is_string = sequence[0] == '\033' && sequence[1] && strchr("]P_\\", sequence[1]);
     return is_string ? REPLY_FACT : REPLY_NONE;
 }

@@ -12,7 +12,11 @@
 #define ASK_LARGEST_IMAGE "\033[?2;4;0S"
 #define ASK_SIZES "\033[?2;1;0S\033[16t"
 #define ASK_KITTY "\033_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\033\\"
+#define KITTY_SHARED_QUERY "i=32,s=1,v=1,a=q,t=s,f=24"
 #define ASK_STATUS "\033[5n"
+#define ASK_SIXEL_MODE "\033[?80$p"
+#define ASK_PIXEL_MOUSE "\033[?1016$p"
+#define ASK_PALETTE "\033]4;%d;?\033\\"
 #define SET_REGISTERS "\033[?1;3;%dS"
 
 /* Answers come in order and nearly every terminal answers this, so it ends a round of questions. */
@@ -28,6 +32,9 @@ typedef struct Answers {
     bool attributes;
     bool sixel;
     bool kitty;
+    bool kitty_shared_memory;
+    bool sixel_mode;  /* DECSDM is set. */
+    bool pixel_mouse; /* The mouse is reported in pixels. */
     char version[64]; /* Safe to show. */
     bool has_background;
     Rgb background;
@@ -41,6 +48,7 @@ typedef enum Reply {
     REPLY_NONE, /* Not a reply: a key or the mouse. */
     REPLY_FACT,
     REPLY_STATUS,
+    REPLY_PALETTE,
     REPLY_ATTRIBUTES,
 } Reply;
 

@@ -11,6 +11,10 @@
 #include "base/clock.h"
 #include "base/scalar.h"
 #include "term/environment.h"
+#include "term/kitty.h"
+#include "term/link.h"
+#include "term/modes.h"
+#include "term/tmux.h"
 #include "term/tty.h"
 #include "term/tty_guard.h"
 
@@ -19,7 +23,6 @@
 
 #define BEGIN_FRAME "\033[?2026h"
 #define END_FRAME "\033[?2026l"
-#define DELETE_KITTY_IMAGES "\033_Ga=d,d=A,q=2\033\\"
 
 /* A frame that was cut short may have turned it off. */
 #define WRAP_LINES "\033[?7h"
@@ -28,28 +31,33 @@
  * late, gives up. */
 static const double SHOW_TIMEOUT = 0.5;
 static const double REPORT_TIMEOUT = 2.0;
+static const double PRINT_TIMEOUT = 120.0; /* For a large picture on a slow link. */
 
 /* A wait shorter than this found its bytes already there: they came while we were drawing. */
 static const double NO_SLEEP = 0.0005;
 
-enum {
-    WANTED_REGISTERS = 256
-};
+/* Seconds between questions to tmux, while frames are being sent. It tells a pane nothing of
+ * clients that come and go. */
+static const double TMUX_PERIOD = 0.5;
 
 struct Terminal {
     TerminalConfig config;
     Environment environment;
     Tty tty;
     int wake_fd;
+    bool held;
     Display *display;
     bool cleared; /* Since the last frame. */
-    Pacer pacer;
+    Link link;
+    Modes modes;
+    Tmux tmux;
+    double tmux_asked_at;
 
     Answers answers;
     Capabilities caps;
-    int found_registers; /* Once we have asked for more. */
-    int open_rounds;     /* Of questions. */
-    double asked_at;
+    int open_rounds; /* Of questions. */
+    bool asked_about_pixels;
+    bool awaits_tmux;
     double probe_deadline; /* INFINITY when nothing is awaited. */
 
     Splitter splitter;
@@ -60,16 +68,15 @@ struct Terminal {
     size_t unread_end;
 };
 
-static void update_capabilities(Terminal *terminal)
+static Capabilities detect(const Terminal *terminal)
 {
-    Capabilities *caps = &terminal->caps;
-    *caps =
-        capabilities_detect(&terminal->environment, &terminal->answers, tty_size(&terminal->tty));
+    Capabilities caps = capabilities_detect(&terminal->environment, &terminal->answers,
+                                            &terminal->tmux.status, tty_size(&terminal->tty));
     if (terminal->config.color_given) {
-        caps->traits.color_depth = terminal->config.color_depth;
-        caps->color_reason = "from --color";
+        caps.traits.color_depth = terminal->config.color_depth;
+        caps.color_reason = "from --color";
     }
-    terminal->probe_deadline = INFINITY;
+    return caps;
 }
 
 Terminal *terminal_open(TerminalConfig config, Error *error)
@@ -85,7 +92,7 @@ Terminal *terminal_open(TerminalConfig config, Error *error)
         return NULL;
     }
     terminal->config = config;
-    terminal->pacer = (Pacer){.interval = 1.0 / config.fps};
+    terminal->link.pacer.interval = 1.0 / config.fps;
     terminal->wake_fd = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
     terminal->environment = (Environment){.term = "", .entry = "vt100", .colorterm = ""};
     if ((terminal->wake_fd < 0 && !error_runtime(error, "eventfd: %s", strerror(errno))) ||
@@ -94,7 +101,9 @@ Terminal *terminal_open(TerminalConfig config, Error *error)
         terminal_close(terminal);
         return NULL;
     }
-    update_capabilities(terminal);
+    tmux_open(&terminal->tmux, terminal->tty.device);
+    terminal->caps = detect(terminal);
+    terminal->probe_deadline = INFINITY;
     return terminal;
 }
 
@@ -102,12 +111,14 @@ void terminal_release(Terminal *terminal)
 {
     tty_drop_queue(&terminal->tty);
     tty_guard_release();
+    terminal->held = false;
 }
 
 void terminal_close(Terminal *terminal)
 {
     if (terminal) {
         terminal_release(terminal);
+        tmux_restore(&terminal->tmux);
         display_close(terminal->display);
         close(terminal->wake_fd);
         tty_close(&terminal->tty);
@@ -122,22 +133,23 @@ static void queue(Terminal *terminal, const Buffer *bytes)
 
 static void update_restore_sequence(const Terminal *terminal)
 {
-    Buffer restore_sequence = {0};
-    if (terminal->found_registers > 0) {
-        buffer_printf(&restore_sequence, SET_REGISTERS, terminal->found_registers);
-    }
-    if (terminal->answers.kitty) {
-        buffer_append_text(&restore_sequence, DELETE_KITTY_IMAGES);
-    }
+    Buffer bytes = {0};
+    modes_restore(&terminal->modes, &bytes);
     if (terminal->display) {
-        buffer_append_text(&restore_sequence, END_FRAME WRAP_LINES);
+        const bool placeholders = terminal->caps.traits.kitty_placeholders;
+        if (terminal->answers.kitty || placeholders) {
+            kitty_delete_images(placeholders, &bytes);
+        }
+        /* A frame may have been cut short. kitty complains of an end with no beginning. */
+        buffer_append_text(&bytes, BEGIN_FRAME END_FRAME WRAP_LINES);
         const Buffer *leave_screen = display_restore_sequence(terminal->display);
-        buffer_append(&restore_sequence, leave_screen->bytes, leave_screen->length);
+        buffer_append(&bytes, leave_screen->bytes, leave_screen->length);
     }
-    tty_guard_set_restore_sequence(&restore_sequence, terminal->answers.attributes);
-    buffer_release(&restore_sequence);
+    tty_guard_set_restore_sequence(&bytes, terminal->answers.attributes);
+    buffer_release(&bytes);
 }
 
+/* Ends a round of questions. */
 static void ask(Terminal *terminal, const char *questions)
 {
     buffer_printf(&terminal->tty.queue, "%s" ASK_ATTRIBUTES, questions);
@@ -146,26 +158,37 @@ static void ask(Terminal *terminal, const char *questions)
     terminal->probe_deadline = terminal->config.headless ? 0.0 : clock_seconds() + timeout;
 }
 
+static void ask_tmux(Terminal *terminal)
+{
+    terminal->tmux_asked_at = clock_seconds();
+    tmux_ask(&terminal->tmux);
+}
+
 /* A multiplexer takes the question about kitty's graphics for a title, and the console prints it.
  */
 static void ask_everything(Terminal *terminal)
 {
-    const Capabilities *caps = &terminal->caps;
     const bool is_console = strcmp(terminal->environment.term, "linux") == 0;
-    terminal->asked_at = clock_seconds();
-    buffer_append_text(&terminal->tty.queue, ASK_STATUS);
-    if (!caps->multiplexed && !is_console) {
+    link_ping(&terminal->link, clock_seconds(), &terminal->tty.queue);
+    if (!terminal->caps.multiplexed && !is_console) {
         buffer_append_text(&terminal->tty.queue, ASK_KITTY);
     }
     ask(terminal,
         is_console ? "" : ASK_VERSION ASK_BACKGROUND ASK_REGISTERS ASK_LARGEST_IMAGE ASK_SIZES);
+    ask_tmux(terminal);
+    terminal->awaits_tmux = tmux_answer_fd(&terminal->tmux) >= 0;
 }
 
 bool terminal_acquire(Terminal *terminal, bool with_screen, Error *error)
 {
-    if (!tty_guard_acquire(terminal->tty.device, terminal->wake_fd, error)) {
+    if (terminal->held) {
+        terminal->probe_deadline = min_double(terminal->probe_deadline, clock_seconds());
+        return true;
+    }
+    if (!tty_guard_acquire(terminal->tty.device, terminal->wake_fd, with_screen, error)) {
         return false;
     }
+    terminal->held = true;
     if (with_screen && !terminal->display) {
         const ColorDepth depth = terminal->caps.traits.color_depth;
         terminal->display = display_open(environment_entry_for(&terminal->environment, depth),
@@ -174,11 +197,13 @@ bool terminal_acquire(Terminal *terminal, bool with_screen, Error *error)
             return false;
         }
     }
+    const Pacer *pacer = &terminal->link.pacer;
+    terminal->link = (Link){.pacer = {.interval = pacer->interval, .total = pacer->total}};
     terminal->answers = (Answers){0};
     terminal->splitter = (Splitter){0};
-    terminal->pacer = (Pacer){.interval = terminal->pacer.interval, .total = terminal->pacer.total};
-    terminal->found_registers = 0;
+    terminal->modes = (Modes){0};
     terminal->open_rounds = 0;
+    terminal->asked_about_pixels = false;
     update_restore_sequence(terminal);
 
     /* The screen comes first, to hide whatever a terminal makes of a question it does not know. */
@@ -193,8 +218,44 @@ bool terminal_acquire(Terminal *terminal, bool with_screen, Error *error)
 bool terminal_suspend(Terminal *terminal, Error *error)
 {
     terminal_release(terminal);
+    tmux_restore(&terminal->tmux);
     raise(SIGTSTP);
     return terminal_acquire(terminal, terminal->display != NULL, error);
+}
+
+/* Waits for the end of a round of questions, and gives the terminal back. */
+static bool finish_round(Terminal *terminal, Error *error)
+{
+    TerminalEvent event;
+    while (!terminal_next_event(terminal, &event)) {
+        terminal_wait(terminal, -1, INFINITY);
+    }
+    terminal_release(terminal);
+    if (event.kind == EVENT_SIGNAL) {
+        raise(event.signal);
+    }
+    return event.kind == EVENT_PROBED || error_runtime(error, "the terminal did not finish");
+}
+
+bool terminal_probe(Terminal *terminal, Error *error)
+{
+    return terminal_acquire(terminal, false, error) && finish_round(terminal, error);
+}
+
+bool terminal_print(Terminal *terminal, const Buffer *picture, Error *error)
+{
+    if (!tty_guard_acquire(terminal->tty.device, terminal->wake_fd, false, error)) {
+        return false;
+    }
+    terminal->held = true;
+    update_restore_sequence(terminal);
+    modes_repeat(&terminal->modes, &terminal->tty.queue);
+    queue(terminal, picture);
+    terminal->splitter = (Splitter){0};
+    terminal->open_rounds = 0;
+    ask(terminal, "");
+    terminal->probe_deadline += PRINT_TIMEOUT;
+    return finish_round(terminal, error) && (!terminal_lost_output(terminal) || error_no_memory(error));
 }
 
 const Capabilities *terminal_capabilities(const Terminal *terminal)
@@ -218,8 +279,12 @@ void terminal_wait(Terminal *terminal, int other, double deadline)
     deadline = min_double(deadline, terminal->probe_deadline);
     deadline = min_double(deadline, splitter_deadline(&terminal->splitter));
     const double entered = clock_seconds();
-    tty_wait(tty, terminal->wake_fd, other, deadline);
+    Tty none = {.device = -1};
+    tty_wait(terminal->held ? tty : &none, terminal->wake_fd, (const int[]){other, tmux_answer_fd(&terminal->tmux)}, deadline);
     const double woken = clock_seconds();
+    if (!terminal->held) { /* What is typed is not ours yet. */
+        return;
+    }
     terminal->unheard_since = woken - entered < NO_SLEEP ? terminal->listened_at : woken;
     terminal->listened_at = woken;
     tty_write(tty);
@@ -229,34 +294,98 @@ void terminal_wait(Terminal *terminal, int other, double deadline)
     }
 }
 
+static void choose_pacing(Terminal *terminal)
+{
+    const Capabilities *caps = &terminal->caps;
+    const bool relayed = terminal->environment.multiplexed && caps->multiplexed;
+    const bool hidden = caps->clients.count > 0 && !terminal->tmux.status.visible;
+    link_choose(&terminal->link, caps, relayed, hidden, clock_seconds());
+}
+
+/* Other terminals might print these questions. */
+static void ask_about_pixels(Terminal *terminal, const Capabilities *caps)
+{
+    static const uint8_t BLACK[3] = {0};
+    Buffer *queued = &terminal->tty.queue;
+    char name[KITTY_NAME_BYTES];
+    terminal->asked_about_pixels = true;
+    buffer_append_text(queued, caps->traits.sixel && !caps->multiplexed ? ASK_SIXEL_MODE : "");
+    if (caps->answers.kitty && !caps->remote && kitty_share(BLACK, sizeof BLACK, name)) {
+        kitty_command(KITTY_SHARED_QUERY, (const uint8_t *)name, strlen(name), queued);
+    }
+}
+
+/* What the answers so far call for makes another round. */
 static void end_round(Terminal *terminal)
 {
-    const Answers *answers = &terminal->answers;
+    const Capabilities caps = detect(terminal);
+    const size_t queued = terminal->tty.queue.length;
     terminal->open_rounds = max_int(terminal->open_rounds - 1, 0);
-    if (answers->sixel && answers->registers > 0 && answers->registers < WANTED_REGISTERS &&
-        terminal->found_registers == 0) {
-        terminal->found_registers = answers->registers;
-        buffer_printf(&terminal->tty.queue, SET_REGISTERS, WANTED_REGISTERS);
+    if (!terminal->asked_about_pixels) {
+        ask_about_pixels(terminal, &caps);
+    }
+    modes_change(&terminal->modes, &caps, terminal->display != NULL, &terminal->tty.queue);
+    if (terminal->tty.queue.length > queued) {
         ask(terminal, "");
     }
     update_restore_sequence(terminal);
-    if (terminal->open_rounds == 0) {
+    if (terminal->open_rounds == 0 && !terminal->awaits_tmux) {
         terminal->probe_deadline = 0.0;
     }
 }
 
-/* Returns true when the sequence is the user's. */
-static bool interpret(Terminal *terminal, const Sequence *sequence, double now, UserInput *input)
+static bool have_same_terminals(const TmuxClients *one, const TmuxClients *other)
 {
-    switch (answers_read(&terminal->answers, sequence->bytes)) {
+    return one->pid_sum == other->pid_sum && strcmp(one->name, other->name) == 0 &&
+           one->sixel == other->sixel && one->true_color == other->true_color;
+}
+
+static void hear_tmux(Terminal *terminal)
+{
+    const TmuxStatus *status = &terminal->tmux.status;
+    if (!have_same_terminals(&status->clients, &terminal->caps.clients)) {
+        terminal->link.outer = (Ping){0};
+        ask(terminal, ASK_BACKGROUND ASK_SIZES);
+    } else if (terminal->awaits_tmux && terminal->open_rounds == 0) {
+        terminal->probe_deadline = 0.0;
+    } else if (detect(terminal).traits.kitty != terminal->caps.traits.kitty) {
+        ask(terminal, "");
+    }
+    terminal->awaits_tmux = false;
+    choose_pacing(terminal);
+}
+
+/* Until the outer terminal answers or some seconds pass, tmux holds back all other replies. So it
+ * is asked only where that matters, and only if it has told tmux its background. */
+static void end_probe(Terminal *terminal)
+{
+    const Capabilities *caps = &terminal->caps;
+    terminal->caps = detect(terminal);
+    terminal->probe_deadline = INFINITY;
+    if (terminal->display && caps->clients.count > 0 && terminal->link.outer.asked_at == 0.0 &&
+        caps->answers.has_background && (caps->remote || caps->traits.sixel || caps->traits.kitty)) {
+        link_ping_outer(&terminal->link, clock_seconds(), &terminal->tty.queue);
+    }
+    choose_pacing(terminal);
+    update_restore_sequence(terminal);
+}
+
+/* Returns true when the sequence is the user's. */
+static bool interpret(Terminal *terminal, const Sequence *sequence, UserInput *input)
+{
+    const TerminalTraits *traits = &terminal->caps.traits;
+    const PixelSize mouse_units = terminal->answers.pixel_mouse
+                                      ? (PixelSize){traits->cell_width, traits->cell_height}
+                                      : (PixelSize){1, 1};
+    const Reply reply = answers_read(&terminal->answers, sequence->bytes);
+    switch (reply) {
     case REPLY_NONE:
         return terminal->display &&
-               input_decode(display_decoder(terminal->display), sequence, input);
+               input_decode(display_decoder(terminal->display), sequence, mouse_units, input);
     case REPLY_STATUS:
-        if (terminal->pacer.expects_replies) {
-            pacer_acknowledged(&terminal->pacer, terminal->unheard_since, terminal->listened_at);
-        } else {
-            pacer_expect_replies(&terminal->pacer, now - terminal->asked_at, now);
+    case REPLY_PALETTE:
+        if (link_hear(&terminal->link, reply, terminal->unheard_since, terminal->listened_at)) {
+            choose_pacing(terminal);
         }
         break;
     case REPLY_ATTRIBUTES:
@@ -274,12 +403,12 @@ static bool next_input(Terminal *terminal, double now, UserInput *input)
     while (terminal->unread_begin < terminal->unread_end) {
         const char byte = terminal->unread[terminal->unread_begin++];
         if (splitter_feed(&terminal->splitter, byte, now, &sequence) &&
-            interpret(terminal, &sequence, now, input)) {
+            interpret(terminal, &sequence, input)) {
             return true;
         }
     }
     return splitter_expire(&terminal->splitter, now, &sequence) &&
-           interpret(terminal, &sequence, now, input);
+           interpret(terminal, &sequence, input);
 }
 
 bool terminal_next_event(Terminal *terminal, TerminalEvent *event)
@@ -288,6 +417,12 @@ bool terminal_next_event(Terminal *terminal, TerminalEvent *event)
     const PendingSignals signals = tty_guard_signals();
     *event = (TerminalEvent){.kind = EVENT_INPUT, .signal = signals.ending};
     const bool draws_pixels = terminal->answers.sixel || terminal->answers.kitty;
+    if (signals.resized) {
+        ask_tmux(terminal);
+    }
+    if (tmux_collect(&terminal->tmux)) {
+        hear_tmux(terminal);
+    }
     if (signals.resized && draws_pixels) {
         ask(terminal, ASK_SIZES); /* The font may have changed. */
     } else if (signals.resized && isinf(terminal->probe_deadline)) {
@@ -304,7 +439,7 @@ bool terminal_next_event(Terminal *terminal, TerminalEvent *event)
         if (clock_seconds() < terminal->probe_deadline) {
             return false;
         }
-        update_capabilities(terminal);
+        end_probe(terminal);
         event->kind = EVENT_PROBED;
     }
     return true;
@@ -317,12 +452,12 @@ bool terminal_is_ready(const Terminal *terminal)
 
 double terminal_frame_due(const Terminal *terminal)
 {
-    return terminal_is_ready(terminal) ? pacer_due(&terminal->pacer) : INFINITY;
+    return terminal_is_ready(terminal) ? pacer_due(&terminal->link.pacer) : INFINITY;
 }
 
 const Pacer *terminal_pacer(const Terminal *terminal)
 {
-    return &terminal->pacer;
+    return &terminal->link.pacer;
 }
 
 void terminal_clear(Terminal *terminal)
@@ -337,7 +472,7 @@ static void queue_contents(Terminal *terminal, const Buffer *picture)
 {
     Buffer *queued = &terminal->tty.queue;
     if (terminal->cleared && terminal->caps.traits.kitty) {
-        buffer_append_text(queued, DELETE_KITTY_IMAGES);
+        kitty_delete_images(terminal->caps.traits.kitty_placeholders, queued);
     }
     terminal->cleared = false;
     display_flush(terminal->display, queued);
@@ -355,28 +490,32 @@ bool terminal_lost_output(const Terminal *terminal)
 size_t terminal_send_frame(Terminal *terminal, const Buffer *picture, double begun_at)
 {
     Buffer *queued = &terminal->tty.queue;
-    Pacer *pacer = &terminal->pacer;
+    Pacer *pacer = &terminal->link.pacer;
     const bool synchronizes = terminal->caps.synchronizes;
     const double now = clock_seconds();
     const bool pings = pacer_wants_ping(pacer, now);
     pacer_frame_made(pacer, begun_at, now);
 
-    buffer_printf(queued, "%s%s", pings ? ASK_STATUS : "", synchronizes ? BEGIN_FRAME : "");
+    if (now >= terminal->tmux_asked_at + TMUX_PERIOD) {
+        ask_tmux(terminal);
+    }
+    if (pings) {
+        link_request_acknowledgement(&terminal->link, queued);
+    }
+    buffer_append_text(queued, synchronizes ? BEGIN_FRAME : "");
     const size_t preamble = queued->length;
     queue_contents(terminal, picture);
     if (queued->length == preamble) {
         tty_drop_queue(&terminal->tty);
         return 0;
     }
-    buffer_printf(queued, "%s%s", synchronizes ? END_FRAME : "",
-                  pacer->expects_replies ? ASK_STATUS : "");
+    buffer_append_text(queued, synchronizes ? END_FRAME : "");
+    link_request_acknowledgement(&terminal->link, queued);
     const size_t size = queued->length;
     if (pings) {
         pacer_sent(pacer, 0, now);
     }
-    if (pacer->expects_replies) {
-        pacer_sent(pacer, size, now);
-    }
+    pacer_sent(pacer, size, now);
     tty_write(&terminal->tty);
     return size;
 }

@@ -37,8 +37,15 @@ Terminal *terminal_open(TerminalConfig config, Error *error);
 void terminal_close(Terminal *terminal);
 
 /* Sends the probe; EVENT_PROBED follows soon, and again if answers come late. Without the
- * screen there is no display, and no input. */
+ * screen there is no display, and no input. If it is held already, only EVENT_PROBED follows. */
 bool terminal_acquire(Terminal *terminal, bool with_screen, Error *error);
+
+/* Acquires the terminal without the screen, waits for the probe, and gives it back. A signal that asks the program to end does so. */
+bool terminal_probe(Terminal *terminal, Error *error);
+
+/* After terminal_probe: writes a picture at the cursor, with the modes that it needs, and waits
+ * until the terminal has read it. */
+bool terminal_print(Terminal *terminal, const Buffer *picture, Error *error);
 
 /* Leaves the terminal as it was found. What is still queued is dropped. */
 void terminal_release(Terminal *terminal);

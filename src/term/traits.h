@@ -27,14 +27,18 @@ typedef struct TerminalTraits {
     GlyphSet glyphs;
     int cell_width; /* Pixels. */
     int cell_height;
+    bool cell_is_exact; /* So a part of a picture can be put in its place by the cursor. */
 
     bool sixel;
     int sixel_registers;
     int sixel_max_width; /* Of one image; 0 when there is no limit. */
     int sixel_max_height;
     bool sixel_keeps_under; /* Transparent pixels leave the older image showing. */
+    bool sixel_through_tmux; /* It decodes each image, keeps the last few, and encodes them anew. */
 
     bool kitty;         /* It shows kitty's graphics. */
+    bool kitty_placeholders; /* Only through tmux, as text that stands for an image. */
+    bool kitty_shared_memory;
     bool linux_console; /* It is one of this machine's virtual consoles. */
 } TerminalTraits;
 

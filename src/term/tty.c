@@ -83,12 +83,13 @@ size_t tty_read(Tty *tty, char *bytes, size_t room)
     return tty->device < 0 ? 0 : bytes_moved(tty, read(tty->device, bytes, room));
 }
 
-void tty_wait(Tty *tty, int wake_fd, int other, double deadline)
+void tty_wait(Tty *tty, int wake_fd, const int others[2], double deadline)
 {
     struct pollfd sources[] = {
         {.fd = tty->device, .events = tty->queue.length > 0 ? POLLIN | POLLOUT : POLLIN},
         {.fd = wake_fd, .events = POLLIN},
-        {.fd = other, .events = POLLIN},
+        {.fd = others[0], .events = POLLIN},
+{.fd = others[1], .events = POLLIN},
     };
     const double left = max_double(deadline - clock_seconds(), 0.0);
     poll(sources, COUNT_OF(sources), isinf(left) ? -1 : (int)ceil(left * 1e3));

@@ -28,7 +28,7 @@ void tty_drop_queue(Tty *tty);
 size_t tty_read(Tty *tty, char *bytes, size_t room);
 
 /* Sleeps until there is something to read, room for the queue, a write to the eventfd `wake_fd`,
- * something to read from `other` (unless -1), or the clock reaches `deadline`. */
-void tty_wait(Tty *tty, int wake_fd, int other, double deadline);
+ * something to read from either of `others` (unless -1), or the clock reaches `deadline`. */
+void tty_wait(Tty *tty, int wake_fd, const int others[2], double deadline);
 
 #endif

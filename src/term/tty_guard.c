@@ -12,8 +12,10 @@
 
 #include "base/clock.h"
 #include "base/scalar.h"
+#include "term/kitty.h"
 
-#define END_STRING "\033\\"
+/* Twice, since in a string for tmux an escape that was cut off would swallow the first. */
+#define END_STRING "\033\\\033\\"
 
 /* Nothing else asks for the cursor's place, so that reply is the last of all. */
 #define ASK_CURSOR "\033[6n"
@@ -43,7 +45,7 @@ static struct {
     struct termios found_modes;
     struct termios our_modes;
     struct sigaction found_actions[COUNT_OF(watched)];
-    char restore_sequence[512];
+    char restore_sequence[2048];
     size_t restore_length;
     bool answers;
     void (*cleanup)(void);
@@ -119,6 +121,7 @@ static void release(double timeout)
     drain_replies(timeout);
 
     block_signals();
+    kitty_unshare();
     tcflush(guard.tty, TCIFLUSH);
     tcsetattr(guard.tty, TCSANOW, &guard.found_modes);
     for (size_t i = 0; i < COUNT_OF(watched); i++) {
@@ -164,10 +167,10 @@ static void handle(int number)
 
 /* Keys arrive one by one and unseen, and output is left alone. Ctrl-C stays a signal, so that it
  * works in the middle of a slow frame, but must not cut a sequence short by flushing. */
-static struct termios modes_for_show(struct termios modes)
+static struct termios modes_for_show(struct termios modes, bool raw_output)
 {
     modes.c_iflag &= ~(tcflag_t)(IXON | ICRNL | INLCR | IGNCR | ISTRIP);
-    modes.c_oflag &= ~(tcflag_t)OPOST;
+    modes.c_oflag &= ~(tcflag_t)(raw_output ? OPOST : 0);
     modes.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ECHONL | IEXTEN);
     modes.c_lflag |= ISIG | NOFLSH;
     modes.c_cc[VMIN] = 1;
@@ -187,7 +190,7 @@ static void watch_signals(void)
     }
 }
 
-bool tty_guard_acquire(int tty, int wake_fd, Error *error)
+bool tty_guard_acquire(int tty, int wake_fd, bool raw_output, Error *error)
 {
     /* A background job stops at this, and so does not take the shell's modes for the user's. */
     if (tty >= 0 && (tcdrain(tty) != 0 || tcgetattr(tty, &guard.found_modes) != 0)) {
@@ -198,7 +201,7 @@ bool tty_guard_acquire(int tty, int wake_fd, Error *error)
     guard.tty = tty;
     guard.wake_fd = wake_fd;
     guard.main_thread = pthread_self();
-    guard.our_modes = modes_for_show(guard.found_modes);
+    guard.our_modes = modes_for_show(guard.found_modes, raw_output);
     tty_guard_set_restore_sequence(&(Buffer){0}, false);
     watch_signals();
     tcsetattr(tty, TCSANOW, &guard.our_modes);

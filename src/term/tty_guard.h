@@ -14,8 +14,8 @@ typedef struct PendingSignals {
 } PendingSignals;
 
 /* `tty` must not block; without one (-1) only the signals are watched. A signal is announced by a
- * write to the eventfd `wake_fd`. */
-bool tty_guard_acquire(int tty, int wake_fd, Error *error);
+ * write to the eventfd `wake_fd`. Without `raw_output`, a new line still returns the cursor. */
+bool tty_guard_acquire(int tty, int wake_fd, bool raw_output, Error *error);
 
 /* What undoes all that has been sent, and whether the terminal has been heard to answer. */
 void tty_guard_set_restore_sequence(const Buffer *restore_sequence, bool answers);
@@ -26,8 +26,8 @@ void tty_guard_set_cleanup(void (*cleanup)(void));
 /* Those since the last call. */
 PendingSignals tty_guard_signals(void);
 
-/* Ends any open string, sends the restore sequence, drains the replies still on their way, and
- * restores the tty's modes and the signals' actions. Does nothing when the terminal is not held. */
+/* Ends any open string, sends the restore sequence, drains the replies still on their way, removes
+ * shared memory, and restores the tty's modes and the signals' actions. Does nothing when the terminal is not held. */
 void tty_guard_release(void);
 
 #endif

@@ -105,9 +105,10 @@ const OutputType *choice_named(const Capabilities *caps, const OutputType *named
     *doubt = verdict.works || named == &fb_format || (is_text && caps->traits.unicode)
                  ? NULL
                  : verdict.reason;
-    /* A terminal may have more than it admits to, but a multiplexer drops what it does not list,
-     * or spills it as text. */
-    const bool listed = named == &sixel_format && caps->answers.sixel;
-    const bool hopeless = is_text || (caps->multiplexed && !listed);
+    /* A terminal that is silent may have anything; and a multiplexer whose clients are unknown may
+     * show the sixel that it lists. */
+    const Answers *answers = &caps->answers;
+    const bool listed = named == &sixel_format ? answers->sixel && caps->clients.count == 0 : answers->kitty;
+    const bool hopeless = is_text || (!listed && (answers->attributes || caps->multiplexed));
     return *doubt && hopeless ? choice_best(caps) : named;
 }

@@ -13,6 +13,7 @@
 #include "app/live/painter.h"
 #include "app/live/pointer.h"
 #include "app/live/report.h"
+#include "app/live/startup.h"
 #include "base/clock.h"
 #include "base/scalar.h"
 #include "output/fb/console.h"
@@ -79,7 +80,7 @@ static bool begin(Show *show, Error *error)
         .fps = show->fps,
         .wake_fd = terminal_wake_fd(show->terminal),
     };
-    if (!(show->simulator = simulator_start(&config, error)) ||
+    if (!(show->simulator = startup_await(&config, show->terminal, error)) ||
         !(painter->renderer = renderer_create(show->compute, error)) ||
         (options->stats_path && !(show->stats = stats_open(options->stats_path, error))) ||
         !terminal_acquire(show->terminal, true, error)) {
@@ -230,20 +231,10 @@ bool live_run(const Options *options, const Scene *scene, Compute compute, Error
     return end(&show, begin(&show, error) && play(&show, error), error);
 }
 
-static bool await_probe(Terminal *terminal, Error *error)
-{
-    TerminalEvent event;
-    while (!terminal_next_event(terminal, &event)) {
-        terminal_wait(terminal, -1, INFINITY);
-    }
-    return event.kind == EVENT_PROBED || error_runtime(error, "the probe was interrupted");
-}
-
 bool live_probe(const Options *options, Buffer *report, Error *error)
 {
     Terminal *terminal = open_terminal(options, error);
-    const bool probed =
-        terminal && terminal_acquire(terminal, false, error) && await_probe(terminal, error);
+    const bool probed = terminal && terminal_probe(terminal, error);
     if (probed) {
         report_write(terminal_capabilities(terminal), terminal_pacer(terminal), report);
     }

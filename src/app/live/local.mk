@@ -9,6 +9,7 @@ libgravitty_a_SOURCES += \
 	src/app/live/pointer.c src/app/live/pointer.h \
 	src/app/live/report.c src/app/live/report.h \
 	src/app/live/run.c src/app/live/run.h \
+	src/app/live/startup.c src/app/live/startup.h \
 	src/app/live/show.c src/app/live/show.h \
 	src/app/live/simulator.c src/app/live/simulator.h
 

@@ -19,7 +19,10 @@ static void write_findings(const Capabilities *caps, const Pacer *pacer, Buffer 
     buffer_printf(text, ROW "%s%s\n", "terminal",
                   answers->version[0] ? answers->version : "gives no name",
                   caps->multiplexed ? " (a multiplexer)" : "");
-    if (pacer->expects_replies) {
+    if (caps->clients.count > 0) {
+        buffer_printf(text, ROW "%s%s%s\n", "outside", caps->clients.name,
+                      caps->clients.count > 1 ? " and others" : "", caps->remote ? ", by SSH" : "");
+    } else if (pacer->expects_replies) {
         buffer_printf(text, ROW "%.1f ms\n", "round trip", 1e3 * pacer->round_trip);
     } else {
         buffer_printf(text, ROW "unknown: with no replies, frames go by the clock\n", "round trip");
@@ -64,9 +67,12 @@ static void write_hints(const Capabilities *caps, Buffer *text)
     const TerminalTraits *traits = &caps->traits;
     const bool in_text = choice_best(caps)->medium == MEDIUM_TERMINAL_CELLS;
     const bool is_xterm = strncmp(caps->answers.version, "XTerm", strlen("XTerm")) == 0;
+    const bool hides_clients = caps->multiplexed && caps->clients.count == 0;
     hint(text, in_text && is_xterm, "start xterm with '-ti vt340' for pixels");
-    hint(text, in_text && caps->multiplexed, "run outside the multiplexer for pixels");
-    hint(text, caps->multiplexed && caps->answers.sixel,
+    hint(text, in_text && caps->clients.count > 0,
+         "in tmux, pixels need kitty or Ghostty outside, or sixel there and in tmux (3.4 or later)");
+    hint(text, in_text && hides_clients, "run outside the multiplexer for pixels");
+    hint(text, hides_clients && caps->answers.sixel,
          "if the outer terminal has sixel too, try '-f sixel'");
     hint(text, in_text && !is_xterm && !caps->multiplexed,
          "foot, kitty, WezTerm, Konsole and 'xterm -ti vt340' show pixels");

@@ -9,8 +9,9 @@
 
 typedef struct LiveEncoder LiveEncoder;
 
-/* NULL when memory is short. */
-LiveEncoder *live_encoder_create(Compute compute);
+/* Only the registers in use are defined, unless it must leave `no_gaps`: tmux fills those with
+ * definitions that make xterm drop the image. NULL when memory is short. */
+LiveEncoder *live_encoder_create(Compute compute, bool no_gaps);
 void live_encoder_destroy(LiveEncoder *encoder);
 bool live_encoder_write(LiveEncoder *encoder, const IndexedImage *picture, SixelTile tile,
                         Buffer *bytes);

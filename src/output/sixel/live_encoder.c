@@ -20,6 +20,7 @@ typedef struct Worker {
 
 struct LiveEncoder {
     Compute compute;
+    bool no_gaps;
     int width; /* That the writers have room for. */
     Worker workers[MAX_THREADS];
     LIST_OF(BandText) bands;
@@ -31,11 +32,12 @@ typedef struct BandJob {
     SixelTile tile;
 } BandJob;
 
-LiveEncoder *live_encoder_create(Compute compute)
+LiveEncoder *live_encoder_create(Compute compute, bool no_gaps)
 {
     LiveEncoder *encoder = calloc(1, sizeof *encoder);
     if (encoder) {
         encoder->compute = compute;
+        encoder->no_gaps = no_gaps;
     }
     return encoder;
 }
@@ -119,7 +121,7 @@ static void define_registers(const LiveEncoder *encoder, const ColorTable *color
     }
     for (int index = 0; index < color_table->count; index++) {
         const Rgb color = color_table->colors[index];
-        if (used[index]) {
+        if (used[index] || encoder->no_gaps) {
             buffer_printf(bytes, "#%d;2;%d;%d;%d", index, percent_of_channel(color.red),
                           percent_of_channel(color.green), percent_of_channel(color.blue));
         }

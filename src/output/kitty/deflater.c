@@ -1,4 +1,4 @@
-#include "output/deflater.h"
+#include "output/kitty/deflater.h"
 
 #include <endian.h>
 #include <stdlib.h>

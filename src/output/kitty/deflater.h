@@ -1,7 +1,7 @@
 /* Compresses an image's RGB bytes as one zlib stream. Strips are deflated in parallel, each on its
  * own, so the bytes do not depend on the number of threads. */
-#ifndef GRAVITTY_OUTPUT_DEFLATER_H
-#define GRAVITTY_OUTPUT_DEFLATER_H
+#ifndef GRAVITTY_OUTPUT_KITTY_DEFLATER_H
+#define GRAVITTY_OUTPUT_KITTY_DEFLATER_H
 
 #include "base/buffer.h"
 #include "base/compute.h"

@@ -20,6 +20,7 @@ typedef struct Batch {
     const Options *options;
     const Plan *plan;
     Scene *scene;
+    Scene *reloaded; /* The same, once a followed file has been replaced. */
     Compute compute;
 
     Output *output;
@@ -85,6 +86,21 @@ static bool create_model(Batch *batch, Error *error)
     return batch->model != NULL;
 }
 
+static bool start_producer(Batch *batch, uint64_t first_frame, Error *error)
+{
+    const ProducerConfig config = {
+        .model = batch->model,
+        .parts = (batch->renderer ? SNAPSHOT_PICTURE : SNAPSHOT_RECORDS) |
+                 (batch->stats ? SNAPSHOT_MEASURES : 0),
+        .first_frame = first_frame,
+        .frames = batch->plan->frames > 0 ? batch->plan->frames - batch->written : 0,
+        .fps = batch->plan->fps,
+        .threaded = pool_threads(batch->compute.pool) > 1,
+    };
+    batch->producer = producer_start(&config, error);
+    return batch->producer != NULL;
+}
+
 /* Whatever can refuse the input comes before whatever touches a file. */
 static bool start(Batch *batch, Error *error)
 {
@@ -102,17 +118,7 @@ static bool start(Batch *batch, Error *error)
     camera_reset(&batch->camera, scene_camera_mode(batch->scene));
     batch->progress =
         progress_begin(!batch->plan->path && batch->plan->format->medium != MEDIUM_NOTHING);
-    const ProducerConfig config = {
-        .model = batch->model,
-        .parts =
-            (draws ? SNAPSHOT_PICTURE : SNAPSHOT_RECORDS) | (batch->stats ? SNAPSHOT_MEASURES : 0),
-        .first_frame = options->skip,
-        .frames = batch->plan->frames,
-        .fps = batch->plan->fps,
-        .threaded = pool_threads(batch->compute.pool) > 1,
-    };
-    batch->producer = producer_start(&config, error);
-    return batch->producer != NULL;
+    return start_producer(batch, options->skip, error);
 }
 
 static const Image *draw(Batch *batch, const Snapshot *snapshot, Error *error)
@@ -208,7 +214,7 @@ static void show_progress(Batch *batch)
     const uint64_t skipped_ticks =
         model_frame_tick(batch->model, batch->options->skip, batch->plan->fps);
     const uint64_t ticks = producer_ticks(batch->producer);
-    if (ticks < skipped_ticks) {
+    if (batch->written == 0 && ticks < skipped_ticks) {
         progress_update(&batch->progress, "skipping, tick", ticks, skipped_ticks);
     } else {
         progress_update(&batch->progress, "frame", batch->written, batch->plan->frames);
@@ -228,7 +234,7 @@ static bool play(Batch *batch, Error *error)
         case PRODUCTION_PENDING:
             break;
         case PRODUCTION_ENDED:
-            return !batch->sink.open || sink_finish(&batch->sink, error);
+            return true;
         case PRODUCTION_FAILED:
             return false;
         }
@@ -236,11 +242,44 @@ static bool play(Batch *batch, Error *error)
     }
 }
 
+/* A new file under the followed name comes next. What is written over the old one is another
+ * attempt at the same frames, which has no place in the same output. */
+static bool has_successor(const Batch *batch)
+{
+    const Scene *scene = batch->scene;
+    if (batch->written == batch->plan->frames) {
+        return false;
+    }
+    if (scene_file_fate(scene) == FILE_REWRITTEN) {
+        warnings_add(scene->warnings,
+                     "%s has been rewritten, as when a run starts over, so the output ends here",
+                     scene->bodies_name);
+    }
+    return scene_file_fate(scene) == FILE_REPLACED;
+}
+
+static bool reload(Batch *batch, Error *error)
+{
+    warnings_add(batch->scene->warnings, "%s has been replaced; the new file plays from its start",
+                 batch->scene->bodies_name);
+    producer_stop(batch->producer);
+    model_destroy(batch->model);
+    scene_destroy(batch->reloaded);
+    batch->producer = NULL;
+    batch->model = NULL;
+    batch->scene = batch->reloaded = scene_load(&batch->options->scene, error);
+    return batch->scene && create_model(batch, error) && start_producer(batch, 0, error);
+}
+
 bool batch_run(const Options *options, const Plan *plan, Scene *scene, Compute compute,
                Error *error)
 {
     Batch batch = {.options = options, .plan = plan, .scene = scene, .compute = compute};
-    const bool played = start(&batch, error) && play(&batch, error);
+    bool played = start(&batch, error) && play(&batch, error);
+    while (played && has_successor(&batch)) {
+        played = reload(&batch, error) && play(&batch, error);
+    }
+    played = played && (!batch.sink.open || sink_finish(&batch.sink, error));
 
     Error later_error;
     const bool closed = stats_close(batch.stats, played ? error : &later_error);
@@ -250,6 +289,7 @@ bool batch_run(const Options *options, const Plan *plan, Scene *scene, Compute c
     buffer_release(&batch.encoded.bytes);
     renderer_destroy(batch.renderer);
     model_destroy(batch.model);
+    scene_destroy(batch.reloaded);
     output_close(batch.output);
     return played && closed;
 }

@@ -2,11 +2,17 @@
 #include <csv.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "output/formats.h"
 #include "output/plain.h"
+
+typedef struct CsvOutput {
+    Output base;
+    Buffer header; /* Empty until it has been written. */
+} CsvOutput;
 
 static const char *const kind_names[] = {
     [BODY_STAR] = "star",   [BODY_PLANET] = "planet", [BODY_PARTICLE] = "particle",
@@ -57,20 +63,36 @@ static void append_record(Buffer *bytes, const char *frame_and_time, const BodyR
     append_reals(bytes, &record->radius, 1);
 }
 
+/* Only the first is kept: it must suit every frame. */
+static bool append_header(CsvOutput *csv, const Snapshot *snapshot, Buffer *bytes, Error *error)
+{
+    const size_t start = bytes->length;
+    buffer_append_text(bytes, "frame,time,id,name,kind,group,fixed,x,y,z,vx,vy,vz,mass,radius");
+    for (size_t i = 0; i < snapshot->extra_count; i++) {
+        buffer_append_text(bytes, ",");
+        append_name(bytes, snapshot->extra_columns[i]);
+    }
+    buffer_append_text(bytes, "\n");
+    if (bytes->failed) {
+        return error_no_memory(error);
+    }
+    const size_t length = bytes->length - start;
+    if (csv->header.length == 0) {
+        buffer_append(&csv->header, bytes->bytes + start, length);
+        return true;
+    }
+    bytes->length = start;
+    return (length == csv->header.length &&
+            memcmp(csv->header.bytes, bytes->bytes + start, length) == 0) ||
+           error_runtime(error, "the columns have changed, and a table has only one header");
+}
+
 static bool present(Output *output, const OutputFrame *frame, Encoded *encoded, Error *error)
 {
-    (void)error;
-    PlainOutput *plain = (PlainOutput *)output;
     const Snapshot *snapshot = frame->snapshot;
     Buffer *bytes = &encoded->bytes;
-    if (!plain->wrote_header) {
-        buffer_append_text(bytes, "frame,time,id,name,kind,group,fixed,x,y,z,vx,vy,vz,mass,radius");
-        for (size_t i = 0; i < snapshot->extra_count; i++) {
-            buffer_append_text(bytes, ",");
-            append_name(bytes, snapshot->extra_columns[i]);
-        }
-        buffer_append_text(bytes, "\n");
-        plain->wrote_header = true;
+    if (!append_header((CsvOutput *)output, snapshot, bytes, error)) {
+        return false;
     }
     char time[REAL_TEXT_BYTES];
     char frame_and_time[2 * REAL_TEXT_BYTES];
@@ -87,12 +109,28 @@ static bool present(Output *output, const OutputFrame *frame, Encoded *encoded, 
     return true;
 }
 
+static Output *open_csv(const OutputConfig *config, Error *error)
+{
+    (void)config;
+    CsvOutput *csv = calloc(1, sizeof *csv);
+    if (!csv) {
+        error_no_memory(error);
+    }
+    return (Output *)csv;
+}
+
+static void close_csv(Output *output)
+{
+    buffer_release(&((CsvOutput *)output)->header);
+    free(output);
+}
+
 const OutputType csv_format = {
     .name = "csv",
     .extensions = {"csv"},
     .medium = MEDIUM_RECORDS,
-    .open = plain_open,
+    .open = open_csv,
     .wanted = plain_wants_opaque,
     .present = present,
-    .close = plain_close,
+    .close = close_csv,
 };

@@ -38,6 +38,7 @@ struct Input {
     uint64_t size;   /* As last seen, if seekable. */
     uint64_t origin; /* Standard input may start within its file. */
     bool follows;
+    FileWatch watch;
     InputState state;
 
     Encoding encoding;
@@ -87,6 +88,8 @@ Input *input_open(const char *path, Error *error)
     input->state.seekable = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
     if (input->state.seekable) {
         input->origin = (uint64_t)lseek(descriptor, 0, SEEK_CUR);
+        input->watch.origin = input->origin;
+        input->watch.path = strcmp(path, "-") == 0 ? NULL : path;
     } else {
         fcntl(descriptor, F_SETPIPE_SZ, PIPE_BYTES);
     }
@@ -210,7 +213,13 @@ static ssize_t read_raw(Input *input, char *bytes, size_t room, double seconds)
             input->size =
                 (uint64_t)status.st_size - min_size((size_t)status.st_size, input->origin);
         }
-        return pread(input->descriptor, bytes, room, (off_t)(input->origin + input->fetched));
+        const ssize_t count =
+            pread(input->descriptor, bytes, room, (off_t)(input->origin + input->fetched));
+        if (input->follows && count >= 0) {
+            input->state.fate = file_watch_check(&input->watch, input->descriptor, input->fetched,
+                                                 bytes, (size_t)count);
+        }
+        return input->state.fate == FILE_UNCHANGED ? count : 0;
     }
     struct pollfd request = {.fd = input->descriptor, .events = POLLIN};
     if (poll(&request, 1, (int)(1e3 * seconds + 0.999)) <= 0) {
@@ -238,12 +247,8 @@ static ReadResult fetch(Input *input, double deadline, Error *error)
             error_input(error, "%s", strerror(errno));
             return READ_FAILED;
         }
-        if (count == 0 && !input->follows) {
+        if (count == 0 && (!input->follows || input->state.fate != FILE_UNCHANGED)) {
             return READ_END;
-        }
-        if (input->state.seekable && input->size < input->fetched) {
-            error_input(error, "the file has shrunk, as when a run starts over; open it again");
-            return READ_FAILED;
         }
         if (now >= deadline) {
             return READ_PENDING;

@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "base/error.h"
+#include "scene/file_watch.h"
 
 typedef struct Input Input;
 
@@ -18,11 +19,13 @@ typedef enum ReadResult {
 
 typedef struct InputState {
     bool seekable;
-    bool starved; /* The last read found nothing more for now. */
-    bool cut;     /* The last read failed because the data stops in mid-stream. */
+    bool starved;  /* The last read found nothing more for now. */
+    bool cut;      /* The last read failed because the data stops in mid-stream. */
+    FileFate fate; /* Of a file that is followed. */
 } InputState;
 
-/* "-" is standard input. A FIFO need have no writer yet. Errors here name no file. */
+/* "-" is standard input. A FIFO need have no writer yet. The path must outlive the input.
+ * Errors here name no file. */
 Input *input_open(const char *path, Error *error);
 
 /* The bytes must outlive the input. */
@@ -30,7 +33,8 @@ Input *input_from_memory(const void *bytes, size_t length, Error *error);
 
 void input_close(Input *input);
 
-/* From now on there is no end: the input is taken to be still growing. */
+/* Before any read: the input is taken to be still growing. It ends only if it is a file that is
+ * rewritten or replaced. */
 void input_follow(Input *input);
 
 /* Reads at least one byte, waiting for it until clock_seconds() passes `deadline`, which may be

@@ -6,6 +6,7 @@ libgravitty_a_SOURCES += \
 	src/scene/decimal.c src/scene/decimal.h \
 	src/scene/draft.c src/scene/draft.h \
 	src/scene/elements.c src/scene/elements.h \
+	src/scene/file_watch.c src/scene/file_watch.h \
 	src/scene/frame_index.c src/scene/frame_index.h \
 	src/scene/frame_parser.c src/scene/frame_parser.h \
 	src/scene/gravity_auto.c src/scene/gravity_auto.h \

@@ -181,3 +181,8 @@ void scene_shed_table(Scene *scene)
         body_table_shed(&scene->bodies);
     }
 }
+
+FileFate scene_file_fate(const Scene *scene)
+{
+    return scene->recording ? trajectory_state(scene->recording).fate : FILE_UNCHANGED;
+}

@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/warnings.h"
 #include "scene/body_table.h"
+#include "scene/file_watch.h"
 #include "scene/fluid_settings.h"
 #include "scene/gravity_settings.h"
 #include "scene/impact_settings.h"
@@ -67,6 +68,9 @@ void scene_destroy(Scene *scene);
 
 /* Saves memory once the scene's model has been created, if no other will be. */
 void scene_shed_table(Scene *scene);
+
+/* What has become of the file that the scene follows. Only for the thread that plays it. */
+FileFate scene_file_fate(const Scene *scene);
 
 /* Appends the scene as a file that gives the same run. */
 void scene_print(const Scene *scene, Buffer *text);

@@ -146,7 +146,8 @@ static ReadResult end_frame(Trajectory *trajectory, Error *error)
 static bool turn_back(Trajectory *trajectory)
 {
     const uint64_t count = trajectory->parser->frame->number;
-    const bool overshot = trajectory->shown && trajectory->shown->number + 1 != count;
+    const bool overshot = trajectory->shown && trajectory->shown->number + 1 != count &&
+                          trajectory_state(trajectory).fate == FILE_UNCHANGED;
     if (overshot) {
         trajectory_aim(trajectory, count - 1);
     }
@@ -288,6 +289,7 @@ TrajectoryState trajectory_state(const Trajectory *trajectory)
         .starved = input_state(input).starved,
         .drained = trajectory->drained,
         .cut_short = trajectory->cut_short,
+        .fate = input_state(input).fate,
         .frame_count = trajectory->frame_count,
         .share_read =
             length > 0.0 ? min_double((double)trajectory->last_offset / length, 1.0) : 0.0,

@@ -36,6 +36,7 @@ typedef struct TrajectoryState {
     bool starved;         /* It waits for someone to write more. */
     bool drained;         /* The input has been read to its end. */
     bool cut_short;       /* It ends within a frame or a line. */
+    FileFate fate;        /* Under --follow: why it has ended, if it has. */
     uint64_t frame_count; /* 0 until the end has been seen. */
     double share_read;    /* Of a seekable input. */
 } TrajectoryState;

@@ -157,6 +157,57 @@ test_follow_waits_for_a_file_to_grow_even_within_a_number() {
     expect_failure 2 'follow needs a trajectory' splash --follow
 }
 
+# follow FRAMES: starts to follow a.dump, and returns once its two frames have been written.
+follow() {
+    dump 2 >a.dump
+    gravitty a.dump --follow -n "$1" -f csv >out 2>warning &
+    local tries=0
+    until [[ -e out && $(wc -l <out) == 5 ]]; do
+        ((++tries < 1200)) || fail 'no frames came'
+        sleep 0.05
+    done
+}
+
+# The times of the frames that were written.
+followed_times() {
+    sed 1d out | cut -d, -f2 | uniq | xargs
+}
+
+test_follow_goes_on_in_a_longer_copy_that_takes_the_name() {
+    follow 4
+    dump 4 >copy
+    mv copy a.dump
+    wait $!
+    expect_equal "$(followed_times)$(cat warning)" '0 10 20 30'
+}
+
+test_follow_plays_another_file_that_takes_the_name_from_its_start() {
+    follow 5
+    for step in 7 8 9; do frame $step 'id x y z' '1 0 0 0'; done >other
+    mv other a.dump
+    wait $!
+    expect_equal "$(followed_times)" '0 10 7 8 9'
+    grep -q 'a.dump has been replaced' warning
+}
+
+test_follow_never_writes_rows_that_do_not_fit_the_header() {
+    follow 3
+    frame 7 'id x y z c_pe' '1 0 0 0 5' >other
+    mv other a.dump
+    wait $! && fail 'it went on'
+    expect_equal "$(followed_times)" '0 10'
+    grep -q 'the columns have changed' warning
+}
+
+test_follow_does_not_join_a_rewritten_file_to_the_old_one() {
+    follow 4
+    dump 4 | sed 's/2\.125/2.875/' >again
+    dd if=again of=a.dump conv=notrunc status=none # It is never seen to shrink.
+    wait $!
+    expect_equal "$(followed_times)" '0 10'
+    grep -q 'a.dump has been rewritten' warning
+}
+
 test_a_last_frame_cut_short_is_left_out_with_a_warning() {
     dump 3 >a.dump
     printf '1\n\nH 1 2 3\n1\n\nH 4 5 6\n1\n\nH 7 8' >cut.xyz

@@ -1,7 +1,9 @@
 #include "app/live/run.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 Run *run_hold(Run *run)
 {
@@ -16,6 +18,11 @@ void run_let_go(Run *run)
         scene_destroy(run->loaded);
         free(run);
     }
+}
+
+bool run_is_outdated(const Run *run)
+{
+    return run->model->ended && scene_file_fate(run->scene) != FILE_UNCHANGED;
 }
 
 Playlist playlist_make(const Options *options, ModelConfig config)
@@ -41,12 +48,13 @@ void playlist_release(Playlist *playlist)
 /* The overrides were meant for the user's scene; only the background suits any. */
 static Scene *load_builtin(const Playlist *playlist, Error *error)
 {
-    static const char background[] = "look.background=";
     const SceneRequest *asked = &playlist->options->scene;
     SceneRequest request = {.source = scene_builtin_name(playlist->place),
                             .warnings = asked->warnings};
     for (size_t i = 0; i < asked->override_count; i++) {
-        if (strncmp(asked->overrides[i], background, strlen(background)) == 0) {
+        char key[SETTING_WORD_BYTES];
+        if (sscanf(asked->overrides[i], " %31[A-Za-z_.]", key) == 1 &&
+            strcasecmp(key, "look.background") == 0) {
             request.overrides = &asked->overrides[i];
             request.override_count = 1;
         }
@@ -58,7 +66,7 @@ Run *playlist_start(Playlist *playlist, int move, Error *error)
 {
     playlist->place = (playlist->place + playlist->length + (size_t)move) % playlist->length;
     const bool is_own = playlist->place == playlist->own_place;
-    if (is_own && playlist->recording) {
+    if (is_own && playlist->recording && !run_is_outdated(playlist->recording)) {
         return run_hold(playlist->recording);
     }
     Run *run = calloc(1, sizeof *run);
@@ -69,6 +77,10 @@ Run *playlist_start(Playlist *playlist, int move, Error *error)
     ModelConfig config = playlist->config;
     if (!is_own) {
         config.scene = run->loaded = load_builtin(playlist, error);
+    } else if (playlist->recording) {
+        warnings_add(config.scene->warnings, "%s has been written anew, and plays from its start",
+                     config.scene->bodies_name);
+        config.scene = run->loaded = scene_load(&playlist->options->scene, error);
     }
     run->scene = config.scene;
     run->holders = 1;
@@ -77,6 +89,7 @@ Run *playlist_start(Playlist *playlist, int move, Error *error)
         return NULL;
     }
     if (is_own && run->model->type->recorded) {
+        run_let_go(playlist->recording);
         playlist->recording = run_hold(run);
     }
     return run;

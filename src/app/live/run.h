@@ -20,6 +20,9 @@ Run *run_hold(Run *run);
 /* Harmless on NULL. */
 void run_let_go(Run *run);
 
+/* Whether it has played a followed file to where that was rewritten or replaced. */
+bool run_is_outdated(const Run *run);
+
 /* The user's scene, then the built-in ones. */
 typedef struct Playlist {
     const Options *options;

@@ -67,8 +67,13 @@ static bool is_skipping(const Simulator *self)
     return self->run->model->ticks < self->skip_to;
 }
 
+static bool start_scene(Simulator *self, int move, Error *error);
+
 static bool publish(Simulator *self, Error *error)
 {
+    if (run_is_outdated(self->run) && !start_scene(self, 0, error)) {
+        return false;
+    }
     Slot *slot = self->filling;
     Model *model = self->run->model;
     Moment *moment = &slot->moment;
@@ -154,20 +159,18 @@ static bool apply(Simulator *self, const Command *command)
     return model_apply(self->run->model, command, &self->failure);
 }
 
-/* If the scene will not start, the old one plays on. */
-static void start_scene(Simulator *self, int move)
+static bool start_scene(Simulator *self, int move, Error *error)
 {
-    Error refusal;
-    Run *run = playlist_start(&self->playlist, move, &refusal);
+    Run *run = playlist_start(&self->playlist, move, error);
     if (!run) {
-        tell(self, &refusal);
-        return;
+        return false;
     }
     self->scene_changes += move != 0;
     run_let_go(self->run);
     self->run = run;
     self->skip_to = 0;
     set_pace(self, self->speed);
+    return true;
 }
 
 static void write_table(Simulator *self)
@@ -190,7 +193,9 @@ static bool obey(Simulator *self, const Order *order)
         set_pace(self, order->speed);
         break;
     case ORDER_START:
-        start_scene(self, order->move);
+        if (!start_scene(self, order->move, &self->failure)) {
+            tell(self, &self->failure); /* The old scene plays on. */
+        }
         break;
     case ORDER_WRITE:
         write_table(self);

@@ -51,12 +51,13 @@ static bool add_heavens(const Replay *replay, Snapshot *snapshot)
         const Light light = {sphere->center, {1.0f, 1.0f, 1.0f}};
         const Label label = {sphere->center, sphere->radius, sphere->color,
                              replay->frame->bodies.items[i].name};
+        const size_t trail = replay_trail_of(replay, sphere->id);
         const bool shines = sphere->surface == SURFACE_STAR && snapshot->lights.count < MAX_LIGHTS;
         const bool named = label.text[0] && snapshot->labels.count < MAX_LABELS;
         if ((shines && !LIST_APPEND(&snapshot->lights, light)) ||
             (named && !LIST_APPEND(&snapshot->labels, label)) ||
-            (sphere->id < replay->trails.count &&
-             !trails_show(&replay->trails, sphere->id, sphere->center, sphere->color, snapshot))) {
+            (trail < replay->trails.count &&
+             !trails_show(&replay->trails, trail, sphere->center, sphere->color, snapshot))) {
             return false;
         }
     }

@@ -24,12 +24,11 @@ static bool wants_trails(const RecordedFrame *first)
 {
     for (size_t i = 0; i < first->bodies.count; i++) {
         const TableBody *body = &first->bodies.items[i];
-        if (body->id >= MAX_TRAILS ||
-            (body->kind != TABLE_KIND_STAR && body->kind != TABLE_KIND_PLANET)) {
+        if (body->kind != TABLE_KIND_STAR && body->kind != TABLE_KIND_PLANET) {
             return false;
         }
     }
-    return true;
+    return first->bodies.count <= MAX_TRAILS;
 }
 
 static bool settle_look(Replay *replay, const RecordedFrame *first, Error *error)
@@ -41,6 +40,9 @@ static bool settle_look(Replay *replay, const RecordedFrame *first, Error *error
     if (!channels_list(&replay->channels, first, trajectory_extras(replay->recording)) ||
         (wants_trails(first) && !trails_cover(&replay->trails, count))) {
         return error_no_memory(error);
+    }
+    for (size_t i = 0; i < replay->trails.count; i++) {
+        replay->trail_ids[i] = first->bodies.items[i].id;
     }
     if (!channels_find(&replay->channels, scene->look.color_by, "look.color_by",
                        channel_best_for(first), &replay->stated_channel, error)) {
@@ -60,8 +62,9 @@ static void extend_trails(Replay *replay, bool unbroken)
     }
     for (size_t i = 0; replay->trails.count > 0 && i < bodies->count; i++) {
         const TableBody *body = &bodies->items[i];
-        if (body->id < replay->trails.count) {
-            trails_record(&replay->trails, body->id,
+        const size_t trail = replay_trail_of(replay, body->id);
+        if (trail < replay->trails.count) {
+            trails_record(&replay->trails, trail,
                           setting_place(&replay->setting, vector_of(body->position)));
         }
     }

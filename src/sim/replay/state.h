@@ -34,10 +34,21 @@ typedef struct Replay {
     size_t color_channel;
     size_t stated_channel; /* The one that the scene gives a range for. */
     size_t size_channel;
-    Trails trails; /* By id. Only a few planets have them. */
+    Trails trails; /* Only a few planets have them: those of the first frame. */
+    uint32_t trail_ids[MAX_TRAILS];
     Palette palette;
     SortKeys sort_keys; /* Scratch. */
 } Replay;
+
+/* The index of a body's trail, or the count of trails if it has none. */
+static inline size_t replay_trail_of(const Replay *replay, uint32_t id)
+{
+    size_t trail = 0;
+    while (trail < replay->trails.count && replay->trail_ids[trail] != id) {
+        trail++;
+    }
+    return trail;
+}
 
 Sizing sizing_for(const RecordedFrame *first, const Setting *setting);
 

@@ -93,6 +93,17 @@ TEST(a_warning_shows_whole_at_once_and_again_on_the_restored_screen)
     session_finish(session, 0);
 }
 
+TEST(a_followed_file_that_is_written_anew_plays_from_its_start)
+{
+    Session *session = session_run(text_persona, FRAMES(0, 4) " >a.xyz; " RUN "a.xyz --follow");
+    expect_frame_after(session, "", "frame 4");
+    assert_true(session_check(session, FRAMES(7, 8) " >a.xyz"));
+    AWAIT(session, session_shows(session, "frame 1 ") && session_shows(session, "written anew"));
+    assert_true(session_check(session, FRAMES(1, 3) " >b.xyz; mv b.xyz a.xyz"));
+    expect_frame_after(session, "", "frame 2 ");
+    session_quit(session);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -103,6 +114,7 @@ int main(void)
         cmocka_unit_test(waiting_for_a_pipe_is_not_a_frame),
         cmocka_unit_test(a_bad_line_is_reported_on_the_restored_screen),
         cmocka_unit_test(a_warning_shows_whole_at_once_and_again_on_the_restored_screen),
+        cmocka_unit_test(a_followed_file_that_is_written_anew_plays_from_its_start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -175,8 +175,8 @@ TEST(the_end_of_a_growing_file_is_its_last_whole_frame)
     assert_int_equal(shown(&show), 3);
     assert_int_equal(ftruncate(file, 0), 0);
     Error error;
-    assert_false(model_tick(show.model, &error));
-    assert_non_null(strstr(error.message, "has shrunk"));
+    assert_true(model_tick(show.model, &error) && show.model->ended);
+    assert_int_equal(scene_file_fate(show.scene), FILE_REWRITTEN);
     stop(&show);
 }
 
@@ -242,6 +242,23 @@ TEST(a_column_colours_the_atoms_as_its_legend_says)
     stop(&show);
 }
 
+TEST(planets_have_trails_whatever_their_ids)
+{
+    Show show = start_text("frame,id,kind,x,y\n0,1,planet,0,0\n0,399,planet,9,0\n"
+                           "1,399,planet,8,3\n1,1,planet,1,0\n",
+                           "table", NULL);
+    tick(&show);
+    const Snapshot *snapshot = look(&show);
+    assert_int_equal(snapshot->trails.count, 2);
+    const Trail first = snapshot->trails.items[0];
+    const Trail second = snapshot->trails.items[1];
+    const vec3s *points = snapshot->trail_points.items;
+    const double one = distance(points[first.first], points[first.first + first.count - 1]);
+    const double other = distance(points[second.first], points[second.first + second.count - 1]);
+    assert_near(fmax(one, other) / fmin(one, other), sqrt(10.0), 1e-3);
+    stop(&show);
+}
+
 TEST(the_view_follows_bodies_that_spread_and_drift)
 {
     Show show =
@@ -280,6 +297,7 @@ int main(void)
         cmocka_unit_test(the_box_is_drawn_round_its_atoms_and_fills_the_view),
         cmocka_unit_test(elements_have_their_colours_and_sizes_and_a_legend),
         cmocka_unit_test(a_column_colours_the_atoms_as_its_legend_says),
+        cmocka_unit_test(planets_have_trails_whatever_their_ids),
         cmocka_unit_test(the_view_follows_bodies_that_spread_and_drift),
         cmocka_unit_test(a_lone_water_molecule_is_seen_whole_and_from_the_front),
     };

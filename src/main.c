@@ -43,20 +43,38 @@ static bool run_scene(const Options *options, Error *error)
     return played;
 }
 
+/* NULL for standard output. --help is often added to a whole command line, so it ignores -o. */
+static const char *answer_path(const Options *options)
+{
+    const char *path = options->output_path;
+    const bool heeds = options->action == ACTION_PRINT_SCENE || options->action == ACTION_LIST ||
+                       options->action == ACTION_PROBE;
+    return heeds && path && strcmp(path, "-") != 0 ? path : NULL;
+}
+
 static bool describe_scene(const Options *options, Buffer *text, Error *error)
 {
     Scene *scene = scene_load(&options->scene, error);
     if (!scene) {
         return false;
     }
+    const char *path = answer_path(options);
+    const bool spares = !path || path_spares_inputs(path, scene, error);
     scene_print(scene, text);
     scene_destroy(scene);
-    return true;
+    return spares;
 }
 
 /* Every action but a run answers with some text. */
 static bool act(const Options *options, Buffer *answer, Error *error)
 {
+    const char *path = answer_path(options);
+    if (path && output_type_for_path(path)) {
+        return error_input(
+            error,
+            "%s: this is a name for frames, and none are made; name a text file, or leave out -o",
+            path);
+    }
     switch (options->action) {
     case ACTION_RUN:
         return run_scene(options, error);
@@ -80,15 +98,14 @@ static bool act(const Options *options, Buffer *answer, Error *error)
     return true;
 }
 
-static bool print_answer(const Buffer *answer, Error *error)
+static bool print_answer(const Options *options, const Buffer *answer, Error *error)
 {
-    if (answer->failed) {
-        return error_no_memory(error);
-    }
     Sink sink;
-    const bool printed = sink_open(&sink, NULL, error) && sink_write(&sink, answer, error);
-    sink_abandon(&sink);
-    return printed;
+    const bool printed =
+        options->action == ACTION_RUN ||
+        (sink_open(&sink, answer_path(options), error) && sink_write(&sink, answer, error) &&
+         sink_close(&sink, error) && sink_checkpoint(&sink, error));
+    return sinks_settle(printed, error);
 }
 
 int main(int argc, char **argv)
@@ -102,7 +119,8 @@ int main(int argc, char **argv)
     Error error = {0};
     const bool succeeded = options_parse(&options, argc, argv, &error) &&
                            (options.scene.warnings = warnings_create(&error)) &&
-                           act(&options, &answer, &error) && print_answer(&answer, &error);
+                           act(&options, &answer, &error) &&
+                           print_answer(&options, &answer, &error);
     if (options.scene.warnings) {
         warnings_print_to(options.scene.warnings, stderr);
     }

@@ -10,6 +10,7 @@
 #include "app/stats.h"
 #include "base/bounds.h"
 #include "base/clock.h"
+#include "scene/trajectory.h"
 
 enum {
     BATCH_SEED = 1,
@@ -22,6 +23,7 @@ typedef struct Batch {
     Scene *scene;
     Scene *reloaded; /* The same, once a followed file has been replaced. */
     Compute compute;
+    bool input_is_open_ended; /* It is followed, or comes down a pipe. */
 
     Output *output;
     ImageSpec spec;
@@ -70,7 +72,9 @@ static bool open_sink(Batch *batch, Error *error)
     }
     char name[PATH_MAX];
     sequence_name(&plan->sequence, batch->options->skip + batch->written, name);
-    return path_spares_inputs(name, batch->scene, error) && sink_open(&batch->sink, name, error);
+    return path_spares_inputs(name, batch->scene, error) &&
+           path_spares_stats(name, batch->options->stats_path, error) &&
+           sink_open(&batch->sink, name, error);
 }
 
 static bool create_model(Batch *batch, Error *error)
@@ -115,6 +119,9 @@ static bool start(Batch *batch, Error *error)
     if (options->stats_path && !(batch->stats = stats_open(options->stats_path, error))) {
         return false;
     }
+    batch->input_is_open_ended =
+        options->scene.follow ||
+        (batch->scene->recording && !trajectory_state(batch->scene->recording).seekable);
     camera_reset(&batch->camera, scene_camera_mode(batch->scene));
     batch->progress =
         progress_begin(!batch->plan->path && batch->plan->format->medium != MEDIUM_NOTHING);
@@ -159,6 +166,9 @@ static bool send_part(Batch *batch, const OutputFrame *frame, FrameCost *cost, E
     }
     if (batch->sink.reader_left) {
         progress_end(&batch->progress);
+        if (!sinks_settle(true, error)) {
+            return false;
+        }
         _Exit(EXIT_SUCCESS); /* Not waiting for a tick that may take minutes. */
     }
     return true;
@@ -183,16 +193,24 @@ static bool send_frame(Batch *batch, OutputFrame frame, FrameCost *cost, Error *
     return send_part(batch, &frame, cost, error);
 }
 
+static bool finish_file(Batch *batch, Error *error)
+{
+    return !batch->sink.open ||
+           (sink_close(&batch->sink, error) && sink_checkpoint(&batch->sink, error));
+}
+
 static bool finish_frame(Batch *batch, Error *error)
 {
     const Plan *plan = batch->plan;
     batch->written++;
     if (plan->sequence.pattern) {
         /* Each file of a sequence stands alone, header and all. */
-        return sink_finish(&batch->sink, error) && open_output(batch, error);
+        return finish_file(batch, error) && open_output(batch, error);
     }
-    /* The start of a film is worth keeping if the run is cut short. Half a table would mislead. */
-    return plan->format->medium == MEDIUM_RECORDS || sink_publish(&batch->sink, error);
+    /* The start of a film is worth keeping if the run is cut short. Half a table would mislead,
+     * unless it is all that there was to read. */
+    return (plan->format->medium == MEDIUM_RECORDS && !batch->input_is_open_ended) ||
+           sink_checkpoint(&batch->sink, error);
 }
 
 static bool play_frame(Batch *batch, const Produced *produced, Error *error)
@@ -279,17 +297,18 @@ bool batch_run(const Options *options, const Plan *plan, Scene *scene, Compute c
     while (played && has_successor(&batch)) {
         played = reload(&batch, error) && play(&batch, error);
     }
-    played = played && (!batch.sink.open || sink_finish(&batch.sink, error));
+    played = played && finish_file(&batch, error);
 
     Error later_error;
-    const bool closed = stats_close(batch.stats, played ? error : &later_error);
+    played &= stats_close(batch.stats, played ? error : &later_error);
+    sink_close(&batch.sink, &later_error);
+    played = sinks_settle(played, error);
     progress_end(&batch.progress);
-    sink_abandon(&batch.sink);
     producer_stop(batch.producer);
     buffer_release(&batch.encoded.bytes);
     renderer_destroy(batch.renderer);
     model_destroy(batch.model);
     scene_destroy(batch.reloaded);
     output_close(batch.output);
-    return played && closed;
+    return played;
 }

@@ -2,17 +2,21 @@
 
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/scalar.h"
 
-static bool same_file(const char *first, const char *second)
+/* The type of the file that both name, as in st_mode; 0 if they name two. */
+static mode_t shared_type(const char *first, const char *second)
 {
     struct stat a;
     struct stat b;
-    return stat(first, &a) == 0 && stat(second, &b) == 0 && S_ISREG(a.st_mode) &&
-           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    const bool same = stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
+                      a.st_ino == b.st_ino;
+    return same ? a.st_mode & S_IFMT : 0;
 }
 
 /* The same name in the same folder, whether or not there is such a file yet. */
@@ -38,26 +42,62 @@ bool path_spares_inputs(const char *path, const Scene *scene, Error *error)
 {
     const char *inputs[] = {scene->file, scene->bodies_path, scene->edges_path};
     for (size_t i = 0; i < sizeof inputs / sizeof *inputs; i++) {
-        if (same_file(path, strcmp(inputs[i], "-") == 0 ? "/dev/stdin" : inputs[i])) {
+        if (S_ISREG(shared_type(path, strcmp(inputs[i], "-") == 0 ? "/dev/stdin" : inputs[i]))) {
             return error_input(error, "%s: this is the input; choose another output", path);
         }
     }
     return true;
 }
 
-bool plan_spares_inputs(const Plan *plan, const Options *options, const Scene *scene, Error *error)
+/* Text from both may share a device: a terminal, or /dev/null. */
+bool path_spares_stats(const char *path, const char *stats, Error *error)
 {
-    const char *frames = plan->path ? plan->path : STANDARD_OUTPUT;
+    const mode_t type = stats ? shared_type(stats, path) : 0;
+    if (stats && !S_ISCHR(type) && (type != 0 || same_new_file(stats, path))) {
+        return error_input(error, "%s: --stats and the frames need a file each", stats);
+    }
+    return true;
+}
+
+/* Tries the frame of each number in the name. A link is found when its frame comes. */
+static bool sequence_spares_stats(const Plan *plan, const Options *options, Error *error)
+{
     const char *stats = options->stats_path;
-    if (stats && strcmp(stats, "-") == 0) {
+    for (const char *digit = stats; (digit = strpbrk(digit, "0123456789")); digit++) {
+        const uint64_t frame = strtoull(digit, NULL, 10);
+        char name[PATH_MAX];
+        sequence_name(&plan->sequence, frame, name);
+        if (frame >= options->skip && (plan->frames == 0 || frame - options->skip < plan->frames) &&
+            !path_spares_stats(name, stats, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool frames_spare_stats(const Plan *plan, const Options *options, Error *error)
+{
+    const char *stats = options->stats_path;
+    if (strcmp(stats, "-") == 0) {
         return error_input(error, "--stats needs a file: standard output carries frames only "
                                   "(try /dev/stderr)");
     }
-    const bool writes = plan->path || (!plan->live && plan->format->medium != MEDIUM_NOTHING);
-    if (stats && strcmp(stats, "/dev/null") != 0 && writes &&
-        (same_file(stats, frames) || (plan->path && same_new_file(stats, frames)))) {
-        return error_input(error, "%s: --stats and the frames need a file each", stats);
+    if (plan->live) {
+        return !isatty(STDOUT_FILENO) || !shared_type(stats, STANDARD_OUTPUT) ||
+               error_input(error, "%s: the picture is on this terminal; give --stats a file",
+                           stats);
     }
-    return path_spares_inputs(frames, scene, error) &&
-           (!stats || path_spares_inputs(stats, scene, error));
+    if (plan->sequence.pattern) {
+        return sequence_spares_stats(plan, options, error);
+    }
+    return (!plan->path && plan->format->medium == MEDIUM_NOTHING) ||
+           path_spares_stats(plan->path ? plan->path : STANDARD_OUTPUT, stats, error);
+}
+
+bool plan_spares_inputs(const Plan *plan, const Options *options, const Scene *scene, Error *error)
+{
+    const char *stats = options->stats_path;
+    return path_spares_inputs(plan->path ? plan->path : STANDARD_OUTPUT, scene, error) &&
+           (!stats ||
+            (frames_spare_stats(plan, options, error) && path_spares_inputs(stats, scene, error)));
 }

@@ -10,4 +10,7 @@ bool plan_spares_inputs(const Plan *plan, const Options *options, const Scene *s
 /* Refuses `path` if it is one of the scene's files. */
 bool path_spares_inputs(const char *path, const Scene *scene, Error *error);
 
+/* Refuses `path` for frames if it is where the statistics go. `stats` may be NULL. */
+bool path_spares_stats(const char *path, const char *stats, Error *error);
+
 #endif

@@ -14,6 +14,7 @@ libgravitty_a_SOURCES += \
 	src/app/scene_look.c src/app/scene_look.h \
 	src/app/sequence.c src/app/sequence.h \
 	src/app/sink.c src/app/sink.h \
+	src/app/staged_file.c src/app/staged_file.h \
 	src/app/stats.c src/app/stats.h
 
 dist_man_MANS += man/gravitty.1
@@ -22,6 +23,7 @@ script_tests += \
 	tests/app/batch_test.sh \
 	tests/app/hashes_test.sh \
 	tests/app/manual_test.sh \
+	tests/app/output_files_test.sh \
 	tests/app/refusal_test.sh \
 	tests/app/same_bytes_test.sh
 full_tests += tests/app/pipelines_test.sh

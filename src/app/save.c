@@ -1,10 +1,10 @@
 #include "app/save.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 
+#include "app/sink.h"
 #include "base/scalar.h"
 #include "output/formats.h"
 #include "scene/scene_models.h"
@@ -38,29 +38,10 @@ static void name_files(NewFile *files, size_t count)
     }
 }
 
-static bool write_new_file(const NewFile *file, Error *error)
-{
-    if (file->bytes.failed) {
-        return error_no_memory(error);
-    }
-    FILE *stream = fopen(file->name, "wxe");
-    if (!stream) {
-        return error_runtime(error, "cannot save %s: %s", file->name, strerror(errno));
-    }
-    const size_t length = file->bytes.length;
-    const bool written = fwrite(file->bytes.bytes, 1, length, stream) == length;
-    if (fclose(stream) != 0 || !written) {
-        error_runtime(error, "cannot save %s: %s", file->name, strerror(errno));
-        remove(file->name);
-        return false;
-    }
-    return true;
-}
-
 static void save_alone(NewFile *file, Error *outcome)
 {
     name_files(file, 1);
-    if (write_new_file(file, outcome)) {
+    if (sink_save_new(file->name, &file->bytes, outcome)) {
         outcome->kind = ERROR_NONE;
         snprintf(outcome->message, sizeof outcome->message, "saved %s", file->name);
     }
@@ -106,10 +87,15 @@ static bool resumes_from_table(const Scene *scene)
            scene_model_reads(scene->model, key_at(key));
 }
 
-/* Copies the csv format's lines, with a column of colours if each body is drawn as a sphere. */
+/* Copies the csv format's lines, with a column of colours if any body has one. */
 static void add_colors(const Buffer *csv, const Snapshot *snapshot, Buffer *table)
 {
-    if (snapshot->spheres.count != snapshot->records.count) {
+    const BodyRecord *records = snapshot->records.items;
+    bool colored = false;
+    for (size_t i = 0; i < snapshot->records.count; i++) {
+        colored |= records[i].has_color;
+    }
+    if (!colored) {
         buffer_append(table, csv->bytes, csv->length);
         return;
     }
@@ -120,8 +106,10 @@ static void add_colors(const Buffer *csv, const Snapshot *snapshot, Buffer *tabl
         buffer_append(table, line, length);
         if (row == 0) {
             buffer_append_text(table, ",color\n");
+        } else if (!records[row - 1].has_color) {
+            buffer_append_text(table, ",\n");
         } else {
-            const Rgb color = color_to_srgb(snapshot->spheres.items[row - 1].color);
+            const Rgb color = color_to_srgb(records[row - 1].color);
             buffer_printf(table, ",#%02x%02x%02x\n", color.red, color.green, color.blue);
         }
         start += length + 1;
@@ -146,10 +134,10 @@ static void print_resumed(const Scene *scene, const BodyRecordList *records, con
 
 static void write_pair(const NewFile *table, const NewFile *scene, Error *outcome)
 {
-    if (!write_new_file(table, outcome)) {
+    if (!sink_save_new(table->name, &table->bytes, outcome)) {
         return;
     }
-    if (!write_new_file(scene, outcome)) {
+    if (!sink_save_new(scene->name, &scene->bytes, outcome)) {
         remove(table->name);
         return;
     }
@@ -177,10 +165,9 @@ static void save_with_scene(Output *output, const Snapshot *snapshot, const Scen
 void save_table(Model *model, const Scene *scene, Compute compute, Error *outcome)
 {
     const bool resumes = resumes_from_table(scene);
-    const SnapshotParts parts = SNAPSHOT_RECORDS | (resumes ? SNAPSHOT_PICTURE : 0);
     Snapshot snapshot = {0};
     Output *output = open_for_one(&csv_format, compute, outcome);
-    if (output && model_fill(model, parts, &snapshot, outcome)) {
+    if (output && model_fill(model, SNAPSHOT_RECORDS, &snapshot, outcome)) {
         if (resumes) {
             save_with_scene(output, &snapshot, scene, outcome);
         } else {

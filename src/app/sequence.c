@@ -1,5 +1,6 @@
 #include "app/sequence.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,7 +18,7 @@ bool sequence_parse(NumberedName *sequence, const char *path, Error *error)
     }
     for (const char *percent = path; (percent = strchr(percent, '%')); percent++) {
         const char *letter = percent + 1 + strspn(percent + 1, "0123456789");
-        if (*letter != 'd') {
+        if (*letter != 'd' || (isalpha((unsigned char)letter[1]) && percent[1] != '0')) {
             continue;
         }
         if (sequence->pattern) {

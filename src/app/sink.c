@@ -2,94 +2,51 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
+#include <poll.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/scalar.h"
-
-/* Holds a whole 960x540 frame, so that we draw the next while the reader works on this one. It
- * is also the most that Linux gives an ordinary user by default. */
 enum {
-    PIPE_BYTES = 1 << 20
+    /* Holds a whole 960x540 frame, so that we draw the next while the reader works on this one. It
+     * is also the most that Linux gives an ordinary user by default. */
+    PIPE_BYTES = 1 << 20,
+    INHERITED_DESCRIPTORS = 1024, /* The usual limit; shells stay far below it. */
 };
 
-/* For the signal handler. */
-static char draft_path[PATH_MAX + sizeof "/.gravitty-XXXXXX"];
-static volatile sig_atomic_t draft_exists;
-
-static void drop_draft(void)
+/* Our own descriptors are all closed on exec, and those that we were given cannot be. */
+static int find_inherited(const struct stat *file)
 {
-    if (draft_exists) {
-        unlink(draft_path);
-        draft_exists = false;
-    }
-}
-
-static void drop_draft_and_die(int number)
-{
-    drop_draft();
-    signal(number, SIG_DFL);
-    raise(number);
-}
-
-static void catch_fatal_signals(void)
-{
-    static const int fatal[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU};
-    for (size_t i = 0; i < COUNT_OF(fatal); i++) {
-        if (signal(fatal[i], drop_draft_and_die) == SIG_IGN) {
-            signal(fatal[i], SIG_IGN); /* Under nohup. */
+    for (int descriptor = STDOUT_FILENO; descriptor < INHERITED_DESCRIPTORS; descriptor++) {
+        struct stat status;
+        if (fcntl(descriptor, F_GETFD) == 0 &&
+            (fcntl(descriptor, F_GETFL) & O_ACCMODE) != O_RDONLY &&
+            fstat(descriptor, &status) == 0 && status.st_dev == file->st_dev &&
+            status.st_ino == file->st_ino) {
+            return descriptor;
         }
     }
-}
-
-static mode_t new_file_mode(void)
-{
-    const mode_t mask = umask(0);
-    umask(mask);
-    return DEFFILEMODE & ~mask;
-}
-
-static int open_draft(Sink *sink, mode_t mode)
-{
-    const char *slash = strrchr(sink->path, '/');
-    const int folder_length = slash ? (int)(slash + 1 - sink->path) : 0;
-    snprintf(draft_path, sizeof draft_path, "%.*s.gravitty-XXXXXX", folder_length, sink->path);
-    catch_fatal_signals();
-    const int descriptor = mkostemp(draft_path, O_CLOEXEC);
-    if (descriptor >= 0) {
-        draft_exists = sink->has_draft = true;
-        fchmod(descriptor, mode);
-    }
-    return descriptor;
+    return -1;
 }
 
 static int open_path(Sink *sink, const char *path)
 {
     struct stat existing;
-    if (stat(path, &existing) != 0) {
-        /* A link that leads nowhere would be lost under the new file. */
-        const bool is_free = errno == ENOENT && lstat(path, &existing) != 0;
-        return is_free ? open_draft(sink, new_file_mode()) : -1;
+    const bool exists = path && stat(path, &existing) == 0;
+    const int inherited = !path ? STDOUT_FILENO : exists ? find_inherited(&existing) : -1;
+    if (inherited >= 0) {
+        return fcntl(inherited, F_DUPFD_CLOEXEC, 0);
     }
-    if (!S_ISREG(existing.st_mode)) {
-        return open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY);
-    }
-    /* Replace what a link points to, not the link, and only if we could have written to it. */
-    if (access(path, W_OK) != 0 || !realpath(path, sink->path)) {
-        return -1;
-    }
-    return open_draft(sink, existing.st_mode & ACCESSPERMS);
+    return exists && !S_ISREG(existing.st_mode) ? open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY)
+                                                : staged_file_create(path, &sink->staged);
 }
 
 bool sink_open(Sink *sink, const char *path, Error *error)
 {
     *sink = (Sink){0};
     snprintf(sink->path, sizeof sink->path, "%s", path ? path : "standard output");
-    sink->descriptor = path ? open_path(sink, path) : dup(STDOUT_FILENO);
+    sink->descriptor = open_path(sink, path);
     if (sink->descriptor < 0) {
         return error_input(error, "%s: cannot write: %s", sink->path, strerror(errno));
     }
@@ -105,12 +62,18 @@ static bool report_failure(const Sink *sink, Error *error)
 
 bool sink_write(Sink *sink, const Buffer *bytes, Error *error)
 {
+    if (bytes->failed) {
+        return error_no_memory(error);
+    }
     for (size_t done = 0; done < bytes->length && !sink->reader_left;) {
         const ssize_t written = write(sink->descriptor, bytes->bytes + done, bytes->length - done);
         if (written >= 0) {
             done += (size_t)written;
+            sink->length += written;
         } else if (errno == EPIPE) {
             sink->reader_left = true;
+        } else if (errno == EAGAIN) { /* Whoever shares the descriptor has made it non-blocking. */
+            poll(&(struct pollfd){.fd = sink->descriptor, .events = POLLOUT}, 1, -1);
         } else if (errno != EINTR) {
             return report_failure(sink, error);
         }
@@ -118,30 +81,36 @@ bool sink_write(Sink *sink, const Buffer *bytes, Error *error)
     return true;
 }
 
-bool sink_publish(Sink *sink, Error *error)
+bool sink_checkpoint(Sink *sink, Error *error)
 {
-    if (sink->has_draft) {
-        if (rename(draft_path, sink->path) != 0) {
-            return report_failure(sink, error);
-        }
-        draft_exists = sink->has_draft = false;
+    return !sink->staged || staged_file_checkpoint(sink->staged, sink->length) ||
+           report_failure(sink, error);
+}
+
+bool sink_close(Sink *sink, Error *error)
+{
+    const bool was_open = sink->open;
+    sink->open = false;
+    return !was_open || close(sink->descriptor) == 0 || report_failure(sink, error);
+}
+
+bool sinks_settle(bool succeeded, Error *error)
+{
+    return staged_files_settle(succeeded ? ERROR_NONE : error->kind, error) && succeeded;
+}
+
+bool sink_save_new(const char *path, const Buffer *bytes, Error *error)
+{
+    Sink sink = {.open = true};
+    snprintf(sink.path, sizeof sink.path, "cannot save %s", path);
+    sink.descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
+    if (sink.descriptor < 0) {
+        return report_failure(&sink, error);
+    }
+    const bool written = sink_write(&sink, bytes, error);
+    if (!sink_close(&sink, error) || !written) {
+        unlink(path);
+        return false;
     }
     return true;
-}
-
-bool sink_finish(Sink *sink, Error *error)
-{
-    sink->open = false;
-    return close(sink->descriptor) == 0 ? sink_publish(sink, error) : report_failure(sink, error);
-}
-
-void sink_abandon(Sink *sink)
-{
-    if (sink->open) {
-        close(sink->descriptor);
-    }
-    if (sink->has_draft) {
-        drop_draft();
-    }
-    sink->open = sink->has_draft = false;
 }

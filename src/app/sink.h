@@ -1,33 +1,39 @@
-/* Where a batch run's bytes go. A regular file is written as a draft beside its destination and
- * takes its name only when published, so a failure or a signal before then leaves what was there.
- * Only one sink may hold a draft at a time. */
+/* The one way in which the program writes an output. A file that the process was given open for
+ * writing, by whatever name (/dev/stderr, /dev/fd/3), is written through that descriptor, so `>>`
+ * appends. A pipe or a device is written as it is. Any other file is staged, and the run must end
+ * with sinks_settle: see staged_file.h. All zeros is a closed sink. */
 #ifndef GRAVITTY_APP_SINK_H
 #define GRAVITTY_APP_SINK_H
 
 #include <limits.h>
 
+#include "app/staged_file.h"
 #include "base/buffer.h"
 
 typedef struct Sink {
     bool open;
-    bool has_draft;
     bool reader_left; /* The pipe has closed. That is no failure. */
     int descriptor;
+    StagedFile *staged;
+    off_t length;
     char path[PATH_MAX];
 } Sink;
 
-/* A NULL path is standard output. */
+/* A NULL path is standard output. For the main thread. */
 bool sink_open(Sink *sink, const char *path, Error *error);
 
 bool sink_write(Sink *sink, const Buffer *bytes, Error *error);
 
-/* Gives the draft its name. Writing may go on. */
-bool sink_publish(Sink *sink, Error *error);
+/* What has been written so far is worth keeping, if the run is cut short. */
+bool sink_checkpoint(Sink *sink, Error *error);
 
-/* Closes and publishes. */
-bool sink_finish(Sink *sink, Error *error);
+/* Harmless on a closed sink. */
+bool sink_close(Sink *sink, Error *error);
 
-/* Closes, and drops a draft that was never published. Harmless on a closed or zeroed sink. */
-void sink_abandon(Sink *sink);
+/* Ends a run, which has failed with `error` unless it `succeeded`. Returns whether all is well. */
+bool sinks_settle(bool succeeded, Error *error);
+
+/* Writes a whole file that must not exist yet, or leaves none. For any thread. */
+bool sink_save_new(const char *path, const Buffer *bytes, Error *error);
 
 #endif

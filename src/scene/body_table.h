@@ -39,6 +39,18 @@ typedef struct TableBody {
 
 typedef LIST_OF(TableBody) TableBodyList;
 
+enum {
+    MAX_COLUMNS = 1024
+};
+
+typedef LIST_OF(double) ColumnValues;
+
+/* The numeric columns that TableBody has no place for, as the first frame names them. */
+typedef struct ExtraColumns {
+    const char *names[MAX_COLUMNS];
+    size_t count;
+} ExtraColumns;
+
 /* What is still wanted of a row once its body is in motion. */
 typedef struct TableTag {
     const char *name;
@@ -49,12 +61,17 @@ typedef struct BodyTable {
     TableBodyList rows; /* Once they are shed, only their count is left, */
     TableTag *tags;     /* and these, unless all would be empty. */
     NameSet names;
+    ExtraColumns extra_columns;
+    ColumnValues extras; /* Row by row; shed with the rows. */
     /* What the header says. All lengths are in one unit, and so are all speeds. */
     Unit units[QUANTITY_COUNT];
 } BodyTable;
 
 /* Works before and after the rows are shed. Empty for a body past the last row. */
 TableTag body_table_tag(const BodyTable *table, size_t body);
+
+/* A row's value in the extra column of this name, or NaN. */
+double body_table_extra(const BodyTable *table, size_t row, const char *name);
 
 /* Frees the rows, which take a third of a large simulation's memory. */
 void body_table_shed(BodyTable *table);

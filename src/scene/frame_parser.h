@@ -6,18 +6,12 @@
 #include "scene/body_table.h"
 #include "scene/line_reader.h"
 
-enum {
-    MAX_COLUMNS = 1024
-};
-
 /* A parallelepiped. */
 typedef struct SimulationBox {
     bool present;
     double origin[3];
     double edges[3][3];
 } SimulationBox;
-
-typedef LIST_OF(double) ColumnValues;
 
 typedef struct RecordedFrame {
     uint64_t number; /* From 0. */
@@ -28,12 +22,6 @@ typedef struct RecordedFrame {
     TableBodyList bodies;
     ColumnValues extras; /* For each body, one for each extra column; NaN where there is none. */
 } RecordedFrame;
-
-/* The numeric columns that TableBody has no place for, as the first frame names them. */
-typedef struct ExtraColumns {
-    const char *names[MAX_COLUMNS];
-    size_t count;
-} ExtraColumns;
 
 typedef enum FrameProgress {
     FRAME_EMPTY,

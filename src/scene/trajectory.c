@@ -300,6 +300,9 @@ void trajectory_give_table(Trajectory *trajectory, BodyTable *table)
 {
     table->rows = trajectory->shown->bodies;
     trajectory->shown->bodies = (TableBodyList){0};
+    table->extra_columns = trajectory->parser->extras;
+    table->extras = trajectory->shown->extras;
+    trajectory->shown->extras = (ColumnValues){0};
     table->names = trajectory->parser->names;
     trajectory->parser->names = (NameSet){0};
     name_set_seal(&table->names);

@@ -133,6 +133,8 @@ typedef struct BodyRecord {
     uint32_t group;
     BodyKind kind;
     bool fixed;
+    bool has_color; /* Its own, which `w` keeps. */
+    LinearRgb color;
     const char *name; /* "" when it has none. */
     double position[3];
     double velocity[3];

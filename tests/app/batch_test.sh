@@ -58,33 +58,6 @@ test_realtime_holds_frames_back() {
     ((${EPOCHREALTIME/[.,]/} - start >= 500000))
 }
 
-test_a_table_cut_short_leaves_the_old_file() {
-    echo precious >out.csv
-    gravitty eight --realtime -o out.csv &
-    local pid=$! tries=0
-    until [[ -n $(find . -name '.gravitty-*' -size +0) ]]; do
-        ((++tries < 600)) || fail 'no draft appeared'
-        sleep 0.05
-    done
-    kill -TERM $pid
-    wait $pid || true
-    expect_equal "$(ls -A) $(cat out.csv)" 'out.csv precious'
-}
-
-test_an_image_that_does_not_fit_leaves_the_old_file() {
-    echo precious >out.ppm
-    (ulimit -f 4 && expect_failure 1 'out.ppm: File too large' -s 64x64 -o out.ppm)
-    expect_equal "$(cat out.ppm) $(find . -name '.gravitty-*')" 'precious '
-}
-
-test_writing_through_a_link_keeps_the_link_and_the_mode() {
-    touch real.ppm
-    chmod 600 real.ppm
-    ln -s real.ppm link.ppm
-    gravitty -s 8x8 -o link.ppm
-    expect_equal "$(readlink link.ppm) $(stat -c %a real.ppm) $(head -c 2 real.ppm)" 'real.ppm 600 P6'
-}
-
 test_a_large_table_comes_out_whole_with_its_extra_columns() {
     seq 0 9999 | awk 'BEGIN { print 10000; print "Properties=species:S:1:pos:R:3:q:R:1" }
         { print "H", $1, 0, 0, $1 + 0.5 }' >many.xyz

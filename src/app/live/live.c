@@ -13,6 +13,7 @@
 #include "app/live/painter.h"
 #include "app/live/pointer.h"
 #include "app/live/report.h"
+#include "app/sink.h"
 #include "base/clock.h"
 #include "base/scalar.h"
 #include "output/fb/console.h"
@@ -197,6 +198,7 @@ static bool end(Show *show, bool played, Error *error)
     warnings_print_to(show->own_scene->warnings, stderr);
     Error later_error;
     played &= stats_close(show->stats, played ? error : &later_error);
+    played = sinks_settle(played, error);
     const bool stopped = !show->simulator || simulator_stop(show->simulator);
     if (show->fatal_signal) {
         raise(show->fatal_signal);

@@ -154,6 +154,8 @@ static bool fill_records(const Gravity *gravity, BodyRecordList *records)
             .group = tag.group,
             .kind = gravity->cast.roles.items[bodies->id[i]].kind,
             .fixed = bodies->fixed[i],
+            .has_color = true,
+            .color = gravity->cast.roles.items[bodies->id[i]].color,
             .name = tag.name,
             .position = {position.x, position.y, position.z},
             .velocity = {velocity.x, velocity.y, velocity.z},

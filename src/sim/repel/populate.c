@@ -90,7 +90,8 @@ static bool scatter(Swarm *swarm)
     return made && renumber_by_cell(swarm) && part_twins(swarm, spacing);
 }
 
-/* A table's rows place the nodes that they name. */
+/* A table's rows place the nodes that they name. Names that are not UTF-8 can look alike once they
+ * are made safe, and then the id tells them apart. */
 static bool take_graph(Swarm *swarm)
 {
     const Scene *scene = swarm->scene;
@@ -107,7 +108,9 @@ static bool take_graph(Swarm *swarm)
     }
     for (size_t i = 0; i < scene->bodies.rows.count; i++) {
         const TableBody *row = &scene->bodies.rows.items[i];
-        const uint32_t node = edge_list_find(graph, row->name);
+        const bool is_numbered = row->id < graph->name_starts.count &&
+                                 strcmp(edge_list_name(graph, row->id), row->name) == 0;
+        const uint32_t node = is_numbered ? row->id : edge_list_find(graph, row->name);
         const Body body = body_of_row(swarm, row);
         swarm->rows.items[node] = (uint32_t)i + 1;
         vector_set_at(bodies->position, node, body.position);

@@ -76,6 +76,8 @@ static bool fill_records(const Repel *repel, BodyRecordList *records)
             .group = row ? row->group : 0,
             .kind = BODY_PARTICLE,
             .fixed = bodies->fixed[i],
+            .has_color = row && row->has_color,
+            .color = repel_linear(repel, row ? row->color : (Rgb){0}),
             .name = repel_name(repel, i),
             .position = {position.x, position.y, position.z},
             .velocity = {velocity.x, velocity.y, velocity.z},

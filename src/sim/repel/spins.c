@@ -38,6 +38,19 @@ bool spins_cover(Spins *spins, const Bodies *bodies)
     return true;
 }
 
+void spins_restore(Spins *spins, const BodyTable *table)
+{
+    for (size_t i = 0; i < table->rows.count; i++) {
+        const double stated = body_table_extra(table, i, "partner");
+        const size_t other =
+            stated >= 0.0 && stated < (double)table->rows.count ? (size_t)stated : i;
+        if (spin_of(other) != spin_of(i) &&
+            body_table_extra(table, other, "partner") == (double)i) {
+            spins->bonds.items[i] = (Bond){.partner = (uint32_t)other, .closeness = 1.0f};
+        }
+    }
+}
+
 static Bodies in_scratch(const Spins *spins, const Bodies *bodies)
 {
     Bodies view = *bodies;

@@ -3,6 +3,7 @@
 #ifndef GRAVITTY_SIM_REPEL_SPINS_H
 #define GRAVITTY_SIM_REPEL_SPINS_H
 
+#include "scene/body_table.h"
 #include "sim/repel/crowd.h"
 #include "sim/repel/shape.h"
 
@@ -34,6 +35,9 @@ static inline int spin_of(size_t particle)
 
 /* Takes in any bodies that are new, as singles. */
 bool spins_cover(Spins *spins, const Bodies *bodies);
+
+/* Pairs the rows of opposite spin that name each other in the table's column `partner`. */
+void spins_restore(Spins *spins, const BodyTable *table);
 
 /* Begins a step: pairs draw closer, and singles of opposite spin that are each other's nearest
  * pair up. It uses `crowd` as scratch. */

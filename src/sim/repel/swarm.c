@@ -69,7 +69,13 @@ bool swarm_start(Swarm *swarm, const Scene *scene, uint64_t seed, Compute comput
     }
     swarm->first_count = swarm->bodies.count;
     follow_count(swarm);
-    return !repel->spin || spins_cover(&swarm->spins, &swarm->bodies) || error_no_memory(error);
+    if (repel->spin) {
+        if (!spins_cover(&swarm->spins, &swarm->bodies)) {
+            return error_no_memory(error);
+        }
+        spins_restore(&swarm->spins, &scene->bodies);
+    }
+    return true;
 }
 
 void swarm_release(Swarm *swarm)

@@ -209,12 +209,62 @@ TEST(the_scene_that_w_saves_goes_on_as_the_run_would_have)
     }
 }
 
-TEST(w_keeps_the_colours)
+TEST(w_keeps_the_colours_in_any_model_and_during_a_fling)
 {
-    Session *session = start_paused("printf 'x,y,color\\n0,0,#123456\\n' >t.csv; " ASCII "t.csv");
+    static const char *const models[] = {"gravity", "repel"};
+    for (size_t i = 0; i < COUNT_OF(models); i++) {
+        char command[256];
+        snprintf(command, sizeof command,
+                 "printf 'x,y,color\\n0,0,#123456\\n1,0,\\n' >t.csv; " ASCII
+                 "t.csv -S scene.model=%s",
+                 models[i]);
+        Session *session = start_paused(command);
+        session_mouse(session, RIGHT_BUTTON, 30, 18, false);
+        session_mouse(session, RIGHT_BUTTON + MOVING, 35, 17, false);
+        session_type(session, "w");
+        AWAIT(session, session_shows(session, "saved gravitty-001.csv"));
+        assert_true(session_check(session, "grep -q ',#123456$' gravitty-001.csv && " PROGRAM
+                                           "gravitty-001.ini -n 1 -f null"));
+        session_quit(session);
+    }
+}
+
+/* All columns from the id on are the same in the table and in the first frame that resumes it. */
+static void assert_resumes_as_saved(const char *command, const char *check)
+{
+    Session *session = start_paused(command);
     session_type(session, "w");
-    AWAIT(session, session_shows(session, "saved gravitty-001.csv"));
-    assert_true(session_check(session, "grep -q ',#123456$' gravitty-001.csv"));
+    AWAIT(session, session_shows(session, "run gravitty-001.ini"));
+    assert_true(session_check(session, check));
+    assert_true(session_check(session,
+                              "cut -d, -f3- gravitty-001.csv >saved && " PROGRAM
+                              "gravitty-001.ini -f csv -n 1 2>&1 | cut -d, -f3- | cmp - saved"));
+    session_quit(session);
+}
+
+TEST(w_keeps_spins_paired)
+{
+    assert_resumes_as_saved(ASCII "atom --skip 60",
+                            "test $(grep -vc ',-1$' gravitty-001.csv) -gt 9");
+}
+
+TEST(w_keeps_the_places_of_nodes_whose_names_are_not_utf8)
+{
+    assert_resumes_as_saved("printf '\\310\\342 \\317\\345\\n\\316\\353 \\300\\355\\n"
+                            "\\310\\342 \\300\\355\\n' >cp1251.edges; " ASCII
+                            "cp1251.edges --skip 9",
+                            "test $(wc -l <gravitty-001.csv) = 5");
+}
+
+TEST(tab_keeps_the_background_however_its_key_is_spelt)
+{
+    Session *session = start_paused(ASCII "-s 16x4 -S ' Look.Background = #102030'");
+    session_type(session, "\t");
+    AWAIT(session, session_shows(session, "splash3d"));
+    session_type(session, "p");
+    AWAIT(session, session_shows(session, "saved gravitty-001.png"));
+    assert_true(session_check(session, PROGRAM "splash3d -s 160x80 -S look.background=#102030 "
+                                               "-o b.png && cmp b.png gravitty-001.png"));
     session_quit(session);
 }
 
@@ -382,7 +432,10 @@ int main(void)
         cmocka_unit_test(a_tank_takes_the_shape_of_the_window),
         cmocka_unit_test(skip_seed_and_steps_reach_the_state_of_a_batch_run),
         cmocka_unit_test(the_scene_that_w_saves_goes_on_as_the_run_would_have),
-        cmocka_unit_test(w_keeps_the_colours),
+        cmocka_unit_test(w_keeps_the_colours_in_any_model_and_during_a_fling),
+        cmocka_unit_test(w_keeps_spins_paired),
+        cmocka_unit_test(w_keeps_the_places_of_nodes_whose_names_are_not_utf8),
+        cmocka_unit_test(tab_keeps_the_background_however_its_key_is_spelt),
         cmocka_unit_test(p_saves_the_frame_that_a_batch_run_draws),
         cmocka_unit_test(a_save_that_fails_says_so_and_the_show_goes_on),
         cmocka_unit_test(tab_goes_round_the_scenes_and_back_to_the_users),

@@ -125,10 +125,24 @@ TEST(a_closed_pipe_is_silent_and_a_full_disk_is_not)
     session_finish(session, 1);
 }
 
+TEST(old_statistics_are_replaced_only_if_the_show_ends_well)
+{
+    const int signals[] = {SIGTERM, SIGUSR1};
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        Session *session = session_run(text_persona, "echo old >s.csv; " RUN "--stats s.csv");
+        AWAIT(session, session->terminal.frames >= 3);
+        kill(session->job, signals[i]);
+        AWAIT(session, session->ended);
+        assert_true(session_check(session, "test $(ls -A) = s.csv"));
+        assert_int_equal(session_check(session, "grep -q old s.csv"), signals[i] == SIGUSR1);
+        expect_death_by(session, signals[i]);
+    }
+}
+
 TEST(bad_input_is_refused_before_the_screen_is_taken)
 {
     const char *const commands[] = {RUN "-S scene.count=-1", "TERM=dumb " RUN,
-                                    RUN "--stats missing/stats.csv"};
+                                    RUN "--stats missing/stats.csv", RUN "--stats /dev/stderr"};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         Session *session = session_run(text_persona, commands[i]);
         AWAIT(session, session->ended);
@@ -150,6 +164,7 @@ int main(void)
         cmocka_unit_test(the_program_ends_with_its_terminal_though_sighup_is_ignored),
         cmocka_unit_test(quitting_does_not_wait_for_a_long_tick),
         cmocka_unit_test(a_closed_pipe_is_silent_and_a_full_disk_is_not),
+        cmocka_unit_test(old_statistics_are_replaced_only_if_the_show_ends_well),
         cmocka_unit_test(bad_input_is_refused_before_the_screen_is_taken),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

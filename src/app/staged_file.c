@@ -1,0 +1,194 @@
+#include "app/staged_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/sendfile.h>
+#include <sys/stat.h>
+#include <sys/xattr.h>
+#include <unistd.h>
+
+#include "base/scalar.h"
+
+#define TEMPORARY_NAME ".gravitty-XXXXXX"
+
+struct StagedFile {
+    StagedFile *older;
+    bool replaces;      /* There is an old file at `path`. */
+    bool named;         /* It is new, and has moved to `path`. */
+    _Atomic off_t kept; /* Bytes; -1 before the first checkpoint. */
+    char *temporary;    /* In the same allocation. */
+    char path[];
+};
+
+/* For the signal handler. But for `kept`, the files change only while signals are blocked, and all
+ * that the handler calls is a plain system call. */
+static StagedFile *newest;
+
+static sigset_t block_signals(void)
+{
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    return before;
+}
+
+/* The room is claimed first, so that a full disk leaves the old file as it was. */
+static bool copy_over(const StagedFile *file)
+{
+    const off_t length = file->kept;
+    const int from = open(file->temporary, O_RDONLY | O_CLOEXEC);
+    const int to = open(file->path, O_WRONLY | O_CLOEXEC | O_NOCTTY);
+    bool copied =
+        from >= 0 && to >= 0 &&
+        (length == 0 || fallocate(to, FALLOC_FL_KEEP_SIZE, 0, length) == 0 || errno == EOPNOTSUPP);
+    for (off_t done = 0; copied && done < length;) {
+        copied = sendfile(to, from, &done, (size_t)(length - done)) > 0;
+    }
+    copied = copied && ftruncate(to, length) == 0;
+    if (from >= 0) {
+        close(from);
+    }
+    return to >= 0 && close(to) == 0 && copied && unlink(file->temporary) == 0;
+}
+
+/* A rename is atomic, but gives another file: it will do only if nothing else tells them apart. */
+static bool replace_old_file(const StagedFile *file)
+{
+    struct stat old;
+    if (stat(file->path, &old) != 0) {
+        return rename(file->temporary, file->path) == 0;
+    }
+    return (old.st_nlink == 1 && getxattr(file->path, "system.posix_acl_access", NULL, 0) < 0 &&
+            chown(file->temporary, old.st_uid, old.st_gid) == 0 &&
+            chmod(file->temporary, old.st_mode & ACCESSPERMS) == 0 &&
+            rename(file->temporary, file->path) == 0) ||
+           copy_over(file);
+}
+
+/* If it fails, what was written stays in the temporary file. */
+static bool settle(const StagedFile *file, ErrorKind outcome)
+{
+    const char *place = file->named ? file->path : file->temporary;
+    const bool stays = file->replaces ? outcome == ERROR_NONE && file->kept >= 0
+                                      : outcome != ERROR_INPUT && file->named;
+    if (!stays) {
+        unlink(place);
+        return true;
+    }
+    struct stat status;
+    if (stat(place, &status) == 0 && status.st_size > file->kept) {
+        (void)!truncate(place, file->kept);
+    }
+    return file->named || replace_old_file(file);
+}
+
+static void settle_and_die(int number)
+{
+    const bool stopped = number == SIGINT || number == SIGTERM || number == SIGHUP;
+    for (const StagedFile *file = newest; file; file = file->older) {
+        settle(file, stopped ? ERROR_NONE : ERROR_RUNTIME);
+    }
+    newest = NULL;
+    raise(number);
+}
+
+/* Every signal that would end the process, unless it is ignored, as under nohup, or is caught. */
+static void catch_fatal_signals(void)
+{
+    static const int harmless[] = {SIGCHLD, SIGCONT, SIGTSTP, SIGTTIN, SIGTTOU, SIGURG, SIGWINCH};
+    struct sigaction action = {.sa_handler = settle_and_die, .sa_flags = (int)SA_RESETHAND};
+    sigfillset(&action.sa_mask);
+    sigset_t fatal = action.sa_mask;
+    for (size_t i = 0; i < COUNT_OF(harmless); i++) {
+        sigdelset(&fatal, harmless[i]);
+    }
+    for (int number = 1; number < NSIG; number++) {
+        struct sigaction found;
+        if (sigismember(&fatal, number) == 1 && sigaction(number, NULL, &found) == 0 &&
+            found.sa_handler == SIG_DFL) {
+            sigaction(number, &action, NULL);
+        }
+    }
+}
+
+static mode_t new_file_mode(void)
+{
+    const mode_t mask = umask(0);
+    umask(mask);
+    return DEFFILEMODE & ~mask;
+}
+
+static int stage(const char *path, bool replaces, StagedFile **staged)
+{
+    const size_t path_bytes = strlen(path) + 1;
+    const size_t temporary_bytes = path_bytes + strlen(TEMPORARY_NAME);
+    StagedFile *file = malloc(sizeof *file + path_bytes + temporary_bytes);
+    if (!file) {
+        return -1;
+    }
+    *file = (StagedFile){
+        .older = newest, .replaces = replaces, .kept = -1, .temporary = file->path + path_bytes};
+    memcpy(file->path, path, path_bytes);
+    const char *slash = strrchr(path, '/');
+    snprintf(file->temporary, temporary_bytes, "%.*s" TEMPORARY_NAME,
+             slash ? (int)(slash + 1 - path) : 0, path);
+    if (!newest) {
+        catch_fatal_signals();
+    }
+    const sigset_t before = block_signals();
+    const int descriptor = mkostemp(file->temporary, O_CLOEXEC);
+    if (descriptor < 0) {
+        free(file);
+    } else {
+        *staged = newest = file;
+        fchmod(descriptor, replaces ? S_IRUSR | S_IWUSR : new_file_mode());
+    }
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return descriptor;
+}
+
+int staged_file_create(const char *path, StagedFile **file)
+{
+    struct stat status;
+    if (lstat(path, &status) != 0) {
+        return errno == ENOENT ? stage(path, false, file) : -1;
+    }
+    /* Replace what a link points to, not the link, and only if we could have written to it. */
+    char target[PATH_MAX];
+    return access(path, W_OK) == 0 && realpath(path, target) ? stage(target, true, file) : -1;
+}
+
+bool staged_file_checkpoint(StagedFile *file, off_t length)
+{
+    file->kept = length;
+    if (!file->replaces && !file->named) {
+        const sigset_t before = block_signals();
+        file->named = rename(file->temporary, file->path) == 0;
+        pthread_sigmask(SIG_SETMASK, &before, NULL);
+    }
+    return file->replaces || file->named;
+}
+
+bool staged_files_settle(ErrorKind outcome, Error *error)
+{
+    const sigset_t before = block_signals();
+    bool settled = true;
+    while (newest) {
+        StagedFile *file = newest;
+        if (!settle(file, outcome)) {
+            settled = error_runtime(error, "%s: %s; the new contents are in %s", file->path,
+                                    strerror(errno), file->temporary);
+        }
+        newest = file->older;
+        free(file);
+    }
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return settled;
+}

@@ -15,6 +15,7 @@ libgravitty_a_SOURCES += \
 	src/app/sequence.c src/app/sequence.h \
 	src/app/sink.c src/app/sink.h \
 	src/app/still.c src/app/still.h \
+	src/app/staged_file.c src/app/staged_file.h \
 	src/app/stats.c src/app/stats.h
 
 dist_man_MANS += man/gravitty.1
@@ -23,6 +24,7 @@ script_tests += \
 	tests/app/batch_test.sh \
 	tests/app/hashes_test.sh \
 	tests/app/manual_test.sh \
+	tests/app/output_files_test.sh \
 	tests/app/refusal_test.sh \
 	tests/app/same_bytes_test.sh
 full_tests += tests/app/pipelines_test.sh

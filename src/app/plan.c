@@ -159,8 +159,8 @@ static bool plays_live(const Options *options, Destination destination)
     if (options->format == &fb_format) {
         return true;
     }
-    return destination == TO_TERMINAL &&
-           options->frames != 1 && (!options->format || output_type_is_terminal(options->format));
+    return destination == TO_TERMINAL && options->frames != 1 &&
+           (!options->format || output_type_is_terminal(options->format));
 }
 
 bool plan_make(Plan *plan, const Options *options, Error *error)

@@ -27,7 +27,8 @@ typedef struct Plan {
 
 bool plan_make(Plan *plan, const Options *options, Error *error);
 
-/* The default size of a picture that is printed in a window. The last row is left for the prompt. */
+/* The default size of a picture that is printed in a window. The last row is left for the prompt.
+ */
 Area plan_area_in_window(const OutputType *format, WindowSize window, PixelSize cell);
 
 #endif

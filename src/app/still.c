@@ -43,8 +43,9 @@ static Area choose_area(const Plan *plan, const Options *options, WindowSize win
     if (size.width > room) {
         size = (Area){room, max_int(size.height * room / size.width, 1)};
     }
-    return in_cells ? (Area){max_int(size.width / cell.width, 1), max_int(size.height / cell.height, 1)}
-                    : size;
+    return in_cells
+               ? (Area){max_int(size.width / cell.width, 1), max_int(size.height / cell.height, 1)}
+               : size;
 }
 
 bool still_fit_plan(Plan *plan, const Options *options, Error *error)
@@ -69,7 +70,7 @@ bool still_fit_plan(Plan *plan, const Options *options, Error *error)
     *traits = caps->traits;
     plan->area = choose_area(plan, options, caps->window);
     /* Tiles are placed by the cursor, so a row of them must fit on the screen. */
-    traits->sixel_max_height = min_int(traits->sixel_max_height,
-                                       max_int(caps->window.rows - 1, 1) * traits->cell_height);
+    traits->sixel_max_height =
+        min_int(traits->sixel_max_height, max_int(caps->window.rows - 1, 1) * traits->cell_height);
     return true;
 }

@@ -109,12 +109,14 @@ static bool decide_sixel(Capabilities *caps)
     if (!caps->answers.attributes) {
         caps->sixel_reason = "the terminal did not answer";
     } else if (!caps->answers.sixel) {
-        caps->sixel_reason = in_tmux ? "this tmux is built without it" : "the terminal does not list it";
+        caps->sixel_reason =
+            in_tmux ? "this tmux is built without it" : "the terminal does not list it";
     } else if (caps->multiplexed && !caps->clients.sixel) {
         caps->sixel_reason = in_tmux ? "the terminal outside tmux lacks it"
                                      : "a multiplexer lists it even when it cannot show it";
     } else {
-        caps->sixel_reason = in_tmux ? "tmux and the terminal outside have it" : "the terminal lists it";
+        caps->sixel_reason =
+            in_tmux ? "tmux and the terminal outside have it" : "the terminal lists it";
         return true;
     }
     return false;
@@ -168,8 +170,8 @@ Capabilities capabilities_detect(const Environment *environment, const Answers *
     const PixelSize largest = answers->largest_image.width > 0 && !caps.multiplexed
                                   ? answers->largest_image
                                   : (PixelSize){quirks.largest_image, quirks.largest_image};
-    const bool kitty = in_tmux ? decide_placeholders(tmux, environment, &caps.kitty_reason)
-                               : decide_kitty(&caps);
+    const bool kitty =
+        in_tmux ? decide_placeholders(tmux, environment, &caps.kitty_reason) : decide_kitty(&caps);
     caps.traits = (TerminalTraits){
         .color_depth = decide_color(environment, &caps),
         .background = answers->background,

@@ -11,7 +11,7 @@
 struct InputDecoder {
     int feed;
     Button pressed; /* The old form does not say which is released. */
-    WINDOW *pad; /* Reading from a pad, unlike a window, does not refresh the screen. */
+    WINDOW *pad;    /* Reading from a pad, unlike a window, does not refresh the screen. */
 };
 
 static const struct {
@@ -116,7 +116,8 @@ static bool decode_mouse(InputDecoder *decoder, MouseReport report, PixelSize un
         return true;
     }
     input->kind = report.released || number == MOUSE_BUTTON ? INPUT_RELEASE : INPUT_PRESS;
-    input->button = number == MOUSE_BUTTON ? decoder->pressed : (Button)(BUTTON_MOUSE_LEFT + number);
+    input->button =
+        number == MOUSE_BUTTON ? decoder->pressed : (Button)(BUTTON_MOUSE_LEFT + number);
     decoder->pressed = input->kind == INPUT_PRESS ? input->button : decoder->pressed;
     return true;
 }
@@ -131,7 +132,8 @@ static Button decode_key(int code, const Sequence *sequence)
     return sequence->length == 1 && code < KEY_MIN ? (Button)code : BUTTON_OTHER_KEY;
 }
 
-bool input_decode(InputDecoder *decoder, const Sequence *sequence, PixelSize mouse_units, UserInput *input)
+bool input_decode(InputDecoder *decoder, const Sequence *sequence, PixelSize mouse_units,
+                  UserInput *input)
 {
     MouseReport report;
     if (read_mouse(sequence, &report)) {

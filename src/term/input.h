@@ -48,14 +48,15 @@ typedef struct UserInput {
     bool placed;
 } UserInput;
 
-/* Has ncurses, which must be started, read from a pipe whose other end is `feed`. It names the keys,
- * by terminfo; the mouse is decoded here, as ncurses knows nothing of pixels. */
+/* Has ncurses, which must be started, read from a pipe whose other end is `feed`. It names the
+ * keys, by terminfo; the mouse is decoded here, as ncurses knows nothing of pixels. */
 typedef struct InputDecoder InputDecoder;
 
 InputDecoder *input_decoder_create(int feed);
 void input_decoder_destroy(InputDecoder *decoder);
 
-/* False when the sequence means nothing. `mouse_units` is how many the terminal counts to a cell. */
+/* False when the sequence means nothing. `mouse_units` is how many the terminal counts to a cell.
+ */
 bool input_decode(InputDecoder *decoder, const Sequence *sequence, PixelSize mouse_units,
                   UserInput *input);
 

@@ -6,9 +6,9 @@
 #include "base/buffer.h"
 
 enum {
-    KITTY_IMAGE_IDS = 16,    /* A process uses this many, from its first. */
-    KITTY_DIACRITICS = 128,  /* A placeholder's row, and its id's top byte, are less than this. */
-    KITTY_SHARED_NAMES = 8,  /* The frames that can wait in shared memory. */
+    KITTY_IMAGE_IDS = 16,   /* A process uses this many, from its first. */
+    KITTY_DIACRITICS = 128, /* A placeholder's row, and its id's top byte, are less than this. */
+    KITTY_SHARED_NAMES = 8, /* The frames that can wait in shared memory. */
     KITTY_NAME_BYTES = 32,
 };
 

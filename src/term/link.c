@@ -5,7 +5,8 @@
 static const double MODEST_RATE = 75e3;
 static const double LOCAL_RATE = 3e6;
 
-/* Users seldom give these to a pane. Each question has the next, so that tmux notices a lost one. */
+/* Users seldom give these to a pane. Each question has the next, so that tmux notices a lost one.
+ */
 enum {
     FIRST_PALETTE_INDEX = 128,
     PALETTE_INDICES = 128,

@@ -21,8 +21,8 @@ typedef struct Ping {
 /* Start with the pacer's interval, and zeros. */
 typedef struct Link {
     Pacer pacer;
-    Ping near;  /* To whatever is on the other end of the tty. */
-    Ping outer; /* Through tmux. */
+    Ping near;         /* To whatever is on the other end of the tty. */
+    Ping outer;        /* Through tmux. */
     bool through_tmux; /* Frames are acknowledged by the outer terminal. */
     double seen_rate;  /* Bytes a second, when the pane was last known to be in view. */
     int palette_index;

@@ -255,7 +255,8 @@ bool terminal_print(Terminal *terminal, const Buffer *picture, Error *error)
     terminal->open_rounds = 0;
     ask(terminal, "");
     terminal->probe_deadline += PRINT_TIMEOUT;
-    return finish_round(terminal, error) && (!terminal_lost_output(terminal) || error_no_memory(error));
+    return finish_round(terminal, error) &&
+           (!terminal_lost_output(terminal) || error_no_memory(error));
 }
 
 const Capabilities *terminal_capabilities(const Terminal *terminal)
@@ -280,7 +281,8 @@ void terminal_wait(Terminal *terminal, int other, double deadline)
     deadline = min_double(deadline, splitter_deadline(&terminal->splitter));
     const double entered = clock_seconds();
     Tty none = {.device = -1};
-    tty_wait(terminal->held ? tty : &none, terminal->wake_fd, (const int[]){other, tmux_answer_fd(&terminal->tmux)}, deadline);
+    tty_wait(terminal->held ? tty : &none, terminal->wake_fd,
+             (const int[]){other, tmux_answer_fd(&terminal->tmux)}, deadline);
     const double woken = clock_seconds();
     if (!terminal->held) { /* What is typed is not ours yet. */
         return;
@@ -363,7 +365,8 @@ static void end_probe(Terminal *terminal)
     terminal->caps = detect(terminal);
     terminal->probe_deadline = INFINITY;
     if (terminal->display && caps->clients.count > 0 && terminal->link.outer.asked_at == 0.0 &&
-        caps->answers.has_background && (caps->remote || caps->traits.sixel || caps->traits.kitty)) {
+        caps->answers.has_background &&
+        (caps->remote || caps->traits.sixel || caps->traits.kitty)) {
         link_ping_outer(&terminal->link, clock_seconds(), &terminal->tty.queue);
     }
     choose_pacing(terminal);

@@ -40,7 +40,8 @@ void terminal_close(Terminal *terminal);
  * screen there is no display, and no input. If it is held already, only EVENT_PROBED follows. */
 bool terminal_acquire(Terminal *terminal, bool with_screen, Error *error);
 
-/* Acquires the terminal without the screen, waits for the probe, and gives it back. A signal that asks the program to end does so. */
+/* Acquires the terminal without the screen, waits for the probe, and gives it back. A signal that
+ * asks the program to end does so. */
 bool terminal_probe(Terminal *terminal, Error *error);
 
 /* After terminal_probe: writes a picture at the cursor, with the modes that it needs, and waits

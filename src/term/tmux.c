@@ -152,7 +152,8 @@ static bool arrange_restoring(Tmux *tmux)
 {
     tmux->restorer = start(tmux, (const char *const[]){"source-file", "-", NULL}, STDIN_FILENO);
     return tmux->restorer.pid &&
-           dprintf(tmux->restorer.pipe, "set-option -pu -t '%s' allow-passthrough\n", tmux->pane) > 0;
+           dprintf(tmux->restorer.pipe, "set-option -pu -t '%s' allow-passthrough\n", tmux->pane) >
+               0;
 }
 
 /* True at the end of the answer. */

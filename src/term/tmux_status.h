@@ -6,11 +6,11 @@
 
 /* The formats for display-message and list-clients. A tmux that is not in a UTF-8 locale would
  * mangle tabs. */
-#define TMUX_PANE_FORMAT                                                              \
-    "pane|#{pane_tty}|#{session_id}|#{window_id}|#{allow-passthrough}|"               \
+#define TMUX_PANE_FORMAT                                                \
+    "pane|#{pane_tty}|#{session_id}|#{window_id}|#{allow-passthrough}|" \
     "#{||:#{pane_in_mode},#{?pane_active,0,#{window_zoomed_flag}}}"
-#define TMUX_CLIENT_FORMAT                                                            \
-    "client|#{client_pid}|#{session_id}|#{window_id}|#{client_utf8}|"                 \
+#define TMUX_CLIENT_FORMAT                                            \
+    "client|#{client_pid}|#{session_id}|#{window_id}|#{client_utf8}|" \
     "#{client_cell_width}|,#{client_termfeatures},|#{client_termname}|#{client_termtype}"
 
 typedef enum Passthrough {

@@ -89,7 +89,7 @@ void tty_wait(Tty *tty, int wake_fd, const int others[2], double deadline)
         {.fd = tty->device, .events = tty->queue.length > 0 ? POLLIN | POLLOUT : POLLIN},
         {.fd = wake_fd, .events = POLLIN},
         {.fd = others[0], .events = POLLIN},
-{.fd = others[1], .events = POLLIN},
+        {.fd = others[1], .events = POLLIN},
     };
     const double left = max_double(deadline - clock_seconds(), 0.0);
     poll(sources, COUNT_OF(sources), isinf(left) ? -1 : (int)ceil(left * 1e3));

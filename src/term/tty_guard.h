@@ -27,7 +27,8 @@ void tty_guard_set_cleanup(void (*cleanup)(void));
 PendingSignals tty_guard_signals(void);
 
 /* Ends any open string, sends the restore sequence, drains the replies still on their way, removes
- * shared memory, and restores the tty's modes and the signals' actions. Does nothing when the terminal is not held. */
+ * shared memory, and restores the tty's modes and the signals' actions. Does nothing when the
+ * terminal is not held. */
 void tty_guard_release(void);
 
 #endif

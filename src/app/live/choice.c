@@ -108,7 +108,8 @@ const OutputType *choice_named(const Capabilities *caps, const OutputType *named
     /* A terminal that is silent may have anything; and a multiplexer whose clients are unknown may
      * show the sixel that it lists. */
     const Answers *answers = &caps->answers;
-    const bool listed = named == &sixel_format ? answers->sixel && caps->clients.count == 0 : answers->kitty;
+    const bool listed =
+        named == &sixel_format ? answers->sixel && caps->clients.count == 0 : answers->kitty;
     const bool hopeless = is_text || (!listed && (answers->attributes || caps->multiplexed));
     return *doubt && hopeless ? choice_best(caps) : named;
 }

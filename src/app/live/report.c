@@ -69,8 +69,9 @@ static void write_hints(const Capabilities *caps, Buffer *text)
     const bool is_xterm = strncmp(caps->answers.version, "XTerm", strlen("XTerm")) == 0;
     const bool hides_clients = caps->multiplexed && caps->clients.count == 0;
     hint(text, in_text && is_xterm, "start xterm with '-ti vt340' for pixels");
-    hint(text, in_text && caps->clients.count > 0,
-         "in tmux, pixels need kitty or Ghostty outside, or sixel there and in tmux (3.4 or later)");
+    hint(
+        text, in_text && caps->clients.count > 0,
+        "in tmux, pixels need kitty or Ghostty outside, or sixel there and in tmux (3.4 or later)");
     hint(text, in_text && hides_clients, "run outside the multiplexer for pixels");
     hint(text, hides_clients && caps->answers.sixel,
          "if the outer terminal has sixel too, try '-f sixel'");

@@ -96,8 +96,9 @@ static ImageSpec wanted_kitty(Output *output, Area area)
     const TerminalTraits *traits = &self->config.traits;
     if (traits->kitty_placeholders) { /* They stand for whole cells. */
         area.width = max_int(area.width / traits->cell_width, 1) * traits->cell_width;
-        area.height = clamp_int(area.height / traits->cell_height, 1,
-                                KITTY_IMAGE_IDS * KITTY_DIACRITICS) * traits->cell_height;
+        area.height =
+            clamp_int(area.height / traits->cell_height, 1, KITTY_IMAGE_IDS * KITTY_DIACRITICS) *
+            traits->cell_height;
     }
     self->area = area;
     self->quality = pixel_quality_at(output->quality_level, area, traits->background);
@@ -208,7 +209,8 @@ static bool share(KittyOutput *self, const Image *image, Strip *strip)
 static bool make_payloads(KittyOutput *self, const Image *image)
 {
     if (self->base.quality_level > 0) {
-        const QuantizeRequest request = {.image = image, .colors = self->quality.colors, .scale = 1};
+        const QuantizeRequest request = {
+            .image = image, .colors = self->quality.colors, .scale = 1};
         if (!quantizer_run(self->quantizer, &request, &self->quantized)) {
             return false;
         }
@@ -244,8 +246,8 @@ static void write_strip(const KittyOutput *self, const Strip *strip, int width, 
                  traits->kitty_placeholders ? "U=1" : "C=1");
     }
     if (traits->kitty_placeholders || self->quality.scale > 1) { /* It is stretched over these. */
-        snprintf(cells, sizeof cells, ",c=%d,r=%d", max_int(self->area.width / traits->cell_width, 1),
-                 strip->rows);
+        snprintf(cells, sizeof cells, ",c=%d,r=%d",
+                 max_int(self->area.width / traits->cell_width, 1), strip->rows);
     }
     if (!traits->kitty_placeholders && strip->first_row > 0) {
         buffer_printf(bytes, "\033[%dH", strip->first_row + 1);

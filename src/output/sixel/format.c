@@ -157,7 +157,8 @@ static SixelTile changed_part(const IndexedImage *picture, SixelTile tile, Pixel
     return (SixelTile){tile.left + left, tile.top + top, right - left, bottom - top};
 }
 
-static bool write_image(SixelOutput *self, const IndexedImage *picture, SixelTile tile, Buffer *bytes)
+static bool write_image(SixelOutput *self, const IndexedImage *picture, SixelTile tile,
+                        Buffer *bytes)
 {
     buffer_append_text(bytes, IMAGE_OPENING);
     const bool written = self->config.use_libsixel
@@ -198,7 +199,8 @@ static bool write_film_tile(SixelOutput *self, IndexedImage picture, SixelTile t
     return write_image(self, &picture, tile, bytes);
 }
 
-static bool write_film_frame(SixelOutput *self, const IndexedImage *picture, SixelTile first, Buffer *bytes)
+static bool write_film_frame(SixelOutput *self, const IndexedImage *picture, SixelTile first,
+                             Buffer *bytes)
 {
     bool written = true;
     if (!picture->changes) {
@@ -214,7 +216,8 @@ static bool write_film_frame(SixelOutput *self, const IndexedImage *picture, Six
 
 /* At the cursor, wherever that is. For each row of tiles the screen is first scrolled to make room,
  * and the tiles are then placed from the saved position of its corner. */
-static bool write_lone_picture(SixelOutput *self, const IndexedImage *picture, SixelTile first, Buffer *bytes)
+static bool write_lone_picture(SixelOutput *self, const IndexedImage *picture, SixelTile first,
+                               Buffer *bytes)
 {
     const PixelSize cell = cell_of(&self->config.traits);
     bool written = true;

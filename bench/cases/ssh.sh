@@ -1,54 +1,114 @@
 #!/usr/bin/env bash
-# splash in a 960x540 window, through a real sshd and a link with a round trip of 100 ms, beside
-# chafa playing the same frames. Each link gives the time a frame, the slowest of six keys, and the
-# time from quitting to the shell's next output. Arguments choose links by name.
+# Usage: ssh.sh [ROW | SCENE]...
+# Live play in a 960x540 window, through a real sshd and a link with a round trip of 100 ms.
+#   10M-sixel 10M-kitty   each scene, against 20 frames a second (30 for splash in sixel)
+#   1M-auto 1M-tmux       each scene, against 12 frames a second and 500 ms for a key and for quitting
+#   chafa                 splash on five links, beside chafa playing the same frames
+# With no row named it runs all five, and with no scene every one: about 8 minutes.
 # shellcheck source=bench/common.sh
 source "$(dirname "$0")/../common.sh"
 # shellcheck source=tests/app/live/sshd.sh
 source "$SOURCE_DIR/tests/app/live/sshd.sh"
 
-if ! have_peer chafa || ! command -v ffmpeg >/dev/null || [[ ! -x /usr/sbin/sshd ]]; then
-    skip ssh chafa
+if [[ ! -x /usr/sbin/sshd ]]; then
+    skip ssh sshd
     exit
 fi
 build_driver gravitty tests/app/live/relay tests/app/live/viewer
+gravitty="$BUILD_DIR/gravitty --seed 1"
+all_rows=(10M-sixel 10M-kitty 1M-auto 1M-tmux chafa)
+mapfile -t all_scenes < <($gravitty --list | cut -d ' ' -f 1)
+rows=() scenes=()
+for word in "$@"; do
+    if [[ " ${all_rows[*]} " == *" $word "* ]]; then
+        rows+=("$word")
+    elif [[ " ${all_scenes[*]} " == *" $word "* ]]; then
+        scenes+=("$word")
+    else
+        echo "ssh: '$word' is no case, scene or row; the rows are ${all_rows[*]}" >&2
+        exit 2
+    fi
+done
+((${#rows[@]})) || rows=("${all_rows[@]}")
+((${#scenes[@]})) || scenes=("${all_scenes[@]}")
+
 scratch=$(mktemp -d)
 sshd_start "$scratch"
 trap 'kill "$sshd_pid"; rm -r "$scratch"' EXIT
 
-# A GIF is the film that chafa decodes fastest, and with no dithering it gives chafa fewest bytes.
-"$BUILD_DIR/gravitty" -r 30 -n 60 | ffmpeg -v error -i - -filter_complex \
-    'split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none' "$scratch/splash.gif"
-
-# row CASE OURS_MS PEER_MS
+# row CASE PEER OURS_MS PEER_MS
 row() {
-    awk -v name="$1" -v ours="$2" -v peer="$3" \
-        'BEGIN { printf "%s,chafa,%.1f,%.1f,%.2f\n", name, ours, peer, peer / ours }'
+    awk -v name="ssh-$1,$2" -v ours="$3" -v peer="$4" \
+        'BEGIN { printf "%s,%.1f,%.1f,%.2f\n", name, ours, peer, peer / ours }'
 }
 
 per_frame() {
     awk -v rate="$1" 'BEGIN { print 1000 / rate }'
 }
 
-# measure NAME MEGABITS COLUMNS ROWS OUR_OPTIONS CHAFA_OPTIONS
-measure() {
-    local rate kilobytes key quit format peer_rate peer_kilobytes peer_quit
-    [[ ${#chosen[@]} == 0 || " ${chosen[*]} " == *" $1 "* ]] || return 0
-    view_over_ssh "$2" gravitty "$3" "$4" 4 4 "$BUILD_DIR/gravitty --seed 1 $5" >"$scratch/ours"
-    view_over_ssh "$2" peer "$3" "$4" 1 4 \
-        "$PEERS/bin/chafa --probe off --size $3x$(($4 - 1)) --stretch $6 $scratch/splash.gif" \
-        >"$scratch/peer"
-    read -r rate kilobytes key quit format <"$scratch/ours"
-    read -r peer_rate peer_kilobytes _ peer_quit _ <"$scratch/peer"
-    echo "$1: $format at $rate fps, $kilobytes kB/s; chafa at $peer_rate fps, $peer_kilobytes kB/s" >&2
-    row "ssh-$1-frame" "$(per_frame "$rate")" "$(per_frame "$peer_rate")"
-    row "ssh-$1-key" "$key" "$peer_quit" # Ctrl-C is the only key that chafa has.
-    row "ssh-$1-quit" "$quit" "$peer_quit"
+# view NAME MEGABITS KIND COLUMNS ROWS SETTLE WATCH KEYS COMMAND: sets rate, key and quit.
+view() {
+    local kilobytes format
+    view_over_ssh "${@:2}" >"$scratch/seen"
+    read -r rate kilobytes key quit format <"$scratch/seen"
+    echo "$1: $format at $rate fps, $kilobytes kB/s" >&2
 }
 
-chosen=("$@")
-measure 50M-sixel 50 96 28 '-f sixel' '-f sixels --dither none'
-measure 10M-sixel 10 96 28 '-f sixel' '-f sixels --dither none'
-measure 1M-sixel 1 96 28 '-f sixel' '-f sixels --dither none'
-measure 1M-auto 1 96 28 '' '-f symbols -c 256 --symbols vhalf'
-measure 1M-ascii 1 120 40 '-f ascii' '-f symbols -c 256 --symbols ascii --fg-only'
+# In the format's name, one star marks fewer tones and two mark half the resolution.
+measure_pixels() {
+    local wanted=20
+    [[ $1-$2 == sixel-splash ]] && wanted=30
+    view "10M-$1-$2" 10 "$1" 96 28 3 2 0 "$gravitty $2 -f $1"
+    row "10M-$1-$2-frame" target "$(per_frame "$rate")" "$(per_frame $wanted)"
+}
+
+# measure_slow NAME COMMAND
+measure_slow() {
+    view "$1" 1 sixel 96 28 4 2 4 "$2"
+    row "$1-frame" target "$(per_frame "$rate")" "$(per_frame 12)"
+    row "$1-key" target "$key" 500
+    row "$1-quit" target "$quit" 500
+}
+
+# beside_chafa NAME MEGABITS COLUMNS ROWS OUR_OPTIONS CHAFA_OPTIONS
+beside_chafa() {
+    view "$1, chafa" "$2" peer "$3" "$4" 1 3 0 \
+        "$PEERS/bin/chafa --probe off --size $3x$(($4 - 1)) --stretch $6 $scratch/splash.gif"
+    local peer_rate=$rate peer_quit=$quit
+    view "$1" "$2" sixel "$3" "$4" 4 3 6 "$gravitty $5"
+    row "$1-frame" chafa "$(per_frame "$rate")" "$(per_frame "$peer_rate")"
+    row "$1-key" chafa "$key" "$peer_quit" # Ctrl-C is the only key that chafa has.
+    row "$1-quit" chafa "$quit" "$peer_quit"
+}
+
+measure_chafa() {
+    if ! have_peer chafa || ! command -v ffmpeg >/dev/null; then
+        skip ssh chafa
+        return
+    fi
+    # A GIF is the film that chafa decodes fastest, and with no dithering it gives chafa fewest bytes.
+    $gravitty -r 30 -n 60 | ffmpeg -y -v error -i - -filter_complex \
+        'split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none' "$scratch/splash.gif"
+    beside_chafa 50M-sixel 50 96 28 '-f sixel' '-f sixels --dither none'
+    beside_chafa 10M-sixel 10 96 28 '-f sixel' '-f sixels --dither none'
+    beside_chafa 1M-sixel 1 96 28 '-f sixel' '-f sixels --dither none'
+    beside_chafa 1M-auto 1 96 28 '' '-f symbols -c 256 --symbols vhalf'
+    beside_chafa 1M-ascii 1 120 40 '-f ascii' '-f symbols -c 256 --symbols ascii --fg-only'
+}
+
+for name in "${rows[@]}"; do
+    if [[ $name == chafa ]]; then
+        measure_chafa
+        continue
+    elif [[ $name == 1M-tmux ]] && ! have_peer tmux; then
+        skip ssh-1M-tmux tmux
+        continue
+    fi
+    for scene in "${scenes[@]}"; do
+        case $name in
+        10M-*) measure_pixels "${name#10M-}" "$scene" ;;
+        1M-auto) measure_slow "$name-$scene" "$gravitty $scene" ;;
+        1M-tmux) measure_slow "$name-$scene" "$(in_tmux "$PEERS/bin/tmux" "$gravitty $scene")" ;;
+        esac
+    done
+done

@@ -4,6 +4,7 @@
 
 typedef struct Level {
     int scale;
+    Shading shading;
     int colors;
     int line_levels;
     float line_width; /* In the image's pixels; 0 leaves it to the renderer. */
@@ -12,8 +13,10 @@ typedef struct Level {
 
 /* Each takes about three quarters of the bytes of the one before. */
 static const Level LEVELS[LAST_PIXEL_QUALITY_LEVEL + 1] = {
-    {1, 255, 0, 0.0f, 0}, {1, 128, 2, 0.9f, 0}, {1, 96, 2, 0.9f, 26},
-    {1, 64, 2, 0.9f, 17}, {2, 48, 2, 0.8f, 17}, {2, 28, 2, 0.8f, 11},
+    {1, SHADING_SMOOTH, 255, 0, 0.0f, 0},   {1, SHADING_SMOOTH, 128, 2, 0.9f, 0},
+    {1, SHADING_TWO_TONE, 64, 2, 0.9f, 26}, {1, SHADING_TWO_TONE, 40, 2, 0.9f, 17},
+    {1, SHADING_FLAT, 28, 1, 0.9f, 17},     {2, SHADING_TWO_TONE, 32, 2, 0.8f, 17},
+    {2, SHADING_FLAT, 22, 1, 0.9f, 11},     {2, SHADING_FLAT, 14, 1, 0.9f, 11},
 };
 
 PixelQuality pixel_quality_at(int quality_level, Area area, Rgb backdrop)
@@ -24,6 +27,7 @@ PixelQuality pixel_quality_at(int quality_level, Area area, Rgb backdrop)
     const ImageSpec spec = {
         .width = width,
         .height = area.height / scale,
+        .shading = level->shading,
         .backdrop = backdrop,
         .line_width = level->line_width,
         .grid_spacing = level->grid_lines > 0 ? (float)width / (float)level->grid_lines : 0.0f,

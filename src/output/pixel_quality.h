@@ -6,7 +6,7 @@
 #include "output/output.h"
 
 enum {
-    LAST_PIXEL_QUALITY_LEVEL = 5
+    LAST_PIXEL_QUALITY_LEVEL = 7
 };
 
 typedef struct PixelQuality {

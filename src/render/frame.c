@@ -58,15 +58,19 @@ Frame frame_begin(const RenderRequest *request, Compute compute, Image *image)
     const float haze_radius = max_float(0.5f, HAZE_SHARE * spec.smallest_radius);
     const bool hazy = spheres >= FEWEST_IN_CROWD && fair_radius < haze_radius;
 
+    const bool bare = spec.shading == SHADING_FLAT && request->snapshot->meshes.list.count > 0;
+    Look look = request->look;
+    look.bloom &= !bare;
     const Rgb background = request->look.opaque ? request->look.background : spec.backdrop;
     return (Frame){
         .snapshot = request->snapshot,
         .view = request->view,
-        .look = request->look,
+        .look = look,
         .spec = spec,
         .compute = compute,
         .background = background,
         .light_background = color_is_light(background),
+        .bare_solids = bare,
         .size = size,
         .least_radius = min_float(spec.smallest_radius, max_float(fair_radius, haze_radius)),
         .haze_radius = hazy ? haze_radius : 0.0f,

@@ -35,7 +35,8 @@ typedef struct Frame {
 
     Rgb background;
     bool light_background;
-    float size; /* The side of a square of the picture's area, in pixel widths. */
+    bool bare_solids; /* A few tones cannot hold both the faces of solids and a glow or dust. */
+    float size;       /* The side of a square of the picture's area, in pixel widths. */
 
     /* The least radius of a sphere, in pixel widths, which yields to their number; and the radius
      * under which one is summed as light instead, which is 0 unless they are very many. */
@@ -87,6 +88,13 @@ static inline Box frame_box(const Frame *frame, float left, float top, float rig
                  (int16_t)clamp_float(top + 0.5f, 0.0f, height),
                  (int16_t)clamp_float(right + 0.5f, 0.0f, width),
                  (int16_t)clamp_float(bottom + 0.5f, 0.0f, height)};
+}
+
+/* The finest detail of a surface's texture, in pixels. */
+static inline float texture_grain(const Frame *frame)
+{
+    const Shading shading = frame->spec.shading;
+    return shading == SHADING_SMOOTH ? 1.0f : shading == SHADING_TWO_TONE ? 2.0f : 3.0f;
 }
 
 static inline bool box_is_empty(Box box)

@@ -8,12 +8,21 @@
 
 #include "base/color.h"
 
+/* In sixel each shade is another pass along the band, so flat tones save most of the bytes. */
+typedef enum Shading {
+    SHADING_SMOOTH,
+    SHADING_TWO_TONE, /* Hard edges, a lit and a dark side, and no glow round particles. */
+    SHADING_FLAT,     /* Small bodies have one tone, and surfaces little texture. */
+} Shading;
+
 /* What an output needs for the picture to read well in its medium. Zero asks for the default in
  * every field but the size. Lengths are in pixel widths. */
 typedef struct ImageSpec {
     int width;
     int height;
     float pixel_aspect; /* A pixel's height over its width. */
+
+    Shading shading;
 
     Rgb backdrop;    /* What a clear background lets through. */
     bool keep_alpha; /* Do not blend over the backdrop: give straight alpha. */

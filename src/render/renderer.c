@@ -151,7 +151,7 @@ const Image *renderer_draw(Renderer *renderer, const RenderRequest *request, Err
     Pool *pool = renderer->compute.pool;
     const size_t tiles = tile_count(&renderer->frame);
     parallel_for(pool, tiles, TILES_PER_CHUNK, draw_tiles, renderer);
-    if (request->look.bloom && bloom_spread(&renderer->bloom, pool)) {
+    if (renderer->frame.look.bloom && bloom_spread(&renderer->bloom, pool)) {
         parallel_for(pool, tiles, TILES_PER_CHUNK, add_halos, renderer);
     }
     if (spec->keep_alpha && request->look.opaque) {

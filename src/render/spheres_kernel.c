@@ -33,6 +33,10 @@ enum {
 /* In a crowd, a sphere with a smaller radius in pixels is not worth a search for shadows. */
 static const float SMALLEST_SHADOWED = 1.0f;
 
+/* Drawn in flat tones, a sphere has a dark side once its radius is this many pixels. */
+static const float SMALLEST_TWO_TONED[] = {[SHADING_TWO_TONE] = 2.5f, [SHADING_FLAT] = 7.0f};
+static const float DARK_TONE = 0.35f;
+
 typedef struct Hits {
     FloatLanes coverage;
     FloatLanes nearness;
@@ -51,7 +55,10 @@ static inline Hits cast_rays(const Frame *frame, Ball ball, int x, int y)
     const FloatLanes miss = lanes_sqrt(squared);
     const FloatLanes inside =
         lanes_sqrt(lanes_max(ball.radius * ball.radius - squared, lanes_splat(0.0f)));
-    const FloatLanes edge = (ball.radius - miss) * (1.0f / ball.pixel) + 0.5f;
+    FloatLanes edge = (ball.radius - miss) * (1.0f / ball.pixel) + 0.5f;
+    if (frame->spec.shading != SHADING_SMOOTH) {
+        edge = lanes_keep(edge >= 0.5f, lanes_splat(1.0f));
+    }
     return (Hits){
         .coverage = lanes_keep(along > 0.0f, lanes_clamp(edge, 0.0f, 1.0f)),
         .nearness = 1.0f / lanes_max((along - inside) * sight.z, lanes_splat(NEAREST_DEPTH)),
@@ -81,7 +88,7 @@ static inline FloatLanes star_heat(const Frame *frame, const Sphere *star, Ball 
     point.x += STAR_WARP * swirl;
     point.y += STAR_WARP * twist;
     point.z += STAR_WARP * swirl * twist;
-    const float finest = 0.7f * STAR_PATCHES * ball.pixel / ball.radius;
+    const float finest = 0.7f * STAR_PATCHES * texture_grain(frame) * ball.pixel / ball.radius;
     return lanes_clamp(0.58f + 0.60f * fbm(point, drift, finest), 0.0f, 1.0f);
 }
 
@@ -115,7 +122,7 @@ static inline ColorLanes planet_albedo(const Frame *frame, const Sphere *planet,
 {
     const float contrast = BELT_CONTRAST * smooth_step(SMALLEST_BELTED, 2.0f * SMALLEST_BELTED,
                                                        ball.radius / ball.pixel);
-    if (contrast == 0.0f) {
+    if (contrast == 0.0f || frame->spec.shading != SHADING_SMOOTH) {
         return colors_from(planet->color, lanes_splat(1.0f));
     }
     const uint32_t hash = planet->id * 0x9e3779b1U;
@@ -188,6 +195,18 @@ static inline void paint_plain(Paint paint, const Hits *hits, Claim claim, Tile 
     tile_paint(tile, claim, colors_add(body, over), (ColorLanes){0});
 }
 
+static inline void paint_flat(const Frame *frame, Paint paint, Ball ball, const Hits *hits,
+                              Claim claim, Tile *tile)
+{
+    const bool has_dark_side = ball.radius >= SMALLEST_TWO_TONED[frame->spec.shading] * ball.pixel;
+    const IntLanes lit =
+        vectors_dot(hits->normal, vectors_splat(TO_HEADLAMP)) > (has_dark_side ? 0.35f : -2.0f);
+    const ColorLanes body =
+        colors_from(paint.color, lanes_select(lit, lanes_splat(0.9f), lanes_splat(DARK_TONE)));
+    tile_paint(tile, claim, colors_add(body, colors_from(paint.fog, lanes_splat(1.0f))),
+               (ColorLanes){0});
+}
+
 /* Those of the box's pixels, from (x, y) on, that no solids cover from nearer than `nearness`. */
 static inline IntLanes open_pixels(const Tile *tile, Box box, int x, int y, float nearness)
 {
@@ -254,6 +273,8 @@ static void draw_sphere(const Solids *solids, const Frame *frame, Solid solid, B
             }
             if (surface == SURFACE_STAR) {
                 paint_star(frame, sphere, ball, &hits, claim, tile);
+            } else if (surface == SURFACE_PLAIN && frame->spec.shading != SHADING_SMOOTH) {
+                paint_flat(frame, paint, ball, &hits, claim, tile);
             } else if (surface == SURFACE_PLAIN) {
                 paint_plain(paint, &hits, claim, tile);
             } else {

@@ -27,10 +27,11 @@ typedef struct Trails {
     uint32_t pieces; /* From one point to the next. */
 } Trails;
 
-/* In text, a streak of a few cells is only a blot, and a spray of them hides the bodies. */
+/* In text, a streak of a few cells is only a blot, and a spray of them hides the bodies. In flat
+ * tones it would take many of the bytes. */
 static bool is_blot(const Frame *frame, Trail trail)
 {
-    if (!frame->spec.want_layers || trail.count > 2) {
+    if ((!frame->spec.want_layers && frame->spec.shading != SHADING_FLAT) || trail.count > 2) {
         return false;
     }
     const vec3s *ends = frame->snapshot->trail_points.items + trail.first;

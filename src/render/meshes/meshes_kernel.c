@@ -112,6 +112,16 @@ SPECIALIZED void gather_fragment(Fragment *fragment, const MeshScene *scene, con
     }
 }
 
+/* Then edges are hard. */
+SPECIALIZED void keep_one_sample(Raster *raster, int x, int y)
+{
+    const int index = raster_index(raster, x, y);
+    for (int sample = 1; sample < SAMPLES; sample++) {
+        raster->facets[index][sample] = raster->facets[index][0];
+        raster->nearness[index][sample] = raster->nearness[index][0];
+    }
+}
+
 /* How much of the sun is seen. The point is lifted off its surface, so as not to shade itself. */
 SPECIALIZED FloatLanes sunshine(const ShadowMap *map, VectorLanes position, VectorLanes normal)
 {
@@ -163,8 +173,11 @@ SPECIALIZED void shade_fragment(const MeshScene *scene, const Frame *frame, Frag
     const VectorLanes normal = vectors_unit(fragment->normal);
     const VectorLanes sight = vectors_unit(fragment->ray);
     const VectorLanes to_sun = vectors_splat(scene->to_sun);
-    const Finish finish =
-        terrain_finish(&fragment->ground, scene->pixel / meshes->list.items->scale);
+    if (frame->spec.shading == SHADING_FLAT) { /* No piece shows its edges. */
+        fragment->ground.inland = lanes_splat(1.0f);
+    }
+    const Finish finish = terrain_finish(&fragment->ground, texture_grain(frame) * scene->pixel /
+                                                                meshes->list.items->scale);
 
     const FloatLanes incidence = vectors_dot(normal, to_sun);
     const FloatLanes sun =
@@ -215,6 +228,9 @@ static void draw(const MeshScene *scene, const Frame *frame, Tile *tile)
                     continue;
                 }
                 Fragment fragment = {.ray = ray_through(frame, x, y)};
+                if (frame->spec.shading != SHADING_SMOOTH) {
+                    keep_one_sample(&raster, x, y);
+                }
                 gather_fragment(&fragment, scene, &raster, x, y);
                 tile_open(tile);
                 shade_fragment(scene, frame, &fragment, tile, tile_offset(tile, x, y));

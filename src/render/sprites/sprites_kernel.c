@@ -12,6 +12,11 @@ static const float GLOW_ON_LIGHT = 0.5f;
 /* A sprite this bright is a body to the text formats, which draw the others as sparks. */
 static const float BODY_BRIGHTNESS = 0.55f;
 
+/* With flat shading: the steps by which sprites fade with depth, and their size, which makes up for
+ * the glow that they lose. */
+static const float FLAT_TONES = 3.0f;
+static const float FLAT_SIZE = 1.2f;
+
 static const LinearRgb glass = {0.22f, 0.45f, 0.95f}; /* sRGB */
 static const float GLASS_OPACITY = 0.2f;              /* Where it is seen edge on. */
 static const float OUTLINE_OPACITY = 0.4f;
@@ -117,9 +122,41 @@ static inline void dab(const Frame *frame, const Brush *brush, Tile *tile, int o
     }
 }
 
+/* A disc with a hard edge, which hides those behind it, and may have a pale middle. */
+static void draw_flat_sprite(const Frame *frame, const Brush *brush, Box box, Tile *tile)
+{
+    const Spot *spot = &brush->spot;
+    const float radius = FLAT_SIZE * spot->radius;
+    const bool has_middle = frame->spec.shading == SHADING_TWO_TONE && !frame->light_background &&
+                            spot->brightness > BODY_BRIGHTNESS;
+    const float tone = ceilf(spot->brightness * FLAT_TONES) / FLAT_TONES;
+    const Rgb back = frame->background;
+    const LinearRgb color = {mix_float(back.red / 255.0f, brush->color.red, tone),
+                             mix_float(back.green / 255.0f, brush->color.green, tone),
+                             mix_float(back.blue / 255.0f, brush->color.blue, tone)};
+    for (int x = first_lane(box.left); x < box.right; x += LANES) {
+        const FloatLanes across = pixel_centers(x) - spot->x;
+        for (int y = box.top; y < box.bottom; y++) {
+            const float down = ((float)y + 0.5f - spot->y) * frame->spec.pixel_aspect;
+            const FloatLanes out = (across * across + down * down) * (1.0f / (radius * radius));
+            const FloatLanes covered =
+                lanes_keep(in_columns(box, x) & (out < 1.0f), lanes_splat(1.0f));
+            const FloatLanes pale = lanes_keep(out < 0.3f, lanes_splat(has_middle ? 0.6f : 0.0f));
+            tile_tint(tile,
+                      tile_claim(tile, tile_offset(tile, x, y), covered,
+                                 lanes_splat(spot->nearness), LAYER_BODY),
+                      whitened(color, pale));
+        }
+    }
+}
+
 static void draw_sprite(const Frame *frame, const Sprite *sprite, Box box, Tile *tile)
 {
     const Brush brush = brush_of(frame, sprite);
+    if (frame->spec.shading != SHADING_SMOOTH && sprite_resolution(frame) > RESOLVED_SHARE) {
+        draw_flat_sprite(frame, &brush, box, tile);
+        return;
+    }
     if (brush.blooms) {
         tile_open_glow(tile);
     }
@@ -169,7 +206,8 @@ static void draw_globe(const Frame *frame, Tile *tile)
         return;
     }
     const float pixels_per_unit = frame->focal_x / center.z;
-    const float tinted = frame->spec.want_layers ? 0.0f : GLASS_OPACITY;
+    const float tinted =
+        frame->spec.want_layers || frame->spec.shading != SHADING_SMOOTH ? 0.0f : GLASS_OPACITY;
     const float half_width = 0.5f * frame->spec.line_width + 0.5f;
     for (int y = tile->box.top; y < tile->box.bottom; y++) {
         for (int x = tile->box.left; x < tile->box.right; x += LANES) {

@@ -7,15 +7,15 @@
 /* At COLOR_DEPTH_16 and _256, a palette index. At COLOR_DEPTH_TRUE, 0xRRGGBB. */
 typedef int32_t CellColor;
 
-/* The terminal's own ink or paper; the only colour at COLOR_DEPTH_NONE. */
+/* The terminal's own ink or background; the only colour at COLOR_DEPTH_NONE. */
 enum {
     CELL_COLOR_DEFAULT = -1
 };
 
 typedef struct TextCell {
     uint32_t glyph; /* A code point that is one column wide. */
-    CellColor ink;
-    CellColor paper;
+    CellColor foreground;
+    CellColor background;
 } TextCell;
 
 typedef struct TextGrid {

@@ -24,24 +24,24 @@
 enum {
     BASIC_COLORS = 8,
     PALETTE_COLORS = 256,
-    /* From the palette of 256; the first two read on dark and light paper alike. */
+    /* From the palette of 256; the first two read on dark and light background alike. */
     STAR_ORANGE = 173,
     MIDDLE_GREY = 244,
-    PANEL_PAPER = 234,
-    PANEL_INK = 252,
+    PANEL_BACKGROUND = 234,
+    PANEL_FOREGROUND = 252,
 };
 
 static const struct {
-    CellColor ink;
-    CellColor paper;
+    CellColor foreground;
+    CellColor background;
     attr_t without_color;
 } styles[] = {
     [STYLE_PLAIN] = {CELL_COLOR_DEFAULT, CELL_COLOR_DEFAULT, A_NORMAL},
     [STYLE_QUIET] = {MIDDLE_GREY, CELL_COLOR_DEFAULT, A_DIM},
     [STYLE_ACCENT] = {STAR_ORANGE, CELL_COLOR_DEFAULT, A_BOLD},
-    [STYLE_PANEL] = {PANEL_INK, PANEL_PAPER, A_REVERSE},
-    [STYLE_PANEL_QUIET] = {MIDDLE_GREY, PANEL_PAPER, A_REVERSE},
-    [STYLE_PANEL_ACCENT] = {STAR_ORANGE, PANEL_PAPER, A_REVERSE | A_BOLD},
+    [STYLE_PANEL] = {PANEL_FOREGROUND, PANEL_BACKGROUND, A_REVERSE},
+    [STYLE_PANEL_QUIET] = {MIDDLE_GREY, PANEL_BACKGROUND, A_REVERSE},
+    [STYLE_PANEL_ACCENT] = {STAR_ORANGE, PANEL_BACKGROUND, A_REVERSE | A_BOLD},
 };
 
 struct Display {
@@ -195,11 +195,11 @@ static void put_cell(Display *display, int column, int row, TextCell cell, attr_
 {
     /* With eight colours, bold is the way to the bright eight. */
     if (COLORS == BASIC_COLORS) {
-        attributes |= cell.ink >= BASIC_COLORS ? A_BOLD : A_NORMAL;
-        cell.ink %= BASIC_COLORS;
-        cell.paper %= BASIC_COLORS;
+        attributes |= cell.foreground >= BASIC_COLORS ? A_BOLD : A_NORMAL;
+        cell.foreground %= BASIC_COLORS;
+        cell.background %= BASIC_COLORS;
     }
-    const int pair = pairs_find(&display->pairs, cell.ink, cell.paper);
+    const int pair = pairs_find(&display->pairs, cell.foreground, cell.background);
     const wchar_t glyph[] = {(wchar_t)cell.glyph, L'\0'};
     cchar_t character;
     setcchar(&character, glyph, attributes, 0, &pair);
@@ -239,7 +239,9 @@ void display_put_text(Display *display, int column, int row, int width, const ch
                       TextStyle style)
 {
     const bool in_color = display_depth(display) == COLOR_DEPTH_256;
-    int pair = in_color ? pairs_find(&display->pairs, styles[style].ink, styles[style].paper) : 0;
+    int pair = in_color
+                   ? pairs_find(&display->pairs, styles[style].foreground, styles[style].background)
+                   : 0;
     if (move(row, column) != OK) {
         return;
     }

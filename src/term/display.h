@@ -14,7 +14,7 @@ typedef enum TextStyle {
     STYLE_PLAIN,
     STYLE_QUIET,
     STYLE_ACCENT,
-    STYLE_PANEL, /* These have a paper of their own, which hides pixels too. */
+    STYLE_PANEL, /* These have a background of their own, which hides pixels too. */
     STYLE_PANEL_QUIET,
     STYLE_PANEL_ACCENT,
 } TextStyle;

@@ -4,14 +4,15 @@
 
 #include <curses.h>
 
-int pairs_find(Pairs *pairs, CellColor ink, CellColor paper)
+int pairs_find(Pairs *pairs, CellColor foreground, CellColor background)
 {
-    if (ink == CELL_COLOR_DEFAULT && paper == CELL_COLOR_DEFAULT) {
+    if (foreground == CELL_COLOR_DEFAULT && background == CELL_COLOR_DEFAULT) {
         return 0;
     }
-    uint16_t *number = &pairs->numbers[ink + 1][paper + 1];
+    uint16_t *number = &pairs->numbers[foreground + 1][background + 1];
     if (*number == 0) {
-        if (pairs->made < UINT16_MAX && init_extended_pair(pairs->made + 1, ink, paper) == OK) {
+        if (pairs->made < UINT16_MAX &&
+            init_extended_pair(pairs->made + 1, foreground, background) == OK) {
             *number = (uint16_t)++pairs->made;
         } else {
             pairs->ran_out = pairs->made > 0;

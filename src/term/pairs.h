@@ -19,7 +19,7 @@ typedef struct Pairs {
 } Pairs;
 
 /* When they have run out, the terminal's own colours. */
-int pairs_find(Pairs *pairs, CellColor ink, CellColor paper);
+int pairs_find(Pairs *pairs, CellColor foreground, CellColor background);
 
 /* If they have run out, begins again, and ncurses repaints. Call it before drawing a picture. */
 void pairs_recycle(Pairs *pairs);

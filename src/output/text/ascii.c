@@ -1,20 +1,21 @@
 /* ASCII art. A cell shows the foremost thing in it, and each kind of thing has glyphs of its own:
- * specks, then the rims and insides of bodies, then liquid, then strokes, then a stipple of light.
+ * small bodies, then the rims and insides of bodies, then liquid, then strokes, then a stipple of
+ * light.
  */
 #include <string.h>
 
 #include "base/scalar.h"
+#include "output/text/edges.h"
 #include "output/text/painters.h"
-#include "output/text/rims.h"
-#include "output/text/shore.h"
-#include "output/text/specks.h"
+#include "output/text/stamps.h"
 #include "output/text/strokes.h"
+#include "output/text/waterline.h"
 
 enum {
-    ZONE_WIDTH = ASCII_CELL_WIDTH / RIM_COLUMNS,
-    ZONE_HEIGHT = ASCII_CELL_HEIGHT / RIM_ROWS,
+    ZONE_WIDTH = ASCII_CELL_WIDTH / EDGE_COLUMNS,
+    ZONE_HEIGHT = ASCII_CELL_HEIGHT / EDGE_ROWS,
 };
-_Static_assert(RIM_ZONE_FULL == ZONE_WIDTH * ZONE_HEIGHT, "a zone's cover is its count of pixels");
+_Static_assert(EDGE_ZONE_FULL == ZONE_WIDTH * ZONE_HEIGHT, "a zone's cover is its count of pixels");
 _Static_assert((LAYER_GRID | LAYER_LINE) > LAYER_LINE, "mixed_layers tells one line from two");
 
 /* From dark to bright. What glows keeps to heavy glyphs, so that it looks solid. */
@@ -35,15 +36,15 @@ static const float DAZZLING_HALO = 0.22f;
 static const float BRIGHT_BODY = 0.55f;
 enum {
     BLACK_LEVEL = 70,
-    LEAST_SPOT = 8,
+    MIN_SPOT = 8,
 };
 
 /* What a cell holds. */
-typedef struct Survey {
-    Tint tints[2 * LAYER_COUNT]; /* By Specks.layers. */
-    uint8_t cover[RIM_ZONES];    /* By bodies that are not specks. */
-    int black;                   /* Of those pixels. */
-} Survey;
+typedef struct CellStats {
+    PixelSum sums[2 * LAYER_COUNT]; /* By Stamps.layers. */
+    uint8_t cover[EDGE_ZONES];      /* By bodies that are not stamps. */
+    int black;                      /* Of those pixels. */
+} CellStats;
 
 /* A halo is smooth, so one that matters reaches all four corners. */
 static bool is_in_halo(const Image *image, int column, int row)
@@ -64,7 +65,7 @@ static unsigned mixed_layers(const Canvas *canvas, int column, int row)
     uint32_t mixed = 0;
     for (int y = row * ASCII_CELL_HEIGHT; y < bottom; y++) {
         const uint8_t *layers =
-            &canvas->specks->layers.items[y * image->width + column * ASCII_CELL_WIDTH];
+            &canvas->stamps->layers.items[y * image->width + column * ASCII_CELL_WIDTH];
         uint32_t left = 0;
         uint32_t right = 0;
         memcpy(&left, layers, sizeof left);
@@ -74,23 +75,23 @@ static unsigned mixed_layers(const Canvas *canvas, int column, int row)
     return (mixed | mixed >> 8 | mixed >> 16 | mixed >> 24) & UINT8_MAX;
 }
 
-static Survey survey_cell(const Canvas *canvas, int column, int row)
+static CellStats measure_cell(const Canvas *canvas, int column, int row)
 {
     const Image *image = canvas->image;
-    Survey survey = {0};
+    CellStats stats = {0};
     for (int y = 0; y < ASCII_CELL_HEIGHT; y++) {
         const int first = (row * ASCII_CELL_HEIGHT + y) * image->width + column * ASCII_CELL_WIDTH;
         for (int x = 0; x < ASCII_CELL_WIDTH; x++) {
-            const int layer = canvas->specks->layers.items[first + x];
-            tint_add(&survey.tints[layer], image->pixels[first + x]);
+            const int layer = canvas->stamps->layers.items[first + x];
+            sum_add(&stats.sums[layer], image->pixels[first + x]);
             if (layer == LAYER_BODY || layer == LAYER_GLOWING) {
-                survey.cover[y / ZONE_HEIGHT * RIM_COLUMNS + x / ZONE_WIDTH]++;
+                stats.cover[y / ZONE_HEIGHT * EDGE_COLUMNS + x / ZONE_WIDTH]++;
                 const Pixel pixel = image->pixels[first + x];
-                survey.black += max_int(pixel.red, max_int(pixel.green, pixel.blue)) < BLACK_LEVEL;
+                stats.black += max_int(pixel.red, max_int(pixel.green, pixel.blue)) < BLACK_LEVEL;
             }
         }
     }
-    return survey;
+    return stats;
 }
 
 static uint32_t ramp_glyph(const char *ramp, float level)
@@ -99,24 +100,25 @@ static uint32_t ramp_glyph(const char *ramp, float level)
     return (uint32_t)ramp[clamp_int((int)(level * (float)steps), 0, steps - 1)];
 }
 
-static bool paint_body(const Canvas *canvas, const Survey *survey, TextCell *cell)
+static bool paint_body(const Canvas *canvas, const CellStats *stats, TextCell *cell)
 {
-    const bool glowing = survey->tints[LAYER_GLOWING].count > survey->tints[LAYER_BODY].count;
+    const bool glowing = stats->sums[LAYER_GLOWING].count > stats->sums[LAYER_BODY].count;
     const Layer layer = glowing ? LAYER_GLOWING : LAYER_BODY;
-    const Tint *tint = &survey->tints[layer];
-    const char rim = tint->count == 0 ? ' ' : rim_glyph(survey->cover);
+    const PixelSum *sum = &stats->sums[layer];
+    const char rim = sum->count == 0 ? ' ' : edge_glyph(stats->cover);
     if (rim == ' ') {
         return false;
     }
     const Rgb background = canvas->image->background;
     cell->glyph = (uint32_t)rim;
-    cell->ink = canvas_layer_ink(canvas, layer, tint);
-    if (rim == RIM_INSIDE) {
-        const float brightness = tint_brightness(tint, background);
-        const bool spotted = survey->black >= LEAST_SPOT && brightness > BRIGHT_BODY;
+    cell->foreground = canvas_layer_foreground(canvas, layer, sum);
+    if (rim == EDGE_INSIDE) {
+        const float brightness = sum_brightness(sum, background);
+        const bool spotted = stats->black >= MIN_SPOT && brightness > BRIGHT_BODY;
         cell->glyph = spotted ? 'o' : ramp_glyph(glowing ? GLOWING_RAMP : LIT_RAMP, brightness);
         if (spotted) {
-            cell->ink = canvas_ink(canvas, (Rgb){UINT8_MAX, UINT8_MAX, UINT8_MAX}, 1.0f);
+            cell->foreground =
+                canvas_foreground(canvas, (Rgb){UINT8_MAX, UINT8_MAX, UINT8_MAX}, 1.0f);
         }
     }
     return true;
@@ -128,17 +130,17 @@ static bool paint_stroke(const Canvas *canvas, Layer layer, int column, int row)
     if (mark.glyph == ' ') {
         return false;
     }
-    Tint tint = {0};
-    tint_add(&tint, mark.pixel);
+    PixelSum sum = {0};
+    sum_add(&sum, mark.pixel);
     TextCell *cell = canvas_cell(canvas, column, row);
     cell->glyph = (uint32_t)mark.glyph;
-    cell->ink = canvas_layer_ink(canvas, layer, &tint);
+    cell->foreground = canvas_layer_foreground(canvas, layer, &sum);
     return true;
 }
 
-static void paint_halo(const Canvas *canvas, const Tint *halo, int column, int row)
+static void paint_halo(const Canvas *canvas, const PixelSum *halo, int column, int row)
 {
-    const float opacity = tint_opacity(halo);
+    const float opacity = sum_opacity(halo);
     if (opacity < FAINTEST_HALO) {
         return;
     }
@@ -147,74 +149,75 @@ static void paint_halo(const Canvas *canvas, const Tint *halo, int column, int r
     cell->glyph =
         ramp_glyph(HALO_RAMP, opacity - FAINTEST_HALO + step * dither_threshold(column, row));
     if (cell->glyph != ' ') {
-        cell->ink = canvas_layer_ink(canvas, LAYER_EMPTY, halo);
+        cell->foreground = canvas_layer_foreground(canvas, LAYER_EMPTY, halo);
     }
 }
 
-static bool paint_liquid(const Canvas *canvas, const Survey *survey, int column, int row)
+static bool paint_liquid(const Canvas *canvas, const CellStats *stats, int column, int row)
 {
-    const Tint *foam = &survey->tints[LAYER_FOAM];
-    const Tint wet = tint_sum(survey->tints[LAYER_LIQUID], *foam);
+    const PixelSum *foam = &stats->sums[LAYER_FOAM];
+    const PixelSum wet = sum_merge(stats->sums[LAYER_LIQUID], *foam);
     TextCell *cell = canvas_cell(canvas, column, row);
-    const char shore = wet.count > 0 ? shore_glyph(canvas->image, column, row) : SHORE_NONE;
-    if (shore == SHORE_NONE && wet.count <= survey->tints[LAYER_EMPTY].count) {
+    const char waterline =
+        wet.count > 0 ? waterline_glyph(canvas->image, column, row) : WATERLINE_NONE;
+    if (waterline == WATERLINE_NONE && wet.count <= stats->sums[LAYER_EMPTY].count) {
         return false;
     }
     const bool foamy = 2 * foam->count > wet.count;
-    const bool washed = cell->paper != canvas->paper;
-    const char ripple = (washed ? RIPPLES : PLAIN_RIPPLES)[row % 4][column % 8];
-    cell->glyph = (uint32_t)(shore != SHORE_NONE ? shore : foamy ? '*' : ripple);
-    cell->ink =
-        canvas_layer_ink(canvas, foamy || shore != SHORE_NONE ? LAYER_FOAM : LAYER_LIQUID, &wet);
+    const bool tinted = cell->background != canvas->background;
+    const char ripple = (tinted ? RIPPLES : PLAIN_RIPPLES)[row % 4][column % 8];
+    cell->glyph = (uint32_t)(waterline != WATERLINE_NONE ? waterline : foamy ? '*' : ripple);
+    cell->foreground = canvas_layer_foreground(
+        canvas, foamy || waterline != WATERLINE_NONE ? LAYER_FOAM : LAYER_LIQUID, &wet);
     return true;
 }
 
-static void paint_haze(const Canvas *canvas, const Survey *survey, int column, int row)
+static void paint_haze(const Canvas *canvas, const CellStats *stats, int column, int row)
 {
-    const Tint haze = tint_sum(survey->tints[LAYER_HAZE], survey->tints[LAYER_EMPTY]);
+    const PixelSum haze = sum_merge(stats->sums[LAYER_HAZE], stats->sums[LAYER_EMPTY]);
     const float step = 1.0f / (float)strlen(HAZE_RAMP);
     TextCell *cell = canvas_cell(canvas, column, row);
-    cell->glyph = ramp_glyph(HAZE_RAMP, tint_opacity(&haze) + step * dither_threshold(column, row));
-    cell->ink = canvas_layer_ink(canvas, LAYER_HAZE, &haze);
+    cell->glyph = ramp_glyph(HAZE_RAMP, sum_opacity(&haze) + step * dither_threshold(column, row));
+    cell->foreground = canvas_layer_foreground(canvas, LAYER_HAZE, &haze);
 }
 
-/* A speck does not hide the glow, since its stamp leaves most of the paper showing. It adds its own
- * only within a halo: alone, that would show as a box. */
-static CellColor paper_of(const Canvas *canvas, const Survey *survey)
+/* A small body does not hide the glow, since its stamp leaves most of the background showing. It
+ * adds its own only within a halo: alone, that would show as a box. */
+static CellColor background_of(const Canvas *canvas, const CellStats *stats)
 {
-    LayerTints tints;
-    memcpy(tints.of, survey->tints, sizeof tints.of);
-    const Tint *speck = &survey->tints[LAYER_COUNT + LAYER_GLOWING];
-    if (tint_opacity(&tints.of[LAYER_EMPTY]) >= FAINTEST_HALO || tints.of[LAYER_EMPTY].count == 0) {
-        tints.of[LAYER_GLOWING] = tint_sum(tints.of[LAYER_GLOWING], *speck);
+    LayerSums sums;
+    memcpy(sums.of, stats->sums, sizeof sums.of);
+    const PixelSum *body = &stats->sums[LAYER_COUNT + LAYER_GLOWING];
+    if (sum_opacity(&sums.of[LAYER_EMPTY]) >= FAINTEST_HALO || sums.of[LAYER_EMPTY].count == 0) {
+        sums.of[LAYER_GLOWING] = sum_merge(sums.of[LAYER_GLOWING], *body);
     }
-    return canvas_paper(canvas, &tints);
+    return canvas_background(canvas, &sums);
 }
 
 static void paint_busy_cell(const Canvas *canvas, int column, int row)
 {
     TextCell *cell = canvas_cell(canvas, column, row);
-    const Survey survey = survey_cell(canvas, column, row);
-    const Tint *halo = &survey.tints[LAYER_EMPTY];
-    const Tint *specks = &survey.tints[LAYER_COUNT];
-    cell->paper = paper_of(canvas, &survey);
-    if (paint_body(canvas, &survey, cell) || paint_stroke(canvas, LAYER_LINE, column, row) ||
-        paint_liquid(canvas, &survey, column, row)) {
+    const CellStats stats = measure_cell(canvas, column, row);
+    const PixelSum *halo = &stats.sums[LAYER_EMPTY];
+    const PixelSum *small_bodies = &stats.sums[LAYER_COUNT];
+    cell->background = background_of(canvas, &stats);
+    if (paint_body(canvas, &stats, cell) || paint_stroke(canvas, LAYER_LINE, column, row) ||
+        paint_liquid(canvas, &stats, column, row)) {
         return;
     }
-    if (survey.tints[LAYER_HAZE].count > 0) {
-        paint_haze(canvas, &survey, column, row);
+    if (stats.sums[LAYER_HAZE].count > 0) {
+        paint_haze(canvas, &stats, column, row);
         return;
     }
     /* The grid keeps clear of bodies, whose outlines it would spoil. */
-    const bool crowded = survey.tints[LAYER_BODY].count + specks[LAYER_BODY].count > 0;
-    if (crowded || tint_opacity(halo) >= DAZZLING_HALO ||
+    const bool crowded = stats.sums[LAYER_BODY].count + small_bodies[LAYER_BODY].count > 0;
+    if (crowded || sum_opacity(halo) >= DAZZLING_HALO ||
         !paint_stroke(canvas, LAYER_GRID, column, row)) {
         paint_halo(canvas, halo, column, row);
     }
 }
 
-/* Most cells hold nothing or one kind of line, and need no survey. */
+/* Most cells hold nothing or one kind of line, and need no stats. */
 static void paint_cell(const Canvas *canvas, int column, int row)
 {
     *canvas_cell(canvas, column, row) = canvas_blank(canvas);
@@ -228,10 +231,10 @@ static void paint_cell(const Canvas *canvas, int column, int row)
 
 bool ascii_paint(Canvas *canvas)
 {
-    if (!specks_find(canvas->specks, canvas)) {
+    if (!stamps_find(canvas->stamps, canvas)) {
         return false;
     }
     canvas_paint_cells(canvas, paint_cell);
-    specks_stamp(canvas->specks, canvas);
+    stamps_draw(canvas->stamps, canvas);
     return true;
 }

@@ -1,4 +1,4 @@
-/* Half blocks: two pixels to a cell, one in ink and one in paper. */
+/* Half blocks: two pixels to a cell, one in ink and one in background. */
 #include <stdlib.h>
 
 #include "base/bounds.h"
@@ -20,7 +20,7 @@ enum {
 /* By the quarters of the cell that they cover. */
 static const uint32_t shades[] = {' ', 0x2591, 0x2592, 0x2593};
 
-/* Near the background a coarse palette has only greys. So a pixel is left as paper until it
+/* Near the background a coarse palette has only greys. So a pixel is left as background until it
  * differs from the background by `least`, and is then moved out to `step`, where hues begin. */
 static const struct {
     int least, step;
@@ -30,10 +30,10 @@ static const struct {
 /* Of the ink that a halo's shades are drawn in. */
 static const float HALO_STRENGTH = 0.66f;
 
-static int contrast_of(Pixel pixel, Rgb paper)
+static int contrast_of(Pixel pixel, Rgb background)
 {
-    return max_int(abs(pixel.red - paper.red),
-                   max_int(abs(pixel.green - paper.green), abs(pixel.blue - paper.blue)));
+    return max_int(abs(pixel.red - background.red),
+                   max_int(abs(pixel.green - background.green), abs(pixel.blue - background.blue)));
 }
 
 static uint8_t stretch(uint8_t level, uint8_t origin, int from, int to)
@@ -41,29 +41,30 @@ static uint8_t stretch(uint8_t level, uint8_t origin, int from, int to)
     return (uint8_t)clamp_int(origin + (level - origin) * to / from, 0, 255);
 }
 
-/* For a pixel that differs from the paper. */
-static Rgb with_contrast(Pixel pixel, Rgb paper, int wanted)
+/* For a pixel that differs from the background. */
+static Rgb with_contrast(Pixel pixel, Rgb background, int wanted)
 {
-    const int contrast = contrast_of(pixel, paper);
-    return (Rgb){stretch(pixel.red, paper.red, contrast, wanted),
-                 stretch(pixel.green, paper.green, contrast, wanted),
-                 stretch(pixel.blue, paper.blue, contrast, wanted)};
+    const int contrast = contrast_of(pixel, background);
+    return (Rgb){stretch(pixel.red, background.red, contrast, wanted),
+                 stretch(pixel.green, background.green, contrast, wanted),
+                 stretch(pixel.blue, background.blue, contrast, wanted)};
 }
 
 static inline CellColor half_color(const Canvas *canvas, Pixel pixel)
 {
-    const Rgb paper = canvas->image->background;
-    const int contrast = contrast_of(pixel, paper);
+    const Rgb background = canvas->image->background;
+    const int contrast = contrast_of(pixel, background);
     if (contrast < contrasts[canvas->palette->depth].least) {
-        return canvas->paper;
+        return canvas->background;
     }
     const int step = contrasts[canvas->palette->depth].step;
     return text_palette_color(canvas->palette, contrast < step
-                                                   ? with_contrast(pixel, paper, step)
+                                                   ? with_contrast(pixel, background, step)
                                                    : (Rgb){pixel.red, pixel.green, pixel.blue});
 }
 
-/* The terminal's own paper can only be shown as paper, so the other half takes the ink. */
+/* The terminal's own background can only be shown as background, so the other half takes the ink.
+ */
 static inline TextCell halved_cell(const Canvas *canvas, Pixel upper, Pixel lower)
 {
     const CellColor above = half_color(canvas, upper);
@@ -71,13 +72,13 @@ static inline TextCell halved_cell(const Canvas *canvas, Pixel upper, Pixel lowe
     if (above == below) {
         return (TextCell){' ', CELL_COLOR_DEFAULT, above};
     }
-    return below == canvas->paper ? (TextCell){UPPER_HALF, above, below}
-                                  : (TextCell){LOWER_HALF, below, above};
+    return below == canvas->background ? (TextCell){UPPER_HALF, above, below}
+                                       : (TextCell){LOWER_HALF, below, above};
 }
 
-static uint32_t shade_of(const Tint *halo)
+static uint32_t shade_of(const PixelSum *halo)
 {
-    const int quarters = (int)(4.0f * tint_opacity(halo) + 0.5f);
+    const int quarters = (int)(4.0f * sum_opacity(halo) + 0.5f);
     return shades[min_int(quarters, (int)COUNT_OF(shades) - 1)];
 }
 
@@ -96,14 +97,15 @@ static uint32_t plain_glyph(Pixel upper, Pixel lower, bool body)
 /* Short of true colour a halo would be one flat ring. Shades let it fade. */
 static TextCell coarse_cell(const Canvas *canvas, Pixel upper, Pixel lower, int column, int row)
 {
-    const LayerTints tints = canvas_tints(canvas, column, row);
-    const Tint halo = tint_sum(tints.of[LAYER_EMPTY], tints.of[LAYER_HAZE]);
-    const bool body = tints_hold_body(&tints);
-    const bool wet = tints.of[LAYER_LIQUID].count + tints.of[LAYER_FOAM].count > 0;
-    const bool hazy = tints.of[LAYER_HAZE].count > 0 && canvas->palette->depth != COLOR_DEPTH_NONE;
-    if (!body && !wet && !hazy && tints.of[LAYER_LINE].count == 0 && shade_of(&halo) != ' ') {
-        const Rgb color = tint_color(&halo, canvas->image->background);
-        return (TextCell){shade_of(&halo), canvas_ink(canvas, color, HALO_STRENGTH), canvas->paper};
+    const LayerSums sums = canvas_sums(canvas, column, row);
+    const PixelSum halo = sum_merge(sums.of[LAYER_EMPTY], sums.of[LAYER_HAZE]);
+    const bool body = sums_hold_body(&sums);
+    const bool wet = sums.of[LAYER_LIQUID].count + sums.of[LAYER_FOAM].count > 0;
+    const bool hazy = sums.of[LAYER_HAZE].count > 0 && canvas->palette->depth != COLOR_DEPTH_NONE;
+    if (!body && !wet && !hazy && sums.of[LAYER_LINE].count == 0 && shade_of(&halo) != ' ') {
+        const Rgb color = sum_color(&halo, canvas->image->background);
+        return (TextCell){shade_of(&halo), canvas_foreground(canvas, color, HALO_STRENGTH),
+                          canvas->background};
     }
     if (canvas->palette->depth == COLOR_DEPTH_NONE) {
         return (TextCell){plain_glyph(upper, lower, body), CELL_COLOR_DEFAULT, CELL_COLOR_DEFAULT};

@@ -25,9 +25,9 @@ static int alpha_at(const Image *image, int x, int y)
         .alpha;
 }
 
-/* A smooth line is two pixels thick. Only its crest is kept, judged along the axis on which it
+/* A smooth line is two pixels thick. Only its ridge is kept, judged along the axis on which it
  * falls away faster. */
-static bool is_crest(const Image *image, int x, int y)
+static bool is_ridge(const Image *image, int x, int y)
 {
     const int here = alpha_at(image, x, y);
     const int left = alpha_at(image, x - 1, y);
@@ -53,7 +53,7 @@ static bool dot_is_raised(const Image *image, Layer layer, int x, int y)
         return true;
     }
     if (layer == LAYER_GRID || layer == LAYER_LINE) {
-        return is_crest(image, x, y);
+        return is_ridge(image, x, y);
     }
     if (layer_is_wet(layer)) {
         return layer == LAYER_FOAM || is_at_surface(image, x, y) ||
@@ -69,7 +69,7 @@ static bool dot_is_raised(const Image *image, Layer layer, int x, int y)
 static void paint_cell(const Canvas *canvas, int column, int row)
 {
     const Image *image = canvas->image;
-    const LayerTints tints = canvas_tints(canvas, column, row);
+    const LayerSums sums = canvas_sums(canvas, column, row);
     uint32_t dots[LAYER_COUNT] = {0};
     Layer foremost = LAYER_EMPTY;
     for (int down = 0; down < BRAILLE_CELL_HEIGHT; down++) {
@@ -85,11 +85,11 @@ static void paint_cell(const Canvas *canvas, int column, int row)
         }
     }
     TextCell *cell = canvas_cell(canvas, column, row);
-    *cell = (TextCell){' ', CELL_COLOR_DEFAULT, canvas_paper(canvas, &tints)};
+    *cell = (TextCell){' ', CELL_COLOR_DEFAULT, canvas_background(canvas, &sums)};
     if (dots[foremost] != 0) {
         /* Dots of lines would take on a body's ink and spoil its outline. */
         cell->glyph = BRAILLE_BLANK | dots[foremost] | dots[LAYER_BODY];
-        cell->ink = canvas_layer_ink(canvas, foremost, &tints.of[foremost]);
+        cell->foreground = canvas_layer_foreground(canvas, foremost, &sums.of[foremost]);
     }
 }
 

@@ -4,24 +4,24 @@
 
 #include "base/scalar.h"
 
-/* The luma of the strongest ink: at most this on light paper, where yellow would vanish, and at
- * least this on dark, where blue would. */
-static const float LIGHT_PAPER_LUMA = 0.36f;
-static const float DARK_PAPER_LUMA = 0.5f;
+/* The luma of the strongest ink: at most this on light background, where yellow would vanish, and
+ * at least this on dark, where blue would. */
+static const float LIGHT_BACKGROUND_LUMA = 0.36f;
+static const float DARK_BACKGROUND_LUMA = 0.5f;
 
 /* Thin strokes look greyer than they are, so their distance from grey is stretched. */
 static const float SATURATION_GAIN = 1.2f;
 
-/* A wash is this share of the picture, less an opacity that the soft edges of lines can reach. */
-static const float WASH_STRENGTH = 0.62f;
-static const float FAINTEST_WASH = 0.04f;
+/* A tint is this share of the picture, less an opacity that the soft edges of lines can reach. */
+static const float TINT_STRENGTH = 0.62f;
+static const float FAINTEST_TINT = 0.04f;
 
-/* A body tints the paper where it has this many pixels for each that it has not. */
+/* A body tints the background where it has this many pixels for each that it has not. */
 static const int SOLID_MAJORITY = 4;
 
 /* Among 256 colours, one step is dim enough to write on and yet not grey. */
-static const float INDEXED_WASH = 0.34f;
-static const float INDEXED_WASH_FROM = 0.72f;
+static const float INDEXED_TINT = 0.34f;
+static const float INDEXED_TINT_FROM = 0.72f;
 
 /* The ink's strength for the faintest and the brightest pixels of each layer: the grid stays
  * behind the bodies, and a planet's night side can still be seen. */
@@ -33,20 +33,20 @@ static const struct {
     [LAYER_BODY] = {0.5f, 1.1f},  [LAYER_GLOWING] = {0.3f, 1.33f},
 };
 
-/* Ink stronger than 1 is hot: on dark paper its channels rise by this much and clip, so
+/* Ink stronger than 1 is hot: on dark background its channels rise by this much and clip, so
  * that orange turns to yellow as a flame does. */
 static const float HEAT_GAIN = 3.0f;
 
-/* Dark strokes on light paper look fainter than light ones on dark. */
-static const float LIGHT_PAPER_LIFT = 0.2f;
+/* Dark strokes on light background look fainter than light ones on dark. */
+static const float LIGHT_BACKGROUND_LIFT = 0.2f;
 
 /* Weaker ink than this has no colour of its hue in the palette. */
-static const float weakest_ink[COLOR_DEPTH_TRUE + 1] = {
+static const float weakest_foreground[COLOR_DEPTH_TRUE + 1] = {
     [COLOR_DEPTH_16] = 0.6f, [COLOR_DEPTH_256] = 0.37f};
 
-float tint_opacity(const Tint *tint)
+float sum_opacity(const PixelSum *sum)
 {
-    return (float)tint->alpha / (255.0f * (float)max_int(tint->count, 1));
+    return (float)sum->alpha / (255.0f * (float)max_int(sum->count, 1));
 }
 
 static uint8_t to_byte(float level)
@@ -54,13 +54,13 @@ static uint8_t to_byte(float level)
     return (uint8_t)(clamp_float(level, 0.0f, 255.0f) + 0.5f);
 }
 
-Rgb tint_color(const Tint *tint, Rgb background)
+Rgb sum_color(const PixelSum *sum, Rgb background)
 {
-    const float gain = 255.0f / (float)max_int(tint->alpha, 1);
-    const float red = background.red + gain * (float)(tint->red - tint->count * background.red);
+    const float gain = 255.0f / (float)max_int(sum->alpha, 1);
+    const float red = background.red + gain * (float)(sum->red - sum->count * background.red);
     const float green =
-        background.green + gain * (float)(tint->green - tint->count * background.green);
-    const float blue = background.blue + gain * (float)(tint->blue - tint->count * background.blue);
+        background.green + gain * (float)(sum->green - sum->count * background.green);
+    const float blue = background.blue + gain * (float)(sum->blue - sum->count * background.blue);
     /* Added light can come out brighter than white; clipping one channel would turn the hue. */
     const float fit = 255.0f / max_float(max_float(red, green), max_float(blue, 255.0f));
     return (Rgb){to_byte(red * fit), to_byte(green * fit), to_byte(blue * fit)};
@@ -72,24 +72,24 @@ static float color_value(Rgb color)
     return (float)max_int(color.red, max_int(color.green, color.blue)) / 255.0f;
 }
 
-float tint_brightness(const Tint *tint, Rgb background)
+float sum_brightness(const PixelSum *sum, Rgb background)
 {
-    return tint_opacity(tint) * color_value(tint_color(tint, background));
+    return sum_opacity(sum) * color_value(sum_color(sum, background));
 }
 
-LayerTints canvas_tints(const Canvas *canvas, int column, int row)
+LayerSums canvas_sums(const Canvas *canvas, int column, int row)
 {
     const Image *image = canvas->image;
     const int width = image->width / canvas->grid.columns;
     const int height = image->layers == NULL ? 0 : image->height / canvas->grid.rows;
-    LayerTints tints = {0};
+    LayerSums sums = {0};
     for (int y = row * height; y < (row + 1) * height; y++) {
         for (int x = column * width; x < (column + 1) * width; x++) {
             const int at = y * image->width + x;
-            tint_add(&tints.of[image->layers[at]], image->pixels[at]);
+            sum_add(&sums.of[image->layers[at]], image->pixels[at]);
         }
     }
-    return tints;
+    return sums;
 }
 
 typedef struct PaintJob {
@@ -114,91 +114,93 @@ void canvas_paint_cells(const Canvas *canvas, CellPainter *paint_cell)
                  &job);
 }
 
-/* The colour of this hue that stands out most from the paper. Channels run from 0 to 1. */
-static void strongest_ink(Rgb color, bool light, float ink[3])
+/* The colour of this hue that stands out most from the background. Channels run from 0 to 1. */
+static void strongest_foreground(Rgb color, bool light, float foreground[3])
 {
     const uint8_t channels[] = {color.red, color.green, color.blue};
     const float value = 255.0f * color_value(color);
     for (int i = 0; i < 3; i++) {
         const float shortfall = value > 0.0f ? 1.0f - channels[i] / value : 0.0f;
-        ink[i] = max_float(1.0f - SATURATION_GAIN * shortfall, 0.0f);
+        foreground[i] = max_float(1.0f - SATURATION_GAIN * shortfall, 0.0f);
     }
-    const float luma = 0.3f * ink[0] + 0.59f * ink[1] + 0.11f * ink[2];
+    const float luma = 0.3f * foreground[0] + 0.59f * foreground[1] + 0.11f * foreground[2];
     for (int i = 0; i < 3; i++) {
         if (light) {
-            ink[i] *= min_float(LIGHT_PAPER_LUMA / luma, 0.9f);
-        } else if (luma < DARK_PAPER_LUMA) {
-            ink[i] = mix_float(ink[i], 1.0f, (DARK_PAPER_LUMA - luma) / (1.0f - luma));
+            foreground[i] *= min_float(LIGHT_BACKGROUND_LUMA / luma, 0.9f);
+        } else if (luma < DARK_BACKGROUND_LUMA) {
+            foreground[i] =
+                mix_float(foreground[i], 1.0f, (DARK_BACKGROUND_LUMA - luma) / (1.0f - luma));
         }
     }
 }
 
-static CellColor over_paper(const Canvas *canvas, const float color[3], float amount)
+static CellColor over_background(const Canvas *canvas, const float color[3], float amount)
 {
-    const Rgb paper = canvas->image->background;
-    return text_palette_color(canvas->palette,
-                              (Rgb){to_byte(mix_float(paper.red, 255.0f * color[0], amount)),
-                                    to_byte(mix_float(paper.green, 255.0f * color[1], amount)),
-                                    to_byte(mix_float(paper.blue, 255.0f * color[2], amount))});
+    const Rgb background = canvas->image->background;
+    return text_palette_color(
+        canvas->palette, (Rgb){to_byte(mix_float(background.red, 255.0f * color[0], amount)),
+                               to_byte(mix_float(background.green, 255.0f * color[1], amount)),
+                               to_byte(mix_float(background.blue, 255.0f * color[2], amount))});
 }
 
-CellColor canvas_ink(const Canvas *canvas, Rgb color, float strength)
+CellColor canvas_foreground(const Canvas *canvas, Rgb color, float strength)
 {
-    float ink[3];
-    strongest_ink(color, canvas->light, ink);
+    float foreground[3];
+    strongest_foreground(color, canvas->light, foreground);
     const float heat = canvas->light ? 0.0f : max_float(strength - 1.0f, 0.0f);
     for (int i = 0; i < 3; i++) {
-        ink[i] *= 1.0f + HEAT_GAIN * heat;
+        foreground[i] *= 1.0f + HEAT_GAIN * heat;
     }
-    const float lift = canvas->light ? LIGHT_PAPER_LIFT : 0.0f;
-    return over_paper(canvas, ink,
-                      clamp_float(strength + lift, weakest_ink[canvas->palette->depth], 1.0f));
+    const float lift = canvas->light ? LIGHT_BACKGROUND_LIFT : 0.0f;
+    return over_background(
+        canvas, foreground,
+        clamp_float(strength + lift, weakest_foreground[canvas->palette->depth], 1.0f));
 }
 
 /* `unlit` counts the pixels that hide the glow. */
-static CellColor wash(const Canvas *canvas, const Tint *glow, int unlit)
+static CellColor tint(const Canvas *canvas, const PixelSum *glow, int unlit)
 {
     const float opacity = (float)glow->alpha / (255.0f * (float)max_int(glow->count + unlit, 1));
-    float amount = WASH_STRENGTH * (opacity - FAINTEST_WASH);
+    float amount = TINT_STRENGTH * (opacity - FAINTEST_TINT);
     if (canvas->palette->depth != COLOR_DEPTH_TRUE) {
-        const bool shown = canvas->palette->depth == COLOR_DEPTH_256 && opacity > INDEXED_WASH_FROM;
-        amount = shown ? INDEXED_WASH : 0.0f;
+        const bool shown = canvas->palette->depth == COLOR_DEPTH_256 && opacity > INDEXED_TINT_FROM;
+        amount = shown ? INDEXED_TINT : 0.0f;
     }
     if (amount <= 0.0f) {
-        return canvas->paper;
+        return canvas->background;
     }
-    const Rgb color = tint_color(glow, canvas->image->background);
+    const Rgb color = sum_color(glow, canvas->image->background);
     float channels[] = {color.red / 255.0f, color.green / 255.0f, color.blue / 255.0f};
     /* That step has only six hues; a deeper colour keeps orange from tipping into olive. */
     for (int i = 0; i < 3 && canvas->palette->depth == COLOR_DEPTH_256; i++) {
         channels[i] *= channels[i];
     }
-    return over_paper(canvas, channels, amount);
+    return over_background(canvas, channels, amount);
 }
 
-CellColor canvas_paper(const Canvas *canvas, const LayerTints *tints)
+CellColor canvas_background(const Canvas *canvas, const LayerSums *sums)
 {
-    const Tint *of = tints->of;
-    const Tint wet = tint_sum(of[LAYER_LIQUID], of[LAYER_FOAM]);
+    const PixelSum *of = sums->of;
+    const PixelSum wet = sum_merge(of[LAYER_LIQUID], of[LAYER_FOAM]);
     const int beside_body = wet.count + of[LAYER_EMPTY].count + of[LAYER_GLOWING].count;
     if (of[LAYER_BODY].count > SOLID_MAJORITY * beside_body &&
         canvas->palette->depth == COLOR_DEPTH_TRUE) {
-        return wash(canvas, &of[LAYER_BODY], of[LAYER_BODY].count / 2);
+        return tint(canvas, &of[LAYER_BODY], of[LAYER_BODY].count / 2);
     }
     if (wet.count > of[LAYER_EMPTY].count) {
-        return wash(canvas, of[LAYER_LIQUID].count > 0 ? &of[LAYER_LIQUID] : &wet, 0);
+        return tint(canvas, of[LAYER_LIQUID].count > 0 ? &of[LAYER_LIQUID] : &wet, 0);
     }
-    const Tint glow = tint_sum(of[LAYER_EMPTY], tint_sum(of[LAYER_HAZE], of[LAYER_GLOWING]));
-    return wash(canvas, &glow, of[LAYER_BODY].count);
+    const PixelSum glow = sum_merge(of[LAYER_EMPTY], sum_merge(of[LAYER_HAZE], of[LAYER_GLOWING]));
+    return tint(canvas, &glow, of[LAYER_BODY].count);
 }
 
-CellColor canvas_layer_ink(const Canvas *canvas, Layer layer, const Tint *tint)
+CellColor canvas_layer_foreground(const Canvas *canvas, Layer layer, const PixelSum *sum)
 {
-    const Rgb color = tint_color(tint, canvas->image->background);
-    const float brightness = tint_opacity(tint) * color_value(color);
-    return canvas_ink(canvas, color,
-                      mix_float(layer_strengths[layer].faintest, layer_strengths[layer].brightest,
-                                sqrtf(brightness)));
+    const Rgb color = sum_color(sum, canvas->image->background);
+    const float brightness = sum_opacity(sum) * color_value(color);
+    return canvas_foreground(canvas, color,
+                             mix_float(layer_strengths[layer].faintest,
+                                       layer_strengths[layer].brightest, sqrtf(brightness)));
 }
 
 float dither_threshold(int x, int y)

@@ -14,48 +14,48 @@ enum {
     LAYER_COUNT = LAYER_GLOWING + 1,
 };
 
-typedef struct Specks Specks;
+typedef struct Stamps Stamps;
 
 typedef struct Canvas {
     Compute compute;
     const Image *image;
     const TextPalette *palette;
-    Specks *specks; /* Room for the ASCII painter to work in. */
+    Stamps *stamps; /* Room for the ASCII painter to work in. */
     TextGrid grid;
-    float cell_aspect; /* A cell's height over its width. */
-    CellColor paper;   /* Of a cell with nothing in it. */
-    bool light;        /* The paper wants dark ink. */
+    float cell_aspect;    /* A cell's height over its width. */
+    CellColor background; /* Of a cell with nothing in it. */
+    bool light;           /* The background wants dark foreground. */
 } Canvas;
 
 /* A sum of pixels. All zeros is none. */
-typedef struct Tint {
+typedef struct PixelSum {
     int red, green, blue, alpha;
     int count;
-} Tint;
+} PixelSum;
 
-static inline void tint_add(Tint *tint, Pixel pixel)
+static inline void sum_add(PixelSum *sum, Pixel pixel)
 {
-    tint->red += pixel.red;
-    tint->green += pixel.green;
-    tint->blue += pixel.blue;
-    tint->alpha += pixel.alpha;
-    tint->count++;
+    sum->red += pixel.red;
+    sum->green += pixel.green;
+    sum->blue += pixel.blue;
+    sum->alpha += pixel.alpha;
+    sum->count++;
 }
 
-static inline Tint tint_sum(Tint a, Tint b)
+static inline PixelSum sum_merge(PixelSum a, PixelSum b)
 {
-    return (Tint){a.red + b.red, a.green + b.green, a.blue + b.blue, a.alpha + b.alpha,
-                  a.count + b.count};
+    return (PixelSum){a.red + b.red, a.green + b.green, a.blue + b.blue, a.alpha + b.alpha,
+                      a.count + b.count};
 }
 
 /* From 0 to 1; 0 for no pixels. */
-float tint_opacity(const Tint *tint);
+float sum_opacity(const PixelSum *sum);
 
 /* The mean colour of what was drawn, with the background taken back out. */
-Rgb tint_color(const Tint *tint, Rgb background);
+Rgb sum_color(const PixelSum *sum, Rgb background);
 
 /* How much light the pixels give, from 0 to 1, whatever the background. */
-float tint_brightness(const Tint *tint, Rgb background);
+float sum_brightness(const PixelSum *sum, Rgb background);
 
 static inline TextCell *canvas_cell(const Canvas *canvas, int column, int row)
 {
@@ -64,40 +64,40 @@ static inline TextCell *canvas_cell(const Canvas *canvas, int column, int row)
 
 static inline TextCell canvas_blank(const Canvas *canvas)
 {
-    return (TextCell){' ', CELL_COLOR_DEFAULT, canvas->paper};
+    return (TextCell){' ', CELL_COLOR_DEFAULT, canvas->background};
 }
 
 /* A cell's pixels by layer; none when the image has no layers. */
-typedef struct LayerTints {
-    Tint of[LAYER_COUNT];
-} LayerTints;
+typedef struct LayerSums {
+    PixelSum of[LAYER_COUNT];
+} LayerSums;
 
-LayerTints canvas_tints(const Canvas *canvas, int column, int row);
+LayerSums canvas_sums(const Canvas *canvas, int column, int row);
 
 static inline bool layer_is_wet(Layer layer)
 {
     return layer == LAYER_LIQUID || layer == LAYER_FOAM;
 }
 
-static inline bool tints_hold_body(const LayerTints *tints)
+static inline bool sums_hold_body(const LayerSums *sums)
 {
-    return tints->of[LAYER_BODY].count + tints->of[LAYER_GLOWING].count > 0;
+    return sums->of[LAYER_BODY].count + sums->of[LAYER_GLOWING].count > 0;
 }
 
 /* Calls `paint_cell` for every cell, on the pool's threads. */
 typedef void CellPainter(const Canvas *canvas, int column, int row);
 void canvas_paint_cells(const Canvas *canvas, CellPainter *paint_cell);
 
-/* Ink of this colour's hue that stands out from the paper by `strength`, from 0 to 1. A glyph
+/* Ink of this colour's hue that stands out from the background by `strength`, from 0 to 1. A glyph
  * covers little of its cell, so ink of the picture's own colours would be too faint. */
-CellColor canvas_ink(const Canvas *canvas, Rgb color, float strength);
+CellColor canvas_foreground(const Canvas *canvas, Rgb color, float strength);
 
 /* The same for pixels of one layer, at the strength that suits it. */
-CellColor canvas_layer_ink(const Canvas *canvas, Layer layer, const Tint *tint);
+CellColor canvas_layer_foreground(const Canvas *canvas, Layer layer, const PixelSum *sum);
 
 /* Paper for a cell of glyphs, in which its body, liquid or glow shows dimly, as far as the palette
  * allows. */
-CellColor canvas_paper(const Canvas *canvas, const LayerTints *tints);
+CellColor canvas_background(const Canvas *canvas, const LayerSums *sums);
 
 /* An ordered dither: a threshold between 0 and 1 for each place. */
 float dither_threshold(int x, int y);

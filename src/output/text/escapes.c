@@ -7,10 +7,10 @@
 
 enum {
     /* A cursor move, two true colours and a glyph come to less. */
-    MOST_CELL_BYTES = 64,
+    MAX_CELL_BYTES = 64,
     /* The first parameter that sets each. */
-    SGR_INK = 30,
-    SGR_PAPER = 40,
+    SGR_FOREGROUND = 30,
+    SGR_BACKGROUND = 40,
 };
 
 /* Where the next byte goes, and the colours that the terminal will draw with. */
@@ -18,8 +18,8 @@ typedef struct Pen {
     Buffer *bytes;
     uint8_t *next;
     ColorDepth depth;
-    CellColor ink;
-    CellColor paper;
+    CellColor foreground;
+    CellColor background;
 } Pen;
 
 static Pen pen_for(Buffer *bytes, ColorDepth depth)
@@ -30,7 +30,7 @@ static Pen pen_for(Buffer *bytes, ColorDepth depth)
 /* Takes room for a row and what goes round it, so that nothing else need check. */
 static bool begin_row(Pen *pen, int columns)
 {
-    pen->next = buffer_reserve(pen->bytes, ((size_t)columns + 1) * MOST_CELL_BYTES);
+    pen->next = buffer_reserve(pen->bytes, ((size_t)columns + 1) * MAX_CELL_BYTES);
     return pen->next != NULL;
 }
 
@@ -104,17 +104,17 @@ static inline uint8_t *put_glyph(uint8_t *next, uint32_t glyph)
 static inline void put_cell(Pen *pen, TextCell cell)
 {
     uint8_t *next = pen->next;
-    const bool new_ink = cell.ink != pen->ink && cell.glyph != ' ';
-    const bool new_paper = cell.paper != pen->paper;
-    if (new_ink || new_paper) {
+    const bool new_foreground = cell.foreground != pen->foreground && cell.glyph != ' ';
+    const bool new_background = cell.background != pen->background;
+    if (new_foreground || new_background) {
         next = put_text(next, CSI);
-        if (new_ink) {
-            next = put_color(next, pen->depth, SGR_INK, cell.ink);
-            pen->ink = cell.ink;
+        if (new_foreground) {
+            next = put_color(next, pen->depth, SGR_FOREGROUND, cell.foreground);
+            pen->foreground = cell.foreground;
         }
-        if (new_paper) {
-            next = put_color(next, pen->depth, SGR_PAPER, cell.paper);
-            pen->paper = cell.paper;
+        if (new_background) {
+            next = put_color(next, pen->depth, SGR_BACKGROUND, cell.background);
+            pen->background = cell.background;
         }
         finish_sequence(next, 'm');
     }
@@ -132,9 +132,9 @@ static void put_cells(Pen *pen, const TextCell *cells, int count)
 
 static void reset_colors(Pen *pen)
 {
-    if (pen->ink != CELL_COLOR_DEFAULT || pen->paper != CELL_COLOR_DEFAULT) {
+    if (pen->foreground != CELL_COLOR_DEFAULT || pen->background != CELL_COLOR_DEFAULT) {
         pen->next = put_text(pen->next, CSI "0m");
-        pen->ink = pen->paper = CELL_COLOR_DEFAULT;
+        pen->foreground = pen->background = CELL_COLOR_DEFAULT;
     }
 }
 
@@ -153,7 +153,7 @@ void escapes_write_lines(const TextGrid *grid, ColorDepth depth, Buffer *bytes)
 
 static bool is_blank(TextCell cell)
 {
-    return cell.glyph == ' ' && cell.paper == CELL_COLOR_DEFAULT;
+    return cell.glyph == ' ' && cell.background == CELL_COLOR_DEFAULT;
 }
 
 /* The cursor stays on a screen's last column once that is written, where erasing would take the
@@ -199,8 +199,8 @@ static bool colors_are_near(CellColor a, CellColor b, int tolerance)
 
 static bool cells_are_near(TextCell a, TextCell b, int tolerance)
 {
-    return a.glyph == b.glyph && colors_are_near(a.paper, b.paper, tolerance) &&
-           (a.glyph == ' ' || colors_are_near(a.ink, b.ink, tolerance));
+    return a.glyph == b.glyph && colors_are_near(a.background, b.background, tolerance) &&
+           (a.glyph == ' ' || colors_are_near(a.foreground, b.foreground, tolerance));
 }
 
 /* `from` is the cursor's column, or negative when it is on another row. */
@@ -228,8 +228,12 @@ static void put_row_changes(Pen *pen, const TextCell *cells, TextCell *shown, in
         if (cells_are_near(cell, shown[column], tolerance)) {
             continue;
         }
-        cell.ink = colors_are_near(cell.ink, pen->ink, tolerance) ? pen->ink : cell.ink;
-        cell.paper = colors_are_near(cell.paper, pen->paper, tolerance) ? pen->paper : cell.paper;
+        cell.foreground = colors_are_near(cell.foreground, pen->foreground, tolerance)
+                              ? pen->foreground
+                              : cell.foreground;
+        cell.background = colors_are_near(cell.background, pen->background, tolerance)
+                              ? pen->background
+                              : cell.background;
         move_cursor(pen, cursor, column, row);
         put_cell(pen, cell);
         shown[column] = cell;

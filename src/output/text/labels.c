@@ -13,12 +13,12 @@ enum {
 };
 
 static const float LABEL_STRENGTH = 0.85f;
-static const Rgb LEGEND_INK = {200, 200, 200};
+static const Rgb LEGEND_FOREGROUND = {200, 200, 200};
 
-typedef struct Caption {
+typedef struct GlyphRun {
     uint32_t glyphs[LONGEST_LABEL];
     int length;
-} Caption;
+} GlyphRun;
 
 /* Latin, Greek and Cyrillic letters. wcwidth would make the bytes depend on the locale. */
 static bool is_narrow_letter(uint32_t code)
@@ -27,15 +27,15 @@ static bool is_narrow_letter(uint32_t code)
            (code >= 0x391 && code <= 0x3A9 && code != 0x3A2);
 }
 
-static Caption caption_of(const char *text, bool unicode)
+static GlyphRun glyphs_of(const char *text, bool unicode)
 {
-    Caption caption = {.length = 0};
-    while (*text != '\0' && caption.length < LONGEST_LABEL) {
+    GlyphRun run = {.length = 0};
+    while (*text != '\0' && run.length < LONGEST_LABEL) {
         const uint32_t code = text_take_character(&text);
         const bool shown = code <= '~' || (unicode && is_narrow_letter(code));
-        caption.glyphs[caption.length++] = shown ? code : '?';
+        run.glyphs[run.length++] = shown ? code : '?';
     }
-    return caption;
+    return run;
 }
 
 static bool has_room(const Canvas *canvas, const bool *taken, int column, int row, int length)
@@ -50,19 +50,20 @@ static bool has_room(const Canvas *canvas, const bool *taken, int column, int ro
         }
     }
     for (int x = column; x < column + length; x++) {
-        const LayerTints tints = canvas_tints(canvas, x, row);
-        if (tints_hold_body(&tints)) {
+        const LayerSums sums = canvas_sums(canvas, x, row);
+        if (sums_hold_body(&sums)) {
             return false;
         }
     }
     return true;
 }
 
-static void write_caption(const Canvas *canvas, const Caption *caption, CellColor ink, int column,
-                          int row, bool *taken)
+static void write_run(const Canvas *canvas, const GlyphRun *run, CellColor foreground, int column,
+                      int row, bool *taken)
 {
-    for (int i = 0; i < caption->length; i++) {
-        *canvas_cell(canvas, column + i, row) = (TextCell){caption->glyphs[i], ink, canvas->paper};
+    for (int i = 0; i < run->length; i++) {
+        *canvas_cell(canvas, column + i, row) =
+            (TextCell){run->glyphs[i], foreground, canvas->background};
         taken[row * canvas->grid.columns + column + i] = true;
     }
 }
@@ -73,15 +74,15 @@ static void write_label(const Canvas *canvas, const ImageLabel *label, bool unic
     if (label->x < 0 || label->x >= image->width || label->y < 0 || label->y >= image->height) {
         return;
     }
-    const Caption caption = caption_of(label->text, unicode);
+    const GlyphRun run = glyphs_of(label->text, unicode);
     /* Where it was asked for; a little further out; below; above; on the body's other side. */
-    const int shifts[][2] = {{0, 0}, {1, 0}, {0, 1}, {0, -1}, {-caption.length - BODY_COLUMNS, 0}};
+    const int shifts[][2] = {{0, 0}, {1, 0}, {0, 1}, {0, -1}, {-run.length - BODY_COLUMNS, 0}};
     for (size_t i = 0; i < COUNT_OF(shifts); i++) {
         const int column = label->x * canvas->grid.columns / image->width + shifts[i][0];
         const int row = label->y * canvas->grid.rows / image->height + shifts[i][1];
-        if (has_room(canvas, taken, column, row, caption.length)) {
-            const CellColor ink = canvas_ink(canvas, label->color, LABEL_STRENGTH);
-            write_caption(canvas, &caption, ink, column, row, taken);
+        if (has_room(canvas, taken, column, row, run.length)) {
+            const CellColor foreground = canvas_foreground(canvas, label->color, LABEL_STRENGTH);
+            write_run(canvas, &run, foreground, column, row, taken);
             return;
         }
     }
@@ -91,21 +92,22 @@ static void write_label(const Canvas *canvas, const ImageLabel *label, bool unic
 static void write_legend_row(const Canvas *canvas, const LegendRow *entry, int row, bool unicode,
                              bool *taken)
 {
-    Caption caption = caption_of(entry->text, unicode);
-    if (caption.length < LONGEST_LABEL) {
-        caption.glyphs[caption.length++] = ' '; /* To part it from the picture. */
+    GlyphRun run = glyphs_of(entry->text, unicode);
+    if (run.length < LONGEST_LABEL) {
+        run.glyphs[run.length++] = ' '; /* To part it from the picture. */
     }
     const int indent = entry->has_swatch ? 2 : 0;
-    if (2 * row >= canvas->grid.rows || 2 * (indent + caption.length) > canvas->grid.columns) {
+    if (2 * row >= canvas->grid.rows || 2 * (indent + run.length) > canvas->grid.columns) {
         return;
     }
     if (entry->has_swatch) {
-        const Caption swatch = {{unicode ? FULL_BLOCK : '@', ' '}, indent};
-        const CellColor ink = canvas_ink(canvas, color_to_srgb(entry->color), LABEL_STRENGTH);
-        write_caption(canvas, &swatch, ink, 0, row, taken);
+        const GlyphRun swatch = {{unicode ? FULL_BLOCK : '@', ' '}, indent};
+        const CellColor foreground =
+            canvas_foreground(canvas, color_to_srgb(entry->color), LABEL_STRENGTH);
+        write_run(canvas, &swatch, foreground, 0, row, taken);
     }
-    write_caption(canvas, &caption, canvas_ink(canvas, LEGEND_INK, LABEL_STRENGTH), indent, row,
-                  taken);
+    write_run(canvas, &run, canvas_foreground(canvas, LEGEND_FOREGROUND, LABEL_STRENGTH), indent,
+              row, taken);
 }
 
 void labels_write(const Canvas *canvas, const LegendRowList *legend, bool unicode, bool *taken)

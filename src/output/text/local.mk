@@ -8,9 +8,9 @@ libgravitty_a_SOURCES += \
 	src/output/text/labels.c src/output/text/labels.h \
 	src/output/text/painters.h \
 	src/output/text/palette.c src/output/text/palette.h \
-	src/output/text/rims.c src/output/text/rims.h \
-	src/output/text/shore.c src/output/text/shore.h \
-	src/output/text/specks.c src/output/text/specks.h \
+	src/output/text/edges.c src/output/text/edges.h \
+	src/output/text/waterline.c src/output/text/waterline.h \
+	src/output/text/stamps.c src/output/text/stamps.h \
 	src/output/text/strokes.c src/output/text/strokes.h \
 	src/output/text/text_formats.c
 kernel_sources += src/output/text/shrink_kernel.c src/output/text/shrink_kernel.h

@@ -10,7 +10,7 @@
 #include "output/text/escapes.h"
 #include "output/text/labels.h"
 #include "output/text/painters.h"
-#include "output/text/specks.h"
+#include "output/text/stamps.h"
 
 /* For a terminal that does not give its cell's size. */
 static const float USUAL_CELL_ASPECT = 2.0f;
@@ -73,7 +73,7 @@ typedef struct TextOutput {
     CellList cells;
     CellList shown; /* What the screen holds, when changes alone are sent. */
     FlagList labelled;
-    Specks specks;
+    Stamps stamps;
     Canvas canvas;
     TextPalette palette;
 } TextOutput;
@@ -94,7 +94,7 @@ static Output *open_style(const OutputType *type, const TextForm *style, const O
     text->canvas = (Canvas){
         .compute = config->compute,
         .palette = &text->palette,
-        .specks = &text->specks,
+        .stamps = &text->stamps,
         .cell_aspect = cell_is_known ? (float)traits->cell_height / (float)traits->cell_width
                                      : USUAL_CELL_ASPECT,
     };
@@ -108,7 +108,7 @@ static void text_close(Output *output)
     free(text->cells.items);
     free(text->shown.items);
     free(text->labelled.items);
-    specks_release(&text->specks);
+    stamps_release(&text->stamps);
     free(text);
 }
 
@@ -142,7 +142,7 @@ static bool paint(TextOutput *text, const OutputFrame *frame)
     Canvas *canvas = &text->canvas;
     canvas->image = image;
     canvas->grid = (TextGrid){text->area.width, text->area.height, text->cells.items};
-    canvas->paper =
+    canvas->background =
         image->clear ? CELL_COLOR_DEFAULT : text_palette_color(&text->palette, image->background);
     canvas->light = color_is_light(image->background);
     if (!text->style->paint(canvas)) {

@@ -257,7 +257,7 @@ uint64_t session_picture_hash(Session *session)
     uint64_t hash = 0;
     for (int i = 0; i < (state.rows - 1) * state.columns; i++) {
         TextCell cell = screen_cell(screen, i % state.columns, i / state.columns);
-        cell.ink = cell.glyph == ' ' ? CELL_COLOR_DEFAULT : cell.ink;
+        cell.foreground = cell.glyph == ' ' ? CELL_COLOR_DEFAULT : cell.foreground;
         hash = unit_hash(hash, &cell, sizeof cell);
     }
     return hash;

@@ -159,7 +159,7 @@ TEST(disc_is_solid_and_round_at_any_cell_aspect)
     }
 }
 
-TEST(rim_glyphs_face_outwards)
+TEST(edge_glyphs_face_outwards)
 {
     /* For the upper left, upper right, lower left and lower right. */
     const char corners[] = "dbYP";
@@ -294,7 +294,7 @@ int main(void)
         cmocka_unit_test(lines_that_cross_make_a_plus),
         cmocka_unit_test(trail_shows_over_the_grid),
         cmocka_unit_test(disc_is_solid_and_round_at_any_cell_aspect),
-        cmocka_unit_test(rim_glyphs_face_outwards),
+        cmocka_unit_test(edge_glyphs_face_outwards),
         cmocka_unit_test(sloping_surface_climbs_through_ever_taller_glyphs),
         cmocka_unit_test(small_planet_keeps_one_glyph_wherever_it_is),
         cmocka_unit_test(round_planet_of_a_few_cells_keeps_its_figure_as_it_moves),

@@ -30,9 +30,9 @@ static void assert_color_near(CellColor shown, CellColor wanted, int tolerance)
 static void assert_cell_near(TextCell shown, TextCell wanted, int tolerance)
 {
     assert_int_equal(shown.glyph, wanted.glyph);
-    assert_color_near(shown.paper, wanted.paper, tolerance);
+    assert_color_near(shown.background, wanted.background, tolerance);
     if (wanted.glyph != ' ') {
-        assert_color_near(shown.ink, wanted.ink, tolerance);
+        assert_color_near(shown.foreground, wanted.foreground, tolerance);
     }
 }
 
@@ -146,7 +146,8 @@ TEST(slow_fade_is_sent_seldom_and_never_drifts)
         sketch_disc(sketch, (Point){0, 0}, 10, LAYER_BODY, (Rgb){level, 0, 0});
         sketch_present(sketch);
         sent += sketch->encoded.bytes.length > 0;
-        assert_color_near(screen_cell(sketch->screen, 1, 1).paper, level << 16, LIVE_TOLERANCE);
+        assert_color_near(screen_cell(sketch->screen, 1, 1).background, level << 16,
+                          LIVE_TOLERANCE);
     }
     assert_int_equal(sent, 100 / (LIVE_TOLERANCE + 1));
     sketch_destroy(sketch);
@@ -161,7 +162,7 @@ TEST(live_picture_of_a_new_shape_is_drawn_in_full)
         sketch_disc(sketch, (Point){0, 0}, 30, LAYER_BODY, (Rgb){0, 0, 200});
         sketch_present(sketch);
     }
-    assert_int_equal(screen_cell(sketch->screen, 1, 5).paper, 200);
+    assert_int_equal(screen_cell(sketch->screen, 1, 5).background, 200);
     sketch_destroy(sketch);
 }
 

@@ -1,4 +1,4 @@
-/* Half blocks and braille, and the paper and ink of all three formats. */
+/* Half blocks and braille, and the background and ink of all three formats. */
 #include <stdlib.h>
 
 #include "base/scalar.h"
@@ -19,8 +19,8 @@ static void assert_cell(const Sketch *sketch, int row, TextCell expected)
 {
     const TextCell cell = screen_cell(sketch->screen, 0, row);
     assert_int_equal(cell.glyph, expected.glyph);
-    assert_int_equal(cell.ink, expected.ink);
-    assert_int_equal(cell.paper, expected.paper);
+    assert_int_equal(cell.foreground, expected.foreground);
+    assert_int_equal(cell.background, expected.background);
 }
 
 /* Down one column of three cells: clear, red; green, blue; blue, clear. */
@@ -62,7 +62,7 @@ TEST(blocks_scale_any_image_by_mixing_light)
     sketch->output->type->wanted(sketch->output, (Area){1, 1});
     sketch_show(sketch);
     /* Half the light: 200 over the root of 2. */
-    assert_int_equal(screen_cell(sketch->screen, 0, 0).paper, 141);
+    assert_int_equal(screen_cell(sketch->screen, 0, 0).background, 141);
     sketch_destroy(sketch);
 }
 
@@ -91,7 +91,7 @@ TEST(braille_line_is_one_dot_thick)
     sketch_destroy(sketch);
 }
 
-TEST(paper_is_the_terminals_own_unless_the_scene_has_a_background)
+TEST(background_is_the_terminals_own_unless_the_scene_has_a_background)
 {
     OutputConfig config = sketch_config(COLOR_DEPTH_TRUE);
     config.traits.background = (Rgb){0x10, 0x20, 0x30};
@@ -106,23 +106,23 @@ TEST(paper_is_the_terminals_own_unless_the_scene_has_a_background)
     }
 }
 
-TEST(glow_tints_the_paper_and_a_planet_only_under_itself)
+TEST(glow_tints_the_background_and_a_planet_only_under_itself)
 {
     Sketch *sketch = sketch_create(&ascii_format, sketch_config(COLOR_DEPTH_TRUE), (Area){30, 1});
     sketch_halo(sketch, (Point){0, 1}, 12, (Rgb){200, 0, 0});
     sketch_disc(sketch, (Point){24, 1}, 5, LAYER_BODY, (Rgb){0, 200, 0});
     sketch_show(sketch);
     for (int column = 1; column < 10; column++) {
-        assert_between(screen_cell(sketch->screen, column, 0).paper, 1,
-                       screen_cell(sketch->screen, column - 1, 0).paper - 1);
+        assert_between(screen_cell(sketch->screen, column, 0).background, 1,
+                       screen_cell(sketch->screen, column - 1, 0).background - 1);
     }
     for (int column = 13; column < 30; column++) {
-        const CellColor paper = screen_cell(sketch->screen, column, 0).paper;
+        const CellColor background = screen_cell(sketch->screen, column, 0).background;
         if (column < 19 || column > 28) {
-            assert_int_equal(paper, CELL_COLOR_DEFAULT);
+            assert_int_equal(background, CELL_COLOR_DEFAULT);
         } else {
-            assert_int_equal(paper & ~0xFF00, 0);
-            assert_between(paper >> 8, 1, 100);
+            assert_int_equal(background & ~0xFF00, 0);
+            assert_between(background >> 8, 1, 100);
         }
     }
     sketch_destroy(sketch);
@@ -133,29 +133,29 @@ TEST(dim_teal_block_stays_teal_at_256_colours)
     Sketch *sketch = sketch_create(&blocks_format, sketch_config(COLOR_DEPTH_256), (Area){1, 1});
     fill_rows(sketch, 0, sketch->image.height, (Rgb){0x41 / 3, 0x7B / 3, 0x6D / 3});
     sketch_show(sketch);
-    assert_int_equal(screen_cell(sketch->screen, 0, 0).paper, 23); /* #005F5F */
+    assert_int_equal(screen_cell(sketch->screen, 0, 0).background, 23); /* #005F5F */
     sketch_destroy(sketch);
 }
 
-static CellColor planet_ink(uint8_t paper, Rgb color)
+static CellColor planet_foreground(uint8_t background, Rgb color)
 {
     OutputConfig config = sketch_config(COLOR_DEPTH_TRUE);
-    config.traits.background = (Rgb){paper, paper, paper};
+    config.traits.background = (Rgb){background, background, background};
     Sketch *sketch = sketch_create(&ascii_format, config, (Area){3, 1});
     sketch_disc(sketch, (Point){1.5, 1}, 0.5, LAYER_BODY, color);
     sketch_show(sketch);
-    const CellColor ink = screen_cell(sketch->screen, 1, 0).ink;
+    const CellColor foreground = screen_cell(sketch->screen, 1, 0).foreground;
     sketch_destroy(sketch);
-    return ink;
+    return foreground;
 }
 
-TEST(dim_ink_is_lifted_on_black_and_bright_ink_darkened_on_white)
+TEST(dim_foreground_is_lifted_on_black_and_bright_foreground_darkened_on_white)
 {
-    const CellColor lifted = planet_ink(0, (Rgb){0, 40, 0});
+    const CellColor lifted = planet_foreground(0, (Rgb){0, 40, 0});
     assert_int_equal(lifted & 0xFF00FF, 0);
     assert_between(lifted >> 8, 160, 255);
 
-    const CellColor darkened = planet_ink(255, (Rgb){255, 255, 0});
+    const CellColor darkened = planet_foreground(255, (Rgb){255, 255, 0});
     assert_int_equal(darkened >> 16, darkened >> 8 & 255);
     assert_between(darkened >> 16, 64, 160);
     assert_between(darkened & 255, 0, 16);
@@ -169,10 +169,10 @@ int main(void)
         cmocka_unit_test(blocks_scale_any_image_by_mixing_light),
         cmocka_unit_test(braille_dots_are_where_unicode_puts_them),
         cmocka_unit_test(braille_line_is_one_dot_thick),
-        cmocka_unit_test(paper_is_the_terminals_own_unless_the_scene_has_a_background),
-        cmocka_unit_test(glow_tints_the_paper_and_a_planet_only_under_itself),
+        cmocka_unit_test(background_is_the_terminals_own_unless_the_scene_has_a_background),
+        cmocka_unit_test(glow_tints_the_background_and_a_planet_only_under_itself),
         cmocka_unit_test(dim_teal_block_stays_teal_at_256_colours),
-        cmocka_unit_test(dim_ink_is_lifted_on_black_and_bright_ink_darkened_on_white),
+        cmocka_unit_test(dim_foreground_is_lifted_on_black_and_bright_foreground_darkened_on_white),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

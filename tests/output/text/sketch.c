@@ -67,9 +67,9 @@ void sketch_resize(Sketch *sketch, Area area)
 void sketch_clear(Sketch *sketch)
 {
     const Image *image = &sketch->image;
-    const Rgb paper = image->background;
+    const Rgb background = image->background;
     for (int i = 0; i < image->width * image->height; i++) {
-        image->pixels[i] = (Pixel){paper.red, paper.green, paper.blue, 0};
+        image->pixels[i] = (Pixel){background.red, background.green, background.blue, 0};
         image->layers[i] = LAYER_EMPTY;
     }
 }

@@ -1,4 +1,4 @@
-#include "output/text/shore.h"
+#include "output/text/waterline.h"
 
 #include <stdlib.h>
 
@@ -9,8 +9,8 @@ enum {
     /* The slope is read from the surface this many pixels to either side of the cell's middle. */
     SLOPE_REACH = 4,
     /* Pixels of a drop: the fewest that show, and the fewest that show as round. */
-    LEAST_SPRAY = 2,
-    LEAST_DROP = 14,
+    MIN_SPRAY = 2,
+    MIN_DROP = 14,
 };
 
 /* Rows of pixels per column of pixels. */
@@ -24,7 +24,7 @@ static Layer layer_at(const Image *image, int x, int y)
                          clamp_int(x, 0, image->width - 1)];
 }
 
-static bool is_shore(Layer one, Layer other)
+static bool is_waterline(Layer one, Layer other)
 {
     return (layer_is_wet(one) && other < LAYER_LIQUID) ||
            (layer_is_wet(other) && one < LAYER_LIQUID);
@@ -44,8 +44,8 @@ static Slope slope_at(const Image *image, int middle_x, int middle_y)
         for (int x = middle_x - SLOPE_REACH; x <= middle_x + SLOPE_REACH; x++) {
             const Layer here = layer_at(image, x, y);
             const int inwards = layer_is_wet(here) ? -1 : 1;
-            const bool across = is_shore(here, layer_at(image, x + 1, y));
-            const bool down = is_shore(here, layer_at(image, x, y + 1));
+            const bool across = is_waterline(here, layer_at(image, x + 1, y));
+            const bool down = is_waterline(here, layer_at(image, x, y + 1));
             slope.rightwards += across * inwards;
             slope.downwards += down * inwards;
             slope.steps += across + down;
@@ -98,28 +98,28 @@ static char drop_glyph(const Image *image, int left, int top)
 {
     int depth_sum = 0;
     const int count = wet_pixels(image, left, top, &depth_sum);
-    if (count < LEAST_SPRAY) {
-        return SHORE_NONE;
+    if (count < MIN_SPRAY) {
+        return WATERLINE_NONE;
     }
     const int depth = depth_sum / count;
     if (!is_drop(slope_at(image, left + ASCII_CELL_WIDTH / 2, top + depth))) {
-        return SHORE_NONE;
+        return WATERLINE_NONE;
     }
-    if (count >= LEAST_DROP) {
+    if (count >= MIN_DROP) {
         return 'o';
     }
     return 2 * depth < ASCII_CELL_HEIGHT ? '\'' : '.';
 }
 
 /* As with strokes: a steep surface gets one glyph in each row, a shallow one in each column. */
-char shore_glyph(const Image *image, int column, int row)
+char waterline_glyph(const Image *image, int column, int row)
 {
     const int left = column * ASCII_CELL_WIDTH;
     const int top = row * ASCII_CELL_HEIGHT;
     const int middle_x = left + ASCII_CELL_WIDTH / 2;
     const int middle_y = top + ASCII_CELL_HEIGHT / 2;
     for (int x = left; x < left + ASCII_CELL_WIDTH; x++) {
-        if (is_shore(layer_at(image, x, middle_y), layer_at(image, x + 1, middle_y))) {
+        if (is_waterline(layer_at(image, x, middle_y), layer_at(image, x + 1, middle_y))) {
             const Slope slope = slope_at(image, x, middle_y);
             if (!is_drop(slope) && steepness_of(slope) >= FLATTEST_SLASH) {
                 return steep_glyph(slope);
@@ -127,7 +127,7 @@ char shore_glyph(const Image *image, int column, int row)
         }
     }
     for (int y = top; y < top + ASCII_CELL_HEIGHT; y++) {
-        if (is_shore(layer_at(image, middle_x, y), layer_at(image, middle_x, y + 1))) {
+        if (is_waterline(layer_at(image, middle_x, y), layer_at(image, middle_x, y + 1))) {
             const Slope slope = slope_at(image, middle_x, y);
             if (!is_drop(slope) && steepness_of(slope) <= 1.5f * FLATTEST_SLASH) {
                 return shallow_glyph(slope, y - top);

@@ -1,4 +1,4 @@
-#include "output/text/specks.h"
+#include "output/text/stamps.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -17,7 +17,7 @@ typedef struct Stamp {
 } Stamp;
 
 /* These look round in cells about twice as tall as wide. */
-static const Stamp stamps[] = {
+static const Stamp disc_stamps[] = {
     {1.15f, {"o"}},
     {1.6f, {"O"}},
     {2.4f, {"@"}},
@@ -32,24 +32,24 @@ static const float STAMP_CELL_ASPECT_RANGE = 0.4f;
 /* The smallest things that glow are sparks, and go by brightness instead. */
 static const Stamp sparks[] = {{0, {"."}}, {0, {"+"}}, {0, {"*"}}};
 
-/* Up to this size, in cell widths, any shape is a speck. A larger one must be round: about as wide
- * as tall, and filling its box about as a disc does. */
+/* Up to this size, in cell widths, any shape is a small body. A larger one must be round: about as
+ * wide as tall, and filling its box about as a disc does. */
 static const float LARGEST_SHAPELESS = 3.4f;
-static const float MOST_STRETCH = 1.35f;
-static const float LEAST_FILL = 0.68f;
-static const float MOST_FILL = 0.88f;
+static const float MAX_STRETCH = 1.35f;
+static const float MIN_FILL = 0.68f;
+static const float MAX_FILL = 0.88f;
 
 /* A stamp takes its colours from this far out, so as to stay on the body. */
 static const float SAMPLE_SPREAD = 0.8f;
 
-typedef struct Speck {
+typedef struct SmallBody {
     float x, y;     /* In cells. */
     float diameter; /* In cell widths. */
     Layer layer;
-    Tint tint;
-} Speck;
+    PixelSum sum;
+} SmallBody;
 
-static bool is_speck(const Canvas *canvas, const BlobRun *blob)
+static bool is_small_body(const Canvas *canvas, const BlobRun *blob)
 {
     const int across = blob->box.right - blob->box.left;
     const int down = blob->box.bottom - blob->box.top;
@@ -58,9 +58,9 @@ static bool is_speck(const Canvas *canvas, const BlobRun *blob)
     const float longer = max_float(width, height);
     const float fill = (float)blob->pixels / (float)(across * down);
     return longer <= LARGEST_SHAPELESS ||
-           (longer <= stamps[COUNT_OF(stamps) - 1].diameter &&
-            longer <= MOST_STRETCH * min_float(width, height) && fill >= LEAST_FILL &&
-            fill <= MOST_FILL &&
+           (longer <= disc_stamps[COUNT_OF(disc_stamps) - 1].diameter &&
+            longer <= MAX_STRETCH * min_float(width, height) && fill >= MIN_FILL &&
+            fill <= MAX_FILL &&
             fabsf(canvas->cell_aspect - STAMP_CELL_ASPECT) <= STAMP_CELL_ASPECT_RANGE);
 }
 
@@ -95,14 +95,15 @@ static int least_alpha(const Image *image, PixelBox box)
     return least;
 }
 
-/* Counting whole pixels would make the size jump about as a speck moves. So each counts by how far
- * its alpha is above that of the halo behind, and one of the speck's own by at least a half. */
-static Speck measure(const Canvas *canvas, const BlobRun *blob)
+/* Counting whole pixels would make the size jump about as a small body moves. So each counts by how
+ * far its alpha is above that of the halo behind, and one of the small body's own by at least a
+ * half. */
+static SmallBody measure(const Canvas *canvas, const BlobRun *blob)
 {
     const Image *image = canvas->image;
     const PixelBox box = with_rim(image, blob->box);
     const int halo = min_int(least_alpha(image, box), UINT8_MAX - 1);
-    Speck speck = {.layer = blob->layer};
+    SmallBody body = {.layer = blob->layer};
     float area = 0.0f;
     for (int y = box.top; y < box.bottom; y++) {
         for (int x = box.left; x < box.right; x++) {
@@ -111,77 +112,78 @@ static Speck measure(const Canvas *canvas, const BlobRun *blob)
             float cover = (float)(pixel.alpha - halo) / (float)(UINT8_MAX - halo);
             if (layer == blob->layer) {
                 cover = max_float(cover, 0.5f);
-                tint_add(&speck.tint, pixel);
+                sum_add(&body.sum, pixel);
             } else if (layer != LAYER_EMPTY) {
                 cover = 0.0f;
             }
             area += cover;
-            speck.x += cover * ((float)x + 0.5f);
-            speck.y += cover * ((float)y + 0.5f);
+            body.x += cover * ((float)x + 0.5f);
+            body.y += cover * ((float)y + 0.5f);
         }
     }
-    speck.x /= area * ASCII_CELL_WIDTH;
-    speck.y /= area * ASCII_CELL_HEIGHT;
-    speck.diameter = 2.0f * sqrtf(area * canvas->cell_aspect /
-                                  ((float)PI * ASCII_CELL_WIDTH * ASCII_CELL_HEIGHT));
-    return speck;
+    body.x /= area * ASCII_CELL_WIDTH;
+    body.y /= area * ASCII_CELL_HEIGHT;
+    body.diameter = 2.0f * sqrtf(area * canvas->cell_aspect /
+                                 ((float)PI * ASCII_CELL_WIDTH * ASCII_CELL_HEIGHT));
+    return body;
 }
 
-bool specks_find(Specks *specks, const Canvas *canvas)
+bool stamps_find(Stamps *stamps, const Canvas *canvas)
 {
     const Image *image = canvas->image;
-    if (!LIST_RESIZE(&specks->layers, (size_t)image->width * (size_t)image->height) ||
-        !blobs_trace(image, &specks->runs)) {
+    if (!LIST_RESIZE(&stamps->layers, (size_t)image->width * (size_t)image->height) ||
+        !blobs_trace(image, &stamps->runs)) {
         return false;
     }
-    memcpy(specks->layers.items, image->layers, specks->layers.count);
-    specks->found.count = 0;
-    for (size_t i = 0; i < specks->runs.count; i++) {
-        const BlobRun *run = &specks->runs.items[i];
-        if (!is_speck(canvas, &specks->runs.items[run->first])) {
+    memcpy(stamps->layers.items, image->layers, stamps->layers.count);
+    stamps->found.count = 0;
+    for (size_t i = 0; i < stamps->runs.count; i++) {
+        const BlobRun *run = &stamps->runs.items[i];
+        if (!is_small_body(canvas, &stamps->runs.items[run->first])) {
             continue;
         }
-        mark_run(specks->layers.items, image, run);
-        if (i == run->first && !LIST_APPEND(&specks->found, measure(canvas, run))) {
+        mark_run(stamps->layers.items, image, run);
+        if (i == run->first && !LIST_APPEND(&stamps->found, measure(canvas, run))) {
             return false;
         }
     }
     return true;
 }
 
-static size_t size_of(const Speck *speck)
+static size_t size_of(const SmallBody *body)
 {
     size_t size = 0;
-    while (size + 1 < COUNT_OF(stamps) && speck->diameter > stamps[size].diameter) {
+    while (size + 1 < COUNT_OF(disc_stamps) && body->diameter > disc_stamps[size].diameter) {
         size++;
     }
     return size;
 }
 
-static const Stamp *spark_of(const Canvas *canvas, const Speck *speck)
+static const Stamp *spark_of(const Canvas *canvas, const SmallBody *body)
 {
-    const float brightness = tint_brightness(&speck->tint, canvas->image->background);
+    const float brightness = sum_brightness(&body->sum, canvas->image->background);
     const size_t kinds = COUNT_OF(sparks);
     return &sparks[min_size((size_t)(brightness * (float)kinds), kinds - 1)];
 }
 
-/* The ink at so many cells from a speck's middle, which gives a large one its phase. */
-static CellColor ink_at(const Canvas *canvas, const Speck *speck, float across, float down)
+/* The ink at so many cells from a small body's middle, which gives a large one its phase. */
+static CellColor foreground_at(const Canvas *canvas, const SmallBody *body, float across,
+                               float down)
 {
     const Image *image = canvas->image;
-    const int x = (int)((speck->x + SAMPLE_SPREAD * across) * ASCII_CELL_WIDTH);
-    const int y = (int)((speck->y + SAMPLE_SPREAD * down) * ASCII_CELL_HEIGHT);
+    const int x = (int)((body->x + SAMPLE_SPREAD * across) * ASCII_CELL_WIDTH);
+    const int y = (int)((body->y + SAMPLE_SPREAD * down) * ASCII_CELL_HEIGHT);
     const int at =
         clamp_int(y, 0, image->height - 1) * image->width + clamp_int(x, 0, image->width - 1);
-    Tint tint = speck->tint;
-    if ((across != 0.0f || down != 0.0f) && image->layers[at] == speck->layer) {
-        tint = (Tint){0};
-        tint_add(&tint, image->pixels[at]);
+    PixelSum sum = body->sum;
+    if ((across != 0.0f || down != 0.0f) && image->layers[at] == body->layer) {
+        sum = (PixelSum){0};
+        sum_add(&sum, image->pixels[at]);
     }
-    return canvas_layer_ink(canvas, speck->layer, &tint);
+    return canvas_layer_foreground(canvas, body->layer, &sum);
 }
 
-static void press(const Canvas *canvas, const Speck *speck, const Stamp *stamp)
+static void press(const Canvas *canvas, const SmallBody *body, const Stamp *stamp)
 {
     const int width = (int)strlen(stamp->rows[0]);
     int height = 1;
@@ -190,33 +192,34 @@ static void press(const Canvas *canvas, const Speck *speck, const Stamp *stamp)
     }
     const float half_across = 0.5f * (float)(width - 1);
     const float half_down = 0.5f * (float)(height - 1);
-    const int left = (int)floorf(speck->x - half_across);
-    const int top = (int)floorf(speck->y - half_down);
+    const int left = (int)floorf(body->x - half_across);
+    const int top = (int)floorf(body->y - half_down);
     for (int y = max_int(-top, 0); y < min_int(height, canvas->grid.rows - top); y++) {
         for (int x = max_int(-left, 0); x < min_int(width, canvas->grid.columns - left); x++) {
             TextCell *cell = canvas_cell(canvas, left + x, top + y);
             cell->glyph = (uint32_t)stamp->rows[y][x];
-            cell->ink = ink_at(canvas, speck, (float)x - half_across, (float)y - half_down);
+            cell->foreground =
+                foreground_at(canvas, body, (float)x - half_across, (float)y - half_down);
         }
     }
 }
 
-void specks_stamp(const Specks *specks, const Canvas *canvas)
+void stamps_draw(const Stamps *stamps, const Canvas *canvas)
 {
-    for (size_t size = COUNT_OF(stamps); size-- > 0;) {
-        for (size_t i = 0; i < specks->found.count; i++) {
-            const Speck *speck = &specks->found.items[i];
-            if (size_of(speck) == size) {
-                const bool spark = size == 0 && speck->layer == LAYER_GLOWING;
-                press(canvas, speck, spark ? spark_of(canvas, speck) : &stamps[size]);
+    for (size_t size = COUNT_OF(disc_stamps); size-- > 0;) {
+        for (size_t i = 0; i < stamps->found.count; i++) {
+            const SmallBody *body = &stamps->found.items[i];
+            if (size_of(body) == size) {
+                const bool spark = size == 0 && body->layer == LAYER_GLOWING;
+                press(canvas, body, spark ? spark_of(canvas, body) : &disc_stamps[size]);
             }
         }
     }
 }
 
-void specks_release(Specks *specks)
+void stamps_release(Stamps *stamps)
 {
-    free(specks->layers.items);
-    free(specks->runs.items);
-    free(specks->found.items);
+    free(stamps->layers.items);
+    free(stamps->runs.items);
+    free(stamps->found.items);
 }

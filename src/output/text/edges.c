@@ -1,17 +1,17 @@
-#include "output/text/rims.h"
+#include "output/text/edges.h"
 
 #include <limits.h>
 
 #include "base/scalar.h"
 
 /* Each shape is the part of a cell that the glyph stands for beside a solid mass, not its ink:
- * four rows of three zones, from 0 to RIM_ZONE_FULL. */
+ * four rows of three zones, from 0 to EDGE_ZONE_FULL. */
 static const struct {
     char glyph;
-    char shape[RIM_ROWS][RIM_COLUMNS + 1];
-} rims[] = {
+    char shape[EDGE_ROWS][EDGE_COLUMNS + 1];
+} edges[] = {
     {' ', {"000", "000", "000", "000"}},
-    {RIM_INSIDE, {"666", "666", "666", "666"}},
+    {EDGE_INSIDE, {"666", "666", "666", "666"}},
     /* The top of a mass. */
     {'_', {"000", "000", "000", "444"}},
     {'.', {"000", "000", "001", "146"}},
@@ -47,15 +47,15 @@ static const struct {
     {'\'', {"652", "310", "000", "000"}},
 };
 
-char rim_glyph(const uint8_t cover[RIM_ZONES])
+char edge_glyph(const uint8_t cover[EDGE_ZONES])
 {
     size_t best = 0;
     int least = INT_MAX;
-    for (size_t i = 0; i < COUNT_OF(rims); i++) {
+    for (size_t i = 0; i < COUNT_OF(edges); i++) {
         int error = 0;
-        for (int zone = 0; zone < RIM_ZONES; zone++) {
+        for (int zone = 0; zone < EDGE_ZONES; zone++) {
             const int miss =
-                rims[i].shape[zone / RIM_COLUMNS][zone % RIM_COLUMNS] - '0' - cover[zone];
+                edges[i].shape[zone / EDGE_COLUMNS][zone % EDGE_COLUMNS] - '0' - cover[zone];
             error += miss * miss;
         }
         if (error < least) {
@@ -63,5 +63,5 @@ char rim_glyph(const uint8_t cover[RIM_ZONES])
             best = i;
         }
     }
-    return rims[best].glyph;
+    return edges[best].glyph;
 }

@@ -40,13 +40,14 @@ typedef struct Batch {
 static bool open_output(Batch *batch, Error *error)
 {
     const Plan *plan = batch->plan;
-    const OutputConfig config = {
+    OutputConfig config = {
         .compute = batch->compute,
         .fps = plan->fps,
         .single_frame = plan->frames == 1 || plan->sequence.pattern,
         .use_libsixel = batch->scene->sixel_encoder != SIXEL_ENCODER_LIVE,
         .traits = plan->traits,
     };
+    config.traits.glyphs = scene_glyphs(batch->scene, plan->traits.glyphs);
     output_close(batch->output);
     batch->output = output_open(plan->format, &config, error);
     if (!batch->output) {

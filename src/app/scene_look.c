@@ -16,3 +16,12 @@ CameraMode scene_camera_mode(const Scene *scene)
 {
     return scene->camera == CAMERA_CHOICE_ORBIT ? CAMERA_ORBIT : CAMERA_POINTER;
 }
+
+GlyphSet scene_glyphs(const Scene *scene, GlyphSet known)
+{
+    const GlyphSet sets[] = {[SYMBOLS_AUTO] = known,
+                             [SYMBOLS_QUADRANTS] = GLYPHS_QUADRANTS,
+                             [SYMBOLS_SEXTANTS] = GLYPHS_SEXTANTS,
+                             [SYMBOLS_OCTANTS] = GLYPHS_OCTANTS};
+    return sets[scene->symbols];
+}

@@ -4,8 +4,12 @@
 
 #include "render/renderer.h"
 #include "scene/scene.h"
+#include "term/traits.h"
 
 Look scene_look(const Scene *scene);
 CameraMode scene_camera_mode(const Scene *scene);
+
+/* The mosaics that text.symbols asks for, on a terminal that is known to have `known`. */
+GlyphSet scene_glyphs(const Scene *scene, GlyphSet known);
 
 #endif

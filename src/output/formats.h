@@ -7,6 +7,7 @@
 extern const OutputType sixel_format;
 extern const OutputType kitty_format;
 extern const OutputType fb_format;
+extern const OutputType symbols_format;
 extern const OutputType ascii_format;
 extern const OutputType blocks_format;
 extern const OutputType braille_format;

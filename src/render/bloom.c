@@ -6,13 +6,20 @@ static const BlurStyle BLOOM_BLUR = {
     .weights = {0.26f, 0.26f, 0.26f, 0.26f, 0.26f},
 };
 
+/* In text, a wide glow hides what lies near a star, and each cell of it costs bytes. */
+static const BlurStyle CRISP_BLUR = {
+    .largest_cell = 1.0f / 128.0f,
+    .widest = 1.0f / 20.0f,
+    .weights = {0.07f, 0.2f, 0.26f, 0.26f, 0.0f},
+};
+
 /* Fainter light is cut off, so that the halo ends and the background stays flat. */
 static const float FAINTEST_HALO = 0.04f;
 
 bool bloom_begin(Bloom *bloom, const Frame *frame)
 {
     atomic_store(&bloom->fed, false);
-    return blur_begin(&bloom->blur, frame, &BLOOM_BLUR);
+    return blur_begin(&bloom->blur, frame, frame->spec.crisp ? &CRISP_BLUR : &BLOOM_BLUR);
 }
 
 static LightCell mean_glow(const Blur *blur, const ColorPlanes *glow, int column, int row)

@@ -35,10 +35,14 @@ static uint8_t channel_byte(float light)
     return (uint8_t)(255.0f * encoded + 0.5f);
 }
 
+Rgb frame_srgb(LinearRgb color)
+{
+    return (Rgb){channel_byte(color.red), channel_byte(color.green), channel_byte(color.blue)};
+}
+
 Rgb frame_ink(const Frame *frame, LinearRgb color, float on_light)
 {
-    color = scale_color(color, frame->light_background ? on_light : 1.0f);
-    return (Rgb){channel_byte(color.red), channel_byte(color.green), channel_byte(color.blue)};
+    return frame_srgb(scale_color(color, frame->light_background ? on_light : 1.0f));
 }
 
 Frame frame_begin(const RenderRequest *request, Compute compute, Image *image)
@@ -58,6 +62,7 @@ Frame frame_begin(const RenderRequest *request, Compute compute, Image *image)
     const float haze_radius = max_float(0.5f, HAZE_SHARE * spec.smallest_radius);
     const bool hazy = spheres >= FEWEST_IN_CROWD && fair_radius < haze_radius;
 
+    const size_t bodies = spheres + request->snapshot->sprites.points.count;
     const Rgb background = request->look.opaque ? request->look.background : spec.backdrop;
     return (Frame){
         .snapshot = request->snapshot,
@@ -70,6 +75,8 @@ Frame frame_begin(const RenderRequest *request, Compute compute, Image *image)
         .size = size,
         .least_radius = min_float(spec.smallest_radius, max_float(fair_radius, haze_radius)),
         .haze_radius = hazy ? haze_radius : 0.0f,
+        .mark_radius = bodies <= spec.max_marks ? spec.mark_radius : 0.0f,
+        .species = spec.want_species ? species_find(request->snapshot) : (Species){.count = 0},
         .grid_strength = request->spec.line_width > 0.0f
                              ? 1.0f
                              : clamp_float(size / FULL_GRID_SIZE, FAINTEST_GRID, 1.0f),

@@ -8,6 +8,7 @@
 
 #include "base/scalar.h"
 #include "render/renderer.h"
+#include "render/species.h"
 #include "render/vector.h"
 
 /* Nothing nearer to the eye than this is drawn. */
@@ -42,6 +43,9 @@ typedef struct Frame {
     float least_radius;
     float haze_radius;
 
+    float mark_radius; /* The spec's, or 0 when the bodies are too many to list. */
+    Species species;   /* None, unless the spec wants them. */
+
     float grid_strength; /* Less than 1 in a small picture, unless its output chose a line width. */
 
     float center_x; /* A point is seen at center_x + focal_x * x / z. */
@@ -50,10 +54,13 @@ typedef struct Frame {
     float focal_y;
     float stage_depth; /* Of the framing's centre. */
 
-    Image *image; /* Passes write only its labels, and only while they prepare. */
+    Image *image; /* Passes write only its lists, and only while they prepare. */
 } Frame;
 
 Frame frame_begin(const RenderRequest *request, Compute compute, Image *image);
+
+/* As color_to_srgb, to within a step, and quick. */
+Rgb frame_srgb(LinearRgb color);
 
 /* The sRGB bytes of a colour, darkened by `on_light` if the background is light. */
 Rgb frame_ink(const Frame *frame, LinearRgb color, float on_light);

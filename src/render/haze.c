@@ -21,6 +21,9 @@ static const float DENSE_WEIGHTS[BLUR_OCTAVES] = {0.04f, 0.08f, 0.22f, 0.36f};
 static const float SPARSE_WEIGHTS[BLUR_OCTAVES] = {0.07f, 0.27f, 0.48f, 0.16f};
 static const float HALF_SPARSE_GAP = 1.0f;
 
+/* An unsharp mask: taking the wide blurs away leaves the gaps between spiral arms dark. */
+static const float CRISP_WEIGHTS[BLUR_OCTAVES] = {-0.55f, -0.15f, 0.9f, 0.5f};
+
 /* No spark gives more light than one of this many would, spread over the whole picture. It keeps a
  * near one from filling the view. */
 static const float FEWEST_TO_FILL = 4000.0f;
@@ -96,7 +99,9 @@ static BlurStyle blur_style(const Frame *frame)
         .goes_on = true,
     };
     for (int i = 0; i < BLUR_OCTAVES; i++) {
-        style.weights[i] = mix_float(DENSE_WEIGHTS[i], SPARSE_WEIGHTS[i], sparse);
+        style.weights[i] = frame->spec.crisp
+                               ? CRISP_WEIGHTS[i]
+                               : mix_float(DENSE_WEIGHTS[i], SPARSE_WEIGHTS[i], sparse);
     }
     return style;
 }

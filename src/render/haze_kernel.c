@@ -122,6 +122,14 @@ static inline FloatLanes rough_log2(FloatLanes value)
     return lanes_from_int(bits >> 23) + part + 0.3466f * part * (1.0f - part);
 }
 
+/* Darkening a pale hue turns it to mud, which whole cells show up. This deepens it instead. */
+static inline ColorLanes vivid_ink(ColorLanes hue)
+{
+    const ColorLanes deep = {hue.red * hue.red * hue.red, hue.green * hue.green * hue.green,
+                             hue.blue * hue.blue * hue.blue};
+    return colors_scale(deep, 0.92f - 0.7f * lanes_min(deep.red, lanes_min(deep.green, deep.blue)));
+}
+
 /* Light is deep in colour where it is faint, and runs to white where it is strong. On a light
  * background it is ink, which darkens instead. */
 static inline ColorLanes haze_color(ColorLanes hue, FloatLanes brightness, bool on_light)
@@ -139,8 +147,12 @@ static inline ColorLanes haze_color(ColorLanes hue, FloatLanes brightness, bool 
     return colors_add(colors_scale(shown, 1.0f - heat), (ColorLanes){heat, heat, heat});
 }
 
-static inline void expose(ColorLanes light, bool on_light, int offset, Tile *tile)
+static inline void expose(const Frame *frame, ColorLanes light, int offset, Tile *tile)
 {
+    const bool on_light = frame->light_background;
+    const FloatLanes none = {0};
+    light = (ColorLanes){lanes_max(light.red, none), lanes_max(light.green, none),
+                         lanes_max(light.blue, none)};
     const FloatLanes peak = lanes_max(light.red, lanes_max(light.green, light.blue));
     const FloatLanes density = rough_log2(1.0f + peak * (1.0f / FAINT_LIGHT)) * (1.0f / DOUBLINGS);
     const FloatLanes rising = lanes_clamp(density - FAINTEST_SHOWN, 0.0f, 2.0f - SHOULDER);
@@ -153,7 +165,8 @@ static inline void expose(ColorLanes light, bool on_light, int offset, Tile *til
     const FloatLanes opacity =
         on_light ? brightness * (INK_BOOST - (INK_BOOST - 1.0f) * brightness) : brightness;
     tile_tint(tile, (Claim){offset, opacity, 1.0f - opacity},
-              haze_color(hue, brightness, on_light));
+              on_light && frame->spec.crisp ? vivid_ink(hue)
+                                            : haze_color(hue, brightness, on_light));
     const FloatLanes layer = lanes_load(tile->layer + offset);
     const IntLanes taken = ((layer == (float)LAYER_EMPTY) & (brightness > FAINTEST_IN_LAYER)) |
                            ((layer == (float)LAYER_GRID) & (brightness > FAINTEST_OVER_GRID));
@@ -178,8 +191,8 @@ static void draw(const Haze *haze, const Frame *frame, Tile *tile)
             const ColorLanes sharp = {lanes_load(points.red + offset),
                                       lanes_load(points.green + offset),
                                       lanes_load(points.blue + offset)};
-            expose(colors_add(sharp, colors_scale(halo_at(&halo, x, y), open)),
-                   frame->light_background, offset, tile);
+            expose(frame, colors_add(sharp, colors_scale(halo_at(&halo, x, y), open)), offset,
+                   tile);
         }
     }
 }

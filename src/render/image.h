@@ -26,6 +26,13 @@ typedef struct ImageSpec {
     bool want_layers;    /* Fill Image.layers. */
     bool labels_as_text; /* List the labels in Image.labels instead of drawing them, and
                           * leave the legend to the output. */
+
+    /* For a medium of glyphs, which has better shapes for small things than pixels would give. */
+    float mark_radius; /* List a body up to this size in Image.marks instead of drawing it, */
+    size_t max_marks;  /* unless there are more bodies than this. */
+    float face_radius; /* List the face of a soft body up to this size in Image.faces. */
+    bool want_species; /* Tell bodies' colours apart for a medium that has none. */
+    bool crisp;        /* Keep the glow narrow, and raise the haze's local contrast. */
 } ImageSpec;
 
 /* sRGB. Alpha says how much of the pixel is picture and how much is background. Unless the spec
@@ -53,6 +60,31 @@ typedef struct ImageLabel {
     const char *text;
 } ImageLabel;
 
+enum {
+    MAX_SPECIES = 12
+};
+
+/* A small body that was not drawn. */
+typedef struct ImageMark {
+    float x, y;
+    float radius;
+    float nearness;   /* 1 / depth. */
+    float brightness; /* Less than 1 on the far side of a crowd. */
+    uint32_t index;   /* Among the snapshot's spheres, and then its sprites. */
+    Rgb color;
+    uint8_t species;
+    bool hidden; /* By something that was drawn. */
+} ImageMark;
+
+/* The face of a soft body that was drawn without it. */
+typedef struct ImageFace {
+    float x, y;
+    float radius;
+    Rgb color;
+    bool eyes_shut;
+    bool mouth_open;
+} ImageFace;
+
 typedef struct Image {
     int width;
     int height;
@@ -63,6 +95,13 @@ typedef struct Image {
     const ImageLabel *labels; /* Most important first. */
     size_t label_count;
     bool legend_hidden;
+    const ImageMark *marks; /* From far to near. */
+    size_t mark_count;
+    const ImageFace *faces;
+    size_t face_count;
+    /* For each pixel, the species of the body there, as render/species.h counts them. NULL unless
+     * it was asked for and the bodies are of several. */
+    uint8_t *species;
 } Image;
 
 /* The width over the height of the picture as it is seen. */

@@ -10,9 +10,11 @@ libgravitty_a_SOURCES += \
 	src/render/image.h \
 	src/render/labels.c \
 	src/render/lighting.c src/render/lighting.h \
+	src/render/marks.c \
 	src/render/pass.h \
 	src/render/relief.c src/render/relief.h \
 	src/render/renderer.c src/render/renderer.h \
+	src/render/species.c src/render/species.h \
 	src/render/spheres.c \
 	src/render/strokes.c src/render/strokes.h \
 	src/render/targets.c src/render/targets.h \

@@ -23,6 +23,7 @@ typedef struct Pass {
     row(sphere_pass)       \
     row(mesh_pass)         \
     row(liquid_pass)       \
+    row(mark_pass)         \
     row(grid_pass)         \
     row(trail_pass)        \
     row(wire_pass)         \

@@ -23,6 +23,7 @@ struct Renderer {
     Bloom bloom;
     LIST_OF(Pixel) pixels;
     LIST_OF(uint8_t) layers;
+    LIST_OF(uint8_t) species;
     Image image;
     Frame frame;
 };
@@ -65,6 +66,7 @@ void renderer_destroy(Renderer *renderer)
     free(renderer->tiles);
     free(renderer->pixels.items);
     free(renderer->layers.items);
+    free(renderer->species.items);
     free(renderer);
 }
 
@@ -73,7 +75,9 @@ static bool prepare(Renderer *renderer)
     const Frame *frame = &renderer->frame;
     const ImageSpec *spec = &frame->spec;
     const size_t area = (size_t)spec->width * (size_t)spec->height;
+    const bool has_species = spec->want_layers && frame->species.count > 0;
     if (!LIST_RESERVE(&renderer->pixels, area + SIMD_MAX_LANES) ||
+        (has_species && !LIST_RESERVE(&renderer->species, area)) ||
         (spec->want_layers && !LIST_RESERVE(&renderer->layers, area + SIMD_MAX_LANES))) {
         return false;
     }
@@ -82,6 +86,7 @@ static bool prepare(Renderer *renderer)
         .height = spec->height,
         .pixels = renderer->pixels.items,
         .layers = spec->want_layers ? renderer->layers.items : NULL,
+        .species = has_species ? renderer->species.items : NULL,
         .background = frame->background,
         .clear = !frame->look.opaque,
     };

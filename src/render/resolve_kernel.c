@@ -97,6 +97,16 @@ static void write_layers(const Image *image, const Tile *tile)
     }
 }
 
+static void split_off_species(const Image *image, Box box)
+{
+    for (int y = box.top; y < box.bottom; y++) {
+        for (int at = y * image->width + box.left; at < y * image->width + box.right; at++) {
+            image->species[at] = image->layers[at] >> SPECIES_SHIFT;
+            image->layers[at] &= (1 << SPECIES_SHIFT) - 1;
+        }
+    }
+}
+
 static void write_tile(const Frame *frame, const Tile *tile)
 {
     const Image *image = frame->image;
@@ -112,6 +122,9 @@ static void write_tile(const Frame *frame, const Tile *tile)
     }
     if (image->layers) {
         write_layers(image, tile);
+    }
+    if (image->species) {
+        split_off_species(image, box);
     }
 }
 

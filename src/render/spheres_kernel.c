@@ -16,10 +16,6 @@ static const float PLAIN_GLOSS = 0.35f;
 static const float DEEP_AMBIENT = 0.17f;
 static const float FLAT_AMBIENT = 0.55f;
 
-/* Plain spheres fade into the background with depth, in framing radii past the stage's centre. */
-static const float FOG_START = -0.7f;
-static const float FOG_END = 1.2f;
-static const float THICKEST_FOG = 0.8f;
 static const float FOG_PALENESS = 0.5f; /* Fog keeps some of their hue, or they would turn grey. */
 
 /* Coverage this near to 1 lets less than half a byte's step through. */
@@ -159,9 +155,7 @@ static inline Paint plain_paint(const Solids *solids, const Frame *frame, const 
                                 Ball ball)
 {
     const Framing *framing = &frame->snapshot->framing;
-    const float behind = (ball.center.z - frame->stage_depth) / framing_radius(framing);
-    const float fog =
-        framing_is_flat(framing) ? 0.0f : THICKEST_FOG * smooth_step(FOG_START, FOG_END, behind);
+    const float fog = fog_at(frame, ball.center.z);
     const float light = relief_light(&solids->relief, sphere->center);
     const LinearRgb pale = scale_color(whiten(sphere->color, FOG_PALENESS), fog * fog);
     const LinearRgb back = solids->fog_color;
@@ -222,12 +216,22 @@ static float hiding_nearness(const Tile *tile)
     return result;
 }
 
+static inline int layer_of(const Frame *frame, const Sphere *sphere)
+{
+    if (sphere->surface == SURFACE_STAR) {
+        return LAYER_GLOWING;
+    }
+    return frame->species.count > 0 ? tile_body_layer(frame, frame_srgb(sphere->color))
+                                    : LAYER_BODY;
+}
+
 static void draw_sphere(const Solids *solids, const Frame *frame, Solid solid, Box box, Tile *tile)
 {
     const SphereList *spheres = &frame->snapshot->spheres;
     const Sphere *sphere = &spheres->items[solid.index];
     const Surface surface = sphere->surface;
     const Ball ball = ball_of(frame, sphere);
+    const int layer = layer_of(frame, sphere);
     Shadows shadows = {0};
     Paint paint = {0};
     if (surface == SURFACE_STAR) {
@@ -247,8 +251,8 @@ static void draw_sphere(const Solids *solids, const Frame *frame, Solid solid, B
             }
             const Hits hits = cast_rays(frame, ball, x, y);
             const FloatLanes coverage = lanes_keep(open, hits.coverage);
-            const Claim claim = tile_claim(tile, tile_offset(tile, x, y), coverage, hits.nearness,
-                                           surface == SURFACE_STAR ? LAYER_GLOWING : LAYER_BODY);
+            const Claim claim =
+                tile_claim(tile, tile_offset(tile, x, y), coverage, hits.nearness, layer);
             if (!lanes_bits(claim.added > 0.0f)) {
                 continue;
             }

@@ -10,6 +10,18 @@ enum {
     SPHERES_AHEAD = 12 /* How far a walk through scattered spheres prefetches. */
 };
 
+/* Plain spheres fade into the background with depth, in framing radii past the stage's centre. */
+#define FOG_START (-0.7f)
+#define FOG_END 1.2f
+#define THICKEST_FOG 0.8f
+
+static inline float fog_at(const Frame *frame, float depth)
+{
+    const Framing *framing = &frame->snapshot->framing;
+    const float behind = (depth - frame->stage_depth) / framing_radius(framing);
+    return framing_is_flat(framing) ? 0.0f : THICKEST_FOG * smooth_step(FOG_START, FOG_END, behind);
+}
+
 /* A sphere as it is drawn, in eye space. */
 typedef struct Ball {
     vec3s center;
@@ -28,6 +40,13 @@ static inline Ball ball_of(const Frame *frame, const Sphere *sphere)
     const float to_rim = sqrtf(max_float(1.0f - radius * radius / squared, 0.0f));
     const float depth = max_float(center.z, radius) * to_rim;
     return (Ball){center, radius, 2.0f * depth / (frame->focal_x + frame->focal_y)};
+}
+
+/* Whether it is listed for a text format, and not drawn. */
+static inline bool ball_is_mark(const Frame *frame, Ball ball)
+{
+    return ball.center.z > NEAREST_DEPTH &&
+           ball.radius * frame->focal_x < frame->mark_radius * ball.center.z;
 }
 
 typedef struct Solid {

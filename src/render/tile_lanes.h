@@ -128,7 +128,7 @@ static inline void planes_blend(ColorPlanes *planes, Claim claim, ColorLanes col
 /* Tests and writes depth. A solid goes over what is farther and under what is nearer, so solids
  * need no sorting and their soft edges still blend. */
 static inline Claim tile_claim(Tile *tile, int offset, FloatLanes coverage, FloatLanes nearness,
-                               Layer layer)
+                               int layer)
 {
     const IntLanes in_front = (nearness > lanes_load(tile->nearness + offset)) & (coverage > 0.0f);
     const FloatLanes uncovered = 1.0f - lanes_load(tile->coverage + offset);

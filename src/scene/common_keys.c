@@ -12,6 +12,7 @@
 static const char *const integrators[] = {"euler", "verlet", NULL};
 static const char *const precisions[] = {"single", "double", NULL};
 static const char *const sixel_encoders[] = {"auto", "libsixel", "live", NULL};
+static const char *const symbol_sets[] = {"auto", "quadrants", "sextants", "octants", NULL};
 static const char *const camera_modes[] = {"pointer", "orbit", NULL};
 
 #define FIELD(member) .offset = offsetof(Scene, member)
@@ -60,6 +61,9 @@ const Key common_keys[] = {
 
     {"sixel.encoder", KEY_CHOICE, FIELD(sixel_encoder), .fallback = "auto",
      .choices = sixel_encoders, .help = "What turns pictures into sixel"},
+
+    {"text.symbols", KEY_CHOICE, FIELD(symbols), .fallback = "auto", .choices = symbol_sets,
+     .help = "The block mosaics of the symbols format"},
 
     {"camera.mode", KEY_CHOICE, FIELD(camera), .fallback = "orbit", .choices = camera_modes,
      .help = "How the mouse moves the view"},

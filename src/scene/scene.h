@@ -37,6 +37,7 @@ typedef struct Scene {
     TimeSettings time;
     LookSettings look;
     SixelEncoderChoice sixel_encoder;
+    SymbolsChoice symbols;
     CameraChoice camera;
 
     GravitySettings gravity;

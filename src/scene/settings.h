@@ -71,6 +71,13 @@ typedef enum SixelEncoderChoice {
     SIXEL_ENCODER_LIVE,
 } SixelEncoderChoice;
 
+typedef enum SymbolsChoice {
+    SYMBOLS_AUTO,
+    SYMBOLS_QUADRANTS,
+    SYMBOLS_SEXTANTS,
+    SYMBOLS_OCTANTS,
+} SymbolsChoice;
+
 typedef enum CameraChoice {
     CAMERA_CHOICE_POINTER,
     CAMERA_CHOICE_ORBIT,

@@ -37,7 +37,7 @@ test_every_format() {
         expect_same_everywhere -n 2 -f $format -s 320x180
     done
     expect_same_everywhere -n 3 -f sixel -s 320x180 -S sixel.encoder=live
-    for format in ascii blocks braille; do
+    for format in symbols ascii blocks braille; do
         expect_same_everywhere -n 2 -f $format --color truecolor
     done
 }

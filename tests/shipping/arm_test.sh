@@ -25,7 +25,7 @@ test_the_chunks_after_the_hit() {
 
 test_our_own_encoders() {
     local format
-    for format in y4m ascii blocks braille sixel; do
+    for format in y4m symbols ascii blocks braille sixel; do
         expect_same -n 2 -f $format -s 80x24 --color truecolor -S sixel.encoder=live
     done
 }

@@ -5,6 +5,7 @@
 #include "app/live/caption.h"
 #include "app/live/choice.h"
 #include "app/live/fb_screen.h"
+#include "app/scene_look.h"
 #include "base/bounds.h"
 #include "base/clock.h"
 #include "base/scalar.h"
@@ -97,6 +98,7 @@ static bool open_output(Show *show, QualityLevel level, Error *error)
         .traits = terminal_capabilities(show->terminal)->traits,
     };
     config.traits.color_depth = level.depth;
+    config.traits.glyphs = scene_glyphs(show->own_scene, config.traits.glyphs);
     painter_put_away(painter);
     painter->output = output_open(level.format, &config, error);
     show->layout_stale = true;

@@ -32,18 +32,10 @@ static const char PLAIN_RIPPLES[4][9] = {".:.:.:.:", ":.:.:.:.", ".:.:.:.:", ":.
 static const float FAINTEST_HALO = 0.1f;
 static const float DAZZLING_HALO = 0.22f;
 
-/* A few black pixels on a bright body, such as an eye, are a spot, not a darker shade. */
-static const float BRIGHT_BODY = 0.55f;
-enum {
-    BLACK_LEVEL = 70,
-    MIN_SPOT = 8,
-};
-
 /* What a cell holds. */
 typedef struct CellStats {
     PixelSum sums[2 * LAYER_COUNT]; /* By Stamps.layers. */
-    uint8_t cover[EDGE_ZONES];      /* By bodies that are not stamps. */
-    int black;                      /* Of those pixels. */
+    uint8_t cover[EDGE_ZONES];      /* By bodies that are not stamped. */
 } CellStats;
 
 /* A halo is smooth, so one that matters reaches all four corners. */
@@ -86,8 +78,6 @@ static CellStats measure_cell(const Canvas *canvas, int column, int row)
             sum_add(&stats.sums[layer], image->pixels[first + x]);
             if (layer == LAYER_BODY || layer == LAYER_GLOWING) {
                 stats.cover[y / ZONE_HEIGHT * EDGE_COLUMNS + x / ZONE_WIDTH]++;
-                const Pixel pixel = image->pixels[first + x];
-                stats.black += max_int(pixel.red, max_int(pixel.green, pixel.blue)) < BLACK_LEVEL;
             }
         }
     }
@@ -100,7 +90,7 @@ static uint32_t ramp_glyph(const char *ramp, float level)
     return (uint32_t)ramp[clamp_int((int)(level * (float)steps), 0, steps - 1)];
 }
 
-static bool paint_body(const Canvas *canvas, const CellStats *stats, TextCell *cell)
+static bool paint_body(const Canvas *canvas, const CellStats *stats, int column, int row)
 {
     const bool glowing = stats->sums[LAYER_GLOWING].count > stats->sums[LAYER_BODY].count;
     const Layer layer = glowing ? LAYER_GLOWING : LAYER_BODY;
@@ -109,18 +99,10 @@ static bool paint_body(const Canvas *canvas, const CellStats *stats, TextCell *c
     if (rim == ' ') {
         return false;
     }
-    const Rgb background = canvas->image->background;
-    cell->glyph = (uint32_t)rim;
-    cell->foreground = canvas_layer_foreground(canvas, layer, sum);
-    if (rim == EDGE_INSIDE) {
-        const float brightness = sum_brightness(sum, background);
-        const bool spotted = stats->black >= MIN_SPOT && brightness > BRIGHT_BODY;
-        cell->glyph = spotted ? 'o' : ramp_glyph(glowing ? GLOWING_RAMP : LIT_RAMP, brightness);
-        if (spotted) {
-            cell->foreground =
-                canvas_foreground(canvas, (Rgb){UINT8_MAX, UINT8_MAX, UINT8_MAX}, 1.0f);
-        }
-    }
+    const float brightness = sum_brightness(sum, canvas->image->background);
+    const uint32_t inside = ramp_glyph(glowing ? GLOWING_RAMP : LIT_RAMP, brightness);
+    canvas_put(canvas, column, row, layer, rim == EDGE_INSIDE ? inside : (uint32_t)rim,
+               canvas_layer_foreground(canvas, layer, sum));
     return true;
 }
 
@@ -132,9 +114,8 @@ static bool paint_stroke(const Canvas *canvas, Layer layer, int column, int row)
     }
     PixelSum sum = {0};
     sum_add(&sum, mark.pixel);
-    TextCell *cell = canvas_cell(canvas, column, row);
-    cell->glyph = (uint32_t)mark.glyph;
-    cell->foreground = canvas_layer_foreground(canvas, layer, &sum);
+    canvas_put(canvas, column, row, layer, (uint32_t)mark.glyph,
+               canvas_layer_foreground(canvas, layer, &sum));
     return true;
 }
 
@@ -201,7 +182,7 @@ static void paint_busy_cell(const Canvas *canvas, int column, int row)
     const PixelSum *halo = &stats.sums[LAYER_EMPTY];
     const PixelSum *small_bodies = &stats.sums[LAYER_COUNT];
     cell->background = background_of(canvas, &stats);
-    if (paint_body(canvas, &stats, cell) || paint_stroke(canvas, LAYER_LINE, column, row) ||
+    if (paint_body(canvas, &stats, column, row) || paint_stroke(canvas, LAYER_LINE, column, row) ||
         paint_liquid(canvas, &stats, column, row)) {
         return;
     }
@@ -217,7 +198,7 @@ static void paint_busy_cell(const Canvas *canvas, int column, int row)
     }
 }
 
-/* Most cells hold nothing or one kind of line, and need no stats. */
+/* Most cells hold nothing or one kind of line, and need not be measured. */
 static void paint_cell(const Canvas *canvas, int column, int row)
 {
     *canvas_cell(canvas, column, row) = canvas_blank(canvas);

@@ -28,7 +28,7 @@ static const float INDEXED_TINT_FROM = 0.72f;
 static const struct {
     float faintest, brightest;
 } layer_strengths[LAYER_COUNT] = {
-    [LAYER_EMPTY] = {0.2f, 1.4f}, [LAYER_GRID] = {0.1f, 1.05f},    [LAYER_LINE] = {0.3f, 1.2f},
+    [LAYER_EMPTY] = {0.2f, 1.4f}, [LAYER_GRID] = {0.08f, 0.8f},    [LAYER_LINE] = {0.3f, 1.2f},
     [LAYER_HAZE] = {0.2f, 1.2f},  [LAYER_LIQUID] = {0.4f, 1.0f},   [LAYER_FOAM] = {0.7f, 1.1f},
     [LAYER_BODY] = {0.5f, 1.1f},  [LAYER_GLOWING] = {0.3f, 1.33f},
 };

@@ -1,8 +1,9 @@
-/* One frame on its way from pixels to cells, and how its colours become ink. */
+/* One frame on its way from pixels to cells, and the colours that its glyphs take. */
 #ifndef GRAVITTY_OUTPUT_TEXT_CANVAS_H
 #define GRAVITTY_OUTPUT_TEXT_CANVAS_H
 
 #include "base/compute.h"
+#include "output/text/mosaic.h"
 #include "output/text/palette.h"
 #include "render/image.h"
 #include "term/cells.h"
@@ -16,15 +17,27 @@ enum {
 
 typedef struct Stamps Stamps;
 
+/* The glyphs that a format draws from. */
+typedef enum Alphabet {
+    ALPHABET_ASCII,
+    ALPHABET_BLOCKS,
+    ALPHABET_BRAILLE,
+    ALPHABET_SYMBOLS,
+} Alphabet;
+
 typedef struct Canvas {
     Compute compute;
     const Image *image;
     const TextPalette *palette;
     Stamps *stamps; /* Room for the ASCII painter to work in. */
+    const Mosaic *mosaic;
+    Alphabet alphabet;
     TextGrid grid;
+    uint8_t *layers; /* For each cell, the Layer that its glyph shows. */
+    int flatness;    /* A mosaic whose two colours are this near in each channel takes just one. */
     float cell_aspect;    /* A cell's height over its width. */
     CellColor background; /* Of a cell with nothing in it. */
-    bool light;           /* The background wants dark foreground. */
+    bool light;           /* The background wants a dark foreground. */
 } Canvas;
 
 /* A sum of pixels. All zeros is none. */
@@ -62,6 +75,26 @@ static inline TextCell *canvas_cell(const Canvas *canvas, int column, int row)
     return &canvas->grid.cells[(size_t)row * (size_t)canvas->grid.columns + (size_t)column];
 }
 
+static inline uint8_t *canvas_layer(const Canvas *canvas, int column, int row)
+{
+    return &canvas->layers[(size_t)row * (size_t)canvas->grid.columns + (size_t)column];
+}
+
+static inline bool canvas_holds(const Canvas *canvas, int column, int row)
+{
+    return column >= 0 && column < canvas->grid.columns && row >= 0 && row < canvas->grid.rows;
+}
+
+/* Puts a glyph over the cell's background. */
+static inline void canvas_put(const Canvas *canvas, int column, int row, Layer layer,
+                              uint32_t glyph, CellColor foreground)
+{
+    TextCell *cell = canvas_cell(canvas, column, row);
+    cell->glyph = glyph;
+    cell->foreground = foreground;
+    *canvas_layer(canvas, column, row) = (uint8_t)layer;
+}
+
 static inline TextCell canvas_blank(const Canvas *canvas)
 {
     return (TextCell){' ', CELL_COLOR_DEFAULT, canvas->background};
@@ -88,15 +121,15 @@ static inline bool sums_hold_body(const LayerSums *sums)
 typedef void CellPainter(const Canvas *canvas, int column, int row);
 void canvas_paint_cells(const Canvas *canvas, CellPainter *paint_cell);
 
-/* Ink of this colour's hue that stands out from the background by `strength`, from 0 to 1. A glyph
- * covers little of its cell, so ink of the picture's own colours would be too faint. */
+/* A foreground of this colour's hue that stands out from the background by `strength`, from 0 to 1.
+ * A glyph covers little of its cell, so the picture's own colours would be too faint. */
 CellColor canvas_foreground(const Canvas *canvas, Rgb color, float strength);
 
 /* The same for pixels of one layer, at the strength that suits it. */
 CellColor canvas_layer_foreground(const Canvas *canvas, Layer layer, const PixelSum *sum);
 
-/* Paper for a cell of glyphs, in which its body, liquid or glow shows dimly, as far as the palette
- * allows. */
+/* The background for a cell of glyphs, in which its body, liquid or glow shows dimly, as far as the
+ * palette allows. */
 CellColor canvas_background(const Canvas *canvas, const LayerSums *sums);
 
 /* An ordered dither: a threshold between 0 and 1 for each place. */

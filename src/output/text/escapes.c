@@ -84,7 +84,7 @@ static inline uint8_t *put_color(uint8_t *next, ColorDepth depth, uint32_t first
     return put_parameter(put_parameter(next, bits >> 8 & 255), bits & 255);
 }
 
-/* UTF-8, whatever the locale, for code points below 0x10000. */
+/* UTF-8, whatever the locale. */
 static inline uint8_t *put_glyph(uint8_t *next, uint32_t glyph)
 {
     if (glyph < 0x80) {
@@ -94,7 +94,10 @@ static inline uint8_t *put_glyph(uint8_t *next, uint32_t glyph)
     if (glyph < 0x800) {
         *next++ = (uint8_t)(0xC0 | glyph >> 6);
     } else {
-        *next++ = (uint8_t)(0xE0 | glyph >> 12);
+        if (glyph >= 0x10000) {
+            *next++ = (uint8_t)(0xF0 | glyph >> 18);
+        }
+        *next++ = (uint8_t)(glyph >= 0x10000 ? 0x80 | (glyph >> 12 & 0x3F) : 0xE0 | glyph >> 12);
         *next++ = (uint8_t)(0x80 | (glyph >> 6 & 0x3F));
     }
     *next++ = (uint8_t)(0x80 | (glyph & 0x3F));
@@ -241,14 +244,16 @@ static void put_row_changes(Pen *pen, const TextCell *cells, TextCell *shown, in
     }
 }
 
-void escapes_write_changes(const TextGrid *grid, TextCell *shown, int tolerance, Buffer *bytes)
+void escapes_write_changes(const TextGrid *grid, TextCell *shown, ColorDepth depth, int tolerance,
+                           Buffer *bytes)
 {
     /* Wrapping is off meanwhile: the window may have shrunk since its size was read. */
     const size_t start = bytes->length;
     buffer_append_text(bytes, CSI "0m" CSI "?7l");
     const size_t first_change = bytes->length;
 
-    Pen pen = pen_for(bytes, COLOR_DEPTH_TRUE);
+    Pen pen = pen_for(bytes, depth);
+    tolerance = depth == COLOR_DEPTH_TRUE ? tolerance : 0;
     for (int row = 0; row < grid->rows && begin_row(&pen, grid->columns); row++) {
         const size_t first = (size_t)row * (size_t)grid->columns;
         put_row_changes(&pen, grid->cells + first, shown + first, grid->columns, row, tolerance);

@@ -12,9 +12,10 @@ void escapes_write_lines(const TextGrid *grid, ColorDepth depth, Buffer *bytes);
 /* A whole frame from the top left, over whatever was there. */
 void escapes_write_screen(const TextGrid *grid, ColorDepth depth, Buffer *bytes);
 
-/* What it takes, in true colour, to bring a screen that holds `shown` near to `grid`; nothing if
- * every channel is within `tolerance` already, so errors cannot build up. Updates `shown`, in which
- * a glyph of 0 means "unknown". The screen never scrolls. */
-void escapes_write_changes(const TextGrid *grid, TextCell *shown, int tolerance, Buffer *bytes);
+/* What it takes to bring a screen that holds `shown` near to `grid`. In true colour, a cell whose
+ * channels are all within `tolerance` is left alone, so errors cannot build up. Updates `shown`, in
+ * which a glyph of 0 means "unknown". The screen never scrolls. */
+void escapes_write_changes(const TextGrid *grid, TextCell *shown, ColorDepth depth, int tolerance,
+                           Buffer *bytes);
 
 #endif

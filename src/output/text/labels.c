@@ -4,6 +4,7 @@
 
 #include "base/scalar.h"
 #include "base/text.h"
+#include "output/text/marks.h"
 
 enum {
     /* A longer name is cut short. */
@@ -27,8 +28,9 @@ static bool is_narrow_letter(uint32_t code)
            (code >= 0x391 && code <= 0x3A9 && code != 0x3A2);
 }
 
-static GlyphRun glyphs_of(const char *text, bool unicode)
+static GlyphRun glyphs_of(const Canvas *canvas, const char *text)
 {
+    const bool unicode = canvas->alphabet != ALPHABET_ASCII;
     GlyphRun run = {.length = 0};
     while (*text != '\0' && run.length < LONGEST_LABEL) {
         const uint32_t code = text_take_character(&text);
@@ -51,7 +53,7 @@ static bool has_room(const Canvas *canvas, const bool *taken, int column, int ro
     }
     for (int x = column; x < column + length; x++) {
         const LayerSums sums = canvas_sums(canvas, x, row);
-        if (sums_hold_body(&sums)) {
+        if (sums_hold_body(&sums) || *canvas_layer(canvas, x, row) >= LAYER_BODY) {
             return false;
         }
     }
@@ -68,13 +70,13 @@ static void write_run(const Canvas *canvas, const GlyphRun *run, CellColor foreg
     }
 }
 
-static void write_label(const Canvas *canvas, const ImageLabel *label, bool unicode, bool *taken)
+static void write_label(const Canvas *canvas, const ImageLabel *label, bool *taken)
 {
     const Image *image = canvas->image;
     if (label->x < 0 || label->x >= image->width || label->y < 0 || label->y >= image->height) {
         return;
     }
-    const GlyphRun run = glyphs_of(label->text, unicode);
+    const GlyphRun run = glyphs_of(canvas, label->text);
     /* Where it was asked for; a little further out; below; above; on the body's other side. */
     const int shifts[][2] = {{0, 0}, {1, 0}, {0, 1}, {0, -1}, {-run.length - BODY_COLUMNS, 0}};
     for (size_t i = 0; i < COUNT_OF(shifts); i++) {
@@ -89,10 +91,10 @@ static void write_label(const Canvas *canvas, const ImageLabel *label, bool unic
 }
 
 /* At the top left, over the picture, unless it would hide most of it. */
-static void write_legend_row(const Canvas *canvas, const LegendRow *entry, int row, bool unicode,
+static void write_legend_row(const Canvas *canvas, const LegendRow *entry, int row, uint32_t sample,
                              bool *taken)
 {
-    GlyphRun run = glyphs_of(entry->text, unicode);
+    GlyphRun run = glyphs_of(canvas, entry->text);
     if (run.length < LONGEST_LABEL) {
         run.glyphs[run.length++] = ' '; /* To part it from the picture. */
     }
@@ -101,7 +103,7 @@ static void write_legend_row(const Canvas *canvas, const LegendRow *entry, int r
         return;
     }
     if (entry->has_swatch) {
-        const GlyphRun swatch = {{unicode ? FULL_BLOCK : '@', ' '}, indent};
+        const GlyphRun swatch = {{sample, ' '}, indent};
         const CellColor foreground =
             canvas_foreground(canvas, color_to_srgb(entry->color), LABEL_STRENGTH);
         write_run(canvas, &swatch, foreground, 0, row, taken);
@@ -110,13 +112,18 @@ static void write_legend_row(const Canvas *canvas, const LegendRow *entry, int r
               row, taken);
 }
 
-void labels_write(const Canvas *canvas, const LegendRowList *legend, bool unicode, bool *taken)
+void labels_write(const Canvas *canvas, const LegendRowList *legend, bool *taken)
 {
     memset(taken, 0, (size_t)canvas->grid.columns * (size_t)canvas->grid.rows * sizeof *taken);
+    const uint32_t solid = canvas->alphabet == ALPHABET_ASCII ? '@' : FULL_BLOCK;
+    int species = 0;
     for (size_t i = 0; i < legend->count && !canvas->image->legend_hidden; i++) {
-        write_legend_row(canvas, &legend->items[i], (int)i, unicode, taken);
+        species += legend->items[i].has_swatch;
+        const bool has_glyph = canvas->image->species && species > 0 && species <= MAX_SPECIES;
+        write_legend_row(canvas, &legend->items[i], (int)i,
+                         has_glyph ? marks_species_glyph(canvas, species) : solid, taken);
     }
     for (size_t i = 0; i < canvas->image->label_count; i++) {
-        write_label(canvas, &canvas->image->labels[i], unicode, taken);
+        write_label(canvas, &canvas->image->labels[i], taken);
     }
 }

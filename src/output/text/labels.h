@@ -8,6 +8,6 @@
 /* Writes each label where it covers no body and touches no earlier label, or not at all.
  * Characters that are not surely one column wide become '?', and without `unicode` so do all that
  * are not ASCII. `taken` is scratch, an item for each cell. */
-void labels_write(const Canvas *canvas, const LegendRowList *legend, bool unicode, bool *taken);
+void labels_write(const Canvas *canvas, const LegendRowList *legend, bool *taken);
 
 #endif

@@ -2,18 +2,25 @@ libgravitty_a_SOURCES += \
 	src/output/text/ascii.c \
 	src/output/text/blobs.c src/output/text/blobs.h \
 	src/output/text/blocks.c \
-	src/output/text/braille.c \
+	src/output/text/braille.c src/output/text/braille.h \
 	src/output/text/canvas.c src/output/text/canvas.h \
+	src/output/text/damage.c src/output/text/damage.h \
+	src/output/text/edges.c src/output/text/edges.h \
 	src/output/text/escapes.c src/output/text/escapes.h \
+	src/output/text/faces.c src/output/text/faces.h \
 	src/output/text/labels.c src/output/text/labels.h \
+	src/output/text/marks.c src/output/text/marks.h \
+	src/output/text/mosaic.c src/output/text/mosaic.h \
 	src/output/text/painters.h \
 	src/output/text/palette.c src/output/text/palette.h \
-	src/output/text/edges.c src/output/text/edges.h \
-	src/output/text/waterline.c src/output/text/waterline.h \
 	src/output/text/stamps.c src/output/text/stamps.h \
 	src/output/text/strokes.c src/output/text/strokes.h \
-	src/output/text/text_formats.c
-kernel_sources += src/output/text/shrink_kernel.c src/output/text/shrink_kernel.h
+	src/output/text/symbols.c \
+	src/output/text/text_formats.c \
+	src/output/text/waterline.c src/output/text/waterline.h
+kernel_sources += \
+	src/output/text/fit_kernel.c src/output/text/fit_kernel.h \
+	src/output/text/shrink_kernel.c src/output/text/shrink_kernel.h
 
 libtestsupport_a_SOURCES += tests/output/text/sketch.c tests/output/text/sketch.h
 unit_tests += \

@@ -61,6 +61,13 @@ static Rgb indexed_color(int index)
                  cube_level(cube / CUBE_SIDE % CUBE_SIDE), cube_level(cube % CUBE_SIDE)};
 }
 
+Rgb text_palette_rgb(const TextPalette *palette, CellColor color)
+{
+    return palette->depth == COLOR_DEPTH_TRUE
+               ? (Rgb){(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color}
+               : indexed_color(color);
+}
+
 /* The hue term is the part of the distance in the plane that the chromas do not explain. */
 static int32_t mismatch(Opponent wanted, Opponent offered)
 {

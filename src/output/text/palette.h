@@ -18,6 +18,9 @@ typedef struct TextPalette {
 
 void text_palette_init(TextPalette *palette, ColorDepth depth);
 
+/* What a colour looks like; not for CELL_COLOR_DEFAULT. */
+Rgb text_palette_rgb(const TextPalette *palette, CellColor color);
+
 /* Gives up lightness before hue, which plain nearest-colour mapping does not. */
 static inline CellColor text_palette_color(const TextPalette *palette, Rgb color)
 {

@@ -1,4 +1,4 @@
-/* The three text formats. They differ only in the image they ask for and in how it is painted. */
+/* The text formats. They differ only in the image they ask for and in how it is painted. */
 #include <assert.h>
 #include <math.h>
 #include <stdlib.h>
@@ -7,8 +7,12 @@
 #include "base/memory.h"
 #include "base/scalar.h"
 #include "output/formats.h"
+#include "output/text/braille.h"
+#include "output/text/damage.h"
 #include "output/text/escapes.h"
+#include "output/text/faces.h"
 #include "output/text/labels.h"
+#include "output/text/marks.h"
 #include "output/text/painters.h"
 #include "output/text/stamps.h"
 
@@ -18,32 +22,54 @@ static const float USUAL_CELL_ASPECT = 2.0f;
 /* A wider picture spends its room half on more grid lines, half on more space between them. */
 static const float USUAL_COLUMNS = 80.0f;
 
-/* Live in true colour, by quality level: how far a channel may be from what it should be. The eye
- * misses the first, which halves the bytes. */
-static const int color_tolerances[] = {3, 12, 32};
+typedef struct TextQuality {
+    DamageLimits limits;
+    int flatness; /* As in Canvas. */
+} TextQuality;
+
+/* The eye misses the first tolerance, which halves the bytes. The last levels hold a frame to what
+ * a link of 1 Mbit/s carries 13, 20 and 30 times a second. */
+static const TextQuality qualities[] = {
+    {{3, 0, 0}, 2},       {{10, 6, 0}, 12},     {{20, 14, 0}, 24},
+    {{24, 16, 9000}, 32}, {{28, 18, 6000}, 40}, {{32, 20, 4000}, 48},
+};
+
+static const TextQuality blocks_qualities[] = {{{3, 0, 0}, 0}, {{12, 0, 0}, 0}, {{32, 0, 0}, 0}};
 
 typedef struct TextForm {
     bool (*paint)(Canvas *canvas);
-    bool unicode;
+    Alphabet alphabet;
+    const TextQuality *qualities;
+    /* Live, the fewest colours at which we write the escapes. With fewer, ncurses does. */
+    ColorDepth own_escapes_from;
     int cell_width; /* The image's pixels in a cell. */
     int cell_height;
-    float smallest_radius; /* These three are as in ImageSpec, but in cell widths. */
+    float smallest_radius; /* These five are as in ImageSpec, but in cell widths. */
     float line_width;
     float grid_spacing;
+    float mark_radius;
+    float face_radius;
 } TextForm;
 
 static const TextForm ascii_style = {
     .paint = ascii_paint,
+    .alphabet = ALPHABET_ASCII,
+    .qualities = qualities,
+    .own_escapes_from = COLOR_DEPTH_256,
     .cell_width = ASCII_CELL_WIDTH,
     .cell_height = ASCII_CELL_HEIGHT,
     .smallest_radius = 0.4f,
     .line_width = 0.3f,
-    .grid_spacing = 10.0f,
+    .grid_spacing = 12.0f,
+    .mark_radius = 1.3f,
+    .face_radius = 16.0f,
 };
 
 static const TextForm blocks_style = {
     .paint = blocks_paint,
-    .unicode = true,
+    .alphabet = ALPHABET_BLOCKS,
+    .qualities = blocks_qualities,
+    .own_escapes_from = COLOR_DEPTH_TRUE,
     .cell_width = 3,
     .cell_height = 6,
     .smallest_radius = 0.95f,
@@ -53,28 +79,45 @@ static const TextForm blocks_style = {
 
 static const TextForm braille_style = {
     .paint = braille_paint,
-    .unicode = true,
+    .alphabet = ALPHABET_BRAILLE,
+    .qualities = qualities,
+    .own_escapes_from = COLOR_DEPTH_256,
     .cell_width = BRAILLE_CELL_WIDTH,
     .cell_height = BRAILLE_CELL_HEIGHT,
-    .smallest_radius = 0.7f,
-    .line_width = 0.5f,
+    .smallest_radius = 0.5f,
+    .line_width = 0.3f,
     .grid_spacing = 8.0f,
+    .mark_radius = 1.1f,
+    .face_radius = 16.0f,
 };
 
-typedef LIST_OF(TextCell) CellList;
-typedef LIST_OF(bool) FlagList;
+/* ncurses would drop the mosaics that the C library does not know to be one column wide. */
+static const TextForm symbols_style = {
+    .paint = symbols_paint,
+    .alphabet = ALPHABET_SYMBOLS,
+    .qualities = qualities,
+    .own_escapes_from = COLOR_DEPTH_NONE,
+    .cell_width = BRAILLE_CELL_WIDTH,
+    .cell_height = BRAILLE_CELL_HEIGHT,
+    .smallest_radius = 0.45f,
+    .line_width = 0.3f,
+    .grid_spacing = 7.0f,
+    .mark_radius = 1.3f,
+    .face_radius = 8.0f,
+};
 
 typedef struct TextOutput {
     Output base;
     const TextForm *style;
     OutputConfig config;
-    Area area;       /* As last asked for. */
-    Area shown_area; /* Of `shown`. */
+    Area area; /* As last asked for. */
     CellList cells;
-    CellList shown; /* What the screen holds, when changes alone are sent. */
-    FlagList labelled;
+    LIST_OF(uint8_t) layers;
+    LIST_OF(bool) labelled;
+    Damage damage;
     Stamps stamps;
     Canvas canvas;
+    Mosaic mosaic;
     TextPalette palette;
 } TextOutput;
 
@@ -95,10 +138,13 @@ static Output *open_style(const OutputType *type, const TextForm *style, const O
         .compute = config->compute,
         .palette = &text->palette,
         .stamps = &text->stamps,
+        .mosaic = &text->mosaic,
+        .alphabet = style->alphabet,
         .cell_aspect = cell_is_known ? (float)traits->cell_height / (float)traits->cell_width
                                      : USUAL_CELL_ASPECT,
     };
     text_palette_init(&text->palette, traits->color_depth);
+    mosaic_init(&text->mosaic, traits->glyphs);
     return &text->base;
 }
 
@@ -106,7 +152,8 @@ static void text_close(Output *output)
 {
     TextOutput *text = (TextOutput *)output;
     free(text->cells.items);
-    free(text->shown.items);
+    free(text->layers.items);
+    damage_release(&text->damage);
     free(text->labelled.items);
     stamps_release(&text->stamps);
     free(text);
@@ -117,6 +164,7 @@ static ImageSpec text_wanted(Output *output, Area area)
     TextOutput *text = (TextOutput *)output;
     const TextForm *style = text->style;
     const float cell_width = (float)style->cell_width;
+    const bool has_marks = style->mark_radius > 0.0f;
     text->area = area;
     return (ImageSpec){
         .width = area.width * style->cell_width,
@@ -128,6 +176,11 @@ static ImageSpec text_wanted(Output *output, Area area)
         .grid_spacing = style->grid_spacing * cell_width * sqrtf((float)area.width / USUAL_COLUMNS),
         .want_layers = true,
         .labels_as_text = true,
+        .mark_radius = style->mark_radius * cell_width,
+        .max_marks = (size_t)area.width * (size_t)area.height,
+        .face_radius = style->face_radius * cell_width,
+        .want_species = has_marks && text->palette.depth == COLOR_DEPTH_NONE,
+        .crisp = has_marks,
     };
 }
 
@@ -136,11 +189,14 @@ static bool paint(TextOutput *text, const OutputFrame *frame)
     const Image *image = frame->image;
     assert(text->area.width > 0 && text->area.height > 0);
     const size_t count = (size_t)text->area.width * (size_t)text->area.height;
-    if (!LIST_RESIZE(&text->cells, count) || !LIST_RESIZE(&text->labelled, count)) {
+    if (!LIST_RESIZE(&text->cells, count) || !LIST_RESIZE(&text->layers, count) ||
+        !LIST_RESIZE(&text->labelled, count)) {
         return false;
     }
     Canvas *canvas = &text->canvas;
     canvas->image = image;
+    canvas->layers = memset(text->layers.items, LAYER_EMPTY, count);
+    canvas->flatness = text->style->qualities[text->base.quality_level].flatness;
     canvas->grid = (TextGrid){text->area.width, text->area.height, text->cells.items};
     canvas->background =
         image->clear ? CELL_COLOR_DEFAULT : text_palette_color(&text->palette, image->background);
@@ -148,22 +204,23 @@ static bool paint(TextOutput *text, const OutputFrame *frame)
     if (!text->style->paint(canvas)) {
         return false;
     }
-    labels_write(canvas, &frame->snapshot->legend, text->style->unicode, text->labelled.items);
+    marks_draw(canvas);
+    faces_draw(canvas);
+    labels_write(canvas, &frame->snapshot->legend, text->labelled.items);
     return true;
 }
 
-static bool write_changes(TextOutput *text, bool redraw, Buffer *bytes)
+static bool write_changes(TextOutput *text, bool redraw, Encoded *encoded)
 {
-    if (!LIST_RESIZE(&text->shown, text->cells.count)) {
+    const size_t start = encoded->bytes.length;
+    const DamageLimits limits = text->style->qualities[text->base.quality_level].limits;
+    if (!damage_repair(&text->damage, &text->canvas, limits, redraw, &encoded->bytes)) {
         return false;
     }
-    if (redraw || text->shown_area.width != text->area.width ||
-        text->shown_area.height != text->area.height) {
-        memset(text->shown.items, 0, text->shown.count * sizeof(TextCell));
-        text->shown_area = text->area;
+    if (text->palette.depth < text->style->own_escapes_from) {
+        encoded->bytes.length = start; /* They only measured the frame. */
+        encoded->cells = &text->damage.screen;
     }
-    escapes_write_changes(&text->canvas.grid, text->shown.items,
-                          color_tolerances[text->base.quality_level], bytes);
     return true;
 }
 
@@ -191,9 +248,7 @@ static bool text_present(Output *output, const OutputFrame *frame, Encoded *enco
     }
     if (!text->config.live) {
         write_whole(text, frame->number, &encoded->bytes);
-    } else if (text->palette.depth != COLOR_DEPTH_TRUE) {
-        encoded->cells = &text->canvas.grid;
-    } else if (!write_changes(text, frame->redraw, &encoded->bytes)) {
+    } else if (!write_changes(text, frame->redraw, encoded)) {
         return error_no_memory(error);
     }
     return true;
@@ -214,12 +269,20 @@ static Output *braille_open(const OutputConfig *config, Error *error)
     return open_style(&braille_format, &braille_style, config, error);
 }
 
-#define TEXT_FUNCTIONS                                                               \
+static Output *symbols_open(const OutputConfig *config, Error *error)
+{
+    return open_style(&symbols_format, &symbols_style, config, error);
+}
+
+#define TEXT_FUNCTIONS(levels)                                                       \
     .medium = MEDIUM_TERMINAL_CELLS, .wanted = text_wanted, .present = text_present, \
-    .close = text_close, .last_quality_level = COUNT_OF(color_tolerances) - 1
+    .close = text_close, .last_quality_level = COUNT_OF(levels) - 1
 
 const OutputType ascii_format = {
-    .name = "ascii", .extensions = {"txt"}, .open = ascii_open, TEXT_FUNCTIONS};
+    .name = "ascii", .extensions = {"txt"}, .open = ascii_open, TEXT_FUNCTIONS(qualities)};
 const OutputType blocks_format = {
-    .name = "blocks", .extensions = {"ans"}, .open = blocks_open, TEXT_FUNCTIONS};
-const OutputType braille_format = {.name = "braille", .open = braille_open, TEXT_FUNCTIONS};
+    .name = "blocks", .extensions = {"ans"}, .open = blocks_open, TEXT_FUNCTIONS(blocks_qualities)};
+const OutputType braille_format = {
+    .name = "braille", .open = braille_open, TEXT_FUNCTIONS(qualities)};
+const OutputType symbols_format = {
+    .name = "symbols", .open = symbols_open, TEXT_FUNCTIONS(qualities)};

@@ -2,9 +2,8 @@
 
 #include "render/liquid/ink_lanes.h"
 
-/* Below this radius in pixels a face is two dots, and below the next there is no room for one. */
+/* Below this radius in pixels a face is two dots. */
 #define SMALLEST_FULL_FACE 14.0f
-#define SMALLEST_FACE 4.0f
 
 /* The face, on a disc of radius 1. It slides by FACE_TURN towards what the body looks at. */
 #define FACE_TURN 0.16f
@@ -126,7 +125,7 @@ static inline void paint_mouth(Brush *brush, FaceLanes at)
 {
     const BodyInks *inks = &brush->figure->inks;
     const float gape = brush->figure->body->gape;
-    if (gape < 0.2f) {
+    if (gape < SMALLEST_GAPE) {
         dab(brush, inks->feature, in_arc(at, 0.0f, MOUTH_Y + 0.03f, 0.17f, -0.07f));
         return;
     }
@@ -165,7 +164,7 @@ static inline ColorLanes paint(const Frame *frame, const Figure *figure, FloatLa
     dab_faintly(&brush, figure->inks.fill, in_ellipse(at, -0.12f, 0.2f, 1.0f, 0.98f));
     const FaceLanes slanted = {0.8f * at.x + 0.6f * at.y, 0.8f * at.y - 0.6f * at.x};
     dab_faintly(&brush, figure->inks.gloss, in_ellipse(slanted, 0.0f, 0.72f, 0.22f, 0.09f));
-    if (figure->radius >= SMALLEST_FACE) {
+    if (figure->radius >= max_float(SMALLEST_FACE, frame->spec.face_radius)) {
         paint_face(&brush, at);
     }
     return brush.color;

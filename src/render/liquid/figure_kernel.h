@@ -5,6 +5,12 @@
 #include "render/liquid/inks.h"
 #include "render/tile.h"
 
+/* Below this radius in pixels there is no room for a face. */
+#define SMALLEST_FACE 4.0f
+
+/* With less gape than this, the mouth is a smile. */
+#define SMALLEST_GAPE 0.2f
+
 /* A soft body as it lies in the picture. Places are in pixel widths, with y down. */
 typedef struct Figure {
     const SoftBody *body;

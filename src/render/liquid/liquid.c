@@ -17,6 +17,7 @@ typedef struct LiquidState {
     LIST_OF(Figure) figures;
     LIST_OF(HoopMark) bubbles;
     HoopMark paddle;
+    LIST_OF(ImageFace) faces;
 } LiquidState;
 
 static void place_figure(const Frame *frame, Placement placement, const SoftBody *body,
@@ -61,6 +62,27 @@ static HoopMark mark_hoop(const Frame *frame, Placement placement, Hoop hoop, In
     return mark;
 }
 
+static bool list_faces(LiquidState *state, const Frame *frame)
+{
+    state->faces.count = 0;
+    for (size_t i = 0; i < state->figures.count; i++) {
+        const Figure *figure = &state->figures.items[i];
+        const ImageFace face = {.x = figure->center.x,
+                                .y = figure->center.y / frame->spec.pixel_aspect,
+                                .radius = figure->radius,
+                                .color = frame_srgb(figure->body->color),
+                                .eyes_shut = figure->body->eyes_shut,
+                                .mouth_open = figure->body->gape >= SMALLEST_GAPE};
+        if (figure->radius < frame->spec.face_radius && !box_is_empty(figure->box) &&
+            !LIST_APPEND(&state->faces, face)) {
+            return false;
+        }
+    }
+    frame->image->faces = state->faces.items;
+    frame->image->face_count = state->faces.count;
+    return true;
+}
+
 static bool prepare(void *context, const Frame *frame)
 {
     LiquidState *state = context;
@@ -79,7 +101,7 @@ static bool prepare(void *context, const Frame *frame)
             mark_hoop(frame, placement, liquid->bubbles.items[i], inks.bands[0], LAYER_LIQUID);
     }
     state->paddle = mark_hoop(frame, placement, liquid->paddle, inks.paddle, LAYER_LINE);
-    return true;
+    return list_faces(state, frame);
 }
 
 static void draw(const void *context, const Frame *frame, Tile *tile)
@@ -105,6 +127,7 @@ static void release(void *context)
     field_release(&state->field);
     free(state->figures.items);
     free(state->bubbles.items);
+    free(state->faces.items);
 }
 
 const Pass liquid_pass = {sizeof(LiquidState), prepare, draw, release};

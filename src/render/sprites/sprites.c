@@ -18,8 +18,10 @@ static void find_boxes(void *context, Chunk chunk)
     for (size_t i = chunk.begin; i < chunk.end; i++) {
         const Spot spot = spot_of(frame, &frame->snapshot->sprites.points.items[i]);
         const float down = spot.reach / frame->spec.pixel_aspect;
-        sprites->bins.boxes.items[i] = frame_box(frame, spot.x - spot.reach, spot.y - down,
-                                                 spot.x + spot.reach, spot.y + down);
+        sprites->bins.boxes.items[i] = spot_is_mark(frame, spot)
+                                           ? (Box){0}
+                                           : frame_box(frame, spot.x - spot.reach, spot.y - down,
+                                                       spot.x + spot.reach, spot.y + down);
     }
 }
 

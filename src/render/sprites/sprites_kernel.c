@@ -43,7 +43,7 @@ static inline void shine(Tile *tile, int offset, ColorLanes light, FloatLanes op
 }
 
 /* The foremost kind of thing in a pixel names its layer. */
-static inline void mark(Tile *tile, int offset, IntLanes covered, Layer layer)
+static inline void mark(Tile *tile, int offset, IntLanes covered, int layer)
 {
     const FloatLanes own = lanes_keep(covered, lanes_splat((float)layer));
     lanes_store(tile->layer + offset, lanes_max(own, lanes_load(tile->layer + offset)));
@@ -63,7 +63,7 @@ typedef struct Brush {
     float per_radius;
     float per_reach_square;
     float per_edge; /* The core's edge is soft, and never less than a pixel wide. */
-    Layer layer;
+    int layer;
     bool blooms;
 } Brush;
 
@@ -78,7 +78,7 @@ static inline Brush brush_of(const Frame *frame, const Sprite *sprite)
         .per_reach_square = 1.0f / (spot.reach * spot.reach),
         .per_edge = 1.0f / max_float(CORE_SOFTNESS * spot.radius, 1.0f),
         .layer = sprite_resolution(frame) <= RESOLVED_SHARE ? LAYER_HAZE
-                 : spot.brightness > BODY_BRIGHTNESS        ? LAYER_BODY
+                 : spot.brightness > BODY_BRIGHTNESS        ? tile_body_layer(frame, sprite->color)
                                                             : LAYER_GLOWING,
         .blooms = frame->look.bloom && !frame->light_background && !frame->spec.want_layers,
     };

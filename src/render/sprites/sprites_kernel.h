@@ -36,6 +36,8 @@ typedef struct Spot {
     float radius;
     float reach;
     float brightness;
+    float true_radius; /* Before it is enlarged. */
+    float fade;        /* The part of its brightness that is due to depth. */
 } Spot;
 
 /* The true radius of a usual sprite in the middle of the stage, over the smallest that is drawn. */
@@ -74,17 +76,25 @@ static inline Spot spot_of(const Frame *frame, const Sprite *sprite)
                       mix_float(1.0f, FAR_SIZE, behind);
     const float radius = clamp_float(own, frame->spec.smallest_radius, frame->size);
     const float true_share = min_float(usual / frame->spec.smallest_radius, 1.0f);
+    const float fade = mix_float(1.0f, FAR_BRIGHTNESS, behind);
     const Spot spot = {
         .x = seen.x,
         .y = seen.y,
         .nearness = seen.z,
         .radius = radius,
         .reach = radius * max_float(GLOW_REACH * true_share, SHORTEST_GLOW_REACH),
-        .brightness = mix_float(1.0f, FAR_BRIGHTNESS, behind) *
-                      clamp_float(MOST_GAIN * true_share * true_share, FAINTEST, 1.0f),
+        .brightness = fade * clamp_float(MOST_GAIN * true_share * true_share, FAINTEST, 1.0f),
+        .true_radius = own,
+        .fade = fade,
     };
     return frame->spec.want_layers ? for_coarse_medium(spot, behind, sprite_resolution(frame))
                                    : spot;
+}
+
+/* Whether it is listed for a text format, and not drawn. */
+static inline bool spot_is_mark(const Frame *frame, Spot spot)
+{
+    return spot.nearness > 0.0f && spot.true_radius < frame->mark_radius;
 }
 
 typedef struct SpriteKernels {

@@ -47,7 +47,7 @@ formats() {
 case ${1:?which hashes?} in
 state | pixels) names=$(run --list | awk '{ print $1 }') ;;
 # Only our own encoders: the bytes of zlib and libsixel may change with their versions.
-formats) names='y4m ascii blocks braille sixel' ;;
+formats) names='y4m symbols ascii blocks braille sixel' ;;
 esac
 for name in $names; do
     hash=$("$1" "$name")

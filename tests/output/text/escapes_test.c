@@ -5,7 +5,8 @@
 #include "base/scalar.h"
 #include "output/text/sketch.h"
 
-static const OutputType *const formats[] = {&ascii_format, &blocks_format, &braille_format};
+static const OutputType *const formats[] = {&ascii_format, &blocks_format, &braille_format,
+                                            &symbols_format};
 static const Area AREA = {36, 18};
 
 /* The most that a live colour may be off by, in any channel. */
@@ -64,7 +65,7 @@ static void check_playing(const OutputType *type, ColorDepth depth, bool live, A
         sketch_present(stream);
         sketch_random(alone, seed);
         sketch_show(alone);
-        assert_screens_near(stream, alone, live ? LIVE_TOLERANCE : 0);
+        assert_screens_near(stream, alone, live && depth == COLOR_DEPTH_TRUE ? LIVE_TOLERANCE : 0);
     }
     assert_colors_are_reset(stream->screen);
     assert_colors_are_reset(alone->screen);
@@ -86,6 +87,10 @@ TEST(live_changes_add_up_to_the_whole_frame)
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         check_playing(formats[i], COLOR_DEPTH_TRUE, true, AREA);
     }
+    check_playing(&ascii_format, COLOR_DEPTH_256, true, AREA);
+    for (ColorDepth depth = COLOR_DEPTH_NONE; depth <= COLOR_DEPTH_256; depth++) {
+        check_playing(&symbols_format, depth, true, AREA);
+    }
 }
 
 TEST(smallest_and_narrowest_pictures_play)
@@ -100,10 +105,16 @@ TEST(smallest_and_narrowest_pictures_play)
 
 TEST(live_cells_for_ncurses_are_what_the_escapes_draw)
 {
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        for (ColorDepth depth = COLOR_DEPTH_NONE; depth <= COLOR_DEPTH_256; depth++) {
-            Sketch *live = stream_sketch(formats[i], depth, true, AREA);
-            Sketch *alone = sketch_create(formats[i], sketch_config(depth), AREA);
+    const struct {
+        const OutputType *type;
+        ColorDepth deepest;
+    } users[] = {{&ascii_format, COLOR_DEPTH_16},
+                 {&braille_format, COLOR_DEPTH_16},
+                 {&blocks_format, COLOR_DEPTH_256}};
+    for (size_t i = 0; i < COUNT_OF(users); i++) {
+        for (ColorDepth depth = COLOR_DEPTH_NONE; depth <= users[i].deepest; depth++) {
+            Sketch *live = stream_sketch(users[i].type, depth, true, AREA);
+            Sketch *alone = sketch_create(users[i].type, sketch_config(depth), AREA);
             sketch_random(live, 5);
             sketch_present(live);
             sketch_random(alone, 5);

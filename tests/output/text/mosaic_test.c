@@ -1,10 +1,11 @@
-/* Half blocks and braille, and the background and ink of all three formats. */
+/* Half blocks and braille, and the background and ink of all the formats. */
 #include <stdlib.h>
 
 #include "base/scalar.h"
 #include "output/text/sketch.h"
 
-static const OutputType *const formats[] = {&ascii_format, &blocks_format, &braille_format};
+static const OutputType *const formats[] = {&ascii_format, &blocks_format, &braille_format,
+                                            &symbols_format};
 
 /* Makes pixel rows [top, bottom) a body. */
 static void fill_rows(Sketch *sketch, int top, int bottom, Rgb color)
@@ -73,7 +74,7 @@ TEST(braille_dots_are_where_unicode_puts_them)
     for (int y = 0; y < 4; y++) {
         for (int x = 0; x < 2; x++) {
             sketch_clear(sketch);
-            sketch_disc(sketch, (Point){0.25 + 0.5 * x, 0.25 + 0.5 * y}, 0.1, LAYER_BODY,
+            sketch_disc(sketch, (Point){0.25 + 0.5 * x, 0.25 + 0.5 * y}, 0.22, LAYER_BODY,
                         (Rgb){255, 255, 255});
             sketch_show(sketch);
             assert_int_equal(sketch_glyph(sketch, 0, 0), expected[y][x]);

@@ -39,6 +39,7 @@ typedef struct Scene {
     TimeSettings time;
     LookSettings look;
     SixelEncoderChoice sixel_encoder;
+    SymbolsChoice symbols;
     CameraChoice camera;
 
     GravitySettings gravity;

@@ -7,10 +7,10 @@
 
 enum {
     /* A cursor move, two true colours and a glyph come to less. */
-    MOST_CELL_BYTES = 64,
+    MAX_CELL_BYTES = 64,
     /* The first parameter that sets each. */
-    SGR_INK = 30,
-    SGR_PAPER = 40,
+    SGR_FOREGROUND = 30,
+    SGR_BACKGROUND = 40,
 };
 
 /* Where the next byte goes, and the colours that the terminal will draw with. */
@@ -18,8 +18,8 @@ typedef struct Pen {
     Buffer *bytes;
     uint8_t *next;
     ColorDepth depth;
-    CellColor ink;
-    CellColor paper;
+    CellColor foreground;
+    CellColor background;
 } Pen;
 
 static Pen pen_for(Buffer *bytes, ColorDepth depth)
@@ -30,7 +30,7 @@ static Pen pen_for(Buffer *bytes, ColorDepth depth)
 /* Takes room for a row and what goes round it, so that nothing else need check. */
 static bool begin_row(Pen *pen, int columns)
 {
-    pen->next = buffer_reserve(pen->bytes, ((size_t)columns + 1) * MOST_CELL_BYTES);
+    pen->next = buffer_reserve(pen->bytes, ((size_t)columns + 1) * MAX_CELL_BYTES);
     return pen->next != NULL;
 }
 
@@ -84,7 +84,7 @@ static inline uint8_t *put_color(uint8_t *next, ColorDepth depth, uint32_t first
     return put_parameter(put_parameter(next, bits >> 8 & 255), bits & 255);
 }
 
-/* UTF-8, whatever the locale, for code points below 0x10000. */
+/* UTF-8, whatever the locale. */
 static inline uint8_t *put_glyph(uint8_t *next, uint32_t glyph)
 {
     if (glyph < 0x80) {
@@ -94,7 +94,10 @@ static inline uint8_t *put_glyph(uint8_t *next, uint32_t glyph)
     if (glyph < 0x800) {
         *next++ = (uint8_t)(0xC0 | glyph >> 6);
     } else {
-        *next++ = (uint8_t)(0xE0 | glyph >> 12);
+        if (glyph >= 0x10000) {
+            *next++ = (uint8_t)(0xF0 | glyph >> 18);
+        }
+        *next++ = (uint8_t)(glyph >= 0x10000 ? 0x80 | (glyph >> 12 & 0x3F) : 0xE0 | glyph >> 12);
         *next++ = (uint8_t)(0x80 | (glyph >> 6 & 0x3F));
     }
     *next++ = (uint8_t)(0x80 | (glyph & 0x3F));
@@ -104,17 +107,17 @@ static inline uint8_t *put_glyph(uint8_t *next, uint32_t glyph)
 static inline void put_cell(Pen *pen, TextCell cell)
 {
     uint8_t *next = pen->next;
-    const bool new_ink = cell.ink != pen->ink && cell.glyph != ' ';
-    const bool new_paper = cell.paper != pen->paper;
-    if (new_ink || new_paper) {
+    const bool new_foreground = cell.foreground != pen->foreground && cell.glyph != ' ';
+    const bool new_background = cell.background != pen->background;
+    if (new_foreground || new_background) {
         next = put_text(next, CSI);
-        if (new_ink) {
-            next = put_color(next, pen->depth, SGR_INK, cell.ink);
-            pen->ink = cell.ink;
+        if (new_foreground) {
+            next = put_color(next, pen->depth, SGR_FOREGROUND, cell.foreground);
+            pen->foreground = cell.foreground;
         }
-        if (new_paper) {
-            next = put_color(next, pen->depth, SGR_PAPER, cell.paper);
-            pen->paper = cell.paper;
+        if (new_background) {
+            next = put_color(next, pen->depth, SGR_BACKGROUND, cell.background);
+            pen->background = cell.background;
         }
         finish_sequence(next, 'm');
     }
@@ -132,9 +135,9 @@ static void put_cells(Pen *pen, const TextCell *cells, int count)
 
 static void reset_colors(Pen *pen)
 {
-    if (pen->ink != CELL_COLOR_DEFAULT || pen->paper != CELL_COLOR_DEFAULT) {
+    if (pen->foreground != CELL_COLOR_DEFAULT || pen->background != CELL_COLOR_DEFAULT) {
         pen->next = put_text(pen->next, CSI "0m");
-        pen->ink = pen->paper = CELL_COLOR_DEFAULT;
+        pen->foreground = pen->background = CELL_COLOR_DEFAULT;
     }
 }
 
@@ -153,7 +156,7 @@ void escapes_write_lines(const TextGrid *grid, ColorDepth depth, Buffer *bytes)
 
 static bool is_blank(TextCell cell)
 {
-    return cell.glyph == ' ' && cell.paper == CELL_COLOR_DEFAULT;
+    return cell.glyph == ' ' && cell.background == CELL_COLOR_DEFAULT;
 }
 
 /* The cursor stays on a screen's last column once that is written, where erasing would take the
@@ -199,8 +202,8 @@ static bool colors_are_near(CellColor a, CellColor b, int tolerance)
 
 static bool cells_are_near(TextCell a, TextCell b, int tolerance)
 {
-    return a.glyph == b.glyph && colors_are_near(a.paper, b.paper, tolerance) &&
-           (a.glyph == ' ' || colors_are_near(a.ink, b.ink, tolerance));
+    return a.glyph == b.glyph && colors_are_near(a.background, b.background, tolerance) &&
+           (a.glyph == ' ' || colors_are_near(a.foreground, b.foreground, tolerance));
 }
 
 /* `from` is the cursor's column, or negative when it is on another row. */
@@ -228,8 +231,12 @@ static void put_row_changes(Pen *pen, const TextCell *cells, TextCell *shown, in
         if (cells_are_near(cell, shown[column], tolerance)) {
             continue;
         }
-        cell.ink = colors_are_near(cell.ink, pen->ink, tolerance) ? pen->ink : cell.ink;
-        cell.paper = colors_are_near(cell.paper, pen->paper, tolerance) ? pen->paper : cell.paper;
+        cell.foreground = colors_are_near(cell.foreground, pen->foreground, tolerance)
+                              ? pen->foreground
+                              : cell.foreground;
+        cell.background = colors_are_near(cell.background, pen->background, tolerance)
+                              ? pen->background
+                              : cell.background;
         move_cursor(pen, cursor, column, row);
         put_cell(pen, cell);
         shown[column] = cell;
@@ -237,14 +244,16 @@ static void put_row_changes(Pen *pen, const TextCell *cells, TextCell *shown, in
     }
 }
 
-void escapes_write_changes(const TextGrid *grid, TextCell *shown, int tolerance, Buffer *bytes)
+void escapes_write_changes(const TextGrid *grid, TextCell *shown, ColorDepth depth, int tolerance,
+                           Buffer *bytes)
 {
     /* Wrapping is off meanwhile: the window may have shrunk since its size was read. */
     const size_t start = bytes->length;
     buffer_append_text(bytes, CSI "0m" CSI "?7l");
     const size_t first_change = bytes->length;
 
-    Pen pen = pen_for(bytes, COLOR_DEPTH_TRUE);
+    Pen pen = pen_for(bytes, depth);
+    tolerance = depth == COLOR_DEPTH_TRUE ? tolerance : 0;
     for (int row = 0; row < grid->rows && begin_row(&pen, grid->columns); row++) {
         const size_t first = (size_t)row * (size_t)grid->columns;
         put_row_changes(&pen, grid->cells + first, shown + first, grid->columns, row, tolerance);

@@ -5,7 +5,8 @@
 #include "base/scalar.h"
 #include "output/text/sketch.h"
 
-static const OutputType *const formats[] = {&ascii_format, &blocks_format, &braille_format};
+static const OutputType *const formats[] = {&ascii_format, &blocks_format, &braille_format,
+                                            &symbols_format};
 static const Area AREA = {36, 18};
 
 /* The most that a live colour may be off by, in any channel. */
@@ -30,9 +31,9 @@ static void assert_color_near(CellColor shown, CellColor wanted, int tolerance)
 static void assert_cell_near(TextCell shown, TextCell wanted, int tolerance)
 {
     assert_int_equal(shown.glyph, wanted.glyph);
-    assert_color_near(shown.paper, wanted.paper, tolerance);
+    assert_color_near(shown.background, wanted.background, tolerance);
     if (wanted.glyph != ' ') {
-        assert_color_near(shown.ink, wanted.ink, tolerance);
+        assert_color_near(shown.foreground, wanted.foreground, tolerance);
     }
 }
 
@@ -64,7 +65,7 @@ static void check_playing(const OutputType *type, ColorDepth depth, bool live, A
         sketch_present(stream);
         sketch_random(alone, seed);
         sketch_show(alone);
-        assert_screens_near(stream, alone, live ? LIVE_TOLERANCE : 0);
+        assert_screens_near(stream, alone, live && depth == COLOR_DEPTH_TRUE ? LIVE_TOLERANCE : 0);
     }
     assert_colors_are_reset(stream->screen);
     assert_colors_are_reset(alone->screen);
@@ -86,6 +87,10 @@ TEST(live_changes_add_up_to_the_whole_frame)
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         check_playing(formats[i], COLOR_DEPTH_TRUE, true, AREA);
     }
+    check_playing(&ascii_format, COLOR_DEPTH_256, true, AREA);
+    for (ColorDepth depth = COLOR_DEPTH_NONE; depth <= COLOR_DEPTH_256; depth++) {
+        check_playing(&symbols_format, depth, true, AREA);
+    }
 }
 
 TEST(smallest_and_narrowest_pictures_play)
@@ -100,10 +105,16 @@ TEST(smallest_and_narrowest_pictures_play)
 
 TEST(live_cells_for_ncurses_are_what_the_escapes_draw)
 {
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        for (ColorDepth depth = COLOR_DEPTH_NONE; depth <= COLOR_DEPTH_256; depth++) {
-            Sketch *live = stream_sketch(formats[i], depth, true, AREA);
-            Sketch *alone = sketch_create(formats[i], sketch_config(depth), AREA);
+    const struct {
+        const OutputType *type;
+        ColorDepth deepest;
+    } users[] = {{&ascii_format, COLOR_DEPTH_16},
+                 {&braille_format, COLOR_DEPTH_16},
+                 {&blocks_format, COLOR_DEPTH_256}};
+    for (size_t i = 0; i < COUNT_OF(users); i++) {
+        for (ColorDepth depth = COLOR_DEPTH_NONE; depth <= users[i].deepest; depth++) {
+            Sketch *live = stream_sketch(users[i].type, depth, true, AREA);
+            Sketch *alone = sketch_create(users[i].type, sketch_config(depth), AREA);
             sketch_random(live, 5);
             sketch_present(live);
             sketch_random(alone, 5);
@@ -146,7 +157,8 @@ TEST(slow_fade_is_sent_seldom_and_never_drifts)
         sketch_disc(sketch, (Point){0, 0}, 10, LAYER_BODY, (Rgb){level, 0, 0});
         sketch_present(sketch);
         sent += sketch->encoded.bytes.length > 0;
-        assert_color_near(screen_cell(sketch->screen, 1, 1).paper, level << 16, LIVE_TOLERANCE);
+        assert_color_near(screen_cell(sketch->screen, 1, 1).background, level << 16,
+                          LIVE_TOLERANCE);
     }
     assert_int_equal(sent, 100 / (LIVE_TOLERANCE + 1));
     sketch_destroy(sketch);
@@ -161,7 +173,7 @@ TEST(live_picture_of_a_new_shape_is_drawn_in_full)
         sketch_disc(sketch, (Point){0, 0}, 30, LAYER_BODY, (Rgb){0, 0, 200});
         sketch_present(sketch);
     }
-    assert_int_equal(screen_cell(sketch->screen, 1, 5).paper, 200);
+    assert_int_equal(screen_cell(sketch->screen, 1, 5).background, 200);
     sketch_destroy(sketch);
 }
 

@@ -1,6 +1,7 @@
 #include "scene/atom_rows.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -52,8 +53,9 @@ bool atom_rows_is_count(const char *text)
 bool atom_rows_begin(AtomRows *rows, const Line *line, Error *error)
 {
     const char *text = skip_blanks(line->text);
+    const size_t digits = strspn(text, "0123456789");
     double count;
-    if (!atom_rows_is_count(text)) {
+    if (digits == 0 || (text[digits] && !is_blank(text[digits]))) {
         return error_input(error, "expected the number of atoms, not '%.60s'", text);
     }
     if (!decimal_scan(text, &count) || count > MAX_BODIES) {
@@ -62,8 +64,8 @@ bool atom_rows_begin(AtomRows *rows, const Line *line, Error *error)
     }
     rows->count = (size_t)count;
     rows->count_line = line->number;
-    rows->read = rows->width = rows->kinds = 0;
-    rows->ragged = rows->scaled = false;
+    rows->read = rows->width = rows->kinds = rows->scaled = 0;
+    rows->ragged = false;
     return true;
 }
 
@@ -102,6 +104,27 @@ static inline const char *scan_field(const char *text, double *value)
     _Static_assert((int)LINE_PADDING >= DECIMAL_PADDING, "a number may end its line");
     const char *end = decimal_scan_padded(text, value);
     return end && (is_blank(*end) || *end == '\0') ? end : NULL;
+}
+
+/* The same for what decimal_scan does not know: NaN, infinity, the stars of a Fortran field that
+ * overflowed, and Mathematica's 1.5*^-6. */
+static const char *scan_odd_field(const char *text, double *value)
+{
+    const Word word = word_next(&text);
+    const char *power = memmem(word.text, (size_t)word.length, "*^", 2);
+    char plain[64];
+    char *end;
+    if (power) {
+        snprintf(plain, sizeof plain, "%.*se%.*s", (int)(power - word.text), word.text,
+                 (int)(text - power - 2), power + 2);
+        return decimal_scan(plain, value) == plain + word.length - 1 ? text : NULL;
+    }
+    *value = strtod(word.text, &end);
+    if (end == text) {
+        return isfinite(*value) ? NULL : text;
+    }
+    *value = NAN;
+    return word.text + strspn(word.text, "*") == text ? text : NULL;
 }
 
 static inline bool is_whole_up_to(double value, double most)
@@ -166,23 +189,22 @@ static const char *read_field(FrameParser *parser, const AtomField *field, const
             body->name = name_set_add(&parser->names, symbol, strlen(symbol), error);
         }
         return body->name ? end : NULL;
-    case ATOM_MASS:
-    case ATOM_RADIUS:
-    case ATOM_DIAMETER:
-        if (!end || value < 0.0) {
-            return refuse_field(field, text, "a finite number from 0", error);
-        }
-        *(field->kind == ATOM_MASS ? &body->mass : &body->radius) =
-            field->kind == ATOM_DIAMETER ? value / 2.0 : value;
-        return end;
-    case ATOM_POSITION:
-    case ATOM_VELOCITY:
-    case ATOM_MOMENTUM:
-    case ATOM_EXTRA:
+    default:
         break;
     }
-    if (!end) {
+    end = end ? end : scan_odd_field(text, &value);
+    if (!end || (field->kind == ATOM_POSITION && !isfinite(value))) {
         return refuse_field(field, text, "a finite number", error);
+    }
+    if (field->kind >= ATOM_MASS && field->kind <= ATOM_DIAMETER) {
+        if (value < 0.0 && isfinite(value)) {
+            return refuse_field(field, text, "a number from 0", error);
+        }
+        *(field->kind == ATOM_MASS ? &body->mass : &body->radius) = !isfinite(value) ? NAN
+                                                                    : field->kind == ATOM_DIAMETER
+                                                                        ? value / 2.0
+                                                                        : value;
+        return end;
     }
     (field->kind == ATOM_POSITION ? body->position
      : field->kind == ATOM_EXTRA  ? frame_parser_extras(parser)
@@ -223,21 +245,25 @@ static bool refuse_width(const AtomRows *rows, const char *text, Error *error)
                        rows->width);
 }
 
-static void unscale(const SimulationBox *box, double position[3])
+/* Unless the box is upright, every axis is scaled. */
+static void unscale(const SimulationBox *box, unsigned scaled, double position[3])
 {
     const double a = position[0];
     const double b = position[1];
     const double c = position[2];
     for (size_t axis = 0; axis < 3; axis++) {
-        position[axis] = box->origin[axis] + a * box->edges[0][axis] + b * box->edges[1][axis] +
-                         c * box->edges[2][axis];
+        if (scaled >> axis & 1) {
+            position[axis] = box->origin[axis] + a * box->edges[0][axis] + b * box->edges[1][axis] +
+                             c * box->edges[2][axis];
+        }
     }
 }
 
 static bool turn_momentum_to_velocity(const AtomRows *rows, TableBody *body, Error *error)
 {
     if (!has_kind(rows, ATOM_MASS)) {
-        const Element *element = element_named(body->name);
+        const Element *element =
+            strcmp(body->name, "X") == 0 ? elements : element_named(body->name);
         if (!element) {
             return error_input(error, "momenta need masses, and '%.60s' is no element", body->name);
         }
@@ -252,7 +278,7 @@ static bool turn_momentum_to_velocity(const AtomRows *rows, TableBody *body, Err
 static bool check_finite(const double vector[3], Error *error)
 {
     return (isfinite(vector[0]) && isfinite(vector[1]) && isfinite(vector[2])) ||
-           error_input(error, "the position or the velocity works out too large");
+           error_input(error, "the position works out too large");
 }
 
 static bool read_row(const AtomRows *rows, FrameParser *parser, const Line *line, Error *error)
@@ -277,13 +303,12 @@ static bool read_row(const AtomRows *rows, FrameParser *parser, const Line *line
         return refuse_width(rows, line->text, error);
     }
     if (rows->scaled) {
-        unscale(&parser->frame->box, body->position);
+        unscale(&parser->frame->box, rows->scaled, body->position);
         if (!check_finite(body->position, error)) {
             return false;
         }
     }
-    return !has_kind(rows, ATOM_MOMENTUM) ||
-           (turn_momentum_to_velocity(rows, body, error) && check_finite(body->velocity, error));
+    return !has_kind(rows, ATOM_MOMENTUM) || turn_momentum_to_velocity(rows, body, error);
 }
 
 bool atom_rows_take(AtomRows *rows, FrameParser *parser, const Line *line, Error *error)
@@ -297,11 +322,12 @@ bool atom_rows_take(AtomRows *rows, FrameParser *parser, const Line *line, Error
     return true;
 }
 
-bool atom_rows_fell_short(const AtomRows *rows, Error *error)
+LineFate atom_rows_cut(const FrameParser *parser, const Line *line)
 {
-    return error_input(error,
-                       "a new frame begins after %zu atoms, but the count on line %zu is %zu",
-                       rows->read, rows->count_line, rows->count);
+    line_reader_warn(parser->reader, line->number,
+                     "a new frame begins before the last is whole, which is left out: a job was "
+                     "restarted, or the count of atoms is too large");
+    return LINE_CUTS_FRAME;
 }
 
 bool atom_rows_ran_over(const AtomRows *rows, Error *error)

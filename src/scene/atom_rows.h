@@ -34,9 +34,9 @@ typedef struct AtomRows {
 
     AtomField fields[MAX_COLUMNS];
     size_t width;
-    unsigned kinds; /* A bit for each kind among the fields. */
-    bool ragged;    /* A row may have more fields, which are not read. */
-    bool scaled;    /* Positions are in shares of the box's edges. */
+    unsigned kinds;  /* A bit for each kind among the fields. */
+    bool ragged;     /* A row may have more fields, which are not read. */
+    unsigned scaled; /* A bit for each axis whose positions are in shares of the box's edge. */
 } AtomRows;
 
 /* A run of bytes between blanks. */
@@ -54,7 +54,7 @@ bool word_is(Word word, const char *text);
 /* Whether the line holds just one whole number. */
 bool atom_rows_is_count(const char *text);
 
-/* Begins a frame's rows with the line that counts them. There are no fields yet. */
+/* Begins a frame's rows with the line whose first word counts them. There are no fields yet. */
 bool atom_rows_begin(AtomRows *rows, const Line *line, Error *error);
 
 /* Adds the next field. For an extra column, `index` is found here. */
@@ -66,8 +66,10 @@ void atom_rows_await(const AtomRows *rows, FrameParser *parser);
 
 bool atom_rows_take(AtomRows *rows, FrameParser *parser, const Line *line, Error *error);
 
-/* The errors for a frame that ends before its count, or runs on past it. */
-bool atom_rows_fell_short(const AtomRows *rows, Error *error);
+/* For a frame whose count is not reached when the next begins, as when a job is restarted. */
+LineFate atom_rows_cut(const FrameParser *parser, const Line *line);
+
+/* The error for a frame that runs on past its count. */
 bool atom_rows_ran_over(const AtomRows *rows, Error *error);
 
 #endif

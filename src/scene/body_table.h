@@ -21,7 +21,8 @@ typedef enum TableKind {
     TABLE_KIND_BLOB,
 } TableKind;
 
-/* Every number is finite; mass and radius are not negative. */
+/* Mass and radius are not negative. Every number is finite, but in a recording only the position
+ * need be. */
 typedef struct TableBody {
     double position[3];
     double velocity[3];

@@ -24,6 +24,11 @@ enum {
     SHORTEST_STEM = 4
 };
 
+/* Two names, a weight and a time. */
+enum {
+    STAMPED_WIDTH = 4
+};
+
 typedef struct EdgeColumns {
     size_t source, target, weight;
     size_t count; /* A line may have this many. */
@@ -34,6 +39,7 @@ typedef struct Reading {
     char separator; /* 0 before the first line. */
     EdgeColumns columns;
     bool doubtful_header; /* The first line is two words, which may name columns or nodes. */
+    bool stamped;         /* Each line ends with a time, as in KONECT's files. It is not read. */
     DecimalMark decimal;
     EdgeLine line;
 } Reading;
@@ -66,6 +72,8 @@ static bool take_header(Reading *reading)
     if (line->count == 2 || number_is_one(line->fields[2])) {
         reading->doubtful_header =
             line->count == 2 && !number_is_one(line->fields[0]) && !number_is_one(line->fields[1]);
+        reading->stamped = line->count == STAMPED_WIDTH && number_is_one(line->fields[3]);
+        reading->columns.count += reading->stamped;
         return false;
     }
     if (!ends_named) {
@@ -144,11 +152,13 @@ static bool add_edge(Reading *reading, size_t line_number, Error *error)
     if (line->count > 2 && is_one_of(target, arrows) && reading->separator == ' ') {
         return error_input(error, "an edge is two names with no arrow: remove the '%s'", target);
     }
-    if (line->count > reading->columns.count) {
-        return error_input(error,
-                           "%zu fields, where an edge is two names and an optional weight; "
-                           "quote names that hold spaces, or name the columns in a header",
-                           line->count);
+    if (line->count > reading->columns.count || (reading->stamped && line->count < STAMPED_WIDTH)) {
+        return error_input(
+            error,
+            "%zu fields, where an edge is two names and an optional weight, which a time may "
+            "follow on every line; "
+            "quote names that hold spaces, or name the columns in a header",
+            line->count);
     }
     double weight;
     return read_weight(reading, line_number, &weight, error) &&

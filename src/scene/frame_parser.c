@@ -3,11 +3,12 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/bounds.h"
 
 /* An extra column is renamed if the csv format would have two of its name. */
-#define CSV_COLUMNS "frame time id name kind group fixed x y z vx vy vz mass radius "
+#define CSV_COLUMNS "frame time id name kind group fixed x y z vx vy vz mass radius color colour "
 
 enum {
     FIRST_ROOM = 64
@@ -71,8 +72,10 @@ bool frame_parser_find_extra(FrameParser *parser, const char *name, size_t lengt
                              Error *error)
 {
     ExtraColumns *extras = &parser->extras;
-    char other[sizeof "extra_radius"];
-    if (unit_word_listed(CSV_COLUMNS, name, length)) {
+    char word[UNIT_NAME_BYTES];
+    char other[sizeof "extra_" + UNIT_NAME_BYTES];
+    unit_squeeze(name, length, word);
+    if (length < UNIT_NAME_BYTES && unit_word_listed(CSV_COLUMNS, word, strlen(word))) {
         length = (size_t)snprintf(other, sizeof other, "extra_%.*s", (int)length, name);
         name = other;
     }

@@ -33,6 +33,7 @@ typedef enum FrameProgress {
 typedef enum LineFate {
     LINE_TAKEN,
     LINE_OPENS_NEXT_FRAME, /* This frame is whole, and the line has not been used. */
+    LINE_CUTS_FRAME,       /* The same, but this frame is cut short, and is to be left out. */
     LINE_BAD,
 } LineFate;
 
@@ -63,7 +64,8 @@ struct FrameParser {
 
 /* Each returns NULL on failure. */
 FrameParser *xyz_parser_create(Error *error);
-FrameParser *lammps_parser_create(Error *error);
+/* `columns` names the columns in place of the dump's own names, or is "". */
+FrameParser *lammps_parser_create(const char *columns, Error *error);
 
 bool lammps_is_first_line(const char *text);
 
@@ -71,6 +73,10 @@ bool lammps_is_first_line(const char *text);
  * Sets `framed` if a column may mark frames. These errors do name the file and line. */
 FrameParser *table_parser_create(LineReader *reader, const char *columns, bool *framed,
                                  Error *error);
+
+/* Once a table has ended with its first frame: refuses what no simulation can start from, and warns
+ * of the numbers that it will not read. The error names the file and line. */
+bool table_parser_check_start(const FrameParser *parser, Error *error);
 
 void frame_parser_destroy(FrameParser *parser);
 

@@ -63,14 +63,16 @@ static bool resolve_constant(Draft *draft, Error *error)
     const Unit *mass = &scene->bodies.units[QUANTITY_MASS];
     const Unit *length = &scene->bodies.units[QUANTITY_LENGTH];
     const Unit *speed = &scene->bodies.units[QUANTITY_SPEED];
-    if (!mass->name[0] || (!length->name[0] && !speed->name[0])) {
+    const bool states_none = !mass->name[0] && !length->name[0] && !speed->name[0];
+    if (states_none || !mass->has_column) {
         scene->gravity.constant = 1.0;
-        if (has_real_masses(&scene->bodies)) {
-            warnings_add(scene->warnings,
-                         "G was 1, but the masses look like kilograms: name the units, as in "
-                         "'mass [kg],x [m]', or set gravity.G");
+        if (mass->is_gm || !has_real_masses(&scene->bodies)) {
+            return true;
         }
-        return true;
+        error_input(error,
+                    "the masses look like kilograms, and G would be 1: name the units, as in "
+                    "'mass [kg],x [m],vx [m/s]', or set gravity.G");
+        return error_locate(error, scene->bodies_name, 0);
     }
     const bool in_seconds = !speed->name[0] && (length->size == 1.0 || all_at_rest(&scene->bodies));
     const double speed_size = in_seconds ? length->size : speed->size;
@@ -80,12 +82,14 @@ static bool resolve_constant(Draft *draft, Error *error)
         return true;
     }
     const Unit *lacking = mass->size == 0.0 ? mass : length->size == 0.0 ? length : speed;
-    error_input(error, "G does not follow from the header, whose unit of %s is %s: set gravity.G",
+    error_input(error,
+                "G does not follow from the header, whose unit of %s is %s: name it, as in "
+                "'mass [kg],x [km],vx [km/s]', or set gravity.G",
                 lacking == mass     ? "mass"
                 : lacking == length ? "length"
                                     : "speed",
                 lacking->name[0] ? "not a known one" : "not stated");
-    return error_locate(error, scene->bodies_path, 0);
+    return error_locate(error, scene->bodies_name, 0);
 }
 
 /* The largest 1, 2 or 5 times a power of ten that is not above a positive `value`. Round steps

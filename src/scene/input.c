@@ -153,6 +153,10 @@ static bool unpack(Input *input, char *bytes, size_t room, size_t *length, Error
     zip->avail_out = (uInt)room;
     int status = Z_OK;
     do {
+        /* Tapes and some archivers fill the last block with zeros. */
+        for (; !input->within_member && zip->avail_in > 0 && *zip->next_in == 0; zip->avail_in--) {
+            zip->next_in++;
+        }
         input->within_member |= zip->avail_in > 0;
         status = inflate(zip, Z_NO_FLUSH);
         if (status == Z_STREAM_END) {

@@ -6,30 +6,34 @@
 #include "base/scalar.h"
 #include "base/text.h"
 
-const char *const input_format_names[] = {"scene", "table", "edges", "xyz", "lammps", NULL};
+const char *const input_format_names[] = {"scene",  "table",    "edges", "xyz",
+                                          "lammps", "horizons", NULL};
 
-static const struct {
-    const char *extension;
-    InputFormat format;
-} extensions[] = {
-    {".ini", INPUT_SCENE},   {".edges", INPUT_EDGES}, {".edgelist", INPUT_EDGES},
-    {".xyz", INPUT_XYZ},     {".extxyz", INPUT_XYZ},  {".lammpstrj", INPUT_LAMMPS},
-    {".dump", INPUT_LAMMPS},
+static const char *const extensions[] = {
+    [INPUT_SCENE] = ".ini ",
+    [INPUT_TABLE] = "",
+    [INPUT_EDGES] = ".edges .edgelist ",
+    [INPUT_XYZ] = ".xyz .extxyz .allxyz .txyz .arc ",
+    [INPUT_LAMMPS] = ".lammpstrj .dump ",
 };
 
-static bool has_ending(const char *text, size_t length, const char *ending)
+bool path_has_ending(const char *path, const char *endings)
 {
-    const size_t wanted = strlen(ending);
-    return length >= wanted && strncasecmp(text + length - wanted, ending, wanted) == 0;
+    size_t length = strlen(path);
+    length -= length >= 3 && strcasecmp(path + length - 3, ".gz") == 0 ? 3 : 0;
+    for (size_t wanted; (wanted = strcspn(endings, " ")) > 0; endings += wanted + 1) {
+        if (length >= wanted && strncasecmp(path + length - wanted, endings, wanted) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 InputFormat input_format_of_path(const char *path)
 {
-    size_t length = strlen(path);
-    length -= has_ending(path, length, ".gz") ? strlen(".gz") : 0;
-    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
-        if (has_ending(path, length, extensions[i].extension)) {
-            return extensions[i].format;
+    for (InputFormat format = 0; format < COUNT_OF(extensions); format++) {
+        if (path_has_ending(path, extensions[format])) {
+            return format;
         }
     }
     return INPUT_TABLE;

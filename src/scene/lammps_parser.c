@@ -6,12 +6,14 @@
 #include "base/scalar.h"
 #include "scene/atom_rows.h"
 #include "scene/decimal.h"
+#include "scene/table_columns.h"
 
 #define ITEM_MARK "ITEM:"
 
 typedef enum Item {
     ITEM_NONE, /* The last has had its lines. */
     ITEM_UNKNOWN,
+    ITEM_UNITS, /* The rest are in the order in which they come. */
     ITEM_TIME,
     ITEM_STEP,
     ITEM_COUNT,
@@ -29,7 +31,8 @@ typedef enum BoxStyle {
 typedef struct LammpsParser {
     FrameParser base;
     Item item;
-    bool counted;
+    unsigned items; /* A bit for each that this frame has had. */
+    char *columns;  /* Names in place of the dump's, with blanks between; or "". */
     BoxStyle box_style;
     size_t box_lines;
     double box_values[3][BOX_GENERAL];
@@ -43,15 +46,11 @@ typedef struct NamedField {
 } NamedField;
 
 static const NamedField named_fields[] = {
-    {"id", ATOM_ID, 0},
-    {"type", ATOM_SPECIES, 0},
-    {"typelabel", ATOM_SPECIES, 0},
-    {"element", ATOM_NAME, 0},
-    {"mass", ATOM_MASS, 0},
-    {"radius", ATOM_RADIUS, 0},
-    {"diameter", ATOM_DIAMETER, 0},
-    {"vx", ATOM_VELOCITY, 0},
-    {"vy", ATOM_VELOCITY, 1},
+    {"-", ATOM_SKIPPED, 0},     {"id", ATOM_ID, 0},
+    {"type", ATOM_SPECIES, 0},  {"typelabel", ATOM_SPECIES, 0},
+    {"element", ATOM_NAME, 0},  {"mass", ATOM_MASS, 0},
+    {"radius", ATOM_RADIUS, 0}, {"diameter", ATOM_DIAMETER, 0},
+    {"vx", ATOM_VELOCITY, 0},   {"vy", ATOM_VELOCITY, 1},
     {"vz", ATOM_VELOCITY, 2},
 };
 
@@ -78,29 +77,49 @@ static bool has_word(const char *text, const char *wanted)
     return false;
 }
 
-/* Only x and y are needed, for a run in two dimensions. */
-static const Coordinates *choose_coordinates(const char *names)
+/* The first word that a table would take for this role, as dump_modify colname may give it. */
+static Word find_alias(const char *names, Role role)
 {
-    const Coordinates *flat = NULL;
-    for (const Coordinates *set = coordinates; set < coordinates + COUNT_OF(coordinates); set++) {
-        if (has_word(names, set->names[0]) && has_word(names, set->names[1])) {
-            if (has_word(names, set->names[2])) {
-                return set;
-            }
-            flat = flat ? flat : set;
-        }
+    Word word;
+    while ((word = word_next(&names)).length > 0 &&
+           role_named(word.text, (size_t)word.length) != role) {
     }
-    /* A z of another kind would be dropped without a word. */
-    for (size_t i = 0; i < COUNT_OF(coordinates); i++) {
-        flat = has_word(names, coordinates[i].names[2]) ? NULL : flat;
-    }
-    return flat;
+    return word;
 }
 
-static NamedField classify(Word word, const Coordinates *chosen)
+static Word find_word(const char *text, const char *wanted)
+{
+    Word word;
+    while ((word = word_next(&text)).length > 0 && !word_is(word, wanted)) {
+    }
+    return word;
+}
+
+/* Finds the word for each axis, from one set if any is whole. Returns the axes that are scaled. */
+static unsigned choose_positions(const char *names, Word chosen[3])
+{
+    const Coordinates *whole = coordinates;
+    const Coordinates *const end = coordinates + COUNT_OF(coordinates);
+    while (whole < end && !(has_word(names, whole->names[0]) && has_word(names, whole->names[1]) &&
+                            has_word(names, whole->names[2]))) {
+        whole++;
+    }
+    unsigned scaled = 0;
+    for (size_t axis = 0; axis < 3; axis++) {
+        const Coordinates *set = whole < end ? whole : coordinates;
+        while (set < end && (chosen[axis] = find_word(names, set->names[axis])).length == 0) {
+            set++;
+        }
+        chosen[axis] = set < end ? chosen[axis] : find_alias(names, (Role)(ROLE_X + axis));
+        scaled |= (unsigned)(set < end && set->scaled) << axis;
+    }
+    return scaled == 3 && chosen[2].length == 0 ? 7 : scaled;
+}
+
+static NamedField classify(Word word, const char *names, const Word positions[3])
 {
     for (size_t axis = 0; axis < 3; axis++) {
-        if (word_is(word, chosen->names[axis])) {
+        if (word.text == positions[axis].text) {
             return (NamedField){.kind = ATOM_POSITION, .axis = axis};
         }
     }
@@ -109,25 +128,38 @@ static NamedField classify(Word word, const Coordinates *chosen)
             return named_fields[i];
         }
     }
+    const Role role = role_named(word.text, (size_t)word.length);
+    for (size_t i = 0; role != ROLE_COUNT && i < COUNT_OF(named_fields); i++) {
+        if (strcmp(role_name(role), named_fields[i].name) == 0 &&
+            !has_word(names, role_name(role))) {
+            return named_fields[i];
+        }
+    }
     return (NamedField){.kind = ATOM_EXTRA};
 }
 
 static bool read_column_names(LammpsParser *lammps, const char *names, Error *error)
 {
-    const Coordinates *chosen = choose_coordinates(names);
-    if (!lammps->counted) {
+    Word positions[3];
+    const unsigned scaled = choose_positions(names, positions);
+    if (!(lammps->items >> ITEM_COUNT & 1)) {
         return error_input(error, "no 'ITEM: NUMBER OF ATOMS' comes before the atoms");
     }
-    if (!chosen) {
-        return error_input(error, "the dump has no positions: it needs the columns x y z, "
-                                  "xs ys zs, xu yu zu or xsu ysu zsu");
+    if (positions[0].length == 0 || positions[1].length == 0) {
+        return error_input(error,
+                           "the dump has no positions: it needs the columns x y z, xs ys zs, "
+                           "xu yu zu or xsu ysu zsu; --columns renames its own");
     }
-    if (chosen->scaled && !lammps->base.frame->box.present) {
+    if (scaled && !lammps->base.frame->box.present) {
         return error_input(error, "scaled positions need an 'ITEM: BOX BOUNDS' before them");
     }
-    lammps->rows.scaled = chosen->scaled;
-    for (Word word; (word = word_next(&names)).length > 0;) {
-        const NamedField field = classify(word, chosen);
+    if (scaled != 0 && scaled != 7 && lammps->box_style != BOX_ORTHOGONAL) {
+        return error_input(error, "in a triclinic box, all three positions must be scaled or none");
+    }
+    lammps->rows.scaled = scaled;
+    const char *rest = names;
+    for (Word word; (word = word_next(&rest)).length > 0;) {
+        const NamedField field = classify(word, names, positions);
         if (!atom_rows_add_field(&lammps->rows, &lammps->base, field.kind, field.axis, word,
                                  error)) {
             return false;
@@ -137,29 +169,37 @@ static bool read_column_names(LammpsParser *lammps, const char *names, Error *er
     return true;
 }
 
+static Item item_named(const char *text)
+{
+    const Word word = word_next(&text);
+    return word_is(word, "UNITS")      ? ITEM_UNITS
+           : word_is(word, "TIME")     ? ITEM_TIME
+           : word_is(word, "TIMESTEP") ? ITEM_STEP
+           : word_is(word, "NUMBER")   ? ITEM_COUNT
+           : word_is(word, "BOX")      ? ITEM_BOX
+           : word_is(word, "ATOMS")    ? ITEM_ATOMS
+                                       : ITEM_UNKNOWN;
+}
+
 static bool begin_item(LammpsParser *lammps, const char *text, Error *error)
 {
-    if (lammps->item > ITEM_UNKNOWN) {
+    if (lammps->item > ITEM_UNITS) {
         return error_input(error, "the item before this one lacks its values");
     }
-    const Word word = word_next(&text);
-    lammps->item = word_is(word, "TIME")       ? ITEM_TIME
-                   : word_is(word, "TIMESTEP") ? ITEM_STEP
-                   : word_is(word, "NUMBER")   ? ITEM_COUNT
-                   : word_is(word, "BOX")      ? ITEM_BOX
-                   : word_is(word, "ATOMS")    ? ITEM_ATOMS
-                                               : ITEM_UNKNOWN;
+    lammps->item = item_named(text);
+    word_next(&text);
     if (lammps->item == ITEM_COUNT && !has_word(text, "ATOMS")) {
         return error_input(error, "this dump does not list atoms; use dump atom or dump custom");
     }
-    if (lammps->item == ITEM_COUNT && lammps->counted) {
-        return error_input(error, "the frame before this one has no 'ITEM: ATOMS'");
+    lammps->items |= 1U << lammps->item;
+    if (lammps->item == ITEM_BOX) {
+        lammps->box_lines = 0;
+        lammps->box_style = has_word(text, "abc")  ? BOX_GENERAL
+                            : has_word(text, "xy") ? BOX_TILTED
+                                                   : BOX_ORTHOGONAL;
     }
-    lammps->box_lines = 0;
-    lammps->box_style = has_word(text, "abc")  ? BOX_GENERAL
-                        : has_word(text, "xy") ? BOX_TILTED
-                                               : BOX_ORTHOGONAL;
-    return lammps->item != ITEM_ATOMS || read_column_names(lammps, text, error);
+    return lammps->item != ITEM_ATOMS ||
+           read_column_names(lammps, lammps->columns[0] ? lammps->columns : text, error);
 }
 
 static bool read_numbers(const char *text, double *values, size_t count, Error *error)
@@ -236,12 +276,12 @@ static bool read_value(LammpsParser *lammps, const Line *line, Error *error)
         return error_input(
             error, "expected a line of a LAMMPS dump that begins 'ITEM:', not '%.60s'", line->text);
     case ITEM_UNKNOWN:
+    case ITEM_UNITS:
         break;
     case ITEM_TIME:
     case ITEM_STEP:
         return read_time(lammps, line->text, error);
     case ITEM_COUNT:
-        lammps->counted = true;
         lammps->item = ITEM_NONE;
         return atom_rows_begin(&lammps->rows, line, error);
     case ITEM_BOX:
@@ -252,6 +292,19 @@ static bool read_value(LammpsParser *lammps, const Line *line, Error *error)
                    : atom_rows_take(&lammps->rows, &lammps->base, line, error);
     }
     return true;
+}
+
+/* What follows the mark of an item, or NULL. A restarted job's first item is joined to whatever was
+ * written last, so a line that ends with a capital is searched for the last mark. */
+static const char *find_item(const Line *line, const char *start)
+{
+    const char last = line->text[line->length - 1];
+    const char *item = NULL;
+    for (const char *mark = start; (*start == ITEM_MARK[0] || (last >= 'E' && last <= 'S')) &&
+                                   (mark = strstr(mark, ITEM_MARK));) {
+        item = mark += strlen(ITEM_MARK);
+    }
+    return item;
 }
 
 static LineFate take(FrameParser *parser, const Line *line, Error *error)
@@ -267,34 +320,47 @@ static LineFate take(FrameParser *parser, const Line *line, Error *error)
     if (parser->progress == FRAME_EMPTY) {
         parser->progress = FRAME_PARTIAL;
         lammps->item = ITEM_NONE;
-        lammps->counted = false;
+        lammps->items = 0;
     }
-    if (*text != ITEM_MARK[0] || strncmp(text, ITEM_MARK, strlen(ITEM_MARK)) != 0) {
+    const char *item = find_item(line, text);
+    if (!item) {
         return read_value(lammps, line, error) ? LINE_TAKEN : LINE_BAD;
     }
     if (parser->progress == FRAME_WHOLE) {
         return LINE_OPENS_NEXT_FRAME;
     }
-    const bool begun = lammps->item == ITEM_ATOMS
-                           ? atom_rows_fell_short(&lammps->rows, error)
-                           : begin_item(lammps, text + strlen(ITEM_MARK), error);
-    return begun ? LINE_TAKEN : LINE_BAD;
+    const Item named = item_named(item);
+    if (lammps->item == ITEM_ATOMS || (named != ITEM_UNKNOWN && lammps->items >> named & 1) ||
+        (lammps->items && item != text + strlen(ITEM_MARK))) {
+        return atom_rows_cut(parser, line);
+    }
+    return begin_item(lammps, item, error) ? LINE_TAKEN : LINE_BAD;
 }
 
 bool lammps_is_first_line(const char *text)
 {
-    const bool marked = word_is(word_next(&text), ITEM_MARK);
-    const Word item = word_next(&text);
-    return marked && (word_is(item, "TIMESTEP") || word_is(item, "TIME") || word_is(item, "UNITS"));
+    text += strspn(text, " \t\r\n\xEF\xBB\xBF");
+    return strncmp(text, "ITEM: TIME", strlen("ITEM: TIME")) == 0 ||
+           strncmp(text, "ITEM: UNITS", strlen("ITEM: UNITS")) == 0;
 }
 
-FrameParser *lammps_parser_create(Error *error)
+static void release(FrameParser *parser)
+{
+    free(((LammpsParser *)parser)->columns);
+}
+
+FrameParser *lammps_parser_create(const char *columns, Error *error)
 {
     LammpsParser *lammps = calloc(1, sizeof *lammps);
-    if (!lammps) {
+    if (!lammps || !(lammps->columns = strdup(columns))) {
+        free(lammps);
         error_no_memory(error);
         return NULL;
     }
+    for (char *comma = lammps->columns; (comma = strchr(comma, ','));) {
+        *comma = ' ';
+    }
+    lammps->base.release = release;
     lammps->base.take = take;
     lammps->base.ends_every_line = true;
     return &lammps->base;

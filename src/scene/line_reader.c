@@ -6,6 +6,10 @@
 #include <string.h>
 
 #include "base/bounds.h"
+#include "base/clock.h"
+
+/* How long a peek waits for more than the first line. */
+#define PEEK_SECONDS 0.1
 
 /* Room for the longest line, and as much again so that each read is a large one. */
 enum {
@@ -15,6 +19,7 @@ enum {
 struct LineReader {
     const char *name;
     Input *input;
+    Buffer replacement;
     Warnings *warnings;
 
     Line last;
@@ -144,6 +149,34 @@ ReadResult line_reader_next(LineReader *reader, Line *line, Error *error)
     return line_reader_poll(reader, line, INFINITY, error);
 }
 
+const char *line_reader_peek(LineReader *reader, size_t *length, Error *error)
+{
+    double deadline = INFINITY;
+    ReadResult result = READ_OK;
+    while (result == READ_OK && reader->end < MAX_LINE_BYTES) {
+        result = refill(reader, deadline, error);
+        if (isinf(deadline) && strcspn(reader->window, "\r\n") < reader->end) {
+            deadline = clock_seconds() + PEEK_SECONDS;
+        }
+    }
+    *length = reader->end;
+    /* Otherwise a fault comes again when the lines before it have been read. */
+    return result == READ_FAILED && reader->end == 0 ? NULL : reader->window;
+}
+
+bool line_reader_replace(LineReader *reader, Buffer *text, Error *error)
+{
+    reader->replacement = *text;
+    Input *input = text->failed ? NULL : input_from_memory(text->bytes, text->length, error);
+    if (!input) {
+        return error_no_memory(error);
+    }
+    input_close(reader->input);
+    reader->input = input;
+    line_reader_seek(reader, 0, 1);
+    return true;
+}
+
 void line_reader_unread(LineReader *reader)
 {
     reader->repeats = true;
@@ -186,6 +219,7 @@ void line_reader_close(LineReader *reader)
 {
     if (reader) {
         input_close(reader->input);
+        buffer_release(&reader->replacement);
     }
     free(reader);
 }

@@ -4,6 +4,7 @@
 #ifndef GRAVITTY_SCENE_LINE_READER_H
 #define GRAVITTY_SCENE_LINE_READER_H
 
+#include "base/buffer.h"
 #include "base/warnings.h"
 #include "scene/input.h"
 
@@ -34,6 +35,13 @@ ReadResult line_reader_next(LineReader *reader, Line *line, Error *error);
 
 /* Waits for input until clock_seconds() passes `deadline`. */
 ReadResult line_reader_poll(LineReader *reader, Line *line, double deadline, Error *error);
+
+/* Before the first line: the start of the input, with a NUL after it. It holds the first line, and
+ * as much of the first 64 KiB as comes soon after. NULL on failure. */
+const char *line_reader_peek(LineReader *reader, size_t *length, Error *error);
+
+/* From now on reads this text in place of its input. It takes the text, even on failure. */
+bool line_reader_replace(LineReader *reader, Buffer *text, Error *error);
 
 /* Makes the next call give the last line again, as the caller left it. */
 void line_reader_unread(LineReader *reader);

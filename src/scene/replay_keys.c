@@ -5,7 +5,7 @@
 
 #define FIELD(member) .offset = offsetof(Scene, replay.member)
 
-static const char *const formats[] = {"auto", "table", "xyz", "lammps", NULL};
+static const char *const formats[] = {"auto", "table", "xyz", "lammps", "horizons", NULL};
 
 static const Key keys[] = {
     {"replay.format", KEY_CHOICE, FIELD(format), .fallback = "auto", .choices = formats,

@@ -9,6 +9,7 @@ typedef enum RecordingFormat {
     RECORDING_TABLE,
     RECORDING_XYZ,
     RECORDING_LAMMPS,
+    RECORDING_HORIZONS,
 } RecordingFormat;
 
 typedef struct ReplaySettings {

@@ -6,6 +6,8 @@
 #include <string.h>
 
 #include "scene/builtin.h"
+#include "scene/foreign.h"
+#include "scene/horizons.h"
 #include "scene/input_format.h"
 #include "scene/trajectory.h"
 
@@ -70,14 +72,16 @@ static bool choose_format(const Scene *scene, LineReader *reader, RecordingForma
         *format = by_name == INPUT_XYZ ? RECORDING_XYZ : RECORDING_LAMMPS;
         return true;
     }
-    Line line;
-    const ReadResult result = line_reader_next(reader, &line, error);
-    *format = RECORDING_TABLE;
-    if (result == READ_OK) {
-        *format = lammps_is_first_line(line.text) ? RECORDING_LAMMPS : RECORDING_TABLE;
-        line_reader_unread(reader);
+    size_t length;
+    const char *head = line_reader_peek(reader, &length, error);
+    if (!head) {
+        return false;
     }
-    return result != READ_FAILED;
+    *format = lammps_is_first_line(head) ? RECORDING_LAMMPS
+              : horizons_is_head(head)   ? RECORDING_HORIZONS
+                                         : RECORDING_TABLE;
+    return *format != RECORDING_TABLE || foreign_check(scene->bodies_path, head, length, error) ||
+           error_locate(error, line_reader_name(reader), 0);
 }
 
 static FrameParser *create_parser(Scene *scene, LineReader *reader, bool follow, Error *error)
@@ -90,11 +94,15 @@ static FrameParser *create_parser(Scene *scene, LineReader *reader, bool follow,
     }
     if (*format == RECORDING_TABLE) {
         parser = table_parser_create(reader, scene->columns, &framed, error);
-    } else if (scene->columns[0]) {
-        error_input(error, "--columns is for tables, and this is read as a trajectory");
+    } else if (*format == RECORDING_LAMMPS) {
+        parser = lammps_parser_create(scene->columns, error);
+    } else if (scene->columns[0] || (follow && *format == RECORDING_HORIZONS)) {
+        error_input(error, "%s does not apply to this format", follow ? "--follow" : "--columns");
         error_locate(error, line_reader_name(reader), 0);
-    } else {
-        parser = *format == RECORDING_XYZ ? xyz_parser_create(error) : lammps_parser_create(error);
+    } else if (*format == RECORDING_XYZ) {
+        parser = xyz_parser_create(error);
+    } else if (horizons_to_table(reader, error)) {
+        parser = table_parser_create(reader, "", &framed, error);
     }
     if (parser && follow && !framed) {
         frame_parser_destroy(parser);
@@ -143,6 +151,20 @@ static bool choose_replay(Draft *draft, Error *error)
     return true;
 }
 
+/* What begins as one body's path may be a table sorted by body, which only a later row shows. */
+static bool check_lone_path(Trajectory *recording, Error *error)
+{
+    if (trajectory_frame(recording)->bodies.count > 1 || trajectory_state(recording).drained) {
+        return true;
+    }
+    trajectory_aim(recording, UINT64_MAX);
+    if (trajectory_advance(recording, INFINITY, error) == READ_FAILED) {
+        return false;
+    }
+    trajectory_aim(recording, 0);
+    return trajectory_advance(recording, INFINITY, error) != READ_FAILED;
+}
+
 bool scene_bodies_read(Draft *draft, bool follow, Error *error)
 {
     Scene *scene = draft->scene;
@@ -153,15 +175,19 @@ bool scene_bodies_read(Draft *draft, bool follow, Error *error)
         return false;
     }
     /* A file's faults come out before the screen is taken. A pipe is waited for later. */
-    const bool is_table = scene->replay.format == RECORDING_TABLE && !follow;
+    const RecordingFormat format = scene->replay.format;
+    const bool is_table = (format == RECORDING_TABLE || format == RECORDING_HORIZONS) && !follow;
     const bool is_file = trajectory_state(scene->recording).seekable && !follow;
     if ((is_table || is_file) && trajectory_advance(scene->recording, INFINITY, error) != READ_OK) {
         return false;
     }
     if (!is_table || scene->model == MODEL_REPLAY || !trajectory_state(scene->recording).drained) {
-        return choose_replay(draft, error);
+        return (!is_table || !is_file || check_lone_path(scene->recording, error)) &&
+               choose_replay(draft, error);
     }
-    trajectory_give_table(scene->recording, &scene->bodies);
+    if (!trajectory_give_table(scene->recording, &scene->bodies, error)) {
+        return false;
+    }
     trajectory_destroy(scene->recording);
     scene->recording = NULL;
     return true;

@@ -4,19 +4,22 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/color.h"
 #include "base/text.h"
+#include "scene/table_number.h"
 
 /* Names are squeezed, and each has a space after it. */
 #define POSITION(a)                                                                 \
     a, QUANTITY_LENGTH,                                                             \
         a " pos" a " " a "pos position" a " " a "position " a "coord coord" a " " a \
           "coordinate r" a " q" a " ",                                              \
-        a "0 ", "p" a " "
-#define VELOCITY(a, letter)                                                        \
-    "v" a, QUANTITY_SPEED,                                                         \
-        "v" a " vel" a " " a "vel velocity" a " " a "velocity " a "dot d" a "dt "  \
-        "speed" a " " a "speed vitesse" a " geschwindigkeit" a " velocidad" a " ", \
-        "v" a "0 v0" a " " letter " ", ""
+        a "0 ", "p" a " " a "u "
+#define VELOCITY(a, letter)                                                                        \
+    "v" a, QUANTITY_SPEED,                                                                         \
+        "v" a " " a "v vel" a " " a "vel velo" a " velocities" a " velocity" a " " a "velocity " a \
+        "dot d" a "dt "                                                                            \
+        "speed" a " " a "speed vitesse" a " geschwindigkeit" a " velocidad" a " ",                 \
+        "v" a "0 v0" a " " letter " ", "u" a " "
 
 static const struct {
     const char *name;
@@ -31,14 +34,26 @@ static const struct {
     [ROLE_VX] = {VELOCITY("x", "u")},
     [ROLE_VY] = {VELOCITY("y", "v")},
     [ROLE_VZ] = {VELOCITY("z", "w")},
-    [ROLE_MASS] = {"mass", QUANTITY_MASS, "mass masses masse masa massa ", "m ", "weight "},
+    [ROLE_MASS] = {"mass", QUANTITY_MASS, "mass masses masse masa massa ", "m m0 mass0 ",
+                   "weight "},
     [ROLE_RADIUS] = {"radius", QUANTITY_LENGTH, "radius radii ", "r rad ", "diameter diam "},
     [ROLE_NAME] = {"name", QUANTITY_NONE, "name names bodyname ", "label body object planet ", ""},
     [ROLE_KIND] = {"kind", QUANTITY_NONE, "kind ", "", ""},
     [ROLE_GROUP] = {"group", QUANTITY_NONE, "group ", "", ""},
     [ROLE_FIXED] = {"fixed", QUANTITY_NONE, "fixed ", "static pinned ", ""},
     [ROLE_COLOR] = {"color", QUANTITY_NONE, "color colour ", "", ""},
-    [ROLE_FRAME] = {"frame", QUANTITY_NONE, "frame ", "", ""},
+    [ROLE_FRAME] = {"frame", QUANTITY_NONE, "frame frames frameid frameindex frameno framenumber ",
+                    "", ""},
+    [ROLE_ID] = {"id", QUANTITY_NONE,
+                 "id ids particleid particleids bodyid atomid objectid objid starid planetid "
+                 "trackid agentid identifier ",
+                 "pid uid particle track hash ", ""},
+    [ROLE_TIME] = {"time", QUANTITY_TIME,
+                   "time times simtime timems timeus timens timeps timefs zeit temps tiempo ",
+                   "t jd jdtdb mjd timestamp datetime ",
+                   "step steps timestep nstep istep iteration iter tick cycle snapshot snap "
+                   "epoch date "},
+    [ROLE_GM] = {"GM", QUANTITY_GM, "gm gmass gravitationalparameter ", "", ""},
 };
 
 /* One name in a header. */
@@ -62,7 +77,8 @@ static Role find_role(const char *text, size_t length, Naming *naming)
 {
     char word[UNIT_NAME_BYTES];
     unit_squeeze(text, length, word);
-    for (Role role = 0; role < ROLE_COUNT; role++) {
+    const bool is_temperature = text[0] == 'T' && !word[1];
+    for (Role role = 0; role < ROLE_COUNT && !is_temperature; role++) {
         if (unit_word_listed(roles[role].stand_ins, word, strlen(word))) {
             *naming = NAMED_BY_STAND_IN;
             return role;
@@ -77,6 +93,13 @@ static Role find_role(const char *text, size_t length, Naming *naming)
         }
     }
     return ROLE_COUNT;
+}
+
+Role role_named(const char *word, size_t length)
+{
+    Naming naming = NAMED_BY_STAND_IN;
+    const Role role = find_role(word, length, &naming);
+    return naming >= NAMED_BY_ALIAS ? role : ROLE_COUNT;
 }
 
 /* A name may have any unit after it in brackets, as in "x [furlong]", or a known one after a
@@ -134,7 +157,8 @@ static void add_column(Columns *columns, Role role, const Column *column)
     Column *held = &columns->of[role];
     if (!held->present || column->naming > held->naming) {
         *held = *column;
-    } else if (held->naming == column->naming && !(role == ROLE_NAME && is_terse(held))) {
+    } else if (held->naming == column->naming && role != ROLE_ID && role != ROLE_TIME &&
+               !(role == ROLE_NAME && is_terse(held))) {
         error_input(&columns->doubt, "columns %zu and %zu both give %s", held->index + 1,
                     column->index + 1, roles[role].name);
     }
@@ -154,52 +178,84 @@ static void drop_lone_letters(Columns *columns, bool has_green)
         of[role].present &= placed_by_p || !column_is_stand_in(&of[role]);
     }
     of[ROLE_RADIUS].present &= !(has_green && is_terse(&of[ROLE_RADIUS]));
+    of[ROLE_TIME].present &= !(of[ROLE_FRAME].present && column_is_stand_in(&of[ROLE_TIME]));
 }
 
-/* Skipping "planet_mass" would give every body a mass of 1 without a word. */
-static void doubt_near_misses(Columns *columns, const Record *header)
+static void take_gm_as_mass(Columns *columns)
 {
-    for (size_t field = 0; field < header->fields.count;) {
-        Heading heading;
-        field = take_heading(header, field, &heading);
-        const char *word = heading.squeezed;
-        Role role = strstr(word, "mass") ? ROLE_MASS : ROLE_COUNT;
-        if (word[0] == 'v' && word[1] >= 'x' && word[1] <= 'z') {
-            role = (Role)(ROLE_VX + (word[1] - 'x'));
-        } else if (strstr(word, "velocity") && !columns->of[ROLE_VY].present) {
-            role = ROLE_VX;
-        }
-        if (role != ROLE_COUNT && !columns->of[role].present) {
-            error_input(&columns->doubt, "there is no %s column, and '%s' may or may not be it",
-                        roles[role].name, heading.text);
-        }
-    }
+    Column *of = columns->of;
+    columns->mass_is_gm =
+        of[ROLE_GM].present && (!of[ROLE_MASS].present || column_is_stand_in(&of[ROLE_MASS]));
+    of[ROLE_MASS] = columns->mass_is_gm ? of[ROLE_GM] : of[ROLE_MASS];
+    of[ROLE_GM].present = false;
 }
 
-/* A simulation would start at rest, though the table seems to say how its bodies move. A recording
- * needs no velocities. */
-static void doubt_motion(Columns *columns, const Record *header)
+/* Whether one slip of the hand turns `name`, which a space ends, into `word`: a letter added, left
+ * out or changed, or two swapped. */
+static bool is_slip_of(const char *word, const char *name)
 {
-    const Column *of = columns->of;
-    Error doubt = {0};
-    bool exempt = of[ROLE_VX].present || of[ROLE_VY].present || of[ROLE_FRAME].present;
-    for (size_t field = 0; field < header->fields.count;) {
-        Heading heading;
-        char word[UNIT_NAME_BYTES];
-        field = take_heading(header, field, &heading);
-        unit_squeeze(heading.text, strcspn(heading.text, "([{"), word);
-        const char *fault = strcmp(word, "speed") == 0 ? "gives no direction"
-                            : strcmp(word, "dx") == 0  ? "may be a velocity, a step or an error"
-                            : strcmp(word, "px") == 0 && !column_is_stand_in(&of[ROLE_X])
-                                ? "may be a momentum or a place"
-                                : NULL;
-        if (fault) {
-            error_input(&doubt, "there is no vx or vy column, and '%s' %s", heading.text, fault);
-        }
-        exempt |= strcmp(word, "time") == 0;
+    while (*word && *word == *name) {
+        word++;
+        name++;
     }
-    if (!exempt && doubt.kind != ERROR_NONE) {
-        columns->doubt = doubt;
+    size_t typed = strlen(word);
+    size_t meant = strcspn(name, " ");
+    while (typed > 0 && meant > 0 && word[typed - 1] == name[meant - 1]) {
+        typed--;
+        meant--;
+    }
+    return (typed <= 1 && meant <= 1) ||
+           (typed == 2 && meant == 2 && word[0] == name[1] && word[1] == name[0]);
+}
+
+/* Names that are shorter than this are all a slip from one another. */
+enum {
+    SHORTEST_MISSPELT = 4
+};
+
+/* Whether a column with no role may be meant for this one: "mas", "planet_mass", "vx1". */
+static bool resembles(const Columns *columns, Role role, const char *word)
+{
+    const bool has_axis = role <= ROLE_VZ;
+    const bool is_velocity = has_axis && role >= ROLE_VX;
+    const char axis = "xyz"[role % 3];
+    if ((role == ROLE_MASS && strstr(word, "mass")) ||
+        (is_velocity && word[0] == 'v' && word[1] == axis) ||
+        (role == ROLE_VX && strstr(word, "velocity") && !columns->of[ROLE_VY].present) ||
+        (role == ROLE_VY && word[0] == 'v' && strlen(word) == 2 && columns->of[ROLE_VX].present)) {
+        return true;
+    }
+    const bool matters = role <= ROLE_RADIUS || role == ROLE_FIXED || role == ROLE_FRAME;
+    if ((!matters && role != ROLE_TIME) || (has_axis && !strchr(word, axis))) {
+        return false;
+    }
+    const char *names = has_axis ? roles[role].aliases : roles[role].name;
+    for (; *names; names += strcspn(names, " "), names += *names == ' ') {
+        if (strcspn(names, " ") >= SHORTEST_MISSPELT && is_slip_of(word, names)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A simulation would start at rest, or with masses of 1, though the table seems to say otherwise.
+ */
+static void look_for_lack(Columns *columns, const char *heading)
+{
+    char word[UNIT_NAME_BYTES];
+    unit_squeeze(heading, strcspn(heading, "([{"), word);
+    const char *fault = strcmp(word, "speed") == 0 ? "gives no direction"
+                        : strcmp(word, "dx") == 0  ? "may be a velocity, a step or an error"
+                        : strcmp(word, "px") == 0  ? "may be a momentum or a place"
+                                                   : NULL;
+    if (fault && !columns->of[ROLE_VX].present && !columns->of[ROLE_VY].present) {
+        error_input(&columns->lack, "there is no vx or vy column, and '%s' %s", heading, fault);
+    }
+    for (Role role = 0; role < ROLE_GM && columns->lack.kind == ERROR_NONE; role++) {
+        if (!columns->of[role].present && resembles(columns, role, word)) {
+            error_input(&columns->lack, "there is no %s column, and '%s' may or may not be it",
+                        roles[role].name, heading);
+        }
     }
 }
 
@@ -214,6 +270,9 @@ static void keep_other_names(Columns *columns, const Record *header)
         bool is_other = strcmp(heading.text, "-") != 0;
         for (Role role = 0; role < ROLE_COUNT; role++) {
             is_other &= !columns->of[role].present || columns->of[role].index != columns->named;
+        }
+        if (is_other && columns_have_position(columns)) {
+            look_for_lack(columns, heading.text);
         }
         used += 1 + (size_t)snprintf(columns->other_names + used, sizeof heading.text, "%s",
                                      is_other ? record_unguarded(heading.text) : "");
@@ -237,10 +296,9 @@ void columns_from_header(Columns *columns, const Record *header)
     }
     columns->room = columns->width + header->fields.count - filled;
     drop_lone_letters(columns, has_green);
-    doubt_motion(columns, header);
-    doubt_near_misses(columns, header);
+    take_gm_as_mass(columns);
     keep_other_names(columns, header);
-    for (Role role = 0; role < ROLE_COUNT; role++) {
+    for (Role role = 0; role < ROLE_ID; role++) {
         columns->known += columns->of[role].present;
     }
 }
@@ -248,8 +306,7 @@ void columns_from_header(Columns *columns, const Record *header)
 static bool check_listed(const Heading *heading, Error *error)
 {
     Column column;
-    if (strcmp(heading->text, "-") == 0 || classify(heading->text, &column) != ROLE_COUNT ||
-        unit_word_listed("id time ", heading->squeezed, strlen(heading->squeezed))) {
+    if (strcmp(heading->text, "-") == 0 || classify(heading->text, &column) != ROLE_COUNT) {
         return true;
     }
     Suggestion suggestion = {.word = heading->text};
@@ -283,6 +340,21 @@ bool columns_have_position(const Columns *columns)
     return columns->of[ROLE_X].present && columns->of[ROLE_Y].present;
 }
 
+bool columns_fit_marked_row(const Columns *columns, const Record *row)
+{
+    const Column *of = columns->of;
+    const char *first = record_field(row, 0);
+    const char *after = record_comment(first);
+    Rgb color;
+    const bool is_name = of[ROLE_NAME].present && of[ROLE_NAME].index == 0 && after &&
+                         (*after ? *after != ' ' : row->separator != SEPARATOR_BLANKS);
+    const bool is_color =
+        of[ROLE_COLOR].present && of[ROLE_COLOR].index == 0 && color_parse(first, &color);
+    return (is_name || is_color) && row->fields.count >= columns->width &&
+           number_is_one(record_field(row, of[ROLE_X].index)) &&
+           number_is_one(record_field(row, of[ROLE_Y].index));
+}
+
 void columns_shift(Columns *columns)
 {
     for (Role role = 0; role < ROLE_COUNT; role++) {
@@ -305,7 +377,8 @@ bool columns_take_units(Columns *columns, const Record *row)
     for (Role role = 0; role <= ROLE_RADIUS; role++) {
         Column *column = &columns->of[role];
         if (column->present && !column->unit.name[0]) {
-            column->unit = unit_parse(record_field(row, column->index), roles[role].quantity);
+            const Role given = role == ROLE_MASS && columns->mass_is_gm ? ROLE_GM : role;
+            column->unit = unit_parse(record_field(row, column->index), roles[given].quantity);
         }
     }
     return true;

@@ -22,12 +22,15 @@ typedef enum Role {
     ROLE_FIXED,
     ROLE_COLOR,
     ROLE_FRAME,
+    ROLE_ID,
+    ROLE_TIME,
+    ROLE_GM, /* Only while a header is read: it then becomes the mass. */
     ROLE_COUNT,
 } Role;
 
 enum {
     NUMBER_ROLES = ROLE_RADIUS + 1,
-    OTHER_NAMES_BYTES = 2048,
+    OTHER_NAMES_BYTES = 16384,
 };
 
 /* Of two columns with one role, the more clearly named has it. */
@@ -50,8 +53,10 @@ typedef struct Columns {
     Column of[ROLE_COUNT];
     size_t width; /* Fields in a row, up to the last that has a name. */
     size_t room;  /* With the nameless ones after it. */
-    size_t known; /* How many of them have a role. */
-    Error doubt;  /* Why the names cannot be trusted, when its kind is set. */
+    size_t known; /* How many of them have a role, other than id and time. */
+    bool mass_is_gm;
+    Error doubt; /* Why the names cannot be trusted, when its kind is set. */
+    Error lack;  /* Why no simulation may start from them: one may stand for what is missing. */
 
     /* The names of the first `named` fields, each with a NUL after it; "" for one with a role. */
     char other_names[OTHER_NAMES_BYTES];
@@ -60,6 +65,9 @@ typedef struct Columns {
 
 const char *role_name(Role role);
 Quantity role_quantity(Role role);
+
+/* The role that a word names beyond doubt, or ROLE_COUNT. */
+Role role_named(const char *word, size_t length);
 
 bool column_is_stand_in(const Column *column);
 
@@ -70,6 +78,10 @@ void columns_from_header(Columns *columns, const Record *header);
 bool columns_from_list(Columns *columns, const char *list, Record *scratch, Error *error);
 
 bool columns_have_position(const Columns *columns);
+
+/* Whether a row that begins like a comment is a body all the same: it is complete, and the mark is
+ * part of its name or colour, with no blank after it. */
+bool columns_fit_marked_row(const Columns *columns, const Record *row);
 
 /* Makes way for a first column that the header does not name. */
 void columns_shift(Columns *columns);

@@ -8,7 +8,7 @@
 
 #define NAME_THEM "name the columns with --columns, as in --columns mass,x,y,-,vx,vy"
 
-#define OR_NO_TABLE "; if it is no table, give --input-format scene, edges, xyz or lammps"
+#define OR_NO_TABLE "; if it is no table, name its format with --input-format"
 
 enum {
     /* Lines that are no comment. A file with more of them above its numbers is no table. */
@@ -178,7 +178,8 @@ static Verdict judge_under_names(Search *search, const char *text, size_t line)
         record_split(search->record, text, shape.separator);
     }
     if (listed) {
-        const bool is_title = shape.numbers == 0 || (!fits && 2 * shape.numbers <= shape.width);
+        const bool is_title = shape.numbers == 0 || (layout->count_line > 0 && shape.width == 1) ||
+                              (!fits && 2 * shape.numbers <= shape.width);
         return is_title ? LINE_SKIPPED : LINE_IS_BODY;
     }
     if (has_row_names(layout, text, search->record)) {
@@ -239,12 +240,6 @@ static Verdict judge_with_no_names(Search *search, const char *text, size_t line
                                                                                     : LINE_REFUSED;
 }
 
-static bool counts_atom_types(const char *text)
-{
-    const size_t number = strspn(text, " \t0123456789");
-    return number > 0 && strcmp(text + number, "atom types") == 0;
-}
-
 static Verdict judge(Search *search, const Line *line)
 {
     Layout *layout = search->layout;
@@ -252,15 +247,10 @@ static Verdict judge(Search *search, const Line *line)
     if (record_is_void(line->text)) {
         return LINE_SKIPPED;
     }
-    if (comment && !layout_is_body_with_hash(layout, line->text)) {
+    if (comment && (best_shape(search->record, line->text).numbers < 2 ||
+                    !columns_fit_marked_row(&layout->columns, search->record))) {
         try_header(search, skip_label(comment), NAMES_FROM_COMMENT, line->number);
         return LINE_SKIPPED;
-    }
-    if (layout->source == NAMES_UNKNOWN && counts_atom_types(line->text)) {
-        search->fault_line = line->number;
-        error_input(search->error, "this is a LAMMPS data file, and only dumps are read: make one "
-                                   "with 'write_dump all atom FILE.dump'");
-        return LINE_REFUSED;
     }
     if (++search->title_count > MOST_TITLE_LINES) {
         return refuse_as_headerless(search);
@@ -311,17 +301,4 @@ ReadResult layout_find(Layout *layout, LineReader *reader, const char *list, Rec
         return READ_FAILED;
     }
     return result;
-}
-
-bool layout_is_body_with_hash(const Layout *layout, const char *line)
-{
-    const Column *name = &layout->columns.of[ROLE_NAME];
-    const Column *color = &layout->columns.of[ROLE_COLOR];
-    if (line[0] != '#') {
-        return false;
-    }
-    const size_t digits = strspn(line + 1, "0123456789abcdefABCDEF");
-    return (name->present && name->index == 0 && line[1] >= '0' && line[1] <= '9') ||
-           (color->present && color->index == 0 && (digits == 3 || digits == 6) &&
-            strchr("\t;,| ", line[1 + digits]));
 }

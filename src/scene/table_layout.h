@@ -29,7 +29,4 @@ typedef struct Layout {
 ReadResult layout_find(Layout *layout, LineReader *reader, const char *list, Record *scratch,
                        Line *line, Error *error);
 
-/* Whether a line that looks like a comment begins with a colour, or a name such as "#1". */
-bool layout_is_body_with_hash(const Layout *layout, const char *line);
-
 #endif

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <math.h>
 #include <string.h>
+#include <time.h>
 
 #include "scene/decimal.h"
 
@@ -64,7 +65,23 @@ bool number_is_one(const char *field)
 double number_or_nan(const char *field)
 {
     Number number;
-    return field[0] && parse(field, &number) && isfinite(number.value) ? number.value : NAN;
+    return field[0] && parse(field, &number) ? number.value : NAN;
+}
+
+double number_or_date(const char *field)
+{
+    struct tm date = {0};
+    const double number = number_or_nan(field);
+    const char *rest = isnan(number) ? strptime(field, "%Y-%m-%d", &date) : NULL;
+    if (!rest) {
+        return isfinite(number) ? number : NAN;
+    }
+    double seconds = 0.0;
+    if (*rest && (!(rest = strptime(rest + 1, "%H:%M", &date)) ||
+                  (*rest == ':' && !decimal_scan(rest + 1, &seconds)))) {
+        return NAN;
+    }
+    return (double)timegm(&date) + seconds;
 }
 
 bool number_read(const char *field, const char *what, size_t line, DecimalMark *decimal,

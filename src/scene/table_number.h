@@ -15,8 +15,11 @@ typedef struct DecimalMark {
 /* Whether the field is a number, finite or not. */
 bool number_is_one(const char *field);
 
-/* For a column that may hold anything. NaN unless the field is a finite number. */
+/* For a column that may hold anything. NaN unless the field is a number, which may be infinite. */
 double number_or_nan(const char *field);
+
+/* A number, or a date as in "2024-03-01 12:30:05.5" in seconds from 1970; else NaN. */
+double number_or_date(const char *field);
 
 /* Reads a finite number of the column named `what`. A table may use only one mark. */
 bool number_read(const char *field, const char *what, size_t line, DecimalMark *decimal,

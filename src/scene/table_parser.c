@@ -1,14 +1,12 @@
-/* The rows of a body table. With a column of frame numbers, or of times at which the same bodies
- * come again, it may hold many frames. */
+/* The rows of a body table. With a column of frame numbers or of times, it may hold many frames. */
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "scene/frame_parser.h"
-#include "scene/table_row.h"
-
-#define NO_FIELD SIZE_MAX
+#include "scene/table_summary.h"
 
 /* What a column of times means, where there is none of frames. */
 typedef enum Timing {
@@ -18,89 +16,75 @@ typedef enum Timing {
     TIMING_BY_FRAME,
 } Timing;
 
+/* What the first filled cell of a column with no role has shown. */
+typedef enum Content {
+    CONTENT_UNSEEN,
+    CONTENT_TEXT,
+    CONTENT_NUMBERS,
+} Content;
+
 typedef struct TableParser {
     FrameParser base;
+    LineReader *reader;
+    Line first_row; /* But for its text. */
     Record record;
     size_t record_line; /* Where the row in `record` starts. */
-    bool aside;         /* It is no body. */
     RowContext context;
+    size_t summary_tries;
 
     double label;      /* What the frame column says of this frame, */
     uint64_t labelled; /* and how many frames there are with this one. */
-    size_t id_field;
-    size_t time_field;
+    size_t rows;       /* Of this frame, even if it is skimmed. */
+    uint32_t last_id;  /* A hash of the last row's. */
     Timing timing;
-    size_t
-        timeless_line; /* The first whose time is no number, which matters if they mark frames. */
-    NameSet seen;      /* The ids so far, until times are known to mark frames. */
+    /* The first line whose time is no number, which matters if times mark frames. */
+    size_t timeless_line;
+    NameSet seen; /* The ids so far, until times are known to mark frames. */
     size_t extra_fields[MAX_COLUMNS];
+    Content contents[MAX_COLUMNS];
 } TableParser;
 
-static const Column *frame_column(const TableParser *table)
+static const char *cell(const TableParser *table, Role role)
 {
-    return &table->context.layout.columns.of[ROLE_FRAME];
+    return row_cell(&table->context, &table->record, role);
+}
+
+static bool has_column(const TableParser *table, Role role)
+{
+    return table->context.layout.columns.of[role].present;
+}
+
+/* What tells the row's body from the others, or "". */
+static const char *identity(const TableParser *table)
+{
+    return cell(table, has_column(table, ROLE_ID) ? ROLE_ID : ROLE_NAME);
 }
 
 /* Leaves `label` alone for an empty cell, as under a merged one. */
 static bool read_label(TableParser *table, double *label, Error *error)
 {
-    const bool by_time = table->timing == TIMING_BY_FRAME;
-    const size_t index = by_time                        ? table->time_field
-                         : frame_column(table)->present ? frame_column(table)->index
-                                                        : NO_FIELD;
-    const char *field = record_field(&table->record, index);
-    return !field[0] || number_read(field, by_time ? "time" : "frame", table->record_line,
+    const Role role = table->timing == TIMING_BY_FRAME ? ROLE_TIME : ROLE_FRAME;
+    const char *field = cell(table, role);
+    if (role == ROLE_TIME && !number_is_one(field) && !isnan(number_or_date(field))) {
+        *label = number_or_date(field);
+        return true;
+    }
+    return !field[0] || number_read(field, role_name(role), table->record_line,
                                     &table->context.decimal, label, error);
-}
-
-/* The first column with no role whose name, less any unit, is in the list. */
-static size_t find_field(const Columns *columns, const char *list)
-{
-    const char *name = columns->other_names;
-    for (size_t field = 0; field < columns->named; field++, name += strlen(name) + 1) {
-        char word[UNIT_NAME_BYTES];
-        unit_squeeze(name, strcspn(name, "([{"), word);
-        const bool temperature = name[0] == 'T' && !word[1];
-        if (!temperature && unit_word_listed(list, word, strlen(word))) {
-            return field;
-        }
-    }
-    return NO_FIELD;
-}
-
-static void find_id_and_time(TableParser *table)
-{
-    const Columns *columns = &table->context.layout.columns;
-    table->id_field = find_field(columns, "id ");
-    table->time_field = find_field(columns, "time ");
-    if (frame_column(table)->present) {
-        return;
-    }
-    if (table->time_field == NO_FIELD) {
-        table->time_field = find_field(columns, "t step timestep ");
-    }
-    if (table->time_field != NO_FIELD &&
-        (table->id_field != NO_FIELD || columns->of[ROLE_NAME].present)) {
-        table->timing = TIMING_UNKNOWN;
-    } else {
-        table->id_field = table->time_field = NO_FIELD;
-    }
 }
 
 static bool may_hold_frames(const TableParser *table)
 {
-    return frame_column(table)->present || table->timing != TIMING_NONE;
+    return has_column(table, ROLE_FRAME) || has_column(table, ROLE_TIME);
 }
 
-/* Times mark frames if the first row with another time is of a body that has had a row. */
-static bool judge_timing(TableParser *table, Error *error)
+/* Times mark frames, unless each row is of another body and the second already has its own time.
+ * Sets `mistaken` when a body then comes again. */
+static bool judge_timing(TableParser *table, bool *mistaken, Error *error)
 {
-    const size_t name_field = table->context.layout.columns.of[ROLE_NAME].index;
-    const char *id =
-        record_field(&table->record, table->id_field != NO_FIELD ? table->id_field : name_field);
-    const char *time_text = record_field(&table->record, table->time_field);
-    const double time = number_or_nan(time_text);
-    if (isnan(time) && time_text[0] && table->timeless_line == 0) {
+    const char *id = identity(table);
+    const double time = number_or_date(cell(table, ROLE_TIME));
+    if (isnan(time) && cell(table, ROLE_TIME)[0] && table->timeless_line == 0) {
         table->timeless_line = table->record_line;
     }
     const size_t known = table->seen.count;
@@ -112,20 +96,32 @@ static bool judge_timing(TableParser *table, Error *error)
     }
     const bool repeated = id[0] && table->seen.count == known;
     if (table->timing == TIMING_BY_BODY) {
-        return !repeated || error_input(error,
-                                        "'%.60s' has a second row: sort the rows by time, "
-                                        "or number them in a frame column",
-                                        id);
+        *mistaken = repeated;
+        return !repeated || input_state(line_reader_input(table->reader)).seekable ||
+               error_input(error, "'%.60s' has a second row: number the rows in a frame column",
+                           id);
     }
-    if (time != table->base.frame->time) {
-        table->timing = repeated ? TIMING_BY_FRAME : TIMING_BY_BODY;
-        table->label = table->base.frame->time;
+    const double first = table->base.frame->time;
+    if (time != first) {
+        const bool framed = repeated || !id[0] || (table->rows > 1 && time > first);
+        table->timing = framed ? TIMING_BY_FRAME : TIMING_BY_BODY;
+        table->label = first;
     }
     if (table->timing == TIMING_BY_FRAME && table->timeless_line > 0) {
         table->base.fault_line = table->timeless_line;
         return error_input(error, "the time is not a number");
     }
     return true;
+}
+
+/* The times were frames after all. */
+static LineFate start_again(TableParser *table)
+{
+    line_reader_seek(table->reader, table->first_row.offset, table->first_row.number);
+    table->timing = TIMING_BY_FRAME;
+    table->base.frame->bodies.count = table->base.frame->extras.count = 0;
+    table->base.progress = FRAME_EMPTY;
+    return LINE_TAKEN;
 }
 
 /* A recording keeps the unknown columns that are numbers in its first row. */
@@ -135,8 +131,7 @@ static bool find_other_columns(TableParser *table, Error *error)
     const char *name = columns->other_names;
     for (size_t field = 0; field < columns->named && may_hold_frames(table); field++) {
         size_t index = MAX_COLUMNS;
-        if (field != table->id_field && field != table->time_field && name[0] &&
-            number_is_one(record_field(&table->record, field)) &&
+        if (name[0] && number_is_one(record_field(&table->record, field)) &&
             !frame_parser_find_extra(&table->base, name, strlen(name), &index, error)) {
             return false;
         }
@@ -148,31 +143,56 @@ static bool find_other_columns(TableParser *table, Error *error)
     return true;
 }
 
+/* Time may run backwards, as after a restart. It may not do so to begin another body's path. */
+static bool check_order(const TableParser *table, double label, Error *error)
+{
+    const uint64_t number = table->base.frame->number;
+    const char *id = identity(table);
+    const bool by_time = table->timing == TIMING_BY_FRAME;
+    const char *what = by_time ? "time" : "frame";
+    return number == 0 || number != table->labelled || label >= table->label ||
+           (by_time && (table->rows > 1 || name_hash(id, strlen(id)) == table->last_id)) ||
+           error_input(error, "%s %g follows %s %g: sort the rows by %s", what, label, what,
+                       table->label, what);
+}
+
 static bool open_frame(TableParser *table, double label, Error *error)
 {
     RecordedFrame *frame = table->base.frame;
-    if (frame->number > 0 && frame->number == table->labelled && label < table->label) {
-        const char *what = table->timing == TIMING_BY_FRAME ? "time" : "frame";
-        return error_input(error, "%s %g follows %s %g: sort the rows by %s", what, label, what,
-                           table->label, what);
-    }
-    if (table->labelled == 0 && !find_other_columns(table, error)) {
+    if (!check_order(table, label, error) ||
+        (table->labelled == 0 && !find_other_columns(table, error))) {
         return false;
     }
     table->label = label;
     table->labelled = frame->number + 1;
-    const double time = number_or_nan(record_field(&table->record, table->time_field));
+    table->rows = table->summary_tries = 0;
+    const double time = number_or_date(cell(table, ROLE_TIME));
     frame->has_time = true;
     frame->time = isnan(time) ? label : time;
-    frame->has_velocities = table->context.layout.columns.of[ROLE_VX].present;
+    frame->has_velocities = has_column(table, ROLE_VX);
     table->base.progress = FRAME_OPEN_ENDED;
     return true;
+}
+
+static void note_contents(TableParser *table)
+{
+    const size_t named = table->context.layout.columns.named;
+    for (size_t i = 0; i < named && i < MAX_COLUMNS; i++) {
+        if (table->contents[i] == CONTENT_UNSEEN && record_field(&table->record, i)[0]) {
+            table->contents[i] =
+                number_is_one(record_field(&table->record, i)) ? CONTENT_NUMBERS : CONTENT_TEXT;
+        }
+    }
 }
 
 static bool add_body(TableParser *table, Error *error)
 {
     FrameParser *parser = &table->base;
     const Layout *layout = &table->context.layout;
+    if (row_is_statistic(&table->context, &table->record, &parser->frame->bodies,
+                         &table->summary_tries)) {
+        return true;
+    }
     if (layout->count_line > 0 && parser->frame->bodies.count == layout->count) {
         return error_input(error, "more bodies than the count of %zu on line %zu", layout->count,
                            layout->count_line);
@@ -181,10 +201,11 @@ static bool add_body(TableParser *table, Error *error)
     if (!body || !row_read(&table->context, &table->record, body, error)) {
         return false;
     }
-    const double id = number_or_nan(record_field(&table->record, table->id_field));
+    const double id = number_or_nan(cell(table, ROLE_ID));
     if (id >= 0.0 && id <= UINT32_MAX && id == floor(id)) {
         body->id = (uint32_t)id;
     }
+    note_contents(table);
     double *extras = frame_parser_extras(parser);
     for (size_t i = 0; i < parser->extras.count; i++) {
         extras[i] = number_or_nan(record_field(&table->record, table->extra_fields[i]));
@@ -221,31 +242,58 @@ static bool use_row(TableParser *table, double label, Error *error)
     if (label != table->label) {
         return error_input(error, "a line break within quotes comes before the frame's number");
     }
+    table->rows++;
+    table->last_id = name_hash(identity(table), strlen(identity(table)));
     return parser->skimming || add_body(table, error);
+}
+
+/* Whether the line, which begins the record, is a comment, or text below all the bodies counted. */
+static bool is_prose(TableParser *table, const Line *line)
+{
+    const Layout *layout = &table->context.layout;
+    const char *comment = record_comment(line->text);
+    if (!comment) {
+        return layout->count_line > 0 && table->base.progress != FRAME_EMPTY &&
+               table->rows >= layout->count &&
+               !(number_is_one(cell(table, ROLE_X)) && number_is_one(cell(table, ROLE_Y)));
+    }
+    if (!columns_fit_marked_row(&layout->columns, &table->record)) {
+        return true;
+    }
+    if (record_comment(cell(table, ROLE_NAME)) == record_comment(record_field(&table->record, 0)) &&
+        !isdigit((unsigned char)*comment)) {
+        line_reader_warn(table->reader, line->number,
+                         "'%.60s' is read as a name; a comment has a space after its mark",
+                         cell(table, ROLE_NAME));
+    }
+    return false;
 }
 
 static LineFate take(FrameParser *parser, const Line *line, Error *error)
 {
     TableParser *table = (TableParser *)parser;
-    const Layout *layout = &table->context.layout;
     Record *record = &table->record;
     /* After a seek, a row that was left half read is no more. */
     record->open &= line->number > table->record_line;
-    if (!record->open &&
-        (record_is_void(line->text) ||
-         (record_comment(line->text) && !layout_is_body_with_hash(layout, line->text)))) {
+    const bool begins = !record->open;
+    if (begins && record_is_void(line->text)) {
         return LINE_TAKEN;
     }
     if (!split(table, line, error)) {
         return LINE_BAD;
     }
-    table->aside = !record->open && row_is_aside(layout, record, table->aside);
-    if (table->aside) {
+    if ((begins && is_prose(table, line)) ||
+        (!record->open && row_is_note(&table->context, record))) {
+        record->open = false;
         return LINE_TAKEN;
     }
+    bool mistaken = false;
     const bool in_doubt = table->timing == TIMING_UNKNOWN || table->timing == TIMING_BY_BODY;
-    if (in_doubt && !record->open && !judge_timing(table, error)) {
+    if (in_doubt && !record->open && !judge_timing(table, &mistaken, error)) {
         return LINE_BAD;
+    }
+    if (mistaken) {
+        return start_again(table);
     }
     const bool opens_table = parser->frame->number == 0 && parser->progress == FRAME_EMPTY;
     double label = opens_table ? 0.0 : table->label;
@@ -296,8 +344,8 @@ static void release(FrameParser *parser)
 static bool read_preamble(TableParser *table, LineReader *reader, const char *columns, Error *error)
 {
     Layout *layout = &table->context.layout;
-    Line line;
-    const ReadResult result = layout_find(layout, reader, columns, &table->record, &line, error);
+    const ReadResult result =
+        layout_find(layout, reader, columns, &table->record, &table->first_row, error);
     table->record.open = false;
     if (table->record.text.failed) {
         return error_no_memory(error);
@@ -308,6 +356,44 @@ static bool read_preamble(TableParser *table, LineReader *reader, const char *co
     return result != READ_FAILED &&
            (row_settle_units(&table->context, table->base.units, error) ||
             error_locate(error, line_reader_name(reader), layout->header_line));
+}
+
+/* The csv format's columns for the repel model are read by it, or follow from the rest. */
+static void name_unread_columns(const TableParser *table)
+{
+    const Columns *columns = &table->context.layout.columns;
+    const char *name = columns->other_names;
+    Buffer list = {0};
+    buffer_append_text(&list, table->timing == TIMING_BY_BODY ? ", time" : "");
+    for (size_t i = 0; i < columns->named && i < MAX_COLUMNS; i++, name += strlen(name) + 1) {
+        if (name[0] && table->contents[i] == CONTENT_NUMBERS &&
+            !unit_word_listed("spin partner neighbours ", name, strlen(name))) {
+            buffer_printf(&list, ", %s", name);
+        }
+    }
+    if (list.length > 0 && !list.failed) {
+        line_reader_warn(table->reader, table->context.layout.header_line,
+                         "the simulation does not read these columns: %.*s", (int)list.length - 2,
+                         (const char *)list.bytes + 2);
+    }
+    buffer_release(&list);
+}
+
+bool table_parser_check_start(const FrameParser *parser, Error *error)
+{
+    const TableParser *table = (const TableParser *)parser;
+    const RowContext *context = &table->context;
+    const char *file = line_reader_name(table->reader);
+    if (context->layout.columns.lack.kind != ERROR_NONE) {
+        error_input(error, "%s: rename it, or use --columns", context->layout.columns.lack.message);
+        return error_locate(error, file, context->layout.header_line);
+    }
+    if (context->unknown_line > 0) {
+        *error = context->unknown;
+        return error_locate(error, file, context->unknown_line);
+    }
+    name_unread_columns(table);
+    return true;
 }
 
 FrameParser *table_parser_create(LineReader *reader, const char *columns, bool *framed,
@@ -326,7 +412,9 @@ FrameParser *table_parser_create(LineReader *reader, const char *columns, bool *
         frame_parser_destroy(&table->base);
         return NULL;
     }
-    find_id_and_time(table);
+    table->reader = reader;
+    table->timing = has_column(table, ROLE_TIME) && !has_column(table, ROLE_FRAME) ? TIMING_UNKNOWN
+                                                                                   : TIMING_NONE;
     *framed = may_hold_frames(table);
     return &table->base;
 }

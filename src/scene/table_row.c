@@ -1,6 +1,5 @@
 #include "scene/table_row.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -26,6 +25,8 @@ bool row_settle_units(RowContext *context, Unit units[QUANTITY_COUNT], Error *er
                                role_name(role), column->unit.name, common->name);
         }
     }
+    units[QUANTITY_MASS].has_column = context->layout.columns.of[ROLE_MASS].present;
+    units[QUANTITY_MASS].is_gm = context->layout.columns.mass_is_gm;
     if (column_is_stand_in(&context->layout.columns.of[ROLE_RADIUS])) {
         context->scales[ROLE_RADIUS] *= 0.5; /* It is a diameter. */
     }
@@ -50,33 +51,52 @@ static bool check_width(const Layout *layout, const Record *record, Error *error
                        layout->source == NAMES_FROM_LIST ? "--columns" : "the first row", width);
 }
 
-/* "" for a column that the table lacks. */
-static const char *cell(const RowContext *context, const Record *record, Role role)
+const char *row_cell(const RowContext *context, const Record *record, Role role)
 {
     const Column *column = &context->layout.columns.of[role];
     return column->present ? record_field(record, column->index) : "";
+}
+
+static bool read_number(RowContext *context, const char *field, Role role, size_t line,
+                        double *value, Error *error)
+{
+    if (!field[0]) {
+        return (role != ROLE_X && role != ROLE_Y && role != ROLE_MASS) ||
+               !context->layout.columns.of[role].present ||
+               error_input(error, "%s is empty", role_name(role));
+    }
+    if (!number_read(field, role_name(role), line, &context->decimal, value, error)) {
+        return false;
+    }
+    *value *= context->scales[role];
+    return (isfinite(*value) ||
+            error_input(error, "%s is too large: %.60s", role_name(role), field)) &&
+           (role < ROLE_MASS || *value >= 0.0 ||
+            error_input(error, "%s is negative: %.60s", role_name(role), field));
+}
+
+static bool is_unknown(const char *field)
+{
+    return !field[0] || strcmp(field, "NA") == 0 ||
+           (number_is_one(field) && !isfinite(number_or_nan(field)));
 }
 
 static bool read_numbers(RowContext *context, const Record *record, TableBody *body, Error *error)
 {
     double values[NUMBER_ROLES] = {[ROLE_MASS] = 1.0};
     for (Role role = 0; role <= ROLE_RADIUS; role++) {
-        const char *field = cell(context, record, role);
-        const bool needed = role == ROLE_X || role == ROLE_Y || role == ROLE_MASS;
-        if (!field[0] && needed && context->layout.columns.of[role].present) {
-            return error_input(error, "%s is empty", role_name(role));
+        const char *field = row_cell(context, record, role);
+        if (read_number(context, field, role, body->line, &values[role], error)) {
+            continue;
         }
-        if (field[0] && !number_read(field, role_name(role), body->line, &context->decimal,
-                                     &values[role], error)) {
+        if (role <= ROLE_Z || !is_unknown(field)) {
             return false;
         }
-        values[role] *= context->scales[role];
-        if (!isfinite(values[role])) {
-            return error_input(error, "%s is too large: %.60s", role_name(role), field);
+        if (context->unknown_line == 0) {
+            context->unknown = *error;
+            context->unknown_line = body->line;
         }
-        if (role >= ROLE_MASS && values[role] < 0.0) {
-            return error_input(error, "%s is negative: %.60s", role_name(role), field);
-        }
+        values[role] = role < ROLE_MASS ? number_or_nan(field) : NAN;
     }
     memcpy(body->position, &values[ROLE_X], sizeof body->position);
     memcpy(body->velocity, &values[ROLE_VX], sizeof body->velocity);
@@ -155,12 +175,12 @@ static bool read_fields(RowContext *context, const Record *record, TableBody *bo
           value == floor(value))) {
         return error_input(error, "the id '%.60s' is not a whole number", id);
     }
-    body->name = record_unguarded(cell(context, record, ROLE_NAME));
+    body->name = record_unguarded(row_cell(context, record, ROLE_NAME));
     return read_numbers(context, record, body, error) &&
-           read_kind(cell(context, record, ROLE_KIND), &body->kind, error) &&
-           read_group(cell(context, record, ROLE_GROUP), &body->group, error) &&
-           read_color(cell(context, record, ROLE_COLOR), body, error) &&
-           read_fixed(cell(context, record, ROLE_FIXED), &body->fixed, error);
+           read_kind(row_cell(context, record, ROLE_KIND), &body->kind, error) &&
+           read_group(row_cell(context, record, ROLE_GROUP), &body->group, error) &&
+           read_color(row_cell(context, record, ROLE_COLOR), body, error) &&
+           read_fixed(row_cell(context, record, ROLE_FIXED), &body->fixed, error);
 }
 
 bool row_read(RowContext *context, const Record *record, TableBody *body, Error *error)
@@ -177,31 +197,4 @@ bool row_read(RowContext *context, const Record *record, TableBody *body, Error 
             cause.message, layout->id_first ? "id," : "");
     }
     return false;
-}
-
-/* Max is a name too, so it counts only below another summary. */
-static bool is_summary_word(const char *field, bool below_aside)
-{
-    char word[UNIT_NAME_BYTES];
-    unit_squeeze(field, strlen(field), word);
-    return unit_word_listed("total totals subtotal grandtotal sum summe gesamt average avg mean "
-                            "mittelwert median count min minimum maximum std stdev stddev "
-                            "standarddeviation variance ",
-                            word, strlen(word)) ||
-           (below_aside && unit_word_listed("max sd ", word, strlen(word)));
-}
-
-bool row_is_aside(const Layout *layout, const Record *record, bool below_aside)
-{
-    bool has_values = record->fields.count < layout->columns.width; /* A short row is a fault. */
-    for (Role role = 0; role < ROLE_COUNT && !has_values; role++) {
-        const Column *column = &layout->columns.of[role];
-        has_values = column->present && record_field(record, column->index)[0] != '\0';
-    }
-    const Column *name = &layout->columns.of[ROLE_NAME];
-    const char *first = record_field(record, 0);
-    return !has_values ||
-           (isalpha((unsigned char)first[0]) && is_summary_word(first, below_aside)) ||
-           (name->present && name->index > 0 &&
-            is_summary_word(record_field(record, name->index), below_aside));
 }

@@ -11,17 +11,20 @@ typedef struct RowContext {
     Layout layout;
     double scales[NUMBER_ROLES]; /* From each column's unit to the table's. */
     DecimalMark decimal;
+    /* The first number that is missing or not finite, and is no position. A recording may have
+     * those, and a simulation may not. */
+    Error unknown;
+    size_t unknown_line;
 } RowContext;
 
 /* Fills the scales and the table's units from the layout. */
 bool row_settle_units(RowContext *context, Unit units[QUANTITY_COUNT], Error *error);
 
+/* The row's field for a role; "" for a column that the table lacks. */
+const char *row_cell(const RowContext *context, const Record *record, Role role);
+
 /* Fills a body that has its defaults and its line. Its name then points into the record, and is
  * not yet safe to show. */
 bool row_read(RowContext *context, const Record *record, TableBody *body, Error *error);
-
-/* Whether it is no body: a spreadsheet's "Total" or "Mean", or a note with no known column filled.
- * `below_aside` is the answer for the row above. */
-bool row_is_aside(const Layout *layout, const Record *record, bool below_aside);
 
 #endif

@@ -48,10 +48,10 @@ static const NamedSize lengths[] = {
 };
 
 static const NamedSize times[] = {
-    {"s sec second ", 1.0},
-    {"h hr hour ", 3600.0},
-    {"d day ", 86400.0},
-    {"y yr year ", JULIAN_YEAR},
+    {"s sec second seconds ", 1.0},
+    {"h hr hour hours ", 3600.0},
+    {"d day days ", 86400.0},
+    {"y yr year years ", JULIAN_YEAR},
     {"myr ", 1e6 * JULIAN_YEAR},
     {"gyr ", 1e9 * JULIAN_YEAR},
     {0},
@@ -111,6 +111,18 @@ static double size_of_speed(const char *name)
     return 0.0;
 }
 
+/* Squeezed, "km^3/s^2" and "km³ s⁻²" are a length, a three, perhaps a link, a time and a two. */
+static double size_of_gm(const char *name)
+{
+    const size_t split = strcspn(name, "3\xC2");
+    const char *rest = name + split + strspn(name + split, "3\xC2\xB3");
+    rest += strncmp(rest, "per", 3) == 0 ? 3 : 0;
+    const size_t end = strcspn(rest, "2\xC2\xE2");
+    const double length = size_of(lengths, name, split);
+    const double time = rest[end] ? size_of(times, rest, end) : 0.0;
+    return time > 0.0 ? length * length * length / (time * time) / SI_GRAVITY : 0.0;
+}
+
 static bool take(const char **text, const char *prefix)
 {
     const bool found = strncasecmp(*text, prefix, strlen(prefix)) == 0;
@@ -162,9 +174,12 @@ Unit unit_parse(const char *text, Quantity quantity)
     snprintf(factor, sizeof factor, "1e%d", take_power(&text));
     char word[UNIT_NAME_BYTES];
     unit_squeeze(text, strlen(text), word);
-    unit.size = strtod(factor, NULL) *
-                (quantity == QUANTITY_SPEED
-                     ? size_of_speed(word)
-                     : size_of(quantity == QUANTITY_MASS ? masses : lengths, word, strlen(word)));
+    const NamedSize *sizes = quantity == QUANTITY_MASS   ? masses
+                             : quantity == QUANTITY_TIME ? times
+                                                         : lengths;
+    unit.size =
+        strtod(factor, NULL) * (quantity == QUANTITY_SPEED ? size_of_speed(word)
+                                : quantity == QUANTITY_GM  ? size_of_gm(word)
+                                                           : size_of(sizes, word, strlen(word)));
     return unit;
 }

@@ -13,6 +13,8 @@ typedef enum Quantity {
     QUANTITY_MASS,
     QUANTITY_LENGTH,
     QUANTITY_SPEED,
+    QUANTITY_TIME,
+    QUANTITY_GM, /* G times a mass. Its unit's size is that of the mass. */
     QUANTITY_COUNT,
 } Quantity;
 
@@ -20,10 +22,12 @@ enum {
     UNIT_NAME_BYTES = 48
 };
 
-/* All zeros when none is stated. */
+/* The name is "" when none is stated. */
 typedef struct Unit {
     char name[UNIT_NAME_BYTES]; /* Squeezed. */
-    double size;                /* In kg, m or m/s; 0 when the name is not known. */
+    double size;                /* In kg, m, m/s or s; 0 when the name is not known. */
+    bool has_column;            /* Of mass: the table gives it, with a unit or without. */
+    bool is_gm;                 /* The masses are given as GM. */
 } Unit;
 
 /* Keeps of `length` bytes only the letters, in lower case, and the digits: "km/S" gives "kms". */

@@ -20,6 +20,7 @@ struct Trajectory {
     RecordedFrame frames[2];
     RecordedFrame *shown; /* NULL before the first. The parser has the other. */
     bool begun;           /* The parser's frame has had a line. */
+    size_t first_line;
     size_t last_line;
     uint64_t last_offset;
 
@@ -28,6 +29,8 @@ struct Trajectory {
     bool drained;
     uint64_t frame_count;
     bool cut_short;
+    double last_time;    /* Of the frame before the one numbered */
+    uint64_t next_timed; /* this, which is 0 when there is none. */
     FrameIndex index;
 };
 
@@ -117,6 +120,7 @@ static void begin_frame(Trajectory *trajectory, const Line *line)
     }
     trajectory->parser->skimming = trajectory->seekable && number < trajectory->wanted;
     trajectory->begun = true;
+    trajectory->first_line = line->number;
 }
 
 static ReadResult fail(const Trajectory *trajectory, Error *error)
@@ -127,6 +131,39 @@ static ReadResult fail(const Trajectory *trajectory, Error *error)
     return READ_FAILED;
 }
 
+static uint32_t lowest_id(const RecordedFrame *frame)
+{
+    uint32_t lowest = UINT32_MAX;
+    for (size_t i = 0; i < frame->bodies.count; i++) {
+        lowest = frame->bodies.items[i].id < lowest ? frame->bodies.items[i].id : lowest;
+    }
+    return lowest;
+}
+
+/* A time may come twice, where one run ends and the next begins; but then with the same bodies. */
+static void check_time(Trajectory *trajectory)
+{
+    const RecordedFrame *frame = trajectory->parser->frame;
+    const RecordedFrame *shown = trajectory->shown;
+    const bool follows =
+        frame->has_time && frame->number > 0 && frame->number == trajectory->next_timed;
+    if (follows && frame->time < trajectory->last_time) {
+        line_reader_warn(trajectory->reader, trajectory->first_line,
+                         "time runs backwards, from %g to %g: a job was restarted, or the files of "
+                         "several processes were joined",
+                         trajectory->last_time, frame->time);
+    } else if (follows && frame->time == trajectory->last_time && !trajectory->parser->skimming &&
+               shown->number + 1 == frame->number && lowest_id(shown) != lowest_id(frame)) {
+        line_reader_warn(
+            trajectory->reader, trajectory->first_line,
+            "time %g comes again with other bodies, and is shown as another frame: the "
+            "files of several processes may have been joined",
+            frame->time);
+    }
+    trajectory->last_time = frame->time;
+    trajectory->next_timed = frame->has_time ? frame->number + 1 : 0;
+}
+
 /* READ_PENDING means that this was not the frame wanted. */
 static ReadResult end_frame(Trajectory *trajectory, Error *error)
 {
@@ -135,6 +172,7 @@ static ReadResult end_frame(Trajectory *trajectory, Error *error)
     if (parser->finish && !parser->finish(parser, error)) {
         return fail(trajectory, error);
     }
+    check_time(trajectory);
     if (!parser->skimming) {
         trajectory->shown = parser->frame;
     }
@@ -185,6 +223,9 @@ static ReadResult take_unended_line(Trajectory *trajectory, const Line *line, Er
         line_reader_unread(trajectory->reader);
         return end_frame(trajectory, error);
     }
+    if (fate == LINE_CUTS_FRAME) {
+        return end_input(trajectory, true, error);
+    }
     /* A file of one frame is likelier to have been typed than cut. */
     const bool first = parser->frame->number == 0;
     if (fate == LINE_BAD && (first || before == FRAME_WHOLE)) {
@@ -220,6 +261,10 @@ static ReadResult take_line(Trajectory *trajectory, const Line *line, Error *err
     case LINE_OPENS_NEXT_FRAME:
         line_reader_unread(trajectory->reader);
         return end_frame(trajectory, error);
+    case LINE_CUTS_FRAME:
+        line_reader_unread(trajectory->reader);
+        prepare_frame(trajectory, trajectory->parser->frame->number);
+        break;
     case LINE_BAD:
         return fail(trajectory, error);
     }
@@ -296,8 +341,11 @@ TrajectoryState trajectory_state(const Trajectory *trajectory)
     };
 }
 
-void trajectory_give_table(Trajectory *trajectory, BodyTable *table)
+bool trajectory_give_table(Trajectory *trajectory, BodyTable *table, Error *error)
 {
+    if (!table_parser_check_start(trajectory->parser, error)) {
+        return false;
+    }
     table->rows = trajectory->shown->bodies;
     trajectory->shown->bodies = (TableBodyList){0};
     table->extra_columns = trajectory->parser->extras;
@@ -311,4 +359,5 @@ void trajectory_give_table(Trajectory *trajectory, BodyTable *table)
         TableBody *body = &table->rows.items[i];
         body->kind = body->kind > TABLE_KIND_PARTICLE ? TABLE_KIND_PARTICLE : body->kind;
     }
+    return true;
 }

@@ -44,7 +44,7 @@ typedef struct TrajectoryState {
 TrajectoryState trajectory_state(const Trajectory *trajectory);
 
 /* Moves the bodies shown, their names and their units to a table that is all zeros. The trajectory
- * is then fit only to be destroyed. */
-void trajectory_give_table(Trajectory *trajectory, BodyTable *table);
+ * is then fit only to be destroyed. Fails for a table that no simulation can start from. */
+bool trajectory_give_table(Trajectory *trajectory, BodyTable *table, Error *error);
 
 #endif

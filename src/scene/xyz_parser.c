@@ -1,15 +1,21 @@
 /* XYZ, and extended XYZ after the specification in libAtoms/extxyz. A frame is a count, a comment
- * and a row for each atom. An extended file's comment holds key=value pairs. */
+ * and a row for each atom. An extended file's comment holds key=value pairs. Tinker's layout
+ * has a title after the count and no comment, and numbers its rows. */
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/portable_math.h"
 #include "base/scalar.h"
+#include "scene/atom_names.h"
 #include "scene/atom_rows.h"
 #include "scene/decimal.h"
 
 #define BLANKS " \t"
 #define PLAIN_PROPERTIES "species:S:1:pos:R:3"
+#define TINKER_PROPERTIES "id:I:1:element:S:1:pos:R:3:type:I:1"
+#define DIGITS "0123456789"
 
 enum {
     COLUMN_NAME_BYTES = 80
@@ -18,6 +24,10 @@ enum {
 typedef struct XyzParser {
     FrameParser base;
     bool awaits_comment;
+    bool titled;       /* The count has words after it. */
+    bool judged_names; /* The first frame with atoms has shown */
+    bool has_types;    /* whether their names are a force field's. */
+    double cell[6];    /* Tinker's lengths and angles, if the comment is six numbers; else zeros. */
     AtomRows rows;
 } XyzParser;
 
@@ -49,8 +59,8 @@ static Word next_token(const char **text)
 {
     const char *start = *text + strspn(*text, BLANKS ",");
     const char *end = start + 1;
-    if (*start == '"') {
-        while (*end && *end != '"') {
+    if (*start == '"' || *start == '\'') {
+        while (*end && *end != *start) {
             end += end[0] == '\\' && end[1] ? 2 : 1;
         }
     } else if (*start == '[' || *start == '{') {
@@ -91,19 +101,30 @@ static size_t read_array(Word value, double *numbers, size_t most)
     size_t count = 0;
     const char *const end = value.text + value.length;
     for (const char *next = value.text; (next += strspn(next, BLANKS ",[]")) < end; count++) {
-        if (count == most || !(next = decimal_scan(next, &numbers[count]))) {
+        if (count == most || !(next = decimal_scan(next, &numbers[count])) ||
+            (next < end && !strchr(BLANKS ",]", *next))) {
             return 0;
         }
     }
     return count;
 }
 
-static bool read_box(const char *comment, SimulationBox *box, Error *error)
+/* "lattice = 5.43 A" and "lattice='fcc'" are prose. A cell is several numbers, or is enclosed. */
+static bool is_meant_as_cell(Word value)
+{
+    const char *after = value.text + value.length;
+    double number;
+    return strchr("\"'[{", value.text[-1])
+               ? strcspn(value.text, DIGITS) < (size_t)value.length
+               : decimal_scan(after + strspn(after, BLANKS ","), &number) != NULL;
+}
+
+static bool read_box(const char *comment, bool extended, SimulationBox *box, Error *error)
 {
     const Word lattice = find_value(comment, "Lattice");
     const Word origin = find_value(comment, "Origin");
     double numbers[9];
-    if (!lattice.text) {
+    if (!lattice.text || !(extended || is_meant_as_cell(lattice))) {
         return true;
     }
     const size_t count = read_array(lattice, numbers, COUNT_OF(numbers));
@@ -125,14 +146,12 @@ static bool read_box(const char *comment, SimulationBox *box, Error *error)
 static void read_time(const char *comment, RecordedFrame *frame)
 {
     static const char *const keys[] = {"Time", "Timestep", "Step"};
-    static const char lammps_mark[] = "Timestep: "; /* What dump xyz writes. */
+    static const char *const marks[] = {"Time: ", "Timestep: ", "Step: "}; /* As in dump xyz. */
     for (size_t i = 0; i < COUNT_OF(keys) && !frame->has_time; i++) {
         const Word value = find_value(comment, keys[i]);
-        frame->has_time = value.text && read_array(value, &frame->time, 1) == 1;
-    }
-    const char *mark = strstr(comment, lammps_mark);
-    if (mark && !frame->has_time) {
-        frame->has_time = decimal_scan(mark + strlen(lammps_mark), &frame->time) != NULL;
+        const char *mark = strstr(comment, marks[i]);
+        frame->has_time = (value.text && read_array(value, &frame->time, 1) == 1) ||
+                          (mark && decimal_scan(mark + strlen(marks[i]), &frame->time));
     }
 }
 
@@ -201,15 +220,87 @@ static bool read_properties(XyzParser *xyz, Word list, Error *error)
     return xyz->rows.kinds >> ATOM_POSITION & 1 || error_input(error, "Properties has no pos:R:3");
 }
 
-static bool read_comment(XyzParser *xyz, const char *comment, Error *error)
+/* How many of the next `most` words are numbers, without a gap. */
+static size_t count_numbers(const char *text, size_t most)
 {
+    size_t count = 0;
+    double number;
+    for (Word word; count < most && (word = word_next(&text)).length > 0 &&
+                    decimal_scan(word.text, &number) == text;) {
+        count++;
+    }
+    return count;
+}
+
+static size_t count_words(const char *text)
+{
+    size_t count = 0;
+    while (word_next(&text).length > 0) {
+        count++;
+    }
+    return count;
+}
+
+/* An element or a type, and a position. */
+static bool is_plain_row(const char *text)
+{
+    const Word first = word_next(&text);
+    return !memchr(first.text, '.', (size_t)first.length) && count_numbers(text, 3) == 3;
+}
+
+/* A number, a name, a position and a type. */
+static bool is_tinker_row(const char *text)
+{
+    const Word first = word_next(&text);
+    return first.length > 0 && first.text + strspn(first.text, DIGITS) == text &&
+           count_numbers(text, 1) == 0 && word_next(&text).length > 0 &&
+           count_numbers(text, 4) == 4;
+}
+
+/* The first edge lies along x, and the second in the plane of x and y. */
+static SimulationBox box_of_cell(const double cell[6])
+{
+    double cosines[3];
+    for (size_t i = 0; i < 3; i++) {
+        cosines[i] =
+            cell[3 + i] == 90.0 ? 0.0 : portable_cos(fmod(cell[3 + i], 360.0) * PI / 180.0);
+    }
+    const double sine = sqrt(1.0 - cosines[2] * cosines[2]);
+    const double lean = (cosines[0] - cosines[1] * cosines[2]) / sine;
+    const double height = sqrt(1.0 - cosines[1] * cosines[1] - lean * lean);
+    const SimulationBox box = {true,
+                               {0.0},
+                               {{cell[0]},
+                                {cell[1] * cosines[2], cell[1] * sine},
+                                {cell[2] * cosines[1], cell[2] * lean, cell[2] * height}}};
+    return height > 0.0 ? box : (SimulationBox){0};
+}
+
+/* Only the first row shows that a frame is Tinker's, whose box is centred on the origin. */
+static bool begin_tinker(XyzParser *xyz, Error *error)
+{
+    SimulationBox *box = &xyz->base.frame->box;
+    *box = box_of_cell(xyz->cell);
+    for (size_t i = 0; i < 3; i++) {
+        box->origin[i] = -(box->edges[0][i] + box->edges[1][i] + box->edges[2][i]) / 2.0;
+    }
+    xyz->rows.width = xyz->rows.kinds = 0;
+    return read_properties(xyz, (Word){TINKER_PROPERTIES, (int)strlen(TINKER_PROPERTIES)}, error);
+}
+
+static bool read_comment(XyzParser *xyz, const Line *line, Error *error)
+{
+    const char *comment = line->text;
     Word properties = find_value(comment, "Properties");
-    if (!properties.text) {
+    xyz->rows.ragged = !properties.text || !memchr(properties.text, ':', (size_t)properties.length);
+    if (xyz->rows.ragged) {
         properties = (Word){PLAIN_PROPERTIES, (int)strlen(PLAIN_PROPERTIES)};
-        xyz->rows.ragged = true;
+    }
+    if (read_array((Word){comment, (int)line->length}, xyz->cell, 6) != 6) {
+        memset(xyz->cell, 0, sizeof xyz->cell);
     }
     if (!read_properties(xyz, properties, error) ||
-        !read_box(comment, &xyz->base.frame->box, error)) {
+        !read_box(comment, !xyz->rows.ragged, &xyz->base.frame->box, error)) {
         return false;
     }
     read_time(comment, xyz->base.frame);
@@ -217,46 +308,87 @@ static bool read_comment(XyzParser *xyz, const char *comment, Error *error)
     return true;
 }
 
+/* A count may have a title after it, if the first did. */
+static bool is_count(const XyzParser *xyz, const char *text, bool may_be_titled)
+{
+    const char *rest = text;
+    if (atom_rows_is_count(text)) {
+        return true;
+    }
+    const Word first = may_be_titled || xyz->titled ? word_next(&rest) : (Word){0};
+    return first.length > 0 && first.text + strspn(first.text, DIGITS) == rest &&
+           count_numbers(rest, 1) == 0 && !is_tinker_row(text);
+}
+
 static bool read_count(XyzParser *xyz, const Line *line, Error *error)
 {
     xyz->base.progress = FRAME_PARTIAL;
     xyz->awaits_comment = true;
-    if (xyz->base.frame->number == 0 && !atom_rows_is_count(line->text)) {
-        return error_input(error,
-                           "an XYZ file begins with the number of atoms, not '%.60s'; for bare "
-                           "points, use --input-format table --columns x,y,z",
-                           line->text);
-    }
+    xyz->titled |= !atom_rows_is_count(line->text);
     return atom_rows_begin(&xyz->rows, line, error);
 }
 
-static bool read_line(XyzParser *xyz, const Line *line, Error *error)
+/* What is neither a count nor an atom is passed over: ORCA's ">", or the trailer of QM9. */
+static LineFate take_between_frames(XyzParser *xyz, const Line *line, Error *error)
 {
-    if (xyz->base.progress == FRAME_EMPTY) {
-        return read_count(xyz, line, error);
+    const bool opens_file = xyz->rows.count_line == 0;
+    if (is_count(xyz, line->text, opens_file)) {
+        return xyz->base.progress == FRAME_WHOLE ? LINE_OPENS_NEXT_FRAME
+               : read_count(xyz, line, error)    ? LINE_TAKEN
+                                                 : LINE_BAD;
     }
-    if (xyz->awaits_comment) {
-        xyz->awaits_comment = false;
-        return read_comment(xyz, line->text, error);
+    if (opens_file) {
+        error_input(error,
+                    "an XYZ file begins with the number of atoms, not '%.60s'; for bare points, "
+                    "use --input-format table --columns x,y,z",
+                    line->text);
+        return LINE_BAD;
     }
-    if (xyz->base.progress == FRAME_WHOLE) {
-        return atom_rows_ran_over(&xyz->rows, error);
+    const bool is_atom = is_plain_row(line->text) || is_tinker_row(line->text) ||
+                         (!xyz->rows.ragged && count_words(line->text) == xyz->rows.width);
+    return !is_atom || atom_rows_ran_over(&xyz->rows, error) ? LINE_TAKEN : LINE_BAD;
+}
+
+static LineFate take_row(XyzParser *xyz, const Line *line, Error *error)
+{
+    AtomRows *rows = &xyz->rows;
+    if (rows->read == 0 && rows->ragged && is_tinker_row(line->text) && !begin_tinker(xyz, error)) {
+        return LINE_BAD;
     }
-    return atom_rows_is_count(line->text) ? atom_rows_fell_short(&xyz->rows, error)
-                                          : atom_rows_take(&xyz->rows, &xyz->base, line, error);
+    return atom_rows_take(rows, &xyz->base, line, error) ? LINE_TAKEN : LINE_BAD;
 }
 
 static LineFate take(FrameParser *parser, const Line *line, Error *error)
 {
     XyzParser *xyz = (XyzParser *)parser;
-    const bool is_comment = parser->progress == FRAME_PARTIAL && xyz->awaits_comment;
-    if (!is_comment && line->text[strspn(line->text, BLANKS "\x1a")] == '\0') {
+    if (parser->progress == FRAME_PARTIAL && xyz->awaits_comment) {
+        xyz->awaits_comment = false;
+        if (!read_comment(xyz, line, error)) {
+            return LINE_BAD;
+        }
+        const bool is_row =
+            xyz->rows.count > 0 && strtol(line->text, NULL, 10) == 1 && is_tinker_row(line->text);
+        return is_row ? take_row(xyz, line, error) : LINE_TAKEN;
+    }
+    if (line->text[strspn(line->text, BLANKS "\x1a")] == '\0') {
         return LINE_TAKEN;
     }
-    if (parser->progress == FRAME_WHOLE && atom_rows_is_count(line->text)) {
-        return LINE_OPENS_NEXT_FRAME;
+    if (parser->progress != FRAME_PARTIAL) {
+        return take_between_frames(xyz, line, error);
     }
-    return read_line(xyz, line, error) ? LINE_TAKEN : LINE_BAD;
+    return is_count(xyz, line->text, false) ? atom_rows_cut(parser, line)
+                                            : take_row(xyz, line, error);
+}
+
+static bool finish(FrameParser *parser, Error *error)
+{
+    XyzParser *xyz = (XyzParser *)parser;
+    TableBodyList *atoms = &parser->frame->bodies;
+    if (!xyz->judged_names && atoms->count > 0) {
+        xyz->judged_names = true;
+        xyz->has_types = atom_names_are_types(atoms);
+    }
+    return atom_names_resolve(atoms, xyz->has_types, &parser->names, error);
 }
 
 FrameParser *xyz_parser_create(Error *error)
@@ -267,5 +399,6 @@ FrameParser *xyz_parser_create(Error *error)
         return NULL;
     }
     xyz->base.take = take;
+    xyz->base.finish = finish;
     return &xyz->base;
 }

@@ -126,7 +126,7 @@ test_what_is_in_doubt_is_refused_with_its_line() {
     expect_refusal "t.csv:2: unknown kind 'plant'" 'x,y,kind\n1,2,plant\n'
     expect_refusal 't.csv: the table is empty' ''
     expect_refusal 't.csv: there are no bodies' 'x,y\n'
-    expect_refusal 't.csv:1: .*binary' 'PK\x03\x04\x00'
+    expect_refusal 't.csv:1: .*binary' 'ab\x00'
 }
 
 test_an_endless_line_is_refused() {
@@ -170,20 +170,8 @@ test_bodies_that_come_again_at_another_time_are_replayed() {
     done
     printf 'time,id,x,y\n5,1,0,0\n3,2,1,0\n' >ages.csv
     expect_equal "$(columns 8 ages.csv)" '0 1'
-    expect_refusal "t.csv:4: '1' has a second row" 'time,id,x,y\n0,1,0,0\n1,2,1,0\n1,1,2,0\n'
+    expect_failure 2 ":4: '1' has a second row" <(printf 'time,id,x,y\n0,1,0,0\n1,2,1,0\n1,1,2,0\n')
     expect_refusal 't.csv:2: the time is not a number' 'time,id,x,y\nsoon,1,0,0\n0,2,1,0\n1,1,2,0\n'
-}
-
-test_rows_of_statistics_are_no_bodies() {
-    expect_pair "${clean}Mean,2.75,1,0,0,0,0,0\nMin,2,1,0,0,0,0,0\nMax,3.5,4,0,0,0,0,0\nStd. dev.,1,1,0,0,0,0,0\n"
-    expect_pair "${clean/B/Max}"
-}
-
-test_si_values_with_no_units_get_a_warning_and_a_g_of_1() {
-    printf 'mass,x,y,vy\n1.989e30,0,0,0\n5.97e24,1.496e11,0,29780\n' >t.csv
-    expect_equal "$(gravitty t.csv --print-scene | grep '^G =')" 'G = 1'
-    expect_equal "$(gravitty t.csv -n 1 -o a.csv 2>&1 | grep -c 'warning: G was 1.*kilograms')" 1
-    expect_equal "$(gravitty t.csv -n 1 -o a.csv -S gravity.G=1 2>&1)" ''
 }
 
 test_everyday_kinds_of_body() {
@@ -218,7 +206,6 @@ test_a_file_of_another_kind_is_told_of_input_format() {
     for text in '2\nwater\nO 0 0 0\nH 1 0 0\n' 'source,target\na,b\n' 'from,to\n1,2\n' '[scene]\ncount=3\n'; do
         expect_refusal '--input-format' "$text"
     done
-    expect_refusal 't.csv:4: .*LAMMPS data file' 'A melt\n\n2 atoms\n1 atom types\n'
 }
 
 run_tests

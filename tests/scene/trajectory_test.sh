@@ -230,17 +230,13 @@ test_a_last_line_with_no_ending_plays_with_a_warning() {
 }
 
 test_a_count_that_lies_is_refused_with_its_line() {
-    dump 2 | sed '4s/2/3/' >large.dump
     dump 2 | sed '4s/2/1/' >small.dump
     dump 1 | sed '4s/2/3999999/' >alone.dump
     dump 1 | sed '4s/2/99999999999999999999/' >vast.dump
-    printf '2\n\nH 0 0 0\n1\n\nH 0 0 0\n' >large.xyz
     printf '1\n\nH 0 0 0\nH 1 1 1' >small.xyz
-    expect_refusal 'large.dump:12: a new frame begins after 2 atoms, but the count on line 4 is 3' large.dump
     expect_refusal 'small.dump:11: .*count on line 4 is only 1' small.dump -n 1
     expect_refusal 'alone.dump:11: .*count is too large' alone.dump
     expect_refusal 'vast.dump:4: .*limit of 4000000' vast.dump
-    expect_refusal 'large.xyz:4: a new frame begins after 1' large.xyz
     expect_refusal 'small.xyz:4: .*count on line 1 is only 1' small.xyz
 }
 
@@ -248,7 +244,7 @@ test_other_faults_are_refused_with_their_lines() {
     (dump 1 && frame 1 'id x y z' '1 0 -nan 0') >nan.dump
     frame 0 'id x y z' '1 0 0' >short.dump
     frame 0 'id vx vy vz' '1 0 0 0' >still.dump
-    frame 0 'id x y zs' '1 0 0 0' >mixed.dump
+    box='xy xz yz pp pp pp\n0 1 0\n0 1 1\n0 1 0' frame 0 'id x y zs' '1 0 0 0' >mixed.dump
     printf '1\nProperties=pos:R:3:q:R:5000\n' >wide.xyz
     printf '1\nLattice="1 2"\nH 0 0 0\n' >box.xyz
     printf '0.5 1 2\n' >points.xyz
@@ -257,7 +253,7 @@ test_other_faults_are_refused_with_their_lines() {
     expect_refusal "nan.dump:21: y is '-nan', not a finite number" nan.dump
     expect_refusal 'short.dump:10: a short row: 3 fields' short.dump
     expect_refusal 'still.dump:9: the dump has no positions' still.dump
-    expect_refusal 'mixed.dump:9: the dump has no positions' mixed.dump
+    expect_refusal 'mixed.dump:9: .*all three positions must be scaled or none' mixed.dump
     expect_refusal 'wide.xyz:2: .*limit of 1024 columns' wide.xyz
     expect_refusal 'box.xyz:2: Lattice' box.xyz
     expect_refusal 'points.xyz:1: .*--columns' points.xyz

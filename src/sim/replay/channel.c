@@ -89,15 +89,19 @@ ChannelKind channel_best_for(const RecordedFrame *first)
 {
     bool named = false;
     bool typed = false;
+    bool one_name = true; /* LAMMPS calls every atom C unless it is told the elements. */
     for (size_t i = 0; i < first->bodies.count; i++) {
         const TableBody *body = &first->bodies.items[i];
         if (body->has_color || body->kind == TABLE_KIND_PLANET) {
             return CHANNEL_OWN;
         }
         named |= body->name[0] != '\0' && body->kind != TABLE_KIND_STAR;
+        one_name &= body->name == first->bodies.items[0].name;
         typed |= body->group != first->bodies.items[0].group;
     }
-    return named ? CHANNEL_ELEMENT : typed || !first->has_velocities ? CHANNEL_TYPE : CHANNEL_SPEED;
+    return named && !(one_name && typed)     ? CHANNEL_ELEMENT
+           : typed || !first->has_velocities ? CHANNEL_TYPE
+                                             : CHANNEL_SPEED;
 }
 
 static double length_of(const double vector[3])

@@ -41,7 +41,8 @@ static void find_bounds(const RecordedFrame *frame, Range bounds[3])
     }
 }
 
-/* Planets go all round their centre of mass, wherever they are just now. */
+/* Planets go all round their centre of mass, wherever they are just now, and a lone body round the
+ * origin. */
 static void widen_about_mass(const TableBodyList *bodies, Range bounds[3])
 {
     for (size_t axis = 0; axis < 3; axis++) {
@@ -52,7 +53,9 @@ static void widen_about_mass(const TableBodyList *bodies, Range bounds[3])
             moment += bodies->items[i].mass * bodies->items[i].position[axis];
         }
         const Range range = bounds[axis];
-        const double middle = mass > 0.0 ? moment / mass : (range.low + range.high) / 2.0;
+        const double middle = bodies->count == 1 ? 0.0
+                              : mass > 0.0       ? moment / mass
+                                                 : (range.low + range.high) / 2.0;
         const double reach = max_double(range.high - middle, middle - range.low);
         bounds[axis] = (Range){middle - reach, middle + reach};
     }
@@ -93,7 +96,9 @@ static Extent extent_of(const RecordedFrame *frame, bool has_planets)
 
 Setting setting_for(const RecordedFrame *first)
 {
-    Setting setting = {.flat = first->bodies.count > 0};
+    const bool is_lone_path = first->bodies.count == 1 && !first->box.present &&
+                              !element_named(first->bodies.items[0].name);
+    Setting setting = {.flat = true, .has_planets = is_lone_path};
     for (size_t i = 0; i < first->bodies.count; i++) {
         const TableBody *body = &first->bodies.items[i];
         setting.has_planets |= body->kind == TABLE_KIND_STAR || body->kind == TABLE_KIND_PLANET;

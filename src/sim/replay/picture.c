@@ -45,7 +45,7 @@ static bool add_heavens(const Replay *replay, Snapshot *snapshot)
 {
     for (size_t i = 0; i < snapshot->spheres.count; i++) {
         const Sphere *sphere = &snapshot->spheres.items[i];
-        if (sphere->surface == SURFACE_PLAIN) {
+        if (sphere->surface == SURFACE_PLAIN && replay->trails.count == 0) {
             continue;
         }
         const Light light = {sphere->center, {1.0f, 1.0f, 1.0f}};

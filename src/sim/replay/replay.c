@@ -37,8 +37,11 @@ static bool settle_look(Replay *replay, const RecordedFrame *first, Error *error
     replay->setting = setting_for(first);
     replay->sizing = sizing_for(first, &replay->setting);
     const size_t count = first->bodies.count;
+    replay->settled = count > 0;
+    replay->channels.count = 0;
     if (!channels_list(&replay->channels, first, trajectory_extras(replay->recording)) ||
-        (wants_trails(first) && !trails_cover(&replay->trails, count))) {
+        ((wants_trails(first) || (count == 1 && replay->setting.has_planets)) &&
+         !trails_cover(&replay->trails, count))) {
         return error_no_memory(error);
     }
     for (size_t i = 0; i < replay->trails.count; i++) {
@@ -73,7 +76,7 @@ static void extend_trails(Replay *replay, bool unbroken)
 static bool take_frame(Replay *replay, Error *error)
 {
     const RecordedFrame *frame = trajectory_frame(replay->recording);
-    if (!replay->frame && !settle_look(replay, frame, error)) {
+    if (!replay->settled && !settle_look(replay, frame, error)) {
         return false;
     }
     replay->frame = frame;
@@ -82,11 +85,13 @@ static bool take_frame(Replay *replay, Error *error)
     return true;
 }
 
-/* Trails need every frame on the way, and a pipe has to be read through in any case. */
+/* Trails need every frame on the way, and the look needs the first that has bodies. A pipe has to
+ * be read through in any case. */
 static bool goes_by_each_frame(const Replay *replay)
 {
     return replay->frame && replay->goal != SEEKING && replay->goal > replay->base.ticks &&
-           (replay->trails.count > 0 || !trajectory_state(replay->recording).seekable);
+           (replay->trails.count > 0 || !replay->settled ||
+            !trajectory_state(replay->recording).seekable);
 }
 
 static bool pursue(Replay *replay, Error *error)

@@ -27,7 +27,8 @@ typedef struct Replay {
     uint64_t goal;    /* While waiting; past any frame during a seek. */
     bool cannot_seek; /* The user has just tried. */
 
-    const RecordedFrame *frame; /* NULL until the first has come; the rest is settled then. */
+    const RecordedFrame *frame; /* NULL until the first has come. */
+    bool settled;               /* The rest is, by the first frame that has bodies. */
     Setting setting;
     Sizing sizing;
     ChannelList channels;

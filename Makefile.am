@@ -11,7 +11,7 @@ AM_CFLAGS = -std=c11 -pthread $(exact_arithmetic) $(warnings)
 bin_PROGRAMS =
 EXTRA_PROGRAMS =
 CLEANFILES = $(EXTRA_PROGRAMS)
-EXTRA_DIST = CHANGELOG.md LICENSE README.md quickstart bench docs examples tools $(script_tests) \
+EXTRA_DIST = CHANGELOG.md LICENSE README.md quickstart docs examples tools $(script_tests) \
 	$(full_tests)
 dist_man_MANS = man/gravitty-scene.5
 
@@ -45,7 +45,9 @@ product_libraries = libgravitty.a $(kernel_libraries) libgravitty.a \
 # Tests speak TAP: cmocka programs, and scripts that source tests/support/tap.sh.
 unit_tests =
 script_tests =
-# These need real terminals, sshd or qemu, and run with `make check-full`.
+# `make check-full` adds programs that take minutes, and scripts that need real terminals, sshd or
+# qemu.
+long_unit_tests =
 full_tests =
 test_tools =
 libtestsupport_a_SOURCES = tests/support/unit.h tests/support/screen.c tests/support/screen.h
@@ -53,11 +55,11 @@ LDADD = libtestsupport.a $(product_libraries) $(TESTING_LIBS)
 EXTRA_DIST += tests/support/tap.sh
 if CAN_TEST
 check_LIBRARIES = libtestsupport.a
-check_PROGRAMS = $(unit_tests) $(test_tools)
+check_PROGRAMS = $(unit_tests) $(long_unit_tests) $(test_tools)
 TESTS = $(unit_tests) $(script_tests)
 # Never true, but automake writes the rule to run a program only if it sees it in TESTS.
 if NEVER
-TESTS += $(full_tests)
+TESTS += $(long_unit_tests) $(full_tests)
 endif
 else
 check-local:
@@ -72,7 +74,7 @@ AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP \
 
 .PHONY: check-full
 check-full:
-	$(MAKE) $(AM_MAKEFLAGS) check TESTS='$(TESTS) $(full_tests)'
+	$(MAKE) $(AM_MAKEFLAGS) check TESTS='$(long_unit_tests) $(full_tests) $(TESTS)'
 
 # tools/lint.sh asks for these.
 .PHONY: print-compile-flags

@@ -1,5 +1,6 @@
 # Drivers are built on demand by the scripts beside them, which find the peers and pass
 # PEER_CPPFLAGS and PEER_LIBS. No peer is ever linked into the product.
+EXTRA_DIST += bench/cases $(srcdir)/bench/*.sh $(srcdir)/bench/*.cpp
 bench_sources = bench/measure.c bench/measure.h
 bench_cppflags = $(AM_CPPFLAGS) $(PEER_CPPFLAGS)
 bench_libraries = $(product_libraries) $(PEER_LIBS)

@@ -35,6 +35,10 @@ for folder in "$PEERS"/{include/{chafa,glib-2.0},lib/{chafa,glib-2.0}/include} \
     flags+=(-isystem "$folder")
 done
 
+# The analyzer tries unvisited branches first. Its default budget of 225,000 steps a function takes
+# five times as long, and goes on new combinations of branches that it has already seen.
+flags+=(-Xclang -analyzer-config -Xclang max-nodes=40000)
+
 status=0
 if ((${#formatted[@]})); then
     clang-format --dry-run --Werror "${formatted[@]}" || status=1

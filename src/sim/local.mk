@@ -32,8 +32,7 @@ libgravitty_a_SOURCES += \
 	src/sim/attraction/gpu.c \
 	src/sim/attraction/gpu_device.c src/sim/attraction/gpu_device.h \
 	src/sim/attraction/gpu_source.h
-test_tools += tests/sim/gpu_test
-full_tests += tests/sim/gpu_test
+long_unit_tests += tests/sim/gpu_test
 else
 libgravitty_a_SOURCES += src/sim/attraction/gpu_absent.c
 endif

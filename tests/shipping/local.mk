@@ -1,15 +1,27 @@
 script_tests += tests/shipping/includes_test.sh
 full_tests += tests/shipping/examples_test.sh
+EXTRA_DIST += tests/shipping/dist_test.sh tests/shipping/installed_test.sh
 
-# quickstart runs these two on builds that it makes for them.
-EXTRA_DIST += tests/shipping/arm_test.sh tests/shipping/install_test.sh
+# What quickstart runs on its other builds. Each is an extended regular expression for the paths
+# of tests. An emulator, if any, runs only the test itself and the program of the pinned hashes.
+kernel_tests = base/|/hashes_|/(decimal|attraction|overlaps|cell_grid)_test$$|render/.*_test$$|output/(fb/|text/|kitty).*_test$$
+threaded_tests = (render|sim|output)/.*_test$$|app/(live/|batch|hashes)|/(pool_|trajectory)
 
-# The live tests start the program on a pty themselves, with no emulator. ARM_SKIP, an extended
-# regular expression, leaves out more.
-.PHONY: check-arm check-install
-check-arm:
-	$(MAKE) $(AM_MAKEFLAGS) check LOG_COMPILER='$(EMULATOR)' \
-		TESTS="$$(printf '%s\n' tests/shipping/arm_test.sh $(unit_tests) | \
-			grep -Ev "^tests/(app/live/|$${ARM_SKIP:-$$})" | xargs)"
-check-install:
-	$(MAKE) $(AM_MAKEFLAGS) check TESTS=tests/shipping/install_test.sh
+check_matching = \
+	tests=$$(printf '%s\n' $(TESTS) | grep -E "$$pattern"); \
+	$(MAKE) $(AM_MAKEFLAGS) check LOG_COMPILER='$(EMULATOR)' TESTS="$$(echo $$tests)" \
+		check_PROGRAMS="$$(echo $$(echo "$$tests" | grep -v '\.sh$$'))"
+
+.PHONY: check-kernels check-threads check-dist
+check-kernels:
+	+pattern='$(kernel_tests)'; $(check_matching)
+check-threads:
+	+pattern='$(threaded_tests)'; $(check_matching)
+
+# Neither needs anything built here.
+check_script = $(MAKE) $(AM_MAKEFLAGS) check-TESTS check_PROGRAMS= check_LIBRARIES=
+check-dist:
+	+$(check_script) TESTS=tests/shipping/dist_test.sh
+installcheck-local:
+	+$(check_script) TESTS=tests/shipping/installed_test.sh \
+		SH_LOG_COMPILER='env GRAVITTY=$(bindir)/gravitty MANPATH=$(mandir) bash'

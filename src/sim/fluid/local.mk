@@ -32,5 +32,4 @@ unit_tests += \
 	tests/sim/fluid/solver_test \
 	tests/sim/fluid/toy_test
 script_tests += tests/sim/fluid/keys_test.sh
-test_tools += tests/sim/fluid/endurance_test
-full_tests += tests/sim/fluid/endurance_test
+long_unit_tests += tests/sim/fluid/endurance_test

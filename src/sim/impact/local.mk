@@ -42,5 +42,4 @@ unit_tests += \
 	tests/sim/impact/scene_test \
 	tests/sim/impact/shapes_test
 script_tests += tests/sim/impact/picture_test.sh
-test_tools += tests/sim/impact/minute_test
-full_tests += tests/sim/impact/minute_test
+long_unit_tests += tests/sim/impact/minute_test

@@ -42,8 +42,8 @@ unit_tests += \
 	tests/sim/repel/layout_test \
 	tests/sim/repel/scenes_test
 script_tests += tests/sim/repel/program_test.sh
-test_tools += tests/sim/repel/sizes_test
-full_tests += tests/sim/repel/karate_test.sh tests/sim/repel/sizes_test
+long_unit_tests += tests/sim/repel/sizes_test
+full_tests += tests/sim/repel/karate_test.sh
 
 unit_tests += tests/fuzz/edges_fuzzer
 tests_fuzz_edges_fuzzer_SOURCES = tests/fuzz/edges_fuzzer.c $(fuzz_sources)

@@ -7,7 +7,7 @@ unset NO_COLOR COLORTERM TMUX STY
 
 run() {
     # shellcheck disable=SC2086 # The emulator comes with its arguments.
-    ${EMULATOR:-} "$GRAVITTY" "$@"
+    ${EMULATOR:-} "$GRAVITTY" --threads 3 "$@"
 }
 
 digest() {

@@ -65,6 +65,9 @@ Rig rig_start_with(const Scene *scene, uint64_t seed, Compute compute)
 
 Rig rig_start(const Scene *scene, uint64_t seed)
 {
+#ifdef __SANITIZE_THREAD__
+    skip(); /* One thread has no races, and these runs are long. */
+#endif
     const Compute compute = unit_compute(1);
     Rig rig = rig_start_with(scene, seed, compute);
     rig.pool = compute.pool;

@@ -11,8 +11,8 @@
 enum {
     USUAL_EVENTS = 120,
     EVENTS_A_FRAME = 30,
-    MAX_COLUMNS = 500,
-    MAX_ROWS = 200,
+    MAX_WINDOW_COLUMNS = 500,
+    MAX_WINDOW_ROWS = 200,
 };
 
 static uint64_t setting(const char *name, uint64_t usual)
@@ -71,8 +71,8 @@ static void blow(Session *session, Random *random, uint64_t events)
     for (uint64_t i = 1; i <= events; i++) {
         const int kind = below(random, 100);
         if (kind < 4) {
-            const int columns = random_side(random, MAX_COLUMNS);
-            session_resize(session, columns, random_side(random, MAX_ROWS));
+            const int columns = random_side(random, MAX_WINDOW_COLUMNS);
+            session_resize(session, columns, random_side(random, MAX_WINDOW_ROWS));
         } else if (kind < 50) {
             type_key(session, random);
         } else {
@@ -114,11 +114,11 @@ TEST(every_scene_rides_out_a_storm)
 
 TEST(scenes_change_in_the_midst_of_a_storm_and_at_the_extreme_sizes)
 {
-    const int sizes[][2] = {{1, 1}, {MAX_COLUMNS, 1}, {1, MAX_ROWS}, {2, 2}};
+    const int sizes[][2] = {{1, 1}, {MAX_WINDOW_COLUMNS, 1}, {1, MAX_WINDOW_ROWS}, {2, 2}};
     Random random = {.state = setting("STORM_SEED", 1)};
     Session *session = start("solar", 1);
-    session_resize(session, MAX_COLUMNS, MAX_ROWS);
-    AWAIT(session, screen_find(session->terminal.screen, "? help") == MAX_ROWS - 1);
+    session_resize(session, MAX_WINDOW_COLUMNS, MAX_WINDOW_ROWS);
+    AWAIT(session, screen_find(session->terminal.screen, "? help") == MAX_WINDOW_ROWS - 1);
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         session_resize(session, sizes[i][0], sizes[i][1]);
         await_frame(session);

@@ -5,10 +5,13 @@
 #   1M-auto 1M-tmux       each scene, against 12 frames a second and 500 ms for a key and for quitting
 #   chafa                 splash on five links, beside chafa playing the same frames
 # With no row named it runs all five, and with no scene every one: about 8 minutes.
+# To bench/run.sh, a scene that shares its name with a case is scene=impact.
 # shellcheck source=bench/common.sh
 source "$(dirname "$0")/../common.sh"
 # shellcheck source=tests/app/live/sshd.sh
 source "$SOURCE_DIR/tests/app/live/sshd.sh"
+# shellcheck source=tests/support/tmux.sh
+source "$SOURCE_DIR/tests/support/tmux.sh"
 
 if [[ ! -x /usr/sbin/sshd ]]; then
     skip ssh sshd
@@ -19,7 +22,7 @@ gravitty="$BUILD_DIR/gravitty --seed 1"
 all_rows=(10M-sixel 10M-kitty 1M-auto 1M-tmux chafa)
 mapfile -t all_scenes < <($gravitty --list | cut -d ' ' -f 1)
 rows=() scenes=()
-for word in "$@"; do
+for word in "${@#scene=}"; do
     if [[ " ${all_rows[*]} " == *" $word "* ]]; then
         rows+=("$word")
     elif [[ " ${all_scenes[*]} " == *" $word "* ]]; then
@@ -100,7 +103,8 @@ for name in "${rows[@]}"; do
     if [[ $name == chafa ]]; then
         measure_chafa
         continue
-    elif [[ $name == 1M-tmux ]] && ! have_peer tmux; then
+    elif [[ $name == 1M-tmux ]] && ! find_new_tmux; then
+        echo "$NO_NEW_TMUX" >&2
         skip ssh-1M-tmux tmux
         continue
     fi
@@ -108,7 +112,7 @@ for name in "${rows[@]}"; do
         case $name in
         10M-*) measure_pixels "${name#10M-}" "$scene" ;;
         1M-auto) measure_slow "$name-$scene" "$gravitty $scene" ;;
-        1M-tmux) measure_slow "$name-$scene" "$(in_tmux "$PEERS/bin/tmux" "$gravitty $scene")" ;;
+        1M-tmux) measure_slow "$name-$scene" "$(in_tmux "$NEW_TMUX" "$gravitty $scene")" ;;
         esac
     done
 done

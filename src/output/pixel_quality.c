@@ -11,13 +11,17 @@ typedef struct Level {
     int grid_lines;   /* About how many lie across the picture; 0 leaves it to the renderer. */
 } Level;
 
-/* Each takes about three quarters of the bytes of the one before. */
 static const Level LEVELS[LAST_PIXEL_QUALITY_LEVEL + 1] = {
     {1, SHADING_SMOOTH, 255, 0, 0.0f, 0},   {1, SHADING_SMOOTH, 128, 2, 0.9f, 0},
-    {1, SHADING_TWO_TONE, 64, 2, 0.9f, 26}, {1, SHADING_TWO_TONE, 40, 2, 0.9f, 17},
-    {1, SHADING_FLAT, 28, 1, 0.9f, 17},     {2, SHADING_TWO_TONE, 32, 2, 0.8f, 17},
-    {2, SHADING_FLAT, 22, 1, 0.9f, 11},     {2, SHADING_FLAT, 14, 1, 0.9f, 11},
+    {1, SHADING_TWO_TONE, 64, 2, 0.9f, 26}, {1, SHADING_TWO_TONE, 36, 2, 0.9f, 17},
+    {1, SHADING_FLAT, 28, 1, 0.9f, 17},     {2, SHADING_FLAT, 24, 1, 0.9f, 13},
+    {2, SHADING_FLAT, 14, 1, 0.9f, 9},
 };
+
+bool pixel_quality_is_halved(int quality_level)
+{
+    return LEVELS[quality_level].scale > 1;
+}
 
 PixelQuality pixel_quality_at(int quality_level, Area area, Rgb backdrop)
 {

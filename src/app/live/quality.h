@@ -11,6 +11,7 @@ typedef struct QualityLevel {
     const OutputType *format;
     ColorDepth depth;
     int format_level;
+    const char *mark; /* For the status line: none at the best, two stars at half resolution. */
 } QualityLevel;
 
 typedef struct QualityRequest {

@@ -77,7 +77,7 @@ static void write_hints(const Capabilities *caps, Buffer *text)
          "if the outer terminal has sixel too, try '-f sixel'");
     hint(text, in_text && !is_xterm && !caps->multiplexed,
          "foot, kitty, WezTerm, Konsole and 'xterm -ti vt340' show pixels");
-    hint(text, in_text && !traits->unicode, "set LC_ALL=C.UTF-8 for blocks and braille");
+    hint(text, in_text && !traits->unicode, "set LC_ALL=C.UTF-8 for symbols and braille");
     hint(text, in_text && traits->color_depth == COLOR_DEPTH_16 && !traits->linux_console,
          "if the terminal has 256 colours, set a TERM that says so, or use '--color 256'");
     hint(text, in_text && traits->color_depth == COLOR_DEPTH_256,

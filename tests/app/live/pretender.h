@@ -14,6 +14,8 @@ typedef struct Persona {
     const char *largest_image;
     const char *registers;
     bool kitty;
+    bool shared_memory; /* It reads kitty's images from there. */
+    bool sixel_mode;    /* An earlier program has left DECSDM set. */
 } Persona;
 
 /* After the terminals of the same names; the text one has no images. */
@@ -32,7 +34,8 @@ typedef struct Pretender {
     Buffer replies; /* The caller sends and empties it. */
 
     size_t bytes;
-    size_t frames;   /* Requests for status that had something to acknowledge. */
+    size_t
+        frames; /* Requests for status, or from tmux for a colour, with something to acknowledge. */
     size_t sixels;   /* Whole images. */
     int sixel_width; /* Of the last. */
     int sixel_height;
@@ -45,6 +48,13 @@ typedef struct Pretender {
     size_t longest_string;
     size_t bytes_past_ascii;
     int registers_set;
+    size_t shared_images; /* Those of kitty's that were read from shared memory. */
+    size_t kitty_deletions;
+    bool sixel_mode;
+    bool sgr_mouse;
+    bool pixel_mouse;
+    bool holds_paint;
+    size_t unmatched_holds; /* Synchronized output begun twice, or ended without a beginning. */
 
     PretenderState state;
     char head[128]; /* The start of the sequence that is being read. */

@@ -29,13 +29,19 @@ sshd_start() {
     return 1
 }
 
-# view_over_ssh MEGABITS KIND COLUMNS ROWS SETTLE WATCH COMMAND: runs the command at the far end of
-# a link with a round trip of 100 ms, and prints what viewer.c saw.
+# view_over_ssh MEGABITS KIND COLUMNS ROWS SETTLE WATCH KEYS COMMAND: runs the command at the far
+# end of a link with a round trip of 100 ms, and prints what viewer.c saw.
 view_over_ssh() {
     local tools=$BUILD_DIR/tests/app/live
     printf '%s\n' "ProxyCommand $tools/relay $sshd_port $1 100" 'BatchMode yes' 'LogLevel error' \
         "IdentityFile $sshd_folder/user" 'IdentitiesOnly yes' 'IdentityAgent none' \
         "UserKnownHostsFile $sshd_folder/known_hosts" 'Compression no' >"$sshd_folder/ssh_config"
-    printf '%s\n' 'trap : INT' "LANG=C.UTF-8 $7" 'printf "\033\\\\\nBYE\n"' >"$sshd_folder/remote"
-    "$tools/viewer" "${@:2:5}" "exec ssh -t -F $sshd_folder/ssh_config private exec sh $sshd_folder/remote"
+    printf '%s\n' 'trap : INT' "LANG=C.UTF-8 $8" 'printf "\033\\\\\nBYE\n"' >"$sshd_folder/remote"
+    "$tools/viewer" "${@:2:6}" "exec ssh -t -F $sshd_folder/ssh_config private exec sh $sshd_folder/remote"
+}
+
+# in_tmux TMUX COMMAND: prints a command for view_over_ssh that runs this one in a private tmux.
+in_tmux() {
+    echo 'set -g status off' >"$sshd_folder/tmux.conf"
+    echo "$1 -T RGB -S $sshd_folder/tmux -f $sshd_folder/tmux.conf new-session '$2; echo BYE; sleep 0.3'"
 }

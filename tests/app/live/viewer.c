@@ -1,18 +1,15 @@
-/* Usage: viewer gravitty|peer COLUMNS ROWS SETTLE_SECONDS WATCH_SECONDS COMMAND
- * Watches a command as a sixel terminal with cells of 10 by 20 pixels that needs whole frames; lets
- * it settle, counts frames, presses keys, and quits it. The command should print BYE when it ends.
- * Prints frames a second, kilobytes a second, the slowest key and the quit in milliseconds, and the
- * format as the status line names it. A peer has no keys, and is quit with Ctrl-C. */
+/* Usage: viewer sixel|kitty|peer COLUMNS ROWS SETTLE_SECONDS WATCH_SECONDS KEYS COMMAND
+ * Watches a command as a terminal with cells of 10 by 20 pixels: kitty, or a sixel terminal that
+ * cannot keep what is under an image. Lets it settle, counts frames, presses keys, and quits it.
+ * The command should print BYE when it ends. Prints frames a second, kilobytes a second, the
+ * slowest key and the quit in milliseconds, and the format as the status line names it. A peer gets
+ * sixel, has no keys, and is quit with Ctrl-C. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "app/live/session.h"
 #include "base/scalar.h"
-
-enum {
-    KEY_PRESSES = 6
-};
 
 static size_t frames_seen(const Session *session, bool is_peer)
 {
@@ -34,10 +31,10 @@ static double time_key(Session *session, const char *effect)
     return clock_seconds() - pressed_at;
 }
 
-static double time_slowest_key(Session *session)
+static double time_slowest_key(Session *session, long presses)
 {
     double slowest = 0.0;
-    for (int i = 0; i < KEY_PRESSES; i++) {
+    for (int i = 0; i < presses; i++) {
         session_run_for(session, 0.013 * i); /* So that the keys do not fall in step with frames. */
         slowest = max_double(slowest, time_key(session, i % 2 ? "bloom on" : "bloom off"));
     }
@@ -46,7 +43,7 @@ static double time_slowest_key(Session *session)
 
 static void name_format(Session *session, char name[16])
 {
-    static const char *const formats[] = {"sixel", "blocks", "ascii"};
+    static const char *const formats[] = {"sixel", "kitty", "symbols", "blocks", "ascii"};
     Screen *screen = session->terminal.screen;
     const char *status = screen_row(screen, screen_state(screen).rows - 1);
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
@@ -59,19 +56,20 @@ static void name_format(Session *session, char name[16])
 
 int main(int argc, char **argv)
 {
-    if (argc != 7) {
-        fputs("usage: viewer gravitty|peer COLUMNS ROWS SETTLE WATCH COMMAND\n", stderr);
+    if (argc != 8) {
+        fputs("usage: viewer sixel|kitty|peer COLUMNS ROWS SETTLE WATCH KEYS COMMAND\n", stderr);
         return EXIT_FAILURE;
     }
     const bool is_peer = strcmp(argv[1], "peer") == 0;
     const int columns = (int)strtol(argv[2], NULL, 10);
     const int rows = (int)strtol(argv[3], NULL, 10);
-    Session *session = session_start((SessionConfig){.command = argv[6],
-                                                     .persona = mlterm_persona,
-                                                     .columns = columns,
-                                                     .rows = rows,
-                                                     .pixel_width = 10 * columns,
-                                                     .pixel_height = 20 * rows});
+    Session *session = session_start(
+        (SessionConfig){.command = argv[7],
+                        .persona = strcmp(argv[1], "kitty") == 0 ? kitty_persona : mlterm_persona,
+                        .columns = columns,
+                        .rows = rows,
+                        .pixel_width = 10 * columns,
+                        .pixel_height = 20 * rows});
     AWAIT(session, frames_seen(session, is_peer) >= 2);
     session_run_for(session, strtod(argv[4], NULL));
 
@@ -90,7 +88,7 @@ int main(int argc, char **argv)
 
     char format[16] = "-";
     name_format(session, format);
-    printf("%.0f ", is_peer ? 0.0 : 1e3 * time_slowest_key(session));
+    printf("%.0f ", 1e3 * time_slowest_key(session, strtol(argv[6], NULL, 10)));
     const double quit_at = clock_seconds();
     session_type(session, is_peer ? "\003" : "q");
     AWAIT(session, session_shows(session, "BYE"));

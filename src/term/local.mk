@@ -20,4 +20,4 @@ libgravitty_a_SOURCES += \
 	src/term/tty.c src/term/tty.h \
 	src/term/traits.h
 
-unit_tests += tests/term/link_test tests/term/replies_test
+unit_tests += tests/term/capabilities_test tests/term/link_test tests/term/replies_test

@@ -11,6 +11,12 @@ fail() {
     exit 1
 }
 
+# skip REASON: ends the test, which is reported as skipped.
+skip() {
+    echo "$*" >"$scratch/skipped"
+    exit 0
+}
+
 # expect_equal GOT WANTED
 expect_equal() {
     [[ $1 == "$2" ]] || fail "got '$1', wanted '$2'"
@@ -46,7 +52,10 @@ run_tests() {
             "$name"
         ) >"$scratch/log" 2>&1
         status=$?
-        if ((status == 0)); then
+        if ((status == 0)) && [[ -f $scratch/skipped ]]; then
+            echo "ok $number - ${name#test_} # SKIP $(<"$scratch/skipped")"
+            rm "$scratch/skipped"
+        elif ((status == 0)); then
             echo "ok $number - ${name#test_}"
         else
             echo "not ok $number - ${name#test_}"

@@ -20,13 +20,15 @@ unit_tests += \
 	tests/app/live/controls_test \
 	tests/app/live/playback_test \
 	tests/app/live/slow_link_test \
+	tests/app/live/still_test \
 	tests/app/live/storm_test \
 	tests/app/live/terminals_test \
 	tests/app/live/ways_out_test
 
-test_tools += tests/app/live/relay tests/app/live/viewer
+test_tools += tests/app/live/relay tests/app/live/tmux_cases tests/app/live/viewer
 full_tests += \
 	tests/app/live/long_storm_test.sh \
 	tests/app/live/multiplexer_test.sh \
-	tests/app/live/ssh_test.sh
-EXTRA_DIST += tests/app/live/sshd.sh
+	tests/app/live/ssh_test.sh \
+	tests/app/live/tmux_test.sh
+EXTRA_DIST += tests/app/live/sshd.sh tests/support/tmux.sh

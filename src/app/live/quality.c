@@ -17,7 +17,7 @@ typedef struct MinRates {
     double text;
 } MinRates;
 
-static const MinRates FAR_RATES = {30.0, 21.0, 14.0, 18.0};
+static const MinRates FAR_RATES = {33.0, 21.0, 14.0, 18.0};
 static const MinRates NEAR_RATES = {4.0, 4.0, 3.0, 4.0};
 
 /* The rate that these suit. With a lower one they shrink in proportion. */

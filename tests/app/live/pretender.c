@@ -1,5 +1,6 @@
 #include "app/live/pretender.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -109,6 +110,8 @@ static void end_sixel(Pretender *self)
         values[i] = (int)strtol(raster + 1, &raster, 10);
     }
     self->sixels++;
+    self->sixels_at_corner += self->sixel_mode;
+    self->sixel_registers = self->registers_set;
     self->sixel_width = values[2];
     self->sixel_height = values[3];
     self->widest_sixel = max_int(self->widest_sixel, values[2]);
@@ -144,11 +147,16 @@ static void end_kitty(Pretender *self)
     } else if (strstr(self->head, "a=d")) {
         self->kitty_shown = false;
         self->kitty_deletions++;
+        self->placements[number_after(self->head, "i=") & 0xFF] = (VirtualPlacement){0};
     } else if (strstr(self->head, "a=T")) {
         self->shared_images += shared;
         const int id = number_after(self->head, "i=");
-        self->kitty_id_changes += id == 0 || (self->kitty_images > 0 && id != self->kitty_id);
-        self->kitty_id = id;
+        if (strstr(self->head, "U=1")) {
+            self->placements[id & 0xFF] = (VirtualPlacement){
+                number_after(self->head, ",s="), number_after(self->head, ",v="),
+                number_after(self->head, ",c="), number_after(self->head, ",r=")};
+        }
+        self->highest_kitty_id = id == 0 ? INT_MAX : max_int(self->highest_kitty_id, id);
         self->kitty_images++;
         self->kitty_shown = true;
     }
@@ -162,7 +170,8 @@ static void end_string(Pretender *self)
     } else if (self->head[0] == '_') {
         end_kitty(self);
     } else if (strcmp(self->head, "]11;?") == 0) {
-        reply(self, "]11;", "rgb:0000/0000/0000", "\033\\");
+        reply(self, "]11;",
+              self->persona.background ? self->persona.background : "rgb:0000/0000/0000", "\033\\");
     } else if (strncmp(self->head, "]4;", strlen("]4;")) == 0) {
         buffer_printf(&self->replies, "\033]4;%d;rgb:80/80/80\033\\",
                       number_after(self->head, ";"));

@@ -13,6 +13,7 @@ typedef struct Persona {
     const char *cell_size;
     const char *largest_image;
     const char *registers;
+    const char *background; /* NULL is black. */
     bool kitty;
     bool shared_memory; /* It reads kitty's images from there. */
     bool sixel_mode;    /* An earlier program has left DECSDM set. */
@@ -28,6 +29,14 @@ typedef enum PretenderState {
     PRETENDER_STRING,
 } PretenderState;
 
+/* An image of kitty's for Unicode placeholders: its pixels, and the cells that it is fitted to. */
+typedef struct VirtualPlacement {
+    int width;
+    int height;
+    int columns; /* 0 when there is none. */
+    int rows;
+} VirtualPlacement;
+
 typedef struct Pretender {
     Persona persona;
     Screen *screen;
@@ -40,10 +49,12 @@ typedef struct Pretender {
     int sixel_width; /* Of the last. */
     int sixel_height;
     int widest_sixel;
+    int sixel_registers;     /* As set, when the last was drawn. */
+    size_t sixels_at_corner; /* Because of DECSDM. */
     size_t kitty_images;
-    int kitty_id;
-    size_t kitty_id_changes;
+    int highest_kitty_id;
     bool kitty_shown;
+    VirtualPlacement placements[256]; /* By the low byte of the id. */
     size_t cursor_restores;
     size_t longest_string;
     size_t bytes_past_ascii;

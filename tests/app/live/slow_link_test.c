@@ -26,7 +26,7 @@ TEST(a_narrow_link_turns_pixels_to_text_and_a_wide_one_back)
 {
     Session *session = session_run(mlterm_persona, "SSH_CONNECTION=yes " RUN "-s 400x240");
     session->bytes_per_second = 50e3;
-    AWAIT(session, session_shows(session, "blocks*") || session_shows(session, "ascii*"));
+    AWAIT(session, session_shows(session, "symbols*"));
     session->bytes_per_second = 0.0;
     AWAIT(session, session_shows(session, "sixel"));
     session_quit(session);

@@ -1,4 +1,5 @@
 /* Every terminal gets a picture that it can show. */
+#include <stdio.h>
 #include <string.h>
 
 #include "app/live/session.h"
@@ -13,7 +14,7 @@ static void expect_text_picture(Session *session, const char *format)
 TEST(a_terminal_that_never_answers_gets_a_show)
 {
     Session *session = session_run((Persona){0}, RUN);
-    expect_text_picture(session, "blocks");
+    expect_text_picture(session, "symbols");
     const uint64_t first = session_picture_hash(session);
     AWAIT(session, session_picture_hash(session) != first);
     session_quit(session);
@@ -61,7 +62,7 @@ TEST(only_a_whole_parameter_of_4_means_sixel)
     const char *const replies[] = {"?62;22c", "?64;1;42c", "?4;6c"};
     for (size_t i = 0; i < COUNT_OF(replies); i++) {
         Session *session = session_run((Persona){.attributes = replies[i]}, RUN);
-        expect_text_picture(session, "blocks");
+        expect_text_picture(session, "symbols");
         session_quit(session);
     }
 }
@@ -127,14 +128,15 @@ TEST(kitty_gets_one_image_again_and_again)
 {
     Session *session = session_run(kitty_persona, RUN "-s 80x60 -r 120");
     AWAIT(session, session->terminal.kitty_images >= 10);
-    assert_int_equal(session->terminal.kitty_id_changes, 0);
+    assert_int_equal(session->terminal.highest_kitty_id, 1);
+    assert_int_equal(session->terminal.unmatched_holds, 0);
     session_quit(session);
 }
 
 TEST(a_terminal_that_terminfo_lacks_passes_for_xterm)
 {
     Session *session = session_run(text_persona, "TERM=nonesuch " RUN);
-    expect_text_picture(session, "blocks");
+    expect_text_picture(session, "symbols");
     session_quit(session);
 }
 
@@ -192,6 +194,82 @@ TEST(a_printed_disc_is_round_in_cells_of_any_shape)
     }
 }
 
+TEST(a_named_format_that_the_terminal_lacks_gives_way_to_one_that_it_has)
+{
+    Session *session = session_run(text_persona, RUN "-f sixel");
+    expect_text_picture(session, "does not list it");
+    session_quit(session);
+}
+
+TEST(sixel_display_mode_is_off_while_it_plays)
+{
+    Persona persona = xterm_persona;
+    persona.sixel_mode = true;
+    Session *session = session_run(persona, RUN "-s 80x60");
+    AWAIT(session, session->terminal.sixels >= 2);
+    assert_int_equal(session->terminal.sixels_at_corner, 0);
+    session_quit(session);
+}
+
+static bool left_shared_memory(const Session *session)
+{
+    char command[64];
+    snprintf(command, sizeof command, "ls /dev/shm/gravitty-%08d? 2>/dev/null", (int)session->job);
+    return session_check(session, command);
+}
+
+TEST(kitty_on_this_machine_gets_shared_memory_and_none_is_left)
+{
+    Persona persona = kitty_persona;
+    persona.shared_memory = true;
+    Session *session = session_run(persona, RUN "-s 400x200");
+    AWAIT(session, session->terminal.shared_images >= 10);
+    assert_int_equal(session->terminal.shared_images, session->terminal.kitty_images);
+    session->terminal.persona.shared_memory = false;
+    AWAIT(session, session->terminal.longest_string > 4000); /* Every name is taken. */
+    assert_true(left_shared_memory(session));
+    session_type(session, "q");
+    AWAIT(session, session->ended);
+    assert_false(left_shared_memory(session));
+    session_finish(session, 0);
+}
+
+TEST(the_probe_leaves_earlier_pictures_alone)
+{
+    Session *session = session_run(kitty_persona, RUN "--probe");
+    AWAIT(session, session->ended);
+    assert_int_equal(session->terminal.kitty_deletions, 0);
+    assert_false(left_shared_memory(session));
+    session_finish(session, 0);
+}
+
+/* A drag from the middle of one cell to its corner turns the camera only if it is seen in pixels.
+ * kitty's terminfo entry does not turn SGR reports on. */
+TEST(the_mouse_is_reported_past_column_223_and_in_pixels)
+{
+    Session *session = session_start((SessionConfig){.command = "TERM=kitty " RUN "-f ascii",
+                                                     .persona = kitty_persona,
+                                                     .columns = 240,
+                                                     .rows = 8,
+                                                     .typeahead = " "});
+    AWAIT(session, session_shows(session, "paused"));
+    assert_true(session->terminal.sgr_mouse && session->terminal.pixel_mouse);
+    session_type(session, "\033[<0;2305;70M\033[<32;2307;72M\033[<0;2307;72m");
+    session_mouse(session, 0, 230, 3, false);
+    session_mouse(session, 0, 230, 3, true);
+    session_type(session, "b");
+    AWAIT(session, session_shows(session, "bloom off"));
+    AWAIT(session, session_shows(session, "38 bodies")); /* Of the click alone. */
+    session_quit(session);
+}
+
+TEST(a_long_warm_up_says_so_and_can_be_quit)
+{
+    Session *session = session_run(text_persona, RUN "-S time.warmup=1000000000");
+    AWAIT(session, session_shows(session, "splash: warming up"));
+    session_quit(session);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -208,6 +286,12 @@ int main(void)
         cmocka_unit_test(a_printed_picture_fits_the_window_and_ends_its_line),
         cmocka_unit_test(a_printed_disc_is_round_in_cells_of_any_shape),
         cmocka_unit_test(a_table_may_be_typed_after_a_hint),
+        cmocka_unit_test(a_named_format_that_the_terminal_lacks_gives_way_to_one_that_it_has),
+        cmocka_unit_test(sixel_display_mode_is_off_while_it_plays),
+        cmocka_unit_test(kitty_on_this_machine_gets_shared_memory_and_none_is_left),
+        cmocka_unit_test(the_probe_leaves_earlier_pictures_alone),
+        cmocka_unit_test(the_mouse_is_reported_past_column_223_and_in_pixels),
+        cmocka_unit_test(a_long_warm_up_says_so_and_can_be_quit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

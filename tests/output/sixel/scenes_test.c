@@ -1,5 +1,6 @@
 /* The built-in scenes through sixel and libsixel's decoder: how true they are, and how large. */
 #include "base/scalar.h"
+#include "output/pixel_quality.h"
 #include "output/sixel/rig.h"
 #include "output/sixel/show.h"
 #include "support/unit.h"
@@ -74,6 +75,37 @@ TEST(each_quality_level_is_cheaper_down_to_a_quarter_of_a_second_at_one_megabit)
     show_close(&show);
 }
 
+static size_t bytes_at(Show *show, Rig *rig, int quality_level)
+{
+    output_set_quality(rig->output, quality_level);
+    return rig_show(rig, show_draw(show, output_wanted(rig->output, AREA)));
+}
+
+/* These are the busiest: discs, glowing particles, haze and rubble. */
+TEST(flat_tones_fit_twenty_frames_a_second_in_ten_megabits)
+{
+    const struct {
+        const char *name;
+        int ticks;
+        int quality_level;
+        double frame_rate;
+    } cases[] = {{"splash", 0, 4, 30.0},
+                 {"gas", 0, 4, 20.0},
+                 {"disc", 20, 4, 20.0},
+                 {"galaxy", 0, 6, 20.0},
+                 {"impact", 170, 6, 20.0}};
+    Rig rig = rig_open((OutputConfig){.live = true}, AREA);
+    assert_false(pixel_quality_is_halved(4));
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Show show = show_open(cases[i].name, 1);
+        show_advance(&show, cases[i].ticks);
+        assert_between((double)bytes_at(&show, &rig, cases[i].quality_level), 5000,
+                       10e6 / 8 / cases[i].frame_rate);
+        show_close(&show);
+    }
+    rig_close(&rig);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -81,6 +113,7 @@ int main(void)
         cmocka_unit_test(trails_and_swarms_are_true_too),
         cmocka_unit_test(
             each_quality_level_is_cheaper_down_to_a_quarter_of_a_second_at_one_megabit),
+        cmocka_unit_test(flat_tones_fit_twenty_frames_a_second_in_ten_megabits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -96,11 +96,14 @@ static bool choose_frames(Plan *plan, const Options *options, Destination destin
     return true;
 }
 
-Area plan_area_in_window(const OutputType *format, WindowSize window, PixelSize cell)
+Area plan_area_in_window(const OutputType *format, WindowSize window, const PixelSize *exact_cell)
 {
     if (format->medium == MEDIUM_TERMINAL_CELLS) {
         return (Area){window.columns, max_int(window.rows - 1, 1)};
     }
+    PixelSize cell = small_cell;
+    window_cell(window, &cell);
+    cell = exact_cell ? *exact_cell : cell;
     const int bands = max_int(cell.height * (window.rows - 1) / SIXEL_BAND_PIXELS, 1);
     return (Area){min_int(cell.width * window.columns, default_pixels.width),
                   min_int(bands * SIXEL_BAND_PIXELS, default_pixels.height)};
@@ -126,9 +129,7 @@ static Area choose_area(const Plan *plan, const Options *options, Destination de
     const bool in_cells = plan->format->medium == MEDIUM_TERMINAL_CELLS;
     WindowSize window;
     if (find_window(plan, destination, &window)) {
-        PixelSize cell = small_cell;
-        window_cell(window, &cell);
-        return plan_area_in_window(plan->format, window, cell);
+        return plan_area_in_window(plan->format, window, NULL);
     }
     return in_cells ? default_cells : default_pixels;
 }

@@ -28,7 +28,7 @@ typedef struct Plan {
 bool plan_make(Plan *plan, const Options *options, Error *error);
 
 /* The default size of a picture that is printed in a window. The last row is left for the prompt.
- */
-Area plan_area_in_window(const OutputType *format, WindowSize window, PixelSize cell);
+ * `exact_cell` is NULL unless the terminal has told it. */
+Area plan_area_in_window(const OutputType *format, WindowSize window, const PixelSize *exact_cell);
 
 #endif

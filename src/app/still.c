@@ -31,7 +31,7 @@ static Area choose_area(const Plan *plan, const Options *options, WindowSize win
         options->format ? options->format->medium == MEDIUM_TERMINAL_CELLS : in_cells;
     Area size = options->size;
     if (size.width == 0) {
-        return plan_area_in_window(plan->format, window, cell);
+        return plan_area_in_window(plan->format, window, plan->traits.cell_is_exact ? &cell : NULL);
     }
     if (in_cells && given_in_cells) {
         return size;

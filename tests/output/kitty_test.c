@@ -8,6 +8,7 @@
 
 #include "base/scalar.h"
 #include "output/formats.h"
+#include "output/kitty/placeholders.h"
 #include "output/sixel/rig.h"
 #include "output/sixel/show.h"
 #include "support/unit.h"
@@ -220,6 +221,73 @@ TEST(bytes_are_the_same_at_any_thread_count_and_simd_level)
     assert_same_everywhere(hash_of_frame);
 }
 
+TEST(only_the_strip_that_has_changed_is_sent_again)
+{
+    Kitty kitty = kitty_open((OutputConfig){.live = true, .traits.cell_is_exact = true});
+    Image image = plain_image(50, 210, (Rgb){0});
+    Error error;
+    output_wanted(kitty.output, (Area){50, 210});
+    paint_noise(&image, 1, 9);
+    assert_true(
+        output_present(kitty.output, &(OutputFrame){.image = &image}, &kitty.encoded, &error));
+    for (int strip = 0; strip < 3; strip++) { /* Of four rows of cells, but for the last. */
+        const Image part = {50, strip < 2 ? 80 : 50, .pixels = image.pixels + 50 * 80 * strip};
+        part.pixels[50 * part.height - 1].red ^= 1;
+        const char *cursor[] = {"\033[H\033_G", "\033[5H\033_G", "\033[9H\033_G"};
+        assert_non_null(strstr(kitty_show(&kitty, &image), cursor[strip]));
+        assert_int_equal(key_value(&kitty, 'i'), 1 + strip);
+        assert_true(isinf(psnr_of(&kitty, &part)));
+    }
+    free(image.pixels);
+    kitty_close(&kitty);
+}
+
+/* The marks are those of the protocol's table: 0x305, 0x30D and 0x30E stand for 0, 1 and 2. */
+TEST(placeholders_name_the_image_that_was_passed_through)
+{
+    Kitty kitty =
+        kitty_open((OutputConfig){.single_frame = true, .traits.kitty_placeholders = true});
+    const ImageSpec spec = output_wanted(kitty.output, (Area){8005, 419});
+    Image image = plain_image(spec.width, spec.height, (Rgb){0});
+    Error error;
+    paint_noise(&image, 1, 30);
+    paint_noise(&(Image){spec.width, 50, .pixels = image.pixels}, 2, 1);
+    assert_true(
+        output_present(kitty.output, &(OutputFrame){.image = &image}, &kitty.encoded, &error));
+    buffer_append(&kitty.encoded.bytes, "", 1);
+
+    Buffer outer = {0};
+    const char *at = (const char *)kitty.encoded.bytes.bytes;
+    int strings = 0;
+    for (; strncmp(at, "\033Ptmux;", 7) == 0; at += 2, strings++) {
+        const size_t before = outer.length;
+        for (at += 7; at[0] != '\033' || at[1] != '\\'; at++) {
+            at += at[0] == '\033';
+            buffer_append(&outer, at, 1);
+        }
+        assert_in_range(outer.length - before, 1, 1 << 20);
+    }
+    buffer_append(&outer, "", 1);
+    decode(&kitty, (const char *)outer.bytes);
+    assert_true(strings > 1 && isinf(psnr_of(&kitty, &image)));
+    assert_true(key_value(&kitty, 'U') == 1 && key_value(&kitty, 'c') == 800 &&
+                key_value(&kitty, 'r') == 20);
+
+    char cell[64];
+    const long id = key_value(&kitty, 'i');
+    snprintf(cell, sizeof cell, "\r\n\033[38;5;%ldm\U0010EEEE\u030E\u0305", id & 255);
+    assert_true((id & 0xFFFF00) == 0 && strstr(at, cell));
+    /* The top byte's mark is the one that the row of that number has. */
+    Buffer row = {0};
+    placeholders_write_row(16, (int)(id >> 24), 1, &row);
+    const char *mark = (const char *)row.bytes + strlen("\033[38;5;16m\U0010EEEE");
+    assert_memory_equal(strstr(at, cell) + strlen(cell), mark, 2);
+    buffer_release(&row);
+    buffer_release(&outer);
+    free(image.pixels);
+    kitty_close(&kitty);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -228,6 +296,8 @@ int main(void)
         cmocka_unit_test(unchanged_live_frame_is_no_bytes_until_a_redraw),
         cmocka_unit_test(lower_quality_spends_fewer_bytes_and_keeps_the_area_and_the_background),
         cmocka_unit_test(bytes_are_the_same_at_any_thread_count_and_simd_level),
+        cmocka_unit_test(only_the_strip_that_has_changed_is_sent_again),
+        cmocka_unit_test(placeholders_name_the_image_that_was_passed_through),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

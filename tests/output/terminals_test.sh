@@ -5,6 +5,8 @@
 source "$SOURCE_DIR/tests/support/tap.sh"
 # shellcheck source=tests/support/pictures.sh
 source "$SOURCE_DIR/tests/support/pictures.sh"
+# shellcheck source=tests/support/tmux.sh
+source "$SOURCE_DIR/tests/support/tmux.sh"
 
 export LC_ALL=C.UTF-8
 unset WAYLAND_DISPLAY
@@ -123,7 +125,7 @@ shows_the_text_below() {
 test_tmux_inside_xterm_shows_text() {
     start_x
     play_in 960 560 "${XTERM[@]}" -e tmux -S tmux -f /dev/null \
-        new-session ./play --color 256 ';' set destroy-unattached
+        new-session ./play -f blocks --color 256 ';' set destroy-unattached
     gravitty --seed 1 -n 1 -f blocks --color 256 \
         -s "${columns}x$((rows - 1))" >frame.txt
     "${XTERM[@]}" -geometry "${columns}x$rows+0+560" -e sh -c \
@@ -132,6 +134,74 @@ test_tmux_inside_xterm_shows_text() {
     eventually test -s drawn
     eventually shows_the_text_below $((20 * (rows - 1)))
     quit
+}
+
+# shows_at LEFT TOP PICTURE
+shows_at() {
+    import -silent -window root -crop "$(identify -format %wx%h "$3")+$1+$2" +repage screen.ppm
+    pictures_match screen.ppm "$3" 32
+}
+
+pane_has_size() {
+    [[ $(stty -F "$(<tty-name)" size) == "$2 $1" ]]
+}
+
+# expect_frame_in_pane LEFT TOP COLUMNS ROWS: all in cells.
+expect_frame_in_pane() {
+    local down=$((20 * ($4 - 1)))
+    eventually pane_has_size "$3" "$4"
+    gravitty --seed 1 -s "$((10 * $3))x$((down - down % 6))" -o frame.ppm
+    eventually shows_at $((10 * $1)) $((20 * $2)) frame.ppm
+}
+
+# The largest window takes four images a frame. tmux has a status line of its own.
+test_tmux_inside_xterm_shows_sixel_at_three_sizes_and_in_a_split_pane() {
+    find_new_tmux || skip "$NO_NEW_TMUX"
+    start_x
+    "${XTERM[@]}" -geometry 60x20+0+0 -e "$NEW_TMUX" -S tmux -f /dev/null \
+        new-session ./play ';' set destroy-unattached &
+    stop_at_exit $!
+    eventually has_played 30
+    window=$(newest_window)
+    xdotool windowfocus "$window" key space r
+    expect_frame_in_pane 0 0 60 19
+    xdotool windowsize "$window" 1250 700
+    expect_frame_in_pane 0 0 125 34
+    xdotool windowsize "$window" 960 560
+    expect_frame_in_pane 0 0 96 27
+    "$NEW_TMUX" -S tmux split-window -dhb -l 30 cat ';' split-window -dvb -l 6 cat
+    expect_frame_in_pane 31 7 65 20
+    quit
+}
+
+# print_in XTERM_OPTION...: one picture, wider than an image may be, after a screenful of text and
+# a program that has left DECSDM set.
+print_in() {
+    start_x
+    cat >print <<'END'
+#!/bin/sh
+sleep 1
+seq 40
+printf '\033[?80h'
+gravitty --seed 1 -n 1 -s 1300x300
+printf 'prompt$'
+exec sleep 999
+END
+    chmod +x print
+    "${XTERM[@]}" -geometry 135x24+0+0 "$@" &
+    stop_at_exit $!
+    gravitty --seed 1 -s 1300x300 -o frame.ppm
+}
+
+test_xterm_keeps_one_picture_above_the_prompt() {
+    print_in -xrm '*numColorRegisters: 16' -e ./print
+    eventually shows_at 0 $((20 * (23 - 15))) frame.ppm
+}
+
+test_tmux_keeps_one_picture_above_the_prompt() {
+    find_new_tmux || skip "$NO_NEW_TMUX"
+    print_in -e "$NEW_TMUX" -S tmux -f /dev/null new-session ./print ';' set destroy-unattached
+    eventually shows_at 0 $((20 * (22 - 15))) frame.ppm
 }
 
 run_tests

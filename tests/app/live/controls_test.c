@@ -300,7 +300,7 @@ TEST(tab_goes_round_the_scenes_and_back_to_the_users)
 
 TEST(v_goes_round_the_formats_that_work)
 {
-    const char *const names[] = {"sixel", "blocks", "ascii", "braille", "sixel"};
+    const char *const names[] = {"sixel", "symbols", "blocks", "ascii", "braille", "sixel"};
     Session *session = session_run(mlterm_persona, "exec " PROGRAM "-s 160x120");
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         AWAIT(session, session_shows(session, names[i]));
@@ -391,7 +391,7 @@ TEST(the_probe_says_what_it_found_why_it_chose_and_what_would_help)
     } cases[] = {
         {xterm_persona, "auto *sixel|at most 1000x1000|XTerm\\(379\\)"},
         {kitty_persona, "auto *kitty|10x20 pixels \\(as the terminal says|sixel *no: "},
-        {plain_xterm, "auto *blocks|hint.*-ti vt340|colours *truecolor"},
+        {plain_xterm, "auto *symbols|hint.*-ti vt340|colours *truecolor"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Session *session = session_start((SessionConfig){

@@ -1,9 +1,11 @@
 /* What is sent, and where it lands. The tests that take an encoder run once for each. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/scalar.h"
 #include "output/formats.h"
+#include "output/pixel_quality.h"
 #include "output/sixel/rig.h"
 #include "support/unit.h"
 
@@ -235,7 +237,8 @@ ENCODER_TEST(lower_quality_enlarges_pixels_and_spends_fewer_colours)
     }
     paint_sky(&image, 10, 0);
     rig_show(&rig, &image);
-    assert_int_equal(rig.screen.registers, 28);
+    assert_int_equal(rig.screen.registers,
+                     pixel_quality_at(LAST_PIXEL_QUALITY_LEVEL, AREA, BLACK).colors);
     free(image.pixels);
     rig_close(&rig);
 }
@@ -302,6 +305,50 @@ TEST(bytes_are_the_same_at_any_thread_count_and_simd_level)
     assert_same_everywhere(hash_of_frames);
 }
 
+TEST(where_nothing_shows_through_only_the_changed_cells_are_drawn_again)
+{
+    const TerminalTraits traits = {.cell_width = 7, .cell_height = 15, .cell_is_exact = true};
+    Rig patched = rig_open((OutputConfig){.live = true, .traits = traits}, AREA);
+    Rig whole = rig_open((OutputConfig){.live = true}, AREA);
+    Image image = plain_image(AREA.width, AREA.height, BLACK);
+    paint_primaries(&image, 1, 40);
+    for (int frame = 0; frame < 12; frame++) {
+        Pixel *pixel = &image.pixels[frame * 16 * AREA.width + frame * 29];
+        pixel->red ^= 255;
+        rig_show(&patched, &image);
+        rig_show(&whole, &image);
+        assert_same_screens(&patched, &whole);
+        /* One column of cells, and as many rows as make whole bands; every pixel of it painted. */
+        assert_true(frame == 0 || (patched.screen.widest <= 7 && patched.screen.tallest == 30));
+        assert_int_equal(patched.screen.painted, patched.screen.widest * patched.screen.tallest);
+    }
+    free(image.pixels);
+    rig_close(&patched);
+    rig_close(&whole);
+}
+
+TEST(for_tmux_a_tile_defines_every_register_below_its_highest)
+{
+    const TerminalTraits traits = {
+        .cell_width = 10, .cell_height = 20, .sixel_max_width = 100, .sixel_through_tmux = true};
+    Rig rig = rig_open((OutputConfig){.live = true, .traits = traits}, AREA);
+    Image image = plain_image(AREA.width, AREA.height, BLACK);
+    paint_sky(&image, 40, 0);
+    rig_show(&rig, &image);
+    buffer_append(&rig.encoded.bytes, "", 1);
+    for (int index = 0; index < rig.screen.registers; index++) {
+        char definition[24];
+        int count = 0;
+        snprintf(definition, sizeof definition, "#%d;2;", index);
+        for (char *at = (char *)rig.encoded.bytes.bytes; (at = strstr(at, definition)); at++) {
+            count++;
+        }
+        assert_int_equal(count, 4);
+    }
+    free(image.pixels);
+    rig_close(&rig);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -318,6 +365,8 @@ int main(void)
         cmocka_unit_test(stream_overdraws_itself_and_a_lone_frame_stays_at_the_cursor),
         BOTH_ENCODERS(stream_frame_depends_on_that_frame_alone),
         cmocka_unit_test(bytes_are_the_same_at_any_thread_count_and_simd_level),
+        cmocka_unit_test(where_nothing_shows_through_only_the_changed_cells_are_drawn_again),
+        cmocka_unit_test(for_tmux_a_tile_defines_every_register_below_its_highest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

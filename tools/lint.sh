@@ -29,7 +29,7 @@ for need in "<rebound.h>:rebound" "(<chafa.h>|\"chafa_peer.h\"):"{chafa,glib}; d
     done
 done
 
-read -ra flags < <(make --no-print-directory -s -C "$BUILD_DIR" print-compile-flags)
+read -ra flags < <(make --no-print-directory -s -C "$BUILD_DIR" print-compile-flags | tail -n 1)
 for folder in "$PEERS"/{include/{chafa,glib-2.0},lib/{chafa,glib-2.0}/include} \
     "$PEERS"/lib/python3*/site-packages/src; do
     flags+=(-isystem "$folder")

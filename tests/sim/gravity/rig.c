@@ -2,6 +2,14 @@
 
 #include <string.h>
 
+/* The models' other tests are long runs on one thread, which can have no races. */
+#ifdef __SANITIZE_THREAD__
+__attribute__((constructor)) static void choose_threaded_tests(void)
+{
+    cmocka_set_test_filter("*_same_*");
+}
+#endif
+
 Scene *rig_load_scene(const char *const *name_and_overrides)
 {
     SceneRequest request = {.source = name_and_overrides[0], .overrides = name_and_overrides + 1};
@@ -65,9 +73,6 @@ Rig rig_start_with(const Scene *scene, uint64_t seed, Compute compute)
 
 Rig rig_start(const Scene *scene, uint64_t seed)
 {
-#ifdef __SANITIZE_THREAD__
-    skip(); /* One thread has no races, and these runs are long. */
-#endif
     const Compute compute = unit_compute(1);
     Rig rig = rig_start_with(scene, seed, compute);
     rig.pool = compute.pool;

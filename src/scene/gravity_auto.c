@@ -7,6 +7,7 @@
 
 #include "base/scalar.h"
 #include "base/text.h"
+#include "scene/gravity_rescale.h"
 #include "scene/gravity_times.h"
 
 /* A typical lap takes twelve seconds to watch. */
@@ -130,6 +131,9 @@ bool gravity_auto_resolve(Draft *draft, Error *error)
         return draft_blame_key(draft, heaviest_set ? "system.heaviest" : "system.lightest", error);
     }
     if (draft_key(draft, "gravity.G")->automatic && !resolve_constant(draft, error)) {
+        return false;
+    }
+    if (!gravity_rescale(draft, error)) {
         return false;
     }
     GravityTimes times;

@@ -20,7 +20,7 @@ static const char *const solvers[] = {"auto", "direct", "tree", "gpu", NULL};
 static const char *const wall_laws[] = {"none", "inverse", "quadratic", "box", NULL};
 static const char *const collision_methods[] = {"none",  "force", "reflect", "combined",
                                                 "event", "merge", NULL};
-static const char *const layouts[] = {"planets", "galaxies", "gas", NULL};
+static const char *const layouts[] = {"planets", "galaxies", "gas", "cluster", NULL};
 
 static const Key keys[] = {
     {REAL("gravity.G", gravity.constant, "auto", 0, VAST), .automatic = true,
@@ -78,6 +78,8 @@ static const Key keys[] = {
      .help = "Degrees by which the disc leans, in three dimensions"},
     {REAL("system.swirl", system.swirl, "0", 0, VAST),
      .help = "A planet's starting speed times its distance; 0 gives circular orbits"},
+    {REAL("system.stir", system.stir, "0", 0, 1),
+     .help = "A planet's random speed along each axis, as a share of its speed"},
 
     {REAL("galaxies.mass", system.galaxies.mass, "1", TINY, VAST),
      .help = "The first galaxy's mass"},
@@ -103,6 +105,17 @@ static const Key keys[] = {
     {REAL("gas.speed", system.gas.speed, "1", 0, VAST), .help = "Their r.m.s. speed"},
     {REAL("gas.blast", system.gas.blast, "0", 0, 1),
      .help = "The share of the energy that starts in the middle of the box"},
+
+    {REAL("cluster.mass", system.cluster.mass, "1", TINY, VAST),
+     .help = "The mass of all the stars"},
+    {REAL("cluster.radius", system.cluster.radius, "1", TINY, VAST),
+     .help = "The radius within which most of them start"},
+    {FIELD("cluster.clumps", KEY_COUNT, system.cluster.clumps, "1"), .minimum = 1, .maximum = 1000,
+     .help = "How many Plummer spheres they start in"},
+    {REAL("cluster.virial", system.cluster.virial, "0.5", 0, 100),
+     .help = "Each clump's kinetic over its potential energy: 0.5 is steady, and 0 is at rest"},
+    {REAL("cluster.mass_range", system.cluster.mass_range, "1", 1, 1e6),
+     .help = "The heaviest star's mass over the lightest's"},
     {0},
 };
 

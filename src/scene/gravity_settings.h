@@ -64,6 +64,7 @@ typedef enum SystemLayout {
     LAYOUT_PLANETS,
     LAYOUT_GALAXIES,
     LAYOUT_GAS,
+    LAYOUT_CLUSTER,
 } SystemLayout;
 
 typedef struct GalaxySettings {
@@ -83,6 +84,14 @@ typedef struct GasSettings {
     double blast;
 } GasSettings;
 
+typedef struct ClusterSettings {
+    double mass;
+    double radius;
+    size_t clumps;
+    double virial;     /* The kinetic energy over the size of the potential. */
+    double mass_range; /* The heaviest star that there may be, over the lightest. */
+} ClusterSettings;
+
 typedef struct SystemSettings {
     SystemLayout layout;
 
@@ -98,9 +107,11 @@ typedef struct SystemSettings {
     double thickness;
     double tilt; /* Degrees. */
     double swirl;
+    double stir; /* Random speeds, as a share of the orbital speed. */
 
     GalaxySettings galaxies;
     GasSettings gas;
+    ClusterSettings cluster;
 } SystemSettings;
 
 #endif

@@ -151,7 +151,8 @@ static GravityTimes measure_galaxies(const Scene *scene)
 {
     const GalaxySettings *galaxies = &scene->system.galaxies;
     const double mu = scene->gravity.constant * galaxies->mass;
-    const double edge = INNER_EDGE * galaxies->radius;
+    const double edge = clamp_double(scene->gravity.softening, 0.25 * INNER_EDGE * galaxies->radius,
+                                     INNER_EDGE * galaxies->radius);
     const Pair inner = {.distance = edge, .speed = sqrt(mu / edge)};
     return (GravityTimes){lap_time(galaxies->radius, 0.0, mu),
                           encounter_time(scene, inner, galaxies->mass, 0.0)};
@@ -161,16 +162,28 @@ static GravityTimes measure_galaxies(const Scene *scene)
 static GravityTimes measure_gas(const Scene *scene)
 {
     const double rows = sqrt((double)max_size(scene->count, 1) / scene->system.gas.packing);
-    const double crossing = scene->wall.distance / scene->system.gas.speed;
+    const double fall =
+        radian_time(scene->wall.distance, scene->gravity.constant * (double)scene->count);
+    const double crossing = min_double(scene->wall.distance / scene->system.gas.speed, fall);
     return (GravityTimes){2.0 * PI * crossing, BOUNCE_LENIENCY * crossing / rows};
+}
+
+static GravityTimes measure_cluster(const Scene *scene)
+{
+    const ClusterSettings *cluster = &scene->system.cluster;
+    const double stars = (double)max_size(scene->count, 1);
+    const Pair close = {.distance = cluster->radius / sqrt(stars)};
+    return (GravityTimes){lap_time(cluster->radius, 0.0, scene->gravity.constant * cluster->mass),
+                          encounter_time(scene, close, cluster->mass / stars, 0.0)};
 }
 
 bool gravity_times(const Scene *scene, GravityTimes *times, Error *error)
 {
     if (!scene->bodies_path[0]) {
-        *times = scene->system.layout == LAYOUT_GALAXIES ? measure_galaxies(scene)
-                 : scene->system.layout == LAYOUT_GAS    ? measure_gas(scene)
-                                                         : measure_planets(scene);
+        *times = scene->system.layout == LAYOUT_GALAXIES  ? measure_galaxies(scene)
+                 : scene->system.layout == LAYOUT_GAS     ? measure_gas(scene)
+                 : scene->system.layout == LAYOUT_CLUSTER ? measure_cluster(scene)
+                                                          : measure_planets(scene);
         return true;
     }
     Sample *sample = calloc(1, sizeof *sample);

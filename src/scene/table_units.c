@@ -18,18 +18,13 @@ typedef struct NamedSize {
     double size;
 } NamedSize;
 
-#define ASTRONOMICAL_UNIT 149597870700.0
-#define PARSEC (648000.0 / PI * ASTRONOMICAL_UNIT)
-#define JULIAN_YEAR (365.25 * 86400.0)
-
-/* G times the mass of a heavenly body is known far better than either factor. */
 static const NamedSize masses[] = {
     {"kg kilogram kilograms ", 1.0},
     {"g gram grams ", 1e-3},
     {"msun msol sun suns solar solarmass solarmasses solmass m\xE2\x98\x89 m\xE2\x8A\x99 ",
-     1.32712440041e20 / SI_GRAVITY},
-    {"mearth earth earths earthmass earthmasses ", 3.986004e14 / SI_GRAVITY},
-    {"mjup mjupiter jupiter jupitermass jupitermasses ", 1.2668653e17 / SI_GRAVITY},
+     SUN_MASS},
+    {"mearth earth earths earthmass earthmasses ", EARTH_MASS},
+    {"mjup mjupiter jupiter jupitermass jupitermasses ", JUPITER_MASS},
     {0},
 };
 

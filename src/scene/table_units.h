@@ -5,8 +5,19 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "base/scalar.h"
+
 /* In m^3 / (kg s^2), from CODATA 2018. */
 #define SI_GRAVITY 6.67430e-11
+
+#define ASTRONOMICAL_UNIT 149597870700.0
+#define PARSEC (648000.0 / PI * ASTRONOMICAL_UNIT)
+#define JULIAN_YEAR (365.25 * 86400.0)
+
+/* G times the mass of a heavenly body is known far better than either factor. */
+#define SUN_MASS (1.32712440041e20 / SI_GRAVITY)
+#define EARTH_MASS (3.986004e14 / SI_GRAVITY)
+#define JUPITER_MASS (1.2668653e17 / SI_GRAVITY)
 
 typedef enum Quantity {
     QUANTITY_NONE,

@@ -10,8 +10,10 @@ libgravitty_a_SOURCES += \
 	src/sim/attraction/tree_walk.c src/sim/attraction/tree_walk.h \
 	src/sim/attraction/units.c src/sim/attraction/units.h \
 	src/sim/bodies.c src/sim/bodies.h \
+	src/sim/bulk.c src/sim/bulk.h \
 	src/sim/cell_grid.c src/sim/cell_grid.h \
 	src/sim/model.c src/sim/model.h \
+	src/sim/moons.c src/sim/moons.h \
 	src/sim/overlaps.c src/sim/overlaps.h src/sim/overlaps_kernel.h \
 	src/sim/palette.c src/sim/palette.h \
 	src/sim/random_vector.c src/sim/random_vector.h \

@@ -2,7 +2,7 @@
 #ifndef GRAVITTY_SIM_STAGE_H
 #define GRAVITTY_SIM_STAGE_H
 
-#include "sim/bodies.h"
+#include "sim/bulk.h"
 #include "sim/snapshot.h"
 
 typedef struct Stage {
@@ -15,16 +15,10 @@ typedef struct Stage {
     double widest;   /* The most that its radius grows to. */
     Framing framing; /* Glides towards `wanted`. */
     Framing wanted;
+    Vector course; /* The velocity of what is framed, less `drift`. */
+    double needed; /* The radius that the last survey found. */
+    double time;   /* Of the last tick. */
 } Stage;
-
-/* Where most bodies are. A few strays far from the rest do not count. */
-typedef struct Bulk {
-    Vector center;   /* Of mass. */
-    Vector velocity; /* Of that centre; zero if a body in it is fixed. */
-    double radius;   /* 0 when there is nothing, or all is at one point. */
-} Bulk;
-
-Bulk bulk_of(const Bodies *bodies);
 
 /* The world's own origin and axes, with `radius` at the edge of the stage. */
 Stage stage_about_origin(double radius, StageShape shape);
@@ -34,6 +28,12 @@ Stage stage_fit(const Bodies *bodies, Bulk bulk);
 
 /* Moves the framing on by one tick. */
 void stage_tick(Stage *stage, const Bodies *bodies, double time, uint64_t tick);
+
+/* How many times wider the framing is than at the start. Sizes that are made up grow with it. */
+static inline float stage_widening(const Stage *stage)
+{
+    return stage->framing.radius / STAGE_RADIUS;
+}
 
 /* Always finite. */
 vec3s stage_from_world(const Stage *stage, Vector position, double time);

@@ -33,6 +33,26 @@ bool trails_cover(Trails *trails, size_t body_count)
     return LIST_RESIZE(trails, max_size(trails->count, min_size(body_count, MAX_TRAILS)));
 }
 
+bool trails_assign(Trails *trails, const uint32_t *ids, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        size_t own = i;
+        while (own < trails->count && trails->items[own].id != ids[i]) {
+            own++;
+        }
+        if (own == trails->count && !LIST_APPEND(trails, (Path){.id = ids[i]})) {
+            return false;
+        }
+        if (own != i) {
+            const Path path = trails->items[own];
+            trails->items[own] = trails->items[i];
+            trails->items[i] = path;
+        }
+    }
+    trails->count = count;
+    return true;
+}
+
 static bool is_worth_keeping(const Path *path, vec3s position)
 {
     if (path->count == 0) {

@@ -44,6 +44,11 @@ static inline double vector_length(Vector a)
     return sqrt(vector_dot(a, a));
 }
 
+static inline double vector_distance(Vector a, Vector b)
+{
+    return vector_length(vector_subtract(a, b));
+}
+
 /* `a` at length 1, or `otherwise` if it has no direction. */
 static inline Vector vector_direction(Vector a, Vector otherwise)
 {

@@ -3,6 +3,7 @@
 #include "base/portable_math.h"
 #include "base/scalar.h"
 #include "base/text.h"
+#include "sim/gravity/cluster.h"
 #include "sim/gravity/galaxies.h"
 #include "sim/gravity/populate.h"
 
@@ -18,6 +19,7 @@ enum {
 /* Drawn radii, in stage units. Real bodies are specks beside their orbits, so unless the largest
  * would be plain to see, sizes keep their order and no more. */
 #define PLAIN_TO_SEE 0.3
+#define JUST_VISIBLE 0.1
 #define LARGEST_STAR 1.5
 #define SMALLEST_STAR 0.35
 #define LARGEST_PLANET 0.62
@@ -44,9 +46,9 @@ bool cast_start(Cast *cast, const Scene *scene, uint64_t seed, Error *error)
     const bool swarm =
         scene->bodies.rows.count >= SPARKS_FROM && scene->collisions.method == COLLISIONS_NONE;
     cast->particle_surface = galaxies || swarm ? SURFACE_SPARK : SURFACE_PLAIN;
-    cast->newcomer_kind = galaxies                            ? BODY_STAR
-                          : scene_makes_up(scene, LAYOUT_GAS) ? BODY_PARTICLE
-                                                              : BODY_PLANET;
+    cast->newcomer_kind = galaxies || scene_makes_up(scene, LAYOUT_CLUSTER) ? BODY_STAR
+                          : scene_makes_up(scene, LAYOUT_GAS)               ? BODY_PARTICLE
+                                                                            : BODY_PLANET;
     cast->first_hue = random_bits(&(Random){.state = seed}) % PALETTE_COLORS;
     palette_fill(&cast->palette);
     return true;
@@ -72,7 +74,7 @@ static BodyKind kind_of(const Scene *scene, const Bodies *bodies, size_t i, doub
 {
     const TableBody *row = scene_row(scene, bodies->id[i]);
     if (!row && scene->system.layout != LAYOUT_PLANETS) {
-        return BODY_PARTICLE;
+        return scene->system.layout == LAYOUT_CLUSTER ? BODY_STAR : BODY_PARTICLE;
     }
     if (!row) {
         return bodies->fixed[i] ? BODY_STAR : BODY_PLANET;
@@ -85,19 +87,22 @@ static BodyKind kind_of(const Scene *scene, const Bodies *bodies, size_t i, doub
                                               : BODY_PLANET;
 }
 
-static void note_mass_range(Cast *cast, const Bodies *bodies)
+/* Where bodies merge, the range has room for the planets that a tenth of their mass would make. */
+static void note_mass_range(Cast *cast, const Scene *scene, const Bodies *bodies)
 {
+    double total = 0.0;
     double lightest = INFINITY;
     double heaviest = 0.0;
     for (size_t i = 0; i < bodies->count; i++) {
         if (cast->roles.items[bodies->id[i]].kind != BODY_STAR && bodies->mass[i] > 0.0) {
+            total += bodies->mass[i];
             lightest = min_double(lightest, bodies->mass[i]);
             heaviest = max_double(heaviest, bodies->mass[i]);
         }
     }
     if (heaviest > 0.0) {
         cast->lightest_log = portable_log(lightest);
-        cast->heaviest_log = portable_log(heaviest);
+        cast->heaviest_log = portable_log(max_double(heaviest, scene->collisions.method == COLLISIONS_MERGE ? 0.1 * total : 0.0));
     }
 }
 
@@ -122,6 +127,8 @@ static void choose_colors(Cast *cast, const Scene *scene, const Bodies *bodies)
             role->color = color_to_linear(row->color);
         } else if (scene_makes_up(scene, LAYOUT_GALAXIES) && cast->color_by == COLOR_BY_AUTO) {
             role->color = galaxies_color(scene, bodies->id[i]);
+        } else if (scene_makes_up(scene, LAYOUT_CLUSTER)) {
+            role->color = cluster_star_color(scene, bodies->mass[i]);
         } else if (star) {
             role->color = color_to_linear(star_colors[stars++ % COUNT_OF(star_colors)]);
         } else {
@@ -167,15 +174,17 @@ static void make_up_sizes(Cast *cast, const Bodies *bodies, bool stars, double s
     }
 }
 
-/* Bodies that collide are drawn true, so that they are seen to touch. */
+/* Bodies that collide are drawn true, so that they are seen to touch, unless they are a few specks.
+ */
 static bool radii_are_drawn_true(const Scene *scene, const Bodies *bodies, double scale)
 {
     double widest = 0.0;
     for (size_t i = 0; i < bodies->count; i++) {
         widest = max_double(widest, bodies->radius[i]);
     }
-    return !scene_has_table(scene) || scene->collisions.method != COLLISIONS_NONE ||
-           widest * scale >= PLAIN_TO_SEE;
+    const bool collide = scene->collisions.method != COLLISIONS_NONE;
+    return !scene_has_table(scene) || (collide && (double)bodies->count > ROOMY_COUNT) ||
+           widest * scale >= (collide ? JUST_VISIBLE : PLAIN_TO_SEE);
 }
 
 static float drawn_radius(const Cast *cast, double radius, float otherwise)
@@ -210,17 +219,20 @@ bool cast_assign(Cast *cast, const Scene *scene, const Bodies *bodies, double sc
     for (size_t i = 0; i < bodies->count; i++) {
         cast->roles.items[bodies->id[i]].kind = kind_of(scene, bodies, i, star_mass);
     }
-    note_mass_range(cast, bodies);
+    note_mass_range(cast, scene, bodies);
     choose_colors(cast, scene, bodies);
     choose_sizes(cast, bodies, scale);
+    for (size_t i = 0; scene_makes_up(scene, LAYOUT_CLUSTER) && i < bodies->count; i++) {
+        cast->roles.items[bodies->id[i]].radius = cluster_star_radius(scene, bodies->mass[i]);
+    }
     return true;
 }
 
-CastRole cast_role(const Cast *cast, const Bodies *bodies, size_t body)
+CastRole cast_role(const Cast *cast, const Bodies *bodies, size_t body, float widening)
 {
     CastRole role = cast->roles.items[bodies->id[body]];
+    role.radius = drawn_radius(cast, bodies->radius[body], role.radius * widening);
     if (bodies->count < bodies->next_id) {
-        role.radius = drawn_radius(cast, bodies->radius[body], role.radius);
         if (cast->color_by == COLOR_BY_MASS && role.kind != BODY_STAR) {
             role.color = planet_color(cast, bodies->id[body], bodies->mass[body]);
         }

@@ -39,8 +39,14 @@ bool cast_start(Cast *cast, const Scene *scene, uint64_t seed, Error *error);
 bool cast_assign(Cast *cast, const Scene *scene, const Bodies *bodies, double scale);
 bool cast_add_planet(Cast *cast, Body planet);
 
-/* A body's role, with the size and colour that merges have given it since. */
-CastRole cast_role(const Cast *cast, const Bodies *bodies, size_t body);
+/* A body's role, with the size and colour that merges have given it since. A size that is made up
+ * grows by `widening`. */
+CastRole cast_role(const Cast *cast, const Bodies *bodies, size_t body, float widening);
+
+static inline bool cast_is_true_size(const Cast *cast, double radius)
+{
+    return radius * cast->true_scale > 0.0;
+}
 
 /* The role that cast_add_planet would give. */
 CastRole cast_next_planet(const Cast *cast, Body planet);

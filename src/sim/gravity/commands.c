@@ -48,7 +48,7 @@ static bool add_planet(Gravity *gravity, Body planet, Error *error)
     Bodies *bodies = &gravity->world.bodies;
     gravity->world.forces_current = false;
     return (bodies_reserve(bodies, bodies->count + 1) && cast_add_planet(&gravity->cast, planet) &&
-            bodies_append(bodies, planet) && trails_cover(&gravity->trails, bodies->next_id)) ||
+            bodies_append(bodies, planet)) ||
            error_no_memory(error);
 }
 

@@ -111,6 +111,13 @@ static void add_bodies(const Scene *scene, Random *random, Bodies *bodies)
     }
 }
 
+double galaxies_first_distance(const GalaxySettings *settings)
+{
+    const double e = settings->eccentricity;
+    const double farthest = e < 1.0 ? settings->closest * (1.0 + e) / (1.0 - e) : INFINITY;
+    return clamp_double(settings->distance, settings->closest, farthest);
+}
+
 /* The second galaxy as seen from the first, falling in along a Kepler orbit that lies in xy and
  * goes round anticlockwise, as the discs do before they are tilted. */
 static Body relative_orbit(const Scene *scene)
@@ -119,8 +126,7 @@ static Body relative_orbit(const Scene *scene)
     const double mu = scene->gravity.constant * settings->mass * (1.0 + settings->ratio);
     const double e = settings->eccentricity;
     const double p = settings->closest * (1.0 + e);
-    const double farthest = e < 1.0 ? p / (1.0 - e) : INFINITY;
-    const double distance = clamp_double(settings->distance, settings->closest, farthest);
+    const double distance = galaxies_first_distance(settings);
     const double e_cosine = p / distance - 1.0;
     const double e_sine = sqrt(max_double(e * e - e_cosine * e_cosine, 0.0));
     return (Body){.position = {distance, 0.0, 0.0},

@@ -13,6 +13,9 @@ enum {
 /* The world has room for the scene's count of bodies, and none yet. */
 bool galaxies_populate(World *world, Random *random, Error *error);
 
+/* How far apart they start: galaxies.distance, or the nearest that their orbit comes to it. */
+double galaxies_first_distance(const GalaxySettings *settings);
+
 /* The mass of one more body: a star, or if it is flung, a small nucleus. */
 Body galaxies_newcomer(const Scene *scene, bool flung);
 

@@ -1,6 +1,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "scene/gravity_units.h"
+#include "sim/gravity/galaxies.h"
 #include "sim/gravity/populate.h"
 #include "sim/gravity/state.h"
 
@@ -9,6 +11,7 @@
 enum {
     RECORDS_PER_TICK = 8,
     MIN_STEPS_PER_RECORD = 4,
+    RANKED_TRAILS = 16,
 };
 
 /* A made-up disc has this much stage round it. */
@@ -17,8 +20,11 @@ enum {
 /* A wall is the edge of the stage, unless it is this many times wider than what it holds. */
 #define DISTANT_WALL 4.0
 
-/* Galaxies throw stars out for good. The view widens this much for their tails, and no more. */
-#define GALAXY_WIDENING 1.9
+/* Galaxies and clusters throw stars out for good. The view widens this much for them, and no more. */
+#define CROWD_WIDENING 1.9
+
+/* Galaxies more than this many radii apart would both be specks, so only the first is shown. */
+#define LONE_GALAXY 24.0
 
 static Stage box_stage(const Scene *scene)
 {
@@ -31,13 +37,29 @@ static Stage box_stage(const Scene *scene)
     return stage;
 }
 
-static Stage made_up_stage(const Scene *scene)
+static Stage galaxies_stage(const Scene *scene, const Bodies *bodies)
+{
+    const double radius = scene->system.galaxies.radius;
+    const double apart = galaxies_first_distance(&scene->system.galaxies);
+    const double ratio = scene->system.galaxies.ratio;
+    const double reach = max_double(apart * ratio / (1.0 + ratio) + radius, apart / (1.0 + ratio) + radius * sqrt(ratio));
+    const bool both = apart <= LONE_GALAXY * radius || bodies->count == 0;
+    Stage stage = stage_about_origin(both ? reach : 1.5 * radius, STAGE_DISC);
+    stage.origin = both ? stage.origin : vector_at(bodies->position, 0);
+    stage.drift = both ? stage.drift : vector_at(bodies->velocity, 0);
+    stage.widest = CROWD_WIDENING * STAGE_RADIUS;
+    return stage;
+}
+
+static Stage made_up_stage(const Scene *scene, const Bodies *bodies)
 {
     Stage stage;
     if (scene->system.layout == LAYOUT_GALAXIES) {
-        stage = stage_about_origin(
-            0.5 * scene->system.galaxies.distance + scene->system.galaxies.radius, STAGE_DISC);
-        stage.widest = GALAXY_WIDENING * STAGE_RADIUS;
+        stage = galaxies_stage(scene, bodies);
+    } else if (scene->system.layout == LAYOUT_CLUSTER) {
+        stage = stage_about_origin(DISC_MARGIN * scene->system.cluster.radius,
+                                   scene->dimensions == 3 ? STAGE_BALL : STAGE_DISC);
+        stage.widest = CROWD_WIDENING * STAGE_RADIUS;
     } else if (scene->system.layout == LAYOUT_GAS) {
         stage = box_stage(scene);
     } else {
@@ -53,7 +75,7 @@ static Stage made_up_stage(const Scene *scene)
 static Stage choose_stage(const Scene *scene, const Bodies *bodies)
 {
     Stage stage =
-        scene_has_table(scene) ? stage_fit(bodies, bulk_of(bodies)) : made_up_stage(scene);
+        scene_has_table(scene) ? stage_fit(bodies, bulk_of(bodies)) : made_up_stage(scene, bodies);
     if (scene->wall.law == WALL_NONE) {
         return stage;
     }
@@ -66,12 +88,50 @@ static Stage choose_stage(const Scene *scene, const Bodies *bodies)
     return stage;
 }
 
-static void record_trails(Gravity *gravity)
+/* The first bodies have trails, or the heaviest few where they stand out from a crowd. */
+static bool assign_trails(Gravity *gravity)
 {
     const Bodies *bodies = &gravity->world.bodies;
-    for (size_t i = 0; i < bodies->count && bodies->id[i] < gravity->trails.count; i++) {
-        trails_record(&gravity->trails, bodies->id[i], gravity_place(gravity, i));
+    const bool graded = gravity->scene->collisions.method == COLLISIONS_MERGE ||
+                        scene_makes_up(gravity->scene, LAYOUT_CLUSTER);
+    const bool ranked = graded && bodies->next_id > MAX_TRAILS;
+    uint32_t ids[MAX_TRAILS];
+    const size_t count = ranked ? bodies_rank_by_mass(bodies, ids, RANKED_TRAILS)
+                                : min_size(bodies->count, MAX_TRAILS);
+    for (size_t i = 0; i < count; i++) {
+        ids[i] = bodies->id[ranked ? ids[i] : i];
     }
+    return trails_assign(&gravity->trails, ids, count);
+}
+
+static bool record_trails(Gravity *gravity, Error *error)
+{
+    if (!assign_trails(gravity)) {
+        return error_no_memory(error);
+    }
+    for (size_t i = 0; i < gravity->trails.count; i++) {
+        const size_t body = bodies_find(&gravity->world.bodies, gravity->trails.items[i].id);
+        trails_record(&gravity->trails, i, gravity_place(gravity, body));
+    }
+    return true;
+}
+
+/* Only a table has moons, and only sizes that are made up can hide them. */
+static bool find_moons(Gravity *gravity)
+{
+    const Bodies *bodies = &gravity->world.bodies;
+    double *radii = scene_has_table(gravity->scene) ? NEW_ARRAY(double, bodies->count) : NULL;
+    for (size_t i = 0; radii && i < bodies->count; i++) {
+        const double drawn = cast_role(&gravity->cast, bodies, i, 1.0f).radius;
+        radii[i] = cast_is_true_size(&gravity->cast, bodies->radius[i])
+                       ? 0.0
+                       : drawn / gravity->stage.scale;
+    }
+    const bool found =
+        radii ? moons_find(&gravity->moons, bodies, radii, gravity->scene->gravity.constant)
+              : !scene_has_table(gravity->scene);
+    free(radii);
+    return found;
 }
 
 static bool start(Gravity *gravity, const ModelConfig *config, Error *error)
@@ -90,11 +150,10 @@ static bool start(Gravity *gravity, const ModelConfig *config, Error *error)
     world->bounces = (BounceTally){0};
     gravity->stage = choose_stage(scene, &world->bodies);
     if (!cast_assign(&gravity->cast, scene, &world->bodies, gravity->stage.scale) ||
-        !trails_cover(&gravity->trails, world->bodies.next_id)) {
+        !find_moons(gravity)) {
         return error_no_memory(error);
     }
-    record_trails(gravity);
-    return true;
+    return record_trails(gravity, error);
 }
 
 static void destroy(Model *model)
@@ -102,6 +161,7 @@ static void destroy(Model *model)
     Gravity *gravity = (Gravity *)model;
     world_release(&gravity->world);
     free(gravity->cast.roles.items);
+    free(gravity->moons.items);
     free(gravity->trails.items);
     free(gravity);
 }
@@ -133,7 +193,9 @@ static bool tick(Model *model, Error *error)
         }
         gravity->steps += steps;
         left -= steps;
-        record_trails(gravity);
+        if (!record_trails(gravity, error)) {
+            return false;
+        }
     }
     stage_tick(&gravity->stage, &gravity->world.bodies, gravity_time(gravity), model->ticks);
     return true;
@@ -186,8 +248,9 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
     snapshot->time = gravity_time(gravity);
     snapshot->body_count = gravity->world.bodies.count;
     if (scene_has_table(gravity->scene)) {
-        snprintf(snapshot->status, sizeof snapshot->status, "G = %.6g  t = %.5g",
-                 gravity->scene->gravity.constant, snapshot->time);
+        snprintf(snapshot->status, sizeof snapshot->status, "%s  %s",
+                 gravity_time_text(gravity->scene, snapshot->time).text,
+                 gravity_constant_text(gravity->scene).text);
     }
     if (((parts & SNAPSHOT_PICTURE) && !gravity_fill_picture(gravity, snapshot)) ||
         ((parts & SNAPSHOT_RECORDS) && !fill_records(gravity, &snapshot->records))) {

@@ -1,10 +1,14 @@
 builtin_files += examples/splash.ini examples/splash3d.ini examples/solar.ini examples/solar.csv \
-	examples/eight.ini examples/eight.csv examples/gas.ini examples/galaxy.ini
+	examples/eight.ini examples/eight.csv examples/gas.ini examples/galaxy.ini \
+	examples/burrau.ini examples/burrau.csv examples/cluster.ini examples/accretion.ini
 
-libgravitty_a_SOURCES += src/scene/gravity_keys.c
+libgravitty_a_SOURCES += src/scene/gravity_keys.c \
+	src/scene/gravity_rescale.c src/scene/gravity_rescale.h \
+	src/scene/gravity_units.c src/scene/gravity_units.h
 
 libgravitty_a_SOURCES += \
 	src/sim/gravity/cast.c src/sim/gravity/cast.h \
+	src/sim/gravity/cluster.c src/sim/gravity/cluster.h \
 	src/sim/gravity/collisions.c src/sim/gravity/collisions.h \
 	src/sim/gravity/commands.c \
 	src/sim/gravity/event_cells.c src/sim/gravity/event_cells.h \
@@ -36,6 +40,7 @@ unit_tests += \
 	tests/sim/gravity/events_test \
 	tests/sim/gravity/layouts_test \
 	tests/sim/gravity/forces_test \
+	tests/sim/gravity/framing_test \
 	tests/sim/gravity/merge_test \
 	tests/sim/gravity/picture_test \
 	tests/sim/gravity/scenes_test

@@ -76,7 +76,8 @@ static bool add_spheres(const Gravity *gravity, Snapshot *snapshot)
     }
     for (size_t i = 0; i < spheres->count; i++) {
         spheres->items[i] =
-            sphere_of(cast, cast_role(cast, bodies, i), gravity_place(gravity, i), bodies->id[i]);
+            sphere_of(cast, cast_role(cast, bodies, i, stage_widening(&gravity->stage)),
+                      gravity_place(gravity, i), bodies->id[i]);
     }
     return cast->color_by != COLOR_BY_SPEED || color_by_speed(gravity, snapshot);
 }
@@ -156,14 +157,11 @@ static bool add_wells(const Bodies *bodies, Snapshot *snapshot)
     return true;
 }
 
-static bool add_trails(const Trails *trails, Snapshot *snapshot)
+static bool add_trails(const Trails *trails, const Bodies *bodies, Snapshot *snapshot)
 {
-    for (size_t i = 0; i < snapshot->spheres.count; i++) {
-        const Sphere *sphere = &snapshot->spheres.items[i];
-        if (sphere->id >= trails->count) {
-            break;
-        }
-        if (!trails_show(trails, sphere->id, sphere->center, sphere->color, snapshot)) {
+    for (size_t i = 0; i < trails->count; i++) {
+        const Sphere *sphere = &snapshot->spheres.items[bodies_find(bodies, trails->items[i].id)];
+        if (!trails_show(trails, i, sphere->center, sphere->color, snapshot)) {
             return false;
         }
     }
@@ -201,7 +199,8 @@ bool gravity_fill_picture(const Gravity *gravity, Snapshot *snapshot)
     return add_spheres(gravity, snapshot) &&
            (gravity->scene->wall.law != WALL_BOX || add_box(gravity, snapshot)) &&
            add_lights(&gravity->world.bodies, snapshot) &&
-           add_wells(&gravity->world.bodies, snapshot) && add_trails(&gravity->trails, snapshot) &&
+           add_wells(&gravity->world.bodies, snapshot) &&
+           add_trails(&gravity->trails, &gravity->world.bodies, snapshot) &&
            add_labels(&gravity->scene->bodies, snapshot) &&
            (!gravity->aim.under_way || add_aim(gravity, snapshot));
 }

@@ -1,6 +1,7 @@
 #include "sim/gravity/populate.h"
 
 #include "base/portable_math.h"
+#include "sim/gravity/cluster.h"
 #include "sim/gravity/galaxies.h"
 #include "sim/gravity/gas.h"
 
@@ -117,6 +118,10 @@ static Body place_planet(const Scene *scene, Random *random)
     const Vector outward = {portable_cos(angle), portable_sin(angle), 0.0};
     planet.position = vector_scale(outward, distance);
     planet.velocity = (Vector){-outward.y * speed, outward.x * speed, 0.0};
+    if (system->stir > 0.0) {
+        const Vector stir = populate_normal(random, scene->dimensions);
+        planet.velocity = vector_add(planet.velocity, vector_scale(stir, system->stir * speed));
+    }
     if (scene->dimensions == 3) {
         planet.position.z = random_between(random, -0.5, 0.5) * system->thickness;
         planet.position = populate_lean(planet.position, system->tilt);
@@ -152,6 +157,9 @@ bool populate(World *world, Random *random, Error *error)
         return galaxies_populate(world, random, error);
     case LAYOUT_GAS:
         return gas_populate(scene, random, &world->bodies, error);
+    case LAYOUT_CLUSTER:
+        cluster_populate(scene, random, &world->bodies);
+        return true;
     default:
         make_up_planets(scene, random, &world->bodies);
         return true;
@@ -179,6 +187,8 @@ Body populate_newcomer(const World *world, Random *random, bool flung)
         return galaxies_newcomer(scene, flung);
     case LAYOUT_GAS:
         return gas_newcomer(scene, random, flung);
+    case LAYOUT_CLUSTER:
+        return cluster_newcomer(scene, flung);
     default:
         return new_planet(scene, random);
     }

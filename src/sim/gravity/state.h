@@ -6,6 +6,7 @@
 #include "sim/gravity/cast.h"
 #include "sim/gravity/world.h"
 #include "sim/model.h"
+#include "sim/moons.h"
 #include "sim/stage.h"
 #include "sim/trails.h"
 
@@ -25,6 +26,7 @@ typedef struct Gravity {
     uint64_t steps; /* Since the warm-up. */
     Stage stage;
     Cast cast;
+    Moons moons;
     Trails trails;
     FlingAim aim;
 } Gravity;
@@ -34,11 +36,13 @@ static inline double gravity_time(const Gravity *gravity)
     return (double)gravity->steps * gravity->scene->time.dt;
 }
 
-/* Where a body is on the stage. */
+/* Where a body is drawn on the stage. */
 static inline vec3s gravity_place(const Gravity *gravity, size_t body)
 {
-    return stage_from_world(&gravity->stage, vector_at(gravity->world.bodies.position, body),
-                            gravity_time(gravity));
+    return stage_from_world(
+        &gravity->stage,
+        moons_place(&gravity->moons, &gravity->world.bodies, body, stage_widening(&gravity->stage)),
+        gravity_time(gravity));
 }
 
 /* In picture.c. Fails when memory is short. */

@@ -1,0 +1,20 @@
+/* A cluster of stars, made up from [cluster]: one Plummer sphere, or several that fall together. */
+#ifndef GRAVITTY_SIM_GRAVITY_CLUSTER_H
+#define GRAVITTY_SIM_GRAVITY_CLUSTER_H
+
+#include "base/random.h"
+#include "scene/scene.h"
+#include "sim/bodies.h"
+
+/* There is room for the scene's count of bodies, and none yet. */
+void cluster_populate(const Scene *scene, Random *random, Bodies *bodies);
+
+/* One more star: a common one, or if it is flung, a giant. */
+Body cluster_newcomer(const Scene *scene, bool flung);
+
+/* As on the main sequence: light stars are small and red, and heavy ones large and blue. The radius
+ * is in stage units. */
+LinearRgb cluster_star_color(const Scene *scene, double mass);
+float cluster_star_radius(const Scene *scene, double mass);
+
+#endif

@@ -84,6 +84,7 @@ print-compile-flags:
 include src/base/local.mk
 include src/scene/local.mk
 include src/sim/local.mk
+include src/sim/integrators/local.mk
 include src/sim/gravity/local.mk
 include src/sim/repel/local.mk
 include src/sim/impact/local.mk

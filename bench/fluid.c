@@ -32,7 +32,8 @@ static Run start_run(const char *particles, size_t threads)
     Error error;
     Run run = {.scene = scene_load(&request, &error)};
     measure_require(run.scene && (run.pool = pool_create(threads, &error)), &error);
-    const ModelConfig config = {run.scene, {run.pool, simd_best_level()}, 1, 16.0f / 9.0f, false};
+    const ModelConfig config = {run.scene, {run.pool, simd_best_level()}, 1, 16.0f / 9.0f, false,
+                                false};
     run.model = model_create(&config, &error);
     measure_require(run.model != NULL, &error);
     return run;

@@ -9,7 +9,7 @@ static void start_empty(BenchWorld *bench, const char *scene, const char *const 
     while (settings[request.override_count]) {
         request.override_count++;
     }
-    bench->scene = scene_load(&request, &error);
+    *bench = (BenchWorld){.scene = scene_load(&request, &error)};
     measure_require(bench->scene != NULL, &error);
     const Compute compute = {pool_create(1, &error), simd_best_level()};
     measure_require(compute.pool && world_start(&bench->world, bench->scene, compute, &error),
@@ -44,19 +44,22 @@ void bench_plummer(BenchWorld *bench, size_t count, const char *const *settings)
     measure_require(world_find_forces(&bench->world, &error), &error);
 }
 
-static void step(void *world)
+static void step(void *stepper)
 {
     Error error;
-    measure_require(world_advance(world, 1, &error), &error);
+    measure_require(stepper_advance(stepper, 1, &error), &error);
 }
 
 Contender bench_step(BenchWorld *bench)
 {
-    return (Contender){step, &bench->world};
+    stepper_release(&bench->stepper);
+    stepper_start(&bench->stepper, &bench->world, 0.0);
+    return (Contender){step, &bench->stepper};
 }
 
 void bench_stop(BenchWorld *bench)
 {
+    stepper_release(&bench->stepper);
     world_release(&bench->world);
     pool_destroy(bench->world.compute.pool);
     scene_destroy(bench->scene);

@@ -3,7 +3,7 @@
 #define GRAVITTY_BENCH_GRAVITY_BENCH_H
 
 #include "measure.h"
-#include "sim/gravity/world.h"
+#include "sim/gravity/stepper.h"
 
 /* In scale radii. This holds 99.9% of the mass. */
 #define PLUMMER_EDGE 38.7
@@ -14,6 +14,7 @@
 typedef struct BenchWorld {
     Scene *scene;
     World world;
+    Stepper stepper;
 } BenchWorld;
 
 /* A built-in scene with its bodies, and their forces found. */

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 #include "base/clock.h"
 
@@ -54,6 +55,11 @@ void measure_pair(const char *name, const char *peer_name, Contender ours, Conte
         peer_times[round] = time_once(peer);
     }
     measure_print_row(name, peer_name, median(our_times, rounds), median(peer_times, rounds));
+}
+
+double measure_cpu_ms(void)
+{
+    return 1e3 * (double)clock() / CLOCKS_PER_SEC;
 }
 
 void measure_print_row(const char *name, const char *peer_name, double ours_ms, double peer_ms)

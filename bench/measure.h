@@ -19,6 +19,9 @@ void measure_pair(const char *name, const char *peer_name, Contender ours, Conte
 /* The median of `rounds` runs, in milliseconds. */
 double measure_alone(Contender contender, int rounds);
 
+/* What this process has used so far. */
+double measure_cpu_ms(void);
+
 void measure_print_row(const char *name, const char *peer_name, double ours_ms, double peer_ms);
 
 /* Ends the driver with the error's message. */

@@ -37,7 +37,7 @@ static Run start(const char *name, int count, size_t ticks, Compute compute)
     Error error;
     Run run = {.scene = scene_load(&request, &error), .ticks = SETTLING_TICKS};
     measure_require(run.scene != NULL, &error);
-    run.model = model_create(&(ModelConfig){run.scene, compute, 1, 1.0f, false}, &error);
+    run.model = model_create(&(ModelConfig){run.scene, compute, 1, 1.0f, false, false}, &error);
     measure_require(run.model != NULL, &error);
     tick(&run);
     run.ticks = ticks;

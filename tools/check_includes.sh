@@ -36,7 +36,7 @@ FNR == 1 {
     split(quoted[2], header, "/")
     if (quoted[2] !~ "^(" rule ")" || quoted[2] ~ /[.][.]/) {
         refuse("may not include " quoted[2])
-    } else if (quoted[2] ~ "^sim/[^/]+/" && header[2] != "attraction" &&
+    } else if (quoted[2] ~ "^sim/[^/]+/" && header[2] !~ /^(attraction|integrators)$/ &&
                (folder != "sim" || path[3] != header[2])) {
         refuse(quoted[2] " is private to its model")
     }

@@ -84,6 +84,7 @@ static bool create_model(Batch *batch, Error *error)
         .compute = batch->compute,
         .seed = batch->options->seed_given ? batch->options->seed : BATCH_SEED,
         .aspect = image_spec_aspect(&batch->spec),
+        .measured = batch->options->stats_path != NULL,
     };
     batch->model = model_create(&config, error);
     scene_shed_table(batch->scene);

@@ -35,7 +35,7 @@ static void write_header(Stats *stats, const Snapshot *snapshot)
     for (size_t i = 0; i < snapshot->measure_count; i++) {
         buffer_printf(&stats->row, ",%s", snapshot->measures[i].column);
     }
-    buffer_append_text(&stats->row, "\n");
+    buffer_append_text(&stats->row, ",drift\n");
     stats->measure_count = snapshot->measure_count;
     stats->wrote_header = true;
 }
@@ -68,6 +68,7 @@ bool stats_write(Stats *stats, uint64_t frame, const Snapshot *snapshot, FrameCo
             buffer_append_text(&stats->row, ",");
         }
     }
+    write_real(stats, snapshot->drift);
     buffer_append_text(&stats->row, "\n");
     Sink *sink = &stats->sink;
     return sink_write(sink, &stats->row, error) && sink_checkpoint(sink, error) &&

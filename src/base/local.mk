@@ -4,6 +4,7 @@ libgravitty_a_SOURCES += \
 	src/base/clock.c src/base/clock.h \
 	src/base/color.c src/base/color.h \
 	src/base/compute.h \
+	src/base/double_lanes.h \
 	src/base/error.c src/base/error.h \
 	src/base/lanes.h \
 	src/base/memory.c src/base/memory.h \

@@ -9,7 +9,8 @@
 /* At some ten million steps a second, a tick or a warm-up this long takes minutes already. */
 #define MOST_STEPS 1e9
 
-static const char *const integrators[] = {"euler", "verlet", NULL};
+#define INTEGRATOR_NAME(kind, name) #name,
+static const char *const integrators[] = {"auto", FOR_EACH_INTEGRATOR(INTEGRATOR_NAME) NULL};
 static const char *const precisions[] = {"single", "double", NULL};
 static const char *const sixel_encoders[] = {"auto", "libsixel", "live", NULL};
 static const char *const camera_modes[] = {"pointer", "orbit", NULL};
@@ -31,17 +32,18 @@ const Key common_keys[] = {
      .help = "An edge list, for the repel model to lay out"},
 
     {"time.dt", KEY_REAL, FIELD(time.dt), .fallback = "auto", .automatic = true,
-     .minimum = SMALLEST_STEP, .maximum = LARGEST_STEP, .help = "The length of a step"},
+     .minimum = SMALLEST_STEP, .maximum = LARGEST_STEP, .help = "The length of a fixed step"},
     {"time.substeps", KEY_COUNT, FIELD(time.substeps), .fallback = "auto", .automatic = true,
      .minimum = 1, .maximum = MOST_STEPS, .help = "Steps in a tick, which is 1/60 s of the show"},
     {"time.warmup", KEY_COUNT, FIELD(time.warmup), .fallback = "0", .maximum = MOST_STEPS,
      .help = "Steps taken before the first frame"},
-    {"time.integrator", KEY_CHOICE, FIELD(time.integrator), .fallback = "verlet",
-     .choices = integrators, .help = "How a step is taken"},
+    {"time.integrator", KEY_CHOICE, FIELD(time.integrator), .fallback = "auto",
+     .choices = integrators,
+     .help = "How bodies are moved; auto picks steps that keep orbits right"},
     {"time.speed_limit", KEY_REAL, FIELD(time.speed_limit), .fallback = "0",
      .maximum = FASTEST_LIMIT, .help = "The top speed of a body; 0 for none"},
     {"time.precision", KEY_CHOICE, FIELD(time.precision), .fallback = "double",
-     .choices = precisions, .help = "The floating-point type of the state"},
+     .choices = precisions, .help = "The floating-point type in which a fixed step sums forces"},
 
     {"look.bloom", KEY_SWITCH, FIELD(look.bloom), .fallback = "on",
      .help = "A halo round what glows"},

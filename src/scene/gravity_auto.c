@@ -8,6 +8,7 @@
 #include "base/scalar.h"
 #include "base/text.h"
 #include "scene/gravity_rescale.h"
+#include "scene/gravity_softening.h"
 #include "scene/gravity_times.h"
 
 /* A typical lap takes twelve seconds to watch. */
@@ -115,6 +116,50 @@ static double choose_step(double encounter, double tick, double most_substeps, s
     return round_down(clamp_double(min_double(wanted, tick), SMALLEST_STEP, LARGEST_STEP));
 }
 
+const char *gravity_leapfrog_key(const Scene *scene)
+{
+    const CollisionMethod method = scene->collisions.method;
+    const GravitySolver solver = scene->gravity.solver;
+    return scene->gravity.law != GRAVITY_NEWTON                      ? "gravity.law"
+           : solver == SOLVER_TREE || solver == SOLVER_GPU           ? "gravity.solver"
+           : method != COLLISIONS_NONE && method != COLLISIONS_MERGE ? "collisions.method"
+           : scene->time.speed_limit > 0.0                           ? "time.speed_limit"
+                                                                     : NULL;
+}
+
+/* A scene that gives a step and names no integrator means that step to be taken. */
+static bool resolve_integrator(Draft *draft, Error *error)
+{
+    TimeSettings *time = &draft->scene->time;
+    const Origin origin = draft_key(draft, "time.integrator")->origin;
+    if (!origin.argument && origin.line == 0 && !draft_key(draft, "time.dt")->automatic) {
+        time->integrator = INTEGRATOR_VERLET;
+    }
+    const char *key = gravity_leapfrog_key(draft->scene);
+    if (key && (time->integrator == INTEGRATOR_RADAU || time->integrator == INTEGRATOR_HERMITE)) {
+        error_input(error,
+                    "radau and hermite sum Newton's law over all pairs, with no bounces or speed "
+                    "limit: change %s, or set time.integrator=auto",
+                    key);
+        return draft_blame_key(draft, "time.integrator", error);
+    }
+    return true;
+}
+
+static void resolve_softening(Scene *scene)
+{
+    size_t massive;
+    const double softening = gravity_softening(scene, &massive);
+    if (softening > 0.0) {
+        scene->gravity.softening = round_down(softening);
+        scene->gravity.softened = true;
+        warnings_add(scene->warnings,
+                     "gravity is softened within %g, so that %zu bodies can share a step: set "
+                     "gravity.softening for another length, or time.integrator=hermite for none",
+                     scene->gravity.softening, massive);
+    }
+}
+
 const char *const gravity_color_words[] = {"auto", "speed", "mass", NULL};
 
 bool gravity_auto_resolve(Draft *draft, Error *error)
@@ -137,7 +182,7 @@ bool gravity_auto_resolve(Draft *draft, Error *error)
         return false;
     }
     GravityTimes times;
-    if (!gravity_times(scene, &times, error)) {
+    if (!resolve_integrator(draft, error) || !gravity_times(scene, &times, error)) {
         return false;
     }
     const size_t bodies = max_size(scene->count, scene->bodies.rows.count);
@@ -150,6 +195,9 @@ bool gravity_auto_resolve(Draft *draft, Error *error)
     if (draft_key(draft, "time.substeps")->automatic) {
         scene->time.substeps =
             (size_t)round_down(clamp_double(tick / scene->time.dt, 1.0, most_substeps));
+    }
+    if (draft_key(draft, "gravity.softening")->automatic) {
+        resolve_softening(scene);
     }
     return true;
 }

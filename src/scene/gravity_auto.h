@@ -6,4 +6,7 @@
 
 bool gravity_auto_resolve(Draft *draft, Error *error);
 
+/* The first key whose value only a leapfrog step can honour, or NULL. */
+const char *gravity_leapfrog_key(const Scene *scene);
+
 #endif

@@ -2,6 +2,7 @@
 #ifndef GRAVITTY_SCENE_GRAVITY_SETTINGS_H
 #define GRAVITTY_SCENE_GRAVITY_SETTINGS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef enum GravityLaw {
@@ -26,7 +27,21 @@ typedef struct GravitySettings {
     double softening;
     GravitySolver solver;
     double theta;
+    bool softened; /* The softening is the program's own choice, and not 0. */
 } GravitySettings;
+
+/* time.integrator=auto takes each for up to this many bodies with mass. */
+enum {
+    RADAU_MAX_BODIES = 50,
+    HERMITE_MAX_BODIES = 5000,
+};
+
+/* Whether `auto` leaves the forces to the tree or the GPU, and so to a shared step. */
+static inline bool gravity_needs_tree(const GravitySettings *gravity, size_t massive)
+{
+    return gravity->solver == SOLVER_AUTO ? massive > HERMITE_MAX_BODIES
+                                          : gravity->solver != SOLVER_DIRECT;
+}
 
 typedef enum WallLaw {
     WALL_NONE,

@@ -117,7 +117,7 @@ static bool resolve_time(Draft *draft, Error *error)
     const TimeSettings *time = &draft->scene->time;
     draft_fall_back(draft, "time.dt");
     draft_fall_back(draft, "time.substeps");
-    if (time->integrator != INTEGRATOR_EULER) {
+    if (time->integrator != INTEGRATOR_EULER && time->integrator != INTEGRATOR_AUTO) {
         error_input(error, "the repel model steps by euler only");
         return draft_blame_key(draft, "time.integrator", error);
     }

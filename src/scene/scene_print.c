@@ -29,5 +29,9 @@ void scene_print(const Scene *scene, Buffer *text)
         buffer_append_text(text, "; The data came down a pipe and is not in this file:\n"
                                  "; give the same on standard input when you run it.\n");
     }
+    if (scene->gravity.softened) {
+        buffer_printf(text, "; For so many bodies, gravity was softened within %g.\n",
+                      scene->gravity.softening);
+    }
     print_keys(scene, text);
 }

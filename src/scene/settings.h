@@ -22,10 +22,20 @@ typedef enum ModelKind {
     FOR_EACH_MODEL(MODEL_KIND)
 } ModelKind;
 
-typedef enum Integrator {
-    INTEGRATOR_EULER,
-    INTEGRATOR_VERLET,
-} Integrator;
+/* Each has a `name_integrator` (sim/integrators/integrator.h). */
+/* clang-format off */
+#define FOR_EACH_INTEGRATOR(row)       \
+    row(INTEGRATOR_EULER, euler)       \
+    row(INTEGRATOR_VERLET, verlet)     \
+    row(INTEGRATOR_RADAU, radau)       \
+    row(INTEGRATOR_HERMITE, hermite)
+/* clang-format on */
+
+#define INTEGRATOR_KIND(kind, name) kind,
+typedef enum IntegratorKind {
+    INTEGRATOR_AUTO,
+    FOR_EACH_INTEGRATOR(INTEGRATOR_KIND)
+} IntegratorKind;
 
 typedef enum Precision {
     PRECISION_SINGLE,
@@ -40,7 +50,7 @@ typedef struct TimeSettings {
     double dt;
     size_t substeps;
     size_t warmup;
-    Integrator integrator;
+    IntegratorKind integrator;
     double speed_limit; /* 0: none. */
     Precision precision;
 } TimeSettings;

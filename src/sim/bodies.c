@@ -30,17 +30,22 @@ bool bodies_reserve(Bodies *bodies, size_t capacity)
            memory_grow(&bodies->fixed, &bodies->capacity, capacity, sizeof *bodies->fixed);
 }
 
+void bodies_put(Bodies *bodies, size_t index, Body body)
+{
+    vector_set_at(bodies->position, index, body.position);
+    vector_set_at(bodies->velocity, index, body.fixed ? (Vector){0} : body.velocity);
+    bodies->mass[index] = body.mass;
+    bodies->radius[index] = body.radius;
+    bodies->fixed[index] = body.fixed;
+}
+
 bool bodies_append(Bodies *bodies, Body body)
 {
     if (!bodies_reserve(bodies, bodies->count + 1)) {
         return false;
     }
     const size_t i = bodies->count++;
-    vector_set_at(bodies->position, i, body.position);
-    vector_set_at(bodies->velocity, i, body.fixed ? (Vector){0} : body.velocity);
-    bodies->mass[i] = body.mass;
-    bodies->radius[i] = body.radius;
-    bodies->fixed[i] = body.fixed;
+    bodies_put(bodies, i, body);
     bodies->id[i] = bodies->next_id++;
     return true;
 }
@@ -117,4 +122,13 @@ double bodies_total_mass(const Bodies *bodies)
         total += bodies->mass[i];
     }
     return total;
+}
+
+size_t bodies_count_massive(const Bodies *bodies)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < bodies->count; i++) {
+        count += bodies->mass[i] > 0.0;
+    }
+    return count;
 }

@@ -31,6 +31,15 @@ typedef struct Body {
     bool fixed; /* It never moves, whatever its velocity says. */
 } Body;
 
+static inline Body bodies_at(const Bodies *bodies, size_t index)
+{
+    return (Body){vector_at(bodies->position, index), vector_at(bodies->velocity, index),
+                  bodies->mass[index], bodies->radius[index], bodies->fixed[index]};
+}
+
+/* Leaves its id and its acceleration as they are. */
+void bodies_put(Bodies *bodies, size_t index, Body body);
+
 /* Both fail when memory is short, and lose nothing. */
 bool bodies_reserve(Bodies *bodies, size_t capacity);
 bool bodies_append(Bodies *bodies, Body body);
@@ -51,5 +60,8 @@ size_t bodies_heaviest(const Bodies *bodies);
 size_t bodies_rank_by_mass(const Bodies *bodies, uint32_t *ranked, size_t room);
 
 double bodies_total_mass(const Bodies *bodies);
+
+/* How many have any mass. */
+size_t bodies_count_massive(const Bodies *bodies);
 
 #endif

@@ -12,6 +12,7 @@ libgravitty_a_SOURCES += \
 	src/sim/bodies.c src/sim/bodies.h \
 	src/sim/bulk.c src/sim/bulk.h \
 	src/sim/cell_grid.c src/sim/cell_grid.h \
+	src/sim/drift.h \
 	src/sim/model.c src/sim/model.h \
 	src/sim/moons.c src/sim/moons.h \
 	src/sim/overlaps.c src/sim/overlaps.h src/sim/overlaps_kernel.h \

@@ -7,6 +7,7 @@
 #include "base/compute.h"
 #include "base/error.h"
 #include "scene/scene.h"
+#include "sim/drift.h"
 #include "sim/snapshot.h"
 
 typedef enum CommandKind {
@@ -51,6 +52,7 @@ typedef struct ModelConfig {
     float aspect; /* The picture's width over its height. */
     /* Someone is watching. A tick should then return soon, even if its input has not come. */
     bool live;
+    bool measured; /* Snapshots will be asked for their measures, though maybe not at once. */
 } ModelConfig;
 
 typedef struct Model Model;
@@ -80,6 +82,8 @@ struct Model {
     /* Set by a tick that fails but leaves a state that can be drawn. A live show then pauses on it,
      * shows the error, and ticks this model no more. */
     bool halted;
+    bool measured;
+    Baseline baseline;
 };
 
 #define DECLARE_MODEL(kind, name) extern const ModelType name##_model;

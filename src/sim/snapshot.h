@@ -190,6 +190,7 @@ typedef struct Snapshot {
 
     /* SNAPSHOT_MEASURES; the same columns at every tick */
     double energy;
+    double drift; /* See drift.h. */
     Measure measures[MAX_MEASURES];
     size_t measure_count;
 } Snapshot;

@@ -45,8 +45,8 @@ test_a_sequence_has_a_whole_file_for_each_frame() {
 
 test_stats_has_a_row_per_frame() {
     gravitty eight -s 8x8 -f rgb --skip 5 -n 3 --stats stats.csv >/dev/null
-    expect_equal "$(head -1 stats.csv | cut -d, -f1-7)" \
-        frame,bodies,sim_ms,render_ms,encode_ms,bytes,energy
+    expect_equal "$(head -1 stats.csv)" \
+        frame,bodies,sim_ms,render_ms,encode_ms,bytes,energy,drift
     expect_equal "$(sed 1d stats.csv | cut -d, -f1,2,6 | xargs)" '5,3,192 6,3,192 7,3,192'
     # Kinetic 1.212858 plus potential -2.500000, from the published starting state.
     expect_between "$(tail -1 stats.csv | cut -d, -f7)" -1.2873 -1.2870

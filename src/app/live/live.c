@@ -76,7 +76,8 @@ static bool begin(Show *show, Error *error)
                   .compute = show->compute,
                   .seed = show->seed,
                   .aspect = painter->aspect,
-                  .live = true},
+                  .live = true,
+                  .measured = options->stats_path != NULL},
         .fps = show->fps,
         .wake_fd = terminal_wake_fd(show->terminal),
     };

@@ -102,7 +102,8 @@ static void note_mass_range(Cast *cast, const Scene *scene, const Bodies *bodies
     }
     if (heaviest > 0.0) {
         cast->lightest_log = portable_log(lightest);
-        cast->heaviest_log = portable_log(max_double(heaviest, scene->collisions.method == COLLISIONS_MERGE ? 0.1 * total : 0.0));
+        cast->heaviest_log = portable_log(
+            max_double(heaviest, scene->collisions.method == COLLISIONS_MERGE ? 0.1 * total : 0.0));
     }
 }
 

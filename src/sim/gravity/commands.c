@@ -46,7 +46,7 @@ static bool has_room(const Gravity *gravity, Body planet)
 static bool add_planet(Gravity *gravity, Body planet, Error *error)
 {
     Bodies *bodies = &gravity->world.bodies;
-    gravity->world.forces_current = false;
+    stepper_restart(&gravity->stepper);
     return (bodies_reserve(bodies, bodies->count + 1) && cast_add_planet(&gravity->cast, planet) &&
             bodies_append(bodies, planet)) ||
            error_no_memory(error);

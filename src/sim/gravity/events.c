@@ -31,6 +31,7 @@ typedef struct Drift {
     Bodies *bodies;
     BounceTally *tally;
     double now;
+    double dt;
 } Drift;
 
 /* The search for one body's next event. */
@@ -142,7 +143,7 @@ static void consider_planes(const Drift *drift, Forecast *forecast)
  * cell, and a body whose event is off looks again when its time comes, so none is missed. */
 static void foresee(const Drift *drift, uint32_t body)
 {
-    const double left = drift->scene->time.dt - drift->now;
+    const double left = drift->dt - drift->now;
     Course *course = course_of(drift, body);
     Forecast forecast = {.body = body,
                          .position = position_now(drift, body),
@@ -230,8 +231,7 @@ static bool begin(const Drift *drift)
 {
     Events *events = drift->events;
     const Bodies *bodies = drift->bodies;
-    if (!event_cells_fill(&events->cells, bodies, drift->scene->dimensions,
-                          drift->scene->time.dt) ||
+    if (!event_cells_fill(&events->cells, bodies, drift->scene->dimensions, drift->dt) ||
         !event_queue_reset(&events->queue, bodies->count) ||
         !LIST_RESIZE(&events->courses, bodies->count)) {
         return false;
@@ -247,10 +247,10 @@ static bool begin(const Drift *drift)
     return true;
 }
 
-bool events_drift(Events *events, const Scene *scene, Bodies *bodies, BounceTally *tally,
+bool events_drift(Events *events, const Scene *scene, double dt, Bodies *bodies, BounceTally *tally,
                   Error *error)
 {
-    Drift drift = {events, scene, bodies, tally, 0.0};
+    Drift drift = {events, scene, bodies, tally, 0.0, dt};
     if (bodies->count == 0) {
         return true;
     }
@@ -267,7 +267,7 @@ bool events_drift(Events *events, const Scene *scene, Bodies *bodies, BounceTall
         drift.now = due.time;
         happen(&drift, due.body);
     }
-    drift.now = scene->time.dt;
+    drift.now = dt;
     for (size_t i = 0; i < bodies->count; i++) {
         catch_up(&drift, i);
     }

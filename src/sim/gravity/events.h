@@ -31,9 +31,9 @@ typedef struct Events {
     LIST_OF(Course) courses;
 } Events;
 
-/* Moves the bodies on by the scene's step, and adds their bounces to `tally`. Fails when memory is
+/* Moves the bodies on by `dt`, and adds their bounces to `tally`. Fails when memory is
  * short, or if the step holds absurdly many events. */
-bool events_drift(Events *events, const Scene *scene, Bodies *bodies, BounceTally *tally,
+bool events_drift(Events *events, const Scene *scene, double dt, Bodies *bodies, BounceTally *tally,
                   Error *error);
 
 void events_release(Events *events);

@@ -1,6 +1,8 @@
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "base/clock.h"
 #include "scene/gravity_units.h"
 #include "sim/gravity/galaxies.h"
 #include "sim/gravity/populate.h"
@@ -14,13 +16,17 @@ enum {
     RANKED_TRAILS = 16,
 };
 
+/* Live, a tick that is taking longer than this gives back control. */
+#define PATIENCE_SECONDS 0.05
+
 /* A made-up disc has this much stage round it. */
 #define DISC_MARGIN 1.15
 
 /* A wall is the edge of the stage, unless it is this many times wider than what it holds. */
 #define DISTANT_WALL 4.0
 
-/* Galaxies and clusters throw stars out for good. The view widens this much for them, and no more. */
+/* Galaxies and clusters throw stars out for good. The view widens this much for them, and no more.
+ */
 #define CROWD_WIDENING 1.9
 
 /* Galaxies more than this many radii apart would both be specks, so only the first is shown. */
@@ -42,7 +48,8 @@ static Stage galaxies_stage(const Scene *scene, const Bodies *bodies)
     const double radius = scene->system.galaxies.radius;
     const double apart = galaxies_first_distance(&scene->system.galaxies);
     const double ratio = scene->system.galaxies.ratio;
-    const double reach = max_double(apart * ratio / (1.0 + ratio) + radius, apart / (1.0 + ratio) + radius * sqrt(ratio));
+    const double reach = max_double(apart * ratio / (1.0 + ratio) + radius,
+                                    apart / (1.0 + ratio) + radius * sqrt(ratio));
     const bool both = apart <= LONE_GALAXY * radius || bodies->count == 0;
     Stage stage = stage_about_origin(both ? reach : 1.5 * radius, STAGE_DISC);
     stage.origin = both ? stage.origin : vector_at(bodies->position, 0);
@@ -143,8 +150,12 @@ static bool start(Gravity *gravity, const ModelConfig *config, Error *error)
     if (!cast_start(&gravity->cast, scene, config->seed, error) ||
         !world_start(world, scene, config->compute, error) ||
         !populate(world, &gravity->random, error) ||
-        !collisions_check(&world->collisions, &world->bodies, error) ||
-        !world_advance(world, scene->time.warmup, error)) {
+        !collisions_check(&world->collisions, &world->bodies, error)) {
+        return false;
+    }
+    gravity->live = config->live;
+    stepper_start(&gravity->stepper, world, -(double)scene->time.warmup * scene->time.dt);
+    if (!stepper_advance(&gravity->stepper, scene->time.warmup, error)) {
         return false;
     }
     world->bounces = (BounceTally){0};
@@ -159,6 +170,7 @@ static bool start(Gravity *gravity, const ModelConfig *config, Error *error)
 static void destroy(Model *model)
 {
     Gravity *gravity = (Gravity *)model;
+    stepper_release(&gravity->stepper);
     world_release(&gravity->world);
     free(gravity->cast.roles.items);
     free(gravity->moons.items);
@@ -180,22 +192,49 @@ static Model *create(const ModelConfig *config, Error *error)
     return &gravity->model;
 }
 
+/* A tick is a few spans, with the trails recorded after each. */
+static bool run_spans(Gravity *gravity, Error *error)
+{
+    Stepper *stepper = &gravity->stepper;
+    const size_t substeps = gravity->scene->time.substeps;
+    const size_t span = max_size(divide_up(substeps, RECORDS_PER_TICK), MIN_STEPS_PER_RECORD);
+    const double deadline = gravity->live ? clock_seconds() + PATIENCE_SECONDS : INFINITY;
+    do {
+        const size_t steps = min_size(substeps - gravity->steps % substeps, span);
+        if (!stepper_is_busy(stepper)) {
+            stepper_begin(stepper, steps);
+        }
+        if (!stepper_continue(stepper, deadline, error)) {
+            return false;
+        }
+        if (!stepper_is_busy(stepper)) {
+            gravity->steps += steps;
+            if (!record_trails(gravity, error)) {
+                return false;
+            }
+        }
+        gravity->model.waiting = stepper_is_busy(stepper) || gravity->steps % substeps != 0;
+    } while (gravity->model.waiting && !(gravity->live && clock_seconds() > deadline));
+    return true;
+}
+
+static bool watch(Gravity *gravity, uint64_t ticks, Error *error)
+{
+    return watch_energy(&gravity->watch, &gravity->stepper, &gravity->model.baseline, ticks, error);
+}
+
 static bool tick(Model *model, Error *error)
 {
     Gravity *gravity = (Gravity *)model;
-    size_t left = gravity->scene->time.substeps;
-    const size_t between_records =
-        max_size(divide_up(left, RECORDS_PER_TICK), MIN_STEPS_PER_RECORD);
-    while (left > 0) {
-        const size_t steps = min_size(left, between_records);
-        if (!world_advance(&gravity->world, steps, error)) {
-            return false;
-        }
-        gravity->steps += steps;
-        left -= steps;
-        if (!record_trails(gravity, error)) {
-            return false;
-        }
+    if ((!model->baseline.known && !watch(gravity, model->ticks, error)) ||
+        !run_spans(gravity, error) ||
+        (!model->waiting && !watch(gravity, model->ticks + 1, error))) {
+        model->waiting = false;
+        model->halted = gravity->stepper.span.halt != HALT_NONE || watch_is_off(&gravity->watch);
+        return false;
+    }
+    if (model->waiting) {
+        return true;
     }
     stage_tick(&gravity->stage, &gravity->world.bodies, gravity_time(gravity), model->ticks);
     return true;
@@ -239,7 +278,26 @@ static bool fill_measures(Gravity *gravity, Snapshot *snapshot, Error *error)
             (Measure){"compressibility", 1.0 + (ideal > 0.0 ? world->bounces.virial / ideal : 0.0)};
         snapshot->measure_count = 2;
     }
-    return world_energy(world, &snapshot->energy, error);
+    if (!world_energy(world, &snapshot->energy, error)) {
+        return false;
+    }
+    watch_note(&gravity->watch, &gravity->stepper, &gravity->model.baseline, snapshot->energy);
+    return true;
+}
+
+static void describe_accuracy(const Gravity *gravity, char status[STATUS_BYTES])
+{
+    const GravitySettings *settings = &gravity->scene->gravity;
+    size_t length = strlen(status);
+    if (settings->softened) {
+        snprintf(status + length, STATUS_BYTES - length, "%ssoftening %g", length ? "  " : "",
+                 settings->softening);
+        length = strlen(status);
+    }
+    if (watch_applies(&gravity->world)) {
+        snprintf(status + length, STATUS_BYTES - length, "%sdrift %.0e", length ? "  " : "",
+                 gravity->watch.drift);
+    }
 }
 
 static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *error)
@@ -252,6 +310,7 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
                  gravity_time_text(gravity->scene, snapshot->time).text,
                  gravity_constant_text(gravity->scene).text);
     }
+    describe_accuracy(gravity, snapshot->status);
     if (((parts & SNAPSHOT_PICTURE) && !gravity_fill_picture(gravity, snapshot)) ||
         ((parts & SNAPSHOT_RECORDS) && !fill_records(gravity, &snapshot->records))) {
         return error_no_memory(error);

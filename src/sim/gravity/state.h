@@ -4,7 +4,7 @@
 
 #include "base/random.h"
 #include "sim/gravity/cast.h"
-#include "sim/gravity/world.h"
+#include "sim/gravity/watch.h"
 #include "sim/model.h"
 #include "sim/moons.h"
 #include "sim/stage.h"
@@ -23,7 +23,10 @@ typedef struct Gravity {
     const Scene *scene;
     Random random;
     World world;
-    uint64_t steps; /* Since the warm-up. */
+    Stepper stepper;
+    Watch watch;
+    bool live;
+    uint64_t steps; /* Of time.dt since the warm-up, to the end of the last span. */
     Stage stage;
     Cast cast;
     Moons moons;

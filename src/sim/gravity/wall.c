@@ -82,6 +82,31 @@ void wall_turn_back(const Scene *scene, Bodies *bodies)
     }
 }
 
+bool wall_act(const Scene *scene, Bodies *bodies, double time)
+{
+    if (scene->wall.law == WALL_NONE) {
+        return false;
+    }
+    for (size_t i = 0; i < bodies->count; i++) {
+        const Body body = bodies_at(bodies, i);
+        const double distance = vector_length(body.position);
+        vector_set_at(bodies->acceleration, i, body.velocity);
+        if (is_round(&scene->wall) && !body.fixed && is_beyond(scene, body.position)) {
+            vector_add_at(bodies->velocity, i, body.position,
+                          -time * pull_at(scene, distance - scene->wall.distance) / distance);
+        }
+    }
+    wall_turn_back(scene, bodies);
+    for (size_t i = 0; i < bodies->count; i++) {
+        const Vector change =
+            vector_subtract(vector_at(bodies->velocity, i), vector_at(bodies->acceleration, i));
+        if (vector_dot(change, change) > 0.0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Vector wall_confine(const WallSettings *wall, Vector position, double radius)
 {
     if (wall->law == WALL_BOX) {

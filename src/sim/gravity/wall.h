@@ -13,6 +13,10 @@ void wall_pull(const Scene *scene, Bodies *bodies);
 /* Reverses the outward speed of bodies beyond an inverse wall or a box. */
 void wall_turn_back(const Scene *scene, Bodies *bodies);
 
+/* Does both at a stroke, for a time in which the wall was left out of the forces. Returns whether
+ * that changed any velocity. The accelerations are lost. */
+bool wall_act(const Scene *scene, Bodies *bodies, double time);
+
 /* How far from the origin a body's centre may go along an axis of the box. One that is too large
  * for the box is left a hundredth of it to move in. */
 static inline double wall_box_limit(const WallSettings *wall, size_t axis, double radius)

@@ -2,9 +2,6 @@
 
 #include "sim/gravity/wall.h"
 
-/* A place or a speed past this counts as infinite: its cube would be. */
-#define RUNAWAY 1e100
-
 bool world_start(World *world, const Scene *scene, Compute compute, Error *error)
 {
     *world = (World){
@@ -13,13 +10,18 @@ bool world_start(World *world, const Scene *scene, Compute compute, Error *error
         .attraction = attraction_create(&scene->gravity, scene->time.precision, compute, error),
         .collisions = collisions_of(scene),
     };
-    return world->attraction != NULL;
+    GravitySettings direct = scene->gravity;
+    direct.solver = SOLVER_DIRECT;
+    return world->attraction &&
+           (world->direct = attraction_create(&direct, PRECISION_DOUBLE, compute, error));
 }
 
 void world_release(World *world)
 {
     bodies_release(&world->bodies);
+    bodies_release(&world->massive);
     attraction_destroy(world->attraction);
+    attraction_destroy(world->direct);
     overlaps_release(&world->overlaps);
     events_release(&world->events);
     merge_release(&world->merger);
@@ -45,10 +47,50 @@ static bool attract(World *world, Error *error)
                                                    error);
 }
 
+/* The bodies that have mass: the world's own, if all do. NULL when memory is short. */
+static Bodies *gather_massive(World *world, Error *error)
+{
+    Bodies *bodies = &world->bodies, *massive = &world->massive;
+    const size_t count = bodies_count_massive(bodies);
+    if (count == bodies->count) {
+        return bodies;
+    }
+    if (!bodies_reserve(massive, count)) {
+        error_no_memory(error);
+        return NULL;
+    }
+    massive->count = 0;
+    for (size_t i = 0; i < bodies->count; i++) {
+        if (bodies->mass[i] > 0.0) {
+            bodies_put(massive, massive->count++, bodies_at(bodies, i));
+        }
+    }
+    return massive;
+}
+
+/* Massless bodies change how the tree groups the others, so those are summed again without them. */
+static bool attract_massive_alone(World *world, Error *error)
+{
+    Bodies *bodies = &world->bodies, *massive = gather_massive(world, error);
+    if (!massive || massive == bodies) {
+        return massive != NULL;
+    }
+    if (!attraction_accelerate(world->attraction, massive, error)) {
+        return false;
+    }
+    for (size_t i = 0, k = 0; i < bodies->count; i++) {
+        if (bodies->mass[i] > 0.0) {
+            vector_set_at(bodies->acceleration, i, vector_at(massive->acceleration, k++));
+        }
+    }
+    return true;
+}
+
 bool world_find_forces(World *world, Error *error)
 {
     Bodies *bodies = &world->bodies;
-    if (!attract(world, error)) {
+    if (!attract(world, error) || (world->scene->time.integrator == INTEGRATOR_AUTO &&
+                                   !attract_massive_alone(world, error))) {
         return false;
     }
     collisions_repel(&world->collisions, &world->overlaps.pairs, bodies);
@@ -62,14 +104,6 @@ bool world_find_forces(World *world, Error *error)
     return true;
 }
 
-/* A kick or a drift: values += rates * dt. */
-static void integrate(double *const values[3], double *const rates[3], size_t count, double dt)
-{
-    for (size_t i = 0; i < count; i++) {
-        vector_add_at(values, i, vector_at(rates, i), dt);
-    }
-}
-
 static void limit_speeds(Bodies *bodies, double limit)
 {
     for (size_t i = 0; limit > 0.0 && i < bodies->count; i++) {
@@ -81,68 +115,28 @@ static void limit_speeds(Bodies *bodies, double limit)
     }
 }
 
-static bool drift(World *world, Error *error)
+bool world_drift(World *world, double dt, Error *error)
 {
+    const Scene *scene = world->scene;
     Bodies *bodies = &world->bodies;
-    if (world->scene->collisions.method == COLLISIONS_EVENT) {
-        return events_drift(&world->events, world->scene, bodies, &world->bounces, error);
+    limit_speeds(bodies, scene->time.speed_limit);
+    world->forces_current = false;
+    if (scene->collisions.method == COLLISIONS_EVENT) {
+        return events_drift(&world->events, scene, dt, bodies, &world->bounces, error);
     }
-    integrate(bodies->position, bodies->velocity, bodies->count, world->scene->time.dt);
-    return world->scene->collisions.method != COLLISIONS_MERGE ||
-           (merge_find(&world->merger, bodies, world->scene->time.dt, world->scene->dimensions,
-                       world->compute, error) &&
+    for (size_t i = 0; i < bodies->count; i++) {
+        vector_add_at(bodies->position, i, vector_at(bodies->velocity, i), dt);
+    }
+    return scene->collisions.method != COLLISIONS_MERGE ||
+           (merge_find(&world->merger, bodies, dt, scene->dimensions, world->compute, error) &&
             merge_bodies(&world->merger, bodies, &world->merger.overlaps.pairs, error));
 }
 
-/* Begins and ends with the forces current. Euler's whole kick comes first; Verlet's is halved. */
-static bool step(World *world, Error *error)
+void world_constrain(World *world)
 {
-    const TimeSettings *time = &world->scene->time;
-    const bool verlet = time->integrator == INTEGRATOR_VERLET;
-    const double kick = verlet ? 0.5 * time->dt : time->dt;
-    Bodies *bodies = &world->bodies;
-
-    integrate(bodies->velocity, bodies->acceleration, bodies->count, kick);
-    limit_speeds(bodies, time->speed_limit);
-    if (!drift(world, error) || !world_find_forces(world, error)) {
-        return false;
-    }
-    if (verlet) {
-        integrate(bodies->velocity, bodies->acceleration, bodies->count, kick);
-    }
-    collisions_bounce(&world->collisions, &world->overlaps.pairs, bodies, &world->bounces);
-    wall_turn_back(world->scene, bodies);
-    limit_speeds(bodies, time->speed_limit);
-    return true;
-}
-
-static bool check_finite(const Bodies *bodies, Error *error)
-{
-    for (size_t i = 0; i < bodies->count; i++) {
-        const Vector position = vector_at(bodies->position, i);
-        const Vector velocity = vector_at(bodies->velocity, i);
-        if (!(vector_dot(position, position) + vector_dot(velocity, velocity) <
-              RUNAWAY * RUNAWAY)) {
-            return error_runtime(error,
-                                 "the motion of body %zu is no longer finite: try a smaller "
-                                 "time.dt, or set gravity.softening or time.speed_limit",
-                                 (size_t)bodies->id[i]);
-        }
-    }
-    return true;
-}
-
-bool world_advance(World *world, size_t steps, Error *error)
-{
-    if (steps > 0 && !world->forces_current && !world_find_forces(world, error)) {
-        return false;
-    }
-    for (size_t i = 0; i < steps; i++) {
-        if (!step(world, error)) {
-            return false;
-        }
-    }
-    return check_finite(&world->bodies, error);
+    collisions_bounce(&world->collisions, &world->overlaps.pairs, &world->bodies, &world->bounces);
+    wall_turn_back(world->scene, &world->bodies);
+    limit_speeds(&world->bodies, world->scene->time.speed_limit);
 }
 
 double world_kinetic_energy(const World *world)
@@ -159,8 +153,10 @@ double world_kinetic_energy(const World *world)
 bool world_energy(World *world, double *energy, Error *error)
 {
     const Bodies *bodies = &world->bodies;
-    if ((!world->forces_current && !find_overlaps(world, error)) ||
-        !attraction_energy(world->attraction, bodies, energy, error)) {
+    const Bodies *massive = gather_massive(world, error);
+    if (!massive || (!world->forces_current && !find_overlaps(world, error)) ||
+        !attraction_energy(world->exact ? world->direct : world->attraction, massive, energy,
+                           error)) {
         return false;
     }
     *energy += collisions_energy(&world->collisions, &world->overlaps.pairs, bodies) +

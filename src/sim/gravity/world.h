@@ -1,5 +1,5 @@
-/* The gravity model's physics: bodies, the forces on them, and steps of time. It knows nothing of
- * how they look. */
+/* The gravity model's physics: bodies, the forces on them, and the parts of a step. It knows
+ * nothing of how they look. */
 #ifndef GRAVITTY_SIM_GRAVITY_WORLD_H
 #define GRAVITTY_SIM_GRAVITY_WORLD_H
 
@@ -11,7 +11,10 @@ typedef struct World {
     const Scene *scene;
     Compute compute;
     Bodies bodies;
+    Bodies massive; /* Scratch. */
     Attraction *attraction;
+    Attraction *direct; /* Over all pairs and in doubles, whatever the scene says. */
+    bool exact;         /* The energy is summed by that. */
     Collisions collisions;
     Overlaps overlaps;
     Events events;
@@ -27,8 +30,11 @@ void world_release(World *world);
 /* Works out the accelerations: attraction, repulsion and wall, and none for a fixed body. */
 bool world_find_forces(World *world, Error *error);
 
-/* Fails if the state runs off towards infinity. */
-bool world_advance(World *world, size_t steps, Error *error);
+/* Moves the bodies at their velocities, from bounce to bounce or merging those that touch. */
+bool world_drift(World *world, double dt, Error *error);
+
+/* Ends a step, once the forces are found: bounces, the wall, and the speed limit. */
+void world_constrain(World *world);
 
 double world_kinetic_energy(const World *world);
 

@@ -5,7 +5,8 @@
 Rig bath_start_with(const Scene *scene, uint64_t seed, float aspect, Compute compute)
 {
     Error error;
-    Rig rig = {.model = model_create(&(ModelConfig){scene, compute, seed, aspect, false}, &error)};
+    Rig rig = {
+        .model = model_create(&(ModelConfig){scene, compute, seed, aspect, false, false}, &error)};
     if (!rig.model) {
         fail_msg("%s", error.message);
     }

@@ -1,6 +1,6 @@
 /* Each force and each rule of a step, against its formula. */
 #include "sim/gravity/rig.h"
-#include "sim/gravity/world.h"
+#include "sim/gravity/stepper.h"
 
 enum {
     TRIALS = 400
@@ -27,7 +27,10 @@ static void finish(World *world)
 static void advance(World *world, size_t steps)
 {
     Error error;
-    assert_true(world_advance(world, steps, &error));
+    Stepper stepper;
+    stepper_start(&stepper, world, 0.0);
+    assert_true(stepper_advance(&stepper, steps, &error));
+    stepper_release(&stepper);
 }
 
 static double energy_of(World *world)
@@ -256,7 +259,7 @@ TEST(euler_kicks_then_drifts_and_verlet_halves_the_kick)
     const Body pair[] = {{.mass = 4.0, .fixed = true},
                          {.position = {2, 0, 0}, .velocity = {1, 0, 0}}};
     Scene scene = rig_table_scene(NULL, 0);
-    scene.time = (TimeSettings){.dt = 0.5, .integrator = INTEGRATOR_EULER};
+    scene.time = (TimeSettings){.dt = 0.5, .substeps = 1, .integrator = INTEGRATOR_EULER};
     World world = world_of(&scene, pair, 2);
     advance(&world, 1);
     assert_near(world.bodies.velocity[0][1], 1.0 - 0.5, 1e-15);

@@ -23,7 +23,7 @@ test_with_no_opencl_driver_only_the_gpu_solver_is_refused() {
 
 test_stats_count_the_bounces_of_a_gas() {
     gravitty gas -S scene.count=200 -f csv -o bodies.csv -n 60 --stats stats.csv
-    expect_equal "$(head -1 stats.csv | cut -d, -f7-)" energy,bounces,compressibility
+    expect_equal "$(head -1 stats.csv | cut -d, -f7-)" energy,bounces,compressibility,drift
     expect_between "$(tail -1 stats.csv | cut -d, -f7)" 99.999999 100.000001
     expect_between "$(tail -1 stats.csv | cut -d, -f8)" 1 1e4
 }

@@ -65,7 +65,8 @@ static void require(bool succeeded, const Error *error)
 Rig rig_start_with(const Scene *scene, uint64_t seed, Compute compute)
 {
     Error error;
-    Rig rig = {.model = model_create(&(ModelConfig){scene, compute, seed, 1.0f, false}, &error)};
+    Rig rig = {.model =
+                   model_create(&(ModelConfig){scene, compute, seed, 1.0f, false, false}, &error)};
     require(rig.model != NULL, &error);
     rig_run(&rig, 0);
     return rig;
@@ -125,7 +126,7 @@ void rig_expect_refusal(const Scene *scene, const char *words)
 {
     Error error;
     const Compute compute = unit_compute(1);
-    assert_null(model_create(&(ModelConfig){scene, compute, 1, 1.0f, false}, &error));
+    assert_null(model_create(&(ModelConfig){scene, compute, 1, 1.0f, false, false}, &error));
     assert_int_equal(error.kind, ERROR_INPUT);
     require(strstr(error.message, words) != NULL, &error);
     pool_destroy(compute.pool);

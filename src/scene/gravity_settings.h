@@ -2,6 +2,7 @@
 #ifndef GRAVITTY_SCENE_GRAVITY_SETTINGS_H
 #define GRAVITTY_SCENE_GRAVITY_SETTINGS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef enum GravityLaw {
@@ -26,7 +27,21 @@ typedef struct GravitySettings {
     double softening;
     GravitySolver solver;
     double theta;
+    bool softened; /* The softening is the program's own choice, and not 0. */
 } GravitySettings;
+
+/* time.integrator=auto takes each for up to this many bodies with mass. */
+enum {
+    RADAU_MAX_BODIES = 50,
+    HERMITE_MAX_BODIES = 5000,
+};
+
+/* Whether `auto` leaves the forces to the tree or the GPU, and so to a shared step. */
+static inline bool gravity_needs_tree(const GravitySettings *gravity, size_t massive)
+{
+    return gravity->solver == SOLVER_AUTO ? massive > HERMITE_MAX_BODIES
+                                          : gravity->solver != SOLVER_DIRECT;
+}
 
 typedef enum WallLaw {
     WALL_NONE,
@@ -64,6 +79,7 @@ typedef enum SystemLayout {
     LAYOUT_PLANETS,
     LAYOUT_GALAXIES,
     LAYOUT_GAS,
+    LAYOUT_CLUSTER,
 } SystemLayout;
 
 typedef struct GalaxySettings {
@@ -83,6 +99,14 @@ typedef struct GasSettings {
     double blast;
 } GasSettings;
 
+typedef struct ClusterSettings {
+    double mass;
+    double radius;
+    size_t clumps;
+    double virial;     /* The kinetic energy over the size of the potential. */
+    double mass_range; /* The heaviest star that there may be, over the lightest. */
+} ClusterSettings;
+
 typedef struct SystemSettings {
     SystemLayout layout;
 
@@ -98,9 +122,11 @@ typedef struct SystemSettings {
     double thickness;
     double tilt; /* Degrees. */
     double swirl;
+    double stir; /* Random speeds, as a share of the orbital speed. */
 
     GalaxySettings galaxies;
     GasSettings gas;
+    ClusterSettings cluster;
 } SystemSettings;
 
 #endif

@@ -31,6 +31,15 @@ typedef struct Body {
     bool fixed; /* It never moves, whatever its velocity says. */
 } Body;
 
+static inline Body bodies_at(const Bodies *bodies, size_t index)
+{
+    return (Body){vector_at(bodies->position, index), vector_at(bodies->velocity, index),
+                  bodies->mass[index], bodies->radius[index], bodies->fixed[index]};
+}
+
+/* Leaves its id and its acceleration as they are. */
+void bodies_put(Bodies *bodies, size_t index, Body body);
+
 /* Both fail when memory is short, and lose nothing. */
 bool bodies_reserve(Bodies *bodies, size_t capacity);
 bool bodies_append(Bodies *bodies, Body body);
@@ -41,9 +50,18 @@ void bodies_move(Bodies *bodies, size_t to, size_t from);
 
 void bodies_release(Bodies *bodies);
 
+/* The index of the body with this id, or the count if it is gone. */
+size_t bodies_find(const Bodies *bodies, uint32_t id);
+
 /* The first of the heaviest, or 0 when there are none. */
 size_t bodies_heaviest(const Bodies *bodies);
 
+/* Lists the indices of the heaviest, heaviest first, as far as there is room. Returns the count. */
+size_t bodies_rank_by_mass(const Bodies *bodies, uint32_t *ranked, size_t room);
+
 double bodies_total_mass(const Bodies *bodies);
+
+/* How many have any mass. */
+size_t bodies_count_massive(const Bodies *bodies);
 
 #endif

@@ -4,8 +4,9 @@
 
 #include "base/random.h"
 #include "sim/gravity/cast.h"
-#include "sim/gravity/world.h"
+#include "sim/gravity/watch.h"
 #include "sim/model.h"
+#include "sim/moons.h"
 #include "sim/stage.h"
 #include "sim/trails.h"
 
@@ -22,9 +23,13 @@ typedef struct Gravity {
     const Scene *scene;
     Random random;
     World world;
-    uint64_t steps; /* Since the warm-up. */
+    Stepper stepper;
+    Watch watch;
+    bool live;
+    uint64_t steps; /* Of time.dt since the warm-up, to the end of the last span. */
     Stage stage;
     Cast cast;
+    Moons moons;
     Trails trails;
     FlingAim aim;
 } Gravity;
@@ -34,11 +39,13 @@ static inline double gravity_time(const Gravity *gravity)
     return (double)gravity->steps * gravity->scene->time.dt;
 }
 
-/* Where a body is on the stage. */
+/* Where a body is drawn on the stage. */
 static inline vec3s gravity_place(const Gravity *gravity, size_t body)
 {
-    return stage_from_world(&gravity->stage, vector_at(gravity->world.bodies.position, body),
-                            gravity_time(gravity));
+    return stage_from_world(
+        &gravity->stage,
+        moons_place(&gravity->moons, &gravity->world.bodies, body, stage_widening(&gravity->stage)),
+        gravity_time(gravity));
 }
 
 /* In picture.c. Fails when memory is short. */

@@ -2,6 +2,14 @@
 
 #include <string.h>
 
+/* The models' other tests are long runs on one thread, which can have no races. */
+#ifdef __SANITIZE_THREAD__
+__attribute__((constructor)) static void choose_threaded_tests(void)
+{
+    cmocka_set_test_filter("*_same_*");
+}
+#endif
+
 Scene *rig_load_scene(const char *const *name_and_overrides)
 {
     SceneRequest request = {.source = name_and_overrides[0], .overrides = name_and_overrides + 1};
@@ -57,7 +65,8 @@ static void require(bool succeeded, const Error *error)
 Rig rig_start_with(const Scene *scene, uint64_t seed, Compute compute)
 {
     Error error;
-    Rig rig = {.model = model_create(&(ModelConfig){scene, compute, seed, 1.0f, false}, &error)};
+    Rig rig = {.model =
+                   model_create(&(ModelConfig){scene, compute, seed, 1.0f, false, false}, &error)};
     require(rig.model != NULL, &error);
     rig_run(&rig, 0);
     return rig;
@@ -65,9 +74,6 @@ Rig rig_start_with(const Scene *scene, uint64_t seed, Compute compute)
 
 Rig rig_start(const Scene *scene, uint64_t seed)
 {
-#ifdef __SANITIZE_THREAD__
-    skip(); /* One thread has no races, and these runs are long. */
-#endif
     const Compute compute = unit_compute(1);
     Rig rig = rig_start_with(scene, seed, compute);
     rig.pool = compute.pool;
@@ -120,7 +126,7 @@ void rig_expect_refusal(const Scene *scene, const char *words)
 {
     Error error;
     const Compute compute = unit_compute(1);
-    assert_null(model_create(&(ModelConfig){scene, compute, 1, 1.0f, false}, &error));
+    assert_null(model_create(&(ModelConfig){scene, compute, 1, 1.0f, false, false}, &error));
     assert_int_equal(error.kind, ERROR_INPUT);
     require(strstr(error.message, words) != NULL, &error);
     pool_destroy(compute.pool);

@@ -3,8 +3,9 @@
 # Live play in a 960x540 window, through a real sshd and a link with a round trip of 100 ms.
 #   10M-sixel 10M-kitty   each scene, against 20 frames a second (30 for splash in sixel)
 #   1M-auto 1M-tmux       each scene, against 12 frames a second and 500 ms for a key and for quitting
+#   1M-old-tmux           the same in the system's tmux, if that is too old to relay replies
 #   chafa                 splash on five links, beside chafa playing the same frames
-# With no row named it runs all five, and with no scene every one: about 8 minutes.
+# With no row named it runs all but 1M-old-tmux, and with no scene every one: about 8 minutes.
 # To bench/run.sh, a scene that shares its name with a case is scene=impact.
 # shellcheck source=bench/common.sh
 source "$(dirname "$0")/../common.sh"
@@ -19,7 +20,7 @@ if [[ ! -x /usr/sbin/sshd ]]; then
 fi
 build_driver gravitty tests/app/live/relay tests/app/live/viewer
 gravitty="$BUILD_DIR/gravitty --seed 1"
-all_rows=(10M-sixel 10M-kitty 1M-auto 1M-tmux chafa)
+all_rows=(10M-sixel 10M-kitty 1M-auto 1M-tmux chafa 1M-old-tmux)
 mapfile -t all_scenes < <($gravitty --list | cut -d ' ' -f 1)
 rows=() scenes=()
 for word in "${@#scene=}"; do
@@ -32,7 +33,7 @@ for word in "${@#scene=}"; do
         exit 2
     fi
 done
-((${#rows[@]})) || rows=("${all_rows[@]}")
+((${#rows[@]})) || rows=("${all_rows[@]:0:5}")
 ((${#scenes[@]})) || scenes=("${all_scenes[@]}")
 
 scratch=$(mktemp -d)
@@ -65,9 +66,9 @@ measure_pixels() {
     row "10M-$1-$2-frame" target "$(per_frame "$rate")" "$(per_frame $wanted)"
 }
 
-# measure_slow NAME COMMAND
+# measure_slow NAME KIND COMMAND
 measure_slow() {
-    view "$1" 1 sixel 96 28 4 2 4 "$2"
+    view "$1" 1 "$2" 96 28 4 2 4 "$3"
     row "$1-frame" target "$(per_frame "$rate")" "$(per_frame 12)"
     row "$1-key" target "$key" 500
     row "$1-quit" target "$quit" 500
@@ -111,8 +112,9 @@ for name in "${rows[@]}"; do
     for scene in "${scenes[@]}"; do
         case $name in
         10M-*) measure_pixels "${name#10M-}" "$scene" ;;
-        1M-auto) measure_slow "$name-$scene" "$gravitty $scene" ;;
-        1M-tmux) measure_slow "$name-$scene" "$(in_tmux "$NEW_TMUX" "$gravitty $scene")" ;;
+        1M-auto) measure_slow "$name-$scene" sixel "$gravitty $scene" ;;
+        1M-tmux) measure_slow "$name-$scene" sixel "$(in_tmux "$NEW_TMUX" "$gravitty $scene")" ;;
+        1M-old-tmux) measure_slow "$name-$scene" relayed "$(in_tmux tmux "$gravitty $scene")" ;;
         esac
     done
 done

@@ -1,9 +1,11 @@
-/* Usage: viewer sixel|kitty|peer COLUMNS ROWS SETTLE_SECONDS WATCH_SECONDS KEYS COMMAND
+/* Usage: viewer sixel|kitty|relayed|peer COLUMNS ROWS SETTLE_SECONDS WATCH_SECONDS KEYS COMMAND
  * Watches a command as a terminal with cells of 10 by 20 pixels: kitty, or a sixel terminal that
  * cannot keep what is under an image. Lets it settle, counts frames, presses keys, and quits it.
  * The command should print BYE when it ends. Prints frames a second, kilobytes a second, the
  * slowest key and the quit in milliseconds, and the format as the status line names it. A peer gets
- * sixel, has no keys, and is quit with Ctrl-C. */
+ * sixel, has no keys, and is quit with Ctrl-C. An old multiplexer passes on no mark of a frame, so
+ * when `relayed` the rate is that of the status line; the keys show whether those frames get
+ * through. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,14 +22,14 @@ static size_t frames_seen(const Session *session, bool is_peer)
     return terminal->sixels > 0 ? terminal->sixels : terminal->cursor_restores;
 }
 
-/* Until the whole of the frame that shows its effect is in. */
+/* Until the whole of the frame that shows its effect is in, where frames are marked. */
 static double time_key(Session *session, const char *effect)
 {
     const double pressed_at = clock_seconds();
     size_t frames = 0;
     session_type(session, "b");
     AWAIT(session, session_shows(session, effect) || (frames = session->terminal.frames, false));
-    AWAIT(session, session->terminal.frames > frames);
+    AWAIT(session, session->terminal.frames > frames || frames == 0);
     return clock_seconds() - pressed_at;
 }
 
@@ -41,11 +43,16 @@ static double time_slowest_key(Session *session, long presses)
     return slowest;
 }
 
+static const char *status_line(Session *session)
+{
+    Screen *screen = session->terminal.screen;
+    return screen_row(screen, screen_state(screen).rows - 1);
+}
+
 static void name_format(Session *session, char name[16])
 {
     static const char *const formats[] = {"sixel", "kitty", "symbols", "blocks", "ascii"};
-    Screen *screen = session->terminal.screen;
-    const char *status = screen_row(screen, screen_state(screen).rows - 1);
+    const char *status = status_line(session);
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         const char *found = strstr(status, formats[i]);
         if (found) {
@@ -54,10 +61,44 @@ static void name_format(Session *session, char name[16])
     }
 }
 
+/* From the end of one frame to the end of another. */
+static void count_frames(Session *session, bool is_peer, double settle, double watch)
+{
+    AWAIT(session, frames_seen(session, is_peer) >= 2);
+    session_run_for(session, settle);
+    size_t first = frames_seen(session, is_peer);
+    AWAIT(session, frames_seen(session, is_peer) > first);
+    first = frames_seen(session, is_peer);
+    const size_t first_byte = session->terminal.bytes;
+    const double began = clock_seconds();
+    session_run_for(session, watch);
+    const size_t last = frames_seen(session, is_peer);
+    AWAIT(session, frames_seen(session, is_peer) > last);
+    const double seconds = clock_seconds() - began;
+    printf("%.1f %.0f ", (double)(frames_seen(session, is_peer) - first) / seconds,
+           (double)(session->terminal.bytes - first_byte) / seconds / 1e3);
+}
+
+static void read_rate(Session *session, double settle, double watch)
+{
+    AWAIT(session, session_shows(session, " fps"));
+    session_run_for(session, settle);
+    const size_t first_byte = session->terminal.bytes;
+    session_run_for(session, watch);
+    const double kilobytes = (double)(session->terminal.bytes - first_byte) / watch / 1e3;
+    AWAIT(session, strstr(status_line(session), " fps"));
+    const char *number = strstr(status_line(session), " fps");
+    while (number[-1] != ' ') {
+        number--;
+    }
+    printf("%.1f %.0f ", strtod(number, NULL), kilobytes);
+}
+
 int main(int argc, char **argv)
 {
     if (argc != 8) {
-        fputs("usage: viewer sixel|kitty|peer COLUMNS ROWS SETTLE WATCH KEYS COMMAND\n", stderr);
+        fputs("usage: viewer sixel|kitty|relayed|peer COLUMNS ROWS SETTLE WATCH KEYS COMMAND\n",
+              stderr);
         return EXIT_FAILURE;
     }
     const bool is_peer = strcmp(argv[1], "peer") == 0;
@@ -70,21 +111,11 @@ int main(int argc, char **argv)
                         .rows = rows,
                         .pixel_width = 10 * columns,
                         .pixel_height = 20 * rows});
-    AWAIT(session, frames_seen(session, is_peer) >= 2);
-    session_run_for(session, strtod(argv[4], NULL));
-
-    /* From the end of one frame to the end of another. */
-    size_t first = frames_seen(session, is_peer);
-    AWAIT(session, frames_seen(session, is_peer) > first);
-    first = frames_seen(session, is_peer);
-    const size_t first_byte = session->terminal.bytes;
-    const double began = clock_seconds();
-    session_run_for(session, strtod(argv[5], NULL));
-    const size_t last = frames_seen(session, is_peer);
-    AWAIT(session, frames_seen(session, is_peer) > last);
-    const double seconds = clock_seconds() - began;
-    printf("%.1f %.0f ", (double)(frames_seen(session, is_peer) - first) / seconds,
-           (double)(session->terminal.bytes - first_byte) / seconds / 1e3);
+    if (strcmp(argv[1], "relayed") == 0) {
+        read_rate(session, strtod(argv[4], NULL), strtod(argv[5], NULL));
+    } else {
+        count_frames(session, is_peer, strtod(argv[4], NULL), strtod(argv[5], NULL));
+    }
 
     char format[16] = "-";
     name_format(session, format);

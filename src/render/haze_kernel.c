@@ -125,9 +125,10 @@ static inline FloatLanes rough_log2(FloatLanes value)
 /* Darkening a pale hue turns it to mud, which whole cells show up. This deepens it instead. */
 static inline ColorLanes vivid_ink(ColorLanes hue)
 {
-    const ColorLanes deep = {hue.red * hue.red * hue.red, hue.green * hue.green * hue.green,
-                             hue.blue * hue.blue * hue.blue};
-    return colors_scale(deep, 0.92f - 0.7f * lanes_min(deep.red, lanes_min(deep.green, deep.blue)));
+    const FloatLanes whiteness = lanes_min(hue.red, lanes_min(hue.green, hue.blue));
+    const FloatLanes grey = 0.85f * whiteness * (1.0f - whiteness * whiteness * whiteness);
+    return colors_scale(colors_add(hue, (ColorLanes){-grey, -grey, -grey}),
+                        (0.92f - 0.65f * whiteness * whiteness * whiteness) / (1.0f - grey));
 }
 
 /* Light is deep in colour where it is faint, and runs to white where it is strong. On a light

@@ -24,8 +24,6 @@ enum {
     /* Alphas. A halo is worth a mosaic from the first, and from the second it hides the grid. */
     SHAPED_HALO = 12,
     DAZZLING_HALO = 30,
-    /* From this alpha, 256 colours have haze's hue. */
-    SOLID_HAZE = 90,
 };
 
 /* A colour that is this near to the background in every channel is left as the background. Near it,
@@ -244,7 +242,7 @@ static void paint_layered(Queue *queue, Patch *patch, int column)
         paint_uncolored(canvas, patch, column, queue->row);
     } else if (layers & SOLIDS) {
         paint_solid(queue, patch, column);
-    } else if (canvas->palette->depth == COLOR_DEPTH_256 && layers == HAZE && halo >= SOLID_HAZE) {
+    } else if (canvas->palette->depth == COLOR_DEPTH_256 && lines == 0 && layers & HAZE) {
         queue_add(queue, patch, column);
     } else if (canvas->palette->depth != COLOR_DEPTH_TRUE) {
         /* A palette has too few dark colours for faint light, which is stippled instead. */

@@ -10,6 +10,7 @@
 #include "app/stats.h"
 #include "base/bounds.h"
 #include "base/clock.h"
+#include "scene/trajectory.h"
 
 enum {
     BATCH_SEED = 1,
@@ -20,7 +21,9 @@ typedef struct Batch {
     const Options *options;
     const Plan *plan;
     Scene *scene;
+    Scene *reloaded; /* The same, once a followed file has been replaced. */
     Compute compute;
+    bool input_is_open_ended; /* It is followed, or comes down a pipe. */
 
     Output *output;
     ImageSpec spec;
@@ -70,7 +73,9 @@ static bool open_sink(Batch *batch, Error *error)
     }
     char name[PATH_MAX];
     sequence_name(&plan->sequence, batch->options->skip + batch->written, name);
-    return path_spares_inputs(name, batch->scene, error) && sink_open(&batch->sink, name, error);
+    return path_spares_inputs(name, batch->scene, error) &&
+           path_spares_stats(name, batch->options->stats_path, error) &&
+           sink_open(&batch->sink, name, error);
 }
 
 static bool create_model(Batch *batch, Error *error)
@@ -84,6 +89,21 @@ static bool create_model(Batch *batch, Error *error)
     batch->model = model_create(&config, error);
     scene_shed_table(batch->scene);
     return batch->model != NULL;
+}
+
+static bool start_producer(Batch *batch, uint64_t first_frame, Error *error)
+{
+    const ProducerConfig config = {
+        .model = batch->model,
+        .parts = (batch->renderer ? SNAPSHOT_PICTURE : SNAPSHOT_RECORDS) |
+                 (batch->stats ? SNAPSHOT_MEASURES : 0),
+        .first_frame = first_frame,
+        .frames = batch->plan->frames > 0 ? batch->plan->frames - batch->written : 0,
+        .fps = batch->plan->fps,
+        .threaded = pool_threads(batch->compute.pool) > 1,
+    };
+    batch->producer = producer_start(&config, error);
+    return batch->producer != NULL;
 }
 
 /* Whatever can refuse the input comes before whatever touches a file. */
@@ -100,20 +120,13 @@ static bool start(Batch *batch, Error *error)
     if (options->stats_path && !(batch->stats = stats_open(options->stats_path, error))) {
         return false;
     }
+    batch->input_is_open_ended =
+        options->scene.follow ||
+        (batch->scene->recording && !trajectory_state(batch->scene->recording).seekable);
     camera_reset(&batch->camera, scene_camera_mode(batch->scene));
     batch->progress =
         progress_begin(!batch->plan->path && batch->plan->format->medium != MEDIUM_NOTHING);
-    const ProducerConfig config = {
-        .model = batch->model,
-        .parts =
-            (draws ? SNAPSHOT_PICTURE : SNAPSHOT_RECORDS) | (batch->stats ? SNAPSHOT_MEASURES : 0),
-        .first_frame = options->skip,
-        .frames = batch->plan->frames,
-        .fps = batch->plan->fps,
-        .threaded = pool_threads(batch->compute.pool) > 1,
-    };
-    batch->producer = producer_start(&config, error);
-    return batch->producer != NULL;
+    return start_producer(batch, options->skip, error);
 }
 
 static const Image *draw(Batch *batch, const Snapshot *snapshot, Error *error)
@@ -154,6 +167,9 @@ static bool send_part(Batch *batch, const OutputFrame *frame, FrameCost *cost, E
     }
     if (batch->sink.reader_left) {
         progress_end(&batch->progress);
+        if (!sinks_settle(true, error)) {
+            return false;
+        }
         _Exit(EXIT_SUCCESS); /* Not waiting for a tick that may take minutes. */
     }
     return true;
@@ -178,16 +194,24 @@ static bool send_frame(Batch *batch, OutputFrame frame, FrameCost *cost, Error *
     return send_part(batch, &frame, cost, error);
 }
 
+static bool finish_file(Batch *batch, Error *error)
+{
+    return !batch->sink.open ||
+           (sink_close(&batch->sink, error) && sink_checkpoint(&batch->sink, error));
+}
+
 static bool finish_frame(Batch *batch, Error *error)
 {
     const Plan *plan = batch->plan;
     batch->written++;
     if (plan->sequence.pattern) {
         /* Each file of a sequence stands alone, header and all. */
-        return sink_finish(&batch->sink, error) && open_output(batch, error);
+        return finish_file(batch, error) && open_output(batch, error);
     }
-    /* The start of a film is worth keeping if the run is cut short. Half a table would mislead. */
-    return plan->format->medium == MEDIUM_RECORDS || sink_publish(&batch->sink, error);
+    /* The start of a film is worth keeping if the run is cut short. Half a table would mislead,
+     * unless it is all that there was to read. */
+    return (plan->format->medium == MEDIUM_RECORDS && !batch->input_is_open_ended) ||
+           sink_checkpoint(&batch->sink, error);
 }
 
 static bool play_frame(Batch *batch, const Produced *produced, Error *error)
@@ -209,7 +233,7 @@ static void show_progress(Batch *batch)
     const uint64_t skipped_ticks =
         model_frame_tick(batch->model, batch->options->skip, batch->plan->fps);
     const uint64_t ticks = producer_ticks(batch->producer);
-    if (ticks < skipped_ticks) {
+    if (batch->written == 0 && ticks < skipped_ticks) {
         progress_update(&batch->progress, "skipping, tick", ticks, skipped_ticks);
     } else {
         progress_update(&batch->progress, "frame", batch->written, batch->plan->frames);
@@ -229,7 +253,7 @@ static bool play(Batch *batch, Error *error)
         case PRODUCTION_PENDING:
             break;
         case PRODUCTION_ENDED:
-            return !batch->sink.open || sink_finish(&batch->sink, error);
+            return true;
         case PRODUCTION_FAILED:
             return false;
         }
@@ -237,20 +261,55 @@ static bool play(Batch *batch, Error *error)
     }
 }
 
+/* A new file under the followed name comes next. What is written over the old one is another
+ * attempt at the same frames, which has no place in the same output. */
+static bool has_successor(const Batch *batch)
+{
+    const Scene *scene = batch->scene;
+    if (batch->written == batch->plan->frames) {
+        return false;
+    }
+    if (scene_file_fate(scene) == FILE_REWRITTEN) {
+        warnings_add(scene->warnings,
+                     "%s has been rewritten, as when a run starts over, so the output ends here",
+                     scene->bodies_name);
+    }
+    return scene_file_fate(scene) == FILE_REPLACED;
+}
+
+static bool reload(Batch *batch, Error *error)
+{
+    warnings_add(batch->scene->warnings, "%s has been replaced; the new file plays from its start",
+                 batch->scene->bodies_name);
+    producer_stop(batch->producer);
+    model_destroy(batch->model);
+    scene_destroy(batch->reloaded);
+    batch->producer = NULL;
+    batch->model = NULL;
+    batch->scene = batch->reloaded = scene_load(&batch->options->scene, error);
+    return batch->scene && create_model(batch, error) && start_producer(batch, 0, error);
+}
+
 bool batch_run(const Options *options, const Plan *plan, Scene *scene, Compute compute,
                Error *error)
 {
     Batch batch = {.options = options, .plan = plan, .scene = scene, .compute = compute};
-    const bool played = start(&batch, error) && play(&batch, error);
+    bool played = start(&batch, error) && play(&batch, error);
+    while (played && has_successor(&batch)) {
+        played = reload(&batch, error) && play(&batch, error);
+    }
+    played = played && finish_file(&batch, error);
 
     Error later_error;
-    const bool closed = stats_close(batch.stats, played ? error : &later_error);
+    played &= stats_close(batch.stats, played ? error : &later_error);
+    sink_close(&batch.sink, &later_error);
+    played = sinks_settle(played, error);
     progress_end(&batch.progress);
-    sink_abandon(&batch.sink);
     producer_stop(batch.producer);
     buffer_release(&batch.encoded.bytes);
     renderer_destroy(batch.renderer);
     model_destroy(batch.model);
+    scene_destroy(batch.reloaded);
     output_close(batch.output);
-    return played && closed;
+    return played;
 }

@@ -6,18 +6,12 @@
 #include "scene/body_table.h"
 #include "scene/line_reader.h"
 
-enum {
-    MAX_COLUMNS = 1024
-};
-
 /* A parallelepiped. */
 typedef struct SimulationBox {
     bool present;
     double origin[3];
     double edges[3][3];
 } SimulationBox;
-
-typedef LIST_OF(double) ColumnValues;
 
 typedef struct RecordedFrame {
     uint64_t number; /* From 0. */
@@ -29,12 +23,6 @@ typedef struct RecordedFrame {
     ColumnValues extras; /* For each body, one for each extra column; NaN where there is none. */
 } RecordedFrame;
 
-/* The numeric columns that TableBody has no place for, as the first frame names them. */
-typedef struct ExtraColumns {
-    const char *names[MAX_COLUMNS];
-    size_t count;
-} ExtraColumns;
-
 typedef enum FrameProgress {
     FRAME_EMPTY,
     FRAME_PARTIAL,
@@ -45,6 +33,7 @@ typedef enum FrameProgress {
 typedef enum LineFate {
     LINE_TAKEN,
     LINE_OPENS_NEXT_FRAME, /* This frame is whole, and the line has not been used. */
+    LINE_CUTS_FRAME,       /* The same, but this frame is cut short, and is to be left out. */
     LINE_BAD,
 } LineFate;
 
@@ -60,6 +49,8 @@ struct FrameParser {
     void (*release)(FrameParser *parser);
     bool ends_every_line; /* So a line with no ending has been cut. */
 
+    const LineReader *reader; /* The caller sets it before the first line, for line_reader_warn. */
+
     /* The caller sets these to begin a frame, which it empties. */
     RecordedFrame *frame;
     FrameProgress progress;
@@ -73,7 +64,8 @@ struct FrameParser {
 
 /* Each returns NULL on failure. */
 FrameParser *xyz_parser_create(Error *error);
-FrameParser *lammps_parser_create(Error *error);
+/* `columns` names the columns in place of the dump's own names, or is "". */
+FrameParser *lammps_parser_create(const char *columns, Error *error);
 
 bool lammps_is_first_line(const char *text);
 
@@ -81,6 +73,10 @@ bool lammps_is_first_line(const char *text);
  * Sets `framed` if a column may mark frames. These errors do name the file and line. */
 FrameParser *table_parser_create(LineReader *reader, const char *columns, bool *framed,
                                  Error *error);
+
+/* Once a table has ended with its first frame: refuses what no simulation can start from, and warns
+ * of the numbers that it will not read. The error names the file and line. */
+bool table_parser_check_start(const FrameParser *parser, Error *error);
 
 void frame_parser_destroy(FrameParser *parser);
 

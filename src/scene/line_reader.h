@@ -4,6 +4,8 @@
 #ifndef GRAVITTY_SCENE_LINE_READER_H
 #define GRAVITTY_SCENE_LINE_READER_H
 
+#include "base/buffer.h"
+#include "base/warnings.h"
 #include "scene/input.h"
 
 typedef struct LineReader LineReader;
@@ -34,6 +36,13 @@ ReadResult line_reader_next(LineReader *reader, Line *line, Error *error);
 /* Waits for input until clock_seconds() passes `deadline`. */
 ReadResult line_reader_poll(LineReader *reader, Line *line, double deadline, Error *error);
 
+/* Before the first line: the start of the input, with a NUL after it. It holds the first line, and
+ * as much of the first 64 KiB as comes soon after. NULL on failure. */
+const char *line_reader_peek(LineReader *reader, size_t *length, Error *error);
+
+/* From now on reads this text in place of its input. It takes the text, even on failure. */
+bool line_reader_replace(LineReader *reader, Buffer *text, Error *error);
+
 /* Makes the next call give the last line again, as the caller left it. */
 void line_reader_unread(LineReader *reader);
 
@@ -45,6 +54,13 @@ Input *line_reader_input(const LineReader *reader);
 
 /* What messages call the input. */
 const char *line_reader_name(const LineReader *reader);
+
+/* Until this is called, its warnings are dropped. */
+void line_reader_set_warnings(LineReader *reader, Warnings *warnings);
+
+/* As warnings_add, naming the input and, unless it is 0, the line. */
+void line_reader_warn(const LineReader *reader, size_t line, const char *format, ...)
+    PRINTF_LIKE(3);
 
 void line_reader_close(LineReader *reader);
 

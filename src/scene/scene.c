@@ -118,6 +118,7 @@ static bool apply_override(Draft *draft, const char *argument, Error *error)
 
 static bool complete(Draft *draft, const SceneRequest *request, Error *error)
 {
+    draft->scene->warnings = request->warnings;
     if (!check_overrides(draft, request, error) || !read_source(draft, request, error)) {
         return false;
     }
@@ -181,7 +182,7 @@ void scene_shed_table(Scene *scene)
     }
 }
 
-const char *scene_warning(const Scene *scene)
+FileFate scene_file_fate(const Scene *scene)
 {
-    return scene->recording ? trajectory_warning(scene->recording) : scene->warning;
+    return scene->recording ? trajectory_state(scene->recording).fate : FILE_UNCHANGED;
 }

@@ -7,7 +7,9 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/warnings.h"
 #include "scene/body_table.h"
+#include "scene/file_watch.h"
 #include "scene/fluid_settings.h"
 #include "scene/gravity_settings.h"
 #include "scene/impact_settings.h"
@@ -32,7 +34,7 @@ typedef struct Scene {
      * time. */
     struct Trajectory *recording;
     char edges_path[PATH_MAX]; /* Like bodies_path. */
-    const char *warning;       /* Of the table; NULL or a literal. */
+    Warnings *warnings;        /* The request's, for readers and models to add to. */
 
     TimeSettings time;
     LookSettings look;
@@ -58,7 +60,8 @@ typedef struct SceneRequest {
     const char *columns;          /* --columns, or NULL. */
     const char *const *overrides; /* Each "section.key=value". */
     size_t override_count;
-    bool follow; /* --follow */
+    bool follow;        /* --follow */
+    Warnings *warnings; /* Must outlive the scene. May be NULL. */
 } SceneRequest;
 
 Scene *scene_load(const SceneRequest *request, Error *error);
@@ -67,8 +70,8 @@ void scene_destroy(Scene *scene);
 /* Saves memory once the scene's model has been created, if no other will be. */
 void scene_shed_table(Scene *scene);
 
-/* What the user should be told once the show is over, or NULL. */
-const char *scene_warning(const Scene *scene);
+/* What has become of the file that the scene follows. Only for the thread that plays it. */
+FileFate scene_file_fate(const Scene *scene);
 
 /* Appends the scene as a file that gives the same run. */
 void scene_print(const Scene *scene, Buffer *text);

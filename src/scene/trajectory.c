@@ -20,6 +20,7 @@ struct Trajectory {
     RecordedFrame frames[2];
     RecordedFrame *shown; /* NULL before the first. The parser has the other. */
     bool begun;           /* The parser's frame has had a line. */
+    size_t first_line;
     size_t last_line;
     uint64_t last_offset;
 
@@ -27,7 +28,9 @@ struct Trajectory {
     uint64_t wanted_offset; /* or begins at or after this offset. */
     bool drained;
     uint64_t frame_count;
-    Error warning;
+    bool cut_short;
+    double last_time;    /* Of the frame before the one numbered */
+    uint64_t next_timed; /* this, which is 0 when there is none. */
     FrameIndex index;
 };
 
@@ -54,6 +57,7 @@ Trajectory *trajectory_create(LineReader *reader, FrameParser *parser, Error *er
     }
     trajectory->reader = reader;
     trajectory->parser = parser;
+    parser->reader = reader;
     trajectory->seekable = input_state(line_reader_input(reader)).seekable;
     trajectory->wanted_offset = UINT64_MAX;
     prepare_frame(trajectory, 0);
@@ -116,6 +120,7 @@ static void begin_frame(Trajectory *trajectory, const Line *line)
     }
     trajectory->parser->skimming = trajectory->seekable && number < trajectory->wanted;
     trajectory->begun = true;
+    trajectory->first_line = line->number;
 }
 
 static ReadResult fail(const Trajectory *trajectory, Error *error)
@@ -126,6 +131,39 @@ static ReadResult fail(const Trajectory *trajectory, Error *error)
     return READ_FAILED;
 }
 
+static uint32_t lowest_id(const RecordedFrame *frame)
+{
+    uint32_t lowest = UINT32_MAX;
+    for (size_t i = 0; i < frame->bodies.count; i++) {
+        lowest = frame->bodies.items[i].id < lowest ? frame->bodies.items[i].id : lowest;
+    }
+    return lowest;
+}
+
+/* A time may come twice, where one run ends and the next begins; but then with the same bodies. */
+static void check_time(Trajectory *trajectory)
+{
+    const RecordedFrame *frame = trajectory->parser->frame;
+    const RecordedFrame *shown = trajectory->shown;
+    const bool follows =
+        frame->has_time && frame->number > 0 && frame->number == trajectory->next_timed;
+    if (follows && frame->time < trajectory->last_time) {
+        line_reader_warn(trajectory->reader, trajectory->first_line,
+                         "time runs backwards, from %g to %g: a job was restarted, or the files of "
+                         "several processes were joined",
+                         trajectory->last_time, frame->time);
+    } else if (follows && frame->time == trajectory->last_time && !trajectory->parser->skimming &&
+               shown->number + 1 == frame->number && lowest_id(shown) != lowest_id(frame)) {
+        line_reader_warn(
+            trajectory->reader, trajectory->first_line,
+            "time %g comes again with other bodies, and is shown as another frame: the "
+            "files of several processes may have been joined",
+            frame->time);
+    }
+    trajectory->last_time = frame->time;
+    trajectory->next_timed = frame->has_time ? frame->number + 1 : 0;
+}
+
 /* READ_PENDING means that this was not the frame wanted. */
 static ReadResult end_frame(Trajectory *trajectory, Error *error)
 {
@@ -134,6 +172,7 @@ static ReadResult end_frame(Trajectory *trajectory, Error *error)
     if (parser->finish && !parser->finish(parser, error)) {
         return fail(trajectory, error);
     }
+    check_time(trajectory);
     if (!parser->skimming) {
         trajectory->shown = parser->frame;
     }
@@ -145,17 +184,12 @@ static ReadResult end_frame(Trajectory *trajectory, Error *error)
 static bool turn_back(Trajectory *trajectory)
 {
     const uint64_t count = trajectory->parser->frame->number;
-    const bool overshot = trajectory->shown && trajectory->shown->number + 1 != count;
+    const bool overshot = trajectory->shown && trajectory->shown->number + 1 != count &&
+                          trajectory_state(trajectory).fate == FILE_UNCHANGED;
     if (overshot) {
         trajectory_aim(trajectory, count - 1);
     }
     return overshot;
-}
-
-static void warn(Trajectory *trajectory, const char *what)
-{
-    error_input(&trajectory->warning, "%s", what);
-    error_locate(&trajectory->warning, line_reader_name(trajectory->reader), trajectory->last_line);
 }
 
 /* The input has ended, and the parser's frame, if it has begun, is not whole. */
@@ -169,7 +203,9 @@ static ReadResult end_input(Trajectory *trajectory, bool cut, Error *error)
         return fail(trajectory, error);
     }
     if (cut) {
-        warn(trajectory, "the last frame is cut short, and is left out");
+        trajectory->cut_short = true;
+        line_reader_warn(trajectory->reader, trajectory->last_line,
+                         "the last frame is cut short, and is left out");
     }
     trajectory->parser->progress = FRAME_EMPTY;
     return turn_back(trajectory) ? READ_PENDING : READ_END;
@@ -187,6 +223,9 @@ static ReadResult take_unended_line(Trajectory *trajectory, const Line *line, Er
         line_reader_unread(trajectory->reader);
         return end_frame(trajectory, error);
     }
+    if (fate == LINE_CUTS_FRAME) {
+        return end_input(trajectory, true, error);
+    }
     /* A file of one frame is likelier to have been typed than cut. */
     const bool first = parser->frame->number == 0;
     if (fate == LINE_BAD && (first || before == FRAME_WHOLE)) {
@@ -199,7 +238,9 @@ static ReadResult take_unended_line(Trajectory *trajectory, const Line *line, Er
         return end_input(trajectory, true, error);
     }
     if (parser->progress >= FRAME_OPEN_ENDED && (parser->ends_every_line || !first)) {
-        warn(trajectory, "the last line has no ending, so its last number may be cut short");
+        trajectory->cut_short = true;
+        line_reader_warn(trajectory->reader, trajectory->last_line,
+                         "the last line has no ending, so its last number may be cut short");
     }
     return READ_PENDING;
 }
@@ -220,6 +261,10 @@ static ReadResult take_line(Trajectory *trajectory, const Line *line, Error *err
     case LINE_OPENS_NEXT_FRAME:
         line_reader_unread(trajectory->reader);
         return end_frame(trajectory, error);
+    case LINE_CUTS_FRAME:
+        line_reader_unread(trajectory->reader);
+        prepare_frame(trajectory, trajectory->parser->frame->number);
+        break;
     case LINE_BAD:
         return fail(trajectory, error);
     }
@@ -288,21 +333,24 @@ TrajectoryState trajectory_state(const Trajectory *trajectory)
         .seekable = trajectory->seekable,
         .starved = input_state(input).starved,
         .drained = trajectory->drained,
+        .cut_short = trajectory->cut_short,
+        .fate = input_state(input).fate,
         .frame_count = trajectory->frame_count,
         .share_read =
             length > 0.0 ? min_double((double)trajectory->last_offset / length, 1.0) : 0.0,
     };
 }
 
-const char *trajectory_warning(const Trajectory *trajectory)
+bool trajectory_give_table(Trajectory *trajectory, BodyTable *table, Error *error)
 {
-    return trajectory->warning.kind != ERROR_NONE ? trajectory->warning.message : NULL;
-}
-
-void trajectory_give_table(Trajectory *trajectory, BodyTable *table)
-{
+    if (!table_parser_check_start(trajectory->parser, error)) {
+        return false;
+    }
     table->rows = trajectory->shown->bodies;
     trajectory->shown->bodies = (TableBodyList){0};
+    table->extra_columns = trajectory->parser->extras;
+    table->extras = trajectory->shown->extras;
+    trajectory->shown->extras = (ColumnValues){0};
     table->names = trajectory->parser->names;
     trajectory->parser->names = (NameSet){0};
     name_set_seal(&table->names);
@@ -311,4 +359,5 @@ void trajectory_give_table(Trajectory *trajectory, BodyTable *table)
         TableBody *body = &table->rows.items[i];
         body->kind = body->kind > TABLE_KIND_PARTICLE ? TABLE_KIND_PARTICLE : body->kind;
     }
+    return true;
 }

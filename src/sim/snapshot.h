@@ -133,6 +133,8 @@ typedef struct BodyRecord {
     uint32_t group;
     BodyKind kind;
     bool fixed;
+    bool has_color; /* Its own, which `w` keeps. */
+    LinearRgb color;
     const char *name; /* "" when it has none. */
     double position[3];
     double velocity[3];
@@ -167,6 +169,8 @@ typedef struct Snapshot {
     /* SNAPSHOT_PICTURE */
     Framing framing;
     SphereList spheres;
+    /* By id: the body that it merged into, or itself. An id past the end has not merged. */
+    LIST_OF(uint32_t) absorbers;
     LightList lights;     /* Brightest first. With none, the light comes from beside the camera. */
     WellSourceList wells; /* With none there is no grid. It spans STAGE_RADIUS. */
     TrailList trails;

@@ -157,6 +157,57 @@ test_follow_waits_for_a_file_to_grow_even_within_a_number() {
     expect_failure 2 'follow needs a trajectory' splash --follow
 }
 
+# follow FRAMES: starts to follow a.dump, and returns once its two frames have been written.
+follow() {
+    dump 2 >a.dump
+    gravitty a.dump --follow -n "$1" -f csv >out 2>warning &
+    local tries=0
+    until [[ -e out && $(wc -l <out) == 5 ]]; do
+        ((++tries < 1200)) || fail 'no frames came'
+        sleep 0.05
+    done
+}
+
+# The times of the frames that were written.
+followed_times() {
+    sed 1d out | cut -d, -f2 | uniq | xargs
+}
+
+test_follow_goes_on_in_a_longer_copy_that_takes_the_name() {
+    follow 4
+    dump 4 >copy
+    mv copy a.dump
+    wait $!
+    expect_equal "$(followed_times)$(cat warning)" '0 10 20 30'
+}
+
+test_follow_plays_another_file_that_takes_the_name_from_its_start() {
+    follow 5
+    for step in 7 8 9; do frame $step 'id x y z' '1 0 0 0'; done >other
+    mv other a.dump
+    wait $!
+    expect_equal "$(followed_times)" '0 10 7 8 9'
+    grep -q 'a.dump has been replaced' warning
+}
+
+test_follow_never_writes_rows_that_do_not_fit_the_header() {
+    follow 3
+    frame 7 'id x y z c_pe' '1 0 0 0 5' >other
+    mv other a.dump
+    wait $! && fail 'it went on'
+    expect_equal "$(followed_times)" '0 10'
+    grep -q 'the columns have changed' warning
+}
+
+test_follow_does_not_join_a_rewritten_file_to_the_old_one() {
+    follow 4
+    dump 4 | sed 's/2\.125/2.875/' >again
+    dd if=again of=a.dump conv=notrunc status=none # It is never seen to shrink.
+    wait $!
+    expect_equal "$(followed_times)" '0 10'
+    grep -q 'a.dump has been rewritten' warning
+}
+
 test_a_last_frame_cut_short_is_left_out_with_a_warning() {
     dump 3 >a.dump
     printf '1\n\nH 1 2 3\n1\n\nH 4 5 6\n1\n\nH 7 8' >cut.xyz
@@ -179,17 +230,13 @@ test_a_last_line_with_no_ending_plays_with_a_warning() {
 }
 
 test_a_count_that_lies_is_refused_with_its_line() {
-    dump 2 | sed '4s/2/3/' >large.dump
     dump 2 | sed '4s/2/1/' >small.dump
     dump 1 | sed '4s/2/3999999/' >alone.dump
     dump 1 | sed '4s/2/99999999999999999999/' >vast.dump
-    printf '2\n\nH 0 0 0\n1\n\nH 0 0 0\n' >large.xyz
     printf '1\n\nH 0 0 0\nH 1 1 1' >small.xyz
-    expect_refusal 'large.dump:12: a new frame begins after 2 atoms, but the count on line 4 is 3' large.dump
     expect_refusal 'small.dump:11: .*count on line 4 is only 1' small.dump -n 1
     expect_refusal 'alone.dump:11: .*count is too large' alone.dump
     expect_refusal 'vast.dump:4: .*limit of 4000000' vast.dump
-    expect_refusal 'large.xyz:4: a new frame begins after 1' large.xyz
     expect_refusal 'small.xyz:4: .*count on line 1 is only 1' small.xyz
 }
 
@@ -197,7 +244,7 @@ test_other_faults_are_refused_with_their_lines() {
     (dump 1 && frame 1 'id x y z' '1 0 -nan 0') >nan.dump
     frame 0 'id x y z' '1 0 0' >short.dump
     frame 0 'id vx vy vz' '1 0 0 0' >still.dump
-    frame 0 'id x y zs' '1 0 0 0' >mixed.dump
+    box='xy xz yz pp pp pp\n0 1 0\n0 1 1\n0 1 0' frame 0 'id x y zs' '1 0 0 0' >mixed.dump
     printf '1\nProperties=pos:R:3:q:R:5000\n' >wide.xyz
     printf '1\nLattice="1 2"\nH 0 0 0\n' >box.xyz
     printf '0.5 1 2\n' >points.xyz
@@ -206,7 +253,7 @@ test_other_faults_are_refused_with_their_lines() {
     expect_refusal "nan.dump:21: y is '-nan', not a finite number" nan.dump
     expect_refusal 'short.dump:10: a short row: 3 fields' short.dump
     expect_refusal 'still.dump:9: the dump has no positions' still.dump
-    expect_refusal 'mixed.dump:9: the dump has no positions' mixed.dump
+    expect_refusal 'mixed.dump:9: .*all three positions must be scaled or none' mixed.dump
     expect_refusal 'wide.xyz:2: .*limit of 1024 columns' wide.xyz
     expect_refusal 'box.xyz:2: Lattice' box.xyz
     expect_refusal 'points.xyz:1: .*--columns' points.xyz

@@ -11,6 +11,7 @@ typedef struct Run {
     const Scene *scene;
     Scene *loaded; /* The same, if it is the run's own. */
     Model *model;
+    Error halt; /* Why the model has halted, if it has. */
     size_t holders;
 } Run;
 
@@ -18,6 +19,9 @@ Run *run_hold(Run *run);
 
 /* Harmless on NULL. */
 void run_let_go(Run *run);
+
+/* Whether it has played a followed file to where that was rewritten or replaced. */
+bool run_is_outdated(const Run *run);
 
 /* The user's scene, then the built-in ones. */
 typedef struct Playlist {

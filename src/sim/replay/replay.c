@@ -24,12 +24,11 @@ static bool wants_trails(const RecordedFrame *first)
 {
     for (size_t i = 0; i < first->bodies.count; i++) {
         const TableBody *body = &first->bodies.items[i];
-        if (body->id >= MAX_TRAILS ||
-            (body->kind != TABLE_KIND_STAR && body->kind != TABLE_KIND_PLANET)) {
+        if (body->kind != TABLE_KIND_STAR && body->kind != TABLE_KIND_PLANET) {
             return false;
         }
     }
-    return true;
+    return first->bodies.count <= MAX_TRAILS;
 }
 
 static bool settle_look(Replay *replay, const RecordedFrame *first, Error *error)
@@ -38,9 +37,15 @@ static bool settle_look(Replay *replay, const RecordedFrame *first, Error *error
     replay->setting = setting_for(first);
     replay->sizing = sizing_for(first, &replay->setting);
     const size_t count = first->bodies.count;
+    replay->settled = count > 0;
+    replay->channels.count = 0;
     if (!channels_list(&replay->channels, first, trajectory_extras(replay->recording)) ||
-        (wants_trails(first) && !trails_cover(&replay->trails, count))) {
+        ((wants_trails(first) || (count == 1 && replay->setting.has_planets)) &&
+         !trails_cover(&replay->trails, count))) {
         return error_no_memory(error);
+    }
+    for (size_t i = 0; i < replay->trails.count; i++) {
+        replay->trail_ids[i] = first->bodies.items[i].id;
     }
     if (!channels_find(&replay->channels, scene->look.color_by, "look.color_by",
                        channel_best_for(first), &replay->stated_channel, error)) {
@@ -60,8 +65,9 @@ static void extend_trails(Replay *replay, bool unbroken)
     }
     for (size_t i = 0; replay->trails.count > 0 && i < bodies->count; i++) {
         const TableBody *body = &bodies->items[i];
-        if (body->id < replay->trails.count) {
-            trails_record(&replay->trails, body->id,
+        const size_t trail = replay_trail_of(replay, body->id);
+        if (trail < replay->trails.count) {
+            trails_record(&replay->trails, trail,
                           setting_place(&replay->setting, vector_of(body->position)));
         }
     }
@@ -70,7 +76,7 @@ static void extend_trails(Replay *replay, bool unbroken)
 static bool take_frame(Replay *replay, Error *error)
 {
     const RecordedFrame *frame = trajectory_frame(replay->recording);
-    if (!replay->frame && !settle_look(replay, frame, error)) {
+    if (!replay->settled && !settle_look(replay, frame, error)) {
         return false;
     }
     replay->frame = frame;
@@ -79,11 +85,13 @@ static bool take_frame(Replay *replay, Error *error)
     return true;
 }
 
-/* Trails need every frame on the way, and a pipe has to be read through in any case. */
+/* Trails need every frame on the way, and the look needs the first that has bodies. A pipe has to
+ * be read through in any case. */
 static bool goes_by_each_frame(const Replay *replay)
 {
     return replay->frame && replay->goal != SEEKING && replay->goal > replay->base.ticks &&
-           (replay->trails.count > 0 || !trajectory_state(replay->recording).seekable);
+           (replay->trails.count > 0 || !replay->settled ||
+            !trajectory_state(replay->recording).seekable);
 }
 
 static bool pursue(Replay *replay, Error *error)
@@ -180,8 +188,8 @@ static void describe(const Replay *replay, char status[STATUS_BYTES])
     }
     const char *note = replay->cannot_seek                     ? "  a pipe cannot seek"
                        : replay->base.waiting && state.starved ? "  waiting"
-                       : replay->base.ended && trajectory_warning(replay->recording) ? "  cut short"
-                                                                                     : "";
+                       : replay->base.ended && state.cut_short ? "  cut short"
+                                                               : "";
     char whole[4 * STATUS_BYTES];
     snprintf(whole, sizeof whole, "frame %" PRIu64 "%s%s%s%s", frame->number, length, time, note,
              size);

@@ -2,6 +2,7 @@ libgravitty_a_SOURCES += \
 	src/app/live/caption.c src/app/live/caption.h \
 	src/app/live/choice.c src/app/live/choice.h \
 	src/app/live/controls.c src/app/live/controls.h \
+	src/app/live/fit.c src/app/live/fit.h \
 	src/app/live/frame.c src/app/live/frame.h \
 	src/app/live/quality.c src/app/live/quality.h \
 	src/app/live/live.c src/app/live/live.h \
@@ -17,6 +18,7 @@ libtestsupport_a_SOURCES += \
 	tests/app/live/session.c tests/app/live/session.h
 unit_tests += \
 	tests/app/live/controls_test \
+	tests/app/live/fit_test \
 	tests/app/live/playback_test \
 	tests/app/live/slow_link_test \
 	tests/app/live/storm_test \

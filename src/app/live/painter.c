@@ -131,6 +131,17 @@ static QualityLevel choose_level(Show *show, double now)
     return quality->levels[painter->place];
 }
 
+/* Only where each small body takes a glyph. The help comes and goes, and does not count. */
+static void fit_scenes(const Show *show)
+{
+    const Area area = show->painter.layout.area;
+    if (!show->help_open && area.width > 0 && area.height > 0) {
+        const bool has_marks = output_wanted(show->painter.output, area).mark_radius > 0.0f;
+        simulator_order(show->simulator,
+                        (Order){.kind = ORDER_FIT, .cells = has_marks ? area : (Area){0, 0}});
+    }
+}
+
 bool painter_prepare(Show *show, double now, Error *error)
 {
     Painter *painter = &show->painter;
@@ -147,6 +158,7 @@ bool painter_prepare(Show *show, double now, Error *error)
     output_set_quality(painter->output, level.format_level);
     if (show->layout_stale) {
         painter->layout = lay_out(show);
+        fit_scenes(show);
         terminal_clear(show->terminal);
         painter->redraw = show->picture_stale = true;
         show->layout_stale = false;

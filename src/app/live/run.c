@@ -5,6 +5,9 @@
 #include <string.h>
 #include <strings.h>
 
+#include "app/live/fit.h"
+#include "base/scalar.h"
+
 Run *run_hold(Run *run)
 {
     run->holders++;
@@ -46,9 +49,12 @@ void playlist_release(Playlist *playlist)
 }
 
 /* The overrides were meant for the user's scene; only the background suits any. */
-static Scene *load_builtin(const Playlist *playlist, Error *error)
+static SceneRequest request_here(const Playlist *playlist)
 {
     const SceneRequest *asked = &playlist->options->scene;
+    if (playlist->place == playlist->own_place) {
+        return *asked;
+    }
     SceneRequest request = {.source = scene_builtin_name(playlist->place),
                             .warnings = asked->warnings};
     for (size_t i = 0; i < asked->override_count; i++) {
@@ -59,7 +65,29 @@ static Scene *load_builtin(const Playlist *playlist, Error *error)
             request.override_count = 1;
         }
     }
-    return scene_load(&request, error);
+    return request;
+}
+
+bool playlist_misfits(const Playlist *playlist, const Run *run)
+{
+    const SceneRequest request = request_here(playlist);
+    const size_t count = min_size(fit_count(&request, playlist->cells), run->full_count);
+    return 4 * max_size(count, run->scene->count) > 5 * min_size(count, run->scene->count);
+}
+
+/* If the user's keys do not suit fewer particles, the scene keeps them all. */
+static const Scene *fit_to_window(const Playlist *playlist, Run *run, const Scene *scene)
+{
+    const SceneRequest request = request_here(playlist);
+    const size_t count = fit_count(&request, playlist->cells);
+    run->full_count = scene->count;
+    Error refusal;
+    Scene *fitted = count < scene->count ? fit_load(&request, count, &refusal) : NULL;
+    if (!fitted) {
+        return scene;
+    }
+    scene_destroy(run->loaded);
+    return run->loaded = fitted;
 }
 
 Run *playlist_start(Playlist *playlist, int move, Error *error)
@@ -76,13 +104,14 @@ Run *playlist_start(Playlist *playlist, int move, Error *error)
     }
     ModelConfig config = playlist->config;
     if (!is_own) {
-        config.scene = run->loaded = load_builtin(playlist, error);
+        const SceneRequest request = request_here(playlist);
+        config.scene = run->loaded = scene_load(&request, error);
     } else if (playlist->recording) {
         warnings_add(config.scene->warnings, "%s has been written anew, and plays from its start",
                      config.scene->bodies_name);
         config.scene = run->loaded = scene_load(&playlist->options->scene, error);
     }
-    run->scene = config.scene;
+    run->scene = config.scene = config.scene ? fit_to_window(playlist, run, config.scene) : NULL;
     run->holders = 1;
     if (!run->scene || !(run->model = model_create(&config, error))) {
         run_let_go(run);

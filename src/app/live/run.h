@@ -13,6 +13,8 @@ typedef struct Run {
     Model *model;
     Error halt; /* Why the model has halted, if it has. */
     size_t holders;
+    size_t full_count; /* The scene's, before it was fitted to the window. */
+    bool touched;      /* The user has changed it. */
 } Run;
 
 Run *run_hold(Run *run);
@@ -30,11 +32,15 @@ typedef struct Playlist {
     size_t own_place;   /* Where that stands among the built-in scenes; past them for a file. */
     size_t length;
     size_t place;
+    Area cells;     /* Of a window of text that scenes are fitted to, or zeros. */
     Run *recording; /* The user's, kept, since a pipe cannot be read twice. */
 } Playlist;
 
 Playlist playlist_make(const Options *options, ModelConfig config);
 void playlist_release(Playlist *playlist);
+
+/* Whether a new start would give the run much more or much fewer particles. */
+bool playlist_misfits(const Playlist *playlist, const Run *run);
 
 /* Moves by -1, 0 or 1 places and starts the scene there. The caller holds the run. */
 Run *playlist_start(Playlist *playlist, int move, Error *error);

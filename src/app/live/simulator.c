@@ -156,6 +156,7 @@ static bool apply(Simulator *self, const Command *command)
     if (command->kind == COMMAND_RESHAPE) {
         self->playlist.config.aspect = command->aspect;
     }
+    self->run->touched |= command->kind != COMMAND_RESHAPE;
     return model_apply(self->run->model, command, &self->failure);
 }
 
@@ -171,6 +172,20 @@ static bool start_scene(Simulator *self, int move, Error *error)
     self->skip_to = 0;
     set_pace(self, self->speed);
     return true;
+}
+
+/* A scene starts again only for text, and only if nothing is lost: the user has neither changed
+ * nor paused it. A link that goes between pixels and text thus restarts it once. */
+static void fit(Simulator *self, Area cells)
+{
+    const uint64_t skip_to = self->skip_to;
+    const bool paused = self->speed == 0.0 && self->run->model->ticks > skip_to;
+    self->playlist.cells = cells;
+    Error refusal;
+    if (cells.width > 0 && !paused && !self->run->touched &&
+        playlist_misfits(&self->playlist, self->run) && start_scene(self, 0, &refusal)) {
+        self->skip_to = skip_to;
+    }
 }
 
 static void write_table(Simulator *self)
@@ -196,6 +211,9 @@ static bool obey(Simulator *self, const Order *order)
         if (!start_scene(self, order->move, &self->failure)) {
             tell(self, &self->failure); /* The old scene plays on. */
         }
+        break;
+    case ORDER_FIT:
+        fit(self, order->cells);
         break;
     case ORDER_WRITE:
         write_table(self);

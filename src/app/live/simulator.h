@@ -31,6 +31,7 @@ typedef enum OrderKind {
     ORDER_TICK,
     ORDER_START, /* Start the scene that is `move` places on: 0 is the same again. */
     ORDER_WRITE, /* Save the bodies as a table. */
+    ORDER_FIT,   /* Fit scenes to `cells`, as Playlist does. */
 } OrderKind;
 
 typedef struct Order {
@@ -38,6 +39,7 @@ typedef struct Order {
     Command command;
     double speed;
     int move;
+    Area cells;
 } Order;
 
 typedef struct News {

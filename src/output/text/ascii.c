@@ -22,7 +22,8 @@ _Static_assert((LAYER_GRID | LAYER_LINE) > LAYER_LINE, "mixed_layers tells one l
 static const char LIT_RAMP[] = "::+%%#@@@";
 static const char GLOWING_RAMP[] = "%%&8#@@";
 static const char HALO_RAMP[] = " .::++**";
-static const char HAZE_RAMP[] = " ..::-=++**#%@";
+static const char HAZE_RAMP[] = "++++**##%%@@";
+static const char FAINT_HAZE_RAMP[] = " ..::";
 
 /* A liquid's inside is a pattern that stays put, so still water sends no bytes. */
 static const char RIPPLES[4][9] = {"~   .   ", "  .   ~ ", " .   ~  ", "   ~   ."};
@@ -32,10 +33,17 @@ static const char PLAIN_RIPPLES[4][9] = {".:.:.:.:", ":.:.:.:.", ".:.:.:.:", ":.
 static const float FAINTEST_HALO = 0.1f;
 static const float DAZZLING_HALO = 0.22f;
 
+/* Haze from this alpha is drawn as a mass with an edge, which gives a spiral arm its shape. Fainter
+ * haze is a stipple. */
+enum {
+    MASSIVE_HAZE = 72
+};
+
 /* What a cell holds. */
 typedef struct CellStats {
     PixelSum sums[2 * LAYER_COUNT]; /* By Stamps.layers. */
     uint8_t cover[EDGE_ZONES];      /* By bodies that are not stamped. */
+    uint8_t haze_cover[EDGE_ZONES];
 } CellStats;
 
 /* A halo is smooth, so one that matters reaches all four corners. */
@@ -76,8 +84,11 @@ static CellStats measure_cell(const Canvas *canvas, int column, int row)
         for (int x = 0; x < ASCII_CELL_WIDTH; x++) {
             const int layer = canvas->stamps->layers.items[first + x];
             sum_add(&stats.sums[layer], image->pixels[first + x]);
+            const int zone = y / ZONE_HEIGHT * EDGE_COLUMNS + x / ZONE_WIDTH;
             if (layer == LAYER_BODY || layer == LAYER_GLOWING) {
-                stats.cover[y / ZONE_HEIGHT * EDGE_COLUMNS + x / ZONE_WIDTH]++;
+                stats.cover[zone]++;
+            } else if (layer == LAYER_HAZE && image->pixels[first + x].alpha >= MASSIVE_HAZE) {
+                stats.haze_cover[zone]++;
             }
         }
     }
@@ -109,7 +120,8 @@ static bool paint_body(const Canvas *canvas, const CellStats *stats, int column,
 static bool paint_stroke(const Canvas *canvas, Layer layer, int column, int row)
 {
     const StrokeMark mark = stroke_mark(canvas->image, layer, column, row);
-    if (mark.glyph == ' ') {
+    if (mark.glyph == ' ' ||
+        (layer == LAYER_GRID && mark.pixel.alpha < canvas_faintest_grid(canvas))) {
         return false;
     }
     PixelSum sum = {0};
@@ -156,10 +168,16 @@ static bool paint_liquid(const Canvas *canvas, const CellStats *stats, int colum
 static void paint_haze(const Canvas *canvas, const CellStats *stats, int column, int row)
 {
     const PixelSum haze = sum_merge(stats->sums[LAYER_HAZE], stats->sums[LAYER_EMPTY]);
-    const float step = 1.0f / (float)strlen(HAZE_RAMP);
-    TextCell *cell = canvas_cell(canvas, column, row);
-    cell->glyph = ramp_glyph(HAZE_RAMP, sum_opacity(&haze) + step * dither_threshold(column, row));
-    cell->foreground = canvas_layer_foreground(canvas, LAYER_HAZE, &haze);
+    const float opacity = sum_opacity(&haze);
+    const char edge = edge_glyph(stats->haze_cover);
+    uint32_t glyph = edge == EDGE_INSIDE ? ramp_glyph(HAZE_RAMP, opacity) : (uint32_t)edge;
+    if (edge == ' ') {
+        const float step = 1.0f / (float)strlen(FAINT_HAZE_RAMP);
+        glyph =
+            ramp_glyph(FAINT_HAZE_RAMP, opacity + step * (dither_threshold(column, row) - 0.25f));
+    }
+    canvas_put(canvas, column, row, LAYER_HAZE, glyph,
+               canvas_layer_foreground(canvas, LAYER_HAZE, &haze));
 }
 
 /* A small body does not hide the glow, since its stamp leaves most of the background showing. It

@@ -54,7 +54,8 @@ static bool add_runs(BlobRunList *runs, const Image *image, int y)
         while (x < image->width && layers[x] == layers[left]) {
             x++;
         }
-        const BlobRun run = {left, x, y, layers[left], runs->count, {left, y, x, y + 1}, x - left};
+        const BlobRun run = {left,     x,    y, layers[left], runs->count, {left, y, x, y + 1},
+                             x - left, false};
         if (!LIST_APPEND(runs, run)) {
             return false;
         }

@@ -17,6 +17,7 @@ typedef struct BlobRun {
     size_t first; /* The earliest run of its blob. */
     PixelBox box; /* These two are the whole blob's, and are kept in its first run. */
     int pixels;
+    bool stamped; /* For the caller's use; false at first. */
 } BlobRun;
 
 typedef LIST_OF(BlobRun) BlobRunList;

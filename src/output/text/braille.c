@@ -93,6 +93,10 @@ static bool dot_is_raised(const Image *image, Layer layer, int x, int y)
 void braille_paint_dots(const Canvas *canvas, const LayerSums *sums, unsigned shown, int column,
                         int row)
 {
+    const PixelSum *grid = &sums->of[LAYER_GRID];
+    if (grid->alpha < grid->count * canvas_faintest_grid(canvas)) {
+        shown &= ~(1U << LAYER_GRID);
+    }
     uint32_t dots[LAYER_COUNT] = {0};
     Layer foremost = LAYER_EMPTY;
     for (int down = 0; down < BRAILLE_ROWS; down++) {

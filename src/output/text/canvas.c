@@ -190,6 +190,9 @@ CellColor canvas_background(const Canvas *canvas, const LayerSums *sums)
     if (wet.count > of[LAYER_EMPTY].count) {
         return tint(canvas, of[LAYER_LIQUID].count > 0 ? &of[LAYER_LIQUID] : &wet, 0);
     }
+    if (of[LAYER_HAZE].count > 0 && canvas->palette->depth != COLOR_DEPTH_TRUE) {
+        return canvas->background;
+    }
     const PixelSum glow = sum_merge(of[LAYER_EMPTY], sum_merge(of[LAYER_HAZE], of[LAYER_GLOWING]));
     return tint(canvas, &glow, of[LAYER_BODY].count);
 }

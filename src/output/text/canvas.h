@@ -132,6 +132,14 @@ CellColor canvas_layer_foreground(const Canvas *canvas, Layer layer, const Pixel
  * palette allows. */
 CellColor canvas_background(const Canvas *canvas, const LayerSums *sums);
 
+/* The least alpha at which the grid is drawn. Where colour cannot fade it, it ends sooner. */
+static inline int canvas_faintest_grid(const Canvas *canvas)
+{
+    static const int alphas[COLOR_DEPTH_TRUE + 1] = {
+        [COLOR_DEPTH_NONE] = 80, [COLOR_DEPTH_16] = 70, [COLOR_DEPTH_256] = 30};
+    return alphas[canvas->palette->depth];
+}
+
 /* An ordered dither: a threshold between 0 and 1 for each place. */
 float dither_threshold(int x, int y);
 

@@ -46,24 +46,23 @@ static int error_between(const Canvas *canvas, TextCell one, TextCell other)
     return max_int(recolored, one.glyph == other.glyph ? 0 : contrast / 3);
 }
 
-/* Queues the cells that are wrong enough to send. */
-static void queue_changes(Damage *damage, const Canvas *canvas, int min_error)
+/* Queues the cells that have been wrong enough for long enough. */
+static void queue_changes(Damage *damage, const Canvas *canvas, int prompt_error)
 {
     damage->queue.count = 0;
     for (size_t i = 0; i < damage->shown.count; i++) {
         const TextCell shown = damage->shown.items[i];
         const TextCell wanted = canvas->grid.cells[i];
-        const bool same = memcmp(&shown, &wanted, sizeof shown) == 0;
-        const int error = same ? 0 : error_between(canvas, shown, wanted);
-        /* However faint, a glyph with nothing behind it any more would be a ghost. */
-        const bool ghost = wanted.glyph == ' ' && wanted.background == canvas->background;
         uint32_t *debt = &damage->debts.items[i];
-        if (same || (error < min_error && !ghost)) {
+        if (memcmp(&shown, &wanted, sizeof shown) == 0) {
             *debt = 0;
             continue;
         }
-        *debt = (uint32_t)min_int((int)*debt + error * error + 1, MAX_DEBT);
-        damage->queue.items[damage->queue.count++] = (uint64_t)*debt << 32 | i;
+        const int error = error_between(canvas, shown, wanted) + 1;
+        *debt = (uint32_t)min_int((int)*debt + error * error, MAX_DEBT);
+        if (*debt >= (uint32_t)(prompt_error * prompt_error)) {
+            damage->queue.items[damage->queue.count++] = (uint64_t)*debt << 32 | i;
+        }
     }
 }
 
@@ -93,7 +92,7 @@ static void send_within(Damage *damage, const Canvas *canvas, DamageLimits limit
 {
     const size_t start = bytes->length;
     memcpy(damage->before.items, damage->shown.items, damage->shown.count * sizeof(TextCell));
-    queue_changes(damage, canvas, limits.min_error);
+    queue_changes(damage, canvas, limits.prompt_error);
     size_t count = damage->queue.count;
     send_first(damage, canvas, count, limits.tolerance, bytes);
     while (limits.max_bytes > 0 && bytes->length - start > limits.max_bytes) {
@@ -125,7 +124,7 @@ bool damage_repair(Damage *damage, const Canvas *canvas, DamageLimits limits, bo
         memset(damage->shown.items, 0, count * sizeof(TextCell));
         memset(damage->debts.items, 0, count * sizeof *damage->debts.items);
     }
-    if (redraw || (limits.min_error == 0 && limits.max_bytes == 0)) {
+    if (redraw || (limits.prompt_error == 0 && limits.max_bytes == 0)) {
         escapes_write_changes(grid, damage->shown.items, canvas->palette->depth, limits.tolerance,
                               bytes);
     } else {

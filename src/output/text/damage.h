@@ -8,7 +8,8 @@
 
 typedef struct DamageLimits {
     int tolerance;    /* In true colour, a channel that is this near is right. */
-    int min_error;    /* A cell that looks this near, in each channel, is left as it is. */
+    int prompt_error; /* A cell that is this wrong goes at once; one half as wrong, in four frames.
+                       */
     size_t max_bytes; /* For a frame that is not a redraw; 0 for no limit. */
 } DamageLimits;
 
@@ -20,7 +21,8 @@ typedef struct Damage {
     CellList shown;
     CellList next;
     CellList before;
-    LIST_OF(uint32_t) debts; /* For each cell, its error summed over the frames it has waited. */
+    LIST_OF(uint32_t)
+    debts; /* For each cell, its squared error summed over the frames it has waited. */
     LIST_OF(uint64_t) queue; /* A debt, with the cell's index below it. */
 } Damage;
 

@@ -20,7 +20,7 @@ static const FaceStyle styles[] = {
     {2.8f, 1, 0, {U"o", U"^", U"_", U"."}, {U"•", U"^", U"_", U"."}},
     {3.8f, 1, 1, {U"o", U"^", U"u", U"O"}, {U"●", U"^", U"u", U"o"}},
     {6.5f, 2, 1, {U"O", U"^", U"\\_/", U"(_)"}, {U"●", U"^", U"╰─╯", U"O"}},
-    {INFINITY, 3, 2, {U"(O)", U"-^-", U"\\___/", U"(___)"}, {U"(●)", U"╭─╮", U"╰───╯", U"(___)"}},
+    {INFINITY, 3, 2, {U"(O)", U"-^-", U"\\___/", U"(___)"}, {U"●", U"╭─╮", U"╰───╯", U"(___)"}},
 };
 
 /* Where a body is drawn in glyphs, this share of its radius is cleared for the face. */

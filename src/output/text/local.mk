@@ -25,13 +25,21 @@ kernel_sources += \
 libtestsupport_a_SOURCES += tests/output/text/sketch.c tests/output/text/sketch.h
 unit_tests += \
 	tests/output/text/ascii_test \
+	tests/output/text/damage_test \
 	tests/output/text/escapes_test \
 	tests/output/text/fields_test \
 	tests/output/text/labels_test \
+	tests/output/text/marks_test \
 	tests/output/text/mosaic_test \
-	tests/output/text/palette_test
+	tests/output/text/palette_test \
+	tests/output/text/symbols_test
 
 EXTRA_PROGRAMS += bench/text
 bench_text_SOURCES = bench/text.c $(chafa_peer_sources) $(bench_sources)
 bench_text_CPPFLAGS = $(bench_cppflags)
 bench_text_LDADD = $(bench_libraries)
+
+EXTRA_PROGRAMS += bench/symbols
+bench_symbols_SOURCES = bench/symbols.c $(chafa_peer_sources) $(bench_sources)
+bench_symbols_CPPFLAGS = $(bench_cppflags)
+bench_symbols_LDADD = $(bench_libraries)

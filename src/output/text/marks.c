@@ -14,7 +14,7 @@ typedef struct SizedGlyph {
     uint32_t glyph;
 } SizedGlyph;
 
-static const SizedGlyph ascii_sizes[] = {{0.76f, '*'}, {1.15f, 'o'}, {1.6f, 'O'}, {INFINITY, '@'}};
+static const SizedGlyph ascii_sizes[] = {{0.76f, '*'}, {1.05f, 'o'}, {1.4f, 'O'}, {INFINITY, '@'}};
 static const SizedGlyph unicode_sizes[] = {{0.85f, U'•'}, {INFINITY, U'●'}};
 
 /* Up to this diameter a mark is a dot, which can move within its cell. */

@@ -9,7 +9,8 @@
 #include "output/text/painters.h"
 
 enum {
-    STAMP_ROWS = 3
+    STAMP_ROWS = 3,
+    MAX_CRUMB_PIXELS = 16,
 };
 
 typedef struct Stamp {
@@ -70,6 +71,20 @@ static PixelBox with_rim(const Image *image, PixelBox box)
 {
     return (PixelBox){max_int(box.left - 1, 0), max_int(box.top - 1, 0),
                       min_int(box.right + 1, image->width), min_int(box.bottom + 1, image->height)};
+}
+
+/* Whether a blob is part of a larger body's surface: lava on rock, or a crumb of rock in lava. */
+static bool is_patch(const Image *image, const BlobRun *blob)
+{
+    const bool glows = blob->layer == LAYER_GLOWING;
+    const PixelBox box = with_rim(image, blob->box);
+    for (int y = box.top; y < box.bottom && (glows || blob->pixels <= MAX_CRUMB_PIXELS); y++) {
+        if (memchr(&image->layers[y * image->width + box.left], glows ? LAYER_BODY : LAYER_GLOWING,
+                   (size_t)(box.right - box.left))) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Unmarked, the soft rim would pass for a halo. */
@@ -141,8 +156,10 @@ bool stamps_find(Stamps *stamps, const Canvas *canvas)
     memcpy(stamps->layers.items, image->layers, stamps->layers.count);
     stamps->found.count = 0;
     for (size_t i = 0; i < stamps->runs.count; i++) {
-        const BlobRun *run = &stamps->runs.items[i];
-        if (!is_small_body(canvas, &stamps->runs.items[run->first])) {
+        BlobRun *run = &stamps->runs.items[i];
+        run->stamped = i == run->first ? is_small_body(canvas, run) && !is_patch(image, run)
+                                       : stamps->runs.items[run->first].stamped;
+        if (!run->stamped) {
             continue;
         }
         mark_run(stamps->layers.items, image, run);

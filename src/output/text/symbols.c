@@ -180,8 +180,15 @@ static void paint_uncolored(const Canvas *canvas, const Patch *patch, int column
         paint_dots(canvas, canvas->background, ~0U, column, row);
         return;
     }
-    *canvas_cell(canvas, column, row) =
-        mosaic_cell(canvas->mosaic, mask, CELL_COLOR_DEFAULT, CELL_COLOR_DEFAULT);
+    TextCell cell = mosaic_cell(canvas->mosaic, mask, CELL_COLOR_DEFAULT, CELL_COLOR_DEFAULT);
+    if (mask == canvas->mosaic->full_mask) {
+        static const uint32_t shades[] = {U'░', U'░', U'▒', U'▓', U'█', U'█'};
+        const LayerSums sums = canvas_sums(canvas, column, row);
+        const PixelSum body = sum_merge(sums.of[LAYER_BODY], sums.of[LAYER_GLOWING]);
+        const float brightness = sum_brightness(&body, canvas->image->background);
+        cell.glyph = shades[(size_t)(brightness * (float)(COUNT_OF(shades) - 1))];
+    }
+    *canvas_cell(canvas, column, row) = cell;
     *canvas_layer(canvas, column, row) = LAYER_BODY;
 }
 

@@ -22,6 +22,9 @@ static const float USUAL_CELL_ASPECT = 2.0f;
 /* A wider picture spends its room half on more grid lines, half on more space between them. */
 static const float USUAL_COLUMNS = 80.0f;
 
+/* With no colour to set it back, the grid is this much more open. */
+static const float UNCOLORED_GRID_SPACING = 1.4f;
+
 typedef struct TextQuality {
     DamageLimits limits;
     int flatness; /* As in Canvas. */
@@ -30,8 +33,8 @@ typedef struct TextQuality {
 /* The eye misses the first tolerance, which halves the bytes. The last levels hold a frame to what
  * a link of 1 Mbit/s carries 13, 20 and 30 times a second. */
 static const TextQuality qualities[] = {
-    {{3, 0, 0}, 2},       {{10, 6, 0}, 12},     {{20, 14, 0}, 24},
-    {{24, 16, 9000}, 32}, {{28, 18, 6000}, 40}, {{32, 20, 4000}, 48},
+    {{3, 0, 0}, 2},       {{10, 12, 0}, 12},    {{20, 32, 0}, 24},
+    {{24, 36, 9000}, 32}, {{28, 40, 6000}, 40}, {{32, 44, 4000}, 48},
 };
 
 static const TextQuality blocks_qualities[] = {{{3, 0, 0}, 0}, {{12, 0, 0}, 0}, {{32, 0, 0}, 0}};
@@ -58,7 +61,7 @@ static const TextForm ascii_style = {
     .own_escapes_from = COLOR_DEPTH_256,
     .cell_width = ASCII_CELL_WIDTH,
     .cell_height = ASCII_CELL_HEIGHT,
-    .smallest_radius = 0.4f,
+    .smallest_radius = 0.55f,
     .line_width = 0.3f,
     .grid_spacing = 12.0f,
     .mark_radius = 1.3f,
@@ -165,6 +168,8 @@ static ImageSpec text_wanted(Output *output, Area area)
     const TextForm *style = text->style;
     const float cell_width = (float)style->cell_width;
     const bool has_marks = style->mark_radius > 0.0f;
+    const bool uncolored = has_marks && text->palette.depth == COLOR_DEPTH_NONE;
+    const float grid_spacing = style->grid_spacing * (uncolored ? UNCOLORED_GRID_SPACING : 1.0f);
     text->area = area;
     return (ImageSpec){
         .width = area.width * style->cell_width,
@@ -173,13 +178,13 @@ static ImageSpec text_wanted(Output *output, Area area)
         .backdrop = text->config.traits.background,
         .smallest_radius = style->smallest_radius * cell_width,
         .line_width = style->line_width * cell_width,
-        .grid_spacing = style->grid_spacing * cell_width * sqrtf((float)area.width / USUAL_COLUMNS),
+        .grid_spacing = grid_spacing * cell_width * sqrtf((float)area.width / USUAL_COLUMNS),
         .want_layers = true,
         .labels_as_text = true,
         .mark_radius = style->mark_radius * cell_width,
         .max_marks = (size_t)area.width * (size_t)area.height,
         .face_radius = style->face_radius * cell_width,
-        .want_species = has_marks && text->palette.depth == COLOR_DEPTH_NONE,
+        .want_species = uncolored,
         .crisp = has_marks,
     };
 }

@@ -91,10 +91,14 @@ static inline Spot spot_of(const Frame *frame, const Sprite *sprite)
                                    : spot;
 }
 
-/* Whether it is listed for a text format, and not drawn. */
+/* Whether it is listed for a text format, and not drawn. If the usual sprite is, so are those that
+ * are somewhat larger for being near: a few drawn among many glyphs would look like another kind.
+ */
 static inline bool spot_is_mark(const Frame *frame, Spot spot)
 {
-    return spot.nearness > 0.0f && spot.true_radius < frame->mark_radius;
+    const bool usually =
+        sprite_resolution(frame) * frame->spec.smallest_radius < frame->mark_radius;
+    return spot.nearness > 0.0f && spot.true_radius < (usually ? 1.6f : 1.0f) * frame->mark_radius;
 }
 
 typedef struct SpriteKernels {

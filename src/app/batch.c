@@ -85,6 +85,7 @@ static bool create_model(Batch *batch, Error *error)
         .compute = batch->compute,
         .seed = batch->options->seed_given ? batch->options->seed : BATCH_SEED,
         .aspect = image_spec_aspect(&batch->spec),
+        .measured = batch->options->stats_path != NULL,
     };
     batch->model = model_create(&config, error);
     scene_shed_table(batch->scene);
@@ -160,6 +161,9 @@ static bool send_part(Batch *batch, const OutputFrame *frame, FrameCost *cost, E
     cost->bytes += batch->encoded.bytes.length;
     if (batch->options->realtime) {
         keep_to_the_clock(batch);
+    }
+    if (batch->plan->terminal) {
+        return terminal_print(batch->plan->terminal, &batch->encoded.bytes, error);
     }
     if ((!batch->sink.open && !open_sink(batch, error)) ||
         !sink_write(&batch->sink, &batch->encoded.bytes, error)) {

@@ -30,17 +30,22 @@ bool bodies_reserve(Bodies *bodies, size_t capacity)
            memory_grow(&bodies->fixed, &bodies->capacity, capacity, sizeof *bodies->fixed);
 }
 
+void bodies_put(Bodies *bodies, size_t index, Body body)
+{
+    vector_set_at(bodies->position, index, body.position);
+    vector_set_at(bodies->velocity, index, body.fixed ? (Vector){0} : body.velocity);
+    bodies->mass[index] = body.mass;
+    bodies->radius[index] = body.radius;
+    bodies->fixed[index] = body.fixed;
+}
+
 bool bodies_append(Bodies *bodies, Body body)
 {
     if (!bodies_reserve(bodies, bodies->count + 1)) {
         return false;
     }
     const size_t i = bodies->count++;
-    vector_set_at(bodies->position, i, body.position);
-    vector_set_at(bodies->velocity, i, body.fixed ? (Vector){0} : body.velocity);
-    bodies->mass[i] = body.mass;
-    bodies->radius[i] = body.radius;
-    bodies->fixed[i] = body.fixed;
+    bodies_put(bodies, i, body);
     bodies->id[i] = bodies->next_id++;
     return true;
 }
@@ -70,6 +75,35 @@ void bodies_release(Bodies *bodies)
     *bodies = (Bodies){0};
 }
 
+size_t bodies_find(const Bodies *bodies, uint32_t id)
+{
+    size_t low = 0;
+    for (size_t high = bodies->count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        low = bodies->id[middle] < id ? middle + 1 : low;
+        high = bodies->id[middle] < id ? high : middle;
+    }
+    return low < bodies->count && bodies->id[low] == id ? low : bodies->count;
+}
+
+size_t bodies_rank_by_mass(const Bodies *bodies, uint32_t *ranked, size_t room)
+{
+    size_t count = 0;
+    for (uint32_t i = 0; i < bodies->count; i++) {
+        size_t place = count;
+        count += count < room;
+        for (; place > 0 && bodies->mass[ranked[place - 1]] < bodies->mass[i]; place--) {
+            if (place < room) {
+                ranked[place] = ranked[place - 1];
+            }
+        }
+        if (place < room) {
+            ranked[place] = i;
+        }
+    }
+    return count;
+}
+
 size_t bodies_heaviest(const Bodies *bodies)
 {
     size_t heaviest = 0;
@@ -88,4 +122,13 @@ double bodies_total_mass(const Bodies *bodies)
         total += bodies->mass[i];
     }
     return total;
+}
+
+size_t bodies_count_massive(const Bodies *bodies)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < bodies->count; i++) {
+        count += bodies->mass[i] > 0.0;
+    }
+    return count;
 }

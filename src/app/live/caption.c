@@ -140,7 +140,7 @@ static void describe_link(const Show *show, char text[PIECE_BYTES])
 {
     const Meter *meter = &show->meter;
     const char *format = show->painter.level.format->name;
-    const char *reduced = show->painter.place > 0 ? "*" : "";
+    const char *reduced = show->painter.level.mark;
     if (!show_is_playing(show) || meter->frame_rate == 0.0) {
         snprintf(text, PIECE_BYTES, "%s%s", format, reduced);
         return;

@@ -33,12 +33,29 @@ static Verdict judge_unicode(const Capabilities *caps, const OutputType *format)
                      unicode ? "the locale is UTF-8" : "the locale is not UTF-8, or not installed"};
 }
 
-static Verdict judge_blocks(const Capabilities *caps)
+static Verdict judge_mosaic(const Capabilities *caps, const OutputType *format)
 {
     if (caps->traits.unicode && caps->traits.color_depth < COLOR_DEPTH_256) {
-        return (Verdict){&blocks_format, false, "it needs 256 colours to look right"};
+        return (Verdict){format, false, "it needs 256 colours to look right"};
     }
-    return judge_unicode(caps, &blocks_format);
+    return judge_unicode(caps, format);
+}
+
+static Verdict judge_symbols(const Capabilities *caps)
+{
+    static const char *const reasons[] = {
+        [GLYPHS_QUADRANTS] = "with quadrants, which every font has",
+        [GLYPHS_SEXTANTS] = "with sextants, which the terminal draws itself",
+        [GLYPHS_OCTANTS] = "with octants, which the terminal draws itself",
+    };
+    Verdict verdict = judge_mosaic(caps, &symbols_format);
+    verdict.reason = verdict.works ? reasons[caps->traits.glyphs] : verdict.reason;
+    return verdict;
+}
+
+static Verdict judge_blocks(const Capabilities *caps)
+{
+    return judge_mosaic(caps, &blocks_format);
 }
 
 static Verdict judge_ascii(const Capabilities *caps)
@@ -53,7 +70,7 @@ static Verdict judge_braille(const Capabilities *caps)
 }
 
 static Verdict (*const judges[])(const Capabilities *caps) = {
-    judge_kitty, judge_sixel, judge_fb, judge_blocks, judge_ascii, judge_braille,
+    judge_kitty, judge_sixel, judge_fb, judge_symbols, judge_blocks, judge_ascii, judge_braille,
 };
 
 Verdict choice_verdict(const Capabilities *caps, size_t index)
@@ -88,7 +105,7 @@ const OutputType *choice_best(const Capabilities *caps)
 
 const OutputType *choice_best_text(const Capabilities *caps)
 {
-    return first_that_works(caps, place_of(caps, &blocks_format));
+    return first_that_works(caps, place_of(caps, &symbols_format));
 }
 
 const OutputType *choice_after(const Capabilities *caps, const OutputType *format)
@@ -105,9 +122,11 @@ const OutputType *choice_named(const Capabilities *caps, const OutputType *named
     *doubt = verdict.works || named == &fb_format || (is_text && caps->traits.unicode)
                  ? NULL
                  : verdict.reason;
-    /* A terminal may have more than it admits to, but a multiplexer drops what it does not list,
-     * or spills it as text. */
-    const bool listed = named == &sixel_format && caps->answers.sixel;
-    const bool hopeless = is_text || (caps->multiplexed && !listed);
+    /* A terminal that is silent may have anything; and a multiplexer whose clients are unknown may
+     * show the sixel that it lists. */
+    const Answers *answers = &caps->answers;
+    const bool listed =
+        named == &sixel_format ? answers->sixel && caps->clients.count == 0 : answers->kitty;
+    const bool hopeless = is_text || (!listed && (answers->attributes || caps->multiplexed));
     return *doubt && hopeless ? choice_best(caps) : named;
 }

@@ -10,6 +10,7 @@ libgravitty_a_SOURCES += \
 	src/app/live/pointer.c src/app/live/pointer.h \
 	src/app/live/report.c src/app/live/report.h \
 	src/app/live/run.c src/app/live/run.h \
+	src/app/live/startup.c src/app/live/startup.h \
 	src/app/live/show.c src/app/live/show.h \
 	src/app/live/simulator.c src/app/live/simulator.h
 
@@ -21,13 +22,15 @@ unit_tests += \
 	tests/app/live/fit_test \
 	tests/app/live/playback_test \
 	tests/app/live/slow_link_test \
+	tests/app/live/still_test \
 	tests/app/live/storm_test \
 	tests/app/live/terminals_test \
 	tests/app/live/ways_out_test
 
-test_tools += tests/app/live/relay tests/app/live/viewer
+test_tools += tests/app/live/relay tests/app/live/tmux_cases tests/app/live/viewer
 full_tests += \
 	tests/app/live/long_storm_test.sh \
 	tests/app/live/multiplexer_test.sh \
-	tests/app/live/ssh_test.sh
-EXTRA_DIST += tests/app/live/sshd.sh
+	tests/app/live/ssh_test.sh \
+	tests/app/live/tmux_test.sh
+EXTRA_DIST += tests/app/live/sshd.sh tests/support/tmux.sh

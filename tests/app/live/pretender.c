@@ -1,8 +1,10 @@
 #include "app/live/pretender.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "base/scalar.h"
 
@@ -23,7 +25,9 @@ const Persona text_persona = {.attributes = "?62;22c"};
 
 Pretender pretender_create(Persona persona, int columns, int rows)
 {
-    return (Pretender){.persona = persona, .screen = screen_create(columns, rows)};
+    return (Pretender){.persona = persona,
+                       .screen = screen_create(columns, rows),
+                       .sixel_mode = persona.sixel_mode};
 }
 
 void pretender_release(Pretender *pretender)
@@ -46,6 +50,29 @@ static int number_after(const char *text, const char *mark)
     return found ? (int)strtol(found + strlen(mark), NULL, 10) : 0;
 }
 
+static void note_mode(Pretender *self)
+{
+    const int mode = number_after(self->head, "[?");
+    const char action = self->head[strlen(self->head) - 1];
+    bool *flag = mode == 80     ? &self->sixel_mode
+                 : mode == 1006 ? &self->sgr_mouse
+                 : mode == 1016 ? &self->pixel_mouse
+                 : mode == 2026 ? &self->holds_paint
+                                : NULL;
+    if (flag && action == 'p' && self->persona.attributes) {
+        buffer_printf(&self->replies, "\033[?%d;%d$y", mode, *flag ? 1 : 2);
+    } else if (flag && (action == 'h' || action == 'l')) {
+        self->unmatched_holds += flag == &self->holds_paint && *flag == (action == 'h');
+        *flag = action == 'h';
+    }
+}
+
+static void acknowledge(Pretender *self)
+{
+    self->frames += self->bytes - self->acknowledged_bytes > self->length + strlen("\033\\\033");
+    self->acknowledged_bytes = self->bytes;
+}
+
 static void end_control(Pretender *self)
 {
     const Persona *persona = &self->persona;
@@ -65,12 +92,12 @@ static void end_control(Pretender *self)
     if (strcmp(self->head, "[>q") == 0) {
         reply(self, "P>|", persona->version, "\033\\");
     } else if (strcmp(self->head, "[5n") == 0) {
-        self->frames += self->bytes - self->acknowledged_bytes > strlen("\033[5n");
-        self->acknowledged_bytes = self->bytes;
+        acknowledge(self);
     } else if (strncmp(self->head, "[?1;3;", strlen("[?1;3;")) == 0) {
         self->registers_set = number_after(self->head, "[?1;3;");
         buffer_printf(&self->replies, "\033[?1;0;%dS", self->registers_set);
     }
+    note_mode(self);
     self->cursor_restores += strcmp(self->head, "[u") == 0;
     buffer_printf(&self->text, "\033%s", self->head);
 }
@@ -83,22 +110,53 @@ static void end_sixel(Pretender *self)
         values[i] = (int)strtol(raster + 1, &raster, 10);
     }
     self->sixels++;
+    self->sixels_at_corner += self->sixel_mode;
+    self->sixel_registers = self->registers_set;
     self->sixel_width = values[2];
     self->sixel_height = values[3];
     self->widest_sixel = max_int(self->widest_sixel, values[2]);
 }
 
+/* The payload is the name, in base64. Removing it is the terminal's part. */
+static bool take_shared_memory(const Pretender *self, const char *payload)
+{
+    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    char name[sizeof self->head] = "";
+    size_t length = 0;
+    unsigned bits = 0;
+    for (size_t i = 0; payload[i] && strchr(DIGITS, payload[i]); i++) {
+        bits = bits << 6 | (unsigned)(strchr(DIGITS, payload[i]) - DIGITS);
+        if (i % 4 > 0) {
+            name[length++] = (char)(bits >> (6 - 2 * (i % 4)));
+        }
+    }
+    return self->persona.shared_memory && shm_unlink(name) == 0;
+}
+
 static void end_kitty(Pretender *self)
 {
-    *strchrnul(self->head, ';') = '\0';
+    char *payload = self->head;
+    strsep(&payload, ";");
+    const bool shared = strstr(self->head, "t=s") && payload && take_shared_memory(self, payload);
     if (strstr(self->head, "a=q")) {
-        reply(self, "_G", self->persona.kitty ? "i=31;OK" : NULL, "\033\\");
+        const bool took = strstr(self->head, "t=s") ? shared : self->persona.kitty;
+        if (self->persona.kitty) {
+            buffer_printf(&self->replies, "\033_Gi=%d;%s\033\\", number_after(self->head, "i="),
+                          took ? "OK" : "EBADF");
+        }
     } else if (strstr(self->head, "a=d")) {
         self->kitty_shown = false;
+        self->kitty_deletions++;
+        self->placements[number_after(self->head, "i=") & 0xFF] = (VirtualPlacement){0};
     } else if (strstr(self->head, "a=T")) {
+        self->shared_images += shared;
         const int id = number_after(self->head, "i=");
-        self->kitty_id_changes += id == 0 || (self->kitty_images > 0 && id != self->kitty_id);
-        self->kitty_id = id;
+        if (strstr(self->head, "U=1")) {
+            self->placements[id & 0xFF] = (VirtualPlacement){
+                number_after(self->head, ",s="), number_after(self->head, ",v="),
+                number_after(self->head, ",c="), number_after(self->head, ",r=")};
+        }
+        self->highest_kitty_id = id == 0 ? INT_MAX : max_int(self->highest_kitty_id, id);
         self->kitty_images++;
         self->kitty_shown = true;
     }
@@ -112,7 +170,12 @@ static void end_string(Pretender *self)
     } else if (self->head[0] == '_') {
         end_kitty(self);
     } else if (strcmp(self->head, "]11;?") == 0) {
-        reply(self, "]11;", "rgb:0000/0000/0000", "\033\\");
+        reply(self, "]11;",
+              self->persona.background ? self->persona.background : "rgb:0000/0000/0000", "\033\\");
+    } else if (strncmp(self->head, "]4;", strlen("]4;")) == 0) {
+        buffer_printf(&self->replies, "\033]4;%d;rgb:80/80/80\033\\",
+                      number_after(self->head, ";"));
+        acknowledge(self);
     }
 }
 

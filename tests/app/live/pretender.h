@@ -13,7 +13,10 @@ typedef struct Persona {
     const char *cell_size;
     const char *largest_image;
     const char *registers;
+    const char *background; /* NULL is black. */
     bool kitty;
+    bool shared_memory; /* It reads kitty's images from there. */
+    bool sixel_mode;    /* An earlier program has left DECSDM set. */
 } Persona;
 
 /* After the terminals of the same names; the text one has no images. */
@@ -26,25 +29,43 @@ typedef enum PretenderState {
     PRETENDER_STRING,
 } PretenderState;
 
+/* An image of kitty's for Unicode placeholders: its pixels, and the cells that it is fitted to. */
+typedef struct VirtualPlacement {
+    int width;
+    int height;
+    int columns; /* 0 when there is none. */
+    int rows;
+} VirtualPlacement;
+
 typedef struct Pretender {
     Persona persona;
     Screen *screen;
     Buffer replies; /* The caller sends and empties it. */
 
     size_t bytes;
-    size_t frames;   /* Requests for status that had something to acknowledge. */
+    size_t
+        frames; /* Requests for status, or from tmux for a colour, with something to acknowledge. */
     size_t sixels;   /* Whole images. */
     int sixel_width; /* Of the last. */
     int sixel_height;
     int widest_sixel;
+    int sixel_registers;     /* As set, when the last was drawn. */
+    size_t sixels_at_corner; /* Because of DECSDM. */
     size_t kitty_images;
-    int kitty_id;
-    size_t kitty_id_changes;
+    int highest_kitty_id;
     bool kitty_shown;
+    VirtualPlacement placements[256]; /* By the low byte of the id. */
     size_t cursor_restores;
     size_t longest_string;
     size_t bytes_past_ascii;
     int registers_set;
+    size_t shared_images; /* Those of kitty's that were read from shared memory. */
+    size_t kitty_deletions;
+    bool sixel_mode;
+    bool sgr_mouse;
+    bool pixel_mouse;
+    bool holds_paint;
+    size_t unmatched_holds; /* Synchronized output begun twice, or ended without a beginning. */
 
     PretenderState state;
     char head[128]; /* The start of the sequence that is being read. */

@@ -223,6 +223,10 @@ void session_type(Session *session, const char *format, ...)
 
 void session_mouse(Session *session, int code, int column, int row, bool released)
 {
+    if (session->terminal.pixel_mouse) { /* The middle of a cell of 10 by 20. */
+        column = 10 * column + 5;
+        row = 20 * row + 10;
+    }
     session_type(session, "\033[<%d;%d;%d%c", code, column + 1, row + 1, released ? 'm' : 'M');
 }
 
@@ -290,7 +294,9 @@ void session_assert_restored(Session *session)
     const ScreenState state = screen_state(session->terminal.screen);
     assert_int_equal(session->terminal.state, PRETENDER_TEXT);
     assert_false(state.alternate || state.cursor_hidden || state.reports_mouse);
-    assert_false(session->terminal.kitty_shown);
+    assert_false(session->terminal.kitty_shown || session->terminal.holds_paint);
+    assert_false(session->terminal.sgr_mouse || session->terminal.pixel_mouse);
+    assert_int_equal(session->terminal.sixel_mode, session->terminal.persona.sixel_mode);
 
     const struct termios *found = &session->found_modes;
     struct termios modes;

@@ -223,9 +223,6 @@ bool cast_assign(Cast *cast, const Scene *scene, const Bodies *bodies, double sc
     note_mass_range(cast, scene, bodies);
     choose_colors(cast, scene, bodies);
     choose_sizes(cast, bodies, scale);
-    for (size_t i = 0; scene_makes_up(scene, LAYOUT_CLUSTER) && i < bodies->count; i++) {
-        cast->roles.items[bodies->id[i]].radius = cluster_star_radius(scene, bodies->mass[i]);
-    }
     return true;
 }
 

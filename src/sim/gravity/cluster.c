@@ -19,15 +19,21 @@
 
 #define FLUNG_MASS_SHARE 0.1
 
-/* In stage units: a star of the mean mass among ROOMY_COUNT, and the bounds on any. */
-#define USUAL_STAR 0.13
-#define SMALLEST_STAR 0.02
-#define LARGEST_STAR 0.7
+/* In the cluster's radii: a star of the mean mass among ROOMY_COUNT, and the largest. They are far
+ * larger than life, so that they can be seen, and matter only if the stars collide. */
+#define USUAL_STAR 0.0075
+#define LARGEST_STAR 0.04
 #define ROOMY_COUNT 500.0
 
 static double mean_mass(const Scene *scene)
 {
     return scene->system.cluster.mass / (double)max_size(scene->count, 1);
+}
+
+static double star_radius(const Scene *scene, double mass)
+{
+    const double room = min_double(ROOMY_COUNT / (double)scene->count, 4.0);
+    return scene->system.cluster.radius * min_double(USUAL_STAR * sqrt(room * mass / mean_mass(scene)), LARGEST_STAR);
 }
 
 static Vector any_direction(Random *random, size_t dimensions)
@@ -86,6 +92,7 @@ static void set_units(const Scene *scene, Bodies *bodies)
     }
     for (size_t i = 0; i < bodies->count; i++) {
         bodies->mass[i] *= cluster->mass / total;
+        bodies->radius[i] = star_radius(scene, bodies->mass[i]);
     }
 }
 
@@ -110,7 +117,8 @@ void cluster_populate(const Scene *scene, Random *random, Bodies *bodies)
 
 Body cluster_newcomer(const Scene *scene, bool flung)
 {
-    return (Body){.mass = flung ? FLUNG_MASS_SHARE * scene->system.cluster.mass : mean_mass(scene)};
+    const double mass = flung ? FLUNG_MASS_SHARE * scene->system.cluster.mass : mean_mass(scene);
+    return (Body){.mass = mass, .radius = star_radius(scene, mass)};
 }
 
 LinearRgb cluster_star_color(const Scene *scene, double mass)
@@ -127,11 +135,4 @@ LinearRgb cluster_star_color(const Scene *scene, double mass)
     return (LinearRgb){mix_float(stops[stop].red, stops[stop + 1].red, along),
                        mix_float(stops[stop].green, stops[stop + 1].green, along),
                        mix_float(stops[stop].blue, stops[stop + 1].blue, along)};
-}
-
-float cluster_star_radius(const Scene *scene, double mass)
-{
-    const double room = min_double(ROOMY_COUNT / (double)scene->count, 4.0);
-    return (float)clamp_double(USUAL_STAR * sqrt(room * mass / mean_mass(scene)), SMALLEST_STAR,
-                               LARGEST_STAR);
 }

@@ -12,9 +12,7 @@ void cluster_populate(const Scene *scene, Random *random, Bodies *bodies);
 /* One more star: a common one, or if it is flung, a giant. */
 Body cluster_newcomer(const Scene *scene, bool flung);
 
-/* As on the main sequence: light stars are small and red, and heavy ones large and blue. The radius
- * is in stage units. */
+/* As on the main sequence: light stars are red, and heavy ones blue. */
 LinearRgb cluster_star_color(const Scene *scene, double mass);
-float cluster_star_radius(const Scene *scene, double mass);
 
 #endif

@@ -160,8 +160,9 @@ static bool add_wells(const Bodies *bodies, Snapshot *snapshot)
 static bool add_trails(const Trails *trails, const Bodies *bodies, Snapshot *snapshot)
 {
     for (size_t i = 0; i < trails->count; i++) {
-        const Sphere *sphere = &snapshot->spheres.items[bodies_find(bodies, trails->items[i].id)];
-        if (!trails_show(trails, i, sphere->center, sphere->color, snapshot)) {
+        const size_t body = bodies_find(bodies, trails->items[i].id);
+        const Sphere *sphere = &snapshot->spheres.items[body];
+        if (body < bodies->count && !trails_show(trails, i, sphere->center, sphere->color, snapshot)) {
             return false;
         }
     }

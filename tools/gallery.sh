@@ -24,6 +24,9 @@ still floaty 200
 still sphere 400
 still solar 600
 still gas 200
+still burrau 2000
+still cluster 400
+still accretion 1200
 in_xterm splash-ascii splash --skip 200 -f ascii
 in_xterm floaty-ascii floaty --skip 200 -f ascii
 in_xterm galaxy-blocks galaxy --skip 300 -f blocks

@@ -24,8 +24,6 @@ enum {
     /* Alphas. A halo is worth a mosaic from the first, and from the second it hides the grid. */
     SHAPED_HALO = 12,
     DAZZLING_HALO = 30,
-    /* From this alpha, 256 colours have haze's hue. */
-    SOLID_HAZE = 90,
 };
 
 /* A colour that is this near to the background in every channel is left as the background. Near it,
@@ -182,8 +180,15 @@ static void paint_uncolored(const Canvas *canvas, const Patch *patch, int column
         paint_dots(canvas, canvas->background, ~0U, column, row);
         return;
     }
-    *canvas_cell(canvas, column, row) =
-        mosaic_cell(canvas->mosaic, mask, CELL_COLOR_DEFAULT, CELL_COLOR_DEFAULT);
+    TextCell cell = mosaic_cell(canvas->mosaic, mask, CELL_COLOR_DEFAULT, CELL_COLOR_DEFAULT);
+    if (mask == canvas->mosaic->full_mask) {
+        static const uint32_t shades[] = {U'░', U'░', U'▒', U'▓', U'█', U'█'};
+        const LayerSums sums = canvas_sums(canvas, column, row);
+        const PixelSum body = sum_merge(sums.of[LAYER_BODY], sums.of[LAYER_GLOWING]);
+        const float brightness = sum_brightness(&body, canvas->image->background);
+        cell.glyph = shades[(size_t)(brightness * (float)(COUNT_OF(shades) - 1))];
+    }
+    *canvas_cell(canvas, column, row) = cell;
     *canvas_layer(canvas, column, row) = LAYER_BODY;
 }
 
@@ -244,7 +249,7 @@ static void paint_layered(Queue *queue, Patch *patch, int column)
         paint_uncolored(canvas, patch, column, queue->row);
     } else if (layers & SOLIDS) {
         paint_solid(queue, patch, column);
-    } else if (canvas->palette->depth == COLOR_DEPTH_256 && layers == HAZE && halo >= SOLID_HAZE) {
+    } else if (canvas->palette->depth == COLOR_DEPTH_256 && lines == 0 && layers & HAZE) {
         queue_add(queue, patch, column);
     } else if (canvas->palette->depth != COLOR_DEPTH_TRUE) {
         /* A palette has too few dark colours for faint light, which is stippled instead. */

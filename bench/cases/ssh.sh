@@ -5,7 +5,7 @@
 #   1M-auto 1M-tmux       each scene, against 12 frames a second and 500 ms for a key and for quitting
 #   1M-old-tmux           the same in the system's tmux, if that is too old to relay replies
 #   chafa                 splash on five links, beside chafa playing the same frames
-# With no row named it runs all but 1M-old-tmux, and with no scene every one: about 8 minutes.
+# With no row named it runs all but 1M-old-tmux, and with no scene every one: about 9 minutes.
 # To bench/run.sh, a scene that shares its name with a case is scene=impact.
 # shellcheck source=bench/common.sh
 source "$(dirname "$0")/../common.sh"
@@ -62,13 +62,13 @@ view() {
 measure_pixels() {
     local wanted=20
     [[ $1-$2 == sixel-splash ]] && wanted=30
-    view "10M-$1-$2" 10 "$1" 96 28 3 2 0 "$gravitty $2 -f $1"
+    view "10M-$1-$2" 10 "$1" 96 28 2.5 1.5 0 "$gravitty $2 -f $1"
     row "10M-$1-$2-frame" target "$(per_frame "$rate")" "$(per_frame $wanted)"
 }
 
 # measure_slow NAME KIND COMMAND
 measure_slow() {
-    view "$1" 1 "$2" 96 28 4 2 4 "$3"
+    view "$1" 1 "$2" 96 28 3.5 1.5 3 "$3"
     row "$1-frame" target "$(per_frame "$rate")" "$(per_frame 12)"
     row "$1-key" target "$key" 500
     row "$1-quit" target "$quit" 500

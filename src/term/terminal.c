@@ -134,9 +134,11 @@ static void queue(Terminal *terminal, const Buffer *bytes)
 static void update_restore_sequence(const Terminal *terminal)
 {
     Buffer bytes = {0};
+    const bool placeholders = terminal->caps.traits.kitty_placeholders;
+    /* In a string for tmux, an escape that was cut off swallows the guard's own terminator. */
+    buffer_append_text(&bytes, placeholders ? "\033\\" : "");
     modes_restore(&terminal->modes, &bytes);
     if (terminal->display) {
-        const bool placeholders = terminal->caps.traits.kitty_placeholders;
         if (terminal->answers.kitty || placeholders) {
             kitty_delete_images(placeholders, &bytes);
         }

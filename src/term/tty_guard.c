@@ -14,8 +14,7 @@
 #include "base/scalar.h"
 #include "term/kitty.h"
 
-/* Twice, since in a string for tmux an escape that was cut off would swallow the first. */
-#define END_STRING "\033\\\033\\"
+#define END_STRING "\033\\"
 
 /* Nothing else asks for the cursor's place, so that reply is the last of all. */
 #define ASK_CURSOR "\033[6n"

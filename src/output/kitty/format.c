@@ -175,8 +175,7 @@ static void write_png(void *context, Chunk chunk)
                      .width = (png_uint_32)picture->width,
                      .height = (png_uint_32)strip->height,
                      .format = PNG_FORMAT_RGB_COLORMAP,
-                     .colormap_entries = (png_uint_32)table.count,
-                     .flags = PNG_IMAGE_FLAG_FAST};
+                     .colormap_entries = (png_uint_32)table.count};
     png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(png);
     const uint8_t *indices = picture->whole + (size_t)strip->top * (size_t)picture->width;
     buffer_clear(&strip->payload);

@@ -31,3 +31,6 @@ bench_sixel_SOURCES = bench/sixel.c $(chafa_peer_sources) \
 	tests/support/sixel_screen.c tests/support/sixel_screen.h $(bench_sources)
 bench_sixel_CPPFLAGS = $(bench_cppflags)
 bench_sixel_LDADD = $(bench_libraries)
+
+EXTRA_PROGRAMS += bench/bytes
+bench_bytes_SOURCES = bench/bytes.c

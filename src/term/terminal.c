@@ -56,7 +56,8 @@ struct Terminal {
     Answers answers;
     Capabilities caps;
     int open_rounds; /* Of questions. */
-    bool asked_about_pixels;
+    bool asked_warily;
+    bool followed_up;
     bool awaits_tmux;
     double probe_deadline; /* INFINITY when nothing is awaited. */
 
@@ -166,17 +167,18 @@ static void ask_tmux(Terminal *terminal)
     tmux_ask(&terminal->tmux);
 }
 
-/* A multiplexer takes the question about kitty's graphics for a title, and the console prints it.
- */
+/* The console prints what it does not know. A multiplexer takes the question about kitty's graphics
+ * for a title; and GNU screen passes on the one about the background, whose reply then goes to any
+ * window. So where the environment suggests a multiplexer, those wait until it gives its name. */
 static void ask_everything(Terminal *terminal)
 {
     const bool is_console = strcmp(terminal->environment.term, "linux") == 0;
     link_ping(&terminal->link, clock_seconds(), &terminal->tty.queue);
-    if (!terminal->caps.multiplexed && !is_console) {
-        buffer_append_text(&terminal->tty.queue, ASK_KITTY);
+    terminal->asked_warily = terminal->caps.multiplexed;
+    if (!terminal->asked_warily && !is_console) {
+        buffer_append_text(&terminal->tty.queue, ASK_KITTY ASK_BACKGROUND);
     }
-    ask(terminal,
-        is_console ? "" : ASK_VERSION ASK_BACKGROUND ASK_REGISTERS ASK_LARGEST_IMAGE ASK_SIZES);
+    ask(terminal, is_console ? "" : ASK_VERSION ASK_REGISTERS ASK_LARGEST_IMAGE ASK_SIZES);
     ask_tmux(terminal);
     terminal->awaits_tmux = tmux_answer_fd(&terminal->tmux) >= 0;
 }
@@ -205,7 +207,7 @@ bool terminal_acquire(Terminal *terminal, bool with_screen, Error *error)
     terminal->splitter = (Splitter){0};
     terminal->modes = (Modes){0};
     terminal->open_rounds = 0;
-    terminal->asked_about_pixels = false;
+    terminal->followed_up = false;
     update_restore_sequence(terminal);
 
     /* The screen comes first, to hide whatever a terminal makes of a question it does not know. */
@@ -306,13 +308,16 @@ static void choose_pacing(Terminal *terminal)
     link_choose(&terminal->link, caps, relayed, hidden, clock_seconds());
 }
 
-/* Other terminals might print these questions. */
-static void ask_about_pixels(Terminal *terminal, const Capabilities *caps)
+/* Questions that are safe only once the first answers are in. */
+static void follow_up(Terminal *terminal, const Capabilities *caps)
 {
     static const uint8_t BLACK[3] = {0};
     Buffer *queued = &terminal->tty.queue;
     char name[KITTY_NAME_BYTES];
-    terminal->asked_about_pixels = true;
+    terminal->followed_up = true;
+    if (terminal->asked_warily && caps->answers.version[0]) {
+        buffer_printf(queued, "%s" ASK_BACKGROUND, caps->multiplexed ? "" : ASK_KITTY);
+    }
     buffer_append_text(queued, caps->traits.sixel && !caps->multiplexed ? ASK_SIXEL_MODE : "");
     if (caps->answers.kitty && !caps->remote && kitty_share(BLACK, sizeof BLACK, name)) {
         kitty_command(KITTY_SHARED_QUERY, (const uint8_t *)name, strlen(name), queued);
@@ -325,8 +330,8 @@ static void end_round(Terminal *terminal)
     const Capabilities caps = detect(terminal);
     const size_t queued = terminal->tty.queue.length;
     terminal->open_rounds = max_int(terminal->open_rounds - 1, 0);
-    if (!terminal->asked_about_pixels) {
-        ask_about_pixels(terminal, &caps);
+    if (!terminal->followed_up) {
+        follow_up(terminal, &caps);
     }
     modes_change(&terminal->modes, &caps, terminal->display != NULL, &terminal->tty.queue);
     if (terminal->tty.queue.length > queued) {

@@ -265,6 +265,25 @@ TEST(a_client_without_sixel_turns_the_picture_to_text_while_it_stays)
     session_end(second);
 }
 
+/* The reply would come from the outer terminal after we have gone, and be typed at the prompt. */
+TEST(gnu_screen_gets_one_picture_as_text_and_passes_no_question_on)
+{
+    Session *session = start(xterm_persona, "mkdir -m 700 sockets; SCREENDIR=$PWD/sockets exec "
+                                            "screen -c /dev/null sh -c '" PLAY
+                                            "-n 1 -f sixel -s 300x100; echo over; "
+                                            "head -n 1 >typed'");
+    session->holds_replies = true;
+    AWAIT(session, session_shows(session, "over"));
+    assert_true(session_shows(session, "sixel: the terminal does not list it"));
+    session->holds_replies = false;
+    session_run_for(session, 0.1);
+    session_type(session, "!\r");
+    AWAIT(session, session->ended);
+    assert_true(session->terminal.sixels == 0 &&
+                session_check(session, "test \"$(cat typed)\" = '!'"));
+    session_end(session);
+}
+
 #define CASE(name) cmocka_unit_test_teardown(name, kill_server)
 
 int main(void)
@@ -279,6 +298,7 @@ int main(void)
         CASE(no_reply_lands_in_another_pane_of_a_new_tmux),
         CASE(no_reply_lands_in_another_pane_of_any_tmux),
         CASE(a_client_without_sixel_turns_the_picture_to_text_while_it_stays),
+        cmocka_unit_test(gnu_screen_gets_one_picture_as_text_and_passes_no_question_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -82,14 +82,18 @@ print-compile-flags:
 	@echo '-DPACKAGE_VERSION="$(VERSION)" $(AM_CPPFLAGS) -std=c11'
 
 include src/base/local.mk
-include src/scene/local.mk
-include src/sim/local.mk
-include src/sim/integrators/local.mk
-include src/sim/gravity/local.mk
-include src/sim/repel/local.mk
-include src/sim/impact/local.mk
-include src/sim/fluid/local.mk
-include src/sim/replay/local.mk
+include src/io/local.mk
+include src/config/local.mk
+include tests/fuzz/local.mk
+include src/physics/local.mk
+include src/view/local.mk
+include src/models/local.mk
+include src/physics/integrators/local.mk
+include src/models/gravity/local.mk
+include src/models/repel/local.mk
+include src/models/impact/local.mk
+include src/models/fluid/local.mk
+include src/models/replay/local.mk
 include src/render/local.mk
 include src/render/sprites/local.mk
 include src/render/meshes/local.mk

@@ -18,8 +18,8 @@ enum {
 };
 
 #define PEER_THETA 0.5
-#define MOST_MEDIAN_ERROR 1e-3
-#define MOST_TAIL_ERROR 6e-3
+#define MAX_MEDIAN_ERROR 1e-3
+#define MAX_TAIL_ERROR 6e-3
 
 typedef struct reb_simulation Rebound;
 
@@ -115,7 +115,7 @@ static void require_stated_errors(const Bodies *bodies, const Rebound *rebound)
             "tree: force errors, median and 99th percentile: %.1e %.1e; REBOUND %.1e %.1e\n",
             ours[median], ours[tail], theirs[median], theirs[tail]);
     Error error;
-    measure_require((ours[median] <= MOST_MEDIAN_ERROR && ours[tail] <= MOST_TAIL_ERROR) ||
+    measure_require((ours[median] <= MAX_MEDIAN_ERROR && ours[tail] <= MAX_TAIL_ERROR) ||
                         error_runtime(&error, "those are too large"),
                     &error);
 }

@@ -6,8 +6,8 @@
 
 #include "base/clock.h"
 #include "measure.h"
-#include "sim/fluid/plain.h"
-#include "sim/fluid/tank.h"
+#include "models/fluid/plain.h"
+#include "models/fluid/tank.h"
 
 enum {
     /* Long enough to hold the bodies' first fall, a lull and a few leaps. */

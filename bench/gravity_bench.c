@@ -1,6 +1,6 @@
 #include "gravity_bench.h"
 
-#include "sim/gravity/populate.h"
+#include "models/gravity/layouts/populate.h"
 
 static void start_empty(BenchWorld *bench, const char *scene, const char *const *settings)
 {

@@ -3,7 +3,7 @@
 #define GRAVITTY_BENCH_GRAVITY_BENCH_H
 
 #include "measure.h"
-#include "sim/gravity/stepper.h"
+#include "models/gravity/stepper.h"
 
 /* In scale radii. This holds 99.9% of the mass. */
 #define PLUMMER_EDGE 38.7

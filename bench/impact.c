@@ -11,8 +11,8 @@
 #include "base/clock.h"
 #include "jolt_peer.h"
 #include "measure.h"
-#include "sim/impact/census.h"
-#include "sim/impact/state.h"
+#include "models/impact/metrics.h"
+#include "models/impact/state.h"
 
 enum {
     STEPS_PER_CENSUS = 3
@@ -26,7 +26,7 @@ typedef struct Tally {
 
 static void take_census(Tally *tally, const Rigids *rigids)
 {
-    const Depths depths = census_depths(rigids);
+    const Depths depths = metrics_depths(rigids);
     tally->deepest = max_double(tally->deepest, depths.deepest);
     tally->mean_depth += depths.mean;
 }
@@ -40,28 +40,28 @@ static Impact *start_broken(const ModelConfig *config)
     measure_require(scout && impact, &error);
     assert(scout && impact);
     for (;;) {
-        measure_require(rubble_step(&scout->rubble, config->scene->time.dt, &error), &error);
-        if (scout->rubble.rigids.list.items[0].hull) {
+        measure_require(rigid_world_step(&scout->world, config->scene->time.dt, &error), &error);
+        if (scout->world.rigids.list.items[0].hull) {
             break;
         }
-        measure_require(rubble_step(&impact->rubble, config->scene->time.dt, &error), &error);
+        measure_require(rigid_world_step(&impact->world, config->scene->time.dt, &error), &error);
     }
     model_destroy(&scout->model);
     measure_require(
-        (rigids_shatter(&impact->rubble.rigids, 0) && rigids_shatter(&impact->rubble.rigids, 1)) ||
+        (rigids_shatter(&impact->world.rigids, 0) && rigids_shatter(&impact->world.rigids, 1)) ||
             error_no_memory(&error),
         &error);
     return impact;
 }
 
-static JoltWorld *copy_to_jolt(const Rubble *rubble)
+static JoltWorld *copy_to_jolt(const RigidWorld *world)
 {
-    const Bodies *bodies = &rubble->rigids.bodies;
-    const Material *material = &rubble->material;
-    JoltWorld *world = jolt_create(bodies->count, pool_threads(rubble->compute.pool),
-                                   material->restitution, material->friction, material->rest_speed);
+    const Bodies *bodies = &world->rigids.bodies;
+    const Material *material = &world->material;
+    JoltWorld *jolt = jolt_create(bodies->count, pool_threads(world->compute.pool),
+                                  material->restitution, material->friction, material->rest_speed);
     for (size_t i = 0; i < bodies->count; i++) {
-        const Rigid *rigid = &rubble->rigids.list.items[i];
+        const Rigid *rigid = &world->rigids.list.items[i];
         const Vector position = vector_at(bodies->position, i);
         const Vector velocity = vector_at(bodies->velocity, i);
         const Vector axis = rigid->orientation.axis;
@@ -69,16 +69,16 @@ static JoltWorld *copy_to_jolt(const Rubble *rubble)
                                  {axis.x, axis.y, axis.z, rigid->orientation.w},
                                  {velocity.x, velocity.y, velocity.z},
                                  {rigid->spin.x, rigid->spin.y, rigid->spin.z}};
-        jolt_add(world, rigid->hull->corners, rigid->hull->corner_count, bodies->mass[i], &state);
+        jolt_add(jolt, rigid->hull->corners, rigid->hull->corner_count, bodies->mass[i], &state);
     }
-    jolt_optimize(world);
-    return world;
+    jolt_optimize(jolt);
+    return jolt;
 }
 
-static void copy_orientations(const JoltWorld *world, Rigids *rigids)
+static void copy_orientations(const JoltWorld *jolt, Rigids *rigids)
 {
     for (size_t i = 0; i < rigids->list.count; i++) {
-        const JoltState state = jolt_state(world, i);
+        const JoltState state = jolt_state(jolt, i);
         const double *q = state.orientation;
         rigids->list.items[i].orientation = (Quaternion){q[3], {q[0], q[1], q[2]}};
         rigid_refresh(&rigids->list.items[i]);
@@ -92,27 +92,27 @@ static void race(const ModelConfig *config, size_t steps, Tally *ours, Tally *th
     const double dt = config->scene->time.dt;
     Impact *impact = start_broken(config);
     Impact *mirror = start_broken(config);
-    Bodies *mirrored = &mirror->rubble.rigids.bodies;
-    JoltWorld *world = copy_to_jolt(&mirror->rubble);
+    Bodies *mirrored = &mirror->world.rigids.bodies;
+    JoltWorld *jolt = copy_to_jolt(&mirror->world);
     for (size_t done = 0; done < steps; done += STEPS_PER_CENSUS) {
         double start = clock_seconds();
         for (size_t step = 0; step < STEPS_PER_CENSUS; step++) {
-            measure_require(rubble_step(&impact->rubble, dt, &error), &error);
+            measure_require(rigid_world_step(&impact->world, dt, &error), &error);
         }
         ours->seconds += clock_seconds() - start;
-        take_census(ours, &impact->rubble.rigids);
+        take_census(ours, &impact->world.rigids);
 
         start = clock_seconds();
         for (size_t step = 0; step < STEPS_PER_CENSUS; step++) {
-            measure_require(
-                attraction_accelerate(mirror->rubble.found.attraction, mirrored, &error), &error);
-            jolt_step(world, dt, mirrored->acceleration, mirrored->position);
+            measure_require(attraction_accelerate(mirror->world.found.attraction, mirrored, &error),
+                            &error);
+            jolt_step(jolt, dt, mirrored->acceleration, mirrored->position);
         }
         theirs->seconds += clock_seconds() - start;
-        copy_orientations(world, &mirror->rubble.rigids);
-        take_census(theirs, &mirror->rubble.rigids);
+        copy_orientations(jolt, &mirror->world.rigids);
+        take_census(theirs, &mirror->world.rigids);
     }
-    jolt_destroy(world);
+    jolt_destroy(jolt);
     model_destroy(&impact->model);
     model_destroy(&mirror->model);
 }

@@ -6,9 +6,9 @@
 #include <string.h>
 
 #include "base/scalar.h"
+#include "base/vector.h"
 #include "bench_scene.h"
 #include "mesa_shaders.h"
-#include "render/vector.h"
 
 /* Each is the least that still gives about our picture. */
 enum {
@@ -107,7 +107,7 @@ static GlMesh make_sphere(MeshData *data, int slices, GLuint instances)
             const int next = stack * slices + (slice + 1) % slices;
             const int quad[] = {here, here + slices, next, next, here + slices, next + slices};
             data->corners[here] =
-                vector(sinf(down) * cosf(round), sinf(down) * sinf(round), cosf(down));
+                vec3f(sinf(down) * cosf(round), sinf(down) * sinf(round), cosf(down));
             for (int i = stack == 0 ? 3 : 0; stack < stacks && i < (stack == stacks - 1 ? 3 : 6);
                  i++) {
                 data->indices[data->index_count++] = (GLushort)quad[i];
@@ -131,7 +131,7 @@ static GlMesh make_grid(MeshData *data)
                     data->indices[data->index_count++] = (GLushort)data->corner_count;
                 }
                 data->corners[data->corner_count++] =
-                    axis ? vector(offset, place, 0.0f) : vector(place, offset, 0.0f);
+                    axis ? vec3f(offset, place, 0.0f) : vec3f(place, offset, 0.0f);
             }
         }
     }
@@ -248,13 +248,13 @@ void mesa_peer_destroy(MesaPeer *peer)
 static void use_camera(GLuint program, const View *view)
 {
     const float stretch = (FAR + NEAR) / (FAR - NEAR);
-    const vec3s axes[] = {vector_scale(view->right, 1.0f / view->half_width),
-                          vector_scale(view->up, 1.0f / view->half_height),
-                          vector_scale(view->forward, stretch), view->forward};
+    const vec3s axes[] = {vec3f_scale(view->right, 1.0f / view->half_width),
+                          vec3f_scale(view->up, 1.0f / view->half_height),
+                          vec3f_scale(view->forward, stretch), view->forward};
     float rows[4][4];
     for (int row = 0; row < 4; row++) {
         memcpy(rows[row], axes[row].raw, sizeof axes[row].raw);
-        rows[row][3] = -vector_dot(axes[row], view->eye);
+        rows[row][3] = -vec3f_dot(axes[row], view->eye);
     }
     rows[2][3] -= 2.0f * FAR * NEAR / (FAR - NEAR);
     glUseProgram(program);
@@ -269,11 +269,11 @@ static void draw_spheres(const MesaPeer *peer, GlMesh mesh, const View *view, co
     Sphere seen[BENCH_PLANETS];
     GLsizei seen_count = 0;
     for (size_t i = 0; i < count; i++) {
-        const vec3s offset = vector_subtract(spheres[i].center, view->eye);
-        const float depth = vector_dot(offset, view->forward);
+        const vec3s offset = vec3f_subtract(spheres[i].center, view->eye);
+        const float depth = vec3f_dot(offset, view->forward);
         const float margin = 1.5f * spheres[i].radius;
-        if (fabsf(vector_dot(offset, view->right)) < depth * view->half_width + margin &&
-            fabsf(vector_dot(offset, view->up)) < depth * view->half_height + margin) {
+        if (fabsf(vec3f_dot(offset, view->right)) < depth * view->half_width + margin &&
+            fabsf(vec3f_dot(offset, view->up)) < depth * view->half_height + margin) {
             seen[seen_count++] = spheres[i];
         }
     }

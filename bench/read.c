@@ -2,9 +2,9 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "config/scene.h"
+#include "io/trajectory/trajectory.h"
 #include "measure.h"
-#include "scene/scene.h"
-#include "scene/trajectory.h"
 
 int main(int argc, char **argv)
 {

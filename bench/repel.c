@@ -4,7 +4,7 @@
 
 #include "base/scalar.h"
 #include "measure.h"
-#include "sim/model.h"
+#include "models/model.h"
 
 enum {
     FEW = 10000,

@@ -14,7 +14,7 @@ enum {
     EFFORT_STEPS = 10,
 };
 
-static const double LEAST_PSNR = 38.0;
+static const double MIN_PSNR = 38.0;
 
 /* Sixel, with no scaling. */
 static void set_up_chafa(ChafaCanvasConfig *config)
@@ -44,7 +44,7 @@ static bool is_good_enough(const char *name, Contender contender)
     sixel_screen_release(&screen);
     fprintf(stderr, "sixel: %s: %zu KB a frame, worst PSNR %.1f dB\n", name,
             total / REEL_FRAMES / 1000, worst);
-    return worst >= LEAST_PSNR;
+    return worst >= MIN_PSNR;
 }
 
 /* Leaves chafa at the least effort that is good enough; false if there is none. */
@@ -75,7 +75,7 @@ int main(void)
 
     const bool comparable =
         is_good_enough("gravitty", (Contender){encode_ours, &ours}) && tune_chafa(&peer);
-    measure_require(comparable || error_runtime(&error, "an encoder is under %g dB", LEAST_PSNR),
+    measure_require(comparable || error_runtime(&error, "an encoder is under %g dB", MIN_PSNR),
                     &error);
     measure_pair("sixel", "libchafa", (Contender){encode_ours, &ours},
                  (Contender){encode_chafa, &peer}, 2 * REEL_FRAMES);

@@ -9,7 +9,7 @@
 #include "base/scalar.h"
 #include "bench_scene.h"
 #include "measure.h"
-#include "sim/model.h"
+#include "models/model.h"
 
 enum {
     OVERRIDES = 2,

@@ -1,12 +1,12 @@
 #!/bin/sh
 # Usage: tools/embed.sh FOLDER FILE...
-# Prints the C source of builtin_files (see src/scene/builtin.h). Each FILE is relative to FOLDER.
+# Prints the C source of builtin_files (see src/config/builtin.h). Each FILE is relative to FOLDER.
 set -eu
 cd "$1"
 shift
 
 echo '/* Written by tools/embed.sh. */'
-echo '#include "scene/builtin.h"'
+echo '#include "config/builtin.h"'
 
 index=0
 rows=

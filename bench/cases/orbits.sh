@@ -6,7 +6,7 @@ source "$(dirname "$0")/../common.sh"
 # shellcheck source=bench/rebound.sh
 source "$SOURCE_DIR/bench/rebound.sh"
 
-tables=$SOURCE_DIR/tests/sim/gravity/orbits
+tables=$SOURCE_DIR/tests/models/gravity/orbits
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 

@@ -10,7 +10,7 @@
 #include "app/stats.h"
 #include "base/bounds.h"
 #include "base/clock.h"
-#include "scene/trajectory.h"
+#include "io/trajectory/trajectory.h"
 
 enum {
     BATCH_SEED = 1,

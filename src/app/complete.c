@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "app/option_table.h"
-#include "scene/key.h"
+#include "config/key.h"
 
 typedef struct Offers {
     const char *word; /* As typed so far. */

@@ -7,8 +7,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/simd.h"
+#include "config/scene.h"
 #include "output/output.h"
-#include "scene/scene.h"
 
 typedef enum Action {
     ACTION_RUN,

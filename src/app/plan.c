@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 #include "base/scalar.h"
+#include "io/input_format.h"
 #include "output/formats.h"
-#include "scene/input_format.h"
 #include "term/capabilities.h"
 
 enum {

@@ -3,7 +3,7 @@
 #ifndef GRAVITTY_APP_PRODUCER_H
 #define GRAVITTY_APP_PRODUCER_H
 
-#include "sim/model.h"
+#include "models/model.h"
 
 typedef struct ProducerConfig {
     Model *model; /* The producer's alone until it is stopped. */

@@ -6,8 +6,8 @@
 
 #include "app/sink.h"
 #include "base/scalar.h"
+#include "models/registry.h"
 #include "output/formats.h"
-#include "scene/scene_models.h"
 
 enum {
     NAME_BYTES = 64

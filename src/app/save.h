@@ -4,9 +4,9 @@
 #ifndef GRAVITTY_APP_SAVE_H
 #define GRAVITTY_APP_SAVE_H
 
+#include "models/model.h"
 #include "output/output.h"
 #include "render/renderer.h"
-#include "sim/model.h"
 
 /* A PNG of this size. The request's spec is not read. */
 void save_picture(Renderer *renderer, RenderRequest request, Area area, Compute compute,

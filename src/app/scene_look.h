@@ -2,8 +2,8 @@
 #ifndef GRAVITTY_APP_SCENE_LOOK_H
 #define GRAVITTY_APP_SCENE_LOOK_H
 
+#include "config/scene.h"
 #include "render/renderer.h"
-#include "scene/scene.h"
 
 Look scene_look(const Scene *scene);
 CameraMode scene_camera_mode(const Scene *scene);

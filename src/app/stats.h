@@ -3,7 +3,7 @@
 #define GRAVITTY_APP_STATS_H
 
 #include "base/error.h"
-#include "sim/snapshot.h"
+#include "view/snapshot.h"
 
 typedef struct FrameCost {
     double sim_seconds;

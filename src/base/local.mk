@@ -8,15 +8,22 @@ libgravitty_a_SOURCES += \
 	src/base/error.c src/base/error.h \
 	src/base/lanes.h \
 	src/base/memory.c src/base/memory.h \
+	src/base/name_set.c src/base/name_set.h \
 	src/base/pool.c src/base/pool.h \
 	src/base/portable_math.c src/base/portable_math.h \
 	src/base/random.c src/base/random.h \
+	src/base/random_vector.c src/base/random_vector.h \
 	src/base/scalar.h \
 	src/base/simd.c src/base/simd.h \
 	src/base/sort.h \
 	src/base/text.c src/base/text.h \
+	src/base/vector.h \
 	src/base/warnings.c src/base/warnings.h
 
+kernel_sources += src/base/vector_lanes.h
 libtestsupport_a_SOURCES += tests/support/unit.c
-unit_tests += tests/base/math_test tests/base/pool_test tests/base/text_test
-unit_tests += tests/base/warnings_test
+unit_tests += \
+	tests/base/math_test \
+	tests/base/pool_test \
+	tests/base/text_test \
+	tests/base/warnings_test

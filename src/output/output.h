@@ -8,9 +8,9 @@
 #include "base/compute.h"
 #include "base/error.h"
 #include "render/image.h"
-#include "sim/snapshot.h"
 #include "term/cells.h"
 #include "term/traits.h"
+#include "view/snapshot.h"
 
 typedef enum Medium {
     MEDIUM_STREAM,          /* Frames of pixels, one after another. */

@@ -5,7 +5,7 @@
 
 /* Each slice of the boxes has its own cursor in each tile, so threads can share the work. */
 enum {
-    MOST_SLICES = 16,
+    MAX_SLICES = 16,
     SMALLEST_SLICE = 2048,
 };
 
@@ -48,7 +48,7 @@ bool bins_sort(Bins *bins, const Frame *frame)
         return true;
     }
     const size_t tiles = tile_count(frame);
-    const size_t slice_size = max_size(divide_up(count, MOST_SLICES), SMALLEST_SLICE);
+    const size_t slice_size = max_size(divide_up(count, MAX_SLICES), SMALLEST_SLICE);
     const size_t slices = divide_up(count, slice_size);
     if (!LIST_RESERVE(&bins->cursors, slices * tiles)) {
         return false;

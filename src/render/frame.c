@@ -35,7 +35,7 @@ static uint8_t channel_byte(float light)
     return (uint8_t)(255.0f * encoded + 0.5f);
 }
 
-Rgb frame_ink(const Frame *frame, LinearRgb color, float on_light)
+Rgb frame_flat_color(const Frame *frame, LinearRgb color, float on_light)
 {
     color = scale_color(color, frame->light_background ? on_light : 1.0f);
     return (Rgb){channel_byte(color.red), channel_byte(color.green), channel_byte(color.blue)};
@@ -78,8 +78,8 @@ Frame frame_begin(const RenderRequest *request, Compute compute, Image *image)
         .focal_x = 0.5f * width / request->view.half_width,
         .focal_y = 0.5f * height / request->view.half_height,
         .stage_depth =
-            vector_dot(vector_subtract(request->snapshot->framing.center, request->view.eye),
-                       request->view.forward),
+            vec3f_dot(vec3f_subtract(request->snapshot->framing.center, request->view.eye),
+                      request->view.forward),
         .image = image,
     };
 }

@@ -7,8 +7,8 @@
 #define GRAVITTY_RENDER_FRAME_H
 
 #include "base/scalar.h"
+#include "base/vector.h"
 #include "render/renderer.h"
-#include "render/vector.h"
 
 /* Nothing nearer to the eye than this is drawn. */
 #define NEAREST_DEPTH 1e-3f
@@ -56,26 +56,26 @@ typedef struct Frame {
 Frame frame_begin(const RenderRequest *request, Compute compute, Image *image);
 
 /* The sRGB bytes of a colour, darkened by `on_light` if the background is light. */
-Rgb frame_ink(const Frame *frame, LinearRgb color, float on_light);
+Rgb frame_flat_color(const Frame *frame, LinearRgb color, float on_light);
 
 static inline vec3s frame_turn_to_eye(const Frame *frame, vec3s direction)
 {
     const View *view = &frame->view;
-    return vector(vector_dot(direction, view->right), -vector_dot(direction, view->up),
-                  vector_dot(direction, view->forward));
+    return vec3f(vec3f_dot(direction, view->right), -vec3f_dot(direction, view->up),
+                 vec3f_dot(direction, view->forward));
 }
 
 static inline vec3s frame_to_eye(const Frame *frame, vec3s point)
 {
-    return frame_turn_to_eye(frame, vector_subtract(point, frame->view.eye));
+    return frame_turn_to_eye(frame, vec3f_subtract(point, frame->view.eye));
 }
 
 /* The pixel position of a point in eye space, ahead of the eye; z becomes 1 / depth. */
 static inline vec3s frame_project(const Frame *frame, vec3s point)
 {
     const float nearness = 1.0f / point.z;
-    return vector(frame->center_x + frame->focal_x * point.x * nearness,
-                  frame->center_y + frame->focal_y * point.y * nearness, nearness);
+    return vec3f(frame->center_x + frame->focal_x * point.x * nearness,
+                 frame->center_y + frame->focal_y * point.y * nearness, nearness);
 }
 
 /* The picture's pixels whose centres lie in this rectangle. */

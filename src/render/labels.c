@@ -12,7 +12,7 @@ enum {
     MAX_LEGEND_ROWS = 32,
     MAX_TAGS = MAX_LABELS + MAX_LEGEND_ROWS,
     SIDES = 4,
-    LEAST_CONTRAST = 64, /* Between a swatch and the background, in any sRGB byte. */
+    MIN_CONTRAST = 64, /* Between a swatch and the background, in any sRGB byte. */
 
     /* In the font's dots. */
     LABEL_GAP = 4, /* From the body's rim. */
@@ -59,8 +59,8 @@ typedef struct Labels {
 
 static Rgb ink_for(const Frame *frame, LinearRgb color)
 {
-    return frame_ink(frame, frame->light_background ? color : whiten(color, PALENESS),
-                     INK_ON_LIGHT);
+    return frame_flat_color(frame, frame->light_background ? color : whiten(color, PALENESS),
+                            INK_ON_LIGHT);
 }
 
 /* False when the body is out of view. */
@@ -150,9 +150,9 @@ static void place_name(Labels *labels, const Frame *frame, Sighting body)
 
 static bool stands_out(Rgb color, Rgb background)
 {
-    return abs(color.red - background.red) >= LEAST_CONTRAST ||
-           abs(color.green - background.green) >= LEAST_CONTRAST ||
-           abs(color.blue - background.blue) >= LEAST_CONTRAST;
+    return abs(color.red - background.red) >= MIN_CONTRAST ||
+           abs(color.green - background.green) >= MIN_CONTRAST ||
+           abs(color.blue - background.blue) >= MIN_CONTRAST;
 }
 
 /* Down from the top left corner. A row that would be cut off is left out. */
@@ -165,7 +165,7 @@ static void place_legend_row(Labels *labels, const Frame *frame, const LegendRow
         .ink = ink_for(frame, LEGEND_INK),
         .in_legend = true,
         .has_swatch = row->has_swatch,
-        .swatch = frame_ink(frame, row->color, 1.0f),
+        .swatch = frame_flat_color(frame, row->color, 1.0f),
     };
     tag->rim = stands_out(tag->swatch, frame->background) ? tag->swatch : tag->ink;
     const int dots = copy_text(tag, row->text) * FONT_ADVANCE + row->has_swatch * SWATCH_ADVANCE;

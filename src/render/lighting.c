@@ -24,8 +24,8 @@ static uint32_t size_class(const Sphere *sphere, vec3s light)
     if (sphere->surface != SURFACE_PLANET) {
         return 0;
     }
-    const vec3s offset = vector_subtract(sphere->center, light);
-    const float area = sphere->radius * sphere->radius / vector_dot(offset, offset);
+    const vec3s offset = vec3f_subtract(sphere->center, light);
+    const float area = sphere->radius * sphere->radius / vec3f_dot(offset, offset);
     uint32_t bits;
     memcpy(&bits, &area, sizeof bits);
     return area < 1.0f ? bits >> 20 : 0;
@@ -65,7 +65,7 @@ static void choose_casters(Lamp *lamp, const Frame *frame, vec3s light)
             continue;
         }
         spare -= size == cut;
-        const vec3s offset = vector_subtract(frame_to_eye(frame, sphere->center), lamp->position);
+        const vec3s offset = vec3f_subtract(frame_to_eye(frame, sphere->center), lamp->position);
         const size_t slot = lamp->caster_count++;
         lamp->caster_x[slot] = offset.x;
         lamp->caster_y[slot] = offset.y;
@@ -107,7 +107,7 @@ void lighting_prepare(Lighting *lighting, const Frame *frame)
         }
     }
     if (lighting->lamp_count == 0) {
-        add_lamp(lighting, vector_scale(TO_HEADLAMP, HEADLAMP_DISTANCE),
+        add_lamp(lighting, vec3f_scale(TO_HEADLAMP, HEADLAMP_DISTANCE),
                  (LinearRgb){1.0f, 1.0f, 1.0f});
     }
 }

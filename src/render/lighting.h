@@ -12,7 +12,7 @@ enum {
 #define LAMP_RADIUS 0.12f
 
 /* Where the light comes from when the scene has none: above and to the left of the camera. */
-#define TO_HEADLAMP vector(-0.48f, -0.6f, -0.64f)
+#define TO_HEADLAMP vec3f(-0.48f, -0.6f, -0.64f)
 
 typedef struct Lamp {
     vec3s position;

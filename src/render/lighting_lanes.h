@@ -39,9 +39,9 @@ static inline void shadows_find(Shadows *shadows, const Lighting *lighting, vec3
 {
     for (size_t i = 0; i < lighting->lamp_count; i++) {
         const Lamp *lamp = &lighting->lamps[i];
-        const vec3s offset = vector_subtract(center, lamp->position);
-        const float distance = max_float(vector_length(offset), NEAREST_DEPTH);
-        const VectorLanes axis = vectors_splat(vector_scale(offset, 1.0f / distance));
+        const vec3s offset = vec3f_subtract(center, lamp->position);
+        const float distance = max_float(vec3f_length(offset), NEAREST_DEPTH);
+        const VectorLanes axis = vectors_splat(vec3f_scale(offset, 1.0f / distance));
         size_t count = 0;
         for (size_t first = 0; first < lamp->caster_count; first += LANES) {
             const VectorLanes caster = load_casters(lamp, first);
@@ -67,7 +67,7 @@ static inline FloatLanes past_caster(const Lamp *lamp, size_t slot, VectorLanes 
                                      FloatLanes nearness)
 {
     const VectorLanes caster =
-        vectors_splat(vector(lamp->caster_x[slot], lamp->caster_y[slot], lamp->caster_z[slot]));
+        vectors_splat(vec3f(lamp->caster_x[slot], lamp->caster_y[slot], lamp->caster_z[slot]));
     const float radius = lamp->caster_radius[slot];
     const FloatLanes along = vectors_dot(caster, direction);
     const VectorLanes aside = vectors_subtract(caster, vectors_scale(direction, along));

@@ -2,35 +2,40 @@ libgravitty_a_SOURCES += \
 	src/render/bins.c src/render/bins.h \
 	src/render/bloom.c src/render/bloom.h \
 	src/render/blur.c src/render/blur.h \
-	src/render/camera.c src/render/camera.h \
 	src/render/font.c src/render/font.h \
 	src/render/frame.c src/render/frame.h \
-	src/render/grid.c \
-	src/render/haze.c src/render/haze.h \
 	src/render/image.h \
 	src/render/labels.c \
 	src/render/lighting.c src/render/lighting.h \
+	src/render/lines/grid.c \
+	src/render/lines/strokes.c src/render/lines/strokes.h \
+	src/render/lines/trails.c \
+	src/render/lines/wires.c \
 	src/render/pass.h \
-	src/render/relief.c src/render/relief.h \
 	src/render/renderer.c src/render/renderer.h \
-	src/render/spheres.c \
-	src/render/strokes.c src/render/strokes.h \
-	src/render/targets.c src/render/targets.h \
-	src/render/tile.c src/render/tile.h \
-	src/render/trails.c \
-	src/render/vector.h \
-	src/render/wires.c
+	src/render/spheres/haze.c src/render/spheres/haze.h \
+	src/render/spheres/relief.c src/render/spheres/relief.h \
+	src/render/spheres/spheres.c \
+	src/render/tile.c src/render/tile.h
 
 kernel_sources += \
 	src/render/blur_lanes.h \
-	src/render/grid_kernel.c src/render/grid_kernel.h \
-	src/render/haze_kernel.c src/render/haze_kernel.h \
 	src/render/lighting_lanes.h \
+	src/render/lines/grid_kernel.c src/render/lines/grid_kernel.h \
+	src/render/lines/strokes_kernel.c src/render/lines/strokes_kernel.h \
 	src/render/noise_lanes.h \
 	src/render/resolve_kernel.c src/render/resolve_kernel.h \
-	src/render/spheres_kernel.c src/render/spheres_kernel.h \
-	src/render/strokes_kernel.c src/render/strokes_kernel.h \
+	src/render/spheres/haze_kernel.c src/render/spheres/haze_kernel.h \
+	src/render/spheres/spheres_kernel.c src/render/spheres/spheres_kernel.h \
 	src/render/tile_lanes.h
+
+libtestsupport_a_SOURCES += tests/render/studio.c tests/render/studio.h
+unit_tests += \
+	tests/render/crowd_test \
+	tests/render/labels_test \
+	tests/render/lines_test \
+	tests/render/renderer_test \
+	tests/render/spheres_test
 
 EXTRA_PROGRAMS += bench/render_bench
 bench_render_bench_SOURCES = $(bench_sources) bench/render_bench.c \
@@ -43,12 +48,3 @@ EXTRA_PROGRAMS += bench/threads
 bench_threads_SOURCES = $(bench_sources) bench/threads.c bench/bench_scene.c bench/bench_scene.h
 bench_threads_CPPFLAGS = $(bench_cppflags)
 bench_threads_LDADD = $(bench_libraries)
-
-libtestsupport_a_SOURCES += tests/render/studio.c tests/render/studio.h
-unit_tests += \
-	tests/render/camera_test \
-	tests/render/crowd_test \
-	tests/render/labels_test \
-	tests/render/lines_test \
-	tests/render/renderer_test \
-	tests/render/spheres_test

@@ -5,9 +5,9 @@
 
 #include "base/compute.h"
 #include "base/error.h"
-#include "render/camera.h"
 #include "render/image.h"
-#include "sim/snapshot.h"
+#include "view/camera.h"
+#include "view/snapshot.h"
 
 typedef struct Look {
     bool bloom;

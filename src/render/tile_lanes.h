@@ -6,11 +6,8 @@
 #define GRAVITTY_RENDER_TILE_LANES_H
 
 #include "base/lanes.h"
+#include "base/vector_lanes.h"
 #include "render/tile.h"
-
-typedef struct VectorLanes {
-    FloatLanes x, y, z;
-} VectorLanes;
 
 typedef struct ColorLanes {
     FloatLanes red, green, blue;

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "fuzz/harness.h"
-#include "scene/edge_reader.h"
+#include "io/graph/edge_reader.h"
 
 static void require_sound(const EdgeList *list)
 {

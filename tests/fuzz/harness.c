@@ -6,10 +6,10 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "sim/model.h"
+#include "models/model.h"
 
 enum {
-    MOST_FRAMES = 8
+    MAX_FRAMES = 8
 };
 
 static void require_safe(const char *text)
@@ -73,8 +73,8 @@ static bool play(Model *model, Snapshot *snapshot, Error *error)
         {COMMAND_STEP, .frames = -1},  {COMMAND_SEEK, .fraction = 0.0}, {COMMAND_STEP, .frames = 2},
         {COMMAND_SEEK, .fraction = 1}, {COMMAND_SEEK, .fraction = 0.5}, {COMMAND_STEP, .frames = 9},
     };
-    double sums[MOST_FRAMES] = {0};
-    while (!model->ended && model->ticks < MOST_FRAMES) {
+    double sums[MAX_FRAMES] = {0};
+    while (!model->ended && model->ticks < MAX_FRAMES) {
         sums[model->ticks] = check_frame(model, snapshot);
         if (!settle(model, replay_model.tick(model, error), error)) {
             return false;
@@ -90,7 +90,7 @@ static bool play(Model *model, Snapshot *snapshot, Error *error)
             return false;
         }
         const double sum = check_frame(model, snapshot);
-        REQUIRE(model->ticks <= last && (model->ticks >= MOST_FRAMES || sum == sums[model->ticks]));
+        REQUIRE(model->ticks <= last && (model->ticks >= MAX_FRAMES || sum == sums[model->ticks]));
     }
     return true;
 }

@@ -2,28 +2,30 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "config/key_value.h"
+#include "config/scene_file.h"
 #include "fuzz/harness.h"
-#include "scene/key_value.h"
-#include "scene/scene_file.h"
 
 static bool read_and_print(const uint8_t *bytes, size_t length, Buffer *printed, Error *error)
 {
-    Draft draft;
+    SceneBuilder builder;
     LineReader *reader = line_reader_from_memory("scene", bytes, length, error);
-    REQUIRE(draft_init(&draft, "scene", error) && reader);
-    const bool read = scene_file_read(&draft, reader, error);
+    REQUIRE(builder_init(&builder, "scene", error) && reader);
+    const bool read = scene_file_read(&builder, reader, error);
     if (read) {
-        draft_fill_defaults(&draft);
+        builder_fill_defaults(&builder);
         /* No model is asked to resolve what is automatic. */
         for (size_t i = 0; key_at(i); i++) {
             char least[REAL_TEXT_BYTES];
             text_from_real(key_at(i)->minimum, least);
-            draft.keys[i].automatic &= key_at(i)->type == KEY_REAL || key_at(i)->type == KEY_COUNT;
-            REQUIRE(!draft.keys[i].automatic || key_parse(key_at(i), least, draft.scene, error));
+            builder.keys[i].automatic &=
+                key_at(i)->type == KEY_REAL || key_at(i)->type == KEY_COUNT;
+            REQUIRE(!builder.keys[i].automatic ||
+                    key_parse(key_at(i), least, builder.scene, error));
         }
-        scene_print(draft.scene, printed);
+        scene_print(builder.scene, printed);
     }
-    draft_release(&draft);
+    builder_release(&builder);
     line_reader_close(reader);
     return read;
 }

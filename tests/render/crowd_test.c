@@ -12,7 +12,7 @@ static void add_disc(Studio *studio, Surface surface, int count, float x, float 
         const float distance = radius * sqrtf((float)random_unit(&random));
         const float angle = (float)random_between(&random, 0.0, 2.0 * PI);
         studio_add_sphere(studio, surface,
-                          vector(x + distance * cosf(angle), distance * sinf(angle), 0), 1e-3f,
+                          vec3f(x + distance * cosf(angle), distance * sinf(angle), 0), 1e-3f,
                           color);
     }
 }
@@ -100,7 +100,7 @@ TEST(spark_on_the_corner_of_four_tiles_lights_them_all)
     Studio *studio = studio_open();
     studio->request.spec.width = 256;
     studio->request.spec.height = 192;
-    studio_add_sphere(studio, SURFACE_SPARK, vector(0, 0, 0), 0.0f, WHITE);
+    studio_add_sphere(studio, SURFACE_SPARK, vec3f(0, 0, 0), 0.0f, WHITE);
     studio_draw(studio);
     for (int corner = 0; corner < 4; corner++) {
         const float x = corner % 2 ? 0.05f : -0.05f;
@@ -114,7 +114,7 @@ TEST(spark_on_the_corner_of_four_tiles_lights_them_all)
 TEST(planet_hides_the_sparks_behind_it)
 {
     Studio *studio = studio_open();
-    studio_add_sphere(studio, SURFACE_PLANET, vector(0, 0, 5), 2.0f, RED);
+    studio_add_sphere(studio, SURFACE_PLANET, vec3f(0, 0, 5), 2.0f, RED);
     studio_draw(studio);
     const double alone = mean_brightness(studio, 0, 0);
     add_disc(studio, SURFACE_SPARK, 20000, 0, 5.0f, WHITE);
@@ -145,8 +145,8 @@ TEST(specks_shrink_with_their_number_and_then_turn_to_haze)
     assert_int_equal(studio_count_layer(studio, LAYER_BODY), 0);
     assert_true((double)studio_count_layer(studio, LAYER_HAZE) > PI * 90 * 90);
 
-    studio_add_sphere(studio, SURFACE_PLANET, vector(-5, 0, 0), 0.5f, WHITE);
-    studio_add_star(studio, vector(5, 0, 0), 1e-3f);
+    studio_add_sphere(studio, SURFACE_PLANET, vec3f(-5, 0, 0), 0.5f, WHITE);
+    studio_add_star(studio, vec3f(5, 0, 0), 1e-3f);
     studio_draw(studio);
     assert_int_equal(studio_layer(studio, -5, 0), LAYER_BODY);
     assert_int_equal(studio_layer(studio, 5, 0), LAYER_GLOWING);
@@ -156,8 +156,8 @@ TEST(specks_shrink_with_their_number_and_then_turn_to_haze)
 TEST(far_atoms_fade_into_the_background_but_not_on_a_sheet)
 {
     Studio *studio = studio_open();
-    studio_add_sphere(studio, SURFACE_PLAIN, vector(-3, 0, 8), 2.0f, RED);
-    studio_add_sphere(studio, SURFACE_PLAIN, vector(3, 0, -8), 2.0f, RED);
+    studio_add_sphere(studio, SURFACE_PLAIN, vec3f(-3, 0, 8), 2.0f, RED);
+    studio_add_sphere(studio, SURFACE_PLAIN, vec3f(3, 0, -8), 2.0f, RED);
     studio_draw(studio);
     assert_true(mean_brightness(studio, 3, 0) < 0.7 * mean_brightness(studio, -3, 0));
     studio_set_background(studio, (Rgb){255, 255, 255});
@@ -178,7 +178,7 @@ static Studio *drop_of_atoms(void)
         for (int axis = 0; axis < 3; axis++) {
             center.raw[axis] = (float)random_between(&random, -8.0, 8.0);
         }
-        if (vector_length(center) < 8.0f) {
+        if (vec3f_length(center) < 8.0f) {
             studio_add_sphere(studio, SURFACE_PLAIN, center, 0.26f, RED);
         }
     }
@@ -205,7 +205,7 @@ TEST(atom_is_seen_through_a_hole_in_a_crowd)
         vec3s *center = &atoms->items[i].center;
         center->x += hypotf(center->x - 1, center->y - 1) < 0.5f ? 2.0f : 0.0f;
     }
-    studio_add_sphere(studio, SURFACE_PLAIN, vector(1, 1, -9), 0.26f, GREEN);
+    studio_add_sphere(studio, SURFACE_PLAIN, vec3f(1, 1, -9), 0.26f, GREEN);
     studio_draw(studio);
     assert_true(studio_pixel(studio, 1, 1).green > studio_pixel(studio, 1, 1).red + 30);
     studio_close(studio);

@@ -28,7 +28,7 @@ static Studio *labelled(float x, const char *text)
 {
     Studio *studio = studio_open();
     studio->request.look.labels = true;
-    STUDIO_ADD(studio, labels, (Label){vector(x, 0, 0), 1.0f, WHITE, text});
+    STUDIO_ADD(studio, labels, (Label){vec3f(x, 0, 0), 1.0f, WHITE, text});
     return studio;
 }
 
@@ -62,7 +62,7 @@ TEST(name_moves_left_at_the_edge_or_off_another_body)
     assert_true(ink_extent(studio).right < 290);
 
     studio->snapshot.labels.items[0].position.x = 0;
-    STUDIO_ADD(studio, labels, (Label){vector(3, 0, 0), 1.0f, WHITE, " "});
+    STUDIO_ADD(studio, labels, (Label){vec3f(3, 0, 0), 1.0f, WHITE, " "});
     studio_draw(studio);
     assert_true(ink_extent(studio).right < 150);
     studio_close(studio);
@@ -71,7 +71,7 @@ TEST(name_moves_left_at_the_edge_or_off_another_body)
 TEST(line_does_not_strike_out_a_name)
 {
     Studio *studio = labelled(0, "H H");
-    STUDIO_ADD(studio, wires, (Wire){vector(-9, -0.05f, 0), vector(9, -0.05f, 0), WHITE, 1.0f});
+    STUDIO_ADD(studio, wires, (Wire){vec3f(-9, -0.05f, 0), vec3f(9, -0.05f, 0), WHITE, 1.0f});
     studio_draw(studio);
     assert_int_equal(studio_pixel(studio, -2.25f, -0.05f).alpha, 255);
     assert_true(studio_pixel(studio, 2.25f, -0.05f).alpha < 64);
@@ -82,7 +82,7 @@ TEST(names_never_overlap_and_the_earlier_win)
 {
     Studio *studio = labelled(0, "H");
     for (int i = 1; i < 5000; i++) {
-        STUDIO_ADD(studio, labels, (Label){vector(0, 0, 0), 1.0f, WHITE, i < 4 ? "H" : "WWW"});
+        STUDIO_ADD(studio, labels, (Label){vec3f(0, 0, 0), 1.0f, WHITE, i < 4 ? "H" : "WWW"});
     }
     studio_draw(studio);
     assert_int_equal(ink_extent(studio).count, 4 * DOTS_IN_H);
@@ -108,8 +108,8 @@ TEST(names_in_view_are_listed_for_text_and_nothing_is_drawn)
 {
     Studio *studio = labelled(2, "Io");
     studio->request.spec.labels_as_text = true;
-    STUDIO_ADD(studio, labels, (Label){vector(50, 0, 0), 1.0f, WHITE, "Aside"});
-    STUDIO_ADD(studio, labels, (Label){vector(0, 0, 2 * STUDIO_DISTANCE), 1.0f, WHITE, "Behind"});
+    STUDIO_ADD(studio, labels, (Label){vec3f(50, 0, 0), 1.0f, WHITE, "Aside"});
+    STUDIO_ADD(studio, labels, (Label){vec3f(0, 0, 2 * STUDIO_DISTANCE), 1.0f, WHITE, "Behind"});
     STUDIO_ADD(studio, legend, (LegendRow){true, RED, "Fe"});
     studio_draw(studio);
     assert_int_equal(studio->image->label_count, 1);
@@ -158,8 +158,8 @@ TEST(legend_hides_what_is_behind_it)
 {
     Studio *studio = studio_open();
     studio->request.look.labels = true;
-    const float radius = 0.9f * vector_length(studio->request.view.eye);
-    STUDIO_ADD(studio, spheres, (Sphere){vector(0, 0, 0), radius, RED, SURFACE_PLAIN, 0});
+    const float radius = 0.9f * vec3f_length(studio->request.view.eye);
+    STUDIO_ADD(studio, spheres, (Sphere){vec3f(0, 0, 0), radius, RED, SURFACE_PLAIN, 0});
     studio_draw(studio);
     assert_int_equal(count_red(studio), 24 * 22);
     STUDIO_ADD(studio, legend, (LegendRow){false, GREEN, "H"});

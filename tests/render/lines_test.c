@@ -7,7 +7,7 @@ static void add_trail(Studio *studio, uint32_t count, bool guide)
     STUDIO_ADD(studio, trails, trail);
     for (uint32_t i = 0; i < count; i++) {
         STUDIO_ADD(studio, trail_points,
-                   vector(20.0f * (float)i / (float)(count - 1) - 10, -0.05f, 0));
+                   vec3f(20.0f * (float)i / (float)(count - 1) - 10, -0.05f, 0));
     }
 }
 
@@ -43,7 +43,7 @@ TEST(trail_curves_between_its_points_in_a_large_picture)
     STUDIO_ADD(studio, trails, (Trail){0, 24, RED, true});
     for (int i = 0; i < 24; i++) {
         const float angle = 0.25f * (float)i - (i % 2 ? 0.23f : 0.0f); /* Short and long steps. */
-        STUDIO_ADD(studio, trail_points, vector(8 * cosf(angle), 8 * sinf(angle), 0));
+        STUDIO_ADD(studio, trail_points, vec3f(8 * cosf(angle), 8 * sinf(angle), 0));
     }
     studio_draw(studio);
     /* Halfway between two points a chord would be 12 pixels inside the circle. */
@@ -69,9 +69,9 @@ TEST(wire_covers_length_times_width_times_opacity_at_any_angle)
     Studio *studio = studio_open();
     studio->request.spec.line_width = 2.5f; /* Wires are a fifth wider. */
     for (int step = 0; step < 12; step++) {
-        const vec3s end = vector(9 * cosf(0.27f * (float)step), 9 * sinf(0.27f * (float)step), 0);
+        const vec3s end = vec3f(9 * cosf(0.27f * (float)step), 9 * sinf(0.27f * (float)step), 0);
         studio->snapshot.wires.count = 0;
-        add_wire(studio, vector_scale(end, -1), end, 0.5f);
+        add_wire(studio, vec3f_scale(end, -1), end, 0.5f);
         studio_draw(studio);
         assert_near(studio_coverage(studio), 180 * 3 * 0.5, 5.0);
     }
@@ -81,8 +81,8 @@ TEST(wire_covers_length_times_width_times_opacity_at_any_angle)
 TEST(crossing_wires_do_not_darken)
 {
     Studio *studio = studio_open();
-    add_wire(studio, vector(-5, -0.05f, 0), vector(5, -0.05f, 0), 0.5f);
-    add_wire(studio, vector(0.05f, -5, 0), vector(0.05f, 5, 0), 0.5f);
+    add_wire(studio, vec3f(-5, -0.05f, 0), vec3f(5, -0.05f, 0), 0.5f);
+    add_wire(studio, vec3f(0.05f, -5, 0), vec3f(0.05f, 5, 0), 0.5f);
     studio_draw(studio);
     assert_near(studio_pixel(studio, 0.05f, -0.05f).alpha, 128, 1);
     assert_near(studio_pixel(studio, 3, -0.05f).alpha, 128, 1);
@@ -92,9 +92,9 @@ TEST(crossing_wires_do_not_darken)
 TEST(wire_is_hidden_only_where_a_body_is_in_front)
 {
     Studio *studio = studio_open();
-    studio_add_sphere(studio, SURFACE_PLANET, vector(-5, 0, 3), 1.0f, RED);
-    studio_add_sphere(studio, SURFACE_PLANET, vector(5, 0, -3), 1.0f, RED);
-    add_wire(studio, vector(-9, -0.05f, 0), vector(9, -0.05f, 0), 1.0f);
+    studio_add_sphere(studio, SURFACE_PLANET, vec3f(-5, 0, 3), 1.0f, RED);
+    studio_add_sphere(studio, SURFACE_PLANET, vec3f(5, 0, -3), 1.0f, RED);
+    add_wire(studio, vec3f(-9, -0.05f, 0), vec3f(9, -0.05f, 0), 1.0f);
     studio_draw(studio);
     assert_true(studio_pixel(studio, -5, -0.05f).green < 128);
     assert_int_equal(studio_pixel(studio, 5, -0.05f).green, 255);
@@ -104,8 +104,8 @@ TEST(wire_is_hidden_only_where_a_body_is_in_front)
 TEST(wire_that_leaves_the_view_or_passes_the_eye_is_cut)
 {
     Studio *studio = studio_open();
-    add_wire(studio, vector(-1e6f, -0.05f, 0), vector(1e6f, -0.05f, 0), 1.0f);
-    add_wire(studio, vector(0, 5, 0), vector(0, 5, 2 * STUDIO_DISTANCE), 1.0f);
+    add_wire(studio, vec3f(-1e6f, -0.05f, 0), vec3f(1e6f, -0.05f, 0), 1.0f);
+    add_wire(studio, vec3f(0, 5, 0), vec3f(0, 5, 2 * STUDIO_DISTANCE), 1.0f);
     studio_draw(studio);
     assert_int_equal(studio_pixel(studio, -15.9f, -0.05f).alpha, 255);
     assert_int_equal(studio_pixel(studio, 15.9f, -0.05f).alpha, 255);
@@ -119,7 +119,7 @@ TEST(pale_lines_are_darkened_on_white)
 {
     Studio *studio = studio_open();
     studio_set_background(studio, (Rgb){255, 255, 255});
-    STUDIO_ADD(studio, wires, (Wire){vector(-5, -0.05f, 0), vector(5, -0.05f, 0), WHITE, 1.0f});
+    STUDIO_ADD(studio, wires, (Wire){vec3f(-5, -0.05f, 0), vec3f(5, -0.05f, 0), WHITE, 1.0f});
     studio_draw(studio);
     assert_true(studio_brightness(studio, 0, -0.05f) < 3 * 170);
     studio_close(studio);
@@ -163,12 +163,12 @@ static float lowest_line(const Studio *studio, float x)
 TEST(grid_sinks_as_the_root_of_the_potential)
 {
     Studio *studio = grid_studio();
-    studio->snapshot.wells.items[0] = (WellSource){vector(-5, 0, 0), 0.8f};
-    STUDIO_ADD(studio, wells, (WellSource){vector(5, 0, 0), 0.2f});
+    studio->snapshot.wells.items[0] = (WellSource){vec3f(-5, 0, 0), 0.8f};
+    STUDIO_ADD(studio, wells, (WellSource){vec3f(5, 0, 0), 0.2f});
     View *view = &studio->request.view;
-    view->eye = vector(0, -STUDIO_DISTANCE, 0);
-    view->up = vector(0, 0, 1);
-    view->forward = vector(0, 1, 0);
+    view->eye = vec3f(0, -STUDIO_DISTANCE, 0);
+    view->up = vec3f(0, 0, 1);
+    view->forward = vec3f(0, 1, 0);
     studio_draw(studio);
     for (int x = -11; x <= 11; x += 2) {
         const double potential = 0.8 / (1 + (x + 5) * (x + 5)) + 0.2 / (1 + (x - 5) * (x - 5));

@@ -25,8 +25,8 @@ static void fill(Studio *studio, int crowd)
     studio->snapshot.framing = (Framing){.shape = STAGE_DISC, .radius = STAGE_RADIUS, .turn = 0.3f};
     studio->request.look =
         (Look){.bloom = true, .grid = true, .shadows = true, .trails = true, .labels = true};
-    studio_add_star(studio, vector(0, 0, 0), 2.0f);
-    studio_add_star(studio, vector(9, 3, 1), 1.0f);
+    studio_add_star(studio, vec3f(0, 0, 0), 2.0f);
+    studio_add_star(studio, vec3f(9, 3, 1), 1.0f);
     for (uint32_t i = 0; i < 40; i++) {
         const vec3s center = random_point(&random, 12.0);
         const LinearRgb color = color_to_linear(color_from_hsv(0.13f * (float)i, 0.7f, 1.0f));
@@ -34,14 +34,14 @@ static void fill(Studio *studio, int crowd)
         STUDIO_ADD(studio, wells, (WellSource){center, 1.0f / 40});
         STUDIO_ADD(studio, labels, (Label){center, 0.5f, color, "Name"});
         STUDIO_ADD(studio, legend, (LegendRow){true, color, "Row"});
-        STUDIO_ADD(studio, wires, (Wire){center, vector_scale(center, -3.0f), color, 0.5f});
+        STUDIO_ADD(studio, wires, (Wire){center, vec3f_scale(center, -3.0f), color, 0.5f});
         STUDIO_ADD(studio, trails, (Trail){2 * i, 2, color, false});
-        STUDIO_ADD(studio, trail_points, vector_scale(center, 0.5f));
+        STUDIO_ADD(studio, trail_points, vec3f_scale(center, 0.5f));
         STUDIO_ADD(studio, trail_points, center);
     }
     for (int i = 0; i < crowd; i++) {
         studio_add_sphere(studio, SURFACE_PLAIN,
-                          vector_add(random_point(&random, 4.0), vector(-8, 0, 0)), 0.3f, GREEN);
+                          vec3f_add(random_point(&random, 4.0), vec3f(-8, 0, 0)), 0.3f, GREEN);
         studio_add_sphere(studio, SURFACE_PLANET, random_point(&random, 30.0), 0.07f, RED);
         studio_add_sphere(studio, SURFACE_SPARK, random_point(&random, 9.0), 0.0f, BLUE);
     }
@@ -168,7 +168,7 @@ TEST(line_colours_follow_the_srgb_curve)
     const Frame frame = frame_begin(&studio->request, (Compute){0}, NULL);
     for (int level = 0; level < 256; level++) {
         const LinearRgb color = color_to_linear((Rgb){.red = (uint8_t)level});
-        assert_int_equal(frame_ink(&frame, color, 1.0f).red, level);
+        assert_int_equal(frame_flat_color(&frame, color, 1.0f).red, level);
     }
     studio_close(studio);
 }
@@ -181,12 +181,12 @@ TEST(wild_numbers_far_away_leave_the_picture_alone)
     studio->snapshot.labels.count = 0;
     const size_t first = studio->snapshot.spheres.count;
     for (int i = 0; i < 12; i++) {
-        studio_add_sphere(studio, (Surface)(i % 4), vector(0, -1e3f, 0), 0.0f, WHITE);
+        studio_add_sphere(studio, (Surface)(i % 4), vec3f(0, -1e3f, 0), 0.0f, WHITE);
     }
     const uint64_t tame = draw_at(studio, 200, 120);
     const float places[] = {1e9f, 1e20f, 3e38f};
     for (size_t i = 0; i < 12; i++) {
-        const vec3s far = vector(places[i / 4], -places[i / 4], places[i / 4]);
+        const vec3s far = vec3f(places[i / 4], -places[i / 4], places[i / 4]);
         studio->snapshot.spheres.items[first + i].center = far;
         STUDIO_ADD(studio, labels, (Label){far, 1.0f, WHITE, "Far"});
         STUDIO_ADD(studio, wires, (Wire){far, far, WHITE, 1.0f});

@@ -14,7 +14,7 @@ TEST(rim_coverage_adds_up_to_the_area_of_the_disc)
         const float x = (float)random_between(&random, -5.0, 5.0);
         const float y = (float)random_between(&random, -5.0, 5.0);
         studio->snapshot.spheres.count = 0;
-        studio_add_sphere(studio, SURFACE_PLANET, vector(x, y, 0), radius, WHITE);
+        studio_add_sphere(studio, SURFACE_PLANET, vec3f(x, y, 0), radius, WHITE);
         studio_draw(studio);
         const double pixels = radius * STUDIO_SCALE;
         assert_near(studio_coverage(studio), PI * pixels * pixels, 1.5);
@@ -27,7 +27,7 @@ TEST(rim_coverage_adds_up_to_the_area_of_the_disc)
 TEST(pixel_that_the_rim_halves_is_half_opaque)
 {
     Studio *studio = studio_open();
-    studio_add_sphere(studio, SURFACE_PLAIN, vector(0, -0.05f, 0), 5.05f, WHITE);
+    studio_add_sphere(studio, SURFACE_PLAIN, vec3f(0, -0.05f, 0), 5.05f, WHITE);
     studio_draw(studio);
     assert_int_equal(studio_pixel(studio, 4.95f, -0.05f).alpha, 255);
     assert_near(studio_pixel(studio, 5.05f, -0.05f).alpha, 128, 3);
@@ -40,7 +40,7 @@ TEST(sphere_stays_round_on_tall_pixels)
     Studio *studio = studio_open();
     studio->request.spec.height = STUDIO_HEIGHT / 2;
     studio->request.spec.pixel_aspect = 2.0f;
-    studio_add_sphere(studio, SURFACE_PLANET, vector(0, 0, 0), 4.0f, WHITE);
+    studio_add_sphere(studio, SURFACE_PLANET, vec3f(0, 0, 0), 4.0f, WHITE);
     studio_draw(studio);
     assert_near(studio_coverage(studio), PI * 40 * 20, 5.0);
     assert_int_equal(studio_pixel(studio, 0, 3.7f).alpha, 255);
@@ -52,7 +52,7 @@ TEST(speck_is_enlarged_to_the_smallest_radius)
 {
     Studio *studio = studio_open();
     studio->request.spec.smallest_radius = 3.0f;
-    studio_add_sphere(studio, SURFACE_PLANET, vector(1.23f, 0.4f, 0), 1e-9f, WHITE);
+    studio_add_sphere(studio, SURFACE_PLANET, vec3f(1.23f, 0.4f, 0), 1e-9f, WHITE);
     studio_draw(studio);
     assert_near(studio_coverage(studio), PI * 9, 1.0);
     studio_close(studio);
@@ -64,7 +64,7 @@ TEST(nearer_sphere_wins_in_either_order)
         Studio *studio = studio_open();
         for (int i = 0; i < 2; i++) {
             const bool left = i == order;
-            studio_add_sphere(studio, SURFACE_PLAIN, vector(left ? -1.0f : 1.0f, 0, 0), 3.0f,
+            studio_add_sphere(studio, SURFACE_PLAIN, vec3f(left ? -1.0f : 1.0f, 0, 0), 3.0f,
                               left ? RED : BLUE);
         }
         studio_draw(studio);
@@ -78,19 +78,19 @@ TEST(nearer_sphere_wins_in_either_order)
 TEST(planet_shows_phases)
 {
     Studio *studio = studio_open();
-    studio_add_sphere(studio, SURFACE_PLANET, vector(0, 0, 0), 0.6f, GREY);
-    STUDIO_ADD(studio, lights, (Light){vector(0, 0, 50), WHITE});
+    studio_add_sphere(studio, SURFACE_PLANET, vec3f(0, 0, 0), 0.6f, GREY);
+    STUDIO_ADD(studio, lights, (Light){vec3f(0, 0, 50), WHITE});
     studio_draw(studio);
     const int full = studio_brightness(studio, 0.35f, 0);
     assert_near(studio_brightness(studio, -0.35f, 0), full, 5);
 
-    studio->snapshot.lights.items[0].position = vector(-50, 0, 0);
+    studio->snapshot.lights.items[0].position = vec3f(-50, 0, 0);
     studio_draw(studio);
     const int night = studio_brightness(studio, 0.35f, 0);
     assert_true(studio_brightness(studio, -0.35f, 0) > 2 * night);
     assert_between(night, 60, 0.5 * full);
 
-    studio->snapshot.lights.items[0].position = vector(0, 0, -50);
+    studio->snapshot.lights.items[0].position = vec3f(0, 0, -50);
     studio_draw(studio);
     assert_true(studio_brightness(studio, 0, 0) < full / 2);
     studio_close(studio);
@@ -99,9 +99,9 @@ TEST(planet_shows_phases)
 TEST(one_planet_shadows_another)
 {
     Studio *studio = studio_open();
-    studio_add_star(studio, vector(-12, 0, 0), 1.0f);
-    studio_add_sphere(studio, SURFACE_PLANET, vector(8, 0, 0), 4.0f, GREY);
-    studio_add_sphere(studio, SURFACE_PLANET, vector(-4, 0, 1.0f), 0.5f, GREY);
+    studio_add_star(studio, vec3f(-12, 0, 0), 1.0f);
+    studio_add_sphere(studio, SURFACE_PLANET, vec3f(8, 0, 0), 4.0f, GREY);
+    studio_add_sphere(studio, SURFACE_PLANET, vec3f(-4, 0, 1.0f), 0.5f, GREY);
     /* The ray from the star through the small planet meets the large one at (4.6, 0, 2.1), and the
      * shadow there is 1.04 in radius. */
     studio_draw(studio);
@@ -124,12 +124,12 @@ TEST(one_planet_shadows_another)
 TEST(largest_caster_keeps_its_shadow_in_a_crowd)
 {
     Studio *studio = studio_open();
-    studio_add_star(studio, vector(-12, 0, 0), 1.0f);
+    studio_add_star(studio, vec3f(-12, 0, 0), 1.0f);
     for (int i = 0; i < 900; i++) {
-        studio_add_sphere(studio, SURFACE_PLANET, vector(0.01f * (float)i, -9, 0), 0.05f, GREY);
+        studio_add_sphere(studio, SURFACE_PLANET, vec3f(0.01f * (float)i, -9, 0), 0.05f, GREY);
     }
-    studio_add_sphere(studio, SURFACE_PLANET, vector(8, 0, 0), 4.0f, GREY);
-    studio_add_sphere(studio, SURFACE_PLANET, vector(-4, 0, 1.0f), 0.5f, GREY);
+    studio_add_sphere(studio, SURFACE_PLANET, vec3f(8, 0, 0), 4.0f, GREY);
+    studio_add_sphere(studio, SURFACE_PLANET, vec3f(-4, 0, 1.0f), 0.5f, GREY);
     studio_draw(studio);
     const int lit = studio_brightness(studio, 4.6f, 0);
     studio->request.look.shadows = true;
@@ -141,7 +141,7 @@ TEST(largest_caster_keeps_its_shadow_in_a_crowd)
 TEST(star_has_a_halo_that_fades_and_ends)
 {
     Studio *studio = studio_open();
-    studio_add_star(studio, vector(0, 0, 0), 1.5f);
+    studio_add_star(studio, vec3f(0, 0, 0), 1.5f);
     studio_draw(studio);
     assert_int_equal(studio_brightness(studio, 2, 0), 0);
     assert_int_equal(studio_layer(studio, 0, 0), LAYER_GLOWING);
@@ -160,7 +160,7 @@ TEST(star_has_a_halo_that_fades_and_ends)
 TEST(star_surface_drifts)
 {
     Studio *studio = studio_open();
-    studio_add_star(studio, vector(0, 0, 0), 4.0f);
+    studio_add_star(studio, vec3f(0, 0, 0), 4.0f);
     studio_draw(studio);
     const uint64_t first = studio_hash(studio);
     assert_int_not_equal(studio_brightness(studio, 1, 0), studio_brightness(studio, -1, 0));
@@ -183,16 +183,16 @@ static bool bloom_changes_picture(Studio *studio)
 TEST(planet_in_front_of_the_star_blocks_its_bloom)
 {
     Studio *studio = studio_open();
-    studio_add_star(studio, vector(0, 0, 0), 1.5f);
-    studio_add_sphere(studio, SURFACE_PLANET, vector(0, 0, -5), 1.8f, WHITE);
+    studio_add_star(studio, vec3f(0, 0, 0), 1.5f);
+    studio_add_sphere(studio, SURFACE_PLANET, vec3f(0, 0, -5), 1.8f, WHITE);
     assert_true(bloom_changes_picture(studio));
     const int whole = studio_brightness(studio, 0, 3);
 
-    studio->snapshot.spheres.items[1].center = vector(1.8f, 0, 5);
+    studio->snapshot.spheres.items[1].center = vec3f(1.8f, 0, 5);
     studio_draw(studio);
     assert_between(studio_brightness(studio, 0, 3), 0.5 * whole, 0.92 * whole);
 
-    studio->snapshot.spheres.items[1].center = vector(0, 0, 5);
+    studio->snapshot.spheres.items[1].center = vec3f(0, 0, 5);
     assert_false(bloom_changes_picture(studio));
     studio_close(studio);
 }
@@ -206,7 +206,7 @@ TEST(grid_neither_adds_bloom_nor_blocks_it)
     assert_true(studio_count_layer(studio, LAYER_GRID) > 1000);
 
     /* Under the grid. The points looked at lie between its lines. */
-    studio_add_star(studio, vector(0, 0, -12), 1.5f);
+    studio_add_star(studio, vec3f(0, 0, -12), 1.5f);
     studio_draw(studio);
     const int with_grid = studio_brightness(studio, 1.9f, 0.6f);
     studio->request.look.grid = false;
@@ -221,7 +221,7 @@ TEST(halo_shows_on_white)
     Studio *studio = studio_open();
     studio->request.look.bloom = true;
     studio_set_background(studio, (Rgb){255, 255, 255});
-    studio_add_star(studio, vector(0, 0, 0), 1.5f);
+    studio_add_star(studio, vec3f(0, 0, 0), 1.5f);
     studio_draw(studio);
     const Pixel halo = studio_pixel(studio, 2, 0);
     assert_true(halo.red > 240 && halo.blue < 200);
@@ -231,12 +231,12 @@ TEST(halo_shows_on_white)
 TEST(camera_inside_a_body_sees_out)
 {
     Studio *studio = studio_open();
-    studio_add_sphere(studio, SURFACE_PLANET, vector(0, 0, 0), 2.0f, RED);
+    studio_add_sphere(studio, SURFACE_PLANET, vec3f(0, 0, 0), 2.0f, RED);
     studio_draw(studio);
     const uint64_t alone = studio_hash(studio);
     studio_add_sphere(studio, SURFACE_PLANET, studio->request.view.eye, 5.0f, BLUE);
-    studio_add_sphere(studio, SURFACE_STAR, vector(1, 0, STUDIO_DISTANCE - 2), 5.0f, BLUE);
-    studio_add_sphere(studio, SURFACE_PLAIN, vector(0, 0, STUDIO_DISTANCE + 10), 5.0f, BLUE);
+    studio_add_sphere(studio, SURFACE_STAR, vec3f(1, 0, STUDIO_DISTANCE - 2), 5.0f, BLUE);
+    studio_add_sphere(studio, SURFACE_PLAIN, vec3f(0, 0, STUDIO_DISTANCE + 10), 5.0f, BLUE);
     studio_draw(studio);
     assert_int_equal(studio_hash(studio), alone);
     studio_close(studio);
@@ -248,7 +248,7 @@ TEST(body_beside_the_eye_fills_its_side_of_the_view)
     Studio *studio = studio_open();
     studio->request.view.half_width = 1.6f;
     studio->request.view.half_height = 1.0f;
-    studio_add_sphere(studio, SURFACE_PLANET, vector(5, 0, STUDIO_DISTANCE - 1), 4.0f, RED);
+    studio_add_sphere(studio, SURFACE_PLANET, vec3f(5, 0, STUDIO_DISTANCE - 1), 4.0f, RED);
     studio_draw(studio);
     /* The tangent from the eye is atan(5) - asin(4 / sqrt(26)) = 27.0 degrees off the axis. */
     const float edge = 10.0f * tanf(27.0f * (float)PI / 180.0f);

@@ -12,10 +12,10 @@ Studio *studio_open_with(Compute compute)
     studio->snapshot.framing = (Framing){.shape = STAGE_DISC, .radius = 10.0f};
     studio->request = (RenderRequest){
         .snapshot = &studio->snapshot,
-        .view = {.eye = vector(0.0f, 0.0f, STUDIO_DISTANCE),
-                 .right = vector(1.0f, 0.0f, 0.0f),
-                 .up = vector(0.0f, 1.0f, 0.0f),
-                 .forward = vector(0.0f, 0.0f, -1.0f),
+        .view = {.eye = vec3f(0.0f, 0.0f, STUDIO_DISTANCE),
+                 .right = vec3f(1.0f, 0.0f, 0.0f),
+                 .up = vec3f(0.0f, 1.0f, 0.0f),
+                 .forward = vec3f(0.0f, 0.0f, -1.0f),
                  .half_width = 0.5f * STUDIO_WIDTH / STUDIO_SCALE / STUDIO_DISTANCE,
                  .half_height = 0.5f * STUDIO_HEIGHT / STUDIO_SCALE / STUDIO_DISTANCE},
         .spec = {.width = STUDIO_WIDTH, .height = STUDIO_HEIGHT, .want_layers = true},

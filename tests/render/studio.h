@@ -5,8 +5,8 @@
 #ifndef GRAVITTY_TESTS_RENDER_STUDIO_H
 #define GRAVITTY_TESTS_RENDER_STUDIO_H
 
+#include "base/vector.h"
 #include "render/renderer.h"
-#include "render/vector.h"
 #include "support/unit.h"
 
 enum {

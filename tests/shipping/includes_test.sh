@@ -20,11 +20,11 @@ test_a_breach_is_named() {
         grep "^src/$file:2: .*$header" said
         rm -r tree
     done <<END
-base/pool.c scene/scene.h
-render/tile.c sim/model.h
+base/pool.c config/scene.h
+render/tile.c models/model.h
 output/png.c render/renderer.h
-sim/snapshot.h scene/scene.h
-sim/fluid/fluid.c sim/gravity/world.h
+view/snapshot.h config/scene.h
+models/fluid/fluid.c models/gravity/world.h
 app/batch.c sim/newcomer/state.h
 term/input.c term/../app/options.h
 END

@@ -11,7 +11,7 @@
 enum {
     GAP = 2,
     EFFECT_COLUMNS = 27, /* Longer ones are wrapped. */
-    MOST_HELP_LINES = 48,
+    MAX_HELP_LINES = 48,
     PIECE_BYTES = 64,
     MAX_ALERT_LINES = 16,
     DRAWN_ALERT_COLUMNS = 72, /* For a format that draws them itself. */
@@ -24,7 +24,7 @@ typedef struct HelpLine {
 
 typedef struct Help {
     char title[SETTING_WORD_BYTES + PIECE_BYTES];
-    HelpLine lines[MOST_HELP_LINES];
+    HelpLine lines[MAX_HELP_LINES];
     int count;
     int input_columns;
 } Help;
@@ -102,7 +102,7 @@ static void draw_alerts(const Show *show, Display *display, int columns, int top
 static void add_control(Help *help, ControlHelp control)
 {
     help->input_columns = max_int(help->input_columns, display_text_width(control.input));
-    while (*control.effect && help->count < MOST_HELP_LINES) {
+    while (*control.effect && help->count < MAX_HELP_LINES) {
         const size_t length = line_length(control.effect, EFFECT_COLUMNS);
         HelpLine *line = &help->lines[help->count++];
         line->input = control.input;

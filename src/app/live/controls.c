@@ -12,7 +12,7 @@
 
 /* An arrow key stands for a drag across this share of the window. */
 static const float ARROW_DRAG = 0.04f;
-static const double MOST_SPEED = 16.0;
+static const double MAX_SPEED = 16.0;
 
 enum {
     JUMP_FRAMES = 10
@@ -185,7 +185,7 @@ static bool change_time(Show *show, int key)
     case '[':
     case ']':
         show->speed =
-            clamp_double(show->speed * (key == ']' ? 2.0 : 0.5), 1.0 / MOST_SPEED, MOST_SPEED);
+            clamp_double(show->speed * (key == ']' ? 2.0 : 0.5), 1.0 / MAX_SPEED, MAX_SPEED);
         show_keep_pace(show);
         return true;
     case 'r':

@@ -5,7 +5,7 @@
 #define GRAVITTY_APP_LIVE_RUN_H
 
 #include "app/options.h"
-#include "sim/model.h"
+#include "models/model.h"
 
 typedef struct Run {
     const Scene *scene;

@@ -12,8 +12,8 @@
 #include "base/clock.h"
 #include "base/scalar.h"
 
-/* Seconds. Ticks that are later than MOST_ARREARS are given up, and the show slows down. */
-static const double MOST_ARREARS = 0.1;
+/* Seconds. Ticks that are later than MAX_ARREARS are given up, and the show slows down. */
+static const double MAX_ARREARS = 0.1;
 static const double STOP_TIMEOUT = 0.25;
 
 /* However fast the ticks, a moment that was not taken is replaced no oftener than this. */
@@ -233,7 +233,7 @@ static bool tick_on_time(Simulator *self)
             model->type->recorded ? now < self->filled_at + PROGRESS_SECONDS : self->fresh;
         return (model->waiting && too_soon) || publish(self, &self->failure);
     }
-    const double arrears = model->type->recorded ? 0.0 : MOST_ARREARS;
+    const double arrears = model->type->recorded ? 0.0 : MAX_ARREARS;
     self->tick_due = max_double(self->tick_due + tick_interval(self), now - arrears);
     const bool can_spare =
         now + self->fill_seconds < self->tick_due && now > self->filled_at + REFILL_SECONDS;

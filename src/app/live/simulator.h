@@ -4,7 +4,7 @@
 #define GRAVITTY_APP_LIVE_SIMULATOR_H
 
 #include "app/options.h"
-#include "sim/model.h"
+#include "models/model.h"
 
 typedef struct SimulatorConfig {
     const Options *options;

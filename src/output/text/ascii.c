@@ -35,7 +35,7 @@ static const float DAZZLING_HALO = 0.22f;
 static const float BRIGHT_BODY = 0.55f;
 enum {
     BLACK_LEVEL = 70,
-    LEAST_SPOT = 8,
+    MIN_SPOT = 8,
 };
 
 /* What a cell holds. */
@@ -113,7 +113,7 @@ static bool paint_body(const Canvas *canvas, const Survey *survey, TextCell *cel
     cell->ink = canvas_layer_ink(canvas, layer, tint);
     if (rim == RIM_INSIDE) {
         const float brightness = tint_brightness(tint, background);
-        const bool spotted = survey->black >= LEAST_SPOT && brightness > BRIGHT_BODY;
+        const bool spotted = survey->black >= MIN_SPOT && brightness > BRIGHT_BODY;
         cell->glyph = spotted ? 'o' : ramp_glyph(glowing ? GLOWING_RAMP : LIT_RAMP, brightness);
         if (spotted) {
             cell->ink = canvas_ink(canvas, (Rgb){UINT8_MAX, UINT8_MAX, UINT8_MAX}, 1.0f);

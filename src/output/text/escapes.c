@@ -7,7 +7,7 @@
 
 enum {
     /* A cursor move, two true colours and a glyph come to less. */
-    MOST_CELL_BYTES = 64,
+    MAX_CELL_BYTES = 64,
     /* The first parameter that sets each. */
     SGR_INK = 30,
     SGR_PAPER = 40,
@@ -30,7 +30,7 @@ static Pen pen_for(Buffer *bytes, ColorDepth depth)
 /* Takes room for a row and what goes round it, so that nothing else need check. */
 static bool begin_row(Pen *pen, int columns)
 {
-    pen->next = buffer_reserve(pen->bytes, ((size_t)columns + 1) * MOST_CELL_BYTES);
+    pen->next = buffer_reserve(pen->bytes, ((size_t)columns + 1) * MAX_CELL_BYTES);
     return pen->next != NULL;
 }
 

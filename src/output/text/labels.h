@@ -3,7 +3,7 @@
 #define GRAVITTY_OUTPUT_TEXT_LABELS_H
 
 #include "output/text/canvas.h"
-#include "sim/snapshot.h"
+#include "view/snapshot.h"
 
 /* Writes each label where it covers no body and touches no earlier label, or not at all.
  * Characters that are not surely one column wide become '?', and without `unicode` so do all that

@@ -9,8 +9,8 @@ enum {
     /* The slope is read from the surface this many pixels to either side of the cell's middle. */
     SLOPE_REACH = 4,
     /* Pixels of a drop: the fewest that show, and the fewest that show as round. */
-    LEAST_SPRAY = 2,
-    LEAST_DROP = 14,
+    MIN_SPRAY = 2,
+    MIN_DROP = 14,
 };
 
 /* Rows of pixels per column of pixels. */
@@ -98,14 +98,14 @@ static char drop_glyph(const Image *image, int left, int top)
 {
     int depth_sum = 0;
     const int count = wet_pixels(image, left, top, &depth_sum);
-    if (count < LEAST_SPRAY) {
+    if (count < MIN_SPRAY) {
         return SHORE_NONE;
     }
     const int depth = depth_sum / count;
     if (!is_drop(slope_at(image, left + ASCII_CELL_WIDTH / 2, top + depth))) {
         return SHORE_NONE;
     }
-    if (count >= LEAST_DROP) {
+    if (count >= MIN_DROP) {
         return 'o';
     }
     return 2 * depth < ASCII_CELL_HEIGHT ? '\'' : '.';

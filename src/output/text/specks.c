@@ -35,9 +35,9 @@ static const Stamp sparks[] = {{0, {"."}}, {0, {"+"}}, {0, {"*"}}};
 /* Up to this size, in cell widths, any shape is a speck. A larger one must be round: about as wide
  * as tall, and filling its box about as a disc does. */
 static const float LARGEST_SHAPELESS = 3.4f;
-static const float MOST_STRETCH = 1.35f;
-static const float LEAST_FILL = 0.68f;
-static const float MOST_FILL = 0.88f;
+static const float MAX_STRETCH = 1.35f;
+static const float MIN_FILL = 0.68f;
+static const float MAX_FILL = 0.88f;
 
 /* A stamp takes its colours from this far out, so as to stay on the body. */
 static const float SAMPLE_SPREAD = 0.8f;
@@ -59,8 +59,8 @@ static bool is_speck(const Canvas *canvas, const BlobRun *blob)
     const float fill = (float)blob->pixels / (float)(across * down);
     return longer <= LARGEST_SHAPELESS ||
            (longer <= stamps[COUNT_OF(stamps) - 1].diameter &&
-            longer <= MOST_STRETCH * min_float(width, height) && fill >= LEAST_FILL &&
-            fill <= MOST_FILL &&
+            longer <= MAX_STRETCH * min_float(width, height) && fill >= MIN_FILL &&
+            fill <= MAX_FILL &&
             fabsf(canvas->cell_aspect - STAMP_CELL_ASPECT) <= STAMP_CELL_ASPECT_RANGE);
 }
 

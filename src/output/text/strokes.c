@@ -18,7 +18,7 @@ static const float STEEPEST_SLASH = 2.2f;
 static const float STEEPEST_UNDERSCORE = 0.3f;
 
 /* Edges that agree less than this on a direction belong to two lines that cross. */
-static const float LEAST_AGREEMENT = 0.45f;
+static const float MIN_AGREEMENT = 0.45f;
 
 /* A line of pixels through the middle of a cell, down or across. */
 typedef struct Probe {
@@ -88,7 +88,7 @@ static Heading heading_at(const Image *image, Layer layer, int middle_x, int mid
     const float slope = sqrtf((spread + difference + 1.0f) / (spread - difference + 1.0f));
     return (Heading){.steepness = slope * ASCII_CELL_WIDTH / ASCII_CELL_HEIGHT,
                      .rising = xy > 0,
-                     .crossing = spread < LEAST_AGREEMENT * (float)(xx + yy)};
+                     .crossing = spread < MIN_AGREEMENT * (float)(xx + yy)};
 }
 
 static char steep_glyph(Heading heading)

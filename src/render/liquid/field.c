@@ -19,7 +19,7 @@ typedef struct Splatting {
 
 static Placement placement_of(const Frame *frame)
 {
-    const vec3s middle = frame_project(frame, frame_to_eye(frame, vector(0.0f, 0.0f, 0.0f)));
+    const vec3s middle = frame_project(frame, frame_to_eye(frame, vec3f(0.0f, 0.0f, 0.0f)));
     return (Placement){{{middle.x, middle.y}},
                        {{frame->focal_x * middle.z, frame->focal_y * middle.z}}};
 }

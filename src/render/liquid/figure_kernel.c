@@ -1,6 +1,6 @@
 #include "render/liquid/figure_kernel.h"
 
-#include "render/liquid/ink_lanes.h"
+#include "render/liquid/flat_color_lanes.h"
 
 /* Below this radius in pixels a face is two dots, and below the next there is no room for one. */
 #define SMALLEST_FULL_FACE 14.0f
@@ -94,47 +94,48 @@ typedef struct Brush {
     ColorLanes color;
 } Brush;
 
-static inline void dab(Brush *brush, Ink ink, FloatLanes inside)
+static inline void dab(Brush *brush, FlatColor flat_color, FloatLanes inside)
 {
-    brush->color =
-        ink_over(brush->color, ink, edge_coverage(brush->frame, inside * brush->figure->radius));
+    brush->color = flat_color_over(brush->color, flat_color,
+                                   edge_coverage(brush->frame, inside * brush->figure->radius));
 }
 
-static inline void dab_faintly(Brush *brush, Ink ink, FloatLanes inside)
+static inline void dab_faintly(Brush *brush, FlatColor flat_color, FloatLanes inside)
 {
-    brush->color = ink_over(brush->color, ink,
-                            faint_edge_coverage(brush->frame, inside * brush->figure->radius));
+    brush->color =
+        flat_color_over(brush->color, flat_color,
+                        faint_edge_coverage(brush->frame, inside * brush->figure->radius));
 }
 
 /* `at` is measured from the middle of the nearer eye. */
 static inline void paint_eye(Brush *brush, FaceLanes at)
 {
     const SoftBody *body = brush->figure->body;
-    const BodyInks *inks = &brush->figure->inks;
+    const BodyColors *colors = &brush->figure->colors;
     if (body->eyes_shut) {
-        dab(brush, inks->feature, in_arc(at, 0.0f, -0.1f, 0.16f, 0.04f));
+        dab(brush, colors->feature, in_arc(at, 0.0f, -0.1f, 0.16f, 0.04f));
         return;
     }
     const float x = PUPIL_TURN * body->gaze.x;
     const float y = PUPIL_TURN * body->gaze.y;
-    dab(brush, inks->white, in_ellipse(at, 0.0f, 0.0f, EYE_WIDTH, EYE_HEIGHT));
-    dab(brush, inks->feature, in_ellipse(at, x, y, PUPIL_RADIUS, 1.15f * PUPIL_RADIUS));
-    dab(brush, inks->white, in_ellipse(at, x - 0.04f, y + 0.055f, 0.04f, 0.04f));
+    dab(brush, colors->white, in_ellipse(at, 0.0f, 0.0f, EYE_WIDTH, EYE_HEIGHT));
+    dab(brush, colors->feature, in_ellipse(at, x, y, PUPIL_RADIUS, 1.15f * PUPIL_RADIUS));
+    dab(brush, colors->white, in_ellipse(at, x - 0.04f, y + 0.055f, 0.04f, 0.04f));
 }
 
 static inline void paint_mouth(Brush *brush, FaceLanes at)
 {
-    const BodyInks *inks = &brush->figure->inks;
+    const BodyColors *colors = &brush->figure->colors;
     const float gape = brush->figure->body->gape;
     if (gape < 0.2f) {
-        dab(brush, inks->feature, in_arc(at, 0.0f, MOUTH_Y + 0.03f, 0.17f, -0.07f));
+        dab(brush, colors->feature, in_arc(at, 0.0f, MOUTH_Y + 0.03f, 0.17f, -0.07f));
         return;
     }
     const float height = 0.12f + 0.2f * gape;
     const FloatLanes open =
         lanes_min(in_ellipse(at, 0.0f, MOUTH_Y, 0.2f, height), (MOUTH_Y - 0.02f) - at.y);
-    dab(brush, inks->feature, open);
-    dab(brush, inks->cheek,
+    dab(brush, colors->feature, open);
+    dab(brush, colors->cheek,
         lanes_min(open - STROKE, in_ellipse(at, 0.0f, MOUTH_Y - height, 0.15f, 0.5f * height)));
 }
 
@@ -146,10 +147,10 @@ static inline void paint_face(Brush *brush, FaceLanes at)
     const FaceLanes by_eye = {
         at.x - lanes_select(at.x < 0.0f, lanes_splat(-EYE_X), lanes_splat(EYE_X)), at.y - EYE_Y};
     if (figure->radius < SMALLEST_FULL_FACE) {
-        dab(brush, figure->inks.feature, in_ellipse(by_eye, 0.0f, 0.0f, 0.15f, 0.2f));
+        dab(brush, figure->colors.feature, in_ellipse(by_eye, 0.0f, 0.0f, 0.15f, 0.2f));
         return;
     }
-    dab_faintly(brush, figure->inks.cheek,
+    dab_faintly(brush, figure->colors.cheek,
                 in_ellipse((FaceLanes){lanes_abs(at.x), at.y}, 0.53f, -0.2f, 0.13f, 0.085f));
     paint_eye(brush, by_eye);
     paint_mouth(brush, at);
@@ -161,10 +162,10 @@ static inline ColorLanes paint(const Frame *frame, const Figure *figure, FloatLa
     const float down = y - figure->center.y;
     const FaceLanes at = {across * figure->to_right.x + down * figure->to_right.y,
                           across * figure->to_up.x + down * figure->to_up.y};
-    Brush brush = {frame, figure, ink_splat(figure->inks.shade)};
-    dab_faintly(&brush, figure->inks.fill, in_ellipse(at, -0.12f, 0.2f, 1.0f, 0.98f));
+    Brush brush = {frame, figure, flat_color_splat(figure->colors.shade)};
+    dab_faintly(&brush, figure->colors.fill, in_ellipse(at, -0.12f, 0.2f, 1.0f, 0.98f));
     const FaceLanes slanted = {0.8f * at.x + 0.6f * at.y, 0.8f * at.y - 0.6f * at.x};
-    dab_faintly(&brush, figure->inks.gloss, in_ellipse(slanted, 0.0f, 0.72f, 0.22f, 0.09f));
+    dab_faintly(&brush, figure->colors.gloss, in_ellipse(slanted, 0.0f, 0.72f, 0.22f, 0.09f));
     if (figure->radius >= SMALLEST_FACE) {
         paint_face(&brush, at);
     }
@@ -184,9 +185,9 @@ static void draw(const Frame *frame, const Figure *figure, Tile *tile)
             const FloatLanes coverage =
                 lanes_keep(in_columns(box, x), edge_coverage(frame, inside));
             if (lanes_bits(coverage > 0.0f) != 0) {
-                const ColorLanes color =
-                    ink_over(paint(frame, figure, pixel_centers(x), y), figure->inks.outline,
-                             faint_edge_coverage(frame, figure->outline_width - inside));
+                const ColorLanes color = flat_color_over(
+                    paint(frame, figure, pixel_centers(x), y), figure->colors.outline,
+                    faint_edge_coverage(frame, figure->outline_width - inside));
                 tile_cover(tile, tile_offset(tile, x, row), coverage, color,
                            lanes_splat(LAYER_BODY));
             }

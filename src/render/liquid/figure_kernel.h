@@ -2,7 +2,7 @@
 #ifndef GRAVITTY_RENDER_LIQUID_FIGURE_KERNEL_H
 #define GRAVITTY_RENDER_LIQUID_FIGURE_KERNEL_H
 
-#include "render/liquid/inks.h"
+#include "render/liquid/colors.h"
 #include "render/tile.h"
 
 /* A soft body as it lies in the picture. Places are in pixel widths, with y down. */
@@ -15,7 +15,7 @@ typedef struct Figure {
     vec2s center;
     vec2s to_right; /* Dot these with an offset from the centre for a place on the face, */
     vec2s to_up;    /* which is a disc of radius 1. */
-    BodyInks inks;
+    BodyColors colors;
 } Figure;
 
 typedef struct FigureKernels {

@@ -42,15 +42,16 @@ static void place_figure(const Frame *frame, Placement placement, const SoftBody
     figure->center = placement_pixel(placement, body->center);
     figure->to_right = (vec2s){{body->up.y * inverse, body->up.x * inverse}};
     figure->to_up = (vec2s){{-body->right.y * inverse, -body->right.x * inverse}};
-    figure->inks = body_inks(frame, body->color);
+    figure->colors = body_colors(frame, body->color);
 }
 
-static HoopMark mark_hoop(const Frame *frame, Placement placement, Hoop hoop, Ink ink, Layer layer)
+static HoopMark mark_hoop(const Frame *frame, Placement placement, Hoop hoop, FlatColor flat_color,
+                          Layer layer)
 {
     HoopMark mark = {.center = placement_pixel(placement, hoop.center),
                      .radius = hoop.radius * placement.scale.x,
                      .half_width = (layer == LAYER_LIQUID ? 0.6f : 1.0f) * frame->spec.line_width,
-                     .ink = ink,
+                     .flat_color = flat_color,
                      .layer = layer};
     const float across = mark.radius + mark.half_width + 1.0f;
     const float down = across / frame->spec.pixel_aspect;
@@ -70,15 +71,15 @@ static bool prepare(void *context, const Frame *frame)
         return false;
     }
     const Placement placement = state->field.placement;
-    const WaterInks inks = water_inks(frame);
+    const WaterColors colors = water_colors(frame);
     for (size_t i = 0; i < liquid->bodies.count; i++) {
         place_figure(frame, placement, &liquid->bodies.items[i], &state->figures.items[i]);
     }
     for (size_t i = 0; i < liquid->bubbles.count; i++) {
         state->bubbles.items[i] =
-            mark_hoop(frame, placement, liquid->bubbles.items[i], inks.bands[0], LAYER_LIQUID);
+            mark_hoop(frame, placement, liquid->bubbles.items[i], colors.bands[0], LAYER_LIQUID);
     }
-    state->paddle = mark_hoop(frame, placement, liquid->paddle, inks.paddle, LAYER_LINE);
+    state->paddle = mark_hoop(frame, placement, liquid->paddle, colors.paddle, LAYER_LINE);
     return true;
 }
 

@@ -1,8 +1,8 @@
 #include "render/liquid/liquid_kernel.h"
 
-#include "render/liquid/ink_lanes.h"
+#include "render/liquid/flat_color_lanes.h"
 
-/* Levels of the fields at which one ink gives way to the next. */
+/* Levels of the fields at which one colour gives way to the next. */
 #define EDGE_LEVEL 0.68f
 #define FROTH_LEVEL 0.19f
 #define FOAM_LEVEL 0.36f
@@ -13,7 +13,7 @@ static const float band_levels[DEPTH_BANDS - 1] = {0.56f, 0.7f, 0.82f, 0.905f};
 #define FOAM_SLOPE 0.5f
 
 /* In pixels. However small the picture, air must stay clear and deep water plain. */
-#define LEAST_SHARPNESS 4.0f
+#define MIN_SHARPNESS 4.0f
 
 /* Spray would vanish where a pixel is wider than a drop. So from the first size to the second, a
  * drop is strengthened until it stands as high as one that reaches only this many spacings. */
@@ -162,15 +162,15 @@ static bool any_above(const Frame *frame, const Field *field, const Samples *sam
     return lanes_bits(most > level) != 0;
 }
 
-static inline ColorLanes shade_depth(const Frame *frame, const WaterInks *inks, FloatLanes depth,
-                                     float pixels_per_unit)
+static inline ColorLanes shade_depth(const Frame *frame, const WaterColors *colors,
+                                     FloatLanes depth, float pixels_per_unit)
 {
-    ColorLanes color = ink_splat(inks->bands[0]);
+    ColorLanes color = flat_color_splat(colors->bands[0]);
     for (int band = 1; band < DEPTH_BANDS; band++) {
         const float level = band_levels[band - 1];
         const FloatLanes inside =
             (depth - level) * (pixels_per_unit * DEPTH_SCALE / (1.0f - level));
-        color = ink_over(color, inks->bands[band], faint_edge_coverage(frame, inside));
+        color = flat_color_over(color, colors->bands[band], faint_edge_coverage(frame, inside));
     }
     return color;
 }
@@ -182,10 +182,10 @@ static void draw_water(const Frame *frame, const Field *field, Tile *tile)
         return;
     }
     const bool foamy = any_above(frame, field, &field->foam, box, 0.0f);
-    const WaterInks inks = water_inks(frame);
+    const WaterColors colors = water_colors(frame);
     const float reach = field->reach * field->placement.scale.x;
-    const float sharpness = max_float(reach / SURFACE_SLOPE, LEAST_SHARPNESS);
-    const float foam_sharpness = max_float(reach / FOAM_SLOPE, LEAST_SHARPNESS);
+    const float sharpness = max_float(reach / SURFACE_SLOPE, MIN_SHARPNESS);
+    const float foam_sharpness = max_float(reach / FOAM_SLOPE, MIN_SHARPNESS);
     for (int x = first_lane(box.left); x < box.right; x += LANES) {
         Probe amounts = probe_begin(frame, field, field->fine, &field->amount, x);
         Probe foams = probe_begin(frame, field, field->fine, &field->foam, x);
@@ -198,18 +198,20 @@ static void draw_water(const Frame *frame, const Field *field, Tile *tile)
                 continue;
             }
             ColorLanes color =
-                shade_depth(frame, &inks, probe_read(&depths, y), field->placement.scale.x);
+                shade_depth(frame, &colors, probe_read(&depths, y), field->placement.scale.x);
             FloatLanes layer = lanes_splat(LAYER_LIQUID);
             if (foamy) {
                 const FloatLanes foam = probe_read(&foams, y);
-                color = ink_over(color, inks.froth,
-                                 faint_edge_coverage(frame, (foam - FROTH_LEVEL) * foam_sharpness));
-                color = ink_over(color, inks.foam,
-                                 faint_edge_coverage(frame, (foam - FOAM_LEVEL) * foam_sharpness));
+                color = flat_color_over(
+                    color, colors.froth,
+                    faint_edge_coverage(frame, (foam - FROTH_LEVEL) * foam_sharpness));
+                color = flat_color_over(
+                    color, colors.foam,
+                    faint_edge_coverage(frame, (foam - FOAM_LEVEL) * foam_sharpness));
                 layer = lanes_select(foam > FOAM_LEVEL, lanes_splat(LAYER_FOAM), layer);
             }
-            color = ink_over(color, inks.edge,
-                             faint_edge_coverage(frame, (EDGE_LEVEL - amount) * sharpness));
+            color = flat_color_over(color, colors.edge,
+                                    faint_edge_coverage(frame, (EDGE_LEVEL - amount) * sharpness));
             tile_cover(tile, tile_offset(tile, x, y), coverage, color, layer);
         }
     }
@@ -232,7 +234,7 @@ static void draw_hoop(const Frame *frame, const HoopMark *mark, Tile *tile)
             }
             tile_cover(tile, offset,
                        lanes_keep(shown, edge_coverage(frame, mark->half_width - off)),
-                       ink_splat(mark->ink), lanes_splat((float)mark->layer));
+                       flat_color_splat(mark->flat_color), lanes_splat((float)mark->layer));
         }
     }
 }

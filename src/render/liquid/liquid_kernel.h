@@ -2,8 +2,8 @@
 #ifndef GRAVITTY_RENDER_LIQUID_KERNEL_H
 #define GRAVITTY_RENDER_LIQUID_KERNEL_H
 
+#include "render/liquid/colors.h"
 #include "render/liquid/field.h"
-#include "render/liquid/inks.h"
 #include "render/tile.h"
 
 /* A thin circle, in pixels. One in LAYER_LIQUID is drawn only over that layer. */
@@ -12,7 +12,7 @@ typedef struct HoopMark {
     vec2s center;
     float radius;
     float half_width;
-    Ink ink;
+    FlatColor flat_color;
     Layer layer;
 } HoopMark;
 

@@ -12,7 +12,7 @@ static const float SIDE_OVERLAP = 2e-6f;
 
 /* A face seen more nearly edge on than this is left out, and so is a side shorter than this share
  * of its globe's radius, whose direction is mostly rounding. */
-static const float LEAST_FACING = 1e-3f;
+static const float MIN_FACING = 1e-3f;
 static const float SHORTEST_SIDE = 1e-5f;
 
 typedef struct Extent {
@@ -63,8 +63,8 @@ static Slope slope_of(const Frame *frame, vec3s plane)
 
 static vec3s turn_to_eye(const Piece *piece, vec3s a)
 {
-    return vector_step(vector_step(vector_scale(piece->axes[0], a.x), piece->axes[1], a.y),
-                       piece->axes[2], a.z);
+    return vec3f_step(vec3f_step(vec3f_scale(piece->axes[0], a.x), piece->axes[1], a.y),
+                      piece->axes[2], a.z);
 }
 
 /* Writes the sides of a facet, and returns where it lies. `offset` is its normal times any point
@@ -80,13 +80,13 @@ static Extent trace_sides(Facets *facets, const Piece *piece, const MeshFace *fa
     for (size_t i = 0; i < face->corner_count; i++) {
         const vec3s from = points[corners[i].point];
         const vec3s to = points[corners[i + 1 < face->corner_count ? i + 1 : 0].point];
-        const vec3s p = vector_step(piece->center, turn_to_eye(piece, from), piece->mesh->scale);
-        const vec3s e = turn_to_eye(piece, vector_subtract(to, from));
-        const float length = vector_length(e);
+        const vec3s p = vec3f_step(piece->center, turn_to_eye(piece, from), piece->mesh->scale);
+        const vec3s e = turn_to_eye(piece, vec3f_subtract(to, from));
+        const float length = vec3f_length(e);
         extend(&extent, frame, p);
         if (length > SHORTEST_SIDE) {
-            vec3s plane = vector_scale(vector_cross(p, e), 1.0f / (offset * length));
-            plane.z += SIDE_OVERLAP * vector_length(plane);
+            vec3s plane = vec3f_scale(vec3f_cross(p, e), 1.0f / (offset * length));
+            plane.z += SIDE_OVERLAP * vec3f_length(plane);
             facets->sides.items[facet->first_side + facet->side_count++] =
                 (Side){slope_of(frame, plane), corners[i].smooth};
         }
@@ -100,7 +100,7 @@ static Box trace_piece(Facets *facets, size_t index)
     const Meshes *meshes = &frame->snapshot->meshes;
     Piece *piece = &facets->pieces.items[index];
     const Mesh *mesh = piece->mesh;
-    const float least_offset = LEAST_FACING * vector_length(piece->center);
+    const float least_offset = MIN_FACING * vec3f_length(piece->center);
     Box box = {0};
     uint32_t corner = mesh->first_corner;
     const MeshFace *faces = meshes->faces.items + mesh->first_face;
@@ -113,14 +113,14 @@ static Box trace_piece(Facets *facets, size_t index)
                        .first_side = corner,
                        .crust = face->crust};
         const float offset =
-            vector_dot(facet.normal, piece->center) + mesh->scale * vector_dot(face->normal, point);
+            vec3f_dot(facet.normal, piece->center) + mesh->scale * vec3f_dot(face->normal, point);
         if (offset >= -least_offset) {
             continue;
         }
         const Extent extent = trace_sides(facets, piece, face, offset, &facet);
         facet.box = box_of(frame, extent);
         if (facet.side_count >= 3 && !box_is_empty(facet.box)) {
-            facet.nearness = slope_of(frame, vector_scale(facet.normal, 1.0f / offset));
+            facet.nearness = slope_of(frame, vec3f_scale(facet.normal, 1.0f / offset));
             facets->facets.items[mesh->first_face + piece->facet_count++] = facet;
             piece->nearness =
                 max_float(piece->nearness, extent.behind ? INFINITY : extent.nearness);
@@ -158,7 +158,7 @@ static size_t depth_slice(const Frame *frame, const Mesh *mesh)
 {
     const Framing *framing = &frame->snapshot->framing;
     const float beyond =
-        vector_dot(vector_subtract(mesh->center, framing->center), frame->view.forward);
+        vec3f_dot(vec3f_subtract(mesh->center, framing->center), frame->view.forward);
     return (size_t)clamp_float(DEPTH_SLICES * 0.5f * (1.0f + beyond / framing_radius(framing)),
                                0.0f, DEPTH_SLICES - 1);
 }

@@ -15,7 +15,7 @@ enum {
 
 static vec3s unit(vec3s a)
 {
-    return vector_scale(a, 1.0f / max_float(vector_length(a), 1e-12f));
+    return vec3f_scale(a, 1.0f / max_float(vec3f_length(a), 1e-12f));
 }
 
 static View sun_view(const Frame *frame, vec3s to_sun)
@@ -23,14 +23,14 @@ static View sun_view(const Frame *frame, vec3s to_sun)
     const View *view = &frame->view;
     const Framing *framing = &frame->snapshot->framing;
     const vec3s forward =
-        vector_step(vector_step(vector_scale(view->right, -to_sun.x), view->up, to_sun.y),
-                    view->forward, -to_sun.z);
+        vec3f_step(vec3f_step(vec3f_scale(view->right, -to_sun.x), view->up, to_sun.y),
+                   view->forward, -to_sun.z);
     const vec3s right =
-        unit(vector_cross(forward, fabsf(forward.z) < 0.9f ? vector(0, 0, 1) : vector(0, 1, 0)));
+        unit(vec3f_cross(forward, fabsf(forward.z) < 0.9f ? vec3f(0, 0, 1) : vec3f(0, 1, 0)));
     return (View){
-        .eye = vector_step(framing->center, forward, -SUN_DISTANCE * framing_radius(framing)),
+        .eye = vec3f_step(framing->center, forward, -SUN_DISTANCE * framing_radius(framing)),
         .right = right,
-        .up = vector_cross(right, forward),
+        .up = vec3f_cross(right, forward),
         .forward = forward,
         .half_width = SHADOW_REACH / SUN_DISTANCE,
         .half_height = SHADOW_REACH / SUN_DISTANCE,
@@ -48,7 +48,7 @@ static bool cast_shadows(MeshScene *scene, const Frame *frame)
     map->frame = frame_begin(&request, frame->compute, NULL);
     const View *sun = &map->frame.view;
     map->axes[0] = frame_turn_to_eye(frame, sun->right);
-    map->axes[1] = frame_turn_to_eye(frame, vector_scale(sun->up, -1.0f));
+    map->axes[1] = frame_turn_to_eye(frame, vec3f_scale(sun->up, -1.0f));
     map->axes[2] = frame_turn_to_eye(frame, sun->forward);
     map->origin = frame_to_eye(&map->frame, frame->view.eye);
     map->texel = 2.0f * SHADOW_REACH * framing_radius(&frame->snapshot->framing) / (float)side;
@@ -70,10 +70,10 @@ static bool prepare(void *state, const Frame *frame)
     }
     lighting_prepare(&scene->lighting, frame);
     const vec3s center = frame_to_eye(frame, snapshot->framing.center);
-    scene->to_sun = unit(vector_subtract(scene->lighting.lamps[0].position, center));
+    scene->to_sun = unit(vec3f_subtract(scene->lighting.lamps[0].position, center));
     scene->air_center = frame_to_eye(frame, snapshot->meshes.air.center);
     scene->fire_center = frame_to_eye(frame, snapshot->meshes.fire.center);
-    scene->pixel = max_float(vector_length(center), NEAREST_DEPTH) / frame->focal_x;
+    scene->pixel = max_float(vec3f_length(center), NEAREST_DEPTH) / frame->focal_x;
     scene->shadows.frame = (Frame){0};
     return (!frame->look.shadows || cast_shadows(scene, frame)) &&
            facets_prepare(&scene->facets, frame);

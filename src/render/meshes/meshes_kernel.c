@@ -57,7 +57,7 @@ SPECIALIZED void add_facet(Fragment *fragment, const MeshScene *scene, const Fac
 
     vec3s origin = piece->center;
     for (size_t axis = 0; axis < 3; axis++) {
-        origin = vector_step(origin, piece->axes[axis], -mesh->scale * mesh->home.raw[axis]);
+        origin = vec3f_step(origin, piece->axes[axis], -mesh->scale * mesh->home.raw[axis]);
     }
     const VectorLanes outward =
         vectors_scale(vectors_subtract(vectors_scale(fragment->ray, depth), vectors_splat(origin)),

@@ -20,7 +20,7 @@
 
 /* Enlarged sprites give out no more light than they would at this many times their true area, so
  * that a dense crowd does not burn out to white. */
-#define MOST_GAIN 5.0f
+#define MAX_GAIN 5.0f
 #define FAINTEST 0.004f
 
 /* Below this share of the smallest radius, sprites run together into a haze. Above the next, a
@@ -81,7 +81,7 @@ static inline Spot spot_of(const Frame *frame, const Sprite *sprite)
         .radius = radius,
         .reach = radius * max_float(GLOW_REACH * true_share, SHORTEST_GLOW_REACH),
         .brightness = mix_float(1.0f, FAR_BRIGHTNESS, behind) *
-                      clamp_float(MOST_GAIN * true_share * true_share, FAINTEST, 1.0f),
+                      clamp_float(MAX_GAIN * true_share * true_share, FAINTEST, 1.0f),
     };
     return frame->spec.want_layers ? for_coarse_medium(spot, behind, sprite_resolution(frame))
                                    : spot;

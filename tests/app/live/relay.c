@@ -15,7 +15,7 @@
 
 enum {
     PACKET_BYTES = 1448,
-    MOST_PACKETS = 4096,
+    MAX_PACKETS = 4096,
     QUEUE_BYTES = 128 * 1024, /* What waits for the wire, as in a home router. */
     SOCKET_BYTES = 64 * 1024,
 };
@@ -34,18 +34,18 @@ typedef struct Way {
     double free_at;
     size_t taken;
     size_t delivered;
-    Packet packets[MOST_PACKETS];
+    Packet packets[MAX_PACKETS];
 } Way;
 
 static bool has_room(const Way *way, double now)
 {
-    return way->from >= 0 && way->taken - way->delivered < MOST_PACKETS &&
+    return way->from >= 0 && way->taken - way->delivered < MAX_PACKETS &&
            (way->free_at - now) * way->bytes_per_second < QUEUE_BYTES;
 }
 
 static void take(Way *way, double now)
 {
-    Packet *packet = &way->packets[way->taken++ % MOST_PACKETS];
+    Packet *packet = &way->packets[way->taken++ % MAX_PACKETS];
     packet->length = read(way->from, packet->bytes, PACKET_BYTES);
     if (packet->length <= 0) {
         packet->length = 0;
@@ -59,7 +59,7 @@ static void take(Way *way, double now)
 static double deliver(Way *way, double now)
 {
     for (; way->delivered < way->taken; way->delivered++) {
-        const Packet *packet = &way->packets[way->delivered % MOST_PACKETS];
+        const Packet *packet = &way->packets[way->delivered % MAX_PACKETS];
         if (packet->arrives_at > now) {
             return packet->arrives_at;
         }

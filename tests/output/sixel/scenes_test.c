@@ -5,8 +5,8 @@
 #include "support/unit.h"
 
 static const Area AREA = {960, 540};
-static const double LEAST_PSNR_TO_GIVEN = 38.0;
-static const double LEAST_PSNR_TO_PPM = 34.0;
+static const double MIN_PSNR_TO_GIVEN = 38.0;
+static const double MIN_PSNR_TO_PPM = 34.0;
 
 enum {
     MAX_SPLASH_BYTES = 130000
@@ -17,9 +17,9 @@ static size_t assert_true_picture(Show *show, Rig *rig)
 {
     const Image *given = show_draw(show, rig->spec);
     const size_t length = rig_show(rig, given);
-    assert_between(image_psnr(given, &rig->screen.image), LEAST_PSNR_TO_GIVEN, 99.0);
+    assert_between(image_psnr(given, &rig->screen.image), MIN_PSNR_TO_GIVEN, 99.0);
     const Image *ppm = show_draw(show, (ImageSpec){.width = AREA.width, .height = AREA.height});
-    assert_between(image_psnr(ppm, &rig->screen.image), LEAST_PSNR_TO_PPM, 99.0);
+    assert_between(image_psnr(ppm, &rig->screen.image), MIN_PSNR_TO_PPM, 99.0);
     return length;
 }
 

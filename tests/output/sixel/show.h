@@ -2,8 +2,8 @@
 #ifndef GRAVITTY_TESTS_OUTPUT_SIXEL_SHOW_H
 #define GRAVITTY_TESTS_OUTPUT_SIXEL_SHOW_H
 
+#include "models/model.h"
 #include "render/renderer.h"
-#include "sim/model.h"
 
 typedef struct Show {
     Compute compute;

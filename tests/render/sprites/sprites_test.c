@@ -21,7 +21,7 @@ static void add(Studio *studio, vec3s center, Rgb color)
 TEST(a_sprite_is_a_bright_core_in_a_glow_that_ends)
 {
     Studio *studio = open_with_sprites(1.0f);
-    add(studio, vector(3.0f, 2.0f, 0.0f), dim_red);
+    add(studio, vec3f(3.0f, 2.0f, 0.0f), dim_red);
     studio_draw(studio);
     assert_int_equal(studio_pixel(studio, 3.0f, 2.0f).alpha, 255);
     for (int step = 0; step < 5; step++) {
@@ -38,10 +38,10 @@ TEST(a_sprite_is_a_bright_core_in_a_glow_that_ends)
 TEST(light_adds_up_and_hides_nothing)
 {
     Studio *studio = open_with_sprites(1.0f);
-    add(studio, vector(-1.0f, 0.0f, 0.0f), dim_red);
+    add(studio, vec3f(-1.0f, 0.0f, 0.0f), dim_red);
     studio_draw(studio);
     const Pixel alone = studio_pixel(studio, 0.3f, 0.0f);
-    add(studio, vector(1.2f, 0.0f, 5.0f), dim_green);
+    add(studio, vec3f(1.2f, 0.0f, 5.0f), dim_green);
     studio_draw(studio);
     const Pixel both = studio_pixel(studio, 0.3f, 0.0f);
     assert_true(alone.red > 20 && alone.green == 0);
@@ -53,9 +53,9 @@ TEST(the_far_side_is_dimmer_and_smaller)
 {
     Studio *studio = open_with_sprites(1.0f);
     studio->snapshot.sprites.depth = 10.0f;
-    add(studio, vector(-8.0f, 0.0f, 10.0f), dim_red);
-    add(studio, vector(0.0f, 0.0f, 0.0f), dim_red);
-    add(studio, vector(8.0f, 0.0f, -10.0f), dim_red);
+    add(studio, vec3f(-8.0f, 0.0f, 10.0f), dim_red);
+    add(studio, vec3f(0.0f, 0.0f, 0.0f), dim_red);
+    add(studio, vec3f(8.0f, 0.0f, -10.0f), dim_red);
     studio_draw(studio);
     assert_true(studio_brightness(studio, -8.0f, 0.0f) > studio_brightness(studio, 0.0f, 0.0f));
     assert_true(studio_brightness(studio, 0.0f, 0.0f) > studio_brightness(studio, 8.0f, 0.0f));
@@ -69,14 +69,14 @@ TEST(a_solid_in_front_hides_a_sprite)
 {
     Studio *studio = open_with_sprites(1.0f);
     studio->request.spec.want_layers = true;
-    studio_add_sphere(studio, SURFACE_PLAIN, vector(0.0f, 0.0f, 0.0f), 6.0f, BLUE);
+    studio_add_sphere(studio, SURFACE_PLAIN, vec3f(0.0f, 0.0f, 0.0f), 6.0f, BLUE);
     studio_draw(studio);
     const uint64_t bare = studio_hash(studio);
-    add(studio, vector(0.0f, 0.0f, -9.0f), dim_red);
-    add(studio, vector(0.0f, 0.0f, 2.0f * STUDIO_DISTANCE), dim_red);
+    add(studio, vec3f(0.0f, 0.0f, -9.0f), dim_red);
+    add(studio, vec3f(0.0f, 0.0f, 2.0f * STUDIO_DISTANCE), dim_red);
     studio_draw(studio);
     assert_int_equal(studio_hash(studio), bare);
-    add(studio, vector(0.0f, 0.0f, 9.0f), dim_red);
+    add(studio, vec3f(0.0f, 0.0f, 9.0f), dim_red);
     studio_draw(studio);
     assert_int_not_equal(studio_hash(studio), bare);
     studio_close(studio);
@@ -86,7 +86,7 @@ TEST(on_white_a_sprite_is_ink)
 {
     Studio *studio = open_with_sprites(1.0f);
     studio_set_background(studio, (Rgb){255, 255, 255});
-    add(studio, vector(0.0f, 0.0f, 0.0f), (Rgb){255, 230, 140});
+    add(studio, vec3f(0.0f, 0.0f, 0.0f), (Rgb){255, 230, 140});
     studio_draw(studio);
     assert_between(studio_brightness(studio, 0.0f, 0.0f), 0.0, 0.65 * 765);
     studio_close(studio);
@@ -100,7 +100,7 @@ TEST(none_is_smaller_than_the_medium_asks)
         studio->request.spec.want_layers = true;
         studio->request.spec.smallest_radius = 10.0f;
         studio->request.spec.pixel_aspect = (float)tall;
-        add(studio, vector(0.0f, 0.0f, 0.0f), dim_red);
+        add(studio, vec3f(0.0f, 0.0f, 0.0f), dim_red);
         studio_draw(studio);
         assert_near((double)studio_count_layer(studio, LAYER_BODY), PI * 100.0 / tall, 8.0);
         studio->snapshot.sprites.radius = 0.2f;
@@ -131,9 +131,9 @@ static uint64_t hash_of_crowd(Compute compute)
     Random random = {.state = 1};
     for (int i = 0; i < 9000; i++) {
         const uint64_t bits = random_bits(&random);
-        const vec3s at = vector((float)(bits & 0xfff) / 100.0f - 20.0f,
-                                (float)(bits >> 12 & 0xfff) / 100.0f - 20.0f,
-                                (float)(bits >> 24 & 0xff) / 10.0f - 12.0f);
+        const vec3s at = vec3f((float)(bits & 0xfff) / 100.0f - 20.0f,
+                               (float)(bits >> 12 & 0xfff) / 100.0f - 20.0f,
+                               (float)(bits >> 24 & 0xff) / 10.0f - 12.0f);
         const Rgb color = {(uint8_t)(bits >> 32), (uint8_t)(bits >> 40), (uint8_t)(bits >> 48)};
         STUDIO_ADD(studio, sprites.points, (Sprite){at, color, (uint8_t)(bits >> 58)});
     }

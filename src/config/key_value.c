@@ -1,0 +1,145 @@
+#include "config/key_value.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/text.h"
+#include "config/quoting.h"
+
+_Static_assert(sizeof(ModelKind) == sizeof(int), "a choice is stored as an int");
+
+static bool parse_number(const Key *key, const char *text, double *value, Error *error)
+{
+    const bool whole = key->type == KEY_COUNT;
+    const char *or_auto = key->automatic ? " or auto" : "";
+    const char *remedy = whole ? "; write it with no thousands separators"
+                               : "; write it as 1234.5 is written, with no thousands separators";
+    if (!text_to_real(text, value) || (whole && *value != floor(*value))) {
+        return error_input(error, "%s takes a %s number%s, not '%.60s'%s", key->name,
+                           whole ? "whole" : "finite", or_auto, text,
+                           strchr(text, ',') ? remedy : "");
+    }
+    if (*value < key->minimum || *value > key->maximum) {
+        return error_input(error, "%s is out of range: %.60s is not from %.10g to %.10g", key->name,
+                           text, key->minimum, key->maximum);
+    }
+    return true;
+}
+
+static bool parse_count(const Key *key, const char *text, size_t *count, Error *error)
+{
+    double value;
+    if (!parse_number(key, text, &value, error)) {
+        return false;
+    }
+    *count = (size_t)value;
+    return true;
+}
+
+static bool parse_choice(const Key *key, const char *text, void *field, Error *error)
+{
+    size_t index;
+    if (!text_to_choice(text, key->choices, key->name, &index, error)) {
+        return false;
+    }
+    const int choice = (int)index;
+    memcpy(field, &choice, sizeof choice);
+    return true;
+}
+
+bool switch_parse(const char *text, const char *what, bool *value, Error *error)
+{
+    static const char *const words[] = {"off", "on", "no", "yes", "false", "true", "0", "1", NULL};
+    size_t index;
+    if (!text_to_choice(text, words, what, &index, error)) {
+        return false;
+    }
+    *value = index % 2 == 1;
+    return true;
+}
+
+static bool parse_background(const Key *key, const char *text, Background *value, Error *error)
+{
+    *value = (Background){.clear = strcasecmp(text, "clear") == 0};
+    return value->clear || color_parse(text, &value->color) ||
+           error_input(error, "%s takes clear, #rrggbb or a name such as navy, not '%.60s'",
+                       key->name, text);
+}
+
+static bool parse_text(const Key *key, const char *text, char *field, size_t room, Error *error)
+{
+    const size_t length = strlen(text);
+    if (length >= room) {
+        return error_input(error, "%s is past the limit of %zu bytes", key->name, room - 1);
+    }
+    memcpy(field, text, length + 1);
+    return true;
+}
+
+bool key_parse(const Key *key, const char *text, Scene *scene, Error *error)
+{
+    void *field = (char *)scene + key->offset;
+    if (text[0] == '\0' && key->type != KEY_TEXT && key->type != KEY_PATH) {
+        return error_input(error, "%s has no value", key->name);
+    }
+    switch (key->type) {
+    case KEY_REAL:
+        return parse_number(key, text, field, error);
+    case KEY_COUNT:
+        return parse_count(key, text, field, error);
+    case KEY_SWITCH:
+        return switch_parse(text, key->name, field, error);
+    case KEY_CHOICE:
+        return parse_choice(key, text, field, error);
+    case KEY_BACKGROUND:
+        return parse_background(key, text, field, error);
+    case KEY_WORD:
+        return parse_text(key, text, field, SETTING_WORD_BYTES, error);
+    case KEY_TEXT:
+        return parse_text(key, text, field, SETTING_TEXT_BYTES, error);
+    case KEY_PATH:
+        return parse_text(key, text, field, PATH_MAX, error);
+    }
+    return false;
+}
+
+static void print_background(const Background *background, Buffer *text)
+{
+    const Rgb color = background->color;
+    if (background->clear) {
+        buffer_append_text(text, "clear");
+    } else {
+        buffer_printf(text, "#%02x%02x%02x", color.red, color.green, color.blue);
+    }
+}
+
+void key_print(const Key *key, const Scene *scene, Buffer *text)
+{
+    const void *field = (const char *)scene + key->offset;
+    char real[REAL_TEXT_BYTES];
+    int choice;
+    switch (key->type) {
+    case KEY_REAL:
+        buffer_append(text, real, text_from_real(*(const double *)field, real));
+        break;
+    case KEY_COUNT:
+        buffer_printf(text, "%zu", *(const size_t *)field);
+        break;
+    case KEY_SWITCH:
+        buffer_append_text(text, *(const bool *)field ? "on" : "off");
+        break;
+    case KEY_CHOICE:
+        memcpy(&choice, field, sizeof choice);
+        buffer_append_text(text, key->choices[choice]);
+        break;
+    case KEY_BACKGROUND:
+        print_background(field, text);
+        break;
+    case KEY_WORD:
+    case KEY_TEXT:
+    case KEY_PATH:
+        quoting_write(field, text);
+        break;
+    }
+}

@@ -1,0 +1,19 @@
+libgravitty_a_SOURCES += \
+	src/config/builtin.c src/config/builtin.h \
+	src/config/key.c src/config/key.h \
+	src/config/key_value.c src/config/key_value.h \
+	src/config/quoting.c src/config/quoting.h \
+	src/config/scene.h \
+	src/config/scene_builder.c src/config/scene_builder.h \
+	src/config/scene_file.c src/config/scene_file.h \
+	src/config/scene_print.c \
+	src/config/settings.h
+
+script_tests += tests/config/scene_file_test.sh
+
+nodist_libgravitty_a_SOURCES += builtin_files.c
+CLEANFILES += builtin_files.c
+builtin_files.c: $(builtin_files) tools/embed.sh Makefile
+	$(AM_V_GEN)$(SHELL) $(srcdir)/tools/embed.sh $(srcdir) $(builtin_files) >$@.tmp && mv $@.tmp $@
+
+EXTRA_DIST += tests/io/cases tests/io/released

@@ -1,0 +1,89 @@
+/* The values of the scene keys that every model reads, one struct per section. */
+#ifndef GRAVITTY_CONFIG_SETTINGS_H
+#define GRAVITTY_CONFIG_SETTINGS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/color.h"
+
+/* Each has a `name_scene` (models/registry.h) and a `name_model` (models/model.h). */
+/* clang-format off */
+#define FOR_EACH_MODEL(row)     \
+    row(MODEL_GRAVITY, gravity) \
+    row(MODEL_REPEL, repel)     \
+    row(MODEL_IMPACT, impact)   \
+    row(MODEL_FLUID, fluid)     \
+    row(MODEL_REPLAY, replay)
+/* clang-format on */
+
+#define MODEL_KIND(kind, name) kind,
+typedef enum ModelKind {
+    FOR_EACH_MODEL(MODEL_KIND)
+} ModelKind;
+
+/* Each has a `name_integrator` (physics/integrators/integrator.h). */
+/* clang-format off */
+#define FOR_EACH_INTEGRATOR(row)       \
+    row(INTEGRATOR_EULER, euler)       \
+    row(INTEGRATOR_VERLET, verlet)     \
+    row(INTEGRATOR_RADAU, radau)       \
+    row(INTEGRATOR_HERMITE, hermite)
+/* clang-format on */
+
+#define INTEGRATOR_KIND(kind, name) kind,
+typedef enum IntegratorKind {
+    INTEGRATOR_AUTO,
+    FOR_EACH_INTEGRATOR(INTEGRATOR_KIND)
+} IntegratorKind;
+
+typedef enum Precision {
+    PRECISION_SINGLE,
+    PRECISION_DOUBLE,
+} Precision;
+
+/* Wide enough for atoms and for galaxies in SI units, yet their squares are far from overflow. */
+#define SMALLEST_STEP 1e-100
+#define LARGEST_STEP 1e100
+
+typedef struct TimeSettings {
+    double dt;
+    size_t substeps;
+    size_t warmup;
+    IntegratorKind integrator;
+    double speed_limit; /* 0: none. */
+    Precision precision;
+} TimeSettings;
+
+typedef struct Background {
+    bool clear;
+    Rgb color; /* Unless clear. */
+} Background;
+
+enum {
+    SETTING_WORD_BYTES = 64,
+    SETTING_TEXT_BYTES = 1024,
+};
+
+typedef struct LookSettings {
+    bool bloom;
+    bool grid;
+    bool shadows;
+    bool trails;
+    bool labels;
+    Background background;
+    char color_by[SETTING_WORD_BYTES]; /* The model says which words it knows. */
+} LookSettings;
+
+typedef enum SixelEncoderChoice {
+    SIXEL_ENCODER_AUTO,
+    SIXEL_ENCODER_LIBSIXEL,
+    SIXEL_ENCODER_LIVE,
+} SixelEncoderChoice;
+
+typedef enum CameraChoice {
+    CAMERA_CHOICE_POINTER,
+    CAMERA_CHOICE_ORBIT,
+} CameraChoice;
+
+#endif

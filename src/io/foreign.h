@@ -1,0 +1,11 @@
+/* The kinds of file that people bring and that gravitty does not read. */
+#ifndef GRAVITTY_IO_FOREIGN_H
+#define GRAVITTY_IO_FOREIGN_H
+
+#include "base/error.h"
+
+/* Fails, naming the kind and what to do, if the path or the file's first bytes show one of them.
+ * A NUL follows the bytes. */
+bool foreign_check(const char *path, const char *head, size_t length, Error *error);
+
+#endif

@@ -1,0 +1,385 @@
+#include "io/table/table_columns.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/color.h"
+#include "base/text.h"
+#include "io/table/table_number.h"
+
+/* Names are squeezed, and each has a space after it. */
+#define POSITION(a)                                                                 \
+    a, QUANTITY_LENGTH,                                                             \
+        a " pos" a " " a "pos position" a " " a "position " a "coord coord" a " " a \
+          "coordinate r" a " q" a " ",                                              \
+        a "0 ", "p" a " " a "u "
+#define VELOCITY(a, letter)                                                                        \
+    "v" a, QUANTITY_SPEED,                                                                         \
+        "v" a " " a "v vel" a " " a "vel velo" a " velocities" a " velocity" a " " a "velocity " a \
+        "dot d" a "dt "                                                                            \
+        "speed" a " " a "speed vitesse" a " geschwindigkeit" a " velocidad" a " ",                 \
+        "v" a "0 v0" a " " letter " ", "u" a " "
+
+static const struct {
+    const char *name;
+    Quantity quantity;
+    const char *aliases;
+    const char *terse_aliases;
+    const char *stand_ins;
+} roles[ROLE_COUNT] = {
+    [ROLE_X] = {POSITION("x")},
+    [ROLE_Y] = {POSITION("y")},
+    [ROLE_Z] = {POSITION("z")},
+    [ROLE_VX] = {VELOCITY("x", "u")},
+    [ROLE_VY] = {VELOCITY("y", "v")},
+    [ROLE_VZ] = {VELOCITY("z", "w")},
+    [ROLE_MASS] = {"mass", QUANTITY_MASS, "mass masses masse masa massa ", "m m0 mass0 ",
+                   "weight "},
+    [ROLE_RADIUS] = {"radius", QUANTITY_LENGTH, "radius radii ", "r rad ", "diameter diam "},
+    [ROLE_NAME] = {"name", QUANTITY_NONE, "name names bodyname ", "label body object planet ", ""},
+    [ROLE_KIND] = {"kind", QUANTITY_NONE, "kind ", "", ""},
+    [ROLE_GROUP] = {"group", QUANTITY_NONE, "group ", "", ""},
+    [ROLE_FIXED] = {"fixed", QUANTITY_NONE, "fixed ", "static pinned ", ""},
+    [ROLE_COLOR] = {"color", QUANTITY_NONE, "color colour ", "", ""},
+    [ROLE_FRAME] = {"frame", QUANTITY_NONE, "frame frames frameid frameindex frameno framenumber ",
+                    "", ""},
+    [ROLE_ID] = {"id", QUANTITY_NONE,
+                 "id ids particleid particleids bodyid atomid objectid objid starid planetid "
+                 "trackid agentid identifier ",
+                 "pid uid particle track hash ", ""},
+    [ROLE_TIME] = {"time", QUANTITY_TIME,
+                   "time times simtime timems timeus timens timeps timefs zeit temps tiempo ",
+                   "t jd jdtdb mjd timestamp datetime ",
+                   "step steps timestep nstep istep iteration iter tick cycle snapshot snap "
+                   "epoch date "},
+    [ROLE_GM] = {"GM", QUANTITY_GM, "gm gmass gravitationalparameter ", "", ""},
+};
+
+/* One name in a header. */
+typedef struct Heading {
+    char text[2 * UNIT_NAME_BYTES];
+    char squeezed[UNIT_NAME_BYTES];
+} Heading;
+
+const char *role_name(Role role)
+{
+    return roles[role].name;
+}
+
+Quantity role_quantity(Role role)
+{
+    return roles[role].quantity;
+}
+
+/* The role that the first `length` bytes name, or ROLE_COUNT. */
+static Role find_role(const char *text, size_t length, Naming *naming)
+{
+    char word[UNIT_NAME_BYTES];
+    unit_squeeze(text, length, word);
+    const bool is_temperature = text[0] == 'T' && !word[1];
+    for (Role role = 0; role < ROLE_COUNT && !is_temperature; role++) {
+        if (unit_word_listed(roles[role].stand_ins, word, strlen(word))) {
+            *naming = NAMED_BY_STAND_IN;
+            return role;
+        }
+        if (unit_word_listed(roles[role].terse_aliases, word, strlen(word))) {
+            *naming = NAMED_TERSELY;
+            return role;
+        }
+        if (unit_word_listed(roles[role].aliases, word, strlen(word))) {
+            *naming = strcmp(word, roles[role].name) == 0 ? NAMED_EXACTLY : NAMED_BY_ALIAS;
+            return role;
+        }
+    }
+    return ROLE_COUNT;
+}
+
+Role role_named(const char *word, size_t length)
+{
+    Naming naming = NAMED_BY_STAND_IN;
+    const Role role = find_role(word, length, &naming);
+    return naming >= NAMED_BY_ALIAS ? role : ROLE_COUNT;
+}
+
+/* A name may have any unit after it in brackets, as in "x [furlong]", or a known one after a
+ * break, as in "x_km" and "x in km". So "x_error" has no role. */
+static Role classify(const char *text, Column *column)
+{
+    const size_t bracket = strcspn(text, "([{");
+    Role role = find_role(text, bracket, &column->naming);
+    if (role != ROLE_COUNT) {
+        column->unit = unit_parse(text + bracket, roles[role].quantity);
+        return role;
+    }
+    for (size_t split = 1; split < bracket; split++) {
+        const bool camel =
+            islower((unsigned char)text[split - 1]) && isupper((unsigned char)text[split]);
+        if (!camel && !strchr(" _-/,.", text[split])) {
+            continue;
+        }
+        role = find_role(text, split, &column->naming);
+        if (role != ROLE_COUNT) {
+            const bool in =
+                strncmp(text + split, " in ", 4) == 0 || strncmp(text + split, "_in_", 4) == 0;
+            column->unit = unit_parse(text + split + (in ? 4 : 0), roles[role].quantity);
+            if (column->unit.size > 0.0) {
+                return role;
+            }
+        }
+    }
+    return ROLE_COUNT;
+}
+
+/* Where blanks separate the names, "x [km]" is still one. Returns the next field. */
+static size_t take_heading(const Record *header, size_t field, Heading *heading)
+{
+    const char *next = record_field(header, field + 1);
+    const bool has_unit = header->separator == SEPARATOR_BLANKS && (*next == '(' || *next == '[');
+    snprintf(heading->text, sizeof heading->text, "%s%s", record_field(header, field),
+             has_unit ? next : "");
+    unit_squeeze(heading->text, strlen(heading->text), heading->squeezed);
+    return field + 1 + has_unit;
+}
+
+static bool is_terse(const Column *column)
+{
+    return column->present && column->naming == NAMED_TERSELY;
+}
+
+bool column_is_stand_in(const Column *column)
+{
+    return column->present && column->naming == NAMED_BY_STAND_IN;
+}
+
+static void add_column(Columns *columns, Role role, const Column *column)
+{
+    Column *held = &columns->of[role];
+    if (!held->present || column->naming > held->naming) {
+        *held = *column;
+    } else if (held->naming == column->naming && role != ROLE_ID && role != ROLE_TIME &&
+               !(role == ROLE_NAME && is_terse(held))) {
+        error_input(&columns->doubt, "columns %zu and %zu both give %s", held->index + 1,
+                    column->index + 1, roles[role].name);
+    }
+}
+
+/* Some letters have their role only in the right company: u, v and w as a set, and so px, py and
+ * pz; r with no g. */
+static void drop_lone_letters(Columns *columns, bool has_green)
+{
+    Column *of = columns->of;
+    const bool paired = is_terse(&of[ROLE_VX]) && is_terse(&of[ROLE_VY]);
+    for (Role role = ROLE_VX; role <= ROLE_VZ; role++) {
+        of[role].present &= paired || !is_terse(&of[role]);
+    }
+    const bool placed_by_p = column_is_stand_in(&of[ROLE_X]) && column_is_stand_in(&of[ROLE_Y]);
+    for (Role role = ROLE_X; role <= ROLE_Z; role++) {
+        of[role].present &= placed_by_p || !column_is_stand_in(&of[role]);
+    }
+    of[ROLE_RADIUS].present &= !(has_green && is_terse(&of[ROLE_RADIUS]));
+    of[ROLE_TIME].present &= !(of[ROLE_FRAME].present && column_is_stand_in(&of[ROLE_TIME]));
+}
+
+static void take_gm_as_mass(Columns *columns)
+{
+    Column *of = columns->of;
+    columns->mass_is_gm =
+        of[ROLE_GM].present && (!of[ROLE_MASS].present || column_is_stand_in(&of[ROLE_MASS]));
+    of[ROLE_MASS] = columns->mass_is_gm ? of[ROLE_GM] : of[ROLE_MASS];
+    of[ROLE_GM].present = false;
+}
+
+/* Whether one slip of the hand turns `name`, which a space ends, into `word`: a letter added, left
+ * out or changed, or two swapped. */
+static bool is_slip_of(const char *word, const char *name)
+{
+    while (*word && *word == *name) {
+        word++;
+        name++;
+    }
+    size_t typed = strlen(word);
+    size_t meant = strcspn(name, " ");
+    while (typed > 0 && meant > 0 && word[typed - 1] == name[meant - 1]) {
+        typed--;
+        meant--;
+    }
+    return (typed <= 1 && meant <= 1) ||
+           (typed == 2 && meant == 2 && word[0] == name[1] && word[1] == name[0]);
+}
+
+/* Names that are shorter than this are all a slip from one another. */
+enum {
+    SHORTEST_MISSPELT = 4
+};
+
+/* Whether a column with no role may be meant for this one: "mas", "planet_mass", "vx1". */
+static bool resembles(const Columns *columns, Role role, const char *word)
+{
+    const bool has_axis = role <= ROLE_VZ;
+    const bool is_velocity = has_axis && role >= ROLE_VX;
+    const char axis = "xyz"[role % 3];
+    if ((role == ROLE_MASS && strstr(word, "mass")) ||
+        (is_velocity && word[0] == 'v' && word[1] == axis) ||
+        (role == ROLE_VX && strstr(word, "velocity") && !columns->of[ROLE_VY].present) ||
+        (role == ROLE_VY && word[0] == 'v' && strlen(word) == 2 && columns->of[ROLE_VX].present)) {
+        return true;
+    }
+    const bool matters = role <= ROLE_RADIUS || role == ROLE_FIXED || role == ROLE_FRAME;
+    if ((!matters && role != ROLE_TIME) || (has_axis && !strchr(word, axis))) {
+        return false;
+    }
+    const char *names = has_axis ? roles[role].aliases : roles[role].name;
+    for (; *names; names += strcspn(names, " "), names += *names == ' ') {
+        if (strcspn(names, " ") >= SHORTEST_MISSPELT && is_slip_of(word, names)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A simulation would start at rest, or with masses of 1, though the table seems to say otherwise.
+ */
+static void look_for_lack(Columns *columns, const char *heading)
+{
+    char word[UNIT_NAME_BYTES];
+    unit_squeeze(heading, strcspn(heading, "([{"), word);
+    const char *fault = strcmp(word, "speed") == 0 ? "gives no direction"
+                        : strcmp(word, "dx") == 0  ? "may be a velocity, a step or an error"
+                        : strcmp(word, "px") == 0  ? "may be a momentum or a place"
+                                                   : NULL;
+    if (fault && !columns->of[ROLE_VX].present && !columns->of[ROLE_VY].present) {
+        error_input(&columns->lack, "there is no vx or vy column, and '%s' %s", heading, fault);
+    }
+    for (Role role = 0; role < ROLE_GM && columns->lack.kind == ERROR_NONE; role++) {
+        if (!columns->of[role].present && resembles(columns, role, word)) {
+            error_input(&columns->lack, "there is no %s column, and '%s' may or may not be it",
+                        roles[role].name, heading);
+        }
+    }
+}
+
+static void keep_other_names(Columns *columns, const Record *header)
+{
+    Heading heading;
+    size_t used = 0;
+    for (size_t field = 0; columns->named < columns->width &&
+                           used + sizeof heading.text <= sizeof columns->other_names;
+         columns->named++) {
+        field = take_heading(header, field, &heading);
+        bool is_other = strcmp(heading.text, "-") != 0;
+        for (Role role = 0; role < ROLE_COUNT; role++) {
+            is_other &= !columns->of[role].present || columns->of[role].index != columns->named;
+        }
+        if (is_other && columns_have_position(columns)) {
+            look_for_lack(columns, heading.text);
+        }
+        used += 1 + (size_t)snprintf(columns->other_names + used, sizeof heading.text, "%s",
+                                     is_other ? record_unguarded(heading.text) : "");
+    }
+}
+
+void columns_from_header(Columns *columns, const Record *header)
+{
+    *columns = (Columns){0};
+    bool has_green = false;
+    const size_t filled = record_filled(header);
+    for (size_t field = 0; field < filled; columns->width++) {
+        Heading heading;
+        field = take_heading(header, field, &heading);
+        has_green |= strcmp(heading.squeezed, "g") == 0;
+        Column column = {.present = true, .index = columns->width};
+        const Role role = classify(heading.text, &column);
+        if (role != ROLE_COUNT) {
+            add_column(columns, role, &column);
+        }
+    }
+    columns->room = columns->width + header->fields.count - filled;
+    drop_lone_letters(columns, has_green);
+    take_gm_as_mass(columns);
+    keep_other_names(columns, header);
+    for (Role role = 0; role < ROLE_ID; role++) {
+        columns->known += columns->of[role].present;
+    }
+}
+
+static bool check_listed(const Heading *heading, Error *error)
+{
+    Column column;
+    if (strcmp(heading->text, "-") == 0 || classify(heading->text, &column) != ROLE_COUNT) {
+        return true;
+    }
+    Suggestion suggestion = {.word = heading->text};
+    for (Role role = 0; role < ROLE_COUNT; role++) {
+        suggestion_offer(&suggestion, roles[role].name);
+    }
+    return error_input(error, "unknown column '%s'; did you mean '%s'? (- skips a column)",
+                       heading->text, suggestion.nearest);
+}
+
+bool columns_from_list(Columns *columns, const char *list, Record *scratch, Error *error)
+{
+    record_split(scratch, list, strchr(list, ',') ? SEPARATOR_COMMA : SEPARATOR_BLANKS);
+    for (size_t field = 0; field < scratch->fields.count;) {
+        Heading heading;
+        field = take_heading(scratch, field, &heading);
+        if (!check_listed(&heading, error)) {
+            return false;
+        }
+    }
+    columns_from_header(columns, scratch);
+    if (columns->doubt.kind != ERROR_NONE) {
+        *error = columns->doubt;
+        return false;
+    }
+    return columns_have_position(columns) || error_input(error, "the list must name x and y");
+}
+
+bool columns_have_position(const Columns *columns)
+{
+    return columns->of[ROLE_X].present && columns->of[ROLE_Y].present;
+}
+
+bool columns_fit_marked_row(const Columns *columns, const Record *row)
+{
+    const Column *of = columns->of;
+    const char *first = record_field(row, 0);
+    const char *after = record_comment(first);
+    Rgb color;
+    const bool is_name = of[ROLE_NAME].present && of[ROLE_NAME].index == 0 && after &&
+                         (*after ? *after != ' ' : row->separator != SEPARATOR_BLANKS);
+    const bool is_color =
+        of[ROLE_COLOR].present && of[ROLE_COLOR].index == 0 && color_parse(first, &color);
+    return (is_name || is_color) && row->fields.count >= columns->width &&
+           number_is_one(record_field(row, of[ROLE_X].index)) &&
+           number_is_one(record_field(row, of[ROLE_Y].index));
+}
+
+void columns_shift(Columns *columns)
+{
+    for (Role role = 0; role < ROLE_COUNT; role++) {
+        columns->of[role].index += columns->of[role].present;
+    }
+    memmove(columns->other_names + 1, columns->other_names, sizeof columns->other_names - 1);
+    columns->other_names[0] = columns->other_names[sizeof columns->other_names - 1] = '\0';
+    columns->named++;
+    columns->width++;
+    columns->room++;
+}
+
+bool columns_take_units(Columns *columns, const Record *row)
+{
+    const char *x = record_field(row, columns->of[ROLE_X].index);
+    const bool names_unit = x[0] == '[' || x[0] == '(' || unit_parse(x, QUANTITY_LENGTH).size > 0.0;
+    if (!names_unit || strcmp(x, record_field(row, columns->of[ROLE_Y].index)) != 0) {
+        return false;
+    }
+    for (Role role = 0; role <= ROLE_RADIUS; role++) {
+        Column *column = &columns->of[role];
+        if (column->present && !column->unit.name[0]) {
+            const Role given = role == ROLE_MASS && columns->mass_is_gm ? ROLE_GM : role;
+            column->unit = unit_parse(record_field(row, column->index), roles[given].quantity);
+        }
+    }
+    return true;
+}

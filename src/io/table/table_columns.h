@@ -1,0 +1,92 @@
+/* What the columns of a table mean, going by their names. */
+#ifndef GRAVITTY_IO_TABLE_TABLE_COLUMNS_H
+#define GRAVITTY_IO_TABLE_TABLE_COLUMNS_H
+
+#include "base/error.h"
+#include "io/table/table_record.h"
+#include "io/table/table_units.h"
+
+/* The numbers come first, in the order that table_row.c relies on. */
+typedef enum Role {
+    ROLE_X,
+    ROLE_Y,
+    ROLE_Z,
+    ROLE_VX,
+    ROLE_VY,
+    ROLE_VZ,
+    ROLE_MASS,
+    ROLE_RADIUS,
+    ROLE_NAME,
+    ROLE_KIND,
+    ROLE_GROUP,
+    ROLE_FIXED,
+    ROLE_COLOR,
+    ROLE_FRAME,
+    ROLE_ID,
+    ROLE_TIME,
+    ROLE_GM, /* Only while a header is read: it then becomes the mass. */
+    ROLE_COUNT,
+} Role;
+
+enum {
+    NUMBER_ROLES = ROLE_RADIUS + 1,
+    OTHER_NAMES_BYTES = 16384,
+};
+
+/* Of two columns with one role, the more clearly named has it. */
+typedef enum Naming {
+    NAMED_BY_STAND_IN, /* By something akin: a weight, a diameter. */
+    NAMED_TERSELY,     /* By a letter or a loose word. */
+    NAMED_BY_ALIAS,
+    NAMED_EXACTLY,
+} Naming;
+
+typedef struct Column {
+    bool present;
+    Naming naming;
+    size_t index;
+    Unit unit;
+} Column;
+
+/* All zeros is a table of which nothing is known. */
+typedef struct Columns {
+    Column of[ROLE_COUNT];
+    size_t width; /* Fields in a row, up to the last that has a name. */
+    size_t room;  /* With the nameless ones after it. */
+    size_t known; /* How many of them have a role, other than id and time. */
+    bool mass_is_gm;
+    Error doubt; /* Why the names cannot be trusted, when its kind is set. */
+    Error lack;  /* Why no simulation may start from them: one may stand for what is missing. */
+
+    /* The names of the first `named` fields, each with a NUL after it; "" for one with a role. */
+    char other_names[OTHER_NAMES_BYTES];
+    size_t named;
+} Columns;
+
+const char *role_name(Role role);
+Quantity role_quantity(Role role);
+
+/* The role that a word names beyond doubt, or ROLE_COUNT. */
+Role role_named(const char *word, size_t length);
+
+bool column_is_stand_in(const Column *column);
+
+/* Reads any line as if it were a header. Unknown names are skipped. */
+void columns_from_header(Columns *columns, const Record *header);
+
+/* Reads the list that --columns gives, in which an unknown name is an error. */
+bool columns_from_list(Columns *columns, const char *list, Record *scratch, Error *error);
+
+bool columns_have_position(const Columns *columns);
+
+/* Whether a row that begins like a comment is a body all the same: it is complete, and the mark is
+ * part of its name or colour, with no blank after it. */
+bool columns_fit_marked_row(const Columns *columns, const Record *row);
+
+/* Makes way for a first column that the header does not name. */
+void columns_shift(Columns *columns);
+
+/* Takes the units from a row of them under the header. False when the row is no such thing. */
+bool columns_take_units(Columns *columns, const Record *row);
+
+#endif

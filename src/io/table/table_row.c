@@ -1,0 +1,200 @@
+#include "io/table/table_row.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "config/key_value.h"
+
+/* The first column to state a unit sets it for its quantity: x before radius. */
+bool row_settle_units(RowContext *context, Unit units[QUANTITY_COUNT], Error *error)
+{
+    for (Role role = 0; role <= ROLE_RADIUS; role++) {
+        const Column *column = &context->layout.columns.of[role];
+        Unit *common = &units[role_quantity(role)];
+        context->scales[role] = 1.0;
+        if (!column->present || !column->unit.name[0]) {
+            continue;
+        }
+        if (!common->name[0] && role != ROLE_RADIUS) {
+            *common = column->unit;
+        } else if (common->size > 0.0 && column->unit.size > 0.0) {
+            context->scales[role] = column->unit.size / common->size;
+        } else if (common->name[0] && strcmp(common->name, column->unit.name) != 0) {
+            return error_input(error, "cannot convert %s from '%s' to '%s': use one unit",
+                               role_name(role), column->unit.name, common->name);
+        }
+    }
+    units[QUANTITY_MASS].has_column = context->layout.columns.of[ROLE_MASS].present;
+    units[QUANTITY_MASS].is_gm = context->layout.columns.mass_is_gm;
+    if (column_is_stand_in(&context->layout.columns.of[ROLE_RADIUS])) {
+        context->scales[ROLE_RADIUS] *= 0.5; /* It is a diameter. */
+    }
+    return true;
+}
+
+static bool check_width(const Layout *layout, const Record *record, Error *error)
+{
+    const size_t width = layout->columns.width;
+    const size_t filled = record_filled(record);
+    const bool is_short = record->fields.count < width;
+    if (!is_short && (filled <= layout->columns.room || record_field(record, width)[0] == '#')) {
+        return true;
+    }
+    const size_t found = is_short ? record->fields.count : filled;
+    const char *fault = is_short ? "short" : "long";
+    if (layout->header_line > 0) {
+        return error_input(error, "a %s row: %zu fields, where the header on line %zu has %zu",
+                           fault, found, layout->header_line, width);
+    }
+    return error_input(error, "a %s row: %zu fields, where %s has %zu", fault, found,
+                       layout->source == NAMES_FROM_LIST ? "--columns" : "the first row", width);
+}
+
+const char *row_cell(const RowContext *context, const Record *record, Role role)
+{
+    const Column *column = &context->layout.columns.of[role];
+    return column->present ? record_field(record, column->index) : "";
+}
+
+static bool read_number(RowContext *context, const char *field, Role role, size_t line,
+                        double *value, Error *error)
+{
+    if (!field[0]) {
+        return (role != ROLE_X && role != ROLE_Y && role != ROLE_MASS) ||
+               !context->layout.columns.of[role].present ||
+               error_input(error, "%s is empty", role_name(role));
+    }
+    if (!number_read(field, role_name(role), line, &context->decimal, value, error)) {
+        return false;
+    }
+    *value *= context->scales[role];
+    return (isfinite(*value) ||
+            error_input(error, "%s is too large: %.60s", role_name(role), field)) &&
+           (role < ROLE_MASS || *value >= 0.0 ||
+            error_input(error, "%s is negative: %.60s", role_name(role), field));
+}
+
+static bool is_unknown(const char *field)
+{
+    return !field[0] || strcmp(field, "NA") == 0 ||
+           (number_is_one(field) && !isfinite(number_or_nan(field)));
+}
+
+static bool read_numbers(RowContext *context, const Record *record, TableBody *body, Error *error)
+{
+    double values[NUMBER_ROLES] = {[ROLE_MASS] = 1.0};
+    for (Role role = 0; role <= ROLE_RADIUS; role++) {
+        const char *field = row_cell(context, record, role);
+        if (read_number(context, field, role, body->line, &values[role], error)) {
+            continue;
+        }
+        if (role <= ROLE_Z || !is_unknown(field)) {
+            return false;
+        }
+        if (context->unknown_line == 0) {
+            context->unknown = *error;
+            context->unknown_line = body->line;
+        }
+        values[role] = role < ROLE_MASS ? number_or_nan(field) : NAN;
+    }
+    memcpy(body->position, &values[ROLE_X], sizeof body->position);
+    memcpy(body->velocity, &values[ROLE_VX], sizeof body->velocity);
+    body->mass = values[ROLE_MASS];
+    body->radius = values[ROLE_RADIUS];
+    return true;
+}
+
+static bool read_kind_by_example(const char *field, TableKind *kind)
+{
+    static const char *const others[] = {
+        [TABLE_KIND_STAR] =
+            "sun blackhole whitedwarf browndwarf reddwarf redgiant neutronstar pulsar ",
+        [TABLE_KIND_PLANET] =
+            "moon satellite asteroid comet meteoroid dwarf dwarfplanet minorplanet "
+            "exoplanet planetoid gasgiant icegiant terrestrial rocky spacecraft probe ",
+        [TABLE_KIND_PARTICLE] = "dust gas debris tracer testparticle darkmatter atom ",
+    };
+    char word[UNIT_NAME_BYTES];
+    unit_squeeze(field, strlen(field), word);
+    for (TableKind other = TABLE_KIND_STAR; other <= TABLE_KIND_PARTICLE; other++) {
+        if (unit_word_listed(others[other], word, strlen(word))) {
+            *kind = other;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool read_kind(const char *field, TableKind *kind, Error *error)
+{
+    static const char *const words[] = {"star",  "planet", "particle", "chunk",
+                                        "fluid", "blob",   NULL};
+    size_t index;
+    if (!field[0]) {
+        return true;
+    }
+    if (!text_to_choice(field, words, "kind", &index, error)) {
+        return read_kind_by_example(field, kind);
+    }
+    *kind = (TableKind)(TABLE_KIND_STAR + index);
+    return true;
+}
+
+static bool read_group(const char *field, uint32_t *group, Error *error)
+{
+    const double value = field[0] ? number_or_nan(field) : 0.0;
+    if (!(value >= 0.0 && value <= UINT32_MAX && value == floor(value))) {
+        return error_input(error, "group is '%.60s', not a whole number from 0", field);
+    }
+    *group = (uint32_t)value;
+    return true;
+}
+
+/* pandas writes 1.0 in a column that has an empty cell. */
+static bool read_fixed(const char *field, bool *fixed, Error *error)
+{
+    const double value = field[0] ? number_or_nan(field) : 0.0;
+    *fixed = value == 1.0;
+    return value == 0.0 || value == 1.0 || switch_parse(field, "value of fixed", fixed, error);
+}
+
+static bool read_color(const char *field, TableBody *body, Error *error)
+{
+    body->has_color = field[0] != '\0';
+    return !body->has_color || color_parse(field, &body->color) ||
+           error_input(error, "color is '%.60s', not #rrggbb or a CSS name such as orange", field);
+}
+
+static bool read_fields(RowContext *context, const Record *record, TableBody *body, Error *error)
+{
+    const char *id = record_field(record, 0);
+    double value;
+    if (context->layout.id_first &&
+        !(number_read(id, "id", body->line, &context->decimal, &value, error) &&
+          value == floor(value))) {
+        return error_input(error, "the id '%.60s' is not a whole number", id);
+    }
+    body->name = record_unguarded(row_cell(context, record, ROLE_NAME));
+    return read_numbers(context, record, body, error) &&
+           read_kind(row_cell(context, record, ROLE_KIND), &body->kind, error) &&
+           read_group(row_cell(context, record, ROLE_GROUP), &body->group, error) &&
+           read_color(row_cell(context, record, ROLE_COLOR), body, error) &&
+           read_fixed(row_cell(context, record, ROLE_FIXED), &body->fixed, error);
+}
+
+bool row_read(RowContext *context, const Record *record, TableBody *body, Error *error)
+{
+    const Layout *layout = &context->layout;
+    if (check_width(layout, record, error) && read_fields(context, record, body, error)) {
+        return true;
+    }
+    if (layout->source == NAMES_FROM_WIDTH) {
+        const Error cause = *error;
+        error_input(
+            error,
+            "%s (with no header, the columns are %smass,x,y,z,vx,vy,vz; --columns names others)",
+            cause.message, layout->id_first ? "id," : "");
+    }
+    return false;
+}

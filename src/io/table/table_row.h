@@ -1,0 +1,30 @@
+/* Turns the fields of a row into a body. */
+#ifndef GRAVITTY_IO_TABLE_TABLE_ROW_H
+#define GRAVITTY_IO_TABLE_TABLE_ROW_H
+
+#include "io/body_table.h"
+#include "io/table/table_layout.h"
+#include "io/table/table_number.h"
+
+/* What holds from row to row. */
+typedef struct RowContext {
+    Layout layout;
+    double scales[NUMBER_ROLES]; /* From each column's unit to the table's. */
+    DecimalMark decimal;
+    /* The first number that is missing or not finite, and is no position. A recording may have
+     * those, and a simulation may not. */
+    Error unknown;
+    size_t unknown_line;
+} RowContext;
+
+/* Fills the scales and the table's units from the layout. */
+bool row_settle_units(RowContext *context, Unit units[QUANTITY_COUNT], Error *error);
+
+/* The row's field for a role; "" for a column that the table lacks. */
+const char *row_cell(const RowContext *context, const Record *record, Role role);
+
+/* Fills a body that has its defaults and its line. Its name then points into the record, and is
+ * not yet safe to show. */
+bool row_read(RowContext *context, const Record *record, TableBody *body, Error *error);
+
+#endif

@@ -1,0 +1,100 @@
+#include "io/trajectory/atom_names.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/scalar.h"
+#include "io/trajectory/elements.h"
+
+/* In angstroms. No atom comes nearer to another than its own covalent radius and this. */
+#define MIN_PARTNER_RADIUS 0.2
+
+enum {
+    LONGEST_TYPE = 4, /* As in a PDB file. */
+    MEMO_SLOTS = 256,
+};
+
+/* The symbol that a force field would mean by this name; NULL if it is no such name, or is that
+ * element's anyway. A type begins with its element, but for ions. */
+static const char *symbol_of_type(const char *name)
+{
+    static const char *const organic[] = {"H", "C", "N", "O", "S", "P"};
+    static const char *const ions[][2] = {
+        {"SOD", "Na"}, {"POT", "K"}, {"CLA", "Cl"}, {"CAL", "Ca"}, {"CES", "Cs"}};
+    for (size_t i = 0; i < COUNT_OF(ions); i++) {
+        if (strcmp(name, ions[i][0]) == 0) {
+            return ions[i][1];
+        }
+    }
+    const char *letters = name + (isdigit((unsigned char)name[0]) != 0); /* As in 1HB. */
+    const size_t capitals = strspn(letters, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    size_t length = 0;
+    while (isalpha((unsigned char)letters[length])) {
+        length++;
+    }
+    const bool is_symbol =
+        element_named(name) && (length == 1 || capitals == 1 ||
+                                unit_word_listed("CL CU NA NI SE SI cl ", letters, length));
+    if (is_symbol || strlen(name) > LONGEST_TYPE || (capitals < length && length > 2)) {
+        return NULL;
+    }
+    for (size_t i = 0; i < COUNT_OF(organic); i++) {
+        if (toupper((unsigned char)letters[0]) == organic[i][0]) {
+            return organic[i];
+        }
+    }
+    return NULL;
+}
+
+static bool has_neighbour_within(const TableBodyList *atoms, const TableBody *atom, double reach)
+{
+    for (const TableBody *other = atoms->items; other < atoms->items + atoms->count; other++) {
+        double square = 0.0;
+        for (size_t axis = 0; axis < 3; axis++) {
+            const double apart = other->position[axis] - atom->position[axis];
+            square += apart * apart;
+        }
+        if (other != atom && square < reach * reach) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* They are if one can be nothing else, or if an atom has no room to be what its name says. */
+bool atom_names_are_types(const TableBodyList *atoms)
+{
+    bool tried[ELEMENT_COUNT] = {0};
+    for (size_t i = 0; i < atoms->count; i++) {
+        const TableBody *atom = &atoms->items[i];
+        if (!atom->name[0] || !atom->name[1] || !symbol_of_type(atom->name)) {
+            continue;
+        }
+        const Element *element = element_named(atom->name);
+        if (!element || (!tried[element - elements] &&
+                         has_neighbour_within(atoms, atom, element->radius + MIN_PARTNER_RADIUS))) {
+            return true;
+        }
+        tried[element - elements] = true;
+    }
+    return false;
+}
+
+bool atom_names_resolve(TableBodyList *atoms, bool are_types, NameSet *names, Error *error)
+{
+    const char *memo[MEMO_SLOTS][2] = {0};
+    for (size_t i = 0; are_types && i < atoms->count; i++) {
+        const char *name = atoms->items[i].name;
+        const char **slot = memo[(uintptr_t)name % MEMO_SLOTS];
+        if (slot[0] != name) {
+            const char *symbol = symbol_of_type(name);
+            slot[0] = name;
+            slot[1] = symbol ? name_set_add(names, symbol, strlen(symbol), error) : name;
+        }
+        if (!slot[1]) {
+            return false;
+        }
+        atoms->items[i].name = slot[1];
+    }
+    return true;
+}

@@ -1,0 +1,70 @@
+/* The keys that every model reads. Their defaults are those of a bare body table; a model's row
+ * in scene_models.c may state others. */
+#include "base/bounds.h"
+#include "config/key.h"
+#include "models/registry.h"
+
+#define FASTEST_LIMIT 1e100
+
+/* At some ten million steps a second, a tick or a warm-up this long takes minutes already. */
+#define MAX_STEPS 1e9
+
+#define INTEGRATOR_NAME(kind, name) #name,
+static const char *const integrators[] = {"auto", FOR_EACH_INTEGRATOR(INTEGRATOR_NAME) NULL};
+static const char *const precisions[] = {"single", "double", NULL};
+static const char *const sixel_encoders[] = {"auto", "libsixel", "live", NULL};
+static const char *const camera_modes[] = {"pointer", "orbit", NULL};
+
+#define FIELD(member) .offset = offsetof(Scene, member)
+
+const Key common_keys[] = {
+    {"scene.model", KEY_CHOICE, FIELD(model), .fallback = "gravity", .choices = model_names,
+     .help = "The physics that moves the bodies"},
+    {"scene.count", KEY_COUNT, FIELD(count), .fallback = "auto", .automatic = true,
+     .maximum = MAX_BODIES, .help = "How many bodies move"},
+    {"scene.dimensions", KEY_COUNT, FIELD(dimensions), .fallback = "auto", .automatic = true,
+     .minimum = 2, .maximum = 3, .help = "2 for a plane, 3 for space"},
+    {"scene.bodies", KEY_PATH, FIELD(bodies_path), .fallback = "",
+     .help = "A body table; with none, the model makes up the bodies"},
+    {"scene.columns", KEY_TEXT, FIELD(columns), .fallback = "",
+     .help = "Names for the table's columns, as --columns gives them"},
+    {"scene.edges", KEY_PATH, FIELD(edges_path), .fallback = "",
+     .help = "An edge list, for the repel model to lay out"},
+
+    {"time.dt", KEY_REAL, FIELD(time.dt), .fallback = "auto", .automatic = true,
+     .minimum = SMALLEST_STEP, .maximum = LARGEST_STEP, .help = "The length of a fixed step"},
+    {"time.substeps", KEY_COUNT, FIELD(time.substeps), .fallback = "auto", .automatic = true,
+     .minimum = 1, .maximum = MAX_STEPS, .help = "Steps in a tick, which is 1/60 s of the show"},
+    {"time.warmup", KEY_COUNT, FIELD(time.warmup), .fallback = "0", .maximum = MAX_STEPS,
+     .help = "Steps taken before the first frame"},
+    {"time.integrator", KEY_CHOICE, FIELD(time.integrator), .fallback = "auto",
+     .choices = integrators,
+     .help = "How bodies are moved; auto picks steps that keep orbits right"},
+    {"time.speed_limit", KEY_REAL, FIELD(time.speed_limit), .fallback = "0",
+     .maximum = FASTEST_LIMIT, .help = "The top speed of a body; 0 for none"},
+    {"time.precision", KEY_CHOICE, FIELD(time.precision), .fallback = "double",
+     .choices = precisions, .help = "The floating-point type in which a fixed step sums forces"},
+
+    {"look.bloom", KEY_SWITCH, FIELD(look.bloom), .fallback = "on",
+     .help = "A halo round what glows"},
+    {"look.grid", KEY_SWITCH, FIELD(look.grid), .fallback = "off",
+     .help = "A sheet that sinks under the masses"},
+    {"look.shadows", KEY_SWITCH, FIELD(look.shadows), .fallback = "on",
+     .help = "Bodies shadow each other"},
+    {"look.trails", KEY_SWITCH, FIELD(look.trails), .fallback = "on",
+     .help = "A fading line behind each body"},
+    {"look.labels", KEY_SWITCH, FIELD(look.labels), .fallback = "on",
+     .help = "Names beside the bodies that have them"},
+    {"look.background", KEY_BACKGROUND, FIELD(look.background), .fallback = "clear",
+     .help = "A colour, or clear"},
+    {"look.color_by", KEY_WORD, FIELD(look.color_by), .fallback = "auto",
+     .help = "What the colour of a body shows"},
+
+    {"sixel.encoder", KEY_CHOICE, FIELD(sixel_encoder), .fallback = "auto",
+     .choices = sixel_encoders, .help = "What turns pictures into sixel"},
+
+    {"camera.mode", KEY_CHOICE, FIELD(camera), .fallback = "orbit", .choices = camera_modes,
+     .help = "How the mouse moves the view"},
+
+    {0},
+};

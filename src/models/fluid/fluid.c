@@ -1,0 +1,157 @@
+/* The fluid model: its table of functions, its records and its measures. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "models/fluid/commands.h"
+#include "models/fluid/layout.h"
+#include "models/fluid/picture.h"
+
+static void destroy(Model *model)
+{
+    Tank *tank = (Tank *)model;
+    solver_release(&tank->solver);
+    free(tank);
+}
+
+static bool start(Tank *tank, const ModelConfig *config, Error *error)
+{
+    if (!tank_start(tank, config)) {
+        return error_no_memory(error);
+    }
+    fluid_choose_colors(tank);
+    if (!layout_fill(tank, error)) {
+        return false;
+    }
+    if (!tank_advance(tank, config->scene->time.warmup)) {
+        return error_no_memory(error);
+    }
+    tank->steps = 0;
+    return true;
+}
+
+static Model *create(const ModelConfig *config, Error *error)
+{
+    Tank *tank = calloc(1, sizeof *tank);
+    if (!tank) {
+        error_no_memory(error);
+        return NULL;
+    }
+    if (!start(tank, config, error)) {
+        destroy(&tank->model);
+        return NULL;
+    }
+    return &tank->model;
+}
+
+static bool tick(Model *model, Error *error)
+{
+    Tank *tank = (Tank *)model;
+    return tank_advance(tank, tank->scene->time.substeps) || error_no_memory(error);
+}
+
+static bool apply(Model *model, const Command *command, Error *error)
+{
+    return fluid_obey((Tank *)model, command) || error_no_memory(error);
+}
+
+/* In the scene's units, from the tank's lower left corner. The solver's velocity holds the next
+ * step's fall already, which is taken out here so that still water reads as still. */
+static BodyRecord record_of(const Tank *tank, size_t slot)
+{
+    const Particle particle = particles_get(&tank->solver.particles, slot);
+    const bool ring = category_is_ring(particle.category);
+    const vec2s fall = tank->solver.rules.gravity;
+    return (BodyRecord){
+        .id = (uint32_t)tank_record_id(tank, slot),
+        .group = ring ? 1 + particle.id / (uint32_t)tank->solver.rings.circle.count : 0,
+        .kind = ring ? BODY_BLOB : BODY_FLUID,
+        .name = "",
+        .position = {(double)particle.x * tank->length_unit + tank->half_size.x,
+                     (double)particle.y * tank->length_unit + tank->half_size.y},
+        .velocity = {(particle.vx - fall.x) * tank->speed_unit,
+                     (particle.vy - fall.y) * tank->speed_unit},
+        .mass = 1.0f / particle.inverse_mass,
+        .radius = 0.5 * tank->scene->fluid.spacing,
+    };
+}
+
+static bool fill_records(const Tank *tank, BodyRecordList *records)
+{
+    if (!LIST_RESIZE(records, tank->solver.particles.count)) {
+        return false;
+    }
+    for (size_t slot = 0; slot < records->count; slot++) {
+        records->items[tank_record_id(tank, slot)] = record_of(tank, slot);
+    }
+    return true;
+}
+
+/* The energy is that of motion and of height. Compression is the water's mean excess density. */
+static void fill_measures(const Tank *tank, Snapshot *snapshot)
+{
+    const Solver *solver = &tank->solver;
+    double kinetic = 0.0;
+    double potential = 0.0;
+    double excess = 0.0;
+    double strays = 0.0;
+    for (size_t slot = 0; slot < solver->particles.count; slot++) {
+        const BodyRecord body = record_of(tank, slot);
+        kinetic += 0.5 * body.mass *
+                   (body.velocity[0] * body.velocity[0] + body.velocity[1] * body.velocity[1]);
+        potential -=
+            body.mass * (tank->gravity.x * body.position[0] + tank->gravity.y * body.position[1]);
+        if (body.kind == BODY_FLUID) {
+            excess += max_float(solver->density.items[slot] - 1.0f, 0.0f);
+            strays += solver->particles.category[slot] == CATEGORY_STRAY;
+        }
+    }
+    snapshot->energy = kinetic + potential;
+    snapshot->measures[0] = (Measure){"kinetic", kinetic};
+    snapshot->measures[1] =
+        (Measure){"compression", excess / (double)max_size(solver->water_count, 1)};
+    snapshot->measures[2] = (Measure){"strays", strays};
+    snapshot->measure_count = 3;
+}
+
+static void fill_status(const Tank *tank, char status[STATUS_BYTES])
+{
+    const vec2s gravity = tank->wanted_gravity;
+    if (tank->model.ticks < tank->full_until) {
+        snprintf(status, STATUS_BYTES, "the tank is full: x and e make room");
+    } else if (gravity.x != 0.0f || gravity.y != (float)-tank->scene->fluid.gravity) {
+        snprintf(status, STATUS_BYTES, "gravity (%g, %g): z puts it right", gravity.x, gravity.y);
+    } else if (!tank->touched) {
+        snprintf(status, STATUS_BYTES, "drag to throw or stir; click for a body");
+    } else {
+        snprintf(status, STATUS_BYTES, "%zu particles, %zu soft %s", tank->solver.water_count,
+                 tank->solver.rings.count, tank->solver.rings.count == 1 ? "body" : "bodies");
+    }
+}
+
+static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *error)
+{
+    Tank *tank = (Tank *)model;
+    snapshot->time = tank_time(tank);
+    snapshot->body_count = tank->solver.particles.count;
+    fill_status(tank, snapshot->status);
+    if (parts & (SNAPSHOT_PICTURE | SNAPSHOT_MEASURES)) {
+        solver_measure(&tank->solver);
+    }
+    if (parts & SNAPSHOT_MEASURES) {
+        fill_measures(tank, snapshot);
+    }
+    if (((parts & SNAPSHOT_PICTURE) && !fluid_fill_picture(tank, snapshot)) ||
+        ((parts & SNAPSHOT_RECORDS) && !fill_records(tank, &snapshot->records))) {
+        return error_no_memory(error);
+    }
+    return true;
+}
+
+const ModelType fluid_model = {
+    .controls = fluid_controls,
+    .create = create,
+    .tick = tick,
+    .apply = apply,
+    .fill = fill,
+    .destroy = destroy,
+};

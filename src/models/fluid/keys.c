@@ -1,0 +1,138 @@
+/* The fluid model's scene keys, and the spacing and the step that follow from them. */
+#include <math.h>
+
+#include "base/scalar.h"
+#include "models/registry.h"
+
+#define SHOW_TICK (1.0 / 60.0)
+
+/* The pool fills two fifths of the tank. */
+#define POOL_AREA 180.0
+
+/* Past this a particle would be as large as a body: fewer particles then make less water. */
+#define COARSEST_SPACING 0.35
+
+/* Compression grows as the square of the step: this many times the usual one gives a quarter. */
+#define LONGEST_STEP_RATIO 4.0
+
+#define MAX_AUTOMATIC_SUBSTEPS 10000.0
+
+#define FIELD(member) .offset = offsetof(Scene, fluid.member)
+
+static const char *const layouts[] = {"pool", "dam", "drop", NULL};
+
+static const Key keys[] = {
+    {"fluid.layout", KEY_CHOICE, FIELD(layout), .fallback = "pool", .choices = layouts,
+     .help = "Where the water starts"},
+    {"fluid.particles", KEY_COUNT, FIELD(particles), .fallback = "3000",
+     .maximum = MAX_FLUID_PARTICLES, .help = "How many particles the water is made of"},
+    {"fluid.blobs", KEY_COUNT, FIELD(blobs), .fallback = "5", .maximum = MAX_BLOBS,
+     .help = "How many soft bodies there are"},
+    {"fluid.thin_out", KEY_SWITCH, FIELD(thin_out), .fallback = "auto", .automatic = true,
+     .help = "A narrow tank gets fewer bodies; auto is on unless fluid.blobs is given"},
+    {"fluid.blob_radius", KEY_REAL, FIELD(blob_radius), .fallback = "1.5", .minimum = 0.75,
+     .maximum = 4, .help = "The radius of a soft body"},
+    {"fluid.blob_density", KEY_REAL, FIELD(blob_density), .fallback = "0.5", .minimum = 0.1,
+     .maximum = 10, .help = "A soft body's density over the water's"},
+    {"fluid.tension", KEY_REAL, FIELD(tension), .fallback = "1", .maximum = 10,
+     .help = "Surface tension, as a multiple of the usual"},
+    {"fluid.viscosity", KEY_REAL, FIELD(viscosity), .fallback = "1", .maximum = 20,
+     .help = "Viscosity, as a multiple of the usual"},
+    {"fluid.gravity", KEY_REAL, FIELD(gravity), .fallback = "30", .maximum = 300,
+     .help = "The downward acceleration"},
+    {"fluid.play", KEY_SWITCH, FIELD(play), .fallback = "on",
+     .help = "Floating bodies that have company dive and leap"},
+    {"fluid.waves", KEY_SWITCH, FIELD(waves), .fallback = "off", .help = "The tank rocks"},
+    {"fluid.dots", KEY_SWITCH, FIELD(dots), .fallback = "off",
+     .help = "Show the particles instead of the surface"},
+    {0},
+};
+
+static const KeyDefault defaults[] = {
+    {"scene.dimensions", "2"},
+    {"time.speed_limit", "50"},
+    {"look.bloom", "off"},
+    {"look.trails", "off"},
+    {0},
+};
+
+static const char *const unread[] = {
+    "scene.bodies", "scene.columns", "scene.edges", "time.integrator", "time.precision",
+    "look.grid",    "look.shadows",  "look.labels", "look.color_by",   NULL};
+
+static bool check_dimensions(const SceneBuilder *builder, Error *error)
+{
+    if (builder->scene->dimensions != 2) {
+        error_input(error, "the fluid model has two dimensions");
+        return builder_blame_key(builder, "scene.dimensions", error);
+    }
+    return true;
+}
+
+/* scene.count is another name for fluid.particles. --set outranks a file. */
+static bool settle_particles(SceneBuilder *builder, Error *error)
+{
+    Scene *scene = builder->scene;
+    const KeyState *count = builder_key(builder, "scene.count");
+    const Origin particles = builder_key(builder, "fluid.particles")->origin;
+    if (!count->automatic && !particles.argument && (count->origin.argument || !particles.line)) {
+        if (scene->count > MAX_FLUID_PARTICLES) {
+            error_input(error, "the fluid takes at most %d particles", MAX_FLUID_PARTICLES);
+            return builder_blame_key(builder, "scene.count", error);
+        }
+        scene->fluid.particles = scene->count;
+    }
+    scene->count = scene->fluid.particles;
+    return true;
+}
+
+static double spacing_for(const FluidSettings *fluid)
+{
+    const double areas[] = {[FLUID_POOL] = POOL_AREA,
+                            [FLUID_DAM] = 2.0 * DAM_WIDTH * DAM_WIDTH,
+                            [FLUID_DROP] = DROP_WIDTH * DROP_WIDTH};
+    return fluid->particles == 0 ? STANDARD_SPACING
+                                 : min_double(sqrt(areas[fluid->layout] / (double)fluid->particles),
+                                              COARSEST_SPACING);
+}
+
+/* Pressure travels a fixed share of a spacing in a step, and must outrun the falling water. */
+static bool settle_step(SceneBuilder *builder, Error *error)
+{
+    const FluidSettings *fluid = &builder->scene->fluid;
+    TimeSettings *time = &builder->scene->time;
+    const double usual = STANDARD_STEP * min_double(fluid->spacing / STANDARD_SPACING, 1.0) /
+                         sqrt(max_double(fluid->gravity / STANDARD_GRAVITY, 1.0));
+    const bool free_substeps = builder_key(builder, "time.substeps")->automatic;
+    if (builder_key(builder, "time.dt")->automatic) {
+        const double needed = round(SHOW_TICK / usual);
+        time->dt =
+            SHOW_TICK / (free_substeps ? needed : max_double(needed, (double)time->substeps));
+    } else if (time->dt > LONGEST_STEP_RATIO * usual) {
+        error_input(error, "time.dt is too long for %zu particles: at most %.3g, or auto",
+                    fluid->particles, LONGEST_STEP_RATIO * usual);
+        return builder_blame_key(builder, "time.dt", error);
+    }
+    if (free_substeps) {
+        time->substeps =
+            (size_t)clamp_double(round(SHOW_TICK / time->dt), 1.0, MAX_AUTOMATIC_SUBSTEPS);
+    }
+    return true;
+}
+
+static bool resolve(SceneBuilder *builder, Error *error)
+{
+    if (!check_dimensions(builder, error) || !settle_particles(builder, error)) {
+        return false;
+    }
+    FluidSettings *fluid = &builder->scene->fluid;
+    if (builder_key(builder, "fluid.thin_out")->automatic) {
+        const Origin blobs = builder_key(builder, "fluid.blobs")->origin;
+        fluid->thin_out = !blobs.argument && !blobs.line;
+    }
+    fluid->spacing = spacing_for(fluid);
+    return settle_step(builder, error);
+}
+
+const SceneModel fluid_scene = {
+    .keys = keys, .defaults = defaults, .unread = unread, .resolve = resolve};

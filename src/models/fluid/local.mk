@@ -1,0 +1,36 @@
+libgravitty_a_SOURCES += \
+	src/models/fluid/autoplay.c src/models/fluid/autoplay.h \
+	src/models/fluid/commands.c src/models/fluid/commands.h \
+	src/models/fluid/fluid.c \
+	src/models/fluid/hand.c src/models/fluid/hand.h \
+	src/models/fluid/keys.c \
+	src/models/fluid/layout.c src/models/fluid/layout.h \
+	src/models/fluid/particles.c src/models/fluid/particles.h \
+	src/models/fluid/picture.c src/models/fluid/picture.h \
+	src/models/fluid/rings.c src/models/fluid/rings.h \
+	src/models/fluid/rules.h \
+	src/models/fluid/settings.h \
+	src/models/fluid/solver.c src/models/fluid/solver.h \
+	src/models/fluid/strips.c src/models/fluid/strips.h \
+	src/models/fluid/tangles.c src/models/fluid/tangles.h \
+	src/models/fluid/tank.c src/models/fluid/tank.h
+
+kernel_sources += src/models/fluid/solver_kernel.c src/models/fluid/solver_kernel.h
+libtestsupport_a_SOURCES += \
+	tests/models/fluid/fixture.c tests/models/fluid/fixture.h \
+	tests/models/fluid/plain.c tests/models/fluid/plain.h
+
+unit_tests += \
+	tests/models/fluid/physics_test \
+	tests/models/fluid/solver_test \
+	tests/models/fluid/toy_test
+
+long_unit_tests += tests/models/fluid/endurance_test
+script_tests += tests/models/fluid/keys_test.sh
+
+builtin_files += examples/floaty.ini examples/dam.ini
+
+EXTRA_PROGRAMS += bench/fluid
+bench_fluid_SOURCES = bench/fluid.c tests/models/fluid/plain.c $(bench_sources)
+bench_fluid_CPPFLAGS = $(bench_cppflags)
+bench_fluid_LDADD = $(bench_libraries)

@@ -1,0 +1,225 @@
+#include "models/fluid/picture.h"
+
+#include "models/fluid/hand.h"
+
+/* A lone drop is drawn as large as one at this density would be. */
+#define THINNEST_DRAWN 0.5f
+
+#define MIN_FOAMINESS 0.3f
+
+#define BUBBLES_PER_AREA 0.15f
+#define SMALLEST_BUBBLE 0.07f
+#define LARGEST_BUBBLE 0.19f
+
+/* Shown as particles, water at this speed has the hottest colour. */
+#define HOTTEST_SPEED 20.0f
+
+/* A body opens its mouth between these speeds. */
+#define CALM_SPEED 5.0f
+#define THRILLED_SPEED 14.0f
+
+/* A face leans by this much of the sine of its ring's turn, so it is never upside down. */
+#define FACE_LEAN 0.35f
+
+/* Eyes turn as far as they go for something this far off. */
+#define FULL_GAZE_DISTANCE 4.0f
+
+#define UNSEEN_MISFIT 0.02f
+static const LinearRgb wall_color = {0.25f, 0.35f, 0.45f};
+
+enum {
+    BLINK_TICKS = 7,
+    SHORTEST_BLINK_PERIOD = 200,
+    BLINK_PERIOD_STEP = 37, /* Each body has a period of its own. */
+};
+
+/* Sweets, and none of them blue, which would be lost in the water. */
+static const Rgb blob_colors[BLOB_COLORS] = {
+    {255, 107, 107}, {255, 209, 71},  {122, 229, 130}, {255, 133, 200},
+    {255, 159, 67},  {190, 140, 255}, {205, 240, 90},  {255, 228, 205},
+};
+
+void fluid_choose_colors(Tank *tank)
+{
+    palette_fill(&tank->palette);
+    const size_t first = (size_t)(random_bits(&tank->random) % BLOB_COLORS);
+    for (size_t i = 0; i < BLOB_COLORS; i++) {
+        tank->blob_colors[i] = color_to_linear(blob_colors[(first + i) % BLOB_COLORS]);
+    }
+}
+
+static LinearRgb blob_color(const Tank *tank, size_t blob)
+{
+    return tank->blob_colors[blob % BLOB_COLORS];
+}
+
+static vec2s place_of(const Tank *tank, size_t slot)
+{
+    return glms_vec2_scale(particles_position(&tank->solver.particles, slot), tank->length_unit);
+}
+
+static bool fill_dots(const Tank *tank, SphereList *spheres)
+{
+    const Particles *particles = &tank->solver.particles;
+    if (!LIST_RESIZE(spheres, particles->count)) {
+        return false;
+    }
+    for (size_t slot = 0; slot < particles->count; slot++) {
+        const vec2s place = place_of(tank, slot);
+        const float speed = glms_vec2_norm(particles_velocity(particles, slot)) * tank->speed_unit;
+        const bool ring = category_is_ring(particles->category[slot]);
+        spheres->items[slot] = (Sphere){
+            .center = {{place.x, place.y, 0.0f}},
+            .radius = (float)tank->scene->fluid.spacing * (ring ? 0.55f : 0.42f),
+            .color = ring ? blob_color(tank, particles->id[slot] / tank->solver.rings.circle.count)
+                          : palette_ramp(&tank->palette, speed / HOTTEST_SPEED),
+            .surface = SURFACE_PLAIN,
+            .id = (uint32_t)tank_record_id(tank, slot),
+        };
+    }
+    return true;
+}
+
+/* A number from 0 to 1 that a particle keeps for life. */
+static float lot_of(const Particles *particles, size_t slot)
+{
+    return (float)random_unit(&(Random){.state = particles->id[slot]});
+}
+
+/* Particles foam unevenly, which breaks a white sheet into patches. A few carry a bubble, which
+ * shows the currents under the surface. */
+static bool fill_drops(const Tank *tank, Liquid *liquid)
+{
+    const Solver *solver = &tank->solver;
+    const float bubble_share = BUBBLES_PER_AREA * liquid->spacing * liquid->spacing;
+    if (!LIST_RESERVE(&liquid->drops, solver->water_count)) {
+        return false;
+    }
+    for (size_t slot = 0; slot < solver->particles.count; slot++) {
+        if (category_is_ring(solver->particles.category[slot])) {
+            continue;
+        }
+        const float lot = lot_of(&solver->particles, slot);
+        const Drop drop = {place_of(tank, slot),
+                           1.0f / max_float(solver->density.items[slot], THINNEST_DRAWN),
+                           solver->particles.foam[slot] * mix_float(MIN_FOAMINESS, 1.0f, lot)};
+        liquid->drops.items[liquid->drops.count++] = drop;
+        const float radius = mix_float(SMALLEST_BUBBLE, LARGEST_BUBBLE, lot / bubble_share);
+        if (lot < bubble_share && !LIST_APPEND(&liquid->bubbles, (Hoop){drop.position, radius})) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Even samples of the quadratic B-spline through the ring, moved out by the skin. */
+static void trace_outline(const Tank *tank, size_t blob, vec2s outline[OUTLINE_POINTS])
+{
+    const uint32_t *slots = rings_slots(&tank->solver.rings, blob);
+    const size_t count = tank->solver.rings.circle.count;
+    const float skin = SKIN_SPACINGS * (float)tank->scene->fluid.spacing;
+    for (size_t i = 0; i < OUTLINE_POINTS; i++) {
+        const size_t first = i * count / OUTLINE_POINTS;
+        const float t = (float)(i * count % OUTLINE_POINTS) / OUTLINE_POINTS;
+        const vec2s middle = place_of(tank, slots[(first + 1) % count]);
+        const vec2s from = glms_vec2_lerp(place_of(tank, slots[first]), middle, 0.5f + 0.5f * t);
+        const vec2s to =
+            glms_vec2_lerp(middle, place_of(tank, slots[(first + 2) % count]), 0.5f * t);
+        const vec2s along = glms_vec2_normalize(glms_vec2_sub(to, from));
+        outline[i] =
+            glms_vec2_muladds((vec2s){{along.y, -along.x}}, skin, glms_vec2_lerp(from, to, t));
+    }
+}
+
+/* The root of the outline's covariance maps a unit circle onto it, and squashes the face with it.
+ */
+static void fit_face(SoftBody *body, float lean)
+{
+    float xx = 0.0f;
+    float xy = 0.0f;
+    float yy = 0.0f;
+    for (size_t i = 0; i < OUTLINE_POINTS; i++) {
+        const vec2s arm = glms_vec2_sub(body->outline[i], body->center);
+        xx += arm.x * arm.x * (2.0f / OUTLINE_POINTS);
+        xy += arm.x * arm.y * (2.0f / OUTLINE_POINTS);
+        yy += arm.y * arm.y * (2.0f / OUTLINE_POINTS);
+    }
+    const float root = sqrtf(max_float(xx * yy - xy * xy, 0.0f));
+    const float scale = 1.0f / sqrtf(xx + yy + 2.0f * root + 1e-12f);
+    const vec2s right = {{(xx + root) * scale, xy * scale}};
+    const vec2s up = {{xy * scale, (yy + root) * scale}};
+    const float upright = sqrtf(1.0f - lean * lean);
+    body->right = glms_vec2_muladds(up, lean, glms_vec2_scale(right, upright));
+    body->up = glms_vec2_muladds(right, -lean, glms_vec2_scale(up, upright));
+}
+
+/* A body watches the hand, or else whoever performed last. That one looks where it is going. */
+static vec2s gaze_of(const Tank *tank, size_t blob)
+{
+    const vec2s center = tank_blob_center(tank, blob);
+    const size_t star = tank->play.star;
+    vec2s toward = glms_vec2_scale(tank_blob_velocity(tank, blob), 0.5f);
+    if (tank->hand.mode != HAND_IDLE) {
+        toward = glms_vec2_sub(tank->hand.position, center);
+    } else if (star != blob && star < tank->solver.rings.count) {
+        toward = glms_vec2_sub(tank_blob_center(tank, star), center);
+    }
+    return limit_length(glms_vec2_divs(toward, FULL_GAZE_DISTANCE), 1.0f);
+}
+
+static void fill_body(const Tank *tank, size_t blob, SoftBody *body)
+{
+    const bool held = tank->hand.mode == HAND_HOLDING && tank->hand.blob == blob;
+    const uint64_t period = SHORTEST_BLINK_PERIOD + BLINK_PERIOD_STEP * blob;
+    const float speed = glms_vec2_norm(tank_blob_velocity(tank, blob));
+    body->center = tank_blob_center(tank, blob);
+    body->color = blob_color(tank, blob);
+    body->gaze = gaze_of(tank, blob);
+    body->gape = held ? 1.0f : smooth_step(CALM_SPEED, THRILLED_SPEED, speed);
+    body->eyes_shut = tank->play.players[blob].stunt == STUNT_DIVE ||
+                      tank->model.ticks % period >= period - BLINK_TICKS;
+    trace_outline(tank, blob, body->outline);
+    fit_face(body, FACE_LEAN * tank->states[blob].facing.y);
+}
+
+/* The walls are drawn only while they are not the picture's edges. */
+static bool fill_walls(const Tank *tank, WireList *wires)
+{
+    const vec2s half = tank->half_size;
+    const float misfit = fabsf(half.x / (half.y * tank->picture_aspect) - 1.0f);
+    const float opacity = smooth_step(UNSEEN_MISFIT, 2.0f * UNSEEN_MISFIT, misfit);
+    vec3s corner = {{half.x, half.y, 0.0f}};
+    for (size_t side = 0; side < 4 && opacity > 0.0f; side++) {
+        const vec3s from = corner;
+        corner.raw[side % 2] *= -1.0f;
+        if (!LIST_APPEND(wires, (Wire){from, corner, wall_color, opacity})) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool fluid_fill_picture(const Tank *tank, Snapshot *snapshot)
+{
+    snapshot->framing = (Framing){
+        .shape = STAGE_TANK, .radius = glms_vec2_norm(tank->half_size), .extent = tank->half_size};
+    Liquid *liquid = &snapshot->liquid;
+    liquid->half_size = tank->half_size;
+    liquid->spacing = (float)tank->scene->fluid.spacing;
+    if (tank->hand.mode == HAND_STIRRING) {
+        liquid->paddle = (Hoop){tank->hand.position, 0.5f * PADDLE_RADIUS};
+    }
+    if (!fill_walls(tank, &snapshot->wires)) {
+        return false;
+    }
+    if (tank->dots) {
+        return fill_dots(tank, &snapshot->spheres);
+    }
+    if (!LIST_RESIZE(&liquid->bodies, tank->solver.rings.count)) {
+        return false;
+    }
+    for (size_t blob = 0; blob < liquid->bodies.count; blob++) {
+        fill_body(tank, blob, &liquid->bodies.items[blob]);
+    }
+    return fill_drops(tank, liquid);
+}

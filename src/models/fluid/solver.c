@@ -1,0 +1,242 @@
+#include "models/fluid/solver.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "models/fluid/solver_kernel.h"
+
+/* A thread's share is one stretch of the tank where it can be, so that the particles stay in its
+ * cache from pass to pass. A few scraps of it go to whichever thread is done first. No result
+ * depends on the cuts. */
+enum {
+    SMALLEST_SHARE = 512,
+    LARGEST_SHARE = 8192,
+    SCRAPS_PER_SHARE = 3,
+    SCRAP_DIVISOR = 24,
+};
+
+/* Works on slots [begin, end), of which the first starts a vector. */
+typedef void Pass(Solver *solver, size_t begin, size_t end);
+
+#define FOR_EACH_WORK_COLUMN(apply)                                                                \
+    apply(sorted_x) apply(sorted_y) apply(density) apply(pressure) apply(shared_x) apply(shared_y) \
+        apply(shift_x) apply(shift_y)
+
+void solver_start(Solver *solver, Compute compute)
+{
+    *solver = (Solver){
+        .compute = compute, .kernels = SIMD_SELECT(solver_kernels, compute.simd), .stale = true};
+}
+
+void solver_release(Solver *solver)
+{
+    particles_release(&solver->particles);
+    particles_release(&solver->spare);
+    rings_release(&solver->rings);
+    strips_release(&solver->strips);
+#define FREE_WORK_COLUMN(name) free(solver->name.items);
+    FOR_EACH_WORK_COLUMN(FREE_WORK_COLUMN)
+}
+
+static bool append(Solver *solver, Particle particle)
+{
+    Particles *particles = &solver->particles;
+    if (!particles_reserve(particles, particles->count + 1)) {
+        return false;
+    }
+    particles_set(particles, particles->count++, particle);
+    solver->stale = true;
+    return true;
+}
+
+bool solver_add_water(Solver *solver, vec2s position, vec2s velocity)
+{
+    return append(solver, (Particle){.x = position.x,
+                                     .y = position.y,
+                                     .vx = velocity.x,
+                                     .vy = velocity.y,
+                                     .inverse_mass = 1.0f,
+                                     .category = CATEGORY_WATER,
+                                     .id = (uint32_t)solver->water_count++});
+}
+
+bool solver_add_blob(Solver *solver, Blob blob, vec2s center)
+{
+    Rings *rings = &solver->rings;
+    const size_t number = rings->count++;
+    rings->blobs[number] = blob;
+    for (size_t i = 0; i < rings->circle.count; i++) {
+        const vec2s place = glms_vec2_muladds(rings->circle.items[i], blob.radius, center);
+        if (!append(solver, (Particle){.x = place.x,
+                                       .y = place.y,
+                                       .inverse_mass = rings->inverse_mass,
+                                       .category = category_of_blob(number),
+                                       .ignores = category_of_blob(number),
+                                       .id = (uint32_t)(number * rings->circle.count + i)})) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void solver_remove(Solver *solver, size_t water_kept, size_t blobs_kept)
+{
+    Particles *particles = &solver->particles;
+    const size_t ring_kept = blobs_kept * solver->rings.circle.count;
+    size_t count = 0;
+    for (size_t slot = 0; slot < particles->count; slot++) {
+        const Particle particle = particles_get(particles, slot);
+        if (particle.id < (category_is_ring(particle.category) ? ring_kept : water_kept)) {
+            particles_set(particles, count++, particle);
+        }
+    }
+    particles->count = count;
+    solver->water_count = water_kept;
+    solver->rings.count = blobs_kept;
+    solver->stale = true;
+}
+
+typedef struct Sharing {
+    Solver *solver;
+    Pass *pass;
+    size_t shares;
+    size_t share;
+    size_t scrap;
+} Sharing;
+
+/* The pieces are the bulk of each share, and then the scraps from their ends. */
+static void run_piece(void *context, Chunk piece)
+{
+    const Sharing *job = context;
+    const size_t round = piece.begin / job->shares;
+    const size_t start = piece.begin % job->shares * job->share;
+    const size_t end = start + job->share - (SCRAPS_PER_SHARE - round) * job->scrap;
+    const size_t count = job->solver->particles.count;
+    const size_t begin = round == 0 ? start : end - job->scrap;
+    if (begin < min_size(end, count)) {
+        job->pass(job->solver, begin, min_size(end, count));
+    }
+}
+
+static void share_out(Solver *solver, Pass *pass)
+{
+    const size_t count = solver->particles.count;
+    const size_t even = divide_up(count, pool_threads(solver->compute.pool));
+    const size_t share = clamp_size(round_up(even, SIMD_MAX_LANES), SMALLEST_SHARE, LARGEST_SHARE);
+    if (count == 0) {
+        return;
+    }
+    if (count <= SMALLEST_SHARE || count == even) {
+        pass(solver, 0, count);
+        return;
+    }
+    Sharing job = {solver, pass, divide_up(count, share), share,
+                   round_up(share / SCRAP_DIVISOR, SIMD_MAX_LANES)};
+    parallel_for(solver->compute.pool, job.shares * (1 + SCRAPS_PER_SHARE), 1, run_piece, &job);
+}
+
+/* A column at a time: long columns all start at one place in a page, and together would fight
+ * over one set of the cache. */
+static void reorder(Solver *solver, size_t begin, size_t end)
+{
+    const uint32_t *order = solver->strips.grid.order.items;
+    const Particles from = solver->particles;
+    const Particles to = solver->spare;
+#define REORDER_COLUMN(Type, name)                  \
+    for (size_t slot = begin; slot < end; slot++) { \
+        to.name[slot] = from.name[order[slot]];     \
+    }
+    FOR_EACH_PARTICLE_COLUMN(REORDER_COLUMN)
+    for (size_t slot = begin; slot < end; slot++) {
+        if (category_is_ring(to.category[slot])) {
+            solver->rings.slots.items[to.id[slot]] = (uint32_t)slot;
+        }
+    }
+    const size_t bytes = (end - begin) * sizeof(float);
+    memcpy(solver->sorted_x.items + begin, to.x + begin, bytes);
+    memcpy(solver->sorted_y.items + begin, to.y + begin, bytes);
+    memset(solver->shift_x.items + begin, 0, bytes);
+    memset(solver->shift_y.items + begin, 0, bytes);
+}
+
+static bool make_room(Solver *solver)
+{
+    const size_t count = solver->particles.count;
+    const size_t capacity = solver->particles.capacity;
+#define RESERVE_WORK_COLUMN(name) LIST_RESERVE(&solver->name, capacity) &&
+    return FOR_EACH_WORK_COLUMN(RESERVE_WORK_COLUMN) particles_reserve(&solver->spare, capacity) &&
+           strips_begin(&solver->strips, count, solver->rules.half_size);
+}
+
+bool solver_settle(Solver *solver)
+{
+    if (!solver->stale) {
+        return true;
+    }
+    if (!make_room(solver)) {
+        return false;
+    }
+    solver->kernels->locate(&solver->strips, &solver->particles, 0, solver->particles.count);
+    if (!strips_sort(&solver->strips, solver->kernels->lanes)) {
+        return false;
+    }
+    share_out(solver, reorder);
+    const Particles unsorted = solver->particles;
+    solver->particles = solver->spare;
+    solver->particles.count = unsorted.count;
+    solver->spare = unsorted;
+    solver->stale = false;
+    return true;
+}
+
+static void press(Solver *solver, size_t begin, size_t end)
+{
+    const size_t lanes = solver->kernels->lanes;
+    solver->kernels->press(solver, begin / lanes, divide_up(end, lanes));
+}
+
+/* A ring goes with the piece that holds its first particle. */
+static void press_and_shape(Solver *solver, size_t begin, size_t end)
+{
+    const Rings *rings = &solver->rings;
+    for (size_t blob = 0; blob < rings->count; blob++) {
+        const size_t first = rings_slots(rings, blob)[0];
+        if (first >= begin && first < end) {
+            rings_correct(rings, blob, &solver->rules, &solver->particles, solver->shift_x.items,
+                          solver->shift_y.items);
+        }
+    }
+    press(solver, begin, end);
+}
+
+static void move(Solver *solver, size_t begin, size_t end)
+{
+    const size_t lanes = solver->kernels->lanes;
+    if (solver->kernels->move(solver, begin / lanes, divide_up(end, lanes))) {
+        solver->stale = true;
+    }
+}
+
+static void swap_columns(float **a, float **b)
+{
+    float *first = *a;
+    *a = *b;
+    *b = first;
+}
+
+bool solver_step(Solver *solver)
+{
+    if (!solver_settle(solver)) {
+        return false;
+    }
+    share_out(solver, press_and_shape);
+    share_out(solver, move);
+    swap_columns(&solver->particles.x, &solver->spare.x);
+    swap_columns(&solver->particles.y, &solver->spare.y);
+    return true;
+}
+
+void solver_measure(Solver *solver)
+{
+    share_out(solver, press);
+}

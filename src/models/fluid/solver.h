@@ -1,0 +1,56 @@
+/* Position-based water and soft bodies, one small step at a time, in the units of rules.h.
+ *
+ * Positions are always those predicted for the next step. A step corrects them once, for the
+ * density and for the rings, adds the correction to the velocity too, and predicts again. The
+ * velocity is kept, not taken as a difference of positions, which a float would round away. */
+#ifndef GRAVITTY_MODELS_FLUID_SOLVER_H
+#define GRAVITTY_MODELS_FLUID_SOLVER_H
+
+#include <stdatomic.h>
+
+#include "base/compute.h"
+#include "models/fluid/rings.h"
+#include "models/fluid/strips.h"
+
+typedef struct SolverKernels SolverKernels;
+typedef LIST_OF(float) FloatColumn;
+
+typedef struct Solver {
+    StepRules rules; /* The owner may change them between steps. */
+    Particles particles;
+    size_t water_count;
+    Rings rings;
+
+    Compute compute;
+    const SolverKernels *kernels;
+    Strips strips;
+    atomic_bool stale; /* The particles must be sorted again before the next step. */
+    Particles spare;   /* What a sort or a step writes into, before the two are swapped. */
+
+    /* By slot, and good until the next sort. */
+    FloatColumn sorted_x, sorted_y;
+    FloatColumn density;  /* Over the rest density. */
+    FloatColumn pressure; /* Minus the constraint's multiplier. */
+    /* What neighbours even out: the velocity for viscosity, plus the normal for curvature. */
+    FloatColumn shared_x, shared_y;
+    FloatColumn shift_x, shift_y; /* The rings' correction. */
+} Solver;
+
+/* All that return a bool are false when memory is short, after which only release is safe. */
+void solver_start(Solver *solver, Compute compute);
+void solver_release(Solver *solver);
+
+/* These leave the solver stale. Water goes highest id first, and bodies newest first. */
+bool solver_add_water(Solver *solver, vec2s position, vec2s velocity);
+bool solver_add_blob(Solver *solver, Blob blob, vec2s center);
+void solver_remove(Solver *solver, size_t water_kept, size_t blobs_kept);
+
+/* Sorts the particles if they are stale, and so makes the strips and the rings' slots good. */
+bool solver_settle(Solver *solver);
+
+bool solver_step(Solver *solver);
+
+/* Brings a settled solver's `density` up to date, and changes nothing that a step reads. */
+void solver_measure(Solver *solver);
+
+#endif

@@ -1,0 +1,138 @@
+/* The fluid model's state: the solver, and all that acts on it from outside. Beyond the solver
+ * lengths and times are the scene's, with the origin still in the middle of the tank.
+ *
+ * A tick is taken in intervals of a few steps. Before each, the hand, the bodies' own play and the
+ * rules against tangling decide what pushes on what. The solver is settled between calls. */
+#ifndef GRAVITTY_MODELS_FLUID_TANK_H
+#define GRAVITTY_MODELS_FLUID_TANK_H
+
+#include "base/random.h"
+#include "models/fluid/solver.h"
+#include "models/model.h"
+#include "view/palette.h"
+
+/* The water stays this many spacings from a ring, less its own half: the body reaches that far. */
+#define SKIN_SPACINGS 0.6f
+
+enum {
+    BLOB_COLORS = 8
+};
+
+typedef enum HandMode {
+    HAND_IDLE,
+    HAND_HOLDING,
+    HAND_STIRRING,
+    HAND_POURING,
+} HandMode;
+
+typedef struct Hand {
+    HandMode mode;
+    vec2s pointer;
+    vec2s position; /* It follows the pointer, which moves in jumps, smoothly. */
+    vec2s velocity;
+    float time_left; /* Until it lets go; infinite while a button is down. */
+    float time_in_use;
+    size_t blob;   /* The one it holds, */
+    vec2s offset;  /* and where that one's centre belongs, from the hand. */
+    float outflow; /* The length of stream that has left the spout and is not yet particles. */
+} Hand;
+
+typedef enum Stunt {
+    STUNT_NONE,
+    STUNT_DIVE,
+    STUNT_LEAP,
+} Stunt;
+
+typedef struct Player {
+    Stunt stunt;
+    float time_left;
+    float heading; /* Sideways, from -1 to 1. */
+} Player;
+
+typedef struct Autoplay {
+    Player players[MAX_BLOBS];
+    float pause; /* Until the next stunt. */
+    size_t star; /* The last to perform, whom the rest watch. */
+} Autoplay;
+
+typedef struct Tank {
+    Model model;
+    const Scene *scene;
+    Solver solver;
+    Random random;
+    Palette palette;
+    LinearRgb blob_colors[BLOB_COLORS];
+    uint64_t steps;
+
+    /* One of the solver's units, in the scene's. */
+    float length_unit;
+    float speed_unit;
+    float acceleration_unit;
+
+    vec2s half_size;
+    float wanted_half_width;
+    float picture_aspect;
+    vec2s gravity;
+    vec2s wanted_gravity;
+    float swell; /* From 0 to 1: how hard the tank rocks. */
+    bool waves;
+    bool dots;
+    bool touched; /* The user has found the mouse, and needs no hint. */
+
+    RingState states[MAX_BLOBS]; /* In the solver's units, as of the last step. */
+    Hand hand;
+    Autoplay play;
+    uint64_t full_until; /* The tick until which the status line says that there is no room. */
+} Tank;
+
+/* Makes an empty tank. All of these are false when memory is short. */
+bool tank_start(Tank *tank, const ModelConfig *config);
+bool tank_advance(Tank *tank, size_t steps);
+
+/* Call it after adding or removing anything. */
+bool tank_settle(Tank *tank);
+
+/* A new body has this share of its radius, and swells to the whole. */
+bool tank_add_blob(Tank *tank, vec2s center, float size);
+bool tank_add_water(Tank *tank, vec2s position, vec2s velocity);
+
+/* Whether that much more water and that many more bodies would still leave room to play. */
+bool tank_has_room(const Tank *tank, size_t water, size_t blobs);
+
+/* Sets the walls moving towards the shape that best fills a picture of this one. */
+void tank_reshape(Tank *tank, float aspect);
+
+/* The nearest place to `point` that is `margin` from every wall. */
+vec2s tank_confine(const Tank *tank, vec2s point, float margin);
+
+static inline double tank_time(const Tank *tank)
+{
+    return (double)tank->steps * tank->scene->time.dt;
+}
+
+/* Records list the water, and then each ring in turn. */
+static inline size_t tank_record_id(const Tank *tank, size_t slot)
+{
+    const Particles *particles = &tank->solver.particles;
+    return particles->id[slot] +
+           (category_is_ring(particles->category[slot]) ? tank->solver.water_count : 0);
+}
+
+static inline vec2s tank_blob_center(const Tank *tank, size_t blob)
+{
+    return glms_vec2_scale(tank->states[blob].center, tank->length_unit);
+}
+
+static inline vec2s tank_blob_velocity(const Tank *tank, size_t blob)
+{
+    return glms_vec2_scale(tank->states[blob].velocity, tank->speed_unit);
+}
+
+/* `vector`, shortened to `longest` if it is longer. */
+static inline vec2s limit_length(vec2s vector, float longest)
+{
+    const float length = glms_vec2_norm(vector);
+    return length > longest ? glms_vec2_scale(vector, longest / length) : vector;
+}
+
+#endif

@@ -1,0 +1,12 @@
+/* The gravity model's automatic values: gravity.G, time.dt and time.substeps. */
+#ifndef GRAVITTY_MODELS_GRAVITY_AUTO_H
+#define GRAVITTY_MODELS_GRAVITY_AUTO_H
+
+#include "config/scene_builder.h"
+
+bool gravity_auto_resolve(SceneBuilder *builder, Error *error);
+
+/* The first key whose value only a leapfrog step can honour, or NULL. */
+const char *gravity_leapfrog_key(const Scene *scene);
+
+#endif

@@ -1,0 +1,132 @@
+/* The gravity model's scene keys. The defaults are those of a bare table of bodies. */
+#include "base/bounds.h"
+#include "models/gravity/auto.h"
+#include "models/registry.h"
+
+/* Wide enough for any system of units, and narrow enough that products of a few stay finite. */
+#define TINY 1e-60
+#define VAST 1e60
+
+#define FIELD(key_name, key_type, field, default_text)                        \
+    .name = (key_name), .type = (key_type), .offset = offsetof(Scene, field), \
+    .fallback = (default_text)
+#define REAL(key_name, field, default_text, low, high) \
+    FIELD(key_name, KEY_REAL, field, default_text), .minimum = (low), .maximum = (high)
+#define CHOICE(key_name, field, default_text, words) \
+    FIELD(key_name, KEY_CHOICE, field, default_text), .choices = (words)
+
+static const char *const gravity_laws[] = {"shifted", "newton", NULL};
+static const char *const solvers[] = {"auto", "direct", "tree", "gpu", NULL};
+static const char *const wall_laws[] = {"none", "inverse", "quadratic", "box", NULL};
+static const char *const collision_methods[] = {"none",  "force", "reflect", "combined",
+                                                "event", "merge", NULL};
+static const char *const layouts[] = {"planets", "galaxies", "gas", "cluster", NULL};
+
+static const Key keys[] = {
+    {REAL("gravity.G", gravity.constant, "auto", 0, VAST), .automatic = true,
+     .help = "The constant of gravity; auto is 1, or the SI value for a table in kg and m"},
+    {CHOICE("gravity.law", gravity.law, "newton", gravity_laws),
+     .help = "How attraction falls off with distance"},
+    {REAL("gravity.shift", gravity.shift, "6.5", TINY, VAST),
+     .help = "Added to the gap between surfaces in the shifted law; also sets the repulsion"},
+    {REAL("gravity.softening", gravity.softening, "auto", 0, VAST), .automatic = true,
+     .help = "The distance within which Newton's law is smoothed; auto is 0 but for the tree"},
+    {CHOICE("gravity.solver", gravity.solver, "auto", solvers),
+     .help = "How the attractions are summed"},
+    {REAL("gravity.theta", gravity.theta, "0.5", 0.01, 1),
+     .help = "The tree's opening angle: smaller is slower and more exact"},
+
+    {CHOICE("wall.law", wall.law, "none", wall_laws),
+     .help = "How a wall about the origin turns bodies back"},
+    {REAL("wall.distance", wall.distance, "20", TINY, VAST),
+     .help = "A round wall's radius, or half a box's height"},
+    {REAL("wall.strength", wall.strength, "1e-4", 0, VAST),
+     .help = "The quadratic wall's stiffness"},
+    {REAL("wall.aspect", wall.aspect, "1", 0.01, 100), .help = "A box's width over its height"},
+
+    {CHOICE("collisions.method", collisions.method, "none", collision_methods),
+     .help = "What overlapping bodies do"},
+    {REAL("collisions.power", collisions.power, "60", 2, 1000),
+     .help = "How steeply the repulsion grows with overlap"},
+    {REAL("collisions.restitution", collisions.restitution, "1", 0, 1),
+     .help = "The share of the approach speed that a bounce gives back"},
+    {REAL("collisions.static_push", collisions.static_push, "1", 0, 1e6),
+     .help = "How many times harder a fixed body repels"},
+    {REAL("collisions.static_turn", collisions.static_turn, "0", -90, 90),
+     .help = "Degrees by which a fixed body's repulsion is turned, anticlockwise about z"},
+
+    {CHOICE("system.layout", system.layout, "planets", layouts),
+     .help = "The bodies that a scene with no table makes up"},
+    {REAL("system.star_mass", system.star_mass, "2000", 0, VAST),
+     .help = "The mass of the fixed star in a scene with no table; 0 leaves it out"},
+    {REAL("system.star_radius", system.star_radius, "1", 0, VAST), .help = "The star's radius"},
+    {REAL("system.lightest", system.lightest, "20", 0, VAST),
+     .help = "The mass of the lightest planet"},
+    {REAL("system.heaviest", system.heaviest, "70", 0, VAST),
+     .help = "The mass of the heaviest planet"},
+    {REAL("system.smallest", system.smallest, "0.1", 0, VAST),
+     .help = "The radius of the lightest planet"},
+    {REAL("system.largest", system.largest, "0.3", 0, VAST),
+     .help = "The radius of the heaviest planet"},
+    {FIELD("system.crowd", KEY_COUNT, system.crowd, "200"), .minimum = 1, .maximum = MAX_BODIES,
+     .help = "More planets than this share the mass and the area of this many"},
+    {REAL("system.spread", system.spread, "17", TINY, VAST),
+     .help = "The radius of the disc in which the planets start"},
+    {REAL("system.thickness", system.thickness, "0", 0, VAST),
+     .help = "The disc's depth, in three dimensions"},
+    {REAL("system.tilt", system.tilt, "0", -180, 180),
+     .help = "Degrees by which the disc leans, in three dimensions"},
+    {REAL("system.swirl", system.swirl, "0", 0, VAST),
+     .help = "A planet's starting speed times its distance; 0 gives circular orbits"},
+    {REAL("system.stir", system.stir, "0", 0, 1),
+     .help = "A planet's random speed along each axis, as a share of its speed"},
+
+    {REAL("galaxies.mass", system.galaxies.mass, "1", TINY, VAST),
+     .help = "The first galaxy's mass"},
+    {REAL("galaxies.radius", system.galaxies.radius, "1", TINY, VAST),
+     .help = "The radius of its disc"},
+    {REAL("galaxies.ratio", system.galaxies.ratio, "1", 0.001, 1),
+     .help = "The second galaxy's mass over the first's"},
+    {REAL("galaxies.nucleus", system.galaxies.nucleus, "0.7", 0, 1),
+     .help = "The share of a galaxy's mass that is in one body at its centre"},
+    {REAL("galaxies.distance", system.galaxies.distance, "3", TINY, VAST),
+     .help = "How far apart the galaxies start"},
+    {REAL("galaxies.closest", system.galaxies.closest, "1.2", TINY, VAST),
+     .help = "How close they would pass if they were points"},
+    {REAL("galaxies.eccentricity", system.galaxies.eccentricity, "0.6", 0, 100),
+     .help = "The shape of that orbit: 0 is a circle, and 1 a parabola"},
+    {REAL("galaxies.first_tilt", system.galaxies.tilts[0], "0", -180, 180),
+     .help = "Degrees by which the first disc leans from the orbit, in three dimensions"},
+    {REAL("galaxies.second_tilt", system.galaxies.tilts[1], "0", -180, 180),
+     .help = "The same for the second"},
+
+    {REAL("gas.packing", system.gas.packing, "0.3", 1e-9, 0.78),
+     .help = "The share of the box that the bodies fill"},
+    {REAL("gas.speed", system.gas.speed, "1", 0, VAST), .help = "Their r.m.s. speed"},
+    {REAL("gas.blast", system.gas.blast, "0", 0, 1),
+     .help = "The share of the energy that starts in the middle of the box"},
+
+    {REAL("cluster.mass", system.cluster.mass, "1", TINY, VAST),
+     .help = "The mass of all the stars"},
+    {REAL("cluster.radius", system.cluster.radius, "1", TINY, VAST),
+     .help = "The radius within which most of them start"},
+    {FIELD("cluster.clumps", KEY_COUNT, system.cluster.clumps, "1"), .minimum = 1, .maximum = 1000,
+     .help = "How many Plummer spheres they start in"},
+    {REAL("cluster.virial", system.cluster.virial, "0.5", 0, 100),
+     .help = "Each clump's kinetic over its potential energy: 0.5 is steady, and 0 is at rest"},
+    {REAL("cluster.mass_range", system.cluster.mass_range, "1", 1, 1e6),
+     .help = "The heaviest star's mass over the lightest's"},
+    {0},
+};
+
+static const KeyDefault defaults[] = {
+    {"scene.count", "36"},
+    {"scene.dimensions", "2"},
+    {0},
+};
+
+const SceneModel gravity_scene = {.keys = keys,
+                                  .defaults = defaults,
+                                  .unread = (const char *const[]){"scene.edges", NULL},
+                                  .sheds_table = true,
+                                  .resolve = gravity_auto_resolve};

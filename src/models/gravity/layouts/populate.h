@@ -1,0 +1,35 @@
+/* The bodies that a scene starts with: its table's, or those that its layout makes up. */
+#ifndef GRAVITTY_MODELS_GRAVITY_LAYOUTS_POPULATE_H
+#define GRAVITTY_MODELS_GRAVITY_LAYOUTS_POPULATE_H
+
+#include "base/random.h"
+#include "models/gravity/world.h"
+
+static inline bool scene_has_table(const Scene *scene)
+{
+    return scene->bodies_path[0] != '\0' || scene->bodies.rows.count > 0;
+}
+
+static inline bool scene_makes_up(const Scene *scene, SystemLayout layout)
+{
+    return !scene_has_table(scene) && scene->system.layout == layout;
+}
+
+/* The table's row for a body, or NULL for one that was made up. Only while the model is being
+ * created: the rows may be freed after that. */
+static inline const TableBody *scene_row(const Scene *scene, size_t body)
+{
+    return body < scene->bodies.rows.count ? &scene->bodies.rows.items[body] : NULL;
+}
+
+/* Fills a world that has no bodies yet. */
+bool populate(World *world, Random *random, Error *error);
+
+/* The mass and radius of a body that is added by a click, or flung. */
+Body populate_newcomer(const World *world, Random *random, bool flung);
+
+/* For the layouts: a turn about x, and a vector of independent normal numbers. */
+Vector populate_lean(Vector vector, double degrees);
+Vector populate_normal(Random *random, size_t dimensions);
+
+#endif

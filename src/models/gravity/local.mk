@@ -1,0 +1,61 @@
+libgravitty_a_SOURCES += \
+	src/models/gravity/auto.c src/models/gravity/auto.h \
+	src/models/gravity/cast.c src/models/gravity/cast.h \
+	src/models/gravity/collisions.c src/models/gravity/collisions.h \
+	src/models/gravity/commands.c \
+	src/models/gravity/events/event_cells.c src/models/gravity/events/event_cells.h \
+	src/models/gravity/events/event_queue.c src/models/gravity/events/event_queue.h \
+	src/models/gravity/events/events.c src/models/gravity/events/events.h \
+	src/models/gravity/gravity.c \
+	src/models/gravity/keys.c \
+	src/models/gravity/layouts/cluster.c src/models/gravity/layouts/cluster.h \
+	src/models/gravity/layouts/galaxies.c src/models/gravity/layouts/galaxies.h \
+	src/models/gravity/layouts/gas.c src/models/gravity/layouts/gas.h \
+	src/models/gravity/layouts/populate.c src/models/gravity/layouts/populate.h \
+	src/models/gravity/merge.c src/models/gravity/merge.h \
+	src/models/gravity/picture.c \
+	src/models/gravity/rescale.c src/models/gravity/rescale.h \
+	src/models/gravity/settings.h \
+	src/models/gravity/softening.c src/models/gravity/softening.h \
+	src/models/gravity/state.h \
+	src/models/gravity/stepper.c src/models/gravity/stepper.h \
+	src/models/gravity/times.c src/models/gravity/times.h \
+	src/models/gravity/units.c src/models/gravity/units.h \
+	src/models/gravity/wall.c src/models/gravity/wall.h \
+	src/models/gravity/watch.c src/models/gravity/watch.h \
+	src/models/gravity/world.c src/models/gravity/world.h
+
+unit_tests += \
+	tests/models/gravity/events_test \
+	tests/models/gravity/forces_test \
+	tests/models/gravity/framing_test \
+	tests/models/gravity/layouts_test \
+	tests/models/gravity/merge_test \
+	tests/models/gravity/picture_test \
+	tests/models/gravity/scenes_test
+
+long_unit_tests += tests/models/gravity/random_tables_test
+script_tests += \
+	tests/models/gravity/orbits_test.sh \
+	tests/models/gravity/program_test.sh
+
+full_tests += tests/models/gravity/crowds_test.sh
+
+builtin_files += examples/splash.ini examples/splash3d.ini examples/solar.ini examples/solar.csv \
+	examples/eight.ini examples/eight.csv examples/gas.ini examples/galaxy.ini \
+	examples/burrau.ini examples/burrau.csv examples/cluster.ini examples/accretion.ini
+
+EXTRA_PROGRAMS += bench/attraction bench/gravity bench/radau
+gravity_bench_sources = bench/gravity_bench.c bench/gravity_bench.h $(bench_sources)
+bench_attraction_SOURCES = bench/attraction.c $(gravity_bench_sources)
+bench_attraction_CPPFLAGS = $(bench_cppflags)
+# REBOUND's library uses libm without naming it, and crashes unless it is listed first.
+bench_attraction_LDADD = $(PEER_LIBS) $(product_libraries)
+bench_radau_SOURCES = bench/radau.c $(gravity_bench_sources)
+bench_radau_CPPFLAGS = $(bench_cppflags)
+bench_radau_LDADD = $(bench_attraction_LDADD)
+bench_gravity_SOURCES = bench/gravity.c $(gravity_bench_sources)
+bench_gravity_CPPFLAGS = $(bench_cppflags)
+bench_gravity_LDADD = $(bench_libraries)
+
+EXTRA_DIST += tests/models/gravity/orbits tests/models/gravity/orbits.sh

@@ -1,0 +1,86 @@
+#include "models/gravity/units.h"
+
+#include <math.h>
+#include <stdio.h>
+
+typedef struct Symbol {
+    const char *text;
+    double size; /* In SI units. */
+} Symbol;
+
+static const Symbol masses[] = {
+    {"kg", 1.0}, {"g", 1e-3}, {"Msun", SUN_MASS}, {"Mearth", EARTH_MASS}, {"Mjup", JUPITER_MASS},
+    {0}};
+static const Symbol lengths[] = {
+    {"m", 1.0},     {"cm", 1e-2},          {"km", 1e3},           {"AU", ASTRONOMICAL_UNIT},
+    {"pc", PARSEC}, {"kpc", 1e3 * PARSEC}, {"Mpc", 1e6 * PARSEC}, {0}};
+static const Symbol times[] = {{"s", 1.0},
+                               {"min", 60.0},
+                               {"h", 3600.0},
+                               {"d", 86400.0},
+                               {"yr", JULIAN_YEAR},
+                               {"kyr", 1e3 * JULIAN_YEAR},
+                               {"Myr", 1e6 * JULIAN_YEAR},
+                               {"Gyr", 1e9 * JULIAN_YEAR},
+                               {0}};
+
+static const char *symbol_of(const Symbol *symbols, double size)
+{
+    while (symbols->text && !(fabs(size / symbols->size - 1.0) < 1e-6)) {
+        symbols++;
+    }
+    return symbols->text;
+}
+
+/* In seconds, or 0 if it is not known. With no unit of speed, it is the one that makes G true. */
+static double time_unit(const Scene *scene)
+{
+    const Unit *units = scene->bodies.units;
+    const double length = units[QUANTITY_LENGTH].size;
+    const double unit = units[QUANTITY_SPEED].name[0]
+                            ? length / units[QUANTITY_SPEED].size
+                            : length * sqrt(scene->gravity.constant * length /
+                                            (SI_GRAVITY * units[QUANTITY_MASS].size));
+    return isnormal(unit) ? unit : 0.0;
+}
+
+QuantityText gravity_time_text(const Scene *scene, double time)
+{
+    QuantityText words;
+    const double seconds = time * time_unit(scene);
+    const Symbol *symbol = times;
+    while (symbol[1].text && seconds >= 2.0 * symbol[1].size) {
+        symbol++;
+    }
+    if (time_unit(scene) > 0.0) {
+        snprintf(words.text, sizeof words.text, "t = %.4g %s", seconds / symbol->size,
+                 symbol->text);
+    } else {
+        snprintf(words.text, sizeof words.text, "t = %.5g", time);
+    }
+    return words;
+}
+
+QuantityText gravity_constant_text(const Scene *scene)
+{
+    QuantityText words;
+    const double mass = scene->bodies.units[QUANTITY_MASS].size;
+    const double length = scene->bodies.units[QUANTITY_LENGTH].size;
+    const double time = time_unit(scene);
+    const double constant = scene->gravity.constant;
+    const char *const symbols[] = {symbol_of(lengths, length), symbol_of(masses, mass),
+                                   symbol_of(times, time)};
+    if (symbols[0] && symbols[1] && symbols[2]) {
+        snprintf(words.text, sizeof words.text, "G = %.6g %s^3/(%s %s^2)", constant, symbols[0],
+                 symbols[1], symbols[2]);
+    } else if (symbols[0] && symbols[1] && fabs(length / time - 1e3) < 1e-3) {
+        snprintf(words.text, sizeof words.text, "G = %.6g %s (km/s)^2/%s", constant, symbols[0],
+                 symbols[1]);
+    } else if (mass > 0.0 && time > 0.0) {
+        snprintf(words.text, sizeof words.text, "G = %.6g m^3/(kg s^2)",
+                 constant * (length / time) * (length / time) * length / mass);
+    } else {
+        snprintf(words.text, sizeof words.text, "G = %.6g", constant);
+    }
+    return words;
+}

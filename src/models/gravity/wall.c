@@ -1,0 +1,136 @@
+#include "models/gravity/wall.h"
+
+static bool is_round(const WallSettings *wall)
+{
+    return wall->law == WALL_INVERSE || wall->law == WALL_QUADRATIC;
+}
+
+static bool is_beyond(const Scene *scene, Vector position)
+{
+    return vector_dot(position, position) > scene->wall.distance * scene->wall.distance;
+}
+
+/* Inwards, per unit of mass. The inverse law is singular at the wall, so `past` has a floor. */
+static double pull_at(const Scene *scene, double past)
+{
+    if (scene->wall.law == WALL_QUADRATIC) {
+        return scene->wall.strength * past * past;
+    }
+    const double floored = max_double(past, scene->gravity.shift);
+    return scene->gravity.constant / (floored * floored);
+}
+
+/* The integral of pull_at from the wall. */
+static double potential_at(const Scene *scene, double past)
+{
+    if (scene->wall.law == WALL_QUADRATIC) {
+        return scene->wall.strength * past * past * past / 3.0;
+    }
+    const double shift = scene->gravity.shift;
+    return scene->gravity.constant *
+           (past < shift ? past / (shift * shift) : 2.0 / shift - 1.0 / past);
+}
+
+void wall_pull(const Scene *scene, Bodies *bodies)
+{
+    if (!is_round(&scene->wall)) {
+        return;
+    }
+    for (size_t i = 0; i < bodies->count; i++) {
+        const Vector position = vector_at(bodies->position, i);
+        if (is_beyond(scene, position)) {
+            const double distance = vector_length(position);
+            vector_add_at(bodies->acceleration, i, position,
+                          -pull_at(scene, distance - scene->wall.distance) / distance);
+        }
+    }
+}
+
+/* The exact inverse law stops any body at the wall itself, but a step jumps over its spike, and
+ * beyond that it only weakens. So the bounce that it would give is made here. */
+static void turn_back_from_sphere(const Scene *scene, Bodies *bodies)
+{
+    for (size_t i = 0; i < bodies->count; i++) {
+        const Vector position = vector_at(bodies->position, i);
+        const double outward = vector_dot(vector_at(bodies->velocity, i), position);
+        if (outward > 0.0 && is_beyond(scene, position)) {
+            vector_add_at(bodies->velocity, i, position,
+                          -2.0 * outward / vector_dot(position, position));
+        }
+    }
+}
+
+static void turn_back_from_box(const Scene *scene, Bodies *bodies)
+{
+    for (size_t axis = 0; axis < scene->dimensions; axis++) {
+        const double *position = bodies->position[axis];
+        double *velocity = bodies->velocity[axis];
+        for (size_t i = 0; i < bodies->count; i++) {
+            if (fabs(position[i]) > wall_box_limit(&scene->wall, axis, bodies->radius[i])) {
+                velocity[i] = copysign(velocity[i], -position[i]);
+            }
+        }
+    }
+}
+
+void wall_turn_back(const Scene *scene, Bodies *bodies)
+{
+    if (scene->wall.law == WALL_INVERSE) {
+        turn_back_from_sphere(scene, bodies);
+    } else if (scene->wall.law == WALL_BOX) {
+        turn_back_from_box(scene, bodies);
+    }
+}
+
+bool wall_act(const Scene *scene, Bodies *bodies, double time)
+{
+    if (scene->wall.law == WALL_NONE) {
+        return false;
+    }
+    for (size_t i = 0; i < bodies->count; i++) {
+        const Body body = bodies_at(bodies, i);
+        const double distance = vector_length(body.position);
+        vector_set_at(bodies->acceleration, i, body.velocity);
+        if (is_round(&scene->wall) && !body.fixed && is_beyond(scene, body.position)) {
+            vector_add_at(bodies->velocity, i, body.position,
+                          -time * pull_at(scene, distance - scene->wall.distance) / distance);
+        }
+    }
+    wall_turn_back(scene, bodies);
+    for (size_t i = 0; i < bodies->count; i++) {
+        const Vector change =
+            vector_subtract(vector_at(bodies->velocity, i), vector_at(bodies->acceleration, i));
+        if (vector_dot(change, change) > 0.0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Vector wall_confine(const WallSettings *wall, Vector position, double radius)
+{
+    if (wall->law == WALL_BOX) {
+        const double width = wall_box_limit(wall, 0, radius);
+        const double height = wall_box_limit(wall, 1, radius);
+        return (Vector){clamp_double(position.x, -width, width),
+                        clamp_double(position.y, -height, height),
+                        clamp_double(position.z, -height, height)};
+    }
+    const double distance = vector_length(position);
+    return is_round(wall) && distance > wall->distance
+               ? vector_scale(position, wall->distance / distance)
+               : position;
+}
+
+double wall_energy(const Scene *scene, const Bodies *bodies)
+{
+    double energy = 0.0;
+    for (size_t i = 0; is_round(&scene->wall) && i < bodies->count; i++) {
+        const Vector position = vector_at(bodies->position, i);
+        if (is_beyond(scene, position)) {
+            energy += bodies->mass[i] *
+                      potential_at(scene, vector_length(position) - scene->wall.distance);
+        }
+    }
+    return energy;
+}

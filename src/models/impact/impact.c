@@ -1,0 +1,229 @@
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "models/impact/approach.h"
+#include "models/impact/state.h"
+
+/* In escape speeds. It is well above what a step of gravity gives. */
+#define REST_SPEED 0.05
+
+/* The time units in which a chunk loses most of its heat: flying free, and deep in the pile. */
+#define BARE_COOLING 7.0
+#define BURIED_COOLING 30.0
+
+/* In time units. Heat comes in one step, and would switch on like a lamp. */
+#define GLOW_LAG 0.05
+
+/* The radius of a ball over the side of a cube of the same volume. */
+#define RADIUS_PER_SIZE 0.6203504908994
+
+bool impact_add_globe(Impact *impact, double radius, size_t chunks, Launch launch)
+{
+    Fracture *fracture =
+        fracture_create(radius, chunks, &impact->random, impact->world.compute.pool);
+    launch.group = (uint32_t)impact->globe_count;
+    if (!fracture || !rigids_add_whole(&impact->world.rigids, fracture, &launch)) {
+        fracture_destroy(fracture);
+        return false;
+    }
+    impact->globes[impact->globe_count++] = (Globe){fracture, (float)random_unit(&impact->random)};
+    return true;
+}
+
+static void cool(RigidWorld *world, const Focus *focus, double age)
+{
+    for (size_t i = 0; i < world->rigids.list.count; i++) {
+        const Vector offset =
+            vector_subtract(vector_at(world->rigids.bodies.position, i), focus->center);
+        const double buried =
+            1.0 - smooth_step(0.7f, 1.1f, (float)(vector_length(offset) / PLANET_RADIUS));
+        Rigid *rigid = &world->rigids.list.items[i];
+        const double kept =
+            1.0 / (1.0 + age / (BARE_COOLING + (BURIED_COOLING - BARE_COOLING) * buried));
+        rigid->heat = rigid->heat > 1e-30 ? rigid->heat * kept : 0.0;
+        rigid->glow = rigid->heat + (rigid->glow - rigid->heat) * GLOW_LAG / (GLOW_LAG + age);
+        rigid->glow = rigid->heat > 0.0 ? rigid->glow : 0.0;
+    }
+}
+
+static bool advance(Impact *impact, size_t steps, Error *error)
+{
+    const double constant = impact->scene->gravity.constant;
+    const double dt = impact->scene->time.dt;
+    RigidWorld *world = &impact->world;
+    const size_t made = world->contacts_made;
+    const size_t ended = world->contacts_ended;
+    for (size_t step = 0; step < steps; step++) {
+        if (!rigid_world_step(world, dt, error)) {
+            return false;
+        }
+    }
+    impact->counts = (ContactCounts){world->contacts_made - made, world->contacts.counts.kept,
+                                     world->contacts_ended - ended};
+
+    const double seconds = (double)steps * dt;
+    const double age = seconds / impact_time_unit(constant);
+    impact->broken_for += world->rigids.list.items[0].whole ? 0.0 : age;
+    focus_tick(&impact->focus, &world->rigids, constant, seconds);
+    embers_tick(&impact->embers, &world->rigids, &impact->focus, constant, seconds);
+    cool(world, &impact->focus, age);
+    return true;
+}
+
+static bool start(Impact *impact, const ModelConfig *config, Error *error)
+{
+    const Scene *scene = config->scene;
+    const ImpactSettings *settings = &scene->impact;
+    impact->scene = scene;
+    impact->random.state = config->seed;
+    impact->embers.random.state = random_bits(&impact->random);
+    const Material material = {settings->restitution, settings->friction,
+                               REST_SPEED * approach_escape_speed(scene)};
+    if (!rigid_world_start(&impact->world, &scene->gravity, scene->time.precision, material,
+                           config->compute, error)) {
+        return false;
+    }
+    const Approach approach = approach_plan(scene);
+    if (!impact_add_globe(impact, PLANET_RADIUS, settings->planet_chunks, approach.planet) ||
+        !impact_add_globe(impact, ASTEROID_RADIUS, settings->asteroid_chunks, approach.asteroid)) {
+        return error_no_memory(error);
+    }
+    impact->focus = focus_start(&impact->world.rigids, scene->gravity.constant);
+    for (size_t left = scene->time.warmup; left > 0;) {
+        const size_t steps = min_size(left, scene->time.substeps);
+        if (!advance(impact, steps, error)) {
+            return false;
+        }
+        left -= steps;
+    }
+    return true;
+}
+
+static void destroy(Model *model)
+{
+    Impact *impact = (Impact *)model;
+    rigid_world_release(&impact->world);
+    for (size_t i = 0; i < impact->globe_count; i++) {
+        fracture_destroy(impact->globes[i].fracture);
+    }
+    free(impact);
+}
+
+static Model *create(const ModelConfig *config, Error *error)
+{
+    Impact *impact = calloc(1, sizeof *impact);
+    if (!impact) {
+        error_no_memory(error);
+        return NULL;
+    }
+    if (!start(impact, config, error)) {
+        destroy(&impact->model);
+        return NULL;
+    }
+    return &impact->model;
+}
+
+static bool tick(Model *model, Error *error)
+{
+    Impact *impact = (Impact *)model;
+    return advance(impact, impact->scene->time.substeps, error);
+}
+
+/* The orientation, the angular velocity, the spin's angular momentum, and the heat. */
+static const char *const extra_columns[] = {"qw", "qx", "qy", "qz", "wx",  "wy",
+                                            "wz", "lx", "ly", "lz", "heat"};
+
+static void write_extras(const Rigid *rigid, double *extras)
+{
+    const Vector vectors[] = {rigid->orientation.axis, rigid->spin, rigid->momentum};
+    *extras++ = rigid->orientation.w;
+    for (size_t i = 0; i < COUNT_OF(vectors); i++) {
+        *extras++ = vectors[i].x;
+        *extras++ = vectors[i].y;
+        *extras++ = vectors[i].z;
+    }
+    *extras = rigid->heat;
+}
+
+static bool fill_records(const Rigids *rigids, Snapshot *snapshot)
+{
+    const Bodies *bodies = &rigids->bodies;
+    snapshot->extra_columns = extra_columns;
+    snapshot->extra_count = COUNT_OF(extra_columns);
+    if (!LIST_RESIZE(&snapshot->records, bodies->count) ||
+        !LIST_RESIZE(&snapshot->extras, bodies->count * COUNT_OF(extra_columns))) {
+        return false;
+    }
+    for (size_t i = 0; i < bodies->count; i++) {
+        const Rigid *rigid = &rigids->list.items[i];
+        const Vector position = vector_at(bodies->position, i);
+        const Vector velocity = vector_at(bodies->velocity, i);
+        snapshot->records.items[i] = (BodyRecord){
+            .id = (uint32_t)i,
+            .group = rigid->group,
+            .kind = rigid->whole ? BODY_PLANET : BODY_CHUNK,
+            .name = !rigid->whole                  ? ""
+                    : rigid->group == PLANET_GROUP ? "planet"
+                                                   : "asteroid",
+            .position = {position.x, position.y, position.z},
+            .velocity = {velocity.x, velocity.y, velocity.z},
+            .mass = bodies->mass[i],
+            .radius = rigid->whole ? rigid->whole->radius : rigid->size * RADIUS_PER_SIZE,
+        };
+        write_extras(rigid, &snapshot->extras.items[i * COUNT_OF(extra_columns)]);
+    }
+    return true;
+}
+
+static bool fill_measures(Impact *impact, Snapshot *snapshot, Error *error)
+{
+    const Rigids *rigids = &impact->world.rigids;
+    const Measure measures[] = {
+        {"contacts_made", (double)impact->counts.made},
+        {"contacts_kept", (double)impact->counts.kept},
+        {"contacts_ended", (double)impact->counts.ended},
+        {"bound_mass", impact->focus.bound_mass},
+    };
+    for (size_t i = 0; i < COUNT_OF(measures); i++) {
+        snapshot->measures[snapshot->measure_count++] = measures[i];
+    }
+    double potential = 0.0;
+    if (!attraction_energy(impact->world.found.attraction, &rigids->bodies, &potential, error)) {
+        return false;
+    }
+    snapshot->energy = potential + rigids_kinetic_energy(rigids);
+    return true;
+}
+
+static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *error)
+{
+    Impact *impact = (Impact *)model;
+    const Rigids *rigids = &impact->world.rigids;
+    const TimeSettings *time = &impact->scene->time;
+    snapshot->time = (double)model->ticks * (double)time->substeps * time->dt;
+    snapshot->body_count = rigids->list.count;
+    snprintf(snapshot->status, sizeof snapshot->status, "%zu contacts  %.0f%% bound%s",
+             impact->counts.kept,
+             100.0 * impact->focus.bound_mass / bodies_total_mass(&rigids->bodies),
+             impact->globe_count == MAX_GLOBES ? "  no asteroids left" : "");
+    if (((parts & SNAPSHOT_PICTURE) && !impact_fill_picture(impact, snapshot)) ||
+        ((parts & SNAPSHOT_RECORDS) && !fill_records(rigids, snapshot))) {
+        return error_no_memory(error);
+    }
+    return !(parts & SNAPSHOT_MEASURES) || fill_measures(impact, snapshot, error);
+}
+
+static const ControlHelp controls[] = {
+    {"Click, a", "Send an asteroid there"},
+    {"Right-drag", "Throw an asteroid"},
+    {NULL, NULL},
+};
+
+const ModelType impact_model = {
+    .controls = controls,
+    .create = create,
+    .tick = tick,
+    .apply = impact_apply,
+    .fill = fill,
+    .destroy = destroy,
+};

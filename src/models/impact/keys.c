@@ -1,0 +1,83 @@
+/* The impact model's scene keys. */
+#include "base/scalar.h"
+#include "models/registry.h"
+
+#define MAX_CHUNKS 20000
+
+/* Contacts are solved in floats, which hold the squares of the speeds that these give. */
+#define WEAKEST_GRAVITY 1e-12
+#define STRONGEST_GRAVITY 1e12
+
+/* In time units. A tick of the first shows the hit in slow motion, and the pile settles within a
+ * minute. In a step longer than the second, a chunk falls too far for a pile to hold; and in one
+ * shorter than the third, rounding in the gaps passes for speed. */
+#define USUAL_TICK 0.008
+#define LONGEST_STEP 0.04
+#define SHORTEST_STEP 1e-5
+
+#define FIELD(member) .offset = offsetof(Scene, impact.member)
+
+static const Key keys[] = {
+    {"impact.planet_chunks", KEY_COUNT, FIELD(planet_chunks), .fallback = "488", .minimum = 1,
+     .maximum = MAX_CHUNKS, .help = "How many chunks the planet breaks into"},
+    {"impact.asteroid_chunks", KEY_COUNT, FIELD(asteroid_chunks), .fallback = "64", .minimum = 1,
+     .maximum = MAX_CHUNKS, .help = "How many chunks the asteroid breaks into"},
+    {"impact.speed", KEY_REAL, FIELD(speed), .fallback = "4", .maximum = 20,
+     .help = "The speed at contact, in escape speeds"},
+    {"impact.angle", KEY_REAL, FIELD(angle), .fallback = "20", .maximum = 180,
+     .help = "Degrees off centre: 0 is head on, 90 grazes, and more misses"},
+    {"impact.restitution", KEY_REAL, FIELD(restitution), .fallback = "0.8", .maximum = 1,
+     .help = "The share of the approach speed that a bounce gives back"},
+    {"impact.friction", KEY_REAL, FIELD(friction), .fallback = "0.4", .maximum = 2,
+     .help = "Coulomb's coefficient of friction between chunks"},
+    {0},
+};
+
+static const KeyDefault defaults[] = {
+    {"scene.count", "2"},
+    {"scene.dimensions", "3"},
+    {"time.precision", "single"},
+    {"gravity.G", "4"},
+    {0},
+};
+
+static bool check_range(const SceneBuilder *builder, const char *name, double value, double low,
+                        double high, Error *error)
+{
+    if (value >= low && value <= high) {
+        return true;
+    }
+    error_input(error, "%s must be from %g to %g in this impact scene", name, low, high);
+    return builder_blame_key(builder, name, error);
+}
+
+static bool resolve(SceneBuilder *builder, Error *error)
+{
+    Scene *scene = builder->scene;
+    TimeSettings *time = &scene->time;
+    builder_fall_back(builder, "gravity.G");
+    if (!check_range(builder, "gravity.G", scene->gravity.constant, WEAKEST_GRAVITY,
+                     STRONGEST_GRAVITY, error)) {
+        return false;
+    }
+    const double unit = impact_time_unit(scene->gravity.constant);
+    if (builder_key(builder, "time.substeps")->automatic) {
+        time->substeps = 1;
+    }
+    if (builder_key(builder, "time.dt")->automatic) {
+        time->dt = max_double(USUAL_TICK / (double)time->substeps, SHORTEST_STEP) * unit;
+    }
+    return check_range(builder, "time.dt", time->dt, SHORTEST_STEP * unit, LONGEST_STEP * unit,
+                       error);
+}
+
+const SceneModel impact_scene = {
+    .keys = keys,
+    .defaults = defaults,
+    .borrowed = (const char *const[]){"gravity.G", "gravity.solver", "gravity.theta", NULL},
+    .unread =
+        (const char *const[]){"scene.count", "scene.dimensions", "scene.bodies", "scene.columns",
+                              "scene.edges", "time.integrator", "time.speed_limit", "look.grid",
+                              "look.labels", "look.color_by", NULL},
+    .resolve = resolve,
+};

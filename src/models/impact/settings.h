@@ -1,0 +1,28 @@
+/* The values of the impact model's scene keys, and the two bodies that every such scene has. */
+#ifndef GRAVITTY_MODELS_IMPACT_SETTINGS_H
+#define GRAVITTY_MODELS_IMPACT_SETTINGS_H
+
+#include <math.h>
+#include <stddef.h>
+
+#define PLANET_MASS 8.0
+#define PLANET_RADIUS 2.0
+#define ASTEROID_MASS 1.0
+#define ASTEROID_RADIUS 1.0
+
+typedef struct ImpactSettings {
+    size_t planet_chunks;
+    size_t asteroid_chunks;
+    double speed; /* In escape speeds, at contact. */
+    double angle; /* Degrees. */
+    double restitution;
+    double friction;
+} ImpactSettings;
+
+/* The time in which a low orbit goes one radian round the planet. It sets every pace. */
+static inline double impact_time_unit(double gravity_constant)
+{
+    return sqrt(PLANET_RADIUS * PLANET_RADIUS * PLANET_RADIUS / (gravity_constant * PLANET_MASS));
+}
+
+#endif

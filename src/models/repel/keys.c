@@ -1,0 +1,50 @@
+/* The repel model's scene keys. */
+#include "models/registry.h"
+#include "models/repel/auto.h"
+
+#define FIELD(member) .offset = offsetof(Scene, repel.member)
+
+static const char *const shapes[] = {"disc", "ball", "sphere", "box", NULL};
+static const char *const laws[] = {"linear", "coulomb", NULL};
+
+static const Key keys[] = {
+    {"repel.shape", KEY_CHOICE, FIELD(shape), .fallback = "auto", .automatic = true,
+     .choices = shapes, .help = "What holds the particles"},
+    {"repel.law", KEY_CHOICE, FIELD(law), .fallback = "linear", .choices = laws,
+     .help = "How the push between two particles falls off with distance"},
+    {"repel.range", KEY_REAL, FIELD(range), .fallback = "auto", .automatic = true,
+     .minimum = 1e-4 * REPEL_SHORTEST, .maximum = 10 * REPEL_LONGEST,
+     .help = "How far the linear law reaches; in a graph, the natural length of an edge"},
+    {"repel.strength", KEY_REAL, FIELD(strength), .fallback = "auto", .automatic = true,
+     .maximum = 1e30, .help = "The constant of the law"},
+    {"repel.radius", KEY_REAL, FIELD(radius), .fallback = "200", .automatic = true,
+     .minimum = REPEL_SHORTEST, .maximum = REPEL_LONGEST,
+     .help = "The shape's radius, or half a box's side; auto fits it to the range and the count"},
+    {"repel.pull", KEY_REAL, FIELD(pull), .fallback = "0.1", .maximum = 1,
+     .help = "The stiffness of the wall"},
+    {"repel.drag", KEY_REAL, FIELD(drag), .fallback = "auto", .automatic = true, .maximum = 1,
+     .help = "The share of its velocity that a particle keeps at each step"},
+    {"repel.heat", KEY_REAL, FIELD(heat), .fallback = "auto", .automatic = true, .maximum = 1,
+     .help = "Random kicks at the start, in spacings a step; they die away in 2400 steps"},
+    {"repel.spin", KEY_SWITCH, FIELD(spin), .fallback = "off",
+     .help = "Opposite spins pair up, and gather in shells round the centre"},
+    {0},
+};
+
+static const KeyDefault defaults[] = {
+    {"scene.count", "400"}, {"scene.dimensions", "2"},    {"time.dt", "1"},
+    {"time.substeps", "1"}, {"time.integrator", "euler"}, {0},
+};
+
+static const char *const unread[] = {"look.grid", "look.shadows", "look.trails", NULL};
+
+static void release(Scene *scene)
+{
+    edge_list_release(&scene->repel.graph);
+}
+
+const SceneModel repel_scene = {.keys = keys,
+                                .defaults = defaults,
+                                .unread = unread,
+                                .resolve = repel_auto_resolve,
+                                .release = release};

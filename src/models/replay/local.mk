@@ -1,0 +1,18 @@
+libgravitty_a_SOURCES += \
+	src/models/replay/channel.c src/models/replay/channel.h \
+	src/models/replay/colors.c \
+	src/models/replay/extent.c src/models/replay/extent.h \
+	src/models/replay/keys.c \
+	src/models/replay/picture.c \
+	src/models/replay/records.c \
+	src/models/replay/replay.c \
+	src/models/replay/settings.h \
+	src/models/replay/sizes.c \
+	src/models/replay/state.h
+
+unit_tests += tests/models/replay/replay_test
+full_tests += tests/models/replay/lammps_test.sh
+
+EXTRA_PROGRAMS += bench/read
+bench_read_SOURCES = bench/read.c $(bench_sources)
+bench_read_LDADD = $(product_libraries)

@@ -1,0 +1,284 @@
+/* Plays the scene's recording: a tick shows its next frame. No call reads for long. One that has
+ * not reached its frame leaves the model `waiting`, and the next tick goes on from there. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "base/text.h"
+#include "models/replay/state.h"
+
+/* Under a frame's time when someone is watching; otherwise enough to hear of an end. */
+#define LIVE_PATIENCE 0.012
+#define BATCH_PATIENCE 0.1
+
+#define SEEKING UINT64_MAX
+
+static const ControlHelp controls[] = {
+    {"k", "Colour by the next column"},
+    {"s", "Size by the next column"},
+    {0},
+};
+
+static bool wants_trails(const RecordedFrame *first)
+{
+    for (size_t i = 0; i < first->bodies.count; i++) {
+        const TableBody *body = &first->bodies.items[i];
+        if (body->kind != TABLE_KIND_STAR && body->kind != TABLE_KIND_PLANET) {
+            return false;
+        }
+    }
+    return first->bodies.count <= MAX_TRAILS;
+}
+
+static bool settle_look(Replay *replay, const RecordedFrame *first, Error *error)
+{
+    const Scene *scene = replay->scene;
+    replay->setting = setting_for(first);
+    replay->sizing = sizing_for(first, &replay->setting);
+    const size_t count = first->bodies.count;
+    replay->settled = count > 0;
+    replay->channels.count = 0;
+    if (!channels_list(&replay->channels, first, trajectory_extras(replay->recording)) ||
+        ((wants_trails(first) || (count == 1 && replay->setting.has_planets)) &&
+         !trails_cover(&replay->trails, count))) {
+        return error_no_memory(error);
+    }
+    for (size_t i = 0; i < replay->trails.count; i++) {
+        replay->trail_ids[i] = first->bodies.items[i].id;
+    }
+    if (!channels_find(&replay->channels, scene->look.color_by, "look.color_by",
+                       channel_best_for(first), &replay->stated_channel, error)) {
+        return false;
+    }
+    replay->color_channel = replay->stated_channel;
+    return channels_find(&replay->channels, scene->replay.size_by, "replay.size_by", CHANNEL_OWN,
+                         &replay->size_channel, error);
+}
+
+/* A trail runs through consecutive frames only. */
+static void extend_trails(Replay *replay, bool unbroken)
+{
+    const TableBodyList *bodies = &replay->frame->bodies;
+    for (size_t i = 0; !unbroken && i < replay->trails.count; i++) {
+        replay->trails.items[i].count = 0;
+    }
+    for (size_t i = 0; replay->trails.count > 0 && i < bodies->count; i++) {
+        const TableBody *body = &bodies->items[i];
+        const size_t trail = replay_trail_of(replay, body->id);
+        if (trail < replay->trails.count) {
+            trails_record(&replay->trails, trail,
+                          setting_place(&replay->setting, vector_of(body->position)));
+        }
+    }
+}
+
+static bool take_frame(Replay *replay, Error *error)
+{
+    const RecordedFrame *frame = trajectory_frame(replay->recording);
+    if (!replay->settled && !settle_look(replay, frame, error)) {
+        return false;
+    }
+    replay->frame = frame;
+    extend_trails(replay, frame->number == replay->base.ticks + 1);
+    replay->base.ticks = frame->number;
+    return true;
+}
+
+/* Trails need every frame on the way, and the look needs the first that has bodies. A pipe has to
+ * be read through in any case. */
+static bool goes_by_each_frame(const Replay *replay)
+{
+    return replay->frame && replay->goal != SEEKING && replay->goal > replay->base.ticks &&
+           (replay->trails.count > 0 || !replay->settled ||
+            !trajectory_state(replay->recording).seekable);
+}
+
+static bool pursue(Replay *replay, Error *error)
+{
+    const double deadline = clock_seconds() + replay->patience;
+    ReadResult result;
+    do {
+        if (goes_by_each_frame(replay)) {
+            trajectory_aim(replay->recording, replay->base.ticks + 1);
+        }
+        result = trajectory_advance(replay->recording, deadline, error);
+        if (result == READ_FAILED || (result == READ_OK && !take_frame(replay, error))) {
+            return false;
+        }
+        if (result == READ_OK && goes_by_each_frame(replay)) {
+            result = READ_PENDING;
+        }
+    } while (result == READ_PENDING && clock_seconds() < deadline);
+    replay->base.waiting = result == READ_PENDING;
+    replay->base.ended = result == READ_END;
+    return true;
+}
+
+static bool go_to(Replay *replay, uint64_t frame, Error *error)
+{
+    replay->goal = frame;
+    if (!goes_by_each_frame(replay)) {
+        trajectory_aim(replay->recording, frame);
+    }
+    return pursue(replay, error);
+}
+
+static bool tick(Model *model, Error *error)
+{
+    Replay *replay = (Replay *)model;
+    return model->waiting || !replay->frame ? pursue(replay, error)
+                                            : go_to(replay, model->ticks + 1, error);
+}
+
+/* Steps that come faster than frames can be read add up. */
+static bool step(Replay *replay, int frames, Error *error)
+{
+    const bool under_way = replay->base.waiting && replay->goal != SEEKING &&
+                           !trajectory_state(replay->recording).starved;
+    const int64_t goal = (int64_t)(under_way ? replay->goal : replay->base.ticks) + frames;
+    return go_to(replay, goal > 0 ? (uint64_t)goal : 0, error);
+}
+
+static bool apply(Model *model, const Command *command, Error *error)
+{
+    Replay *replay = (Replay *)model;
+    const bool is_step = command->kind == COMMAND_STEP;
+    if (command->kind == COMMAND_KEY && replay->frame) {
+        replay->color_channel =
+            (replay->color_channel + (command->key == 'k')) % replay->channels.count;
+        replay->size_channel =
+            (replay->size_channel + (command->key == 's')) % replay->channels.count;
+    }
+    if (!is_step && command->kind != COMMAND_SEEK) {
+        return true;
+    }
+    replay->cannot_seek =
+        !trajectory_state(replay->recording).seekable && (!is_step || command->frames < 0);
+    if (replay->cannot_seek || (is_step && command->frames == 0)) {
+        return true;
+    }
+    if (is_step) {
+        return step(replay, command->frames, error);
+    }
+    replay->goal = SEEKING;
+    trajectory_aim_at_share(replay->recording, command->fraction);
+    return pursue(replay, error);
+}
+
+static void describe(const Replay *replay, char status[STATUS_BYTES])
+{
+    const TrajectoryState state = trajectory_state(replay->recording);
+    const RecordedFrame *frame = replay->frame;
+    char length[32] = "";
+    char time[32] = "";
+    char size[32] = "";
+    if (state.frame_count > 1) {
+        snprintf(length, sizeof length, "/%" PRIu64, state.frame_count - 1);
+    } else if (state.frame_count == 0 && state.seekable && !state.starved) {
+        snprintf(length, sizeof length, " (%.0f%%)", 100.0 * state.share_read);
+    }
+    if (frame->has_time) {
+        snprintf(time, sizeof time, "  t %.10g", frame->time);
+    }
+    if (replay->channels.items[replay->size_channel].kind != CHANNEL_OWN) {
+        snprintf(size, sizeof size, "  size: %.20s",
+                 replay->channels.items[replay->size_channel].word);
+        text_make_safe(size);
+    }
+    const char *note = replay->cannot_seek                     ? "  a pipe cannot seek"
+                       : replay->base.waiting && state.starved ? "  waiting"
+                       : replay->base.ended && state.cut_short ? "  cut short"
+                                                               : "";
+    char whole[4 * STATUS_BYTES];
+    snprintf(whole, sizeof whole, "frame %" PRIu64 "%s%s%s%s", frame->number, length, time, note,
+             size);
+    snprintf(status, STATUS_BYTES, "%.*s", STATUS_BYTES - 1, whole);
+}
+
+/* A recording does not say what potential its bodies are in. */
+static double kinetic_energy(const TableBodyList *bodies)
+{
+    double energy = 0.0;
+    for (size_t i = 0; i < bodies->count; i++) {
+        const Vector velocity = vector_of(bodies->items[i].velocity);
+        energy += 0.5 * bodies->items[i].mass * vector_dot(velocity, velocity);
+    }
+    return energy;
+}
+
+static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *error)
+{
+    Replay *replay = (Replay *)model;
+    const RecordedFrame *frame = replay->frame;
+    if (!frame) {
+        snprintf(snapshot->status, sizeof snapshot->status, "waiting for data");
+        snapshot->framing = (Framing){.shape = STAGE_BALL, .radius = STAGE_RADIUS};
+        return true;
+    }
+    snapshot->time = frame->has_time ? frame->time : (double)frame->number;
+    snapshot->body_count = frame->bodies.count;
+    describe(replay, snapshot->status);
+    if (parts & SNAPSHOT_MEASURES) {
+        snapshot->energy = kinetic_energy(&frame->bodies);
+    }
+    return ((!(parts & SNAPSHOT_PICTURE) || replay_fill_picture(replay, snapshot)) &&
+            (!(parts & SNAPSHOT_RECORDS) || replay_fill_records(replay, snapshot))) ||
+           error_no_memory(error);
+}
+
+static void destroy(Model *model)
+{
+    Replay *replay = (Replay *)model;
+    free(replay->channels.items);
+    free(replay->trails.items);
+    free(replay->sort_keys.items);
+    free(replay);
+}
+
+/* The scene has read a file's first frame. A pipe's is waited for, unless someone is watching. */
+static bool start(Replay *replay, bool live, Error *error)
+{
+    const RecordedFrame *frame = trajectory_frame(replay->recording);
+    if (frame && frame->number > 0 && trajectory_state(replay->recording).seekable) {
+        trajectory_aim(replay->recording, 0);
+        if (trajectory_advance(replay->recording, INFINITY, error) == READ_FAILED) {
+            return false;
+        }
+    }
+    if (frame) {
+        return take_frame(replay, error);
+    }
+    do {
+        if (!pursue(replay, error)) {
+            return false;
+        }
+    } while (!live && !replay->frame);
+    return true;
+}
+
+static Model *create(const ModelConfig *config, Error *error)
+{
+    Replay *replay = calloc(1, sizeof *replay);
+    if (!replay) {
+        error_no_memory(error);
+        return NULL;
+    }
+    replay->scene = config->scene;
+    replay->recording = config->scene->recording;
+    replay->patience = config->live ? LIVE_PATIENCE : BATCH_PATIENCE;
+    palette_fill(&replay->palette);
+    if (!start(replay, config->live, error)) {
+        destroy(&replay->base);
+        return NULL;
+    }
+    return &replay->base;
+}
+
+const ModelType replay_model = {.controls = controls,
+                                .recorded = true,
+                                .create = create,
+                                .tick = tick,
+                                .apply = apply,
+                                .fill = fill,
+                                .destroy = destroy};

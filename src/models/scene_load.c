@@ -1,0 +1,188 @@
+#include "config/scene.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "config/builtin.h"
+#include "config/scene_file.h"
+#include "io/input_format.h"
+#include "io/trajectory/trajectory.h"
+#include "models/registry.h"
+#include "models/scene_bodies.h"
+
+/* A bare word that names no file was meant as a built-in scene. */
+static bool check_not_mistyped(const char *source, Error *error)
+{
+    if (strpbrk(source, "/.") || strcmp(source, "-") == 0 || access(source, F_OK) == 0) {
+        return true;
+    }
+    Suggestion suggestion = {.word = source};
+    for (size_t i = 0; scene_builtin_name(i); i++) {
+        suggestion_offer(&suggestion, scene_builtin_name(i));
+    }
+    return error_input(error, "unknown scene or file '%.60s'; did you mean '%s'? (see --list)",
+                       source, suggestion.nearest);
+}
+
+/* A file that came down a pipe has no folder, so its paths start from the current one. */
+static void find_folder(const char *path, char folder[PATH_MAX])
+{
+    if (builtin_is_path(path)) {
+        snprintf(folder, PATH_MAX, "%s", BUILTIN_FOLDER);
+    } else if (strcmp(path, "-") != 0 && realpath(path, folder)) {
+        strrchr(folder, '/')[1] = '\0';
+    } else {
+        folder[0] = '\0';
+    }
+}
+
+static bool read_scene_file(SceneBuilder *builder, const char *path, Error *error)
+{
+    LineReader *reader = builtin_or_file_open(path, error);
+    if (!reader) {
+        return false;
+    }
+    builder->file = line_reader_name(reader);
+    find_folder(path, builder->folder);
+    const bool read = scene_file_read(builder, reader, error);
+    line_reader_close(reader);
+    return read;
+}
+
+static bool read_source(SceneBuilder *builder, const SceneRequest *request, Error *error)
+{
+    Scene *scene = builder->scene;
+    const char *source = request->source;
+    const char *builtin = builtin_scene_path(source);
+    const char *slash = strrchr(source, '/');
+    snprintf(scene->name, sizeof scene->name, "%s",
+             strcmp(source, "-") == 0 ? "stdin"
+             : slash                  ? slash + 1
+                                      : source);
+    text_make_safe(scene->name);
+
+    InputFormat format = input_format_of_path(source);
+    if (request->input_format && !input_format_named(request->input_format, &format, error)) {
+        return false;
+    }
+    if (builtin && (!request->input_format || format == INPUT_SCENE)) {
+        return read_scene_file(builder, builtin, error);
+    }
+    if (builtin && access(source, F_OK) != 0) {
+        return error_input(error, "--input-format needs a file, or - for standard input");
+    }
+    if (!check_not_mistyped(source, error)) {
+        return false;
+    }
+    snprintf(scene->file, sizeof scene->file, "%s", source);
+    if (format == INPUT_EDGES) {
+        return builder_set(builder, "scene.model", "repel", (Origin){0}, error) &&
+               builder_set(builder, "scene.edges", source, (Origin){0}, error);
+    }
+    if (format == INPUT_SCENE) {
+        return read_scene_file(builder, source, error);
+    }
+    return builder_set(builder, "scene.bodies", source, (Origin){0}, error) &&
+           (!request->input_format ||
+            builder_set(builder, "replay.format", request->input_format, (Origin){0}, error));
+}
+
+/* Comes first, since the value of "--set scene.count 5" is taken for the scene's name. */
+static bool check_overrides(const SceneBuilder *builder, const SceneRequest *request, Error *error)
+{
+    for (size_t i = 0; i < request->override_count; i++) {
+        if (!strchr(request->overrides[i], '=')) {
+            error_input(error, "expected SECTION.KEY=VALUE");
+            return builder_blame(builder, (Origin){.argument = request->overrides[i]}, error);
+        }
+    }
+    return true;
+}
+
+static bool apply_override(SceneBuilder *builder, const char *argument, Error *error)
+{
+    char *name = strdup(argument);
+    if (!name) {
+        return error_no_memory(error);
+    }
+    char *value = name;
+    strsep(&value, "=");
+    const bool applied = builder_set(builder, line_trim(name), line_trim(value),
+                                     (Origin){.argument = argument}, error);
+    free(name);
+    return applied;
+}
+
+static bool complete(SceneBuilder *builder, const SceneRequest *request, Error *error)
+{
+    builder->scene->warnings = request->warnings;
+    if (!check_overrides(builder, request, error) || !read_source(builder, request, error)) {
+        return false;
+    }
+    if (request->columns &&
+        !builder_set(builder, "scene.columns", request->columns, (Origin){0}, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < request->override_count; i++) {
+        if (!apply_override(builder, request->overrides[i], error)) {
+            return false;
+        }
+    }
+    /* What is in the file of bodies may choose the model, on which the defaults depend. */
+    if (!scene_bodies_read(builder, request->follow, error)) {
+        return false;
+    }
+    builder_fill_defaults(builder);
+    return builder_check_keys_read(builder, error) && scene_bodies_settle(builder, error) &&
+           scene_models[builder->scene->model]->resolve(builder, error);
+}
+
+/* So that a printed scene runs from any folder. A pipe has no path. */
+static void anchor_path(char path[PATH_MAX])
+{
+    char absolute[PATH_MAX];
+    if (path[0] && !builtin_is_path(path) && strcmp(path, "-") != 0) {
+        snprintf(path, PATH_MAX, "%s", realpath(path, absolute) ? absolute : "-");
+    }
+}
+
+Scene *scene_load(const SceneRequest *request, Error *error)
+{
+    SceneBuilder builder;
+    Scene *scene = NULL;
+    if (builder_init(&builder, request->source, error) && complete(&builder, request, error)) {
+        scene = builder.scene;
+        builder.scene = NULL;
+        anchor_path(scene->bodies_path);
+        anchor_path(scene->edges_path);
+    }
+    builder_release(&builder);
+    return scene;
+}
+
+void scene_destroy(Scene *scene)
+{
+    if (scene) {
+        if (scene_models[scene->model]->release) {
+            scene_models[scene->model]->release(scene);
+        }
+        trajectory_destroy(scene->recording);
+        body_table_release(&scene->bodies);
+    }
+    free(scene);
+}
+
+void scene_shed_table(Scene *scene)
+{
+    if (scene_models[scene->model]->sheds_table) {
+        body_table_shed(&scene->bodies);
+    }
+}
+
+FileFate scene_file_fate(const Scene *scene)
+{
+    return scene->recording ? trajectory_state(scene->recording).fate : FILE_UNCHANGED;
+}

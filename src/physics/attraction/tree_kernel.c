@@ -1,0 +1,242 @@
+#include "physics/attraction/tree_kernel.h"
+
+#include "base/scalar.h"
+#include "physics/attraction/kernel_loops.h"
+
+#define Real float
+#include "physics/attraction/laws.h"
+
+/* Lengths are kept within this, so that no square is infinite. From there, a pull is zero. */
+#define FARTHEST 0x1p60f
+
+/* Beyond this a node is a plain mass, since its quadrupole needs fourth powers of lengths. */
+#define FARTHEST_QUADRUPOLE 0x1p30f
+
+typedef enum Quantity {
+    PULL,
+    DEPTH,
+} Quantity;
+
+typedef struct Source {
+    float at[3];
+    float mass;
+} Source;
+
+typedef struct FarSource {
+    Source point;
+    float moments[MOMENT_COUNT];
+    float half_trace;
+    float radius;
+} FarSource;
+
+/* A vector's worth of sums. */
+typedef struct Sums {
+    _Alignas(MEMORY_ALIGNMENT) float parts[3][SIMD_MAX_LANES];
+} Sums;
+
+/* For a pull p at a distance d, and the operator D = (1/d) d/dd. */
+typedef struct Slopes {
+    float pull;
+    float per_square; /* 1 / d^2 */
+    float first;      /* -D p / p */
+    float second;     /* d^2 D D p / 2 p */
+} Slopes;
+
+static inline Source source_at(const Targets *targets, const double at[3], float mass)
+{
+    typedef double Doubles __attribute__((vector_size(4 * sizeof(double))));
+    typedef float Floats __attribute__((vector_size(4 * sizeof(float))));
+    const Doubles origin = {targets->origin[0], targets->origin[1], targets->origin[2]};
+    const Doubles offset = ((Doubles){at[0], at[1], at[2]} - origin) * targets->per_length;
+    const Floats near = __builtin_convertvector(offset, Floats);
+    return (Source){{near[0], near[1], near[2]}, mass};
+}
+
+/* Rarely needed, so it is kept out of the loops that make the lists. */
+static void bring_within_opening_radius(Source *source)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        source->at[axis] = clamp_float(source->at[axis], -FARTHEST, FARTHEST);
+    }
+}
+
+/* Whether any source may be so far away that it needs care. */
+static bool is_vast(const Targets *targets)
+{
+    return !(4.0 * targets->tree->nodes.items[0].extent * targets->per_length <
+             FARTHEST_QUADRUPOLE);
+}
+
+static void list_nodes(const Targets *targets, const uint32_t *nodes, size_t count,
+                       FarSource *restrict sources)
+{
+    const double per_area = targets->per_length * targets->per_length;
+    const bool vast = is_vast(targets);
+    for (size_t i = 0; i < count; i++) {
+        const TreeNode *node = &targets->tree->nodes.items[nodes[i]];
+        FarSource *source = &sources[i];
+        double scale = per_area;
+        source->point = source_at(targets, node->center, (float)node->mass);
+        if (vast) {
+            const float *at = source->point.at;
+            bring_within_opening_radius(&source->point);
+            scale = fabsf(at[0]) + fabsf(at[1]) + fabsf(at[2]) < FARTHEST_QUADRUPOLE ? scale : 0.0;
+        }
+        for (int moment = 0; moment < MOMENT_COUNT; moment++) {
+            source->moments[moment] = (float)(node->moments[moment] * scale);
+        }
+        source->half_trace =
+            0.5f * (source->moments[XX] + source->moments[YY] + source->moments[ZZ]);
+        source->radius = min_float((float)(node->radius * targets->per_length), FARTHEST);
+    }
+}
+
+SPECIALIZED size_t list_bodies(GravityLaw law, const Targets *targets, const uint32_t *leaves,
+                               size_t count, Source *restrict sources, float *restrict radii)
+{
+    const Tree *tree = targets->tree;
+    size_t listed = 0;
+    for (size_t i = 0; i < count; i++) {
+        const TreeNode *leaf = &tree->nodes.items[leaves[i]];
+        for (size_t place = leaf->first; place < leaf->first + leaf->count; place++, listed++) {
+            const TreeBody *body = &tree->bodies.items[place];
+            sources[listed] = source_at(targets, body->at, body->mass);
+            if (law == GRAVITY_SHIFTED) {
+                radii[listed] = tree->radii.items[place] * targets->per_radius;
+            }
+        }
+    }
+    for (size_t i = is_vast(targets) ? 0 : listed; i < listed; i++) {
+        bring_within_opening_radius(&sources[i]);
+    }
+    return listed;
+}
+
+SPECIALIZED Slopes slopes_of(GravityLaw law, float square, float radii, float shift)
+{
+    const float distance = sqrtf(square);
+    const float u = 1.0f / distance;
+    if (law == GRAVITY_NEWTON) {
+        const float uu = u * u;
+        return (Slopes){uu * u, uu, 3.0f * uu, 7.5f * uu};
+    }
+    const float per_gap = 1.0f / max_float(distance - radii + shift, shift);
+    const float w = distance > radii ? per_gap : 0.0f;
+    return (Slopes){u * per_gap * per_gap, u * u, u * (u + 2.0f * w),
+                    1.5f * u * u + 3.0f * w * (u + w)};
+}
+
+static inline void add_sums(Targets *targets, size_t first, const Sums *sums)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        FOR_EACH_LANE
+        {
+            targets->sums[axis][first + (size_t)lane] += sums->parts[axis][lane];
+        }
+    }
+}
+
+/* The law's Taylor series about the node's centre, to second order. */
+SPECIALIZED Sums sum_nodes(Quantity quantity, GravityLaw law, const Targets *targets, size_t first,
+                           const FarSource *sources, size_t count)
+{
+    const Core core = core_of(law, targets->core);
+    Sums sums = {0};
+    for (const FarSource *source = sources; source < sources + count; source++) {
+        const float *q = source->moments;
+        FOR_EACH_LANE
+        {
+            const size_t i = first + (size_t)lane;
+            const float x = source->point.at[0] - targets->at[0][i];
+            const float y = source->point.at[1] - targets->at[1][i];
+            const float z = source->point.at[2] - targets->at[2][i];
+            const float square = (x * x + y * y) + (z * z + core.softening_square);
+            const float radii = source->radius + targets->radius[i];
+            const Slopes slopes = slopes_of(law, square, radii, core.shift);
+            const float qx = q[XX] * x + q[XY] * y + q[XZ] * z;
+            const float qy = q[XY] * x + q[YY] * y + q[YZ] * z;
+            const float qz = q[XZ] * x + q[YZ] * y + q[ZZ] * z;
+            const float xqx = qx * x + qy * y + qz * z;
+            const float pull = source->point.mass * slopes.pull;
+            if (quantity == DEPTH) {
+                sums.parts[0][lane] +=
+                    source->point.mass * depth_of(law, square, radii, core.shift) +
+                    pull * (0.5f * slopes.first * xqx - source->half_trace);
+                continue;
+            }
+            const float along = (1.0f - slopes.first * source->half_trace) +
+                                (xqx * slopes.per_square) * slopes.second;
+            sums.parts[0][lane] += pull * (along * x - slopes.first * qx);
+            sums.parts[1][lane] += pull * (along * y - slopes.first * qy);
+            sums.parts[2][lane] += pull * (along * z - slopes.first * qz);
+        }
+    }
+    return sums;
+}
+
+SPECIALIZED Sums sum_bodies(Quantity quantity, GravityLaw law, const Targets *targets, size_t first,
+                            const Source *sources, const float *source_radii, size_t count)
+{
+    const Core core = core_of(law, targets->core);
+    Sums sums = {0};
+    for (size_t j = 0; j < count; j++) {
+        FOR_EACH_LANE
+        {
+            const size_t i = first + (size_t)lane;
+            const float x = sources[j].at[0] - targets->at[0][i];
+            const float y = sources[j].at[1] - targets->at[1][i];
+            const float z = sources[j].at[2] - targets->at[2][i];
+            const float square = (x * x + y * y) + (z * z + core.softening_square);
+            const float radii = law == GRAVITY_SHIFTED ? source_radii[j] + targets->radius[i] : 0;
+            if (quantity == DEPTH) {
+                sums.parts[0][lane] += sources[j].mass * depth_of(law, square, radii, core.shift);
+                continue;
+            }
+            const float pull = sources[j].mass * pull_of(law, square, radii, core.shift);
+            sums.parts[0][lane] += pull * x;
+            sums.parts[1][lane] += pull * y;
+            sums.parts[2][lane] += pull * z;
+        }
+    }
+    return sums;
+}
+
+SPECIALIZED void add_far(Quantity quantity, GravityLaw law, Targets *targets, const uint32_t *nodes,
+                         size_t count)
+{
+    FarSource sources[MAX_LISTED];
+    list_nodes(targets, nodes, count, sources);
+    for (size_t first = 0; first < targets->count; first += SIMD_MAX_LANES) {
+        const Sums sums = sum_nodes(quantity, law, targets, first, sources, count);
+        add_sums(targets, first, &sums);
+    }
+}
+
+SPECIALIZED void add_near(Quantity quantity, GravityLaw law, Targets *targets,
+                          const uint32_t *leaves, size_t count)
+{
+    Source sources[MAX_LISTED * TREE_LEAF_BODIES];
+    float radii[MAX_LISTED * TREE_LEAF_BODIES];
+    const size_t listed = list_bodies(law, targets, leaves, count, sources, radii);
+    for (size_t first = 0; first < targets->count; first += SIMD_MAX_LANES) {
+        const Sums sums = sum_bodies(quantity, law, targets, first, sources, radii, listed);
+        add_sums(targets, first, &sums);
+    }
+}
+
+#define DEFINE_LIST_FUNCTION(name, add, quantity)                           \
+    static void name(Targets *targets, const uint32_t *nodes, size_t count) \
+    {                                                                       \
+        if (targets->law == GRAVITY_NEWTON) {                               \
+            add(quantity, GRAVITY_NEWTON, targets, nodes, count);           \
+        } else {                                                            \
+            add(quantity, GRAVITY_SHIFTED, targets, nodes, count);          \
+        }                                                                   \
+    }
+
+DEFINE_LIST_FUNCTION(pull_far, add_far, PULL)
+DEFINE_LIST_FUNCTION(pull_near, add_near, PULL)
+DEFINE_LIST_FUNCTION(deepen_far, add_far, DEPTH)
+DEFINE_LIST_FUNCTION(deepen_near, add_near, DEPTH)
+
+const TreeKernels SIMD_NAME(tree_kernels) = {{pull_far, pull_near}, {deepen_far, deepen_near}};

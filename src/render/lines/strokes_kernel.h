@@ -1,0 +1,23 @@
+/* Rasterizing strokes. */
+#ifndef GRAVITTY_RENDER_LINES_STROKES_KERNEL_H
+#define GRAVITTY_RENDER_LINES_STROKES_KERNEL_H
+
+#include "render/lines/strokes.h"
+
+/* Ink is three channels of sRGB, with a strength above them. The whole stays a
+ * positive finite float, so one maximum keeps the stronger line together with its colour. */
+enum {
+    INK_CHANNEL_BITS = 7,
+    INK_CHANNEL_MAX = (1 << INK_CHANNEL_BITS) - 1,
+    INK_STRENGTH_SHIFT = 3 * INK_CHANNEL_BITS,
+    INK_STRENGTH_MAX = 511,
+    INK_MARK = 1 << 23, /* Added to it all, as the smallest floats are slow. */
+};
+
+typedef struct StrokeKernels {
+    void (*draw)(const Strokes *strokes, const Frame *frame, Tile *tile);
+} StrokeKernels;
+
+SIMD_DECLARE(StrokeKernels, stroke_kernels);
+
+#endif

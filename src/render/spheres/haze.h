@@ -1,0 +1,21 @@
+/* Which spheres are summed as light, and not drawn as solids. */
+#ifndef GRAVITTY_RENDER_SPHERES_HAZE_H
+#define GRAVITTY_RENDER_SPHERES_HAZE_H
+
+#include "render/frame.h"
+
+/* A number from 0 to 1 that a sphere keeps for life. Ids in a row give them evenly. */
+static inline float sphere_lot(const Sphere *sphere)
+{
+    return (float)(sphere->id * 0x9e3779b1U >> 8) * 0x1p-24f;
+}
+
+/* Each sphere has a limit of its own, so a crowd of one size turns to haze with no seam. */
+static inline bool is_haze(const Frame *frame, const Sphere *sphere, float depth)
+{
+    const float limit = frame->haze_radius * (0.8f + 0.4f * sphere_lot(sphere));
+    return sphere->surface == SURFACE_SPARK ||
+           (sphere->surface != SURFACE_STAR && sphere->radius * frame->focal_x < limit * depth);
+}
+
+#endif

@@ -1,0 +1,25 @@
+/* Light and shade for a crowd of plain spheres as a whole. Lit one by one, a hundred thousand atoms
+ * are a flat mush. So their density is taken on a coarse lattice: where it falls off, the crowd has
+ * a surface to be lit, and where it is high, little light gets in. All zeros is ready to use. */
+#ifndef GRAVITTY_RENDER_SPHERES_RELIEF_H
+#define GRAVITTY_RENDER_SPHERES_RELIEF_H
+
+#include "render/frame.h"
+
+typedef struct Relief {
+    LIST_OF(float) nodes; /* Several lattices of `side` cubed. The first ends up with the light. */
+    int side;             /* 0 when there is no crowd. */
+    vec3s corner;
+    float per_step;
+    const Frame *frame;
+} Relief;
+
+/* `solid_count` is how many spheres are drawn as solids. False when memory is short. */
+bool relief_prepare(Relief *relief, const Frame *frame, size_t solid_count);
+
+/* The factor on the colour of a sphere at this place on the stage; 1 far from any crowd. */
+float relief_light(const Relief *relief, vec3s position);
+
+void relief_release(Relief *relief);
+
+#endif

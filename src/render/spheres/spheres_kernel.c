@@ -1,0 +1,288 @@
+#include "render/spheres/spheres_kernel.h"
+
+#include "render/lighting_lanes.h"
+#include "render/noise_lanes.h"
+
+static const float STAR_PATCHES = 2.6f; /* To a radius. */
+static const float STAR_WARP = 0.9f;
+static const float STAR_GLOW = 2.4f;
+
+static const float BELT_CONTRAST = 0.38f;
+static const float SMALLEST_BELTED = 7.0f; /* A radius in pixels. */
+
+static const float PLAIN_GLOSS = 0.35f;
+
+/* On a flat stage the colour matters more than the shape. */
+static const float DEEP_AMBIENT = 0.17f;
+static const float FLAT_AMBIENT = 0.55f;
+
+/* Plain spheres fade into the background with depth, in framing radii past the stage's centre. */
+static const float FOG_START = -0.7f;
+static const float FOG_END = 1.2f;
+static const float THICKEST_FOG = 0.8f;
+static const float FOG_PALENESS = 0.5f; /* Fog keeps some of their hue, or they would turn grey. */
+
+/* Coverage this near to 1 lets less than half a byte's step through. */
+static const float OPAQUE = 0.998f;
+
+enum {
+    SPHERES_PER_SURVEY = 128, /* In one tile, between looks at how much they hide. */
+    TICKS_PER_DRIFT = 150,    /* For the surface to slide by one patch. */
+};
+
+/* In a crowd, a sphere with a smaller radius in pixels is not worth a search for shadows. */
+static const float SMALLEST_SHADOWED = 1.0f;
+
+typedef struct Hits {
+    FloatLanes coverage;
+    FloatLanes nearness;
+    VectorLanes normal; /* Just outside the rim, that of the rim. */
+    VectorLanes sight;
+} Hits;
+
+static inline Hits cast_rays(const Frame *frame, Ball ball, int x, int y)
+{
+    const VectorLanes ray = ray_through(frame, x, y);
+    const VectorLanes sight = vectors_scale(ray, 1.0f / lanes_sqrt(vectors_dot(ray, ray)));
+    const VectorLanes center = vectors_splat(ball.center);
+    const FloatLanes along = vectors_dot(center, sight);
+    const VectorLanes aside = vectors_subtract(vectors_scale(sight, along), center);
+    const FloatLanes squared = vectors_dot(aside, aside);
+    const FloatLanes miss = lanes_sqrt(squared);
+    const FloatLanes inside =
+        lanes_sqrt(lanes_max(ball.radius * ball.radius - squared, lanes_splat(0.0f)));
+    const FloatLanes edge = (ball.radius - miss) * (1.0f / ball.pixel) + 0.5f;
+    return (Hits){
+        .coverage = lanes_keep(along > 0.0f, lanes_clamp(edge, 0.0f, 1.0f)),
+        .nearness = 1.0f / lanes_max((along - inside) * sight.z, lanes_splat(NEAREST_DEPTH)),
+        .normal = vectors_scale(vectors_subtract(aside, vectors_scale(sight, inside)),
+                                1.0f / lanes_max(miss, lanes_splat(ball.radius))),
+        .sight = sight,
+    };
+}
+
+static inline VectorLanes to_stage(const View *view, VectorLanes a)
+{
+    return (VectorLanes){a.x * view->right.x - a.y * view->up.x + a.z * view->forward.x,
+                         a.x * view->right.y - a.y * view->up.y + a.z * view->forward.y,
+                         a.x * view->right.z - a.y * view->up.z + a.z * view->forward.z};
+}
+
+/* From 0 in the darkest patches to 1 in the brightest. */
+static inline FloatLanes star_heat(const Frame *frame, const Sphere *star, Ball ball,
+                                   VectorLanes normal)
+{
+    const uint64_t tick = frame->snapshot->tick % ((uint64_t)NOISE_PERIOD * TICKS_PER_DRIFT);
+    const float drift = (float)tick / TICKS_PER_DRIFT;
+    VectorLanes point = vectors_scale(to_stage(&frame->view, normal), lanes_splat(STAR_PATCHES));
+    point.z += (float)(star->id % 16) * 7.3f;
+    const FloatLanes swirl = noise((VectorLanes){point.x + 31.0f, point.y - drift, point.z});
+    const FloatLanes twist = noise((VectorLanes){point.x, point.y + 57.0f, point.z + drift});
+    point.x += STAR_WARP * swirl;
+    point.y += STAR_WARP * twist;
+    point.z += STAR_WARP * swirl * twist;
+    const float finest = 0.7f * STAR_PATCHES * ball.pixel / ball.radius;
+    return lanes_clamp(0.58f + 0.60f * fbm(point, drift, finest), 0.0f, 1.0f);
+}
+
+/* Dark patches have the star's hue, deepened; bright ones are overexposed, and so run to white.
+ * The limb burns, which joins the disc to its halo. */
+static inline void paint_star(const Frame *frame, const Sphere *star, Ball ball, const Hits *hits,
+                              Claim claim, Tile *tile)
+{
+    const LinearRgb hue = color_hue(star->color);
+    const LinearRgb deep = {hue.red * hue.red, hue.green * hue.green, hue.blue * hue.blue};
+    const FloatLanes limb = 1.0f + vectors_dot(hits->normal, hits->sight);
+    FloatLanes heat = star_heat(frame, star, ball, hits->normal);
+    heat += (1.05f - heat) * limb * limb;
+    const FloatLanes hot = heat * heat * heat;
+    const ColorLanes color = colors_add(colors_from(deep, 0.08f + 1.0f * heat),
+                                        colors_from(hue, hot * (1.5f + 2.4f * hot)));
+    const ColorLanes glow = colors_add(colors_from(hue, STAR_GLOW * heat),
+                                       colors_from(deep, lanes_splat(0.8f * STAR_GLOW)));
+    tile_paint(tile, claim, color, glow);
+}
+
+/* From 0 up to 1 and down again, once in each unit. For phases above zero. */
+static inline FloatLanes wave(FloatLanes phase)
+{
+    return lanes_smooth(lanes_abs(2.0f * (phase - lanes_from_int(lanes_to_int(phase))) - 1.0f));
+}
+
+/* A planet that is large enough to show them has belts, pale and dark, about an axis of its own. */
+static inline ColorLanes planet_albedo(const Frame *frame, const Sphere *planet, Ball ball,
+                                       VectorLanes normal)
+{
+    const float contrast = BELT_CONTRAST * smooth_step(SMALLEST_BELTED, 2.0f * SMALLEST_BELTED,
+                                                       ball.radius / ball.pixel);
+    if (contrast == 0.0f) {
+        return colors_from(planet->color, lanes_splat(1.0f));
+    }
+    const uint32_t hash = planet->id * 0x9e3779b1U;
+    const float lean = (float)(hash >> 24) / 255.0f - 0.5f;
+    const float turn = (float)(hash >> 16 & 255) / 255.0f - 0.5f;
+    const VectorLanes point = to_stage(&frame->view, normal);
+    const FloatLanes latitude = point.z + lean * point.x + turn * point.y + (3.0f + turn);
+    const FloatLanes wobbled =
+        latitude + 0.04f * wave(1.3f * point.x + 0.9f * point.y + 1.7f * latitude);
+    const FloatLanes belt =
+        contrast * (wave(wobbled * (1.5f + lean)) + 0.6f * wave(wobbled * 3.7f) - 0.8f);
+    const FloatLanes pale =
+        0.4f * brightest_channel(planet->color) * lanes_max(belt, lanes_splat(0.0f));
+    return colors_add(colors_from(planet->color, 1.0f + lanes_min(belt, lanes_splat(0.0f))),
+                      (ColorLanes){pale, pale, pale});
+}
+
+/* Light falls on the sphere at its true size, however large it is drawn. */
+static inline void paint_planet(const Frame *frame, const Lighting *lighting,
+                                const Shadows *shadows, const Sphere *planet, Ball ball,
+                                const Hits *hits, Claim claim, Tile *tile)
+{
+    const SurfacePoints points = {
+        .position = vectors_subtract(vectors_splat(ball.center),
+                                     vectors_scale(hits->normal, lanes_splat(-planet->radius))),
+        .normal = hits->normal,
+        .sight = hits->sight,
+    };
+    const ColorLanes albedo = planet_albedo(frame, planet, ball, hits->normal);
+    tile_paint(tile, claim, shade(lighting, shadows, &points, albedo), (ColorLanes){0});
+}
+
+/* A plain sphere's colour in full light, and what the fog in front of it adds. */
+typedef struct Paint {
+    LinearRgb color;
+    LinearRgb fog;
+    float ambient;
+} Paint;
+
+static inline Paint plain_paint(const Solids *solids, const Frame *frame, const Sphere *sphere,
+                                Ball ball)
+{
+    const Framing *framing = &frame->snapshot->framing;
+    const float behind = (ball.center.z - frame->stage_depth) / framing_radius(framing);
+    const float fog =
+        framing_is_flat(framing) ? 0.0f : THICKEST_FOG * smooth_step(FOG_START, FOG_END, behind);
+    const float light = relief_light(&solids->relief, sphere->center);
+    const LinearRgb pale = scale_color(whiten(sphere->color, FOG_PALENESS), fog * fog);
+    const LinearRgb back = solids->fog_color;
+    return (Paint){scale_color(sphere->color, light * (1.0f - fog)),
+                   {pale.red * back.red, pale.green * back.green, pale.blue * back.blue},
+                   framing_is_flat(framing) ? FLAT_AMBIENT : DEEP_AMBIENT};
+}
+
+/* Lit from beside the camera, and dark at the rim, so that neighbours in a crowd stand apart. */
+static inline void paint_plain(Paint paint, const Hits *hits, Claim claim, Tile *tile)
+{
+    const FloatLanes facing = lanes_clamp(-vectors_dot(hits->normal, hits->sight), 0.0f, 1.0f);
+    const FloatLanes incidence = vectors_dot(hits->normal, vectors_splat(TO_HEADLAMP));
+    const FloatLanes lit = lanes_clamp(0.25f + 0.75f * incidence, 0.0f, 1.0f);
+    const FloatLanes mirrored =
+        2.0f * incidence * facing + vectors_dot(hits->sight, vectors_splat(TO_HEADLAMP));
+    const FloatLanes spot = lanes_clamp((mirrored - 0.7f) * (1.0f / 0.3f), 0.0f, 1.0f);
+    const FloatLanes glint = PLAIN_GLOSS * brightest_channel(paint.color) * spot * spot * spot;
+    const ColorLanes body =
+        colors_from(paint.color,
+                    (paint.ambient + (1.15f - paint.ambient) * lit * lit) * (0.4f + 0.6f * facing));
+    const ColorLanes over = {glint + paint.fog.red, glint + paint.fog.green,
+                             glint + paint.fog.blue};
+    tile_paint(tile, claim, colors_add(body, over), (ColorLanes){0});
+}
+
+/* Those of the box's pixels, from (x, y) on, that no solids cover from nearer than `nearness`. */
+static inline IntLanes open_pixels(const Tile *tile, Box box, int x, int y, float nearness)
+{
+    const int offset = tile_offset(tile, x, y);
+    return in_columns(box, x) & ((lanes_load(tile->coverage + offset) < OPAQUE) |
+                                 (lanes_load(tile->nearness + offset) < nearness));
+}
+
+static inline bool is_hidden(const Tile *tile, Box box, float nearness)
+{
+    IntLanes open = {0};
+    for (; box.left < box.right; box.left += LANES) {
+        for (int y = box.top; y < box.bottom; y++) {
+            open |= open_pixels(tile, box, lanes_start(tile, box.left), y, nearness);
+        }
+    }
+    return lanes_bits(open) == 0;
+}
+
+/* Whatever is less near than this is hidden all over the tile. */
+static float hiding_nearness(const Tile *tile)
+{
+    FloatLanes least = lanes_splat(INFINITY);
+    for (int offset = 0; offset < TILE_PIXELS; offset += LANES) {
+        least = lanes_min(least, lanes_keep(lanes_load(tile->coverage + offset) >= OPAQUE,
+                                            lanes_load(tile->nearness + offset)));
+    }
+    float result = least[0];
+    for (int lane = 1; lane < LANES; lane++) {
+        result = min_float(result, least[lane]);
+    }
+    return result;
+}
+
+static void draw_sphere(const Solids *solids, const Frame *frame, Solid solid, Box box, Tile *tile)
+{
+    const SphereList *spheres = &frame->snapshot->spheres;
+    const Sphere *sphere = &spheres->items[solid.index];
+    const Surface surface = sphere->surface;
+    const Ball ball = ball_of(frame, sphere);
+    Shadows shadows = {0};
+    Paint paint = {0};
+    if (surface == SURFACE_STAR) {
+        tile_open_glow(tile);
+    } else if (surface == SURFACE_PLAIN) {
+        paint = plain_paint(solids, frame, sphere, ball);
+    } else if (spheres->count <= MAX_CASTERS || sphere->radius > SMALLEST_SHADOWED * ball.pixel) {
+        shadows_find(&shadows, &solids->lighting, ball.center, sphere->radius, solid.index);
+    }
+
+    for (; box.left < box.right; box.left += LANES) {
+        const int x = lanes_start(tile, box.left);
+        for (int y = box.top; y < box.bottom; y++) {
+            const IntLanes open = open_pixels(tile, box, x, y, solid.nearness);
+            if (!lanes_bits(open)) {
+                continue;
+            }
+            const Hits hits = cast_rays(frame, ball, x, y);
+            const FloatLanes coverage = lanes_keep(open, hits.coverage);
+            const Claim claim = tile_claim(tile, tile_offset(tile, x, y), coverage, hits.nearness,
+                                           surface == SURFACE_STAR ? LAYER_GLOWING : LAYER_BODY);
+            if (!lanes_bits(claim.added > 0.0f)) {
+                continue;
+            }
+            if (surface == SURFACE_STAR) {
+                paint_star(frame, sphere, ball, &hits, claim, tile);
+            } else if (surface == SURFACE_PLAIN) {
+                paint_plain(paint, &hits, claim, tile);
+            } else {
+                paint_planet(frame, &solids->lighting, &shadows, sphere, ball, &hits, claim, tile);
+            }
+        }
+    }
+}
+
+static void draw(const Solids *solids, const Frame *frame, Tile *tile)
+{
+    const Bin bin = bins_of_tile(&solids->bins, tile);
+    const Box *boxes = solids->bins.boxes.items;
+    const Solid *order = solids->order.items;
+    float hiding = 0.0f;
+    for (size_t i = 0; i < bin.count; i++) {
+        const uint32_t soon = bin.items[min_size(i + SPHERES_AHEAD, bin.count - 1)];
+        __builtin_prefetch(&order[soon]);
+        __builtin_prefetch(&boxes[soon]);
+        tile_open(tile);
+        if ((i + 1) % SPHERES_PER_SURVEY == 0) {
+            hiding = hiding_nearness(tile);
+        }
+        const Solid solid = order[bin.items[i]];
+        const Box box = box_overlap(boxes[bin.items[i]], tile->box);
+        if (solid.nearness > hiding && !is_hidden(tile, box, solid.nearness)) {
+            draw_sphere(solids, frame, solid, box, tile);
+        }
+    }
+}
+
+const SphereKernels SIMD_NAME(sphere_kernels) = {draw};

@@ -1,4 +1,0 @@
-#define Real double
-#include "sim/attraction/direct_tiles.h"
-
-const DirectKernels SIMD_NAME(direct_double_kernels) = {sizeof(Group), pack, pull, deepen};

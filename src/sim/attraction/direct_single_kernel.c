@@ -1,4 +1,0 @@
-#define Real float
-#include "sim/attraction/direct_tiles.h"
-
-const DirectKernels SIMD_NAME(direct_single_kernels) = {sizeof(Group), pack, pull, deepen};

@@ -1,0 +1,54 @@
+/* The liquid of a snapshot, and the soft bodies in it. It lies in the xy plane, in a tank about
+ * the origin, and is drawn only square on. */
+#ifndef GRAVITTY_VIEW_SNAPSHOT_LIQUID_H
+#define GRAVITTY_VIEW_SNAPSHOT_LIQUID_H
+
+#include <cglm/types-struct.h>
+
+#include "base/color.h"
+#include "base/memory.h"
+
+enum {
+    OUTLINE_POINTS = 48
+};
+
+typedef struct Drop {
+    vec2s position;
+    float size; /* The area that it fills, in squares of the spacing: about 1, and more in spray. */
+    float foam; /* From 0 to 1. */
+} Drop;
+
+typedef struct Hoop {
+    vec2s center;
+    float radius;
+} Hoop;
+
+typedef struct SoftBody {
+    vec2s outline[OUTLINE_POINTS];
+    LinearRgb color;
+
+    /* Its face is drawn on the ellipse that these span. */
+    vec2s center;
+    vec2s right;
+    vec2s up;
+    vec2s gaze; /* Where it looks; at most 1 long. */
+    float gape; /* From a smile at 0 to an open mouth at 1. */
+    bool eyes_shut;
+} SoftBody;
+
+typedef struct Liquid {
+    vec2s half_size; /* Of the tank; zero when there is none. */
+    float spacing;   /* Between drops at rest. */
+    LIST_OF(Drop) drops;
+    LIST_OF(SoftBody) bodies;
+    LIST_OF(Hoop) bubbles; /* Seen only where there is liquid. */
+    Hoop paddle;           /* Marks where the user stirs, unless its radius is 0. */
+} Liquid;
+
+/* The lists in it, whose room a snapshot keeps. */
+#define FOR_EACH_LIQUID_LIST(apply) \
+    apply(liquid.drops);            \
+    apply(liquid.bubbles);          \
+    apply(liquid.bodies)
+
+#endif

@@ -1,0 +1,62 @@
+#include "view/targets.h"
+
+#include <math.h>
+
+#include "base/vector.h"
+
+static size_t target_count(const Snapshot *snapshot)
+{
+    const size_t meshes = snapshot->meshes.list.count;
+    const size_t sprites = snapshot->sprites.points.count;
+    return meshes > 0 ? meshes : sprites > 0 ? sprites : snapshot->spheres.count;
+}
+
+static Target target_at(const Snapshot *snapshot, size_t index)
+{
+    if (snapshot->meshes.list.count > 0) {
+        const Mesh *mesh = &snapshot->meshes.list.items[index];
+        return (Target){mesh->center, mesh->radius, mesh->id};
+    }
+    const Sprites *sprites = &snapshot->sprites;
+    if (sprites->points.count > 0) {
+        const Sprite *sprite = &sprites->points.items[index];
+        return (Target){sprite->center, sprites->radius * (float)sprite->size / SPRITE_USUAL_SIZE,
+                        (uint32_t)index};
+    }
+    const Sphere *sphere = &snapshot->spheres.items[index];
+    return (Target){sphere->center, sphere->radius, sphere->id};
+}
+
+bool target_pick(const Snapshot *snapshot, Ray ray, Target *target)
+{
+    const size_t count = target_count(snapshot);
+    float best = INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        const Target candidate = target_at(snapshot, i);
+        const vec3s offset = vec3f_subtract(candidate.center, ray.origin);
+        const float along = vec3f_dot(offset, ray.direction);
+        const float miss =
+            vec3f_length(vec3f_step(offset, ray.direction, -along)) - candidate.radius;
+        const float score = (miss > 0.0f ? miss : -1.0f) / along;
+        if (along > 0.0f && score < best) {
+            best = score;
+            *target = candidate;
+        }
+    }
+    return best < INFINITY;
+}
+
+bool target_find(const Snapshot *snapshot, uint32_t id, Target *target)
+{
+    while (id < snapshot->absorbers.count && snapshot->absorbers.items[id] != id) {
+        id = snapshot->absorbers.items[id];
+    }
+    const size_t count = target_count(snapshot);
+    for (size_t i = 0; i < count; i++) {
+        *target = target_at(snapshot, i);
+        if (target->id == id) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,39 @@
+/* The recent paths of bodies, in stage units. A path keeps a point only where it has bent or run
+ * far, so it is smooth and covers most of an orbit whether that takes a second or an hour. All
+ * zeros is an empty set. */
+#ifndef GRAVITTY_VIEW_TRAILS_H
+#define GRAVITTY_VIEW_TRAILS_H
+
+#include "view/snapshot.h"
+
+enum {
+    MAX_TRAILS = 256, /* More would hide the bodies. */
+    PATH_POINTS = 128,
+};
+
+typedef struct Path {
+    vec3s points[PATH_POINTS]; /* A ring. */
+    uint32_t id;               /* Of its body, once trails_assign has said. */
+    uint32_t newest;
+    uint32_t count;
+} Path;
+
+typedef LIST_OF(Path) Trails;
+
+/* Makes sure of paths for the first `body_count` bodies, up to MAX_TRAILS. Fails when memory is
+ * short. Release them with free(trails->items). */
+bool trails_cover(Trails *trails, size_t body_count);
+
+/* Makes the paths those of these bodies, at most MAX_TRAILS, in this order. A body that had a path
+ * keeps it. Fails when memory is short. */
+bool trails_assign(Trails *trails, const uint32_t *ids, size_t count);
+
+/* Tells a path where its body is now. The more often, the smoother it is. */
+void trails_record(Trails *trails, size_t index, vec3s position);
+
+/* Adds a path to the snapshot, ending at `position`, unless it has no length. The more paths
+ * there are, the shorter each is. Fails when memory is short. */
+bool trails_show(const Trails *trails, size_t index, vec3s position, LinearRgb color,
+                 Snapshot *snapshot);
+
+#endif

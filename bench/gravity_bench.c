@@ -1,6 +1,7 @@
 #include "gravity_bench.h"
 
 #include "models/gravity/layouts/populate.h"
+#include "models/scene_load.h"
 
 static void start_empty(BenchWorld *bench, const char *scene, const char *const *settings)
 {

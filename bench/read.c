@@ -2,25 +2,26 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "config/scene.h"
 #include "io/trajectory/trajectory.h"
 #include "measure.h"
+#include "models/scene_load.h"
 
 int main(int argc, char **argv)
 {
     Error error;
     Scene *scene = scene_load(&(SceneRequest){.source = argv[argc - 1]}, &error);
-    measure_require(scene && (scene->recording || error_input(&error, "no trajectory")), &error);
+    measure_require(scene && (scene->data->recording || error_input(&error, "no trajectory")),
+                    &error);
     double sum = 0.0;
     ReadResult result = READ_OK;
     while (scene && result == READ_OK) {
-        const RecordedFrame *frame = trajectory_frame(scene->recording);
+        const RecordedFrame *frame = trajectory_frame(scene->data->recording);
         for (size_t i = 0; i < frame->bodies.count; i++) {
             const double *position = frame->bodies.items[i].position;
             sum += position[0] + position[1] + position[2];
         }
-        trajectory_aim(scene->recording, frame->number + 1);
-        result = trajectory_advance(scene->recording, INFINITY, &error);
+        trajectory_aim(scene->data->recording, frame->number + 1);
+        result = trajectory_advance(scene->data->recording, INFINITY, &error);
     }
     measure_require(result == READ_END, &error);
     printf("%g\n", sum);

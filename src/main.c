@@ -34,7 +34,7 @@ static bool run_scene(const Options *options, Error *error)
         fputs("gravitty: reading what you type; end it with Ctrl-D\n", stderr);
     }
     Scene *scene = scene_load(&options->scene, error);
-    if (scene && scene->recording && plan.length_assumed) {
+    if (scene && scene->data->recording && plan.length_assumed) {
         plan.frames = 0;
     }
     const bool played = scene && plan_spares_inputs(&plan, options, scene, error) &&
@@ -60,7 +60,7 @@ static bool describe_scene(const Options *options, Buffer *text, Error *error)
     }
     const char *path = answer_path(options);
     const bool spares = !path || path_spares_inputs(path, scene, error);
-    scene_print(scene, text);
+    scene_print(scene, false, text);
     scene_destroy(scene);
     return spares;
 }

@@ -121,8 +121,8 @@ static bool start(Batch *batch, Error *error)
         return false;
     }
     batch->input_is_open_ended =
-        options->scene.follow ||
-        (batch->scene->recording && !trajectory_state(batch->scene->recording).seekable);
+        options->scene.follow || (batch->scene->data->recording &&
+                                  !trajectory_state(batch->scene->data->recording).seekable);
     camera_reset(&batch->camera, scene_camera_mode(batch->scene));
     batch->progress =
         progress_begin(!batch->plan->path && batch->plan->format->medium != MEDIUM_NOTHING);
@@ -272,7 +272,7 @@ static bool has_successor(const Batch *batch)
     if (scene_file_fate(scene) == FILE_REWRITTEN) {
         warnings_add(scene->warnings,
                      "%s has been rewritten, as when a run starts over, so the output ends here",
-                     scene->bodies_name);
+                     scene->data->bodies_name);
     }
     return scene_file_fate(scene) == FILE_REPLACED;
 }
@@ -280,7 +280,7 @@ static bool has_successor(const Batch *batch)
 static bool reload(Batch *batch, Error *error)
 {
     warnings_add(batch->scene->warnings, "%s has been replaced; the new file plays from its start",
-                 batch->scene->bodies_name);
+                 batch->scene->data->bodies_name);
     producer_stop(batch->producer);
     model_destroy(batch->model);
     scene_destroy(batch->reloaded);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "app/option_table.h"
-#include "config/key.h"
+#include "models/registry.h"
 
 typedef struct Offers {
     const char *word; /* As typed so far. */
@@ -47,7 +47,7 @@ static void offer_values_of_key(const Offers *offers, const Key *key)
 static void offer_settings(const Offers *offers)
 {
     const Key *key;
-    for (size_t i = 0; (key = key_at(i)); i++) {
+    for (size_t i = 0; (key = schema_key(&scene_schema, i)); i++) {
         char assignment[SETTING_WORD_BYTES];
         const size_t length = (size_t)snprintf(assignment, sizeof assignment, "%s=", key->name);
         if (strncmp(offers->tail, assignment, length) == 0) {

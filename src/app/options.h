@@ -7,7 +7,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/simd.h"
-#include "config/scene.h"
+#include "models/scene_load.h"
 #include "output/output.h"
 
 typedef enum Action {

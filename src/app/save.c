@@ -6,7 +6,6 @@
 
 #include "app/sink.h"
 #include "base/scalar.h"
-#include "models/registry.h"
 #include "output/formats.h"
 
 enum {
@@ -79,14 +78,6 @@ void save_picture(Renderer *renderer, RenderRequest request, Area area, Compute 
     output_close(output);
 }
 
-static bool resumes_from_table(const Scene *scene)
-{
-    size_t key;
-    Error unused;
-    return !scene->recording && key_find("scene.bodies", &key, &unused) &&
-           scene_model_reads(scene->model, key_at(key));
-}
-
 /* Copies the csv format's lines, with a column of colours if any body has one. */
 static void add_colors(const Buffer *csv, const Snapshot *snapshot, Buffer *table)
 {
@@ -123,13 +114,11 @@ static void print_resumed(const Scene *scene, const BodyRecordList *records, con
     Scene resumed = *scene;
     snprintf(resumed.bodies_path, sizeof resumed.bodies_path, "%s", table);
     resumed.columns[0] = '\0';
-    resumed.time.warmup = 0;
-    resumed.repel.heat = 0.0;
     resumed.count = 0;
     for (size_t i = 0; i < records->count; i++) {
         resumed.count += !records->items[i].fixed;
     }
-    scene_print(&resumed, text);
+    scene_print(&resumed, true, text);
 }
 
 static void write_pair(const NewFile *table, const NewFile *scene, Error *outcome)
@@ -164,7 +153,7 @@ static void save_with_scene(Output *output, const Snapshot *snapshot, const Scen
 
 void save_table(Model *model, const Scene *scene, Compute compute, Error *outcome)
 {
-    const bool resumes = resumes_from_table(scene);
+    const bool resumes = !scene->data->recording && scene_reads(scene, "scene.bodies");
     Snapshot snapshot = {0};
     Output *output = open_for_one(&csv_format, compute, outcome);
     if (output && model_fill(model, SNAPSHOT_RECORDS, &snapshot, outcome)) {

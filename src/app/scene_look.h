@@ -2,7 +2,7 @@
 #ifndef GRAVITTY_APP_SCENE_LOOK_H
 #define GRAVITTY_APP_SCENE_LOOK_H
 
-#include "config/scene.h"
+#include "models/scene_load.h"
 #include "render/renderer.h"
 
 Look scene_look(const Scene *scene);

@@ -123,3 +123,14 @@ bool text_to_choice(const char *word, const char *const *choices, const char *wh
     return error_input(error, "unknown %s '%.60s'; did you mean '%s'? (one of: %s)", what, word,
                        suggestion.nearest, all);
 }
+
+bool text_to_switch(const char *text, const char *what, bool *value, Error *error)
+{
+    static const char *const words[] = {"off", "on", "no", "yes", "false", "true", "0", "1", NULL};
+    size_t index;
+    if (!text_to_choice(text, words, what, &index, error)) {
+        return false;
+    }
+    *value = index % 2 == 1;
+    return true;
+}

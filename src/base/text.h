@@ -43,4 +43,7 @@ void suggestion_offer(Suggestion *suggestion, const char *name);
 bool text_to_choice(const char *word, const char *const *choices, const char *what, size_t *index,
                     Error *error);
 
+/* Reads on or off, yes or no, true or false, 1 or 0. */
+bool text_to_switch(const char *text, const char *what, bool *value, Error *error);
+
 #endif

@@ -4,7 +4,6 @@
 #include <strings.h>
 
 #include "base/text.h"
-#include "config/scene.h"
 
 bool builtin_is_path(const char *path)
 {

@@ -2,6 +2,7 @@
 #ifndef GRAVITTY_CONFIG_BUILTIN_H
 #define GRAVITTY_CONFIG_BUILTIN_H
 
+#include "base/buffer.h"
 #include "io/line_reader.h"
 
 #define BUILTIN_FOLDER "builtin:"
@@ -23,5 +24,11 @@ const char *builtin_scene_path(const char *name);
 
 /* As line_reader_open, but knows the built-in paths too. */
 LineReader *builtin_or_file_open(const char *path, Error *error);
+
+/* The built-in scenes in turn, the default first; NULL past the last. */
+const char *scene_builtin_name(size_t index);
+
+/* Appends a line for each built-in scene: its name and what it shows. */
+void scene_list(Buffer *text);
 
 #endif

@@ -1,74 +1,136 @@
 #include "config/key.h"
 
-#include <stdio.h>
+#include <limits.h>
+#include <math.h>
 #include <string.h>
 #include <strings.h>
 
 #include "base/text.h"
-#include "models/registry.h"
+#include "config/quoting.h"
+#include "config/settings.h"
 
-const Key *key_at(size_t index)
-{
-    const Key *rows = common_keys;
-    for (size_t model = 0;; model++) {
-        for (; rows->name; rows++) {
-            if (index-- == 0) {
-                return rows;
-            }
-        }
-        if (!model_names[model]) {
-            return NULL;
-        }
-        rows = scene_models[model]->keys;
-    }
-}
+_Static_assert(sizeof(Precision) == sizeof(int), "a choice is stored as an int");
 
 size_t key_section_length(const char *name)
 {
     return strcspn(name, ".");
 }
 
-/* What follows the dot, or all of a name that has none. */
-static const char *short_name(const char *name)
+static bool parse_number(const Key *key, const char *text, void *field, Error *error)
 {
-    const char *dot = strchr(name, '.');
-    return dot ? dot + 1 : name;
+    const bool whole = key->type == KEY_COUNT;
+    const char *or_auto = key->automatic ? " or auto" : "";
+    const char *remedy = whole ? "; write it with no thousands separators"
+                               : "; write it as 1234.5 is written, with no thousands separators";
+    double number;
+    if (!text_to_real(text, &number) || (whole && number != floor(number))) {
+        return error_input(error, "%s takes a %s number%s, not '%.60s'%s", key->name,
+                           whole ? "whole" : "finite", or_auto, text,
+                           strchr(text, ',') ? remedy : "");
+    }
+    if (number < key->minimum || number > key->maximum) {
+        return error_input(error, "%s is out of range: %.60s is not from %.10g to %.10g", key->name,
+                           text, key->minimum, key->maximum);
+    }
+    if (whole) {
+        *(size_t *)field = (size_t)number;
+    } else {
+        *(double *)field = number;
+    }
+    return true;
 }
 
-/* A right key in a wrong section is a likelier slip than any spelling mistake. */
-static const char *nearest_name(const char *name)
+static bool parse_choice(const Key *key, const char *text, void *field, Error *error)
 {
-    Suggestion any = {.word = name};
-    Suggestion namesake = {.word = name};
-    const Key *key;
-    for (size_t i = 0; (key = key_at(i)); i++) {
-        suggestion_offer(&any, key->name);
-        if (strcasecmp(short_name(key->name), short_name(name)) == 0) {
-            suggestion_offer(&namesake, key->name);
-        }
+    size_t index;
+    if (!text_to_choice(text, key->choices, key->name, &index, error)) {
+        return false;
     }
-    return namesake.nearest ? namesake.nearest : any.nearest;
+    const int choice = (int)index;
+    memcpy(field, &choice, sizeof choice);
+    return true;
 }
 
-bool key_find(const char *name, size_t *index, Error *error)
+static bool parse_background(const Key *key, const char *text, Background *value, Error *error)
 {
-    const size_t section_length = key_section_length(name);
-    bool section_known = false;
-    const Key *key;
-    for (size_t i = 0; (key = key_at(i)); i++) {
-        if (strcasecmp(key->name, name) == 0) {
-            *index = i;
-            return true;
-        }
-        section_known = section_known || strncasecmp(key->name, name, section_length + 1) == 0;
+    *value = (Background){.clear = strcasecmp(text, "clear") == 0};
+    return value->clear || color_parse(text, &value->color) ||
+           error_input(error, "%s takes clear, #rrggbb or a name such as navy, not '%.60s'",
+                       key->name, text);
+}
+
+static bool parse_text(const Key *key, const char *text, char *field, size_t room, Error *error)
+{
+    const size_t length = strlen(text);
+    if (length >= room) {
+        return error_input(error, "%s is past the limit of %zu bytes", key->name, room - 1);
     }
-    if (section_known || name[section_length] == '\0') {
-        return error_input(error, "unknown key '%.60s'; did you mean '%s'?", name,
-                           nearest_name(name));
+    memcpy(field, text, length + 1);
+    return true;
+}
+
+bool key_parse(const Key *key, const char *text, void *values, Error *error)
+{
+    void *field = (char *)values + key->offset;
+    if (text[0] == '\0' && key->type != KEY_TEXT && key->type != KEY_PATH) {
+        return error_input(error, "%s has no value", key->name);
     }
-    char section[SETTING_WORD_BYTES];
-    snprintf(section, sizeof section, "%.*s", (int)section_length, name);
-    const char *nearest = nearest_name(name);
-    return error_input(error, "unknown section '%s'; did you mean '%.*s', as in '%s'?", section,
-                       (int)key_section_length(nearest), nearest, nearest);
+    switch (key->type) {
+    case KEY_REAL:
+    case KEY_COUNT:
+        return parse_number(key, text, field, error);
+    case KEY_SWITCH:
+        return text_to_switch(text, key->name, field, error);
+    case KEY_CHOICE:
+        return parse_choice(key, text, field, error);
+    case KEY_BACKGROUND:
+        return parse_background(key, text, field, error);
+    case KEY_WORD:
+        return parse_text(key, text, field, SETTING_WORD_BYTES, error);
+    case KEY_TEXT:
+        return parse_text(key, text, field, SETTING_TEXT_BYTES, error);
+    case KEY_PATH:
+        return parse_text(key, text, field, PATH_MAX, error);
+    }
+    return false;
+}
+
+static void print_background(const Background *background, Buffer *text)
+{
+    const Rgb color = background->color;
+    if (background->clear) {
+        buffer_append_text(text, "clear");
+    } else {
+        buffer_printf(text, "#%02x%02x%02x", color.red, color.green, color.blue);
+    }
+}
+
+void key_print(const Key *key, const void *values, Buffer *text)
+{
+    const void *field = (const char *)values + key->offset;
+    char real[REAL_TEXT_BYTES];
+    int choice;
+    switch (key->type) {
+    case KEY_REAL:
+        buffer_append(text, real, text_from_real(*(const double *)field, real));
+        break;
+    case KEY_COUNT:
+        buffer_printf(text, "%zu", *(const size_t *)field);
+        break;
+    case KEY_SWITCH:
+        buffer_append_text(text, *(const bool *)field ? "on" : "off");
+        break;
+    case KEY_CHOICE:
+        memcpy(&choice, field, sizeof choice);
+        buffer_append_text(text, key->choices[choice]);
+        break;
+    case KEY_BACKGROUND:
+        print_background(field, text);
+        break;
+    case KEY_WORD:
+    case KEY_TEXT:
+    case KEY_PATH:
+        quoting_write(field, text);
+        break;
+    }
 }

@@ -1,11 +1,12 @@
-/* The table of scene keys. It drives parsing, --set and --print-scene, and a test holds
- * gravitty-scene(5) against it. Each model keeps its rows in a file of its own. */
+/* Tables of scene keys. They drive parsing, --set, --print-scene and completion, and a test holds
+ * gravitty-scene(5) against them. */
 #ifndef GRAVITTY_CONFIG_KEY_H
 #define GRAVITTY_CONFIG_KEY_H
 
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "base/buffer.h"
 #include "base/error.h"
 
 /* Each names the C type of the field that it fills. */
@@ -23,25 +24,30 @@ typedef enum KeyType {
 typedef struct Key {
     const char *name; /* "section.key" */
     KeyType type;
-    size_t offset;        /* Of its field in Scene. */
+    size_t offset;        /* Of its field in the struct that its table fills. */
     const char *fallback; /* The default, as a user would write it. */
     const char *help;
     double minimum; /* For reals and counts; both ends are allowed. */
     double maximum;
-    bool automatic;             /* "auto" is allowed, and scene_load replaces it with a number. */
+    bool automatic;             /* "auto" is allowed, and the model replaces it with a value. */
+    bool live;                  /* It is read afresh in each tick, so it can change in a run. */
+    bool once;                  /* It acts at the start alone, and is 0 in a resumed scene. */
     const char *const *choices; /* NULL-terminated. */
 } Key;
 
-/* Like each model's table, it ends with a row whose name is NULL. */
-extern const Key common_keys[];
-
-/* All the rows in turn; NULL past the last. */
-const Key *key_at(size_t index);
-
-/* The index of "section.key", in any letter case. Otherwise the error suggests the nearest. */
-bool key_find(const char *name, size_t *index, Error *error);
+typedef struct KeyTable {
+    const Key *keys; /* Ends with a row whose name is NULL. */
+    size_t size;     /* Of the struct that it fills; 0 for the Scene itself. */
+    bool repeats;    /* It is one section, which may come many times: [body Sun], [body Earth]. */
+} KeyTable;
 
 /* The length of the part of "section.key" before the dot. */
 size_t key_section_length(const char *name);
+
+/* The error names the key and what it takes. "auto" and folders are the caller's business. */
+bool key_parse(const Key *key, const char *text, void *values, Error *error);
+
+/* Appends the value as a scene file would state it. */
+void key_print(const Key *key, const void *values, Buffer *text);
 
 #endif

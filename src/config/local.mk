@@ -1,14 +1,14 @@
 libgravitty_a_SOURCES += \
 	src/config/builtin.c src/config/builtin.h \
 	src/config/key.c src/config/key.h \
-	src/config/key_value.c src/config/key_value.h \
 	src/config/quoting.c src/config/quoting.h \
-	src/config/scene.h \
+	src/config/scene.c src/config/scene.h \
 	src/config/scene_builder.c src/config/scene_builder.h \
 	src/config/scene_file.c src/config/scene_file.h \
-	src/config/scene_print.c \
+	src/config/schema.c src/config/schema.h \
 	src/config/settings.h
 
+unit_tests += tests/config/sections_test
 script_tests += tests/config/scene_file_test.sh
 
 nodist_libgravitty_a_SOURCES += builtin_files.c

@@ -6,26 +6,73 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/scalar.h"
 #include "config/builtin.h"
-#include "config/key_value.h"
-#include "models/registry.h"
 
-bool builder_init(SceneBuilder *builder, const char *file, Error *error)
+enum {
+    MAX_SECTIONS = 10000
+};
+
+static KeyState *state_of(const Section *section, const Key *key)
 {
-    size_t key_count = 1;
-    while (key_at(key_count)) {
-        key_count++;
-    }
-    *builder = (SceneBuilder){.file = file};
-    builder->scene = calloc(1, sizeof *builder->scene);
-    builder->keys = calloc(key_count, sizeof *builder->keys);
-    return (builder->scene && builder->keys) || error_no_memory(error);
+    return &section->states[key - section->table->keys];
 }
 
-void builder_release(SceneBuilder *builder)
+static Section *find_section(const Scene *scene, const KeyTable *table, const char *label)
 {
-    scene_destroy(builder->scene);
-    free(builder->keys);
+    for (size_t i = scene->sections.count; i-- > 0;) {
+        Section *section = &scene->sections.items[i];
+        if (section->table == table && strcmp(section->label, label) == 0) {
+            return section;
+        }
+    }
+    return NULL;
+}
+
+static Section *add_section(Scene *scene, const KeyTable *table, const char *label, Error *error)
+{
+    if (scene->sections.count == MAX_SECTIONS) {
+        error_input(error, "the scene is past the limit of %d sections", MAX_SECTIONS);
+        return NULL;
+    }
+    size_t rows = 1;
+    while (table->keys[rows - 1].name) {
+        rows++;
+    }
+    /* One allocation: the values, then the states. */
+    const size_t size = round_up(table->size, sizeof(KeyState));
+    char *bytes = calloc(1, size + rows * sizeof(KeyState));
+    if (!bytes || !LIST_RESIZE(&scene->sections, scene->sections.count + 1)) {
+        free(bytes);
+        error_no_memory(error);
+        return NULL;
+    }
+    Section *section = &scene->sections.items[scene->sections.count - 1];
+    *section =
+        (Section){table, .values = size ? bytes : NULL, .states = (KeyState *)(bytes + size)};
+    snprintf(section->label, sizeof section->label, "%s", label);
+    return section;
+}
+
+bool builder_start(SceneBuilder *builder, const Schema *schema, Error *error)
+{
+    builder->scene->schema = schema;
+    const KeyTable *table;
+    for (size_t i = 0; (table = schema_table(schema, i)); i++) {
+        if (!table->repeats && !add_section(builder->scene, table, "", error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void builder_release_scene(Scene *scene)
+{
+    for (size_t i = 0; i < scene->sections.count; i++) {
+        const Section *section = &scene->sections.items[i];
+        free(section->values ? section->values : section->states);
+    }
+    free(scene->sections.items);
 }
 
 static bool is_relative(const char *path)
@@ -33,92 +80,114 @@ static bool is_relative(const char *path)
     return path[0] != '\0' && path[0] != '/' && strcmp(path, "-") != 0 && !builtin_is_path(path);
 }
 
-static bool assign(SceneBuilder *builder, size_t index, const char *value, Origin origin,
-                   Error *error)
+static bool assign(SceneBuilder *builder, const Section *section, const Key *key, const char *value,
+                   Origin origin, Error *error)
 {
-    const Key *key = key_at(index);
+    void *values = section->values ? section->values : builder->scene;
     const bool automatic = key->automatic && strcasecmp(value, "auto") == 0;
-    builder->keys[index] = (KeyState){origin, .settled = true, .automatic = automatic};
+    *state_of(section, key) = (KeyState){origin, .settled = true, .automatic = automatic};
     if (key->type == KEY_PATH && origin.line > 0 && is_relative(value)) {
         /* Longer than the field, so that a path cut short here is still refused there. */
         char path[2 * PATH_MAX];
         snprintf(path, sizeof path, "%s%s", builder->folder, value);
-        return key_parse(key, path, builder->scene, error);
+        return key_parse(key, path, values, error);
     }
-    return automatic || key_parse(key, value, builder->scene, error);
+    return automatic || key_parse(key, value, values, error);
+}
+
+/* A label runs from the first blank to the last dot, so it may hold both: [at 4.5]. */
+static const Key *find_key(Scene *scene, const char *name, Section **section, Error *error)
+{
+    const char *blank = strchr(name, ' ');
+    const char *dot = blank ? strrchr(blank, '.') : NULL;
+    char plain[2 * SETTING_WORD_BYTES];
+    char label[SETTING_WORD_BYTES] = "";
+    if (dot) {
+        snprintf(plain, sizeof plain, "%.*s%s", (int)(blank - name), name, dot);
+        blank += strspn(blank, " ");
+        snprintf(label, sizeof label, "%.*s", (int)(dot - blank), blank);
+    }
+    const KeyTable *table;
+    const Key *key = schema_find(scene->schema, dot ? plain : name, &table);
+    if (!key || (dot && !table->repeats)) {
+        schema_refuse(scene->schema, dot && !key ? plain : name, error);
+        return NULL;
+    }
+    *section = find_section(scene, table, label);
+    *section = *section ? *section : add_section(scene, table, label, error);
+    return *section ? key : NULL;
 }
 
 bool builder_set(SceneBuilder *builder, const char *name, const char *value, Origin origin,
                  Error *error)
 {
-    size_t index;
-    if (!key_find(name, &index, error)) {
+    Section *section;
+    const Key *key = find_key(builder->scene, name, &section, error);
+    if (!key) {
         return builder_blame(builder, origin, error);
     }
-    const size_t earlier_line = builder->keys[index].origin.line;
+    const size_t earlier_line = state_of(section, key)->origin.line;
     if (origin.line > 0 && earlier_line > 0) {
-        error_input(error, "%s is given twice: also on line %zu", key_at(index)->name,
-                    earlier_line);
+        error_input(error, "%s is given twice: also on line %zu", key->name, earlier_line);
         return builder_blame(builder, origin, error);
     }
-    return assign(builder, index, value, origin, error) || builder_blame(builder, origin, error);
+    builder->overridden |= origin.argument != NULL;
+    return assign(builder, section, key, value, origin, error) ||
+           builder_blame(builder, origin, error);
 }
 
-static void assign_default(SceneBuilder *builder, size_t index)
+static void assign_default(SceneBuilder *builder, const Section *section, const Key *key)
 {
-    const Key *key = key_at(index);
     const char *value = key->fallback;
-    for (const KeyDefault *row = scene_models[builder->scene->model]->defaults; row->name; row++) {
-        if (strcmp(row->name, key->name) == 0) {
-            value = row->value;
-        }
+    const KeyDefault *row = builder->scene->schema->models[builder->scene->model]->defaults;
+    for (; row && row->name; row++) {
+        value = strcmp(row->name, key->name) == 0 ? row->value : value;
     }
     Error error;
-    const bool valid = assign(builder, index, value, (Origin){0}, &error);
+    const bool valid = assign(builder, section, key, value, (Origin){0}, &error);
     assert(valid);
     (void)valid;
 }
 
-void builder_fill_defaults(SceneBuilder *builder)
+bool builder_complete(SceneBuilder *builder, Error *error)
 {
-    for (size_t i = 0; key_at(i); i++) {
-        if (!builder->keys[i].settled) {
-            assign_default(builder, i);
-        }
-    }
-}
-
-bool builder_check_keys_read(const SceneBuilder *builder, Error *error)
-{
+    Scene *scene = builder->scene;
+    const Schema *schema = scene->schema;
     /* A file was written for its own model, not for one that --set swaps in. */
     const bool model_swapped = builder_key(builder, "scene.model")->origin.argument != NULL;
-    const ModelKind model = builder->scene->model;
-    for (size_t i = 0; key_at(i); i++) {
-        const Origin origin = builder->keys[i].origin;
-        const bool given = origin.argument || (origin.line > 0 && !model_swapped);
-        if (given && !scene_model_reads(model, key_at(i))) {
-            error_input(error, "the %s model does not read %s", model_names[model],
-                        key_at(i)->name);
-            return builder_blame(builder, origin, error);
+    for (size_t i = 0; i < scene->sections.count; i++) {
+        const Section *section = &scene->sections.items[i];
+        for (const Key *key = section->table->keys; key->name; key++) {
+            const KeyState state = *state_of(section, key);
+            const bool given = state.origin.argument || (state.origin.line > 0 && !model_swapped);
+            if (given && !schema_reads(schema, scene->model, section->table, key)) {
+                error_input(error, "the %s model does not read %s",
+                            schema->model_names[scene->model], key->name);
+                return builder_blame(builder, state.origin, error);
+            }
+            if (!state.settled) {
+                assign_default(builder, section, key);
+            }
         }
+        scene->own =
+            section->table == schema->models[scene->model]->tables ? section->values : scene->own;
     }
     return true;
 }
 
 KeyState *builder_key(const SceneBuilder *builder, const char *name)
 {
-    size_t index = 0;
-    while (strcmp(key_at(index)->name, name) != 0) {
-        index++;
-    }
-    return &builder->keys[index];
+    const KeyTable *table;
+    const Key *key = schema_find(builder->scene->schema, name, &table);
+    return state_of(find_section(builder->scene, table, ""), key);
 }
 
 void builder_fall_back(SceneBuilder *builder, const char *name)
 {
-    const KeyState *key = builder_key(builder, name);
-    if (key->automatic) {
-        assign_default(builder, (size_t)(key - builder->keys));
+    const KeyTable *table;
+    const Key *key = schema_find(builder->scene->schema, name, &table);
+    if (builder_key(builder, name)->automatic) {
+        assign_default(builder, find_section(builder->scene, table, ""), key);
     }
 }
 

@@ -5,39 +5,27 @@
 
 #include "config/scene.h"
 
-typedef struct Origin {
-    const char *argument; /* The --set that gave the value, or NULL. */
-    size_t line;          /* Its line in the scene file, or 0. */
-} Origin;
-
-typedef struct KeyState {
-    Origin origin;
-    bool settled;   /* It has a value, or is meant to be automatic. */
-    bool automatic; /* Its field awaits a number. */
-} KeyState;
-
-typedef struct SceneBuilder {
+struct SceneBuilder {
     Scene *scene;
-    KeyState *keys;        /* In the order of key_at. */
     const char *file;      /* What messages call the scene's source. */
+    bool overridden;       /* Some key was given by --set. */
     char folder[PATH_MAX]; /* Goes before a relative path in the scene file. */
-} SceneBuilder;
+};
 
-/* Release the builder whether or not this succeeds. To keep its scene, take it and leave NULL. */
-bool builder_init(SceneBuilder *builder, const char *file, Error *error);
-void builder_release(SceneBuilder *builder);
+/* Starts on a scene that is all zeros. Release that whether or not this succeeds. */
+bool builder_start(SceneBuilder *builder, const Schema *schema, Error *error);
+void builder_release_scene(Scene *scene);
 
-/* Gives a key a value. A file may do so once; --set overrides. The error names the origin. */
+/* Gives "section.key" or "section label.key" a value. A file may do so once; --set overrides. The
+ * error names the origin. */
 bool builder_set(SceneBuilder *builder, const char *name, const char *value, Origin origin,
                  Error *error);
 
-/* Gives each key that has no value its default under the scene's model. */
-void builder_fill_defaults(SceneBuilder *builder);
+/* Once the model is known: refuses a key that was given and that it does not read, and gives each
+ * key that has no value its default. */
+bool builder_complete(SceneBuilder *builder, Error *error);
 
-/* Refuses a key that was given and that the scene's model does not read. */
-bool builder_check_keys_read(const SceneBuilder *builder, Error *error);
-
-/* `name` must be a key's. */
+/* `name` must be that of a key in a section that does not repeat. */
 KeyState *builder_key(const SceneBuilder *builder, const char *name);
 
 /* Gives the model's default to a key that is automatic. */
@@ -46,5 +34,9 @@ void builder_fall_back(SceneBuilder *builder, const char *name);
 /* Puts the origin before the message already set, and returns false. */
 bool builder_blame(const SceneBuilder *builder, Origin origin, Error *error);
 bool builder_blame_key(const SceneBuilder *builder, const char *name, Error *error);
+
+/* Wide enough for any system of units, and narrow enough that products of a few stay finite. */
+#define TINY 1e-60
+#define VAST 1e60
 
 #endif

@@ -1,4 +1,4 @@
-/* The values of the scene keys that every model reads, one struct per section. */
+/* The values of the scene keys that several models read, one struct per section. */
 #ifndef GRAVITTY_CONFIG_SETTINGS_H
 #define GRAVITTY_CONFIG_SETTINGS_H
 
@@ -6,21 +6,6 @@
 #include <stddef.h>
 
 #include "base/color.h"
-
-/* Each has a `name_scene` (models/registry.h) and a `name_model` (models/model.h). */
-/* clang-format off */
-#define FOR_EACH_MODEL(row)     \
-    row(MODEL_GRAVITY, gravity) \
-    row(MODEL_REPEL, repel)     \
-    row(MODEL_IMPACT, impact)   \
-    row(MODEL_FLUID, fluid)     \
-    row(MODEL_REPLAY, replay)
-/* clang-format on */
-
-#define MODEL_KIND(kind, name) kind,
-typedef enum ModelKind {
-    FOR_EACH_MODEL(MODEL_KIND)
-} ModelKind;
 
 /* Each has a `name_integrator` (physics/integrators/integrator.h). */
 /* clang-format off */
@@ -85,5 +70,48 @@ typedef enum CameraChoice {
     CAMERA_CHOICE_POINTER,
     CAMERA_CHOICE_ORBIT,
 } CameraChoice;
+
+typedef enum GravityLaw {
+    GRAVITY_SHIFTED,
+    GRAVITY_NEWTON,
+} GravityLaw;
+
+typedef enum GravitySolver {
+    SOLVER_AUTO,
+    SOLVER_DIRECT,
+    SOLVER_TREE,
+    SOLVER_GPU,
+} GravitySolver;
+
+typedef struct GravitySettings {
+    double constant; /* gravity.G */
+    GravityLaw law;
+    double shift;
+    double softening;
+    GravitySolver solver;
+    double theta;
+    bool softened; /* The softening is the program's own choice, and not 0. */
+} GravitySettings;
+
+/* time.integrator=auto takes each for up to this many bodies with mass. */
+enum {
+    RADAU_MAX_BODIES = 50,
+    HERMITE_MAX_BODIES = 5000,
+};
+
+/* Whether `auto` leaves the forces to the tree or the GPU, and so to a shared step. */
+static inline bool gravity_needs_tree(const GravitySettings *gravity, size_t massive)
+{
+    return gravity->solver == SOLVER_AUTO ? massive > HERMITE_MAX_BODIES
+                                          : gravity->solver != SOLVER_DIRECT;
+}
+
+typedef enum RecordingFormat {
+    RECORDING_AUTO,
+    RECORDING_TABLE,
+    RECORDING_XYZ,
+    RECORDING_LAMMPS,
+    RECORDING_HORIZONS,
+} RecordingFormat;
 
 #endif

@@ -1,8 +1,9 @@
 libgravitty_a_SOURCES += \
-	src/models/common_keys.c \
 	src/models/model.c src/models/model.h \
 	src/models/registry.c src/models/registry.h \
 	src/models/scene_bodies.c src/models/scene_bodies.h \
-	src/models/scene_load.c
+	src/models/scene_data.h \
+	src/models/scene_load.c src/models/scene_load.h
 
 libtestsupport_a_SOURCES += tests/models/rig.c tests/models/rig.h
+unit_tests += tests/models/live_keys_test

@@ -6,7 +6,8 @@
 
 #include "base/compute.h"
 #include "base/error.h"
-#include "config/scene.h"
+#include "models/registry.h"
+#include "models/scene_load.h"
 #include "physics/drift.h"
 #include "view/snapshot.h"
 

@@ -1,38 +1,26 @@
-/* What loading a scene needs to know of each model. Both arrays are indexed by ModelKind. */
+/* The one list of models. Each has a `name_scene`, which holds its keys, and a `name_model`. */
 #ifndef GRAVITTY_MODELS_REGISTRY_H
 #define GRAVITTY_MODELS_REGISTRY_H
 
-#include "config/key.h"
-#include "config/scene_builder.h"
+#include "config/schema.h"
 
-typedef struct KeyDefault {
-    const char *name;
-    const char *value;
-} KeyDefault;
+/* clang-format off */
+#define FOR_EACH_MODEL(row)     \
+    row(MODEL_GRAVITY, gravity) \
+    row(MODEL_REPEL, repel)     \
+    row(MODEL_IMPACT, impact)   \
+    row(MODEL_FLUID, fluid)     \
+    row(MODEL_REPLAY, replay)
+/* clang-format on */
 
-typedef struct SceneModel {
-    const Key *keys;            /* Its own sections. */
-    const KeyDefault *defaults; /* Where it differs from common_keys; ends with a NULL name. */
-
-    /* Lists of names that end with NULL; either may be left out. A key that the model does not
-     * read is not printed, and is refused when given. */
-    const char *const *borrowed; /* Other models' keys that it reads too. */
-    const char *const *unread;   /* Common keys that it has no use for. */
-
-    bool sheds_table; /* Once created, the model reads a table through body_table_tag alone. */
-
-    /* Turns each "auto" that is left into a number, once any table has been read. */
-    bool (*resolve)(SceneBuilder *builder, Error *error);
-    /* Frees what `resolve` put in the scene, if it got that far. May be NULL. */
-    void (*release)(Scene *scene);
-} SceneModel;
+#define MODEL_KIND(kind, name) kind,
+typedef enum ModelKind {
+    FOR_EACH_MODEL(MODEL_KIND)
+} ModelKind;
 
 #define DECLARE_SCENE_MODEL(kind, name) extern const SceneModel name##_scene;
 FOR_EACH_MODEL(DECLARE_SCENE_MODEL)
 
-extern const char *const model_names[]; /* NULL-terminated. */
-extern const SceneModel *const scene_models[];
-
-bool scene_model_reads(ModelKind kind, const Key *key);
+extern const Schema scene_schema;
 
 #endif

@@ -10,6 +10,8 @@
 #include "io/input_format.h"
 #include "io/table/horizons.h"
 #include "io/trajectory/trajectory.h"
+#include "models/registry.h"
+#include "models/scene_data.h"
 
 /* What a scene file says of its own bodies does not bind a table that --set swaps in. */
 static bool is_stated(const SceneBuilder *builder, const char *name)
@@ -23,8 +25,8 @@ static bool settle_count(SceneBuilder *builder, Error *error)
 {
     Scene *scene = builder->scene;
     size_t moving = 0;
-    for (size_t i = 0; i < scene->bodies.rows.count; i++) {
-        moving += !scene->bodies.rows.items[i].fixed;
+    for (size_t i = 0; i < scene->data->bodies.rows.count; i++) {
+        moving += !scene->data->bodies.rows.items[i].fixed;
     }
     if (is_stated(builder, "scene.count") && scene->count != moving) {
         error_input(error,
@@ -43,8 +45,8 @@ static bool settle_dimensions(SceneBuilder *builder, Error *error)
         const KeyState *key = builder_key(builder, "scene.dimensions");
         scene->dimensions = key->origin.line > 0 && !key->automatic ? scene->dimensions : 2;
     }
-    for (size_t i = 0; i < scene->bodies.rows.count && scene->dimensions == 2; i++) {
-        const TableBody *body = &scene->bodies.rows.items[i];
+    for (size_t i = 0; i < scene->data->bodies.rows.count && scene->dimensions == 2; i++) {
+        const TableBody *body = &scene->data->bodies.rows.items[i];
         if (body->position[2] == 0.0 && body->velocity[2] == 0.0) {
             continue;
         }
@@ -63,7 +65,7 @@ static bool settle_dimensions(SceneBuilder *builder, Error *error)
 static bool choose_format(const Scene *scene, LineReader *reader, RecordingFormat *format,
                           Error *error)
 {
-    *format = scene->replay.format;
+    *format = scene->format;
     if (*format != RECORDING_AUTO) {
         return true;
     }
@@ -86,7 +88,7 @@ static bool choose_format(const Scene *scene, LineReader *reader, RecordingForma
 
 static FrameParser *create_parser(Scene *scene, LineReader *reader, bool follow, Error *error)
 {
-    RecordingFormat *format = &scene->replay.format;
+    RecordingFormat *format = &scene->format;
     bool framed = true;
     FrameParser *parser = NULL;
     if (!choose_format(scene, reader, format, error)) {
@@ -116,8 +118,8 @@ static FrameParser *create_parser(Scene *scene, LineReader *reader, bool follow,
 static bool open_recording(SceneBuilder *builder, bool follow, Error *error)
 {
     Scene *scene = builder->scene;
-    memcpy(scene->bodies_name, scene->bodies_path, sizeof scene->bodies_name);
-    LineReader *reader = builtin_or_file_open(scene->bodies_name, error);
+    memcpy(scene->data->bodies_name, scene->bodies_path, sizeof scene->data->bodies_name);
+    LineReader *reader = builtin_or_file_open(scene->data->bodies_name, error);
     if (!reader) {
         const Origin origin = builder_key(builder, "scene.bodies")->origin;
         return (origin.line > 0 || origin.argument) && builder_blame(builder, origin, error);
@@ -132,8 +134,8 @@ static bool open_recording(SceneBuilder *builder, bool follow, Error *error)
         return false;
     }
     builder_key(builder, "replay.format")->settled = true;
-    scene->recording = trajectory_create(reader, parser, error);
-    return scene->recording != NULL;
+    scene->data->recording = trajectory_create(reader, parser, error);
+    return scene->data->recording != NULL;
 }
 
 static bool choose_replay(SceneBuilder *builder, Error *error)
@@ -143,7 +145,7 @@ static bool choose_replay(SceneBuilder *builder, Error *error)
         error_input(error,
                     "%.200s is a recording, which only the replay model plays; to start from one "
                     "of its frames, write that as a table with --skip N -n 1 -o FILE.csv",
-                    builder->scene->bodies_name);
+                    builder->scene->data->bodies_name);
         return builder_blame(builder, key->origin, error);
     }
     key->settled = true;
@@ -175,27 +177,29 @@ bool scene_bodies_read(SceneBuilder *builder, bool follow, Error *error)
         return false;
     }
     /* A file's faults come out before the screen is taken. A pipe is waited for later. */
-    const RecordingFormat format = scene->replay.format;
+    const RecordingFormat format = scene->format;
     const bool is_table = (format == RECORDING_TABLE || format == RECORDING_HORIZONS) && !follow;
-    const bool is_file = trajectory_state(scene->recording).seekable && !follow;
-    if ((is_table || is_file) && trajectory_advance(scene->recording, INFINITY, error) != READ_OK) {
+    const bool is_file = trajectory_state(scene->data->recording).seekable && !follow;
+    if ((is_table || is_file) &&
+        trajectory_advance(scene->data->recording, INFINITY, error) != READ_OK) {
         return false;
     }
-    if (!is_table || scene->model == MODEL_REPLAY || !trajectory_state(scene->recording).drained) {
-        return (!is_table || !is_file || check_lone_path(scene->recording, error)) &&
+    if (!is_table || scene->model == MODEL_REPLAY ||
+        !trajectory_state(scene->data->recording).drained) {
+        return (!is_table || !is_file || check_lone_path(scene->data->recording, error)) &&
                choose_replay(builder, error);
     }
-    if (!trajectory_give_table(scene->recording, &scene->bodies, error)) {
+    if (!trajectory_give_table(scene->data->recording, &scene->data->bodies, error)) {
         return false;
     }
-    trajectory_destroy(scene->recording);
-    scene->recording = NULL;
+    trajectory_destroy(scene->data->recording);
+    scene->data->recording = NULL;
     return true;
 }
 
 bool scene_bodies_settle(SceneBuilder *builder, Error *error)
 {
-    if (builder->scene->recording) {
+    if (builder->scene->data->recording) {
         return true;
     }
     if (builder->scene->bodies_path[0]) {

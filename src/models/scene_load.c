@@ -1,4 +1,4 @@
-#include "config/scene.h"
+#include "models/scene_load.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -135,9 +135,8 @@ static bool complete(SceneBuilder *builder, const SceneRequest *request, Error *
     if (!scene_bodies_read(builder, request->follow, error)) {
         return false;
     }
-    builder_fill_defaults(builder);
-    return builder_check_keys_read(builder, error) && scene_bodies_settle(builder, error) &&
-           scene_models[builder->scene->model]->resolve(builder, error);
+    return builder_complete(builder, error) && scene_bodies_settle(builder, error) &&
+           scene_schema.models[builder->scene->model]->resolve(builder, error);
 }
 
 /* So that a printed scene runs from any folder. A pipe has no path. */
@@ -151,38 +150,42 @@ static void anchor_path(char path[PATH_MAX])
 
 Scene *scene_load(const SceneRequest *request, Error *error)
 {
-    SceneBuilder builder;
-    Scene *scene = NULL;
-    if (builder_init(&builder, request->source, error) && complete(&builder, request, error)) {
-        scene = builder.scene;
-        builder.scene = NULL;
-        anchor_path(scene->bodies_path);
-        anchor_path(scene->edges_path);
+    Scene *scene = calloc(1, sizeof *scene);
+    if (!scene || !(scene->data = calloc(1, sizeof *scene->data))) {
+        free(scene);
+        error_no_memory(error);
+        return NULL;
     }
-    builder_release(&builder);
+    SceneBuilder builder = {scene, .file = request->source};
+    if (!builder_start(&builder, &scene_schema, error) || !complete(&builder, request, error)) {
+        scene_destroy(scene);
+        return NULL;
+    }
+    anchor_path(scene->bodies_path);
+    anchor_path(scene->edges_path);
     return scene;
 }
 
 void scene_destroy(Scene *scene)
 {
     if (scene) {
-        if (scene_models[scene->model]->release) {
-            scene_models[scene->model]->release(scene);
-        }
-        trajectory_destroy(scene->recording);
-        body_table_release(&scene->bodies);
+        trajectory_destroy(scene->data->recording);
+        body_table_release(&scene->data->bodies);
+        edge_list_release(&scene->data->graph);
+        free(scene->data);
+        builder_release_scene(scene);
     }
     free(scene);
 }
 
 void scene_shed_table(Scene *scene)
 {
-    if (scene_models[scene->model]->sheds_table) {
-        body_table_shed(&scene->bodies);
+    if (scene_schema.models[scene->model]->sheds_table) {
+        body_table_shed(&scene->data->bodies);
     }
 }
 
 FileFate scene_file_fate(const Scene *scene)
 {
-    return scene->recording ? trajectory_state(scene->recording).fate : FILE_UNCHANGED;
+    return scene->data->recording ? trajectory_state(scene->data->recording).fate : FILE_UNCHANGED;
 }

@@ -104,7 +104,7 @@ void fuzz_bodies(const char *format, const uint8_t *bytes, size_t length)
     Error error = {0};
     Scene *scene = scene_load(&(SceneRequest){.source = path, .input_format = format}, &error);
     bool accepted = scene != NULL;
-    if (scene && scene->recording) {
+    if (scene && scene->data->recording) {
         Snapshot snapshot = {0};
         Model *model = replay_model.create(&(ModelConfig){.scene = scene}, &error);
         REQUIRE(model);

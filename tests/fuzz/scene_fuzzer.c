@@ -2,30 +2,31 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "config/key_value.h"
 #include "config/scene_file.h"
 #include "fuzz/harness.h"
+#include "models/registry.h"
 
 static bool read_and_print(const uint8_t *bytes, size_t length, Buffer *printed, Error *error)
 {
-    SceneBuilder builder;
+    Scene scene = {0};
+    SceneBuilder builder = {&scene, .file = "scene"};
     LineReader *reader = line_reader_from_memory("scene", bytes, length, error);
-    REQUIRE(builder_init(&builder, "scene", error) && reader);
-    const bool read = scene_file_read(&builder, reader, error);
-    if (read) {
-        builder_fill_defaults(&builder);
-        /* No model is asked to resolve what is automatic. */
-        for (size_t i = 0; key_at(i); i++) {
+    REQUIRE(builder_start(&builder, &scene_schema, error) && reader);
+    const bool read = scene_file_read(&builder, reader, error) && builder_complete(&builder, error);
+    /* No model is asked to resolve what is automatic. */
+    const Key *key;
+    for (size_t i = 0; read && (key = schema_key(&scene_schema, i)); i++) {
+        if (key->automatic && builder_key(&builder, key->name)->automatic &&
+            (key->type == KEY_REAL || key->type == KEY_COUNT)) {
             char least[REAL_TEXT_BYTES];
-            text_from_real(key_at(i)->minimum, least);
-            builder.keys[i].automatic &=
-                key_at(i)->type == KEY_REAL || key_at(i)->type == KEY_COUNT;
-            REQUIRE(!builder.keys[i].automatic ||
-                    key_parse(key_at(i), least, builder.scene, error));
+            text_from_real(key->minimum, least);
+            REQUIRE(builder_set(&builder, key->name, least, (Origin){0}, error));
         }
-        scene_print(builder.scene, printed);
     }
-    builder_release(&builder);
+    if (read) {
+        scene_print(&scene, false, printed);
+    }
+    builder_release_scene(&scene);
     line_reader_close(reader);
     return read;
 }

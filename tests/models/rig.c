@@ -1,5 +1,6 @@
 #include "models/rig.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* The models' other tests are long runs on one thread, which can have no races. */
@@ -25,23 +26,46 @@ Scene *rig_load_scene(const char *const *name_and_overrides)
     return scene;
 }
 
+typedef struct SceneRoom {
+    struct SceneRoom *older;
+    SceneData data;
+    union {
+        GravityModelSettings gravity;
+        RepelSettings repel;
+    } own;
+} SceneRoom;
+
+Scene rig_scene(ModelKind model)
+{
+    static SceneRoom *volatile newest;
+    SceneRoom *room = calloc(1, sizeof *room);
+    assert_non_null(room);
+    room->older = newest;
+    newest = room;
+    return (Scene){.model = model, .data = &room->data, .own = &room->own};
+}
+
 Scene rig_table_scene(TableBody *rows, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         rows[i].name = rows[i].name ? rows[i].name : "";
         rows[i].line = (uint32_t)i + 2;
     }
+    const Scene room = rig_scene(MODEL_GRAVITY);
+    room.data->bodies.rows = (TableBodyList){rows, count, count};
+    rig_gravity(&room)->collisions =
+        (CollisionSettings){.power = 60.0, .restitution = 1.0, .static_push = 1.0};
     return (Scene){
+        .data = room.data,
+        .own = room.own,
         .dimensions = 3,
         .bodies_path = "bodies.csv",
-        .bodies.rows = {rows, count, count},
         .time = {.dt = 0.002,
                  .substeps = 8,
                  .integrator = INTEGRATOR_VERLET,
                  .precision = PRECISION_DOUBLE},
         .look.color_by = "auto",
         .gravity = {.constant = 1.0, .law = GRAVITY_NEWTON, .shift = 6.5},
-        .collisions = {.power = 60.0, .restitution = 1.0, .static_push = 1.0},
     };
 }
 

@@ -1,9 +1,12 @@
-/* What the gravity tests share: scenes, random bodies, and a model with its snapshot. */
+/* What the models' tests share: scenes, random bodies, and a model with its snapshot. */
 #ifndef GRAVITTY_TESTS_MODELS_RIG_H
 #define GRAVITTY_TESTS_MODELS_RIG_H
 
 #include "base/random.h"
+#include "models/gravity/settings.h"
 #include "models/model.h"
+#include "models/repel/settings.h"
+#include "models/scene_load.h"
 #include "physics/bodies.h"
 #include "support/unit.h"
 
@@ -16,6 +19,19 @@ Scene *rig_load_scene(const char *const *name_and_overrides);
 
 /* Newton's law with G = 1 for these rows, which it borrows. Needs no release. */
 Scene rig_table_scene(TableBody *rows, size_t count);
+
+/* A scene of that model with all else zero. It lasts until the program ends. */
+Scene rig_scene(ModelKind model);
+
+static inline GravityModelSettings *rig_gravity(const Scene *scene)
+{
+    return scene->own;
+}
+
+static inline RepelSettings *rig_repel(const Scene *scene)
+{
+    return scene->own;
+}
 
 /* Uniform in a square or a cube that reaches `reach` from the origin. */
 Vector rig_random_vector(Random *random, double reach, size_t dimensions);

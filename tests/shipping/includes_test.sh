@@ -21,11 +21,14 @@ test_a_breach_is_named() {
         rm -r tree
     done <<END
 base/pool.c config/scene.h
+io/input.c config/key.h
+config/key.c models/registry.h
+physics/bodies.c config/scene.h
 render/tile.c models/model.h
 output/png.c render/renderer.h
 view/snapshot.h config/scene.h
 models/fluid/fluid.c models/gravity/world.h
-app/batch.c sim/newcomer/state.h
+app/batch.c models/newcomer/state.h
 term/input.c term/../app/options.h
 END
 }

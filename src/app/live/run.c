@@ -79,7 +79,7 @@ Run *playlist_start(Playlist *playlist, int move, Error *error)
         config.scene = run->loaded = load_builtin(playlist, error);
     } else if (playlist->recording) {
         warnings_add(config.scene->warnings, "%s has been written anew, and plays from its start",
-                     config.scene->bodies_name);
+                     config.scene->data->bodies_name);
         config.scene = run->loaded = scene_load(&playlist->options->scene, error);
     }
     run->scene = config.scene;

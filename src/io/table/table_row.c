@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "config/key_value.h"
 
 /* The first column to state a unit sets it for its quantity: x before radius. */
 bool row_settle_units(RowContext *context, Unit units[QUANTITY_COUNT], Error *error)
@@ -156,7 +155,7 @@ static bool read_fixed(const char *field, bool *fixed, Error *error)
 {
     const double value = field[0] ? number_or_nan(field) : 0.0;
     *fixed = value == 1.0;
-    return value == 0.0 || value == 1.0 || switch_parse(field, "value of fixed", fixed, error);
+    return value == 0.0 || value == 1.0 || text_to_switch(field, "value of fixed", fixed, error);
 }
 
 static bool read_color(const char *field, TableBody *body, Error *error)

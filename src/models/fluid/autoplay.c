@@ -48,7 +48,7 @@ static void choose_performer(Tank *tank)
 
 void autoplay_steer(Tank *tank, float seconds)
 {
-    const FluidSettings *fluid = &tank->scene->fluid;
+    const FluidSettings *fluid = fluid_settings(tank->scene);
     Rings *rings = &tank->solver.rings;
     Autoplay *play = &tank->play;
     const float weight = glms_vec2_norm(tank->gravity);

@@ -52,7 +52,7 @@ static void drag(Tank *tank, const Command *command)
 /* A click on a body pokes it, where a new one would start inside it. */
 static bool click(Tank *tank, vec2s point)
 {
-    const float radius = (float)tank->scene->fluid.blob_radius;
+    const float radius = (float)fluid_settings(tank->scene)->blob_radius;
     autoplay_hush(&tank->play);
     for (size_t blob = 0; blob < tank->solver.rings.count; blob++) {
         if (glms_vec2_distance(tank_blob_center(tank, blob), point) < radius) {
@@ -70,7 +70,7 @@ static bool click(Tank *tank, vec2s point)
 /* A scene with no gravity is given the standard one when the user asks for some. */
 static float usual_gravity(const Tank *tank)
 {
-    const double gravity = tank->scene->fluid.gravity;
+    const double gravity = fluid_settings(tank->scene)->gravity;
     return (float)(gravity > 0.0 ? gravity : STANDARD_GRAVITY);
 }
 
@@ -109,7 +109,7 @@ static void burst(Tank *tank, vec2s point)
 static void drain(Tank *tank)
 {
     Solver *solver = &tank->solver;
-    const double spacing = tank->scene->fluid.spacing;
+    const double spacing = fluid_settings(tank->scene)->spacing;
     const size_t lost = min_size((size_t)(DRAINED_AREA / (spacing * spacing)), solver->water_count);
     solver_remove(solver, solver->water_count - lost, solver->rings.count);
 }

@@ -71,7 +71,7 @@ static BodyRecord record_of(const Tank *tank, size_t slot)
         .velocity = {(particle.vx - fall.x) * tank->speed_unit,
                      (particle.vy - fall.y) * tank->speed_unit},
         .mass = 1.0f / particle.inverse_mass,
-        .radius = 0.5 * tank->scene->fluid.spacing,
+        .radius = 0.5 * fluid_settings(tank->scene)->spacing,
     };
 }
 
@@ -118,7 +118,7 @@ static void fill_status(const Tank *tank, char status[STATUS_BYTES])
     const vec2s gravity = tank->wanted_gravity;
     if (tank->model.ticks < tank->full_until) {
         snprintf(status, STATUS_BYTES, "the tank is full: x and e make room");
-    } else if (gravity.x != 0.0f || gravity.y != (float)-tank->scene->fluid.gravity) {
+    } else if (gravity.x != 0.0f || gravity.y != (float)-fluid_settings(tank->scene)->gravity) {
         snprintf(status, STATUS_BYTES, "gravity (%g, %g): z puts it right", gravity.x, gravity.y);
     } else if (!tank->touched) {
         snprintf(status, STATUS_BYTES, "drag to throw or stir; click for a body");

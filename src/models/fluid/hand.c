@@ -33,7 +33,7 @@ static void begin(Tank *tank, HandMode mode, vec2s point)
 void hand_grab(Tank *tank, vec2s point)
 {
     begin(tank, HAND_STIRRING, point);
-    float nearest = GRAB_RADII * (float)tank->scene->fluid.blob_radius;
+    float nearest = GRAB_RADII * (float)fluid_settings(tank->scene)->blob_radius;
     for (size_t blob = 0; blob < tank->solver.rings.count; blob++) {
         const vec2s offset = glms_vec2_sub(tank_blob_center(tank, blob), point);
         if (glms_vec2_norm(offset) < nearest) {
@@ -75,7 +75,7 @@ static void hold(Tank *tank)
 {
     const Hand *hand = &tank->hand;
     const vec2s goal = tank_confine(tank, glms_vec2_add(hand->position, hand->offset),
-                                    0.8f * (float)tank->scene->fluid.blob_radius);
+                                    0.8f * (float)fluid_settings(tank->scene)->blob_radius);
     const vec2s stretch = glms_vec2_sub(goal, tank_blob_center(tank, hand->blob));
     const vec2s slip = glms_vec2_sub(hand->velocity, tank_blob_velocity(tank, hand->blob));
     const vec2s spring =
@@ -121,7 +121,7 @@ static bool is_vacant(const Tank *tank, vec2s place)
 static bool pour(Tank *tank, float seconds)
 {
     Hand *hand = &tank->hand;
-    const float spacing = (float)tank->scene->fluid.spacing;
+    const float spacing = (float)fluid_settings(tank->scene)->spacing;
     const size_t across = (size_t)(STREAM_WIDTH / spacing + 0.5f);
     const float fall = tank->gravity.y > 0.0f ? 1.0f : -1.0f;
     const vec2s spout = tank_confine(tank, hand->position, STREAM_WIDTH);

@@ -2,7 +2,8 @@
 #include <math.h>
 
 #include "base/scalar.h"
-#include "models/registry.h"
+#include "config/scene_builder.h"
+#include "models/fluid/settings.h"
 
 #define SHOW_TICK (1.0 / 60.0)
 
@@ -17,7 +18,7 @@
 
 #define MAX_AUTOMATIC_SUBSTEPS 10000.0
 
-#define FIELD(member) .offset = offsetof(Scene, fluid.member)
+#define FIELD(member) .offset = offsetof(FluidSettings, member)
 
 static const char *const layouts[] = {"pool", "dam", "drop", NULL};
 
@@ -40,7 +41,7 @@ static const Key keys[] = {
      .help = "Viscosity, as a multiple of the usual"},
     {"fluid.gravity", KEY_REAL, FIELD(gravity), .fallback = "30", .maximum = 300,
      .help = "The downward acceleration"},
-    {"fluid.play", KEY_SWITCH, FIELD(play), .fallback = "on",
+    {"fluid.play", KEY_SWITCH, FIELD(play), .live = true, .fallback = "on",
      .help = "Floating bodies that have company dive and leap"},
     {"fluid.waves", KEY_SWITCH, FIELD(waves), .fallback = "off", .help = "The tank rocks"},
     {"fluid.dots", KEY_SWITCH, FIELD(dots), .fallback = "off",
@@ -73,6 +74,7 @@ static bool check_dimensions(const SceneBuilder *builder, Error *error)
 static bool settle_particles(SceneBuilder *builder, Error *error)
 {
     Scene *scene = builder->scene;
+    FluidSettings *fluid = scene->own;
     const KeyState *count = builder_key(builder, "scene.count");
     const Origin particles = builder_key(builder, "fluid.particles")->origin;
     if (!count->automatic && !particles.argument && (count->origin.argument || !particles.line)) {
@@ -80,9 +82,9 @@ static bool settle_particles(SceneBuilder *builder, Error *error)
             error_input(error, "the fluid takes at most %d particles", MAX_FLUID_PARTICLES);
             return builder_blame_key(builder, "scene.count", error);
         }
-        scene->fluid.particles = scene->count;
+        fluid->particles = scene->count;
     }
-    scene->count = scene->fluid.particles;
+    scene->count = fluid->particles;
     return true;
 }
 
@@ -99,7 +101,7 @@ static double spacing_for(const FluidSettings *fluid)
 /* Pressure travels a fixed share of a spacing in a step, and must outrun the falling water. */
 static bool settle_step(SceneBuilder *builder, Error *error)
 {
-    const FluidSettings *fluid = &builder->scene->fluid;
+    const FluidSettings *fluid = fluid_settings(builder->scene);
     TimeSettings *time = &builder->scene->time;
     const double usual = STANDARD_STEP * min_double(fluid->spacing / STANDARD_SPACING, 1.0) /
                          sqrt(max_double(fluid->gravity / STANDARD_GRAVITY, 1.0));
@@ -125,7 +127,7 @@ static bool resolve(SceneBuilder *builder, Error *error)
     if (!check_dimensions(builder, error) || !settle_particles(builder, error)) {
         return false;
     }
-    FluidSettings *fluid = &builder->scene->fluid;
+    FluidSettings *fluid = builder->scene->own;
     if (builder_key(builder, "fluid.thin_out")->automatic) {
         const Origin blobs = builder_key(builder, "fluid.blobs")->origin;
         fluid->thin_out = !blobs.argument && !blobs.line;
@@ -134,5 +136,7 @@ static bool resolve(SceneBuilder *builder, Error *error)
     return settle_step(builder, error);
 }
 
-const SceneModel fluid_scene = {
-    .keys = keys, .defaults = defaults, .unread = unread, .resolve = resolve};
+const SceneModel fluid_scene = {.tables = {{keys, .size = sizeof(FluidSettings)}},
+                                .defaults = defaults,
+                                .unread = unread,
+                                .resolve = resolve};

@@ -21,7 +21,7 @@ typedef struct Region {
 /* The water's height follows from its width. */
 static Region water_region(const Tank *tank)
 {
-    const FluidSettings *fluid = &tank->scene->fluid;
+    const FluidSettings *fluid = fluid_settings(tank->scene);
     const float area =
         LATTICE_ROOM * (float)((double)fluid->particles * fluid->spacing * fluid->spacing);
     if (fluid->layout == FLUID_DROP) {
@@ -35,8 +35,8 @@ static Region water_region(const Tank *tank)
 
 static bool lay_water(Tank *tank, Region region)
 {
-    const size_t count = tank->scene->fluid.particles;
-    const float spacing = (float)tank->scene->fluid.spacing;
+    const size_t count = fluid_settings(tank->scene)->particles;
+    const float spacing = (float)fluid_settings(tank->scene)->spacing;
     const size_t columns = max_size((size_t)(region.size.x / spacing + 0.5f), 1);
     const float across = region.size.x / (float)columns;
     const float up = LATTICE_ROOM * spacing * spacing / across;
@@ -58,7 +58,7 @@ static bool lay_water(Tank *tank, Region region)
 static Region air_region(const Tank *tank, Region water)
 {
     const vec2s far = glms_vec2_add(water.corner, water.size);
-    const vec2s corner = tank->scene->fluid.layout == FLUID_POOL
+    const vec2s corner = fluid_settings(tank->scene)->layout == FLUID_POOL
                              ? (vec2s){{-tank->half_size.x, far.y}}
                              : (vec2s){{far.x, -tank->half_size.y}};
     return (Region){corner, glms_vec2_sub(tank->half_size, corner)};
@@ -67,7 +67,7 @@ static Region air_region(const Tank *tank, Region water)
 /* Each body has a stall of its own, and a random place within it. */
 static bool lay_blobs(Tank *tank, Region air, Error *error)
 {
-    const FluidSettings *fluid = &tank->scene->fluid;
+    const FluidSettings *fluid = fluid_settings(tank->scene);
     const float diameter = 2.0f * (float)fluid->blob_radius;
     const float pitch = diameter + BLOB_GAP;
     const size_t most_across = (size_t)(air.size.x / pitch);

@@ -70,7 +70,7 @@ static bool fill_dots(const Tank *tank, SphereList *spheres)
         const bool ring = category_is_ring(particles->category[slot]);
         spheres->items[slot] = (Sphere){
             .center = {{place.x, place.y, 0.0f}},
-            .radius = (float)tank->scene->fluid.spacing * (ring ? 0.55f : 0.42f),
+            .radius = (float)fluid_settings(tank->scene)->spacing * (ring ? 0.55f : 0.42f),
             .color = ring ? blob_color(tank, particles->id[slot] / tank->solver.rings.circle.count)
                           : palette_ramp(&tank->palette, speed / HOTTEST_SPEED),
             .surface = SURFACE_PLAIN,
@@ -117,7 +117,7 @@ static void trace_outline(const Tank *tank, size_t blob, vec2s outline[OUTLINE_P
 {
     const uint32_t *slots = rings_slots(&tank->solver.rings, blob);
     const size_t count = tank->solver.rings.circle.count;
-    const float skin = SKIN_SPACINGS * (float)tank->scene->fluid.spacing;
+    const float skin = SKIN_SPACINGS * (float)fluid_settings(tank->scene)->spacing;
     for (size_t i = 0; i < OUTLINE_POINTS; i++) {
         const size_t first = i * count / OUTLINE_POINTS;
         const float t = (float)(i * count % OUTLINE_POINTS) / OUTLINE_POINTS;
@@ -205,7 +205,7 @@ bool fluid_fill_picture(const Tank *tank, Snapshot *snapshot)
         .shape = STAGE_TANK, .radius = glms_vec2_norm(tank->half_size), .extent = tank->half_size};
     Liquid *liquid = &snapshot->liquid;
     liquid->half_size = tank->half_size;
-    liquid->spacing = (float)tank->scene->fluid.spacing;
+    liquid->spacing = (float)fluid_settings(tank->scene)->spacing;
     if (tank->hand.mode == HAND_STIRRING) {
         liquid->paddle = (Hoop){tank->hand.position, 0.5f * PADDLE_RADIUS};
     }

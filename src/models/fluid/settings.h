@@ -2,8 +2,7 @@
 #ifndef GRAVITTY_MODELS_FLUID_SETTINGS_H
 #define GRAVITTY_MODELS_FLUID_SETTINGS_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "models/scene_data.h"
 
 /* 28.4 by 16 in a picture of 16:9. */
 #define TANK_AREA 454.4
@@ -45,5 +44,10 @@ typedef struct FluidSettings {
     /* These are not keys, but follow from them. */
     double spacing; /* The side of the square that a particle fills at rest. */
 } FluidSettings;
+
+static inline const FluidSettings *fluid_settings(const Scene *scene)
+{
+    return scene->own;
+}
 
 #endif

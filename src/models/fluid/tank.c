@@ -51,7 +51,7 @@ enum {
 void tank_reshape(Tank *tank, float aspect)
 {
     tank->picture_aspect = aspect;
-    aspect = tank->scene->fluid.layout == FLUID_DAM
+    aspect = fluid_settings(tank->scene)->layout == FLUID_DAM
                  ? clamp_float(aspect, DAM_NARROWEST_ASPECT, DAM_WIDEST_ASPECT)
                  : clamp_float(aspect, NARROWEST_ASPECT, WIDEST_ASPECT);
     tank->wanted_half_width = 0.5f * sqrtf((float)TANK_AREA * aspect);
@@ -65,12 +65,13 @@ static void set_half_width(Tank *tank, float half_width)
 
 static float ring_radius(const Tank *tank)
 {
-    return (float)tank->scene->fluid.blob_radius / tank->length_unit - SKIN_SPACINGS * REST_SPACING;
+    return (float)fluid_settings(tank->scene)->blob_radius / tank->length_unit -
+           SKIN_SPACINGS * REST_SPACING;
 }
 
 static StepRules rules_for(const Tank *tank)
 {
-    const FluidSettings *fluid = &tank->scene->fluid;
+    const FluidSettings *fluid = fluid_settings(tank->scene);
     const TimeSettings *time = &tank->scene->time;
     const double dt = time->dt;
     const double pace = dt / STANDARD_STEP * STANDARD_SPACING / fluid->spacing;
@@ -91,7 +92,7 @@ static StepRules rules_for(const Tank *tank)
 
 bool tank_start(Tank *tank, const ModelConfig *config)
 {
-    const FluidSettings *fluid = &config->scene->fluid;
+    const FluidSettings *fluid = fluid_settings(config->scene);
     const double dt = config->scene->time.dt;
     tank->scene = config->scene;
     tank->random.state = config->seed;
@@ -131,7 +132,7 @@ bool tank_add_water(Tank *tank, vec2s position, vec2s velocity)
 
 bool tank_has_room(const Tank *tank, size_t water, size_t blobs)
 {
-    const FluidSettings *fluid = &tank->scene->fluid;
+    const FluidSettings *fluid = fluid_settings(tank->scene);
     water += tank->solver.water_count;
     blobs += tank->solver.rings.count;
     const double filled = (double)water * fluid->spacing * fluid->spacing +

@@ -7,6 +7,7 @@
 #define GRAVITTY_MODELS_FLUID_TANK_H
 
 #include "base/random.h"
+#include "models/fluid/settings.h"
 #include "models/fluid/solver.h"
 #include "models/model.h"
 #include "view/palette.h"

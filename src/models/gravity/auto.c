@@ -62,21 +62,22 @@ static bool all_at_rest(const BodyTable *table)
 static bool resolve_constant(SceneBuilder *builder, Error *error)
 {
     Scene *scene = builder->scene;
-    const Unit *mass = &scene->bodies.units[QUANTITY_MASS];
-    const Unit *length = &scene->bodies.units[QUANTITY_LENGTH];
-    const Unit *speed = &scene->bodies.units[QUANTITY_SPEED];
+    const Unit *mass = &scene->data->bodies.units[QUANTITY_MASS];
+    const Unit *length = &scene->data->bodies.units[QUANTITY_LENGTH];
+    const Unit *speed = &scene->data->bodies.units[QUANTITY_SPEED];
     const bool states_none = !mass->name[0] && !length->name[0] && !speed->name[0];
     if (states_none || !mass->has_column) {
         scene->gravity.constant = 1.0;
-        if (mass->is_gm || !has_real_masses(&scene->bodies)) {
+        if (mass->is_gm || !has_real_masses(&scene->data->bodies)) {
             return true;
         }
         error_input(error,
                     "the masses look like kilograms, and G would be 1: name the units, as in "
                     "'mass [kg],x [m],vx [m/s]', or set gravity.G");
-        return error_locate(error, scene->bodies_name, 0);
+        return error_locate(error, scene->data->bodies_name, 0);
     }
-    const bool in_seconds = !speed->name[0] && (length->size == 1.0 || all_at_rest(&scene->bodies));
+    const bool in_seconds =
+        !speed->name[0] && (length->size == 1.0 || all_at_rest(&scene->data->bodies));
     const double speed_size = in_seconds ? length->size : speed->size;
     if (mass->size > 0.0 && length->size > 0.0 && speed_size > 0.0) {
         scene->gravity.constant =
@@ -91,7 +92,7 @@ static bool resolve_constant(SceneBuilder *builder, Error *error)
                 : lacking == length ? "length"
                                     : "speed",
                 lacking->name[0] ? "not a known one" : "not stated");
-    return error_locate(error, scene->bodies_name, 0);
+    return error_locate(error, scene->data->bodies_name, 0);
 }
 
 /* The largest 1, 2 or 5 times a power of ten that is not above a positive `value`. Round steps
@@ -118,7 +119,7 @@ static double choose_step(double encounter, double tick, double most_substeps, s
 
 const char *gravity_leapfrog_key(const Scene *scene)
 {
-    const CollisionMethod method = scene->collisions.method;
+    const CollisionMethod method = collision_settings(scene)->method;
     const GravitySolver solver = scene->gravity.solver;
     return scene->gravity.law != GRAVITY_NEWTON                      ? "gravity.law"
            : solver == SOLVER_TREE || solver == SOLVER_GPU           ? "gravity.solver"
@@ -169,9 +170,9 @@ bool gravity_auto_resolve(SceneBuilder *builder, Error *error)
     if (!text_to_choice(scene->look.color_by, gravity_color_words, "look.color_by", &word, error)) {
         return builder_blame_key(builder, "look.color_by", error);
     }
-    if (scene->system.lightest > scene->system.heaviest) {
+    if (system_settings(scene)->lightest > system_settings(scene)->heaviest) {
         error_input(error, "system.lightest is %g, above system.heaviest, which is %g: set both",
-                    scene->system.lightest, scene->system.heaviest);
+                    system_settings(scene)->lightest, system_settings(scene)->heaviest);
         const bool heaviest_set = builder_key(builder, "system.heaviest")->origin.argument != NULL;
         return builder_blame_key(builder, heaviest_set ? "system.heaviest" : "system.lightest",
                                  error);
@@ -186,7 +187,7 @@ bool gravity_auto_resolve(SceneBuilder *builder, Error *error)
     if (!resolve_integrator(builder, error) || !gravity_times(scene, &times, error)) {
         return false;
     }
-    const size_t bodies = max_size(scene->count, scene->bodies.rows.count);
+    const size_t bodies = max_size(scene->count, scene->data->bodies.rows.count);
     const double step_cost = (double)bodies * (double)bodies + PAIRS_PER_STEP;
     const double most_substeps = round_down(max_double(PAIRS_PER_TICK / step_cost, 1.0));
     const double tick = isfinite(times.lap) ? times.lap / TICKS_PER_LAP : IDLE_TICK;

@@ -3,6 +3,7 @@
 #define GRAVITTY_MODELS_GRAVITY_AUTO_H
 
 #include "config/scene_builder.h"
+#include "models/gravity/settings.h"
 
 bool gravity_auto_resolve(SceneBuilder *builder, Error *error);
 

@@ -43,8 +43,8 @@ bool cast_start(Cast *cast, const Scene *scene, uint64_t seed, Error *error)
     }
     *cast = (Cast){.color_by = (ColorBy)choice};
     const bool galaxies = scene_makes_up(scene, LAYOUT_GALAXIES);
-    const bool swarm =
-        scene->bodies.rows.count >= SPARKS_FROM && scene->collisions.method == COLLISIONS_NONE;
+    const bool swarm = scene->data->bodies.rows.count >= SPARKS_FROM &&
+                       collision_settings(scene)->method == COLLISIONS_NONE;
     cast->particle_surface = galaxies || swarm ? SURFACE_SPARK : SURFACE_PLAIN;
     cast->newcomer_kind = galaxies || scene_makes_up(scene, LAYOUT_CLUSTER) ? BODY_STAR
                           : scene_makes_up(scene, LAYOUT_GAS)               ? BODY_PARTICLE
@@ -59,8 +59,8 @@ static double least_star_mass(const Scene *scene, const Bodies *bodies)
 {
     const double least = STAR_MASS_SHARE * bodies->mass[bodies_heaviest(bodies)];
     size_t dominant = 0;
-    for (size_t i = 0; i < scene->bodies.rows.count; i++) {
-        if (scene->bodies.rows.items[i].kind == TABLE_KIND_STAR) {
+    for (size_t i = 0; i < scene->data->bodies.rows.count; i++) {
+        if (scene->data->bodies.rows.items[i].kind == TABLE_KIND_STAR) {
             return INFINITY;
         }
     }
@@ -73,8 +73,8 @@ static double least_star_mass(const Scene *scene, const Bodies *bodies)
 static BodyKind kind_of(const Scene *scene, const Bodies *bodies, size_t i, double star_mass)
 {
     const TableBody *row = scene_row(scene, bodies->id[i]);
-    if (!row && scene->system.layout != LAYOUT_PLANETS) {
-        return scene->system.layout == LAYOUT_CLUSTER ? BODY_STAR : BODY_PARTICLE;
+    if (!row && system_settings(scene)->layout != LAYOUT_PLANETS) {
+        return system_settings(scene)->layout == LAYOUT_CLUSTER ? BODY_STAR : BODY_PARTICLE;
     }
     if (!row) {
         return bodies->fixed[i] ? BODY_STAR : BODY_PLANET;
@@ -102,8 +102,8 @@ static void note_mass_range(Cast *cast, const Scene *scene, const Bodies *bodies
     }
     if (heaviest > 0.0) {
         cast->lightest_log = portable_log(lightest);
-        cast->heaviest_log = portable_log(
-            max_double(heaviest, scene->collisions.method == COLLISIONS_MERGE ? 0.1 * total : 0.0));
+        cast->heaviest_log = portable_log(max_double(
+            heaviest, collision_settings(scene)->method == COLLISIONS_MERGE ? 0.1 * total : 0.0));
     }
 }
 
@@ -183,7 +183,7 @@ static bool radii_are_drawn_true(const Scene *scene, const Bodies *bodies, doubl
     for (size_t i = 0; i < bodies->count; i++) {
         widest = max_double(widest, bodies->radius[i]);
     }
-    const bool collide = scene->collisions.method != COLLISIONS_NONE;
+    const bool collide = collision_settings(scene)->method != COLLISIONS_NONE;
     return !scene_has_table(scene) || (collide && (double)bodies->count > ROOMY_COUNT) ||
            widest * scale >= (collide ? JUST_VISIBLE : PLAIN_TO_SEE);
 }

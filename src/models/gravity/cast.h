@@ -2,7 +2,7 @@
 #ifndef GRAVITTY_MODELS_GRAVITY_CAST_H
 #define GRAVITTY_MODELS_GRAVITY_CAST_H
 
-#include "config/scene.h"
+#include "models/gravity/settings.h"
 #include "physics/bodies.h"
 #include "view/palette.h"
 #include "view/snapshot.h"

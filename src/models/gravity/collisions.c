@@ -14,7 +14,7 @@ typedef struct Contact {
 
 Collisions collisions_of(const Scene *scene)
 {
-    const CollisionSettings *settings = &scene->collisions;
+    const CollisionSettings *settings = collision_settings(scene);
     const double shift = scene->gravity.shift;
     const double turn = settings->static_turn * PI / 180.0;
     return (Collisions){

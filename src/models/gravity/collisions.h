@@ -2,7 +2,7 @@
 #ifndef GRAVITTY_MODELS_GRAVITY_COLLISIONS_H
 #define GRAVITTY_MODELS_GRAVITY_COLLISIONS_H
 
-#include "config/scene.h"
+#include "models/gravity/settings.h"
 #include "physics/overlaps.h"
 
 /* The sum of two radii at which the repulsion's floor reaches zero. */

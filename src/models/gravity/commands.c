@@ -33,7 +33,7 @@ static bool meet_plane(const Framing *framing, Ray ray, vec3s *point)
 /* A point of the stage in the world, but never outside a wall. */
 static Vector launch_site(const Gravity *gravity, vec3s point, double radius)
 {
-    return wall_confine(&gravity->scene->wall,
+    return wall_confine(wall_settings(gravity->scene),
                         stage_to_world(&gravity->stage, point, gravity_time(gravity)), radius);
 }
 

@@ -34,8 +34,9 @@ enum {
 
 static Stage box_stage(const Scene *scene)
 {
-    const Vector corner = {scene->wall.distance * scene->wall.aspect, scene->wall.distance,
-                           scene->dimensions == 3 ? scene->wall.distance : 0.0};
+    const Vector corner = {wall_settings(scene)->distance * wall_settings(scene)->aspect,
+                           wall_settings(scene)->distance,
+                           scene->dimensions == 3 ? wall_settings(scene)->distance : 0.0};
     Stage stage = stage_about_origin(vector_length(corner),
                                      scene->dimensions == 3 ? STAGE_BALL : STAGE_SHEET);
     stage.framing.extent =
@@ -45,9 +46,9 @@ static Stage box_stage(const Scene *scene)
 
 static Stage galaxies_stage(const Scene *scene, const Bodies *bodies)
 {
-    const double radius = scene->system.galaxies.radius;
-    const double apart = galaxies_first_distance(&scene->system.galaxies);
-    const double ratio = scene->system.galaxies.ratio;
+    const double radius = system_settings(scene)->galaxies.radius;
+    const double apart = galaxies_first_distance(&system_settings(scene)->galaxies);
+    const double ratio = system_settings(scene)->galaxies.ratio;
     const double reach = max_double(apart * ratio / (1.0 + ratio) + radius,
                                     apart / (1.0 + ratio) + radius * sqrt(ratio));
     const bool both = apart <= LONE_GALAXY * radius || bodies->count == 0;
@@ -61,19 +62,19 @@ static Stage galaxies_stage(const Scene *scene, const Bodies *bodies)
 static Stage made_up_stage(const Scene *scene, const Bodies *bodies)
 {
     Stage stage;
-    if (scene->system.layout == LAYOUT_GALAXIES) {
+    if (system_settings(scene)->layout == LAYOUT_GALAXIES) {
         stage = galaxies_stage(scene, bodies);
-    } else if (scene->system.layout == LAYOUT_CLUSTER) {
-        stage = stage_about_origin(DISC_MARGIN * scene->system.cluster.radius,
+    } else if (system_settings(scene)->layout == LAYOUT_CLUSTER) {
+        stage = stage_about_origin(DISC_MARGIN * system_settings(scene)->cluster.radius,
                                    scene->dimensions == 3 ? STAGE_BALL : STAGE_DISC);
         stage.widest = CROWD_WIDENING * STAGE_RADIUS;
-    } else if (scene->system.layout == LAYOUT_GAS) {
+    } else if (system_settings(scene)->layout == LAYOUT_GAS) {
         stage = box_stage(scene);
     } else {
-        const bool deep =
-            scene->dimensions == 3 && scene->system.thickness > 0.5 * scene->system.spread;
-        stage =
-            stage_about_origin(DISC_MARGIN * scene->system.spread, deep ? STAGE_BALL : STAGE_DISC);
+        const bool deep = scene->dimensions == 3 &&
+                          system_settings(scene)->thickness > 0.5 * system_settings(scene)->spread;
+        stage = stage_about_origin(DISC_MARGIN * system_settings(scene)->spread,
+                                   deep ? STAGE_BALL : STAGE_DISC);
     }
     stage.follows = true;
     return stage;
@@ -83,13 +84,13 @@ static Stage choose_stage(const Scene *scene, const Bodies *bodies)
 {
     Stage stage =
         scene_has_table(scene) ? stage_fit(bodies, bulk_of(bodies)) : made_up_stage(scene, bodies);
-    if (scene->wall.law == WALL_NONE) {
+    if (wall_settings(scene)->law == WALL_NONE) {
         return stage;
     }
-    if (scene->wall.distance * stage.scale < DISTANT_WALL * STAGE_RADIUS) {
-        return scene->wall.law == WALL_BOX
+    if (wall_settings(scene)->distance * stage.scale < DISTANT_WALL * STAGE_RADIUS) {
+        return wall_settings(scene)->law == WALL_BOX
                    ? box_stage(scene)
-                   : stage_about_origin(scene->wall.distance, stage.framing.shape);
+                   : stage_about_origin(wall_settings(scene)->distance, stage.framing.shape);
     }
     stage.drift = (Vector){0}; /* It will not last. */
     return stage;
@@ -99,7 +100,7 @@ static Stage choose_stage(const Scene *scene, const Bodies *bodies)
 static bool assign_trails(Gravity *gravity)
 {
     const Bodies *bodies = &gravity->world.bodies;
-    const bool graded = gravity->scene->collisions.method == COLLISIONS_MERGE ||
+    const bool graded = collision_settings(gravity->scene)->method == COLLISIONS_MERGE ||
                         scene_makes_up(gravity->scene, LAYOUT_CLUSTER);
     const bool ranked = graded && bodies->next_id > MAX_TRAILS;
     uint32_t ids[MAX_TRAILS];
@@ -247,7 +248,7 @@ static bool fill_records(const Gravity *gravity, BodyRecordList *records)
         return false;
     }
     for (size_t i = 0; i < bodies->count; i++) {
-        const TableTag tag = body_table_tag(&gravity->scene->bodies, bodies->id[i]);
+        const TableTag tag = body_table_tag(&gravity->scene->data->bodies, bodies->id[i]);
         const Vector position = vector_at(bodies->position, i);
         const Vector velocity = vector_at(bodies->velocity, i);
         records->items[i] = (BodyRecord){
@@ -271,7 +272,8 @@ static bool fill_records(const Gravity *gravity, BodyRecordList *records)
 static bool fill_measures(Gravity *gravity, Snapshot *snapshot, Error *error)
 {
     World *world = &gravity->world;
-    if (world->collisions.bounces || gravity->scene->collisions.method == COLLISIONS_EVENT) {
+    if (world->collisions.bounces ||
+        collision_settings(gravity->scene)->method == COLLISIONS_EVENT) {
         const double ideal = 2.0 * world_kinetic_energy(world) * snapshot->time;
         snapshot->measures[0] = (Measure){"bounces", (double)world->bounces.count};
         snapshot->measures[1] =

@@ -1,46 +1,28 @@
 /* The gravity model's scene keys. The defaults are those of a bare table of bodies. */
 #include "base/bounds.h"
+#include "config/scene_builder.h"
 #include "models/gravity/auto.h"
-#include "models/registry.h"
+#include "models/gravity/settings.h"
 
-/* Wide enough for any system of units, and narrow enough that products of a few stay finite. */
-#define TINY 1e-60
-#define VAST 1e60
-
-#define FIELD(key_name, key_type, field, default_text)                        \
-    .name = (key_name), .type = (key_type), .offset = offsetof(Scene, field), \
+#define FIELD(key_name, key_type, field, default_text)                                       \
+    .name = (key_name), .type = (key_type), .offset = offsetof(GravityModelSettings, field), \
     .fallback = (default_text)
 #define REAL(key_name, field, default_text, low, high) \
     FIELD(key_name, KEY_REAL, field, default_text), .minimum = (low), .maximum = (high)
 #define CHOICE(key_name, field, default_text, words) \
     FIELD(key_name, KEY_CHOICE, field, default_text), .choices = (words)
 
-static const char *const gravity_laws[] = {"shifted", "newton", NULL};
-static const char *const solvers[] = {"auto", "direct", "tree", "gpu", NULL};
 static const char *const wall_laws[] = {"none", "inverse", "quadratic", "box", NULL};
 static const char *const collision_methods[] = {"none",  "force", "reflect", "combined",
                                                 "event", "merge", NULL};
 static const char *const layouts[] = {"planets", "galaxies", "gas", "cluster", NULL};
 
 static const Key keys[] = {
-    {REAL("gravity.G", gravity.constant, "auto", 0, VAST), .automatic = true,
-     .help = "The constant of gravity; auto is 1, or the SI value for a table in kg and m"},
-    {CHOICE("gravity.law", gravity.law, "newton", gravity_laws),
-     .help = "How attraction falls off with distance"},
-    {REAL("gravity.shift", gravity.shift, "6.5", TINY, VAST),
-     .help = "Added to the gap between surfaces in the shifted law; also sets the repulsion"},
-    {REAL("gravity.softening", gravity.softening, "auto", 0, VAST), .automatic = true,
-     .help = "The distance within which Newton's law is smoothed; auto is 0 but for the tree"},
-    {CHOICE("gravity.solver", gravity.solver, "auto", solvers),
-     .help = "How the attractions are summed"},
-    {REAL("gravity.theta", gravity.theta, "0.5", 0.01, 1),
-     .help = "The tree's opening angle: smaller is slower and more exact"},
-
     {CHOICE("wall.law", wall.law, "none", wall_laws),
      .help = "How a wall about the origin turns bodies back"},
     {REAL("wall.distance", wall.distance, "20", TINY, VAST),
      .help = "A round wall's radius, or half a box's height"},
-    {REAL("wall.strength", wall.strength, "1e-4", 0, VAST),
+    {REAL("wall.strength", wall.strength, "1e-4", 0, VAST), .live = true,
      .help = "The quadratic wall's stiffness"},
     {REAL("wall.aspect", wall.aspect, "1", 0.01, 100), .help = "A box's width over its height"},
 
@@ -125,8 +107,9 @@ static const KeyDefault defaults[] = {
     {0},
 };
 
-const SceneModel gravity_scene = {.keys = keys,
+const SceneModel gravity_scene = {.tables = {{keys, .size = sizeof(GravityModelSettings)}},
                                   .defaults = defaults,
                                   .unread = (const char *const[]){"scene.edges", NULL},
+                                  .borrowed = (const char *const[]){"gravity.", NULL},
                                   .sheds_table = true,
                                   .resolve = gravity_auto_resolve};

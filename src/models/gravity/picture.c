@@ -87,7 +87,8 @@ static vec3s box_corner(const Gravity *gravity, unsigned corner)
 {
     double at[3] = {0};
     for (size_t axis = 0; axis < gravity->scene->dimensions; axis++) {
-        at[axis] = (corner >> axis & 1 ? 1 : -1) * wall_box_limit(&gravity->scene->wall, axis, 0.0);
+        at[axis] = (corner >> axis & 1 ? 1 : -1) *
+                   wall_box_limit(wall_settings(gravity->scene), axis, 0.0);
     }
     return stage_from_world(&gravity->stage, (Vector){at[0], at[1], at[2]}, gravity_time(gravity));
 }
@@ -199,10 +200,10 @@ bool gravity_fill_picture(const Gravity *gravity, Snapshot *snapshot)
 {
     snapshot->framing = gravity->stage.framing;
     return add_spheres(gravity, snapshot) &&
-           (gravity->scene->wall.law != WALL_BOX || add_box(gravity, snapshot)) &&
+           (wall_settings(gravity->scene)->law != WALL_BOX || add_box(gravity, snapshot)) &&
            add_lights(&gravity->world.bodies, snapshot) &&
            add_wells(&gravity->world.bodies, snapshot) &&
            add_trails(&gravity->trails, &gravity->world.bodies, snapshot) &&
-           add_labels(&gravity->scene->bodies, snapshot) &&
+           add_labels(&gravity->scene->data->bodies, snapshot) &&
            (!gravity->aim.under_way || add_aim(gravity, snapshot));
 }

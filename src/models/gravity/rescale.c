@@ -3,8 +3,9 @@
 #include <math.h>
 
 #include "base/scalar.h"
-#include "config/key.h"
 #include "models/gravity/times.h"
+#include "models/registry.h"
+#include "models/scene_load.h"
 
 /* A tick takes up to this many times more steps. Past that the show slows down. */
 #define MAX_EXTRA_STEPS 8.0
@@ -29,9 +30,10 @@ static double ratio_of(double time, double original)
 static bool rescale_from(SceneBuilder *builder, Scene *original, Error *error)
 {
     Scene *scene = builder->scene;
-    if (scene->system.layout == LAYOUT_GALAXIES && is_scenes_own(builder, "gravity.softening")) {
+    if (system_settings(scene)->layout == LAYOUT_GALAXIES &&
+        is_scenes_own(builder, "gravity.softening")) {
         scene->gravity.softening *=
-            scene->system.galaxies.radius / original->system.galaxies.radius;
+            system_settings(scene)->galaxies.radius / system_settings(original)->galaxies.radius;
     }
     /* The count says how finely the same system is divided. */
     original->count = scene->count;
@@ -41,7 +43,7 @@ static bool rescale_from(SceneBuilder *builder, Scene *original, Error *error)
         return false;
     }
     const double tick = ratio_of(now.lap, before.lap);
-    const bool exact = scene->collisions.method == COLLISIONS_EVENT; /* At any step. */
+    const bool exact = collision_settings(scene)->method == COLLISIONS_EVENT; /* At any step. */
     const double step = exact ? tick : min_double(ratio_of(now.encounter, before.encounter), tick);
     scene->time.dt = clamp_double(scene->time.dt * step, SMALLEST_STEP, LARGEST_STEP);
     if (is_scenes_own(builder, "time.substeps")) {
@@ -55,11 +57,7 @@ static bool rescale_from(SceneBuilder *builder, Scene *original, Error *error)
 
 bool gravity_rescale(SceneBuilder *builder, Error *error)
 {
-    bool changed = false;
-    for (size_t i = 0; key_at(i); i++) {
-        changed |= builder->keys[i].origin.argument != NULL;
-    }
-    if (builder->scene->file[0] || !changed || !is_scenes_own(builder, "time.dt")) {
+    if (builder->scene->file[0] || !builder->overridden || !is_scenes_own(builder, "time.dt")) {
         return true;
     }
     Scene *original = scene_load(&(SceneRequest){.source = builder->scene->name}, error);

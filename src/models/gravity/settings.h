@@ -2,46 +2,7 @@
 #ifndef GRAVITTY_MODELS_GRAVITY_SETTINGS_H
 #define GRAVITTY_MODELS_GRAVITY_SETTINGS_H
 
-#include <stdbool.h>
-#include <stddef.h>
-
-typedef enum GravityLaw {
-    GRAVITY_SHIFTED,
-    GRAVITY_NEWTON,
-} GravityLaw;
-
-typedef enum GravitySolver {
-    SOLVER_AUTO,
-    SOLVER_DIRECT,
-    SOLVER_TREE,
-    SOLVER_GPU,
-} GravitySolver;
-
-/* What look.color_by may be; NULL-terminated. */
-extern const char *const gravity_color_words[];
-
-typedef struct GravitySettings {
-    double constant; /* gravity.G */
-    GravityLaw law;
-    double shift;
-    double softening;
-    GravitySolver solver;
-    double theta;
-    bool softened; /* The softening is the program's own choice, and not 0. */
-} GravitySettings;
-
-/* time.integrator=auto takes each for up to this many bodies with mass. */
-enum {
-    RADAU_MAX_BODIES = 50,
-    HERMITE_MAX_BODIES = 5000,
-};
-
-/* Whether `auto` leaves the forces to the tree or the GPU, and so to a shared step. */
-static inline bool gravity_needs_tree(const GravitySettings *gravity, size_t massive)
-{
-    return gravity->solver == SOLVER_AUTO ? massive > HERMITE_MAX_BODIES
-                                          : gravity->solver != SOLVER_DIRECT;
-}
+#include "models/scene_data.h"
 
 typedef enum WallLaw {
     WALL_NONE,
@@ -128,5 +89,29 @@ typedef struct SystemSettings {
     GasSettings gas;
     ClusterSettings cluster;
 } SystemSettings;
+
+/* What look.color_by may be; NULL-terminated. */
+extern const char *const gravity_color_words[];
+
+typedef struct GravityModelSettings {
+    WallSettings wall;
+    CollisionSettings collisions;
+    SystemSettings system;
+} GravityModelSettings;
+
+static inline const WallSettings *wall_settings(const Scene *scene)
+{
+    return &((const GravityModelSettings *)scene->own)->wall;
+}
+
+static inline const CollisionSettings *collision_settings(const Scene *scene)
+{
+    return &((const GravityModelSettings *)scene->own)->collisions;
+}
+
+static inline const SystemSettings *system_settings(const Scene *scene)
+{
+    return &((const GravityModelSettings *)scene->own)->system;
+}
 
 #endif

@@ -60,7 +60,7 @@ static Typical typical_row(const BodyTable *table, size_t massive)
 
 static Typical typical_made_up(const Scene *scene)
 {
-    const SystemSettings *system = &scene->system;
+    const SystemSettings *system = system_settings(scene);
     const double share = 1.0 / (double)scene->count;
     switch (system->layout) {
     case LAYOUT_GALAXIES:
@@ -68,7 +68,7 @@ static Typical typical_made_up(const Scene *scene)
     case LAYOUT_CLUSTER:
         return (Typical){system->cluster.radius, share, 0.0};
     case LAYOUT_GAS:
-        return (Typical){scene->wall.distance, share, 1.0};
+        return (Typical){wall_settings(scene)->distance, share, 1.0};
     default:
         return (Typical){system->spread, share, system->largest};
     }
@@ -78,16 +78,17 @@ double gravity_softening(const Scene *scene, size_t *massive)
 {
     const bool table = scene->bodies_path[0];
     *massive = table ? 0 : scene->count + 1;
-    for (size_t i = 0; i < scene->bodies.rows.count; i++) {
-        *massive += scene->bodies.rows.items[i].mass > 0.0;
+    for (size_t i = 0; i < scene->data->bodies.rows.count; i++) {
+        *massive += scene->data->bodies.rows.items[i].mass > 0.0;
     }
     if (scene->time.integrator != INTEGRATOR_AUTO || scene->gravity.law != GRAVITY_NEWTON ||
         scene->gravity.constant == 0.0 || *massive <= RADAU_MAX_BODIES ||
         !gravity_needs_tree(&scene->gravity, *massive)) {
         return 0.0;
     }
-    const Typical typical = table ? typical_row(&scene->bodies, *massive) : typical_made_up(scene);
-    if (scene->collisions.method != COLLISIONS_NONE && typical.radius > 0.0) {
+    const Typical typical =
+        table ? typical_row(&scene->data->bodies, *massive) : typical_made_up(scene);
+    if (collision_settings(scene)->method != COLLISIONS_NONE && typical.radius > 0.0) {
         return 0.0;
     }
     return SOFTENING_SHARE * typical.distance * portable_pow(typical.mass_share, 1.0 / 3.0);

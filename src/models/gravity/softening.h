@@ -2,7 +2,7 @@
 #ifndef GRAVITTY_MODELS_GRAVITY_SOFTENING_H
 #define GRAVITTY_MODELS_GRAVITY_SOFTENING_H
 
-#include "config/scene.h"
+#include "models/gravity/settings.h"
 
 /* 0, unless only the tree will do and nothing else keeps the bodies apart. `massive` is set to how
  * many have mass. Massless bodies have no say. */

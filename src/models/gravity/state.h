@@ -4,6 +4,7 @@
 
 #include "base/random.h"
 #include "models/gravity/cast.h"
+#include "models/gravity/settings.h"
 #include "models/gravity/watch.h"
 #include "models/model.h"
 #include "view/moons.h"

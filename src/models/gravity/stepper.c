@@ -62,7 +62,7 @@ void stepper_start(Stepper *stepper, World *world, double time)
                      .compute = world->compute,
                      .dt = scene->time.dt,
                      .tick = scene->time.dt * (double)scene->time.substeps,
-                     .collides = scene->collisions.method != COLLISIONS_NONE,
+                     .collides = collision_settings(scene)->method != COLLISIONS_NONE,
                      .accelerate = accelerate,
                      .drift = drift,
                      .constrain = constrain},
@@ -107,7 +107,7 @@ static void name_pair(const Stepper *stepper, char text[PAIR_TEXT_BYTES])
                             world->bodies.id[stepper->span.pair.second]};
     char names[2][PAIR_TEXT_BYTES / 2 - 4];
     for (int i = 0; i < 2; i++) {
-        const char *name = body_table_tag(&world->scene->bodies, ids[i]).name;
+        const char *name = body_table_tag(&world->scene->data->bodies, ids[i]).name;
         if (name[0]) {
             snprintf(names[i], sizeof names[i], "'%.60s'", name);
         } else {

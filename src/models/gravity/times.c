@@ -73,7 +73,7 @@ static double encounter_time(const Scene *scene, Pair pair, double mass, double 
     const double mu = gravity->constant * mass;
     const double core = gravity->law == GRAVITY_SHIFTED ? gravity->shift : gravity->softening;
     const double closest = max_double(closest_approach(pair, mu), core);
-    if (scene->collisions.method == COLLISIONS_NONE || radii == 0.0) {
+    if (collision_settings(scene)->method == COLLISIONS_NONE || radii == 0.0) {
         return radian_time(closest, mu);
     }
     const double impact_speed = sqrt(pair.speed * pair.speed + 2.0 * mu / max_double(radii, core));
@@ -108,8 +108,8 @@ static double median(double *values, size_t count)
 
 static void measure_table(const Scene *scene, Sample *sample, GravityTimes *times)
 {
-    const TableBody *bodies = scene->bodies.rows.items;
-    const size_t count = scene->bodies.rows.count;
+    const TableBody *bodies = scene->data->bodies.rows.items;
+    const size_t count = scene->data->bodies.rows.count;
     double mass = 0.0;
     size_t heaviest = 0;
     for (size_t i = 0; i < count; i++) {
@@ -135,7 +135,7 @@ static void measure_table(const Scene *scene, Sample *sample, GravityTimes *time
 
 static GravityTimes measure_planets(const Scene *scene)
 {
-    const SystemSettings *system = &scene->system;
+    const SystemSettings *system = system_settings(scene);
     const double planets = (double)min_size(scene->count, system->crowd);
     const double mass = system->star_mass + planets * (system->lightest + system->heaviest) / 2.0;
     const double speed = system->swirl / system->spread;
@@ -149,7 +149,7 @@ static GravityTimes measure_planets(const Scene *scene)
 
 static GravityTimes measure_galaxies(const Scene *scene)
 {
-    const GalaxySettings *galaxies = &scene->system.galaxies;
+    const GalaxySettings *galaxies = &system_settings(scene)->galaxies;
     const double mu = scene->gravity.constant * galaxies->mass;
     const double edge = clamp_double(scene->gravity.softening, 0.25 * INNER_EDGE * galaxies->radius,
                                      INNER_EDGE * galaxies->radius);
@@ -161,16 +161,18 @@ static GravityTimes measure_galaxies(const Scene *scene)
 /* Its bodies are about as wide as a row of its box. */
 static GravityTimes measure_gas(const Scene *scene)
 {
-    const double rows = sqrt((double)max_size(scene->count, 1) / scene->system.gas.packing);
+    const double rows =
+        sqrt((double)max_size(scene->count, 1) / system_settings(scene)->gas.packing);
     const double fall =
-        radian_time(scene->wall.distance, scene->gravity.constant * (double)scene->count);
-    const double crossing = min_double(scene->wall.distance / scene->system.gas.speed, fall);
+        radian_time(wall_settings(scene)->distance, scene->gravity.constant * (double)scene->count);
+    const double crossing =
+        min_double(wall_settings(scene)->distance / system_settings(scene)->gas.speed, fall);
     return (GravityTimes){2.0 * PI * crossing, BOUNCE_LENIENCY * crossing / rows};
 }
 
 static GravityTimes measure_cluster(const Scene *scene)
 {
-    const ClusterSettings *cluster = &scene->system.cluster;
+    const ClusterSettings *cluster = &system_settings(scene)->cluster;
     const double stars = (double)max_size(scene->count, 1);
     const Pair close = {.distance = cluster->radius / sqrt(stars)};
     return (GravityTimes){lap_time(cluster->radius, 0.0, scene->gravity.constant * cluster->mass),
@@ -180,10 +182,10 @@ static GravityTimes measure_cluster(const Scene *scene)
 bool gravity_times(const Scene *scene, GravityTimes *times, Error *error)
 {
     if (!scene->bodies_path[0]) {
-        *times = scene->system.layout == LAYOUT_GALAXIES  ? measure_galaxies(scene)
-                 : scene->system.layout == LAYOUT_GAS     ? measure_gas(scene)
-                 : scene->system.layout == LAYOUT_CLUSTER ? measure_cluster(scene)
-                                                          : measure_planets(scene);
+        *times = system_settings(scene)->layout == LAYOUT_GALAXIES  ? measure_galaxies(scene)
+                 : system_settings(scene)->layout == LAYOUT_GAS     ? measure_gas(scene)
+                 : system_settings(scene)->layout == LAYOUT_CLUSTER ? measure_cluster(scene)
+                                                                    : measure_planets(scene);
         return true;
     }
     Sample *sample = calloc(1, sizeof *sample);

@@ -2,7 +2,7 @@
 #ifndef GRAVITTY_MODELS_GRAVITY_TIMES_H
 #define GRAVITTY_MODELS_GRAVITY_TIMES_H
 
-#include "config/scene.h"
+#include "models/gravity/settings.h"
 
 /* Either is infinite when nothing sets it: one body alone has no time scale. */
 typedef struct GravityTimes {

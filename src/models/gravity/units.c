@@ -35,7 +35,7 @@ static const char *symbol_of(const Symbol *symbols, double size)
 /* In seconds, or 0 if it is not known. With no unit of speed, it is the one that makes G true. */
 static double time_unit(const Scene *scene)
 {
-    const Unit *units = scene->bodies.units;
+    const Unit *units = scene->data->bodies.units;
     const double length = units[QUANTITY_LENGTH].size;
     const double unit = units[QUANTITY_SPEED].name[0]
                             ? length / units[QUANTITY_SPEED].size
@@ -64,8 +64,8 @@ QuantityText gravity_time_text(const Scene *scene, double time)
 QuantityText gravity_constant_text(const Scene *scene)
 {
     QuantityText words;
-    const double mass = scene->bodies.units[QUANTITY_MASS].size;
-    const double length = scene->bodies.units[QUANTITY_LENGTH].size;
+    const double mass = scene->data->bodies.units[QUANTITY_MASS].size;
+    const double length = scene->data->bodies.units[QUANTITY_LENGTH].size;
     const double time = time_unit(scene);
     const double constant = scene->gravity.constant;
     const char *const symbols[] = {symbol_of(lengths, length), symbol_of(masses, mass),

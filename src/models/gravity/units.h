@@ -2,7 +2,7 @@
 #ifndef GRAVITTY_MODELS_GRAVITY_UNITS_H
 #define GRAVITTY_MODELS_GRAVITY_UNITS_H
 
-#include "config/scene.h"
+#include "models/gravity/settings.h"
 
 typedef struct QuantityText {
     char text[46];

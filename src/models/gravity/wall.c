@@ -7,14 +7,15 @@ static bool is_round(const WallSettings *wall)
 
 static bool is_beyond(const Scene *scene, Vector position)
 {
-    return vector_dot(position, position) > scene->wall.distance * scene->wall.distance;
+    return vector_dot(position, position) >
+           wall_settings(scene)->distance * wall_settings(scene)->distance;
 }
 
 /* Inwards, per unit of mass. The inverse law is singular at the wall, so `past` has a floor. */
 static double pull_at(const Scene *scene, double past)
 {
-    if (scene->wall.law == WALL_QUADRATIC) {
-        return scene->wall.strength * past * past;
+    if (wall_settings(scene)->law == WALL_QUADRATIC) {
+        return wall_settings(scene)->strength * past * past;
     }
     const double floored = max_double(past, scene->gravity.shift);
     return scene->gravity.constant / (floored * floored);
@@ -23,8 +24,8 @@ static double pull_at(const Scene *scene, double past)
 /* The integral of pull_at from the wall. */
 static double potential_at(const Scene *scene, double past)
 {
-    if (scene->wall.law == WALL_QUADRATIC) {
-        return scene->wall.strength * past * past * past / 3.0;
+    if (wall_settings(scene)->law == WALL_QUADRATIC) {
+        return wall_settings(scene)->strength * past * past * past / 3.0;
     }
     const double shift = scene->gravity.shift;
     return scene->gravity.constant *
@@ -33,7 +34,7 @@ static double potential_at(const Scene *scene, double past)
 
 void wall_pull(const Scene *scene, Bodies *bodies)
 {
-    if (!is_round(&scene->wall)) {
+    if (!is_round(wall_settings(scene))) {
         return;
     }
     for (size_t i = 0; i < bodies->count; i++) {
@@ -41,7 +42,7 @@ void wall_pull(const Scene *scene, Bodies *bodies)
         if (is_beyond(scene, position)) {
             const double distance = vector_length(position);
             vector_add_at(bodies->acceleration, i, position,
-                          -pull_at(scene, distance - scene->wall.distance) / distance);
+                          -pull_at(scene, distance - wall_settings(scene)->distance) / distance);
         }
     }
 }
@@ -66,7 +67,7 @@ static void turn_back_from_box(const Scene *scene, Bodies *bodies)
         const double *position = bodies->position[axis];
         double *velocity = bodies->velocity[axis];
         for (size_t i = 0; i < bodies->count; i++) {
-            if (fabs(position[i]) > wall_box_limit(&scene->wall, axis, bodies->radius[i])) {
+            if (fabs(position[i]) > wall_box_limit(wall_settings(scene), axis, bodies->radius[i])) {
                 velocity[i] = copysign(velocity[i], -position[i]);
             }
         }
@@ -75,25 +76,26 @@ static void turn_back_from_box(const Scene *scene, Bodies *bodies)
 
 void wall_turn_back(const Scene *scene, Bodies *bodies)
 {
-    if (scene->wall.law == WALL_INVERSE) {
+    if (wall_settings(scene)->law == WALL_INVERSE) {
         turn_back_from_sphere(scene, bodies);
-    } else if (scene->wall.law == WALL_BOX) {
+    } else if (wall_settings(scene)->law == WALL_BOX) {
         turn_back_from_box(scene, bodies);
     }
 }
 
 bool wall_act(const Scene *scene, Bodies *bodies, double time)
 {
-    if (scene->wall.law == WALL_NONE) {
+    if (wall_settings(scene)->law == WALL_NONE) {
         return false;
     }
     for (size_t i = 0; i < bodies->count; i++) {
         const Body body = bodies_at(bodies, i);
         const double distance = vector_length(body.position);
         vector_set_at(bodies->acceleration, i, body.velocity);
-        if (is_round(&scene->wall) && !body.fixed && is_beyond(scene, body.position)) {
+        if (is_round(wall_settings(scene)) && !body.fixed && is_beyond(scene, body.position)) {
             vector_add_at(bodies->velocity, i, body.position,
-                          -time * pull_at(scene, distance - scene->wall.distance) / distance);
+                          -time * pull_at(scene, distance - wall_settings(scene)->distance) /
+                              distance);
         }
     }
     wall_turn_back(scene, bodies);
@@ -125,11 +127,11 @@ Vector wall_confine(const WallSettings *wall, Vector position, double radius)
 double wall_energy(const Scene *scene, const Bodies *bodies)
 {
     double energy = 0.0;
-    for (size_t i = 0; is_round(&scene->wall) && i < bodies->count; i++) {
+    for (size_t i = 0; is_round(wall_settings(scene)) && i < bodies->count; i++) {
         const Vector position = vector_at(bodies->position, i);
         if (is_beyond(scene, position)) {
             energy += bodies->mass[i] *
-                      potential_at(scene, vector_length(position) - scene->wall.distance);
+                      potential_at(scene, vector_length(position) - wall_settings(scene)->distance);
         }
     }
     return energy;

@@ -4,7 +4,7 @@
 #define GRAVITTY_MODELS_GRAVITY_WALL_H
 
 #include "base/scalar.h"
-#include "config/scene.h"
+#include "models/gravity/settings.h"
 #include "physics/bodies.h"
 
 /* Adds the wall's pull to the accelerations. */

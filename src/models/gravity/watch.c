@@ -16,7 +16,7 @@ enum {
 static bool keeps_energy(const World *world)
 {
     const Scene *scene = world->scene;
-    const CollisionSettings *collisions = &scene->collisions;
+    const CollisionSettings *collisions = collision_settings(scene);
     const bool bounces = world->collisions.bounces || collisions->method == COLLISIONS_EVENT;
     const bool pushes = collisions->static_push != 1.0 || collisions->static_turn != 0.0;
     return scene->time.speed_limit == 0.0 && !(bounces && collisions->restitution < 1.0) &&

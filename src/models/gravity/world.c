@@ -121,13 +121,13 @@ bool world_drift(World *world, double dt, Error *error)
     Bodies *bodies = &world->bodies;
     limit_speeds(bodies, scene->time.speed_limit);
     world->forces_current = false;
-    if (scene->collisions.method == COLLISIONS_EVENT) {
+    if (collision_settings(scene)->method == COLLISIONS_EVENT) {
         return events_drift(&world->events, scene, dt, bodies, &world->bounces, error);
     }
     for (size_t i = 0; i < bodies->count; i++) {
         vector_add_at(bodies->position, i, vector_at(bodies->velocity, i), dt);
     }
-    return scene->collisions.method != COLLISIONS_MERGE ||
+    return collision_settings(scene)->method != COLLISIONS_MERGE ||
            (merge_find(&world->merger, bodies, dt, scene->dimensions, world->compute, error) &&
             merge_bodies(&world->merger, bodies, &world->merger.overlaps.pairs, error));
 }

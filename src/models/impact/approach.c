@@ -48,11 +48,11 @@ static void run_backwards(const Scene *scene, Vector *offset, Vector *velocity)
 Approach approach_plan(const Scene *scene)
 {
     /* Past a right angle, the closest approach draws away instead. */
-    const double quarters = scene->impact.angle / 90.0;
+    const double quarters = impact_settings(scene)->angle / 90.0;
     Vector offset =
         vector_scale(heading(SITE_BEARING), CONTACT_DISTANCE * max_double(quarters, 1.0));
     Vector velocity = vector_scale(heading(SITE_BEARING + 0.5 * PI * min_double(quarters, 1.0)),
-                                   -scene->impact.speed * approach_escape_speed(scene));
+                                   -impact_settings(scene)->speed * approach_escape_speed(scene));
     run_backwards(scene, &offset, &velocity);
 
     const double rate = 1.0 / impact_time_unit(scene->gravity.constant);

@@ -2,8 +2,8 @@
 #ifndef GRAVITTY_MODELS_IMPACT_APPROACH_H
 #define GRAVITTY_MODELS_IMPACT_APPROACH_H
 
-#include "config/scene.h"
 #include "models/impact/rigid/rigids.h"
+#include "models/impact/settings.h"
 
 typedef struct Approach {
     Launch planet;

@@ -67,7 +67,8 @@ static bool throw_asteroid(Impact *impact, Vector from, Vector way, double speed
     while (!is_clear(&impact->world.rigids, launch.position)) {
         launch.position = vector_along(launch.position, way, -0.5 * THROWN_RADIUS);
     }
-    const size_t chunks = min_size(divide_up(scene->impact.asteroid_chunks, 2), MAX_THROWN_CHUNKS);
+    const size_t chunks =
+        min_size(divide_up(impact_settings(scene)->asteroid_chunks, 2), MAX_THROWN_CHUNKS);
     return impact_add_globe(impact, THROWN_RADIUS, chunks, launch) || error_no_memory(error);
 }
 

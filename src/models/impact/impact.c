@@ -73,7 +73,7 @@ static bool advance(Impact *impact, size_t steps, Error *error)
 static bool start(Impact *impact, const ModelConfig *config, Error *error)
 {
     const Scene *scene = config->scene;
-    const ImpactSettings *settings = &scene->impact;
+    const ImpactSettings *settings = impact_settings(scene);
     impact->scene = scene;
     impact->random.state = config->seed;
     impact->embers.random.state = random_bits(&impact->random);

@@ -1,6 +1,7 @@
 /* The impact model's scene keys. */
 #include "base/scalar.h"
-#include "models/registry.h"
+#include "config/scene_builder.h"
+#include "models/impact/settings.h"
 
 #define MAX_CHUNKS 20000
 
@@ -15,7 +16,7 @@
 #define LONGEST_STEP 0.04
 #define SHORTEST_STEP 1e-5
 
-#define FIELD(member) .offset = offsetof(Scene, impact.member)
+#define FIELD(member) .offset = offsetof(ImpactSettings, member)
 
 static const Key keys[] = {
     {"impact.planet_chunks", KEY_COUNT, FIELD(planet_chunks), .fallback = "488", .minimum = 1,
@@ -72,7 +73,7 @@ static bool resolve(SceneBuilder *builder, Error *error)
 }
 
 const SceneModel impact_scene = {
-    .keys = keys,
+    .tables = {{keys, .size = sizeof(ImpactSettings)}},
     .defaults = defaults,
     .borrowed = (const char *const[]){"gravity.G", "gravity.solver", "gravity.theta", NULL},
     .unread =

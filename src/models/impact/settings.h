@@ -2,8 +2,8 @@
 #ifndef GRAVITTY_MODELS_IMPACT_SETTINGS_H
 #define GRAVITTY_MODELS_IMPACT_SETTINGS_H
 
+#include "models/scene_data.h"
 #include <math.h>
-#include <stddef.h>
 
 #define PLANET_MASS 8.0
 #define PLANET_RADIUS 2.0
@@ -18,6 +18,11 @@ typedef struct ImpactSettings {
     double restitution;
     double friction;
 } ImpactSettings;
+
+static inline const ImpactSettings *impact_settings(const Scene *scene)
+{
+    return scene->own;
+}
 
 /* The time in which a low orbit goes one radian round the planet. It sets every pace. */
 static inline double impact_time_unit(double gravity_constant)

@@ -4,6 +4,7 @@
 
 #include "models/impact/embers.h"
 #include "models/impact/rigid/rigid_world.h"
+#include "models/impact/settings.h"
 #include "models/model.h"
 
 enum {

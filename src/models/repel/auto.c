@@ -88,7 +88,7 @@ static bool table_has_depth(const BodyTable *table)
 static bool resolve_shape(SceneBuilder *builder, Error *error)
 {
     Scene *scene = builder->scene;
-    RepelShape *shape = &scene->repel.shape;
+    RepelShape *shape = &((RepelSettings *)scene->own)->shape;
     const Firmness of_shape = firmness_of(builder, "repel.shape");
     const Firmness of_dimensions = firmness_of(builder, "scene.dimensions");
     const size_t needed = *shape == REPEL_DISC ? 2 : 3;
@@ -99,7 +99,7 @@ static bool resolve_shape(SceneBuilder *builder, Error *error)
         *shape = scene->dimensions == 2 ? REPEL_DISC : REPEL_BALL;
         return true;
     }
-    if (table_has_depth(&scene->bodies)) {
+    if (table_has_depth(&scene->data->bodies)) {
         error_input(error, "a disc is flat, but the table has a z or vz; set repel.shape to ball");
         return builder_blame_key(builder, "repel.shape", error);
     }
@@ -139,8 +139,9 @@ static bool resolve_coloring(SceneBuilder *builder, Error *error)
                         "look.color_by", &index, error)) {
         return builder_blame_key(builder, "look.color_by", error);
     }
-    scene->repel.coloring = (RepelColoring)index;
-    if (scene->repel.coloring == REPEL_COLOR_SPIN && !scene->repel.spin) {
+    RepelSettings *repel = scene->own;
+    repel->coloring = (RepelColoring)index;
+    if (repel->coloring == REPEL_COLOR_SPIN && !repel->spin) {
         error_input(error, "the particles have no spin: set repel.spin=on");
         return builder_blame_key(builder, "look.color_by", error);
     }
@@ -149,8 +150,8 @@ static bool resolve_coloring(SceneBuilder *builder, Error *error)
 
 static bool check_table(const Scene *scene, Error *error)
 {
-    for (size_t i = 0; i < scene->bodies.rows.count; i++) {
-        const TableBody *row = &scene->bodies.rows.items[i];
+    for (size_t i = 0; i < scene->data->bodies.rows.count; i++) {
+        const TableBody *row = &scene->data->bodies.rows.items[i];
         for (int axis = 0; axis < 3; axis++) {
             if (max_double(fabs(row->position[axis]), fabs(row->velocity[axis])) > FARTHEST_START) {
                 error_input(error, "a place or a velocity is past the repel model's limit of %g",
@@ -158,7 +159,7 @@ static bool check_table(const Scene *scene, Error *error)
                 return error_locate(error, scene->bodies_path, row->line);
             }
         }
-        if (scene->edges_path[0] && edge_list_find(&scene->repel.graph, row->name) == NO_NODE) {
+        if (scene->edges_path[0] && edge_list_find(&scene->data->graph, row->name) == NO_NODE) {
             error_input(error, "each row must name a node of the graph, and '%.60s' is none",
                         row->name);
             return error_locate(error, scene->bodies_path, row->line);
@@ -176,7 +177,7 @@ static bool read_graph(SceneBuilder *builder, Error *error)
                builder_blame_key(builder, "scene.edges", error);
     }
     line_reader_set_warnings(reader, scene->warnings);
-    const bool read = edge_list_read(&scene->repel.graph, reader, error);
+    const bool read = edge_list_read(&scene->data->graph, reader, error);
     line_reader_close(reader);
     return read;
 }
@@ -184,7 +185,7 @@ static bool read_graph(SceneBuilder *builder, Error *error)
 static bool resolve_graph(SceneBuilder *builder, Error *error)
 {
     Scene *scene = builder->scene;
-    const RepelSettings *repel = &scene->repel;
+    const RepelSettings *repel = repel_settings(scene);
     const char *misfit = repel->spin                                                 ? "repel.spin"
                          : repel->law != REPEL_LINEAR                                ? "repel.law"
                          : repel->shape == REPEL_SPHERE || repel->shape == REPEL_BOX ? "repel.shape"
@@ -200,7 +201,7 @@ static bool resolve_graph(SceneBuilder *builder, Error *error)
     if (scene->bodies_path[0]) {
         return true;
     }
-    const size_t nodes = repel->graph.name_starts.count;
+    const size_t nodes = scene->data->graph.name_starts.count;
     const Firmness of_count = firmness_of(builder, "scene.count");
     if (scene->count != nodes && of_count != UNSTATED &&
         of_count >= firmness_of(builder, "scene.edges")) {
@@ -215,9 +216,9 @@ static bool resolve_graph(SceneBuilder *builder, Error *error)
 static void resolve_numbers(SceneBuilder *builder)
 {
     Scene *scene = builder->scene;
-    RepelSettings *repel = &scene->repel;
+    RepelSettings *repel = scene->own;
     const bool graph = scene->edges_path[0] != '\0';
-    const size_t count = max_size(scene->count, scene->bodies.rows.count);
+    const size_t count = max_size(scene->count, scene->data->bodies.rows.count);
     if (is_automatic(builder, "repel.range")) {
         repel->range = USUAL_RANGE;
     }

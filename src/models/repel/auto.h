@@ -4,6 +4,7 @@
 #define GRAVITTY_MODELS_REPEL_AUTO_H
 
 #include "config/scene_builder.h"
+#include "models/repel/settings.h"
 
 /* The bounds of the radius. Pairs are worked out in floats, which must hold squares of lengths. */
 #define REPEL_SHORTEST 1e-6

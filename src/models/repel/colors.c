@@ -108,7 +108,7 @@ static Rgb color_of(const Repel *repel, size_t particle, vec3s at)
     if (repel->coloring == REPEL_COLOR_NEIGHBOURS) {
         return defect_color(repel, particle);
     }
-    if (particles->scene->repel.spin) {
+    if (repel_settings(particles->scene)->spin) {
         return spin_of(particle) > 0 ? spin_up : spin_down;
     }
     return own_color(particles, particle, at);

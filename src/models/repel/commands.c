@@ -30,7 +30,7 @@ static Vector under_pointer(const Repel *repel, Ray ray)
 static size_t helping(const ParticleSystem *particles, size_t neighbour_grid_per_particle)
 {
     const size_t count = max_size(particles->first_count / neighbour_grid_per_particle, 1);
-    return particles->scene->repel.spin ? round_up(count, 2) : count;
+    return repel_settings(particles->scene)->spin ? round_up(count, 2) : count;
 }
 
 bool repel_pour(Repel *repel, Error *error)
@@ -45,7 +45,7 @@ bool repel_pour(Repel *repel, Error *error)
 
 static void press(Repel *repel, const Command *command)
 {
-    const RepelColoring own = repel->particles.scene->repel.coloring;
+    const RepelColoring own = repel_settings(repel->particles.scene)->coloring;
     switch (command->key) {
     case 'o':
         repel->spout.ray = command->ray;

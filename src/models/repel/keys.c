@@ -1,8 +1,9 @@
 /* The repel model's scene keys. */
-#include "models/registry.h"
+#include "config/scene_builder.h"
 #include "models/repel/auto.h"
+#include "models/repel/settings.h"
 
-#define FIELD(member) .offset = offsetof(Scene, repel.member)
+#define FIELD(member) .offset = offsetof(RepelSettings, member)
 
 static const char *const shapes[] = {"disc", "ball", "sphere", "box", NULL};
 static const char *const laws[] = {"linear", "coulomb", NULL};
@@ -20,11 +21,12 @@ static const Key keys[] = {
     {"repel.radius", KEY_REAL, FIELD(radius), .fallback = "200", .automatic = true,
      .minimum = REPEL_SHORTEST, .maximum = REPEL_LONGEST,
      .help = "The shape's radius, or half a box's side; auto fits it to the range and the count"},
-    {"repel.pull", KEY_REAL, FIELD(pull), .fallback = "0.1", .maximum = 1,
+    {"repel.pull", KEY_REAL, FIELD(pull), .live = true, .fallback = "0.1", .maximum = 1,
      .help = "The stiffness of the wall"},
-    {"repel.drag", KEY_REAL, FIELD(drag), .fallback = "auto", .automatic = true, .maximum = 1,
-     .help = "The share of its velocity that a particle keeps at each step"},
-    {"repel.heat", KEY_REAL, FIELD(heat), .fallback = "auto", .automatic = true, .maximum = 1,
+    {"repel.drag", KEY_REAL, FIELD(drag), .live = true, .fallback = "auto", .automatic = true,
+     .maximum = 1, .help = "The share of its velocity that a particle keeps at each step"},
+    {"repel.heat", KEY_REAL, FIELD(heat), .once = true, .fallback = "auto", .automatic = true,
+     .maximum = 1,
      .help = "Random kicks at the start, in spacings a step; they die away in 2400 steps"},
     {"repel.spin", KEY_SWITCH, FIELD(spin), .fallback = "off",
      .help = "Opposite spins pair up, and gather in shells round the centre"},
@@ -38,13 +40,7 @@ static const KeyDefault defaults[] = {
 
 static const char *const unread[] = {"look.grid", "look.shadows", "look.trails", NULL};
 
-static void release(Scene *scene)
-{
-    edge_list_release(&scene->repel.graph);
-}
-
-const SceneModel repel_scene = {.keys = keys,
+const SceneModel repel_scene = {.tables = {{keys, .size = sizeof(RepelSettings)}},
                                 .defaults = defaults,
                                 .unread = unread,
-                                .resolve = repel_auto_resolve,
-                                .release = release};
+                                .resolve = repel_auto_resolve};

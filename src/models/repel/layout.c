@@ -96,7 +96,7 @@ static void spread_parts(const GraphLayout *layout, size_t dimensions, Random *r
 
 GraphLayout *layout_create(const Scene *scene, Random *random, Bodies *bodies, Compute compute)
 {
-    const RepelSettings *repel = &scene->repel;
+    const RepelSettings *repel = repel_settings(scene);
     GraphLayout *layout = malloc(sizeof *layout);
     if (!layout) {
         return NULL;
@@ -106,7 +106,7 @@ GraphLayout *layout_create(const Scene *scene, Random *random, Bodies *bodies, C
                             .strength = repel->strength * repel->range * repel->range,
                             .size = repel->range,
                             .steps_left = COOLING_STEPS};
-    if (!graph_build(&layout->graph, &repel->graph) ||
+    if (!graph_build(&layout->graph, &scene->data->graph) ||
         !pivot_mds_place(&layout->graph, scene->dimensions, layout->length, random, bodies)) {
         layout_destroy(layout);
         return NULL;

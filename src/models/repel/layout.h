@@ -5,8 +5,8 @@
 
 #include "base/compute.h"
 #include "base/random.h"
-#include "config/scene.h"
 #include "models/repel/graph.h"
+#include "models/repel/settings.h"
 #include "physics/bodies.h"
 
 typedef struct GraphLayout GraphLayout;

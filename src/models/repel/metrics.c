@@ -47,7 +47,7 @@ static double linear_energy(const ParticleSystem *particles)
     for (size_t i = 0; particles->shape.kind != REPEL_SPHERE && i < bodies->count; i++) {
         const Vector out = shape_excursion(particles->shape.kind, vector_at(bodies->position, i),
                                            particles->shape.radius);
-        energy += 0.5 * particles->scene->repel.pull * vector_dot(out, out);
+        energy += 0.5 * repel_settings(particles->scene)->pull * vector_dot(out, out);
     }
     return energy;
 }

@@ -27,7 +27,7 @@ enum {
 /* The range shrinks once the crowd is denser than it was at the start, and than suits it. */
 static void follow_count(ParticleSystem *particles)
 {
-    const RepelSettings *repel = &particles->scene->repel;
+    const RepelSettings *repel = repel_settings(particles->scene);
     if (particles->layout) {
         particles->spacing = repel->range;
         return;
@@ -50,7 +50,7 @@ static void warm(ParticleSystem *particles, double heat, size_t steps)
 bool particle_system_start(ParticleSystem *particles, const Scene *scene, uint64_t seed,
                            Compute compute, Error *error)
 {
-    const RepelSettings *repel = &scene->repel;
+    const RepelSettings *repel = repel_settings(scene);
     particles->scene = scene;
     particles->compute = compute;
     particles->shape = (Shape){repel->shape, scene->dimensions, repel->radius};
@@ -74,7 +74,7 @@ bool particle_system_start(ParticleSystem *particles, const Scene *scene, uint64
         if (!spins_cover(&particles->spins, &particles->bodies)) {
             return error_no_memory(error);
         }
-        spins_restore(&particles->spins, &scene->bodies);
+        spins_restore(&particles->spins, &scene->data->bodies);
     }
     return true;
 }
@@ -130,7 +130,7 @@ static bool find_forces(ParticleSystem *particles, Error *error)
     if (particles->layout) {
         return layout_accelerate(particles->layout, &particles->bodies) || error_no_memory(error);
     }
-    if (!particles->scene->repel.spin) {
+    if (!repel_settings(particles->scene)->spin) {
         return push_apart(particles, &particles->bodies, error);
     }
     const Atom atom = {particles->shape, particles->spacing, binding(particles)};
@@ -171,7 +171,7 @@ static double top_speed(const ParticleSystem *particles)
 
 bool particle_system_step(ParticleSystem *particles, Error *error)
 {
-    const RepelSettings *repel = &particles->scene->repel;
+    const RepelSettings *repel = repel_settings(particles->scene);
     if (!find_forces(particles, error)) {
         return false;
     }
@@ -205,7 +205,7 @@ bool particle_system_add(ParticleSystem *particles, Vector about, size_t count, 
         }
     }
     follow_count(particles);
-    return !particles->scene->repel.spin || spins_cover(&particles->spins, bodies) ||
+    return !repel_settings(particles->scene)->spin || spins_cover(&particles->spins, bodies) ||
            error_no_memory(error);
 }
 

@@ -2,9 +2,9 @@
 #ifndef GRAVITTY_MODELS_REPEL_PARTICLE_SYSTEM_H
 #define GRAVITTY_MODELS_REPEL_PARTICLE_SYSTEM_H
 
-#include "config/scene.h"
 #include "models/repel/layout.h"
 #include "models/repel/neighbour_grid.h"
+#include "models/repel/settings.h"
 #include "models/repel/shape.h"
 #include "models/repel/spins.h"
 #include "physics/attraction/attraction.h"

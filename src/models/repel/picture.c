@@ -99,7 +99,7 @@ static float sprite_radius(const ParticleSystem *particles, double scale)
         return (float)min_double(room * NODE_SPRITE / sqrt((double)particles->bodies.count),
                                  LARGEST_NODE);
     }
-    const double share = particles->scene->repel.spin            ? SPIN_SPRITE
+    const double share = repel_settings(particles->scene)->spin  ? SPIN_SPRITE
                          : particles->shape.dimensions == 2      ? FLAT_SPRITE
                          : particles->shape.kind == REPEL_SPHERE ? SPHERE_SPRITE
                                                                  : VOLUME_SPRITE;

@@ -48,13 +48,13 @@ static bool part_twins(ParticleSystem *particles, double spacing)
 static bool take_table(ParticleSystem *particles)
 {
     const Scene *scene = particles->scene;
-    const TableBodyList *rows = &scene->bodies.rows;
+    const TableBodyList *rows = &scene->data->bodies.rows;
     bool taken = bodies_reserve(&particles->bodies, rows->count);
     for (size_t i = 0; taken && i < rows->count; i++) {
         taken = bodies_append(&particles->bodies, body_of_row(particles, &rows->items[i]));
     }
-    return taken &&
-           part_twins(particles, repel_spacing(&scene->repel, scene->dimensions, rows->count));
+    return taken && part_twins(particles, repel_spacing(repel_settings(scene), scene->dimensions,
+                                                        rows->count));
 }
 
 /* Numbering them cell by cell keeps neighbours close in memory, which a large crowd's speed
@@ -63,7 +63,7 @@ static bool renumber_by_cell(ParticleSystem *particles)
 {
     Bodies *bodies = &particles->bodies;
     if (!neighbour_grid_sort(&particles->search, bodies, particles->shape,
-                             particles->scene->repel.range, particles->compute.pool)) {
+                             repel_settings(particles->scene)->range, particles->compute.pool)) {
         return false;
     }
     for (int axis = 0; axis < 3; axis++) {
@@ -80,9 +80,9 @@ static bool renumber_by_cell(ParticleSystem *particles)
 static bool scatter(ParticleSystem *particles)
 {
     const Scene *scene = particles->scene;
-    const double spacing = repel_spacing(&scene->repel, scene->dimensions, scene->count);
+    const double spacing = repel_spacing(repel_settings(scene), scene->dimensions, scene->count);
     Shape start = particles->shape;
-    if (start.kind != REPEL_SPHERE && !scene->repel.spin) {
+    if (start.kind != REPEL_SPHERE && !repel_settings(scene)->spin) {
         start.radius -= min_double(GAP_SHARE * start.radius, WIDEST_GAP * spacing);
     }
     bool made = bodies_reserve(&particles->bodies, scene->count);
@@ -98,11 +98,11 @@ static bool scatter(ParticleSystem *particles)
 static bool take_graph(ParticleSystem *particles)
 {
     const Scene *scene = particles->scene;
-    const EdgeList *graph = &scene->repel.graph;
+    const EdgeList *graph = &scene->data->graph;
     Bodies *bodies = &particles->bodies;
-    bool taken =
-        bodies_reserve(bodies, graph->name_starts.count) &&
-        LIST_RESIZE(&particles->rows, scene->bodies.rows.count ? graph->name_starts.count : 0);
+    bool taken = bodies_reserve(bodies, graph->name_starts.count) &&
+                 LIST_RESIZE(&particles->rows,
+                             scene->data->bodies.rows.count ? graph->name_starts.count : 0);
     for (size_t i = 0; taken && i < graph->name_starts.count; i++) {
         taken = bodies_append(bodies, (Body){.mass = 1.0});
     }
@@ -111,8 +111,8 @@ static bool take_graph(ParticleSystem *particles)
     if (!particles->layout) {
         return false;
     }
-    for (size_t i = 0; i < scene->bodies.rows.count; i++) {
-        const TableBody *row = &scene->bodies.rows.items[i];
+    for (size_t i = 0; i < scene->data->bodies.rows.count; i++) {
+        const TableBody *row = &scene->data->bodies.rows.items[i];
         const bool is_numbered = row->id < graph->name_starts.count &&
                                  strcmp(edge_list_name(graph, row->id), row->name) == 0;
         const uint32_t node = is_numbered ? row->id : edge_list_find(graph, row->name);
@@ -122,7 +122,7 @@ static bool take_graph(ParticleSystem *particles)
         vector_set_at(bodies->velocity, node, body.fixed ? (Vector){0} : body.velocity);
         bodies->fixed[node] = body.fixed;
     }
-    return part_twins(particles, scene->repel.range);
+    return part_twins(particles, repel_settings(scene)->range);
 }
 
 bool particle_system_populate(ParticleSystem *particles)
@@ -134,7 +134,7 @@ bool particle_system_populate(ParticleSystem *particles)
 
 const TableBody *particle_system_row(const ParticleSystem *particles, size_t particle)
 {
-    const TableBodyList *rows = &particles->scene->bodies.rows;
+    const TableBodyList *rows = &particles->scene->data->bodies.rows;
     if (particle < particles->rows.count) {
         const uint32_t row = particles->rows.items[particle];
         return row > 0 ? &rows->items[row - 1] : NULL;

@@ -34,7 +34,7 @@ static Model *create(const ModelConfig *config, Error *error)
         error_no_memory(error);
         return NULL;
     }
-    repel->coloring = scene->repel.coloring;
+    repel->coloring = repel_settings(scene)->coloring;
     if (!particle_system_start(&repel->particles, scene, config->seed, config->compute, error) ||
         !advance(repel, scene->time.warmup, error) ||
         !(repel_start_picture(repel) || error_no_memory(error))) {
@@ -56,7 +56,7 @@ const char *repel_name(const Repel *repel, size_t particle)
 {
     const ParticleSystem *particles = &repel->particles;
     const TableBody *row = particle_system_row(particles, particle);
-    return particles->layout ? edge_list_name(&particles->scene->repel.graph, particle)
+    return particles->layout ? edge_list_name(&particles->scene->data->graph, particle)
            : row             ? row->name
                              : "";
 }
@@ -91,8 +91,8 @@ static bool fill_records(const Repel *repel, BodyRecordList *records)
 static bool fill_extras(Repel *repel, Snapshot *snapshot)
 {
     ParticleSystem *particles = &repel->particles;
-    const bool spin = particles->scene->repel.spin;
-    if (!spin && particles->scene->repel.coloring != REPEL_COLOR_NEIGHBOURS) {
+    const bool spin = repel_settings(particles->scene)->spin;
+    if (!spin && repel_settings(particles->scene)->coloring != REPEL_COLOR_NEIGHBOURS) {
         return true;
     }
     snapshot->extra_columns = spin ? spin_columns : neighbour_columns;
@@ -149,7 +149,7 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
     snapshot->body_count = particles->bodies.count;
     if (particles->layout) {
         snprintf(snapshot->status, sizeof snapshot->status, "%zu edges",
-                 particles->scene->repel.graph.edges.count);
+                 particles->scene->data->graph.edges.count);
     }
     if (((parts & SNAPSHOT_PICTURE) && !repel_fill_picture(repel, snapshot)) ||
         ((parts & SNAPSHOT_RECORDS) &&

@@ -2,7 +2,7 @@
 #ifndef GRAVITTY_MODELS_REPEL_SETTINGS_H
 #define GRAVITTY_MODELS_REPEL_SETTINGS_H
 
-#include "io/graph/edge_list.h"
+#include "models/scene_data.h"
 
 typedef enum RepelShape {
     REPEL_DISC,
@@ -34,10 +34,13 @@ typedef struct RepelSettings {
     double heat;
     bool spin;
 
-    /* These follow from other keys. */
-    RepelColoring coloring;
-    EdgeList graph;
+    RepelColoring coloring; /* Follows from look.color_by. */
 } RepelSettings;
+
+static inline const RepelSettings *repel_settings(const Scene *scene)
+{
+    return scene->own;
+}
 
 /* The linear law's range that suits a shape, in spacings: one at which the triangular lattice is
  * the state of rest. Between these two, square lattices form. The longer makes fewer defects, but

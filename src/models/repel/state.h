@@ -4,6 +4,7 @@
 
 #include "models/model.h"
 #include "models/repel/metrics.h"
+#include "models/repel/settings.h"
 #include "view/stage.h"
 
 /* Where particles are being poured. */

@@ -30,7 +30,7 @@ typedef struct Shell {
 
 static bool add_edges(const Repel *repel, Snapshot *snapshot)
 {
-    const EdgeList *list = &repel->particles.scene->repel.graph;
+    const EdgeList *list = &repel->particles.scene->data->graph;
     const Sprite *sprites = snapshot->sprites.points.items;
     const size_t count = min_size(list->edges.count, MAX_EDGES_DRAWN);
     const float crowding = max_float((float)count / CROWDED_EDGES, 1.0f);
@@ -124,6 +124,6 @@ bool repel_add_wires(const Repel *repel, double scale, Snapshot *snapshot)
     if (shape.kind == REPEL_BOX) {
         return add_box(shape.dimensions, (float)(BOX_GIVE * shape.radius * scale), snapshot);
     }
-    return shape.kind != REPEL_DISC || !particles->scene->repel.spin ||
+    return shape.kind != REPEL_DISC || !repel_settings(particles->scene)->spin ||
            add_shells(particles, scale, &snapshot->wires);
 }

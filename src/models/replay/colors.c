@@ -142,7 +142,8 @@ static bool list_ramp(const Replay *replay, Range range, LegendRowList *legend)
 
 static bool color_by_value(const Replay *replay, const Channel *channel, Snapshot *snapshot)
 {
-    Range range = {replay->scene->replay.color_min, replay->scene->replay.color_max};
+    Range range = {replay_settings(replay->scene)->color_min,
+                   replay_settings(replay->scene)->color_max};
     if (range.low == range.high || replay->color_channel != replay->stated_channel) {
         range = channel_range(channel, replay->frame);
     }

@@ -1,40 +1,34 @@
 /* The replay model's scene keys. */
-#include "models/registry.h"
+#include "config/scene_builder.h"
+#include "models/replay/settings.h"
 
-#define VAST 1e300
+#define LARGEST_VALUE 1e300
 
-#define FIELD(member) .offset = offsetof(Scene, replay.member)
-
-static const char *const formats[] = {"auto", "table", "xyz", "lammps", "horizons", NULL};
+#define FIELD(member) .offset = offsetof(ReplaySettings, member)
 
 static const Key keys[] = {
-    {"replay.format", KEY_CHOICE, FIELD(format), .fallback = "auto", .choices = formats,
-     .help = "How to read scene.bodies; auto goes by its extension"},
     {"replay.size_by", KEY_WORD, FIELD(size_by), .fallback = "auto",
      .help = "What the size of a body shows"},
     {"replay.scale", KEY_REAL, FIELD(scale), .fallback = "1", .minimum = 1e-3, .maximum = 1e3,
      .help = "How many times larger the bodies are drawn"},
-    {"replay.color_min", KEY_REAL, FIELD(color_min), .fallback = "0", .minimum = -VAST,
-     .maximum = VAST, .help = "The value at the cool end of the colours"},
-    {"replay.color_max", KEY_REAL, FIELD(color_max), .fallback = "0", .minimum = -VAST,
-     .maximum = VAST,
+    {"replay.color_min", KEY_REAL, FIELD(color_min), .fallback = "0", .minimum = -LARGEST_VALUE,
+     .maximum = LARGEST_VALUE, .help = "The value at the cool end of the colours"},
+    {"replay.color_max", KEY_REAL, FIELD(color_max), .fallback = "0", .minimum = -LARGEST_VALUE,
+     .maximum = LARGEST_VALUE,
      .help = "The value at the hot end; if the same, each frame has its own range"},
     {"replay.box", KEY_SWITCH, FIELD(box), .fallback = "on", .help = "The simulation's box"},
     {"replay.legend", KEY_SWITCH, FIELD(legend), .fallback = "on", .help = "A key to the colours"},
     {0},
 };
 
-static const KeyDefault defaults[] = {{0}};
-
 static const char *const unread[] = {
-    "scene.count", "scene.dimensions", "scene.edges",      "time.dt",        "time.substeps",
-    "time.warmup", "time.integrator",  "time.speed_limit", "time.precision", NULL,
+    "scene.count", "scene.dimensions", "scene.edges", "time.", NULL,
 };
 
 static bool resolve(SceneBuilder *builder, Error *error)
 {
-    const ReplaySettings *replay = &builder->scene->replay;
-    if (!builder->scene->recording) {
+    const ReplaySettings *replay = replay_settings(builder->scene);
+    if (!builder->scene->data->recording) {
         error_input(error, "the replay model needs a trajectory in scene.bodies");
         return builder_blame_key(builder, "scene.model", error);
     }
@@ -46,5 +40,7 @@ static bool resolve(SceneBuilder *builder, Error *error)
     return true;
 }
 
-const SceneModel replay_scene = {
-    .keys = keys, .defaults = defaults, .unread = unread, .resolve = resolve};
+const SceneModel replay_scene = {.tables = {{keys, .size = sizeof(ReplaySettings)}},
+                                 .borrowed = (const char *const[]){"replay.format", NULL},
+                                 .unread = unread,
+                                 .resolve = resolve};

@@ -66,7 +66,7 @@ static bool add_heavens(const Replay *replay, Snapshot *snapshot)
 
 bool replay_fill_picture(const Replay *replay, Snapshot *snapshot)
 {
-    const ReplaySettings *settings = &replay->scene->replay;
+    const ReplaySettings *settings = replay_settings(replay->scene);
     snapshot->framing = setting_framing(&replay->setting, replay->frame);
     if (!add_spheres(replay, snapshot) || !add_heavens(replay, snapshot)) {
         return false;

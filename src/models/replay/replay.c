@@ -52,8 +52,8 @@ static bool settle_look(Replay *replay, const RecordedFrame *first, Error *error
         return false;
     }
     replay->color_channel = replay->stated_channel;
-    return channels_find(&replay->channels, scene->replay.size_by, "replay.size_by", CHANNEL_OWN,
-                         &replay->size_channel, error);
+    return channels_find(&replay->channels, replay_settings(scene)->size_by, "replay.size_by",
+                         CHANNEL_OWN, &replay->size_channel, error);
 }
 
 /* A trail runs through consecutive frames only. */
@@ -265,7 +265,7 @@ static Model *create(const ModelConfig *config, Error *error)
         return NULL;
     }
     replay->scene = config->scene;
-    replay->recording = config->scene->recording;
+    replay->recording = config->scene->data->recording;
     replay->patience = config->live ? LIVE_PATIENCE : BATCH_PATIENCE;
     palette_fill(&replay->palette);
     if (!start(replay, config->live, error)) {

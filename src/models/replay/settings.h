@@ -2,18 +2,9 @@
 #ifndef GRAVITTY_MODELS_REPLAY_SETTINGS_H
 #define GRAVITTY_MODELS_REPLAY_SETTINGS_H
 
-#include "config/settings.h"
-
-typedef enum RecordingFormat {
-    RECORDING_AUTO,
-    RECORDING_TABLE,
-    RECORDING_XYZ,
-    RECORDING_LAMMPS,
-    RECORDING_HORIZONS,
-} RecordingFormat;
+#include "models/scene_data.h"
 
 typedef struct ReplaySettings {
-    RecordingFormat format;
     char size_by[SETTING_WORD_BYTES];
     double scale;
     double color_min; /* When the two are equal, each frame has its own range. */
@@ -21,5 +12,10 @@ typedef struct ReplaySettings {
     bool box;
     bool legend;
 } ReplaySettings;
+
+static inline const ReplaySettings *replay_settings(const Scene *scene)
+{
+    return scene->own;
+}
 
 #endif

@@ -129,6 +129,6 @@ void replay_size_spheres(const Replay *replay, SphereList *spheres)
             radius *= MIN_SHOWN + (MAX_SHOWN - MIN_SHOWN) * share;
         }
         spheres->items[i].radius =
-            (float)clamp_double(radius * replay->scene->replay.scale, 1e-6, 1e6);
+            (float)clamp_double(radius * replay_settings(replay->scene)->scale, 1e-6, 1e6);
     }
 }

@@ -6,6 +6,7 @@
 #include "models/model.h"
 #include "models/replay/channel.h"
 #include "models/replay/extent.h"
+#include "models/replay/settings.h"
 #include "view/palette.h"
 #include "view/trails.h"
 

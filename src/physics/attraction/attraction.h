@@ -6,7 +6,6 @@
 #include "base/compute.h"
 #include "base/error.h"
 #include "config/settings.h"
-#include "models/gravity/settings.h"
 #include "physics/overlaps.h"
 
 /* From this many bodies, SOLVER_AUTO is the tree. */

@@ -5,7 +5,6 @@
 #define GRAVITTY_PHYSICS_ATTRACTION_GPU_H
 
 #include "config/settings.h"
-#include "models/gravity/settings.h"
 #include "physics/overlaps.h"
 
 typedef struct Gpu Gpu;

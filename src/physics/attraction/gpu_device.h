@@ -7,7 +7,6 @@
 
 #include "base/error.h"
 #include "config/settings.h"
-#include "models/gravity/settings.h"
 
 /* Bodies in a work group: whole warps or wavefronts on any GPU. */
 enum {

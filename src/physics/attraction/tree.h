@@ -9,7 +9,7 @@
 
 #include "base/memory.h"
 #include "base/pool.h"
-#include "models/gravity/settings.h"
+#include "config/settings.h"
 #include "physics/bodies.h"
 
 enum {

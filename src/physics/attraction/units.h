@@ -2,7 +2,7 @@
 #ifndef GRAVITTY_PHYSICS_ATTRACTION_UNITS_H
 #define GRAVITTY_PHYSICS_ATTRACTION_UNITS_H
 
-#include "models/gravity/settings.h"
+#include "config/settings.h"
 #include "physics/bodies.h"
 
 /* The longest length and the greatest mass are scaled to these powers of two. A mass over a cubed

@@ -5,7 +5,6 @@
 #define GRAVITTY_PHYSICS_INTEGRATORS_INTEGRATOR_H
 
 #include "config/settings.h"
-#include "models/gravity/settings.h"
 #include "physics/overlaps.h"
 
 /* What is being integrated. The model's own state may begin with one. */

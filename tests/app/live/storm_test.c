@@ -6,7 +6,7 @@
 #include "app/live/session.h"
 #include "base/random.h"
 #include "base/scalar.h"
-#include "config/scene.h"
+#include "models/scene_load.h"
 
 enum {
     USUAL_EVENTS = 120,

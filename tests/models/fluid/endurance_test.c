@@ -20,7 +20,7 @@ static double play_and_check(const Scene *scene, uint64_t seed, size_t seconds, 
         worst = max_double(worst, fabs(share - 1.0));
     }
     assert_between((double)fixture_water_in_bodies(&rig), 0.0,
-                   0.005 * (double)scene->fluid.particles);
+                   0.005 * (double)fluid_settings(scene)->particles);
     *strays = max_size(*strays, fixture_water_in_bodies(&rig));
     rig_stop(&rig);
     return worst;
@@ -68,7 +68,8 @@ TEST(finer_water_needs_no_other_setting)
         fixture_assert_contained(&rig);
         assert_string_equal(rig.snapshot.measures[1].column, "compression");
         assert_between(rig.snapshot.measures[1].value, 1e-4, 0.03);
-        assert_true(rig.snapshot.measures[2].value <= 0.005 * (double)scene->fluid.particles);
+        assert_true(rig.snapshot.measures[2].value <=
+                    0.005 * (double)fluid_settings(scene)->particles);
         rig_stop(&rig);
         scene_destroy(scene);
     }

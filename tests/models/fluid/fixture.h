@@ -3,6 +3,7 @@
 #ifndef GRAVITTY_TESTS_MODELS_FLUID_FIXTURE_H
 #define GRAVITTY_TESTS_MODELS_FLUID_FIXTURE_H
 
+#include "models/fluid/settings.h"
 #include "models/rig.h"
 
 #define BATH_ASPECT (16.0f / 9.0f)

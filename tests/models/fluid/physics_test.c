@@ -57,7 +57,7 @@ TEST(still_water_comes_to_rest_and_is_hardly_compressed)
     for (size_t i = 0; i < 3000; i++) {
         squares += vector_dot(rig_velocity(&rig, i), rig_velocity(&rig, i));
     }
-    const double spacing = scene->fluid.spacing;
+    const double spacing = fluid_settings(scene)->spacing;
     const double depth = 3000 * spacing * spacing / fixture_size(&rig).x;
     const double compression = mean_compression(&rig, spacing, depth);
     print_message("# speed %.3f, compression %.2f%%\n", sqrt(squares / 3000), 100 * compression);
@@ -116,7 +116,8 @@ TEST(a_body_twice_as_dense_as_water_sinks)
     Rig rig = fixture_start(scene, 1);
     rig_run(&rig, 4 * TICKS_PER_SECOND);
     assert_near(share_under(&rig), 1.0, 1e-9);
-    assert_between(ring_center(fixture_ring(&rig, 0)).y, 0.0, scene->fluid.blob_radius + 0.3);
+    assert_between(ring_center(fixture_ring(&rig, 0)).y, 0.0,
+                   fluid_settings(scene)->blob_radius + 0.3);
     rig_stop(&rig);
     scene_destroy(scene);
 }
@@ -144,7 +145,7 @@ TEST(the_dam_breaks_as_martin_and_moyce_measured)
     assert_near(water_reach(&rig).y / width, 2.0, 0.05);
     assert_true(fixture_size(&rig).x >= 5.0 * width);
     for (size_t i = 0; i < COUNT_OF(times); i++) {
-        const double time = (times[i] - 0.2) / sqrt(2.0 * scene->fluid.gravity / width);
+        const double time = (times[i] - 0.2) / sqrt(2.0 * fluid_settings(scene)->gravity / width);
         rig_run(&rig, (size_t)((time - rig.snapshot.time) / scene->time.dt + 0.5));
         print_message("# T %.2f: Z %.2f for %.2f\n", times[i], water_reach(&rig).x / width,
                       fronts[i]);
@@ -178,9 +179,9 @@ static double cornerness_after_a_while(const char *tension)
     Scene *scene = LOAD_SCENE("floaty", "fluid.layout=drop", "fluid.particles=625", "fluid.blobs=0",
                               "fluid.gravity=0", tension);
     Rig rig = fixture_start(scene, 1);
-    assert_near(cornerness(&rig, scene->fluid.spacing), sqrt(1.5), 0.02);
+    assert_near(cornerness(&rig, fluid_settings(scene)->spacing), sqrt(1.5), 0.02);
     rig_run(&rig, 10 * TICKS_PER_SECOND);
-    const double after = cornerness(&rig, scene->fluid.spacing);
+    const double after = cornerness(&rig, fluid_settings(scene)->spacing);
     print_message("# %s: %.3f\n", tension, after);
     rig_stop(&rig);
     scene_destroy(scene);

@@ -107,7 +107,7 @@ TEST(pouring_adds_water_at_the_streams_rate_and_draining_takes_it_away)
 {
     Pond pond = POND("fluid.blobs=1");
     Rig *rig = &pond.rig;
-    const double room = pond.scene->fluid.spacing * pond.scene->fluid.spacing;
+    const double room = fluid_settings(pond.scene)->spacing * fluid_settings(pond.scene)->spacing;
     fixture_drag(rig, COMMAND_THROW, (Vector){3, 14, 0}, (Vector){3, 14, 0}, 30);
     const size_t poured = fixture_water_count(rig);
     assert_near((double)(poured - 1500) * room, 1.5 * 12.0 * 0.5, 1.5);

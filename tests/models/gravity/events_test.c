@@ -15,7 +15,7 @@ static Scene coasting_scene(TableBody *rows, size_t count, double dt)
     scene.time.dt = dt;
     scene.time.substeps = 1;
     scene.gravity.constant = 0.0;
-    scene.collisions.method = COLLISIONS_EVENT;
+    rig_gravity(&scene)->collisions.method = COLLISIONS_EVENT;
     return scene;
 }
 
@@ -46,7 +46,8 @@ static void check_in_box(const Rig *rig, const Scene *scene, double tolerance)
     for (size_t i = 0; i < rig->snapshot.records.count; i++) {
         const BodyRecord *body = &rig->snapshot.records.items[i];
         for (size_t axis = 0; axis < 3; axis++) {
-            const double side = scene->wall.distance * (axis == 0 ? scene->wall.aspect : 1.0);
+            const double side = rig_gravity(scene)->wall.distance *
+                                (axis == 0 ? rig_gravity(scene)->wall.aspect : 1.0);
             assert_between(fabs(body->position[axis]) + body->radius, 0.0, side + tolerance);
         }
     }
@@ -109,7 +110,7 @@ TEST(two_blocks_and_a_wall_count_the_digits_of_pi)
     TableBody rows[] = {{.position = {-990}, .mass = 1.0, .radius = 1.0},
                         {.position = {-900}, .velocity = {-1}, .mass = 1e4, .radius = 1.0}};
     Scene scene = coasting_scene(rows, COUNT_OF(rows), 1500.0);
-    scene.wall = (WallSettings){.law = WALL_BOX, .distance = 1000.0, .aspect = 1.0};
+    rig_gravity(&scene)->wall = (WallSettings){.law = WALL_BOX, .distance = 1000.0, .aspect = 1.0};
     Rig rig = rig_start(&scene, 1);
     rig_run(&rig, 1);
     assert_near(bounces_of(&rig), 314.0 / 2.0, 0.0);
@@ -127,7 +128,7 @@ TEST(a_bounce_has_its_restitution_and_a_fixed_body_stays)
             {.position = {0, 0, 60}, .mass = 1.0, .radius = 6.0, .fixed = true},
         };
         Scene scene = coasting_scene(rows, COUNT_OF(rows), 5.0);
-        scene.collisions.restitution = e;
+        rig_gravity(&scene)->collisions.restitution = e;
         Rig rig = rig_start(&scene, 1);
         rig_run(&rig, 1);
         const Vector way = {0.6, 0.8, 0.0};
@@ -163,7 +164,7 @@ TEST(the_pressure_matches_the_hard_disc_table)
         LOAD_SCENE("gas", "scene.count=2500", "gas.blast=0", "wall.aspect=1", "time.dt=2");
     scene->time.warmup = 3;
     for (size_t row = 0; row < (SANITIZED ? 1 : COUNT_OF(table)); row++) {
-        scene->system.gas.packing = 0.1 * (double)(row + 1);
+        rig_gravity(scene)->system.gas.packing = 0.1 * (double)(row + 1);
         Rig rig = rig_start(scene, 1);
         while (bounces_of(&rig) < 4e4) {
             rig_run(&rig, 1);
@@ -198,7 +199,8 @@ TEST(mixed_sizes_never_overlap_in_two_dimensions_or_three)
         Scene scene = coasting_scene(rows, COUNT_OF(rows), 1.5);
         scene.dimensions = dimensions;
         scene.gravity.constant = 0.01;
-        scene.wall = (WallSettings){.law = WALL_BOX, .distance = 16.0, .aspect = 1.1};
+        rig_gravity(&scene)->wall =
+            (WallSettings){.law = WALL_BOX, .distance = 16.0, .aspect = 1.1};
         Rig rig = rig_start(&scene, 1);
         for (int tick = 0; tick < 100; tick++) {
             rig_run(&rig, 1);
@@ -214,7 +216,7 @@ TEST(an_inelastic_gas_cools_without_collapsing)
 {
     for (int tenths = 0; tenths <= 3; tenths += 3) {
         Scene *scene = LOAD_SCENE("gas", "scene.count=300", "gas.packing=0.5", "time.dt=2");
-        scene->collisions.restitution = 0.1 * tenths;
+        rig_gravity(scene)->collisions.restitution = 0.1 * tenths;
         Rig rig = rig_start(scene, 1);
         rig_run(&rig, 50);
         assert_between(rig.snapshot.energy, 0.0, 0.01 * 150.0);
@@ -233,7 +235,7 @@ TEST(a_row_wedged_between_the_walls_does_not_stop_time)
     }
     rows[0].velocity[0] = 0.01;
     Scene scene = coasting_scene(rows, COUNT_OF(rows), 1.0);
-    scene.wall = (WallSettings){.law = WALL_BOX, .distance = 4.0, .aspect = 1.0};
+    rig_gravity(&scene)->wall = (WallSettings){.law = WALL_BOX, .distance = 4.0, .aspect = 1.0};
     Rig rig = rig_start(&scene, 1);
     rig_run(&rig, 10);
     assert_near(rig.snapshot.energy, 0.5e-4, 1e-18);

@@ -54,7 +54,7 @@ static Scene contact_scene(CollisionMethod method)
 {
     Scene scene = rig_table_scene(NULL, 0);
     scene.gravity.law = GRAVITY_SHIFTED;
-    scene.collisions.method = method;
+    rig_gravity(&scene)->collisions.method = method;
     return scene;
 }
 
@@ -74,17 +74,18 @@ static Vector expected_acceleration(const Scene *scene, Body target, Body source
     const double d = vector_length(apart);
     const double radii = target.radius + source.radius;
     const double s = scene->gravity.shift;
-    const double n = scene->collisions.power;
+    const double n = rig_gravity(scene)->collisions.power;
     const double t = pow(s, 2.0 / n);
     const double gm = scene->gravity.constant * source.mass;
     const double pull = gm / pow(fmax(d - radii + s, s), 2);
     double push = d < radii ? gm / pow(fmax(d - radii + t, t * (1.0 - 0.1 * radii)), n) : 0.0;
     Vector away = apart;
     if (source.fixed) {
-        const double bearing = atan2(apart.y, apart.x) + scene->collisions.static_turn * PI / 180;
+        const double bearing =
+            atan2(apart.y, apart.x) + rig_gravity(scene)->collisions.static_turn * PI / 180;
         away.x = hypot(apart.x, apart.y) * cos(bearing);
         away.y = hypot(apart.x, apart.y) * sin(bearing);
-        push *= scene->collisions.static_push;
+        push *= rig_gravity(scene)->collisions.static_push;
     }
     return target.fixed
                ? (Vector){0}
@@ -100,9 +101,9 @@ TEST(random_pairs_attract_and_repel_by_the_formulas)
         scene.dimensions = 2 + (size_t)trial % 2;
         scene.gravity.constant = random_between(&random, 0.1, 2.0);
         scene.gravity.shift = random_between(&random, 0.5, 8.0);
-        scene.collisions.power = random_between(&random, 4.0, 60.0);
-        scene.collisions.static_push = random_between(&random, 1.0, 5.0);
-        scene.collisions.static_turn = random_between(&random, -90.0, 90.0);
+        rig_gravity(&scene)->collisions.power = random_between(&random, 4.0, 60.0);
+        rig_gravity(&scene)->collisions.static_push = random_between(&random, 1.0, 5.0);
+        rig_gravity(&scene)->collisions.static_turn = random_between(&random, -90.0, 90.0);
         Body pair[2];
         pair[0] = random_body(&random, 1.0, scene.dimensions);
         pair[1] = random_body(&random, 1.0, scene.dimensions);
@@ -125,7 +126,8 @@ TEST(walls_pull_inwards_by_the_formulas)
     for (int trial = 0; trial < TRIALS; trial++) {
         Scene scene = rig_table_scene(NULL, 0);
         scene.gravity.constant = 0.3;
-        scene.wall = (WallSettings){trial % 2 ? WALL_INVERSE : WALL_QUADRATIC, 20.0, 0.01, 1.0};
+        rig_gravity(&scene)->wall =
+            (WallSettings){trial % 2 ? WALL_INVERSE : WALL_QUADRATIC, 20.0, 0.01, 1.0};
         const Body body = random_body(&random, 25.0, 3);
         const double past = vector_length(body.position) - 20.0;
         const double size = past <= 0.0 ? 0.0
@@ -143,7 +145,7 @@ TEST(the_inverse_wall_turns_back_an_escaping_planet)
     Scene scene = rig_table_scene(NULL, 0);
     scene.gravity.constant = 0.0;
     scene.time.dt = 1.0;
-    scene.wall = (WallSettings){.law = WALL_INVERSE, .distance = 20.0};
+    rig_gravity(&scene)->wall = (WallSettings){.law = WALL_INVERSE, .distance = 20.0};
     World world = world_of(&scene, &(Body){.position = {19, -1, 0}, .velocity = {3, 1, 0}}, 1);
     advance(&world, 1);
     assert_vector_near(vector_at(world.bodies.velocity, 0), ((Vector){-3, 1, 0}), 1e-14);
@@ -156,7 +158,7 @@ TEST(a_bounce_follows_the_textbook_at_any_restitution)
         const double e = tenths / 10.0;
         Scene scene = contact_scene(COLLISIONS_REFLECT);
         scene.gravity.constant = 0.0;
-        scene.collisions.restitution = e;
+        rig_gravity(&scene)->collisions.restitution = e;
         const Body pair[] = {{{0, 0, 0}, {2, 5, 0}, 3.0, 1.0, false},
                              {{1.9, 0, 0}, {-1, 5, 0}, 1.0, 1.0, false}};
         World world = world_of(&scene, pair, 2);
@@ -202,7 +204,7 @@ TEST(collisions_conserve_momentum)
 {
     for (CollisionMethod method = COLLISIONS_FORCE; method <= COLLISIONS_COMBINED; method++) {
         Scene scene = contact_scene(method);
-        scene.collisions.restitution = 0.6;
+        rig_gravity(&scene)->collisions.restitution = 0.6;
         World world = converging_crowd(&scene);
         const Vector before = momentum_of(&world.bodies);
         advance(&world, 700);
@@ -235,8 +237,8 @@ TEST(the_energy_counts_the_repulsion_and_the_wall)
 {
     Scene scene = contact_scene(COLLISIONS_FORCE);
     scene.time.dt = 2e-4;
-    scene.collisions.power = 30.0;
-    scene.wall = (WallSettings){WALL_QUADRATIC, 1.5, 3.0, 1.0};
+    rig_gravity(&scene)->collisions.power = 30.0;
+    rig_gravity(&scene)->wall = (WallSettings){WALL_QUADRATIC, 1.5, 3.0, 1.0};
     const Body pair[] = {{{-1.1, 0, 0}, {2, 0, 0}, 1.0, 1.0, false},
                          {{1.1, 0.1, 0}, {-2, 0, 0}, 2.0, 1.0, false}};
     World world = world_of(&scene, pair, 2);
@@ -289,7 +291,7 @@ TEST(the_speed_limit_keeps_the_direction)
 TEST(coincident_bodies_part_with_a_finite_push_even_at_the_largest_radii)
 {
     Scene scene = contact_scene(COLLISIONS_COMBINED);
-    scene.collisions.power = 1000.0;
+    rig_gravity(&scene)->collisions.power = 1000.0;
     const Body pair[] = {{.mass = 1.0, .radius = 4.999}, {.mass = 1.0, .radius = 4.999}};
     World world = world_of(&scene, pair, 2);
     advance(&world, 2);

@@ -240,8 +240,8 @@ TEST(time_and_g_are_shown_with_the_units_that_are_known)
     TableBody rows[] = {{.mass = 1.0}};
     Scene scene = rig_table_scene(rows, COUNT_OF(rows));
     expect_status(&scene, 1, "t = 0.016  ", "G = 1");
-    scene.bodies.units[QUANTITY_MASS] = unit_parse("Msun", QUANTITY_MASS);
-    scene.bodies.units[QUANTITY_LENGTH] = unit_parse("pc", QUANTITY_LENGTH);
+    scene.data->bodies.units[QUANTITY_MASS] = unit_parse("Msun", QUANTITY_MASS);
+    scene.data->bodies.units[QUANTITY_LENGTH] = unit_parse("pc", QUANTITY_LENGTH);
     scene.gravity.constant = 4.30091e-3; /* A parsec over a km/s is 977,792 years. */
     expect_status(&scene, 1, "t = 15.64 kyr", "G = 0.00430091 pc (km/s)^2/Msun");
 }

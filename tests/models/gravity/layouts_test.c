@@ -62,7 +62,8 @@ TEST(discs_keep_their_size_alone_and_throw_out_tails_when_they_meet)
     assert_near(rig.snapshot.energy, energy, 1e-2 * fabs(energy));
     rig_stop(&rig);
 
-    scene->system.galaxies.distance = scene->system.galaxies.closest = 30.0;
+    rig_gravity(scene)->system.galaxies.distance = rig_gravity(scene)->system.galaxies.closest =
+        30.0;
     rig = rig_start(scene, 1);
     rig_run(&rig, 400);
     assert_between(share_in_tails(&rig), 0.0, 0.01);

@@ -8,7 +8,7 @@ static Scene coasting_scene(TableBody *rows, size_t count)
 {
     Scene scene = rig_table_scene(rows, count);
     scene.gravity.constant = 0.0;
-    scene.collisions.method = COLLISIONS_MERGE;
+    rig_gravity(&scene)->collisions.method = COLLISIONS_MERGE;
     scene.time.dt = 1.0;
     scene.time.substeps = 1;
     return scene;

@@ -142,7 +142,7 @@ TEST(the_fewest_bodies_work)
         Scene *scene = LOAD_SCENE("splash");
         scene->count = count;
         check_runs_and_takes_a_planet(scene, count + 1);
-        scene->system.star_mass = 0.0;
+        rig_gravity(scene)->system.star_mass = 0.0;
         check_runs_and_takes_a_planet(scene, count);
         scene_destroy(scene);
     }
@@ -159,7 +159,7 @@ TEST(massless_and_coincident_bodies_work)
         Scene scene = rig_table_scene(rows, counts[i / 4]);
         scene.time.precision = PRECISION_SINGLE;
         scene.time.speed_limit = 1.0;
-        scene.collisions.method = COLLISIONS_COMBINED;
+        rig_gravity(&scene)->collisions.method = COLLISIONS_COMBINED;
         check_runs_and_takes_a_planet(&scene, counts[i / 4]);
     }
 }
@@ -180,7 +180,7 @@ TEST(radii_too_large_for_the_repulsion_are_refused)
 {
     Scene *scene = LOAD_SCENE("splash", "system.star_radius=9.9");
     rig_expect_refusal(scene, "less than 10");
-    scene->collisions.method = COLLISIONS_REFLECT;
+    rig_gravity(scene)->collisions.method = COLLISIONS_REFLECT;
     Rig rig = rig_start(scene, 1);
     rig_stop(&rig);
     scene_destroy(scene);
@@ -197,7 +197,8 @@ TEST(a_run_that_blows_up_ends_with_an_error)
 {
     TableBody rows[] = {{.position = {30, 0, 0}, .mass = 1.0}};
     Scene scene = rig_table_scene(rows, COUNT_OF(rows));
-    scene.wall = (WallSettings){.law = WALL_QUADRATIC, .distance = 20.0, .strength = 1e9};
+    rig_gravity(&scene)->wall =
+        (WallSettings){.law = WALL_QUADRATIC, .distance = 20.0, .strength = 1e9};
     Rig rig = rig_start(&scene, 1);
     Error error = {0};
     for (int tick = 0; tick < 10 && model_tick(rig.model, &error); tick++) {

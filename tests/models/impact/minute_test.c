@@ -124,8 +124,8 @@ TEST(the_largest_counts_work_together_and_against_the_smallest)
         const Totals start = metrics_totals(&fixture_world(&rig)->rigids);
         const double momentum = vector_length(rig_velocity(&rig, 1));
         rig_run(&rig, APPROACH + 1);
-        assert_int_equal(rig.snapshot.body_count,
-                         scene->impact.planet_chunks + scene->impact.asteroid_chunks);
+        assert_int_equal(rig.snapshot.body_count, impact_settings(scene)->planet_chunks +
+                                                      impact_settings(scene)->asteroid_chunks);
         assert_conserved(&fixture_world(&rig)->rigids, start, momentum);
         assert_true(heat_of(&fixture_world(&rig)->rigids) > 0.0);
         rig_stop(&rig);

@@ -124,7 +124,8 @@ TEST(single_chunks_bounce_and_a_start_from_rest_stays_put)
     Rig rig = rig_start(scene, 4);
     rig_run(&rig, TOUCH_TICK + 2);
     const Vector parting = vector_subtract(rig_velocity(&rig, 1), rig_velocity(&rig, 0));
-    assert_near(vector_length(parting) / sqrt(6.0 * 6.674e-11), 0.5 * scene->impact.speed, 0.15);
+    assert_near(vector_length(parting) / sqrt(6.0 * 6.674e-11), 0.5 * impact_settings(scene)->speed,
+                0.15);
     rig_stop(&rig);
     scene_destroy(scene);
 

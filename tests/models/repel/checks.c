@@ -92,7 +92,7 @@ void assert_settles(const char *name, size_t count, uint64_t seed)
     assert_between(sqrt(speed_square) * scene->time.dt / mean, 0.0, 1e-3);
     assert_between(sqrt(mean_square - mean * mean) / mean, 0.0, 0.15);
     /* They fill the shape, and have not frozen into an even clump. */
-    assert_between(mean / repel_spacing(&scene->repel, scene->dimensions, count), 0.85, 1.15);
+    assert_between(mean / repel_spacing(rig_repel(scene), scene->dimensions, count), 0.85, 1.15);
     assert_near(measure_named(&rig, "rms_speed"), sqrt(speed_square), 1e-12);
     rig_stop(&rig);
     scene_destroy(scene);

@@ -42,7 +42,7 @@ TEST(a_click_on_the_sphere_lands_where_the_ray_first_meets_it)
     rig_apply(&rig, (Command){.kind = COMMAND_ADD, .ray = rig_ray_at(0.0f, -50.0f)});
     assert_added_about(&rig, count, (Vector){0.0, -radius, 0.0}, 2.0);
     for (size_t i = 0; i < rig.snapshot.body_count; i++) {
-        assert_near(vector_length(rig_position(&rig, i)), scene->repel.radius, 1e-12);
+        assert_near(vector_length(rig_position(&rig, i)), rig_repel(scene)->radius, 1e-12);
     }
     rig_stop(&rig);
     scene_destroy(scene);
@@ -80,7 +80,7 @@ TEST(clicks_at_the_very_same_place_are_made_room_for)
             rig_apply(&rig, (Command){.kind = COMMAND_ADD, .ray = rig_ray_at(1.0f, 1.0f)});
         }
         rig_run(&rig, A_MINUTE);
-        const double spacing = repel_spacing(&scene->repel, scene->dimensions, 200);
+        const double spacing = repel_spacing(rig_repel(scene), scene->dimensions, 200);
         assert_between(measure_named(&rig, "min_separation") / spacing, 0.7, 1.1);
         assert_between(measure_named(&rig, "rms_speed") / spacing, 0.0, 1e-3);
         rig_stop(&rig);
@@ -91,7 +91,7 @@ TEST(clicks_at_the_very_same_place_are_made_room_for)
 TEST(a_shake_melts_the_pattern_for_a_while)
 {
     Scene *scene = scene_with_count("sphere", 100);
-    const double spacing = repel_spacing(&scene->repel, 3, 100);
+    const double spacing = repel_spacing(rig_repel(scene), 3, 100);
     Rig rig = rig_start(scene, 1);
     rig_run(&rig, 900);
     rig_apply(&rig, press('s', rig_ray_at(0.0f, 0.0f)));
@@ -151,7 +151,8 @@ TEST(a_storm_of_commands_leaves_all_finite_and_near)
         assert_true(rig.snapshot.body_count > 20);
         assert_true(isfinite(rig.snapshot.energy));
         for (size_t i = 0; i < rig.snapshot.body_count; i++) {
-            assert_between(vector_length(rig_position(&rig, i)), 0.0, 100.0 * scene->repel.radius);
+            assert_between(vector_length(rig_position(&rig, i)), 0.0,
+                           100.0 * rig_repel(scene)->radius);
         }
         rig_stop(&rig);
         scene_destroy(scene);

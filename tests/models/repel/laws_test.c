@@ -9,13 +9,13 @@ static Scene table_scene(TableBody *rows, size_t count, RepelLaw law)
     scene.model = MODEL_REPEL;
     scene.time.dt = 1.0;
     scene.time.substeps = 1;
-    scene.repel = (RepelSettings){.shape = REPEL_BALL,
-                                  .law = law,
-                                  .range = 50.0,
-                                  .strength = 0.025,
-                                  .radius = 200.0,
-                                  .pull = 0.1,
-                                  .drag = 0.96};
+    *rig_repel(&scene) = (RepelSettings){.shape = REPEL_BALL,
+                                         .law = law,
+                                         .range = 50.0,
+                                         .strength = 0.025,
+                                         .radius = 200.0,
+                                         .pull = 0.1,
+                                         .drag = 0.96};
     return scene;
 }
 
@@ -58,7 +58,7 @@ TEST(drag_and_walls_follow_their_formulas)
     assert_vector_near(rig_velocity(&rig, 0), ((Vector){0.96, -6.0, -8.0}), 1e-12);
     rig_stop(&rig);
 
-    scene.repel.shape = REPEL_BOX;
+    rig_repel(&scene)->shape = REPEL_BOX;
     rig = rig_start(&scene, 1);
     rig_run(&rig, 1);
     assert_vector_near(rig_velocity(&rig, 0), ((Vector){0.96, 0.0, -4.0}), 1e-12);
@@ -86,8 +86,8 @@ TEST(rows_at_the_very_same_place_spread_out)
         for (RepelShape shape = REPEL_BALL; shape <= REPEL_BOX; shape++) {
             TableBody rows[COUNT] = {0};
             Scene scene = table_scene(rows, COUNT, law);
-            scene.repel.shape = shape;
-            scene.repel.strength = law == REPEL_COULOMB ? 1e3 : 0.025;
+            rig_repel(&scene)->shape = shape;
+            rig_repel(&scene)->strength = law == REPEL_COULOMB ? 1e3 : 0.025;
             Rig rig = rig_start(&scene, 1);
             assert_near(measure_named(&rig, "min_separation"), 0.0, 0.0);
             rig_run(&rig, 600);

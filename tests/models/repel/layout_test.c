@@ -11,18 +11,18 @@ enum {
 /* Takes over the text. Release the scene's graph. */
 static Scene graph_scene(Buffer *text, size_t dimensions)
 {
-    Scene scene = {.model = MODEL_REPEL,
-                   .dimensions = dimensions,
-                   .edges_path = "graph",
-                   .time = {.dt = 1.0, .substeps = 1},
-                   .repel = {.shape = dimensions == 2 ? REPEL_DISC : REPEL_BALL,
-                             .range = 50.0,
-                             .strength = 1.0,
-                             .radius = 200.0,
-                             .drag = 0.9}};
+    Scene scene = rig_scene(MODEL_REPEL);
+    scene.dimensions = dimensions;
+    snprintf(scene.edges_path, sizeof scene.edges_path, "graph");
+    scene.time = (TimeSettings){.dt = 1.0, .substeps = 1};
+    *rig_repel(&scene) = (RepelSettings){.shape = dimensions == 2 ? REPEL_DISC : REPEL_BALL,
+                                         .range = 50.0,
+                                         .strength = 1.0,
+                                         .radius = 200.0,
+                                         .drag = 0.9};
     Error error;
     LineReader *reader = line_reader_from_memory("graph", text->bytes, text->length, &error);
-    assert_true(edge_list_read(&scene.repel.graph, reader, &error));
+    assert_true(edge_list_read(&scene.data->graph, reader, &error));
     line_reader_close(reader);
     buffer_release(text);
     return scene;
@@ -56,7 +56,7 @@ static Vector node_at(const Rig *rig, const Scene *scene, int number)
 {
     char name[16];
     snprintf(name, sizeof name, "%d", number);
-    const uint32_t node = edge_list_find(&scene->repel.graph, name);
+    const uint32_t node = edge_list_find(&scene->data->graph, name);
     assert_string_equal(rig->snapshot.records.items[node].name, name);
     return rig_position(rig, node);
 }
@@ -75,7 +75,7 @@ TEST(edges_rest_where_the_two_forces_balance)
         rig_run(&rig, COOLED);
         assert_near(distance_between(&rig, 0, 1), cases[n / 2].length, 0.01);
         rig_stop(&rig);
-        edge_list_release(&scene.repel.graph);
+        edge_list_release(&scene.data->graph);
     }
 }
 
@@ -89,7 +89,7 @@ TEST(a_heavier_edge_is_shorter_by_the_cube_root)
     assert_near(distance_between(&rig, 1, 2), 50.0 / cbrt(0.5), 0.01);
     assert_near(rig.snapshot.energy, 50.0 * 50.0, 1.0);
     rig_stop(&rig);
-    edge_list_release(&scene.repel.graph);
+    edge_list_release(&scene.data->graph);
 }
 
 /* It has unfolded if every corner of every square turns the same way. */
@@ -111,7 +111,7 @@ static void assert_unfolds(int width, int height, uint64_t seed)
     }
     assert_int_equal(max_int(turns, -turns), 4 * (width - 1) * (height - 1));
     rig_stop(&rig);
-    edge_list_release(&scene.repel.graph);
+    edge_list_release(&scene.data->graph);
 }
 
 TEST(a_grid_unfolds)
@@ -163,7 +163,7 @@ TEST(two_factions_keep_to_their_own_sides)
         }
         assert_between(depth, dimensions == 3 ? 10.0 : 0.0, dimensions == 3 ? 500.0 : 0.0);
         rig_stop(&rig);
-        edge_list_release(&scene.repel.graph);
+        edge_list_release(&scene.data->graph);
     }
 }
 
@@ -177,7 +177,7 @@ TEST(separate_parts_neither_overlap_nor_fly_off)
         assert_between(vector_length(rig_position(&rig, i)), 0.0, 400.0);
     }
     rig_stop(&rig);
-    edge_list_release(&scene.repel.graph);
+    edge_list_release(&scene.data->graph);
 }
 
 TEST(the_picture_has_each_edge_and_the_busiest_name_first)
@@ -197,7 +197,7 @@ TEST(the_picture_has_each_edge_and_the_busiest_name_first)
         assert_true(fabsf(sprites[i].center.y) < snapshot->framing.extent.y);
     }
     rig_stop(&rig);
-    edge_list_release(&scene.repel.graph);
+    edge_list_release(&scene.data->graph);
 }
 
 TEST(a_cold_layout_is_still_until_a_click_shakes_it)
@@ -212,7 +212,7 @@ TEST(a_cold_layout_is_still_until_a_click_shakes_it)
     assert_between(measure_named(&rig, "rms_speed"), 0.1, 50.0);
     assert_int_equal(rig.snapshot.body_count, 16);
     rig_stop(&rig);
-    edge_list_release(&scene.repel.graph);
+    edge_list_release(&scene.data->graph);
 }
 
 static uint64_t hash_of_layout(Compute compute)
@@ -225,7 +225,7 @@ static uint64_t hash_of_layout(Compute compute)
         hash = unit_hash(hash, rig.snapshot.records.items[i].position, 3 * sizeof(double));
     }
     rig_stop(&rig);
-    edge_list_release(&scene.repel.graph);
+    edge_list_release(&scene.data->graph);
     return hash;
 }
 

@@ -124,7 +124,7 @@ TEST(an_atom_pairs_its_spins_in_shells_round_an_empty_centre)
             assert_near(extras[2 * i] * extras[2 * partner], -1.0, 0.0);
             assert_near(extras[2 * i + 1], (double)partner, 0.0);
         }
-        assert_int_equal(count_shells(&rig, scene->repel.radius), 3);
+        assert_int_equal(count_shells(&rig, rig_repel(scene)->radius), 3);
         assert_true(rig.snapshot.wires.count > 0);
         rig_stop(&rig);
     }

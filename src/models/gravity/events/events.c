@@ -127,9 +127,9 @@ static void consider_planes(const Drift *drift, Forecast *forecast)
     const double speeds[] = {forecast->velocity.x, forecast->velocity.y, forecast->velocity.z};
     for (size_t axis = 0; axis < COUNT_OF(at); axis++) {
         const double speed = speeds[axis];
-        if (speed != 0.0 && drift->scene->wall.law == WALL_BOX) {
-            const double limit =
-                wall_box_limit(&drift->scene->wall, axis, drift->bodies->radius[forecast->body]);
+        if (speed != 0.0 && wall_settings(drift->scene)->law == WALL_BOX) {
+            const double limit = wall_box_limit(wall_settings(drift->scene), axis,
+                                                drift->bodies->radius[forecast->body]);
             consider(forecast, (copysign(limit, speed) - at[axis]) / speed, EVENT_WALL, axis);
         }
         if (speed != 0.0 && !entry->roams) {
@@ -194,7 +194,8 @@ static void bounce(const Drift *drift, BodyPair pair)
     const bool first_rattles = note_bounce(drift, pair.first, rattle_time);
     const bool second_rattles = note_bounce(drift, pair.second, rattle_time);
     collisions_bounce_pair(
-        bodies, pair, first_rattles || second_rattles ? 1.0 : drift->scene->collisions.restitution,
+        bodies, pair,
+        first_rattles || second_rattles ? 1.0 : collision_settings(drift->scene)->restitution,
         drift->tally);
     if (!bodies->fixed[pair.second]) {
         foresee(drift, pair.second);

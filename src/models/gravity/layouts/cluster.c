@@ -27,13 +27,13 @@
 
 static double mean_mass(const Scene *scene)
 {
-    return scene->system.cluster.mass / (double)max_size(scene->count, 1);
+    return system_settings(scene)->cluster.mass / (double)max_size(scene->count, 1);
 }
 
 static double star_radius(const Scene *scene, double mass)
 {
     const double room = min_double(ROOMY_COUNT / (double)scene->count, 4.0);
-    return scene->system.cluster.radius *
+    return system_settings(scene)->cluster.radius *
            min_double(USUAL_STAR * sqrt(room * mass / mean_mass(scene)), LARGEST_STAR);
 }
 
@@ -76,7 +76,7 @@ static Body clump_center(size_t clump, size_t clumps, size_t dimensions)
 /* Gives the cluster its mass and size, with its centre of mass at rest at the origin. */
 static void set_units(const Scene *scene, Bodies *bodies)
 {
-    const ClusterSettings *cluster = &scene->system.cluster;
+    const ClusterSettings *cluster = &system_settings(scene)->cluster;
     const double total = bodies_total_mass(bodies);
     double *const *const motion[] = {bodies->position, bodies->velocity};
     const double units[] = {cluster->radius,
@@ -99,7 +99,7 @@ static void set_units(const Scene *scene, Bodies *bodies)
 
 void cluster_populate(const Scene *scene, Random *random, Bodies *bodies)
 {
-    const ClusterSettings *cluster = &scene->system.cluster;
+    const ClusterSettings *cluster = &system_settings(scene)->cluster;
     const double size = CLUMP_SIZE / sqrt((double)cluster->clumps);
     const double speed = sqrt(2.0 * cluster->virial / ((double)cluster->clumps * size));
     const double heaviest_rank = portable_pow(cluster->mass_range, -SALPETER_SLOPE);
@@ -118,7 +118,8 @@ void cluster_populate(const Scene *scene, Random *random, Bodies *bodies)
 
 Body cluster_newcomer(const Scene *scene, bool flung)
 {
-    const double mass = flung ? FLUNG_MASS_SHARE * scene->system.cluster.mass : mean_mass(scene);
+    const double mass =
+        flung ? FLUNG_MASS_SHARE * system_settings(scene)->cluster.mass : mean_mass(scene);
     return (Body){.mass = mass, .radius = star_radius(scene, mass)};
 }
 

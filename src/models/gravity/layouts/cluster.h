@@ -3,7 +3,7 @@
 #define GRAVITTY_MODELS_GRAVITY_LAYOUTS_CLUSTER_H
 
 #include "base/random.h"
-#include "config/scene.h"
+#include "models/gravity/settings.h"
 #include "physics/bodies.h"
 
 /* There is room for the scene's count of bodies, and none yet. */

@@ -97,7 +97,7 @@ static Vector waiting_place(const GalaxySettings *settings, size_t galaxy)
 
 static void add_bodies(const Scene *scene, Random *random, Bodies *bodies)
 {
-    const GalaxySettings *settings = &scene->system.galaxies;
+    const GalaxySettings *settings = &system_settings(scene)->galaxies;
     for (size_t i = 0; i < scene->count; i++) {
         const size_t galaxy = i % GALAXY_COUNT;
         const size_t stars = (scene->count - 1 - galaxy) / GALAXY_COUNT;
@@ -122,7 +122,7 @@ double galaxies_first_distance(const GalaxySettings *settings)
  * goes round anticlockwise, as the discs do before they are tilted. */
 static Body relative_orbit(const Scene *scene)
 {
-    const GalaxySettings *settings = &scene->system.galaxies;
+    const GalaxySettings *settings = &system_settings(scene)->galaxies;
     const double mu = scene->gravity.constant * settings->mass * (1.0 + settings->ratio);
     const double e = settings->eccentricity;
     const double p = settings->closest * (1.0 + e);
@@ -136,7 +136,7 @@ static Body relative_orbit(const Scene *scene)
 /* Each star gets the speed at which the pull that it really feels keeps it on a circle. */
 static void set_going(const Scene *scene, Bodies *bodies)
 {
-    const GalaxySettings *settings = &scene->system.galaxies;
+    const GalaxySettings *settings = &system_settings(scene)->galaxies;
     const Body orbit = relative_orbit(scene);
     for (size_t i = 0; i < bodies->count; i++) {
         const size_t galaxy = i % GALAXY_COUNT;
@@ -166,7 +166,7 @@ bool galaxies_populate(World *world, Random *random, Error *error)
 
 Body galaxies_newcomer(const Scene *scene, bool flung)
 {
-    return (Body){.mass = flung ? FLUNG_MASS_SHARE * scene->system.galaxies.mass : 0.0};
+    return (Body){.mass = flung ? FLUNG_MASS_SHARE * system_settings(scene)->galaxies.mass : 0.0};
 }
 
 LinearRgb galaxies_color(const Scene *scene, size_t body)

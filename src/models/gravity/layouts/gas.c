@@ -26,8 +26,8 @@ typedef struct Lattice {
 
 static double box_volume(const Scene *scene)
 {
-    const double side = 2.0 * scene->wall.distance;
-    return scene->wall.aspect * side * side * (scene->dimensions == 3 ? side : 1.0);
+    const double side = 2.0 * wall_settings(scene)->distance;
+    return wall_settings(scene)->aspect * side * side * (scene->dimensions == 3 ? side : 1.0);
 }
 
 static double body_volume(const Scene *scene, double radius)
@@ -47,21 +47,22 @@ static double volume_per_body(const Scene *scene)
 
 static double common_radius(const Scene *scene)
 {
-    return root_of(scene,
-                   scene->system.gas.packing * volume_per_body(scene) / body_volume(scene, 1.0));
+    return root_of(scene, system_settings(scene)->gas.packing * volume_per_body(scene) /
+                              body_volume(scene, 1.0));
 }
 
 /* Nearly cubic, with as few spare sites as that allows. */
 static Lattice lattice_for(const Scene *scene)
 {
-    const double rows = 2.0 * scene->wall.distance / root_of(scene, volume_per_body(scene));
+    const double rows =
+        2.0 * wall_settings(scene)->distance / root_of(scene, volume_per_body(scene));
     Lattice lattice = {.sites = {0, max_size((size_t)(rows + 0.5), 1), 1}};
     lattice.sites[2] = scene->dimensions == 3 ? lattice.sites[1] : 1;
     lattice.sites[0] = max_size(divide_up(scene->count, lattice.sites[1] * lattice.sites[2]), 1);
     lattice.site_count = lattice.sites[0] * lattice.sites[1] * lattice.sites[2];
     for (size_t axis = 0; axis < 3; axis++) {
         lattice.spacing[axis] =
-            2.0 * wall_box_limit(&scene->wall, axis, 0.0) / (double)lattice.sites[axis];
+            2.0 * wall_box_limit(wall_settings(scene), axis, 0.0) / (double)lattice.sites[axis];
     }
     return lattice;
 }
@@ -83,7 +84,8 @@ static Vector place_at(const Scene *scene, const Lattice *lattice, size_t site, 
 
 static bool is_in_blast(const Scene *scene, const Bodies *bodies, size_t body)
 {
-    return vector_length(vector_at(bodies->position, body)) < BLAST_REACH * scene->wall.distance;
+    return vector_length(vector_at(bodies->position, body)) <
+           BLAST_REACH * wall_settings(scene)->distance;
 }
 
 /* Scales the speeds so that the blast has its share of the energy, on top of its share of the rest,
@@ -97,13 +99,14 @@ static void set_speeds(const Scene *scene, Bodies *bodies)
         squares += vector_dot(velocity, velocity);
         blast_squares += is_in_blast(scene, bodies, i) ? vector_dot(velocity, velocity) : 0.0;
     }
-    const double blast = blast_squares > 0.0 ? scene->system.gas.blast : 0.0;
+    const double blast = blast_squares > 0.0 ? system_settings(scene)->gas.blast : 0.0;
     for (size_t i = 0; i < bodies->count; i++) {
         const double gain =
             (1.0 - blast) / squares + (is_in_blast(scene, bodies, i) ? blast / blast_squares : 0.0);
-        vector_set_at(bodies->velocity, i,
-                      vector_scale(vector_at(bodies->velocity, i),
-                                   scene->system.gas.speed * sqrt(gain * (double)bodies->count)));
+        vector_set_at(
+            bodies->velocity, i,
+            vector_scale(vector_at(bodies->velocity, i),
+                         system_settings(scene)->gas.speed * sqrt(gain * (double)bodies->count)));
     }
 }
 
@@ -114,7 +117,7 @@ bool gas_populate(const Scene *scene, Random *random, Bodies *bodies, Error *err
     const double widest = 0.5 * min_double(lattice.spacing[0], lattice.spacing[1]);
     if (scene->count > 0 && radius > widest) {
         return error_input(error, "gas.packing is %g, but these bodies fit the box only up to %.2f",
-                           scene->system.gas.packing,
+                           system_settings(scene)->gas.packing,
                            floor(100.0 * body_volume(scene, widest) / volume_per_body(scene)) /
                                100.0);
     }
@@ -133,14 +136,15 @@ Body gas_newcomer(const Scene *scene, Random *random, bool flung)
 {
     const double radius = common_radius(scene);
     if (flung) {
-        const double large = max_double(FLUNG_SIZE * scene->wall.distance, radius);
+        const double large = max_double(FLUNG_SIZE * wall_settings(scene)->distance, radius);
         return (Body){.mass =
                           FLUNG_DENSITY * body_volume(scene, large) / body_volume(scene, radius),
                       .radius = large};
     }
     const Vector heading =
         vector_direction(populate_normal(random, scene->dimensions), (Vector){1, 0, 0});
-    return (Body){.velocity = vector_scale(heading, ADDED_HASTE * scene->system.gas.speed),
+    return (Body){.velocity =
+                      vector_scale(heading, ADDED_HASTE * system_settings(scene)->gas.speed),
                   .mass = 1.0,
                   .radius = radius};
 }

@@ -3,7 +3,7 @@
 #define GRAVITTY_MODELS_GRAVITY_LAYOUTS_GAS_H
 
 #include "base/random.h"
-#include "config/scene.h"
+#include "models/gravity/settings.h"
 #include "physics/bodies.h"
 
 /* There is room for the scene's count of bodies. Refuses a packing at which they do not fit. */

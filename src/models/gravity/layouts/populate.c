@@ -32,11 +32,11 @@ static bool check_row(const Scene *scene, const TableBody *row, Error *error)
 static bool copy_table(const Scene *scene, Bodies *bodies, Error *error)
 {
     const bool flat = scene->dimensions == 2;
-    if (!bodies_reserve(bodies, scene->bodies.rows.count)) {
+    if (!bodies_reserve(bodies, scene->data->bodies.rows.count)) {
         return error_no_memory(error);
     }
-    for (size_t i = 0; i < scene->bodies.rows.count; i++) {
-        const TableBody *row = &scene->bodies.rows.items[i];
+    for (size_t i = 0; i < scene->data->bodies.rows.count; i++) {
+        const TableBody *row = &scene->data->bodies.rows.items[i];
         if (!check_row(scene, row, error)) {
             return false;
         }
@@ -54,13 +54,14 @@ static bool copy_table(const Scene *scene, Bodies *bodies, Error *error)
 /* What each planet keeps of its mass and area, so that any count fits the disc. */
 static double crowd_share(const Scene *scene)
 {
-    return scene->count > scene->system.crowd ? (double)scene->system.crowd / (double)scene->count
-                                              : 1.0;
+    return scene->count > system_settings(scene)->crowd
+               ? (double)system_settings(scene)->crowd / (double)scene->count
+               : 1.0;
 }
 
 static Body new_planet(const Scene *scene, Random *random)
 {
-    const SystemSettings *system = &scene->system;
+    const SystemSettings *system = system_settings(scene);
     const double share = crowd_share(scene);
     const double size = random_unit(random);
     return (Body){
@@ -74,7 +75,8 @@ static double circular_speed(const Scene *scene, double mass, double distance)
 {
     const GravitySettings *gravity = &scene->gravity;
     if (gravity->law == GRAVITY_SHIFTED) {
-        const double gap = max_double(distance - scene->system.star_radius, 0.0) + gravity->shift;
+        const double gap =
+            max_double(distance - system_settings(scene)->star_radius, 0.0) + gravity->shift;
         return sqrt(gravity->constant * mass * distance) / gap;
     }
     const double square = distance * distance + gravity->softening * gravity->softening;
@@ -101,7 +103,7 @@ Vector populate_normal(Random *random, size_t dimensions)
 /* Spread evenly over the disc's area, and going round anticlockwise. */
 static Body place_planet(const Scene *scene, Random *random)
 {
-    const SystemSettings *system = &scene->system;
+    const SystemSettings *system = system_settings(scene);
     const double inner =
         max_double(HOLE_SHARE * system->spread, HOLE_STAR_RADII * system->star_radius);
     const double outer = max_double(system->spread, inner);
@@ -132,7 +134,7 @@ static Body place_planet(const Scene *scene, Random *random)
 
 static void make_up_planets(const Scene *scene, Random *random, Bodies *bodies)
 {
-    const SystemSettings *system = &scene->system;
+    const SystemSettings *system = system_settings(scene);
     if (system->star_mass > 0.0) {
         bodies_append(
             bodies,
@@ -152,7 +154,7 @@ bool populate(World *world, Random *random, Error *error)
     if (!bodies_reserve(&world->bodies, scene->count + 1)) {
         return error_no_memory(error);
     }
-    switch (scene->system.layout) {
+    switch (system_settings(scene)->layout) {
     case LAYOUT_GALAXIES:
         return galaxies_populate(world, random, error);
     case LAYOUT_GAS:
@@ -182,7 +184,7 @@ Body populate_newcomer(const World *world, Random *random, bool flung)
     if (scene_has_table(scene)) {
         return newcomer_to_table(&world->bodies);
     }
-    switch (scene->system.layout) {
+    switch (system_settings(scene)->layout) {
     case LAYOUT_GALAXIES:
         return galaxies_newcomer(scene, flung);
     case LAYOUT_GAS:

@@ -7,19 +7,19 @@
 
 static inline bool scene_has_table(const Scene *scene)
 {
-    return scene->bodies_path[0] != '\0' || scene->bodies.rows.count > 0;
+    return scene->bodies_path[0] != '\0' || scene->data->bodies.rows.count > 0;
 }
 
 static inline bool scene_makes_up(const Scene *scene, SystemLayout layout)
 {
-    return !scene_has_table(scene) && scene->system.layout == layout;
+    return !scene_has_table(scene) && system_settings(scene)->layout == layout;
 }
 
 /* The table's row for a body, or NULL for one that was made up. Only while the model is being
  * created: the rows may be freed after that. */
 static inline const TableBody *scene_row(const Scene *scene, size_t body)
 {
-    return body < scene->bodies.rows.count ? &scene->bodies.rows.items[body] : NULL;
+    return body < scene->data->bodies.rows.count ? &scene->data->bodies.rows.items[body] : NULL;
 }
 
 /* Fills a world that has no bodies yet. */

@@ -1,0 +1,64 @@
+#include "config/scene.h"
+
+#include <string.h>
+
+bool scene_reads(const Scene *scene, const char *name)
+{
+    const KeyTable *table;
+    const Key *key = schema_find(scene->schema, name, &table);
+    return schema_reads(scene->schema, scene->model, table, key);
+}
+
+bool scene_change(Scene *scene, const char *name, const char *value, Error *error)
+{
+    const KeyTable *table;
+    const Key *key = schema_find(scene->schema, name, &table);
+    if (!key) {
+        return schema_refuse(scene->schema, name, error);
+    }
+    if (!key->live || table->repeats || !scene_reads(scene, name)) {
+        return error_input(error, "%s cannot change while this scene runs", key->name);
+    }
+    return key_parse(key, value, table->size ? scene->own : scene, error);
+}
+
+static void print_keys(const Scene *scene, bool resumed, Buffer *text)
+{
+    const char *previous = "";
+    for (size_t i = 0; i < scene->sections.count; i++) {
+        const Section *section = &scene->sections.items[i];
+        previous = section->table->repeats ? "" : previous;
+        for (const Key *key = section->table->keys; key->name; key++) {
+            if (!schema_reads(scene->schema, scene->model, section->table, key)) {
+                continue;
+            }
+            const size_t length = key_section_length(key->name);
+            if (strncmp(previous, key->name, length + 1) != 0) {
+                buffer_printf(text, "\n[%.*s%s%s]\n", (int)length, key->name,
+                              section->label[0] ? " " : "", section->label);
+            }
+            buffer_printf(text, "; %s\n%s = ", key->help, key->name + length + 1);
+            if (resumed && key->once) {
+                buffer_append_text(text, "0");
+            } else {
+                key_print(key, section->values ? section->values : scene, text);
+            }
+            buffer_append_text(text, "\n");
+            previous = key->name;
+        }
+    }
+}
+
+void scene_print(const Scene *scene, bool resumed, Buffer *text)
+{
+    buffer_append_text(text, "; A gravitty scene with every key stated. See gravitty-scene(5).\n");
+    if (strcmp(scene->bodies_path, "-") == 0 || strcmp(scene->edges_path, "-") == 0) {
+        buffer_append_text(text, "; The data came down a pipe and is not in this file:\n"
+                                 "; give the same on standard input when you run it.\n");
+    }
+    if (scene->gravity.softened) {
+        buffer_printf(text, "; For so many bodies, gravity was softened within %g.\n",
+                      scene->gravity.softening);
+    }
+    print_keys(scene, resumed, text);
+}

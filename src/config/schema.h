@@ -1,0 +1,51 @@
+/* Every key that a scene may state, and which model reads it. */
+#ifndef GRAVITTY_CONFIG_SCHEMA_H
+#define GRAVITTY_CONFIG_SCHEMA_H
+
+#include "config/key.h"
+
+enum {
+    MAX_KEY_TABLES = 8
+};
+
+typedef struct SceneBuilder SceneBuilder;
+
+typedef struct KeyDefault {
+    const char *name;
+    const char *value;
+} KeyDefault;
+
+/* Each list ends with a NULL name, or is left out. A key that the model does not read is not
+ * printed, and is refused when given. */
+typedef struct SceneModel {
+    KeyTable tables[MAX_KEY_TABLES]; /* The first fills Scene.own; any others repeat. */
+    const KeyDefault *defaults;      /* Where it differs from the common or shared keys. */
+    const char *const *borrowed;     /* The shared keys that it reads, or sections as "name.". */
+    const char *const *unread;       /* The same, of common keys that it has no use for. */
+
+    bool sheds_table; /* Once created, the model reads a table through body_table_tag alone. */
+
+    /* Checks the values, and turns each "auto" into one, once any table has been read. */
+    bool (*resolve)(SceneBuilder *builder, Error *error);
+} SceneModel;
+
+typedef struct Schema {
+    KeyTable common;
+    KeyTable shared;
+    const char *const *model_names; /* NULL-terminated. */
+    const SceneModel *const *models;
+} Schema;
+
+/* All the tables, and all their rows, in turn; NULL past the last. */
+const KeyTable *schema_table(const Schema *schema, size_t index);
+const Key *schema_key(const Schema *schema, size_t index);
+
+/* Finds "section.key", in any letter case, and its table. NULL if there is none. */
+const Key *schema_find(const Schema *schema, const char *name, const KeyTable **table);
+
+/* Says that no key has this name, suggests the nearest, and returns false. */
+bool schema_refuse(const Schema *schema, const char *name, Error *error);
+
+bool schema_reads(const Schema *schema, size_t model, const KeyTable *table, const Key *key);
+
+#endif

@@ -10,7 +10,7 @@
 #include "app/stats.h"
 #include "base/bounds.h"
 #include "base/clock.h"
-#include "scene/trajectory.h"
+#include "io/trajectory/trajectory.h"
 
 enum {
     BATCH_SEED = 1,
@@ -122,8 +122,8 @@ static bool start(Batch *batch, Error *error)
         return false;
     }
     batch->input_is_open_ended =
-        options->scene.follow ||
-        (batch->scene->recording && !trajectory_state(batch->scene->recording).seekable);
+        options->scene.follow || (batch->scene->data->recording &&
+                                  !trajectory_state(batch->scene->data->recording).seekable);
     camera_reset(&batch->camera, scene_camera_mode(batch->scene));
     batch->progress =
         progress_begin(!batch->plan->path && batch->plan->format->medium != MEDIUM_NOTHING);
@@ -276,7 +276,7 @@ static bool has_successor(const Batch *batch)
     if (scene_file_fate(scene) == FILE_REWRITTEN) {
         warnings_add(scene->warnings,
                      "%s has been rewritten, as when a run starts over, so the output ends here",
-                     scene->bodies_name);
+                     scene->data->bodies_name);
     }
     return scene_file_fate(scene) == FILE_REPLACED;
 }
@@ -284,7 +284,7 @@ static bool has_successor(const Batch *batch)
 static bool reload(Batch *batch, Error *error)
 {
     warnings_add(batch->scene->warnings, "%s has been replaced; the new file plays from its start",
-                 batch->scene->bodies_name);
+                 batch->scene->data->bodies_name);
     producer_stop(batch->producer);
     model_destroy(batch->model);
     scene_destroy(batch->reloaded);

@@ -2,8 +2,8 @@
 #ifndef GRAVITTY_APP_SCENE_LOOK_H
 #define GRAVITTY_APP_SCENE_LOOK_H
 
+#include "models/scene_load.h"
 #include "render/renderer.h"
-#include "scene/scene.h"
 #include "term/traits.h"
 
 Look scene_look(const Scene *scene);

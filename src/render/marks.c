@@ -2,9 +2,9 @@
  * them out; this one draws nothing, and only finds which are hidden. */
 #include <stdlib.h>
 
-#include "render/haze.h"
 #include "render/pass.h"
-#include "render/spheres_kernel.h"
+#include "render/spheres/haze.h"
+#include "render/spheres/spheres_kernel.h"
 #include "render/sprites/sprites_kernel.h"
 
 typedef struct Marks {

@@ -2,28 +2,31 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "config/scene_file.h"
 #include "fuzz/harness.h"
-#include "scene/key_value.h"
-#include "scene/scene_file.h"
+#include "models/registry.h"
 
 static bool read_and_print(const uint8_t *bytes, size_t length, Buffer *printed, Error *error)
 {
-    Draft draft;
+    Scene scene = {0};
+    SceneBuilder builder = {&scene, .file = "scene"};
     LineReader *reader = line_reader_from_memory("scene", bytes, length, error);
-    REQUIRE(draft_init(&draft, "scene", error) && reader);
-    const bool read = scene_file_read(&draft, reader, error);
-    if (read) {
-        draft_fill_defaults(&draft);
-        /* No model is asked to resolve what is automatic. */
-        for (size_t i = 0; key_at(i); i++) {
+    REQUIRE(builder_start(&builder, &scene_schema, error) && reader);
+    const bool read = scene_file_read(&builder, reader, error) && builder_complete(&builder, error);
+    /* No model is asked to resolve what is automatic. */
+    const Key *key;
+    for (size_t i = 0; read && (key = schema_key(&scene_schema, i)); i++) {
+        if (key->automatic && builder_key(&builder, key->name)->automatic &&
+            (key->type == KEY_REAL || key->type == KEY_COUNT)) {
             char least[REAL_TEXT_BYTES];
-            text_from_real(key_at(i)->minimum, least);
-            draft.keys[i].automatic &= key_at(i)->type == KEY_REAL || key_at(i)->type == KEY_COUNT;
-            REQUIRE(!draft.keys[i].automatic || key_parse(key_at(i), least, draft.scene, error));
+            text_from_real(key->minimum, least);
+            REQUIRE(builder_set(&builder, key->name, least, (Origin){0}, error));
         }
-        scene_print(draft.scene, printed);
     }
-    draft_release(&draft);
+    if (read) {
+        scene_print(&scene, false, printed);
+    }
+    builder_release_scene(&scene);
     line_reader_close(reader);
     return read;
 }

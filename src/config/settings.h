@@ -1,0 +1,124 @@
+/* The values of the scene keys that several models read, one struct per section. */
+#ifndef GRAVITTY_CONFIG_SETTINGS_H
+#define GRAVITTY_CONFIG_SETTINGS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/color.h"
+
+/* Each has a `name_integrator` (physics/integrators/integrator.h). */
+/* clang-format off */
+#define FOR_EACH_INTEGRATOR(row)       \
+    row(INTEGRATOR_EULER, euler)       \
+    row(INTEGRATOR_VERLET, verlet)     \
+    row(INTEGRATOR_RADAU, radau)       \
+    row(INTEGRATOR_HERMITE, hermite)
+/* clang-format on */
+
+#define INTEGRATOR_KIND(kind, name) kind,
+typedef enum IntegratorKind {
+    INTEGRATOR_AUTO,
+    FOR_EACH_INTEGRATOR(INTEGRATOR_KIND)
+} IntegratorKind;
+
+typedef enum Precision {
+    PRECISION_SINGLE,
+    PRECISION_DOUBLE,
+} Precision;
+
+/* Wide enough for atoms and for galaxies in SI units, yet their squares are far from overflow. */
+#define SMALLEST_STEP 1e-100
+#define LARGEST_STEP 1e100
+
+typedef struct TimeSettings {
+    double dt;
+    size_t substeps;
+    size_t warmup;
+    IntegratorKind integrator;
+    double speed_limit; /* 0: none. */
+    Precision precision;
+} TimeSettings;
+
+typedef struct Background {
+    bool clear;
+    Rgb color; /* Unless clear. */
+} Background;
+
+enum {
+    SETTING_WORD_BYTES = 64,
+    SETTING_TEXT_BYTES = 1024,
+};
+
+typedef struct LookSettings {
+    bool bloom;
+    bool grid;
+    bool shadows;
+    bool trails;
+    bool labels;
+    Background background;
+    char color_by[SETTING_WORD_BYTES]; /* The model says which words it knows. */
+} LookSettings;
+
+typedef enum SixelEncoderChoice {
+    SIXEL_ENCODER_AUTO,
+    SIXEL_ENCODER_LIBSIXEL,
+    SIXEL_ENCODER_LIVE,
+} SixelEncoderChoice;
+
+typedef enum SymbolsChoice {
+    SYMBOLS_AUTO,
+    SYMBOLS_QUADRANTS,
+    SYMBOLS_SEXTANTS,
+    SYMBOLS_OCTANTS,
+} SymbolsChoice;
+
+typedef enum CameraChoice {
+    CAMERA_CHOICE_POINTER,
+    CAMERA_CHOICE_ORBIT,
+} CameraChoice;
+
+typedef enum GravityLaw {
+    GRAVITY_SHIFTED,
+    GRAVITY_NEWTON,
+} GravityLaw;
+
+typedef enum GravitySolver {
+    SOLVER_AUTO,
+    SOLVER_DIRECT,
+    SOLVER_TREE,
+    SOLVER_GPU,
+} GravitySolver;
+
+typedef struct GravitySettings {
+    double constant; /* gravity.G */
+    GravityLaw law;
+    double shift;
+    double softening;
+    GravitySolver solver;
+    double theta;
+    bool softened; /* The softening is the program's own choice, and not 0. */
+} GravitySettings;
+
+/* time.integrator=auto takes each for up to this many bodies with mass. */
+enum {
+    RADAU_MAX_BODIES = 50,
+    HERMITE_MAX_BODIES = 5000,
+};
+
+/* Whether `auto` leaves the forces to the tree or the GPU, and so to a shared step. */
+static inline bool gravity_needs_tree(const GravitySettings *gravity, size_t massive)
+{
+    return gravity->solver == SOLVER_AUTO ? massive > HERMITE_MAX_BODIES
+                                          : gravity->solver != SOLVER_DIRECT;
+}
+
+typedef enum RecordingFormat {
+    RECORDING_AUTO,
+    RECORDING_TABLE,
+    RECORDING_XYZ,
+    RECORDING_LAMMPS,
+    RECORDING_HORIZONS,
+} RecordingFormat;
+
+#endif

@@ -12,9 +12,6 @@
 /* From this many times its size, a pair's pull is within 4e-5 of that of a point. */
 #define NEAR_SIZES 100.0
 
-/* A swing loses the time that it would have taken, so it must be this much quicker than a join. */
-#define SWING_TIME_SHARE 1e-3
-
 /* A miss is rounding if it is below these shares of the distance and of the coordinates. */
 #define MISS_OF_DISTANCE 1e-12
 #define MISS_OF_PLACE 1e-14
@@ -69,7 +66,35 @@ static double reach_of(const Binary *binary, const Bodies *sources, double dista
         }
     }
     const double quick = mu / distance * (limits.time / distance) * (limits.time / distance);
-    return distance * portable_pow(min_double(limits.tide / sqrt(tide_square), quick), 1.0 / 3.0);
+    const double by_time = distance * portable_pow(quick, 1.0 / 3.0);
+    if (tide_square == 0.0) {
+        return by_time;
+    }
+    /* Where the tide would equal their own pull. */
+    const double rival = distance * portable_pow(tide_square, -1.0 / 6.0);
+    const double share = limits.tide * rival / min_double(binary->apocenter, rival);
+    const double by_tide = rival * min_double(sqrt(share), portable_pow(limits.tide, 1.0 / 3.0));
+    return min_double(by_time, by_tide);
+}
+
+/* The others' potential at this separation, less that at none: its quadrupole, and about a fixed
+ * body its dipole too. */
+static double tidal_energy_of(const Binary *binary, const Bodies *sources, Vector separation)
+{
+    const Vector center = vector_at(sources->position, binary->slot[0]);
+    const double dipole = sources->fixed[binary->slot[0]];
+    double energy = 0.0;
+    for (size_t k = 0; k < sources->count; k++) {
+        if (k != binary->slot[0] && k != binary->slot[1]) {
+            const Vector toward = vector_subtract(vector_at(sources->position, k), center);
+            const double square = vector_dot(toward, toward);
+            const double along = vector_dot(separation, toward) / square;
+            const double across = vector_dot(separation, separation) / square;
+            energy -= sources->mass[k] / sqrt(square) *
+                      (dipole * along + 1.5 * along * along - 0.5 * across);
+        }
+    }
+    return energy;
 }
 
 /* False unless they are within `share` of their reach. */
@@ -126,12 +151,23 @@ Encounter binary_join(Binary *binary, const Bodies *sources, size_t a, size_t b,
         !fit_to_reach(binary, sources, orbit, JOIN_WITHIN, limits)) {
         return ENCOUNTER_LOOSE;
     }
+    binary->tidal_energy = tidal_energy_of(binary, sources, orbit.position);
     return judge_aim(orbit, vector_at(sources->position, a));
 }
 
 bool binary_review(Binary *binary, const Bodies *sources, BinaryLimits limits)
 {
-    return fit_to_reach(binary, sources, kepler_advance(binary->entry, binary->age), 1.0, limits);
+    Orbit now = kepler_advance(binary->entry, binary->age);
+    if (fit_to_reach(binary, sources, now, 1.0, limits)) {
+        return true;
+    }
+    /* The work that the tide would have done meanwhile. */
+    const double work = binary->tidal_energy - tidal_energy_of(binary, sources, now.position);
+    const double gain = 2.0 * work / vector_dot(now.velocity, now.velocity);
+    now.velocity = vector_scale(now.velocity, fabs(gain) < 1.0 ? sqrt(1.0 + gain) : 1.0);
+    binary->entry = now;
+    binary->age = 0.0;
+    return false;
 }
 
 /* Always from the entry: a state near a deep pericentre has too few digits of its energy left. */
@@ -168,7 +204,7 @@ Encounter binary_swing(Orbit *orbit, Vector place, double radii, BinaryLimits li
 {
     const double distance = vector_length(orbit->position);
     const double pericenter = kepler_pericenter(*orbit);
-    if (!(distance * sqrt(distance / orbit->mu) < SWING_TIME_SHARE * limits.time) ||
+    if (!(distance * sqrt(distance / orbit->mu) < limits.swing) ||
         vector_dot(orbit->position, orbit->velocity) >= 0.0 || pericenter < radii ||
         pericenter > JOIN_WITHIN * distance) {
         return ENCOUNTER_LOOSE;

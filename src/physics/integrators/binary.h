@@ -19,15 +19,17 @@ static inline Body parked_body(void)
 }
 
 typedef struct BinaryLimits {
-    double tide; /* The most that the others' tide may be, as a share of the pair's own pull. */
-    double time; /* A radian of a circle at the pair's distance takes no longer than this. */
+    double tide;  /* The most that the tide may be of the pair's pull, and of its orbit's energy. */
+    double time;  /* A radian of a circle at the pair's distance takes no longer than this. */
+    double swing; /* The same for a massless body's swing, which loses the time that it skips. */
 } BinaryLimits;
 
 typedef struct Binary {
     uint32_t slot[2]; /* The first holds the centre, and is the fixed one if either is. */
     double mass[2];
-    double share; /* The centre is this far from the first towards the second. */
-    Orbit entry;  /* Of the second about the first, when they were joined. */
+    double share;        /* The centre is this far from the first towards the second. */
+    Orbit entry;         /* Of the second about the first, when they were joined. */
+    double tidal_energy; /* Of that orbit then, per unit of its reduced mass. */
     double age;
     double apocenter;
     double size;         /* They are no farther apart than this before the next review, */
@@ -53,7 +55,7 @@ size_t binary_toucher(const Bodies *sources, size_t self, Body body);
 Encounter binary_join(Binary *binary, const Bodies *sources, size_t a, size_t b, Orbit orbit,
                       BinaryLimits limits);
 
-/* Once the centre has moved. False when the pair must be split. */
+/* Once the centre has moved. False when the pair must be split, by binary_offsets. */
 bool binary_review(Binary *binary, const Bodies *sources, BinaryLimits limits);
 
 /* Where a member is, and how it moves, beside the centre, `later` than its age. */

@@ -6,7 +6,7 @@
 #include "base/scalar.h"
 #include "physics/integrators/hermite_step.h"
 
-static const BinaryLimits binary_limits = {.tide = 1e-6, .time = 0.25};
+static const BinaryLimits binary_limits = {.tide = 1e-6, .time = 0.25, .swing = 1e-4};
 
 /* In a smaller crowd each encounter holds more of the energy, and a step costs less. So steps
  * shrink with the root of its number, down to this share. */

@@ -7,8 +7,8 @@
 #include "base/scalar.h"
 #include "physics/integrators/radau_tracers.h"
 
-/* Ordinary steps are exact, so Kepler's orbit is only a rescue. */
-static const BinaryLimits binary_limits = {.tide = 1e-12, .time = 1e-3};
+/* The deeper a plunge goes before it is joined, the more of its energy is lost to rounding. */
+static const BinaryLimits binary_limits = {.tide = 1e-8, .time = 0.01, .swing = 1e-6};
 
 /* Pairs worked out between looks at the clock, in steps of one sweep. */
 enum {

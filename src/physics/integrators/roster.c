@@ -36,7 +36,7 @@ bool roster_start(Roster *roster, Dynamics *dynamics, BinaryLimits limits)
         .tracers = bodies->count - sources,
         .body = NEW_ARRAY(uint32_t, bodies->count),
         .landings = NEW_ARRAY(Landing, bodies->count - sources),
-        .limits = {limits.tide, limits.time * dynamics->tick},
+        .limits = {limits.tide, limits.time * dynamics->tick, limits.swing * dynamics->tick},
         .softening_square = dynamics->gravity->softening * dynamics->gravity->softening,
     };
     if (!roster->body || !roster->landings) {

@@ -37,7 +37,7 @@ typedef enum Gait {
 
 Gait pace_step(Pace *pace, double step, double tick);
 
-/* Fails when memory is short. Release it even so. `limits.time` is in ticks. */
+/* Fails when memory is short. Release it even so. The times of `limits` are in ticks. */
 bool roster_start(Roster *roster, Dynamics *dynamics, BinaryLimits limits);
 void roster_release(Roster *roster);
 

@@ -15,10 +15,10 @@ int main(int argc, char **argv)
     double sum = 0.0;
     ReadResult result = READ_OK;
     while (scene && result == READ_OK) {
-        const RecordedFrame *frame = trajectory_frame(scene->data->recording);
-        for (size_t i = 0; i < frame->bodies.count; i++) {
-            const double *position = frame->bodies.items[i].position;
-            sum += position[0] + position[1] + position[2];
+        const DataFrame *frame = trajectory_frame(scene->data->recording);
+        for (size_t i = 0; i < frame->count; i++) {
+            const Column *of = frame->columns;
+            sum += of[COLUMN_X].values[i] + of[COLUMN_Y].values[i] + of[COLUMN_Z].values[i];
         }
         trajectory_aim(scene->data->recording, frame->number + 1);
         result = trajectory_advance(scene->data->recording, INFINITY, &error);

@@ -7,7 +7,7 @@
 #include "base/bounds.h"
 #include "base/scalar.h"
 #include "base/text.h"
-#include "io/input_format.h"
+#include "io/reader.h"
 
 enum {
     MAX_FPS = 1000,

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "base/scalar.h"
-#include "io/input_format.h"
+#include "io/reader.h"
 #include "output/formats.h"
 #include "term/capabilities.h"
 
@@ -52,7 +52,7 @@ static bool is_ssh_without_terminal(const Options *options)
 static const char *remedy_for(const char *path)
 {
     const char *extension = strrchr(path, '.');
-    if (input_format_of_path(path) != INPUT_TABLE) {
+    if (input_format_of_path(path)) {
         return "such files are only read: write the bodies as .csv, or the scene with "
                "--print-scene";
     }

@@ -3,12 +3,12 @@ libgravitty_a_SOURCES += \
 	src/base/buffer.c src/base/buffer.h \
 	src/base/clock.c src/base/clock.h \
 	src/base/color.c src/base/color.h \
+	src/base/column.h \
 	src/base/compute.h \
 	src/base/double_lanes.h \
 	src/base/error.c src/base/error.h \
 	src/base/lanes.h \
 	src/base/memory.c src/base/memory.h \
-	src/base/name_set.c src/base/name_set.h \
 	src/base/pool.c src/base/pool.h \
 	src/base/portable_math.c src/base/portable_math.h \
 	src/base/random.c src/base/random.h \
@@ -16,6 +16,7 @@ libgravitty_a_SOURCES += \
 	src/base/scalar.h \
 	src/base/simd.c src/base/simd.h \
 	src/base/sort.h \
+	src/base/string_table.c src/base/string_table.h \
 	src/base/text.c src/base/text.h \
 	src/base/vector.h \
 	src/base/warnings.c src/base/warnings.h

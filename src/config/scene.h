@@ -48,7 +48,7 @@ typedef struct Scene {
     char bodies_path[PATH_MAX];
     char edges_path[PATH_MAX];        /* The same. */
     char columns[SETTING_TEXT_BYTES]; /* Names for the table's columns, or "". */
-    RecordingFormat format;
+    int format;                       /* An index of reader_names. */
     TimeSettings time;
     LookSettings look;
     SixelEncoderChoice sixel_encoder;

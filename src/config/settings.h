@@ -106,12 +106,4 @@ static inline bool gravity_needs_tree(const GravitySettings *gravity, size_t mas
                                           : gravity->solver != SOLVER_DIRECT;
 }
 
-typedef enum RecordingFormat {
-    RECORDING_AUTO,
-    RECORDING_TABLE,
-    RECORDING_XYZ,
-    RECORDING_LAMMPS,
-    RECORDING_HORIZONS,
-} RecordingFormat;
-
 #endif

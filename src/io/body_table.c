@@ -4,50 +4,78 @@
 #include <stdlib.h>
 #include <string.h>
 
+TableBody table_body_get(const DataFrame *frame, size_t row)
+{
+    double of[STANDARD_COLUMNS];
+    for (size_t i = 0; i < STANDARD_COLUMNS; i++) {
+        of[i] = data_frame_value(frame, i, row);
+    }
+    const uint32_t color = isnan(of[COLUMN_COLOR]) ? 0 : (uint32_t)of[COLUMN_COLOR];
+    return (TableBody){.position = {of[COLUMN_X], of[COLUMN_Y], of[COLUMN_Z]},
+                       .velocity = {of[COLUMN_VX], of[COLUMN_VY], of[COLUMN_VZ]},
+                       .mass = of[COLUMN_MASS],
+                       .radius = of[COLUMN_RADIUS],
+                       .name = data_frame_name(frame, row),
+                       .line = (uint32_t)of[COLUMN_LINE],
+                       .id = (uint32_t)of[COLUMN_ID],
+                       .group = (uint32_t)of[COLUMN_GROUP],
+                       .kind = (TableKind)of[COLUMN_KIND],
+                       .fixed = of[COLUMN_FIXED] != 0.0,
+                       .has_color = !isnan(of[COLUMN_COLOR]),
+                       .color = {(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color}};
+}
+
+bool body_table_fill(BodyTable *table, DataFrame *frame, Error *error)
+{
+    table->frame = frame;
+    if (!LIST_RESIZE(&table->rows, frame->count)) {
+        return error_no_memory(error);
+    }
+    for (size_t i = 0; i < frame->count; i++) {
+        TableBody *body = &table->rows.items[i];
+        *body = table_body_get(frame, i);
+        body->kind = body->kind > TABLE_KIND_PARTICLE ? TABLE_KIND_PARTICLE : body->kind;
+    }
+    for (size_t i = 0; i < STANDARD_COLUMNS; i++) {
+        if (i != COLUMN_NAME && i != COLUMN_GROUP) {
+            data_frame_drop(frame, i);
+        }
+    }
+    return true;
+}
+
 TableTag body_table_tag(const BodyTable *table, size_t body)
 {
-    if (body < table->rows.count && table->rows.items) {
+    if (body >= table->rows.count) {
+        return (TableTag){"", 0};
+    }
+    if (table->rows.items) {
         return (TableTag){table->rows.items[body].name, table->rows.items[body].group};
     }
-    return body < table->rows.count && table->tags ? table->tags[body] : (TableTag){"", 0};
+    return (TableTag){data_frame_name(table->frame, body),
+                      (uint32_t)data_frame_value(table->frame, COLUMN_GROUP, body)};
 }
 
 double body_table_extra(const BodyTable *table, size_t row, const char *name)
 {
-    const ExtraColumns *columns = &table->extra_columns;
-    for (size_t i = 0; i < columns->count && row * columns->count < table->extras.count; i++) {
-        if (strcmp(columns->names[i], name) == 0) {
-            return table->extras.items[row * columns->count + i];
+    const DataFrame *frame = table->frame;
+    for (size_t i = STANDARD_COLUMNS; frame && i < frame->column_count && row < frame->count; i++) {
+        if (strcmp(frame->columns[i].name, name) == 0) {
+            return data_frame_value(frame, i, row);
         }
     }
     return NAN;
 }
 
-/* The tags are written over the rows, so this takes no memory before it gives some back. */
 void body_table_shed(BodyTable *table)
 {
-    free(table->extras.items);
-    table->extras = (ColumnValues){0};
-    void *block = table->rows.items;
-    bool tagged = false;
-    for (size_t i = 0; block && i < table->rows.count; i++) {
-        const TableTag tag = body_table_tag(table, i);
-        memcpy((TableTag *)block + i, &tag, sizeof tag);
-        tagged |= tag.name[0] != '\0' || tag.group != 0;
-    }
+    free(table->rows.items);
     table->rows.items = NULL;
-    if (tagged) {
-        TableTag *smaller = realloc(block, table->rows.count * sizeof *smaller);
-        table->tags = smaller ? smaller : block;
-    } else {
-        free(block);
-    }
 }
 
 void body_table_release(BodyTable *table)
 {
     free(table->rows.items);
-    free(table->tags);
-    free(table->extras.items);
-    name_set_release(&table->names);
+    data_frame_destroy(table->frame);
+    string_table_release(&table->names);
 }

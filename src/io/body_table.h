@@ -2,12 +2,9 @@
 #ifndef GRAVITTY_IO_BODY_TABLE_H
 #define GRAVITTY_IO_BODY_TABLE_H
 
-#include <stdbool.h>
-#include <stdint.h>
-
 #include "base/color.h"
-#include "base/memory.h"
-#include "base/name_set.h"
+#include "base/string_table.h"
+#include "io/data_frame.h"
 #include "io/table/table_units.h"
 
 /* A BodyTable has none of the last three: to a simulation they are particles. */
@@ -28,7 +25,7 @@ typedef struct TableBody {
     double velocity[3];
     double mass;
     double radius;
-    const char *name; /* From a NameSet, and "" when there is none. */
+    const char *name; /* From a StringTable, and "" when there is none. */
     uint32_t line;    /* For messages. */
     uint32_t id;      /* In a recording: the file's, or else the row's number in its frame. */
     uint32_t group;
@@ -40,18 +37,6 @@ typedef struct TableBody {
 
 typedef LIST_OF(TableBody) TableBodyList;
 
-enum {
-    MAX_COLUMNS = 1024
-};
-
-typedef LIST_OF(double) ColumnValues;
-
-/* The numeric columns that TableBody has no place for, as the first frame names them. */
-typedef struct ExtraColumns {
-    const char *names[MAX_COLUMNS];
-    size_t count;
-} ExtraColumns;
-
 /* What is still wanted of a row once its body is in motion. */
 typedef struct TableTag {
     const char *name;
@@ -59,14 +44,17 @@ typedef struct TableTag {
 } TableTag;
 
 typedef struct BodyTable {
-    TableBodyList rows; /* Once they are shed, only their count is left, */
-    TableTag *tags;     /* and these, unless all would be empty. */
-    NameSet names;
-    ExtraColumns extra_columns;
-    ColumnValues extras; /* Row by row; shed with the rows. */
+    TableBodyList rows; /* Once they are shed, only their count is left. */
+    StringTable names;
+    DataFrame *frame; /* Of its standard columns, only the name and the group are kept. */
     /* What the header says. All lengths are in one unit, and so are all speeds. */
     Unit units[QUANTITY_COUNT];
 } BodyTable;
+
+TableBody table_body_get(const DataFrame *frame, size_t row);
+
+/* Takes a frame for the rows of a table that has none, even on failure. */
+bool body_table_fill(BodyTable *table, DataFrame *frame, Error *error);
 
 /* Works before and after the rows are shed. Empty for a body past the last row. */
 TableTag body_table_tag(const BodyTable *table, size_t body);

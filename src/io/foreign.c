@@ -1,9 +1,9 @@
 #include "io/foreign.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "base/scalar.h"
-#include "io/input_format.h"
 
 #define TO_XYZ "convert it to XYZ, as with 'ase convert' or MDAnalysis"
 #define TO_CSV "save the bodies as CSV"
@@ -72,6 +72,18 @@ static const Foreign kinds[] = {
            "7zXZ")},
     {"zstd data", UNPACK("zstdcat"), "", MAGIC("\x28\xB5\x2F\xFD")},
 };
+
+bool path_has_ending(const char *path, const char *endings)
+{
+    size_t length = strlen(path);
+    length -= length >= 3 && strcasecmp(path + length - 3, ".gz") == 0 ? 3 : 0;
+    for (size_t wanted; endings && (wanted = strcspn(endings, " ")) > 0; endings += wanted + 1) {
+        if (length >= wanted && strncasecmp(path + length - wanted, endings, wanted) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
 
 static bool has_phrase(const char *head, const char *phrase)
 {

@@ -22,8 +22,8 @@ enum {
     PIPE_BYTES = 1 << 20,
 };
 
-/* Between looks at a file that is growing. */
-static const double nap_seconds = 0.05;
+/* Between looks at a file that is growing, and for an interruption. */
+static const double nap_seconds = 0.02;
 
 typedef enum Encoding {
     ENCODING_UNKNOWN,
@@ -37,7 +37,6 @@ struct Input {
     const char *memory;
     uint64_t size;   /* As last seen, if seekable. */
     uint64_t origin; /* Standard input may start within its file. */
-    bool follows;
     FileWatch watch;
     InputState state;
 
@@ -116,11 +115,6 @@ void input_close(Input *input)
         }
     }
     free(input);
-}
-
-void input_follow(Input *input)
-{
-    input->follows = true;
 }
 
 static bool choose_encoding(Input *input, Error *error)
@@ -219,7 +213,7 @@ static ssize_t read_raw(Input *input, char *bytes, size_t room, double seconds)
         }
         const ssize_t count =
             pread(input->descriptor, bytes, room, (off_t)(input->origin + input->fetched));
-        if (input->follows && count >= 0) {
+        if (input->state.follows && count >= 0) {
             input->state.fate = file_watch_check(&input->watch, input->descriptor, input->fetched,
                                                  bytes, (size_t)count);
         }
@@ -251,10 +245,10 @@ static ReadResult fetch(Input *input, double deadline, Error *error)
             error_input(error, "%s", strerror(errno));
             return READ_FAILED;
         }
-        if (count == 0 && (!input->follows || input->state.fate != FILE_UNCHANGED)) {
+        if (count == 0 && (!input->state.follows || input->state.fate != FILE_UNCHANGED)) {
             return READ_END;
         }
-        if (now >= deadline) {
+        if (now >= deadline || input->state.interrupted) {
             return READ_PENDING;
         }
         if (count == 0) {
@@ -295,7 +289,7 @@ ReadResult input_read(Input *input, char *bytes, size_t room, size_t *length, do
                       Error *error)
 {
     input->state.starved = input->state.cut = false;
-    for (;;) {
+    while (!input->state.interrupted) {
         const ReadResult result = read_decoded(input, bytes, room, length, deadline, error);
         if (result != READ_OK) {
             return result;
@@ -308,10 +302,8 @@ ReadResult input_read(Input *input, char *bytes, size_t room, size_t *length, do
             }
             return READ_OK;
         }
-        if (clock_seconds() >= deadline) {
-            return READ_PENDING;
-        }
     }
+    return READ_PENDING;
 }
 
 void input_seek(Input *input, uint64_t offset)
@@ -327,9 +319,9 @@ void input_seek(Input *input, uint64_t offset)
     }
 }
 
-InputState input_state(const Input *input)
+InputState *input_state(Input *input)
 {
-    return input->state;
+    return &input->state;
 }
 
 double input_length(const Input *input)

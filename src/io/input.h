@@ -19,9 +19,14 @@ typedef enum ReadResult {
 
 typedef struct InputState {
     bool seekable;
-    bool starved;  /* The last read found nothing more for now. */
-    bool cut;      /* The last read failed because the data stops in mid-stream. */
-    FileFate fate; /* Of a file that is followed. */
+    /* Set it before any read, and the input is taken to be still growing. It then ends only if it
+     * is a file that is rewritten or replaced, which `fate` says. */
+    bool follows;
+    FileFate fate;
+    bool cut; /* The last read failed because the data stops in mid-stream. */
+    /* These two are for any thread. */
+    _Atomic bool starved;     /* The last read found nothing more for now. */
+    _Atomic bool interrupted; /* While it is set, each read gives READ_PENDING. */
 } InputState;
 
 /* "-" is standard input. A FIFO need have no writer yet. The path must outlive the input.
@@ -33,10 +38,6 @@ Input *input_from_memory(const void *bytes, size_t length, Error *error);
 
 void input_close(Input *input);
 
-/* Before any read: the input is taken to be still growing. It ends only if it is a file that is
- * rewritten or replaced. */
-void input_follow(Input *input);
-
 /* Reads at least one byte, waiting for it until clock_seconds() passes `deadline`, which may be
  * INFINITY. `room` must hold a character. */
 ReadResult input_read(Input *input, char *bytes, size_t room, size_t *length, double deadline,
@@ -45,7 +46,7 @@ ReadResult input_read(Input *input, char *bytes, size_t room, size_t *length, do
 /* For a seekable input. Packed data is unpacked again from its start, by the reads that follow. */
 void input_seek(Input *input, uint64_t offset);
 
-InputState input_state(const Input *input);
+InputState *input_state(Input *input);
 
 /* The offset of a seekable input's end; for packed data, an estimate. */
 double input_length(const Input *input);

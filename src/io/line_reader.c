@@ -5,32 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/bounds.h"
 #include "base/clock.h"
 
 /* How long a peek waits for more than the first line. */
 #define PEEK_SECONDS 0.1
-
-/* Room for the longest line, and as much again so that each read is a large one. */
-enum {
-    WINDOW_BYTES = 2 * MAX_LINE_BYTES
-};
-
-struct LineReader {
-    const char *name;
-    Input *input;
-    Buffer replacement;
-    Warnings *warnings;
-
-    Line last;
-    bool repeats;
-    bool drained;      /* Nothing is left outside the window. */
-    bool after_return; /* The last line ended with CR, so an LF now belongs to it. */
-    uint64_t window_offset;
-    size_t start; /* The unread bytes of the window. A NUL follows them. */
-    size_t end;
-    char window[WINDOW_BYTES + 1 + LINE_PADDING];
-};
 
 /* Takes `input`, which is NULL when `error` says why. */
 static LineReader *create(const char *name, Input *input, Error *error)
@@ -47,6 +25,7 @@ static LineReader *create(const char *name, Input *input, Error *error)
     }
     reader->name = name;
     reader->input = input;
+    reader->deadline = INFINITY;
     return reader;
 }
 
@@ -70,8 +49,9 @@ static ReadResult refill(LineReader *reader, double deadline, Error *error)
     reader->start = 0;
 
     size_t length;
-    const ReadResult result = input_read(reader->input, reader->window + reader->end,
-                                         WINDOW_BYTES - reader->end, &length, deadline, error);
+    const ReadResult result =
+        input_read(reader->input, reader->window + reader->end,
+                   (size_t)2 * MAX_LINE_BYTES - reader->end, &length, deadline, error);
     reader->drained = result == READ_END;
     reader->end += result == READ_OK ? length : 0;
     reader->window[reader->end] = '\0';
@@ -87,14 +67,14 @@ static bool take_line(LineReader *reader, size_t length, Error *error)
     static const char byte_order_mark[] = "\xEF\xBB\xBF";
     char *const text = reader->window + reader->start;
     const bool ended = reader->start + length < reader->end;
-    Line *line = &reader->last;
-    *line = (Line){text, length, line->number + 1, reader->window_offset + reader->start, !ended};
     if (length > MAX_LINE_BYTES) {
         return error_input(error, "the line is past the limit of %d KiB", MAX_LINE_BYTES / 1024);
     }
     if (ended && text[length] == '\0') {
         return error_input(error, "a NUL byte: this is a binary file; save or unpack it as text");
     }
+    Line *line = &reader->last;
+    *line = (Line){text, length, line->number + 1, reader->window_offset + reader->start, !ended};
     reader->after_return = text[length] == '\r';
     reader->start += length + ended;
     text[length] = '\0';
@@ -107,7 +87,7 @@ static bool take_line(LineReader *reader, size_t length, Error *error)
     return true;
 }
 
-static ReadResult find_line(LineReader *reader, double deadline, Error *error)
+static ReadResult find_line(LineReader *reader, Error *error)
 {
     size_t length;
     for (;;) {
@@ -119,7 +99,7 @@ static ReadResult find_line(LineReader *reader, double deadline, Error *error)
         if (reader->start + length < reader->end || length > MAX_LINE_BYTES || reader->drained) {
             break;
         }
-        const ReadResult result = refill(reader, deadline, error);
+        const ReadResult result = refill(reader, reader->deadline, error);
         if (result == READ_FAILED || result == READ_PENDING) {
             return result;
         }
@@ -128,25 +108,50 @@ static ReadResult find_line(LineReader *reader, double deadline, Error *error)
         return READ_END;
     }
     if (!take_line(reader, length, error)) {
-        error_locate(error, reader->name, reader->last.number);
+        error_locate(error, reader->name, reader->last.number + 1);
         return READ_FAILED;
     }
     return READ_OK;
 }
 
-ReadResult line_reader_poll(LineReader *reader, Line *line, double deadline, Error *error)
+ReadResult line_reader_next(LineReader *reader, Line *line, Error *error)
 {
-    const ReadResult result = reader->repeats ? READ_OK : find_line(reader, deadline, error);
+    reader->result = reader->repeats ? READ_OK : find_line(reader, error);
     reader->repeats = false;
     /* Field by field: one wide load of what was just stored in parts would stall. */
     const volatile Line *last = &reader->last;
     *line = (Line){last->text, last->length, last->number, last->offset, last->unended};
-    return result;
+    return reader->result;
 }
 
-ReadResult line_reader_next(LineReader *reader, Line *line, Error *error)
+ReadResult line_reader_next_filled(LineReader *reader, Line *line, Error *error)
 {
-    return line_reader_poll(reader, line, INFINITY, error);
+    while (line_reader_next(reader, line, error) == READ_OK && line->text[0] <= ' ' &&
+           line->text[strspn(line->text, " \t\x1a")] == '\0') {
+        reader->last.unended = false; /* It has nothing that could be cut. */
+    }
+    return reader->result;
+}
+
+bool line_reader_look_ahead(LineReader *reader, Line *line)
+{
+    const double deadline = reader->deadline;
+    Error later; /* It comes again with the next read. */
+    reader->deadline = 0.0;
+    reader->repeats = line_reader_next_filled(reader, line, &later) == READ_OK;
+    reader->deadline = deadline;
+    return reader->repeats;
+}
+
+ReadResult line_reader_bytes(LineReader *reader, const char **bytes, size_t count, Error *error)
+{
+    reader->result = READ_OK;
+    while (reader->result == READ_OK && reader->end - reader->start < count) {
+        reader->result = refill(reader, reader->deadline, error);
+    }
+    *bytes = reader->window + reader->start;
+    reader->start += reader->result == READ_OK ? count : 0;
+    return reader->result;
 }
 
 const char *line_reader_peek(LineReader *reader, size_t *length, Error *error)
@@ -164,47 +169,22 @@ const char *line_reader_peek(LineReader *reader, size_t *length, Error *error)
     return result == READ_FAILED && reader->end == 0 ? NULL : reader->window;
 }
 
-bool line_reader_replace(LineReader *reader, Buffer *text, Error *error)
+InputMark line_reader_tell(const LineReader *reader)
 {
-    reader->replacement = *text;
-    Input *input = text->failed ? NULL : input_from_memory(text->bytes, text->length, error);
-    if (!input) {
-        return error_no_memory(error);
-    }
-    input_close(reader->input);
-    reader->input = input;
-    line_reader_seek(reader, 0, 1);
-    return true;
+    return reader->repeats ? (InputMark){reader->last.offset, reader->last.number, false}
+                           : (InputMark){reader->window_offset + reader->start,
+                                         reader->last.number + 1, reader->after_return};
 }
 
-void line_reader_unread(LineReader *reader)
+void line_reader_seek(LineReader *reader, InputMark mark)
 {
-    reader->repeats = true;
-}
-
-void line_reader_seek(LineReader *reader, uint64_t offset, size_t number)
-{
-    input_seek(reader->input, offset);
-    reader->last = (Line){.number = number - 1};
-    reader->repeats = reader->drained = reader->after_return = false;
-    reader->window_offset = offset;
+    input_seek(reader->input, mark.offset);
+    reader->last = (Line){.number = mark.line - 1};
+    reader->repeats = reader->drained = false;
+    reader->after_return = mark.after_return;
+    reader->window_offset = mark.offset;
     reader->start = reader->end = 0;
     reader->window[0] = '\0';
-}
-
-Input *line_reader_input(const LineReader *reader)
-{
-    return reader->input;
-}
-
-const char *line_reader_name(const LineReader *reader)
-{
-    return reader->name;
-}
-
-void line_reader_set_warnings(LineReader *reader, Warnings *warnings)
-{
-    reader->warnings = warnings;
 }
 
 void line_reader_warn(const LineReader *reader, size_t line, const char *format, ...)
@@ -219,7 +199,6 @@ void line_reader_close(LineReader *reader)
 {
     if (reader) {
         input_close(reader->input);
-        buffer_release(&reader->replacement);
     }
     free(reader);
 }

@@ -1,20 +1,19 @@
 libgravitty_a_SOURCES += \
 	src/io/body_table.c src/io/body_table.h \
+	src/io/data_frame.c src/io/data_frame.h \
 	src/io/decimal.c src/io/decimal.h \
 	src/io/file_watch.c src/io/file_watch.h \
 	src/io/foreign.c src/io/foreign.h \
-	src/io/frame_parser.c src/io/frame_parser.h \
 	src/io/graph/edge_line.c src/io/graph/edge_line.h \
 	src/io/graph/edge_list.c src/io/graph/edge_list.h \
-	src/io/graph/edge_reader.c src/io/graph/edge_reader.h \
+	src/io/graph/edge_reader.c \
 	src/io/input.c src/io/input.h \
-	src/io/input_format.c src/io/input_format.h \
 	src/io/line_reader.c src/io/line_reader.h \
-	src/io/table/horizons.c src/io/table/horizons.h \
+	src/io/reader.c src/io/reader.h \
 	src/io/table/table_columns.c src/io/table/table_columns.h \
 	src/io/table/table_layout.c src/io/table/table_layout.h \
 	src/io/table/table_number.c src/io/table/table_number.h \
-	src/io/table/table_parser.c \
+	src/io/table/table_reader.c src/io/table/table_reader.h \
 	src/io/table/table_record.c src/io/table/table_record.h \
 	src/io/table/table_row.c src/io/table/table_row.h \
 	src/io/table/table_summary.c src/io/table/table_summary.h \
@@ -22,14 +21,15 @@ libgravitty_a_SOURCES += \
 	src/io/trajectory/atom_names.c src/io/trajectory/atom_names.h \
 	src/io/trajectory/atom_rows.c src/io/trajectory/atom_rows.h \
 	src/io/trajectory/elements.c src/io/trajectory/elements.h \
-	src/io/trajectory/frame_index.c src/io/trajectory/frame_index.h \
-	src/io/trajectory/lammps_parser.c \
+	src/io/trajectory/horizons_reader.c \
+	src/io/trajectory/lammps_reader.c \
 	src/io/trajectory/trajectory.c src/io/trajectory/trajectory.h \
-	src/io/trajectory/xyz_parser.c
+	src/io/trajectory/xyz_reader.c
 
 unit_tests += \
 	tests/io/decimal_test \
 	tests/io/graph/edge_list_test \
+	tests/io/reader_test \
 	tests/io/round_trip_test
 
 script_tests += \

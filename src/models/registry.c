@@ -1,6 +1,7 @@
 /* The keys that several models read, and the schema that they make with each model's own. The
  * defaults are those of a bare body table; a model may state others. */
 #include "models/registry.h"
+#include "io/reader.h"
 
 #include "base/bounds.h"
 #include "config/scene_builder.h"
@@ -23,7 +24,6 @@ static const char *const sixel_encoders[] = {"auto", "libsixel", "live", NULL};
 static const char *const camera_modes[] = {"pointer", "orbit", NULL};
 static const char *const gravity_laws[] = {"shifted", "newton", NULL};
 static const char *const solvers[] = {"auto", "direct", "tree", "gpu", NULL};
-static const char *const formats[] = {"auto", "table", "xyz", "lammps", "horizons", NULL};
 
 #define FIELD(member) .offset = offsetof(Scene, member)
 
@@ -97,7 +97,7 @@ static const Key shared_keys[] = {
     {"gravity.theta", KEY_REAL, FIELD(gravity.theta), .fallback = "0.5", .minimum = 0.01,
      .maximum = 1, .help = "The tree's opening angle: smaller is slower and more exact"},
 
-    {"replay.format", KEY_CHOICE, FIELD(format), .fallback = "auto", .choices = formats,
+    {"replay.format", KEY_CHOICE, FIELD(format), .fallback = "auto", .choices = reader_names,
      .help = "How to read scene.bodies; auto goes by its extension"},
     {0},
 };

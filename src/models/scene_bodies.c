@@ -6,9 +6,6 @@
 #include <string.h>
 
 #include "config/builtin.h"
-#include "io/foreign.h"
-#include "io/input_format.h"
-#include "io/table/horizons.h"
 #include "io/trajectory/trajectory.h"
 #include "models/registry.h"
 #include "models/scene_data.h"
@@ -60,82 +57,30 @@ static bool settle_dimensions(SceneBuilder *builder, Error *error)
     return true;
 }
 
-/* LAMMPS dumps go by all sorts of names, such as dump.melt, and their first word is unmistakable.
- */
-static bool choose_format(const Scene *scene, LineReader *reader, RecordingFormat *format,
-                          Error *error)
-{
-    *format = scene->format;
-    if (*format != RECORDING_AUTO) {
-        return true;
-    }
-    const InputFormat by_name = input_format_of_path(scene->bodies_path);
-    if (by_name == INPUT_XYZ || by_name == INPUT_LAMMPS) {
-        *format = by_name == INPUT_XYZ ? RECORDING_XYZ : RECORDING_LAMMPS;
-        return true;
-    }
-    size_t length;
-    const char *head = line_reader_peek(reader, &length, error);
-    if (!head) {
-        return false;
-    }
-    *format = lammps_is_first_line(head) ? RECORDING_LAMMPS
-              : horizons_is_head(head)   ? RECORDING_HORIZONS
-                                         : RECORDING_TABLE;
-    return *format != RECORDING_TABLE || foreign_check(scene->bodies_path, head, length, error) ||
-           error_locate(error, line_reader_name(reader), 0);
-}
-
-static FrameParser *create_parser(Scene *scene, LineReader *reader, bool follow, Error *error)
-{
-    RecordingFormat *format = &scene->format;
-    bool framed = true;
-    FrameParser *parser = NULL;
-    if (!choose_format(scene, reader, format, error)) {
-        return NULL;
-    }
-    if (*format == RECORDING_TABLE) {
-        parser = table_parser_create(reader, scene->columns, &framed, error);
-    } else if (*format == RECORDING_LAMMPS) {
-        parser = lammps_parser_create(scene->columns, error);
-    } else if (scene->columns[0] || (follow && *format == RECORDING_HORIZONS)) {
-        error_input(error, "%s does not apply to this format", follow ? "--follow" : "--columns");
-        error_locate(error, line_reader_name(reader), 0);
-    } else if (*format == RECORDING_XYZ) {
-        parser = xyz_parser_create(error);
-    } else if (horizons_to_table(reader, error)) {
-        parser = table_parser_create(reader, "", &framed, error);
-    }
-    if (parser && follow && !framed) {
-        frame_parser_destroy(parser);
-        error_input(error, "--follow waits for more frames, and this table has no frame column");
-        error_locate(error, line_reader_name(reader), 0);
-        return NULL;
-    }
-    return parser;
-}
-
-static bool open_recording(SceneBuilder *builder, bool follow, Error *error)
+/* The reader then belongs to the scene's recording. */
+static Reader *open_recording(SceneBuilder *builder, bool follow, Error *error)
 {
     Scene *scene = builder->scene;
     memcpy(scene->data->bodies_name, scene->bodies_path, sizeof scene->data->bodies_name);
-    LineReader *reader = builtin_or_file_open(scene->data->bodies_name, error);
-    if (!reader) {
+    LineReader *input = builtin_or_file_open(scene->data->bodies_name, error);
+    if (!input) {
         const Origin origin = builder_key(builder, "scene.bodies")->origin;
-        return (origin.line > 0 || origin.argument) && builder_blame(builder, origin, error);
+        if (origin.line > 0 || origin.argument) {
+            builder_blame(builder, origin, error);
+        }
+        return NULL;
     }
-    line_reader_set_warnings(reader, scene->warnings);
-    if (follow) {
-        input_follow(line_reader_input(reader));
-    }
-    FrameParser *parser = create_parser(scene, reader, follow, error);
-    if (!parser) {
-        line_reader_close(reader);
-        return false;
+    input->warnings = scene->warnings;
+    input_state(input->input)->follows = follow;
+    const ReaderType *type = reader_choose(&scene->format, input, error);
+    if (!type) {
+        line_reader_close(input);
+        return NULL;
     }
     builder_key(builder, "replay.format")->settled = true;
-    scene->data->recording = trajectory_create(reader, parser, error);
-    return scene->data->recording != NULL;
+    Reader *reader = reader_open(type, input, scene->columns, error);
+    scene->data->recording = reader ? trajectory_create(reader, error) : NULL;
+    return scene->data->recording ? reader : NULL;
 }
 
 static bool choose_replay(SceneBuilder *builder, Error *error)
@@ -156,7 +101,7 @@ static bool choose_replay(SceneBuilder *builder, Error *error)
 /* What begins as one body's path may be a table sorted by body, which only a later row shows. */
 static bool check_lone_path(Trajectory *recording, Error *error)
 {
-    if (trajectory_frame(recording)->bodies.count > 1 || trajectory_state(recording).drained) {
+    if (trajectory_frame(recording)->count > 1) {
         return true;
     }
     trajectory_aim(recording, UINT64_MAX);
@@ -173,25 +118,30 @@ bool scene_bodies_read(SceneBuilder *builder, bool follow, Error *error)
     if (!scene->bodies_path[0]) {
         return !follow || error_input(error, "--follow needs a trajectory to read");
     }
-    if (!open_recording(builder, follow, error)) {
+    Reader *reader = open_recording(builder, follow, error);
+    if (!reader) {
         return false;
     }
     /* A file's faults come out before the screen is taken. A pipe is waited for later. */
-    const RecordingFormat format = scene->format;
-    const bool is_table = (format == RECORDING_TABLE || format == RECORDING_HORIZONS) && !follow;
+    const bool is_table = reader->type->check_start && !follow;
     const bool is_file = trajectory_state(scene->data->recording).seekable && !follow;
     if ((is_table || is_file) &&
         trajectory_advance(scene->data->recording, INFINITY, error) != READ_OK) {
         return false;
     }
-    if (!is_table || scene->model == MODEL_REPLAY ||
-        !trajectory_state(scene->data->recording).drained) {
+    if (!is_table || scene->model == MODEL_REPLAY || reader->held.line > 0) {
         return (!is_table || !is_file || check_lone_path(scene->data->recording, error)) &&
                choose_replay(builder, error);
     }
-    if (!trajectory_give_table(scene->data->recording, &scene->data->bodies, error)) {
+    string_table_seal(&reader->strings);
+    if (!reader->type->check_start(reader, error) ||
+        !body_table_fill(&scene->data->bodies, trajectory_take_frame(scene->data->recording),
+                         error)) {
         return false;
     }
+    memcpy(scene->data->bodies.units, reader->units, sizeof reader->units);
+    scene->data->bodies.names = reader->strings;
+    reader->strings = (StringTable){0};
     trajectory_destroy(scene->data->recording);
     scene->data->recording = NULL;
     return true;

@@ -8,7 +8,6 @@
 #include "base/text.h"
 #include "config/builtin.h"
 #include "config/scene_file.h"
-#include "io/input_format.h"
 #include "io/trajectory/trajectory.h"
 #include "models/registry.h"
 #include "models/scene_bodies.h"
@@ -45,7 +44,7 @@ static bool read_scene_file(SceneBuilder *builder, const char *path, Error *erro
     if (!reader) {
         return false;
     }
-    builder->file = line_reader_name(reader);
+    builder->file = reader->name;
     find_folder(path, builder->folder);
     const bool read = scene_file_read(builder, reader, error);
     line_reader_close(reader);
@@ -64,11 +63,17 @@ static bool read_source(SceneBuilder *builder, const SceneRequest *request, Erro
                                       : source);
     text_make_safe(scene->name);
 
-    InputFormat format = input_format_of_path(source);
-    if (request->input_format && !input_format_named(request->input_format, &format, error)) {
-        return false;
+    const char *format = input_format_of_path(source);
+    size_t index;
+    if (request->input_format) {
+        if (!text_to_choice(request->input_format, input_format_names, "input format", &index,
+                            error)) {
+            return false;
+        }
+        format = input_format_names[index];
     }
-    if (builtin && (!request->input_format || format == INPUT_SCENE)) {
+    const bool is_scene = format && strcmp(format, "scene") == 0;
+    if (builtin && (!request->input_format || is_scene)) {
         return read_scene_file(builder, builtin, error);
     }
     if (builtin && access(source, F_OK) != 0) {
@@ -78,11 +83,11 @@ static bool read_source(SceneBuilder *builder, const SceneRequest *request, Erro
         return false;
     }
     snprintf(scene->file, sizeof scene->file, "%s", source);
-    if (format == INPUT_EDGES) {
+    if (format && strcmp(format, "edges") == 0) {
         return builder_set(builder, "scene.model", "repel", (Origin){0}, error) &&
                builder_set(builder, "scene.edges", source, (Origin){0}, error);
     }
-    if (format == INPUT_SCENE) {
+    if (is_scene) {
         return read_scene_file(builder, source, error);
     }
     return builder_set(builder, "scene.bodies", source, (Origin){0}, error) &&

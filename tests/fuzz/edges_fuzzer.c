@@ -3,17 +3,17 @@
 #include <string.h>
 
 #include "fuzz/harness.h"
-#include "io/graph/edge_reader.h"
+#include "io/graph/edge_list.h"
 
 static void require_sound(const EdgeList *list)
 {
     for (size_t i = 0; i < list->edges.count; i++) {
         const Edge edge = list->edges.items[i];
-        REQUIRE(edge.from < edge.to && edge.to < list->name_starts.count);
+        REQUIRE(edge.from < edge.to && edge.to < list->names.strings.count);
         REQUIRE(isfinite(edge.weight) && edge.weight >= 0.0);
     }
-    REQUIRE(list->name_starts.count > 0);
-    for (size_t node = 0; node < list->name_starts.count; node++) {
+    REQUIRE(list->names.strings.count > 0);
+    for (size_t node = 0; node < list->names.strings.count; node++) {
         const char *name = edge_list_name(list, node);
         REQUIRE(name[0] != '\0' && strlen(name) <= MAX_NAME_BYTES && !strchr(name, '\x1b'));
         REQUIRE(edge_list_find(list, name) != NO_NODE);

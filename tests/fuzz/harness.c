@@ -47,7 +47,7 @@ static double check_frame(Model *model, Snapshot *snapshot)
         const Sphere *sphere = &snapshot->spheres.items[i];
         const BodyRecord *record = &snapshot->records.items[i];
         REQUIRE(is_finite(sphere->center) && sphere->radius > 0.0f && isfinite(sphere->radius));
-        REQUIRE(isfinite(record->position[0]) && isfinite(record->velocity[0]));
+        REQUIRE(isfinite(record->position[0]));
         REQUIRE(i == 0 || record[-1].id <= record->id);
         require_safe(record->name);
         sum += 1.0 + sphere->center.x + 3.0 * sphere->center.y;

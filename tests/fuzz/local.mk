@@ -2,8 +2,10 @@
 fuzz_sources = tests/fuzz/harness.c tests/fuzz/harness.h tests/fuzz/seeds.c
 EXTRA_DIST += tests/fuzz/run.sh tests/fuzz/seeds
 
-unit_tests += tests/fuzz/lammps_fuzzer tests/fuzz/scene_fuzzer tests/fuzz/table_fuzzer \
+unit_tests += tests/fuzz/horizons_fuzzer \
+	tests/fuzz/lammps_fuzzer tests/fuzz/scene_fuzzer tests/fuzz/table_fuzzer \
 	tests/fuzz/xyz_fuzzer
+tests_fuzz_horizons_fuzzer_SOURCES = tests/fuzz/horizons_fuzzer.c $(fuzz_sources)
 tests_fuzz_lammps_fuzzer_SOURCES = tests/fuzz/lammps_fuzzer.c $(fuzz_sources)
 tests_fuzz_scene_fuzzer_SOURCES = tests/fuzz/scene_fuzzer.c $(fuzz_sources)
 tests_fuzz_table_fuzzer_SOURCES = tests/fuzz/table_fuzzer.c $(fuzz_sources)

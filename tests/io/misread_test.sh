@@ -43,6 +43,7 @@ test_a_complete_row_is_a_body_whatever_its_name() {
     expect_equal "$(start 4 "$tables/percent.csv")" 'A "Body #2" %C'
     expect_warning "percent.csv:4: '%C' is read as a name"
     expect_equal "$(start 4 "$(saved t.csv 'name,x,y\n#1,0,0\n# B,1,0\n#note\n//C,2,0\nTotal,5,5\n')")" '#1 //C Total'
+    expect_failure 2 "t.csv:2: x is '#DIV/0!'" "$(saved t.csv 'x,y\n#DIV/0!,1\n2,3\n')"
     gravitty "$tables/min.edges" -n 1 -o graph.csv
     expect_equal "$(start 4 graph.csv)" 'Ann Min Total Bo'
 }
@@ -141,6 +142,14 @@ test_a_frame_cut_by_a_restart_is_left_out() {
     done
     expect_equal "$(played 1,8 "$(saved a.xyz '2\n\nH 1 0 0\n2\n\nH 2 0 0\nH 3 0 0\n')")" '0,2 0,3'
     expect_warning 'a.xyz:4: .*restarted'
+    local comment whole
+    for comment in 'Step: 5' ''; do
+        whole="2\n$comment\nH 1 0 0\nH 3 0 0\n"
+        for cut in 'H 7 0 0.' 'H 7' 'H 7 0 0\nH 8 '; do
+            saved a.xyz "${whole}2\n$comment\n$cut$whole$whole" >/dev/null
+            expect_equal "$(played 1,8 a.xyz) $(start 1 a.xyz --skip 2)" '0,1 0,3 1,1 1,3 2,1 2,3 2 2'
+        done
+    done
 }
 
 test_what_is_no_position_may_be_unknown() {
@@ -217,6 +226,7 @@ test_gzip_padded_with_zeros_is_whole() {
 }
 
 # horizons NAME GM UNITS RECORD...: a response in the default layout.
+# shellcheck disable=SC2016 # Its marks begin with two dollars.
 horizons() {
     printf '*****\n Revised: today\n GM 1-sigma = 0.5   GM, km^3/s^2 = %s\n*****\n' "$2"
     printf 'Target body name: %s (1)   {source: none}\nCenter body name: Sun (10)\nOutput units    : %s\n' "$1" "$3"

@@ -5,17 +5,15 @@
 
 #include <stdint.h>
 
-#include "base/buffer.h"
-#include "base/error.h"
-#include "base/memory.h"
+#include "base/string_table.h"
+#include "io/line_reader.h"
 
 enum {
     MAX_EDGES = 32000000,
     MAX_NAME_BYTES = 1024,
-    MAX_NAMES_MEBIBYTES = 256,
 };
 
-#define NO_NODE UINT32_MAX
+#define NO_NODE NO_STRING
 
 typedef struct Edge {
     uint32_t from; /* Below `to`. */
@@ -24,11 +22,13 @@ typedef struct Edge {
 } Edge;
 
 typedef struct EdgeList {
-    LIST_OF(Edge) edges;         /* Sorted. An edge given twice is here once, at its heaviest. */
-    LIST_OF(size_t) name_starts; /* One for each node. */
-    Buffer names;
-    LIST_OF(uint32_t) slots; /* A hash table of the nodes by name. */
+    LIST_OF(Edge) edges; /* Sorted. An edge given twice is here once, at its heaviest. */
+    StringTable names;   /* One for each node. */
 } EdgeList;
+
+/* Fills an empty list from a file, whose separator, header and columns it finds. Release the list
+ * whether or not this succeeds. Errors name the file and line. */
+bool edge_list_read(EdgeList *list, LineReader *reader, Error *error);
 
 /* Adds the nodes too, if they are new. Fails at a limit, or when memory is short. */
 bool edge_list_add(EdgeList *list, const char *source, const char *target, double weight,
@@ -38,7 +38,7 @@ bool edge_list_add(EdgeList *list, const char *source, const char *target, doubl
 void edge_list_drop_first(EdgeList *list);
 
 /* After the last edge, of at least one: sorts them, and drops loops and repeats. */
-bool edge_list_finish(EdgeList *list, Error *error);
+void edge_list_finish(EdgeList *list);
 
 void edge_list_release(EdgeList *list);
 

@@ -1,23 +1,19 @@
-#include "io/graph/edge_reader.h"
+#include "io/graph/edge_list.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "io/graph/edge_line.h"
 #include "io/table/table_number.h"
+#include "io/table/table_units.h"
 
 /* In the order in which they are tried on the first line. */
 static const char separators[] = "\t;,| ";
 
-static const char *const source_words[] = {"source", "from", "src",    "start",  "node1", "node_1",
-                                           "id1",    "id_1", "origin", "parent", "u",     NULL};
-static const char *const target_words[] = {"target", "to",     "dst", "dest", "end",
-                                           "node2",  "node_2", "id2", "id_2", "destination",
-                                           "child",  "v",      NULL};
-static const char *const weight_words[] = {"weight", "weights", "value", "count", "w", NULL};
-
-static const char *const arrows[] = {"->", "--", "<->", "-->", "=>", "-", "→", NULL};
+#define SOURCE_WORDS "source from src start node1 id1 origin parent u "
+#define TARGET_WORDS "target to dst dest end node2 id2 destination child v "
+#define WEIGHT_WORDS "weight weights value count w "
+#define ARROWS "-> -- <-> --> => - → "
 
 /* Shorter ones, as in "n1" and "n2", are what nodes are called. */
 enum {
@@ -44,16 +40,15 @@ typedef struct Reading {
     EdgeLine line;
 } Reading;
 
-static bool is_one_of(const char *text, const char *const *words)
+static bool is_one_of(const char *text, const char *words)
 {
-    while (*words && strcasecmp(text, *words) != 0) {
-        words++;
-    }
-    return *words != NULL;
+    char word[UNIT_NAME_BYTES];
+    unit_squeeze(text, strlen(text), word);
+    return unit_word_listed(words, word, strlen(word));
 }
 
 /* The first field that is one of the words, or the count of fields. */
-static size_t find_column(const EdgeLine *line, const char *const *words)
+static size_t find_column(const EdgeLine *line, const char *words)
 {
     size_t column = 0;
     while (column < line->count && !is_one_of(line->fields[column], words)) {
@@ -66,8 +61,8 @@ static size_t find_column(const EdgeLine *line, const char *const *words)
 static bool take_header(Reading *reading)
 {
     const EdgeLine *line = &reading->line;
-    EdgeColumns named = {find_column(line, source_words), find_column(line, target_words),
-                         find_column(line, weight_words), line->count};
+    EdgeColumns named = {find_column(line, SOURCE_WORDS), find_column(line, TARGET_WORDS),
+                         find_column(line, WEIGHT_WORDS), line->count};
     const bool ends_named = named.source < line->count && named.target < line->count;
     if (line->count == 2 || number_is_one(line->fields[2])) {
         reading->doubtful_header =
@@ -149,7 +144,8 @@ static bool add_edge(Reading *reading, size_t line_number, Error *error)
                            source[0] || target[0] ? "one" : "none",
                            separator_hint(reading->separator));
     }
-    if (line->count > 2 && is_one_of(target, arrows) && reading->separator == ' ') {
+    if (line->count > 2 && unit_word_listed(ARROWS, target, strlen(target)) &&
+        reading->separator == ' ') {
         return error_input(error, "an edge is two names with no arrow: remove the '%s'", target);
     }
     if (line->count > reading->columns.count || (reading->stamped && line->count < STAMPED_WIDTH)) {
@@ -187,7 +183,7 @@ static bool opens_with_lettered_pair(const EdgeList *list)
     bool is_pair = stem >= SHORTEST_STEM && strncmp(first, second, stem) == 0 &&
                    strchr("Aa1", first[stem]) && second[stem] == first[stem] + 1 &&
                    !second[stem + 1];
-    for (size_t node = 2; is_pair && node < list->name_starts.count; node++) {
+    for (size_t node = 2; is_pair && node < list->names.strings.count; node++) {
         is_pair = strncmp(edge_list_name(list, node), first, stem) != 0;
     }
     return is_pair;
@@ -202,11 +198,11 @@ static bool opens_with_header(const EdgeList *list)
         is_header = list->edges.items[i].from > 1;
     }
     if (!is_header || opens_with_lettered_pair(list) ||
-        (is_one_of(edge_list_name(list, 0), source_words) &&
-         is_one_of(edge_list_name(list, 1), target_words))) {
+        (is_one_of(edge_list_name(list, 0), SOURCE_WORDS) &&
+         is_one_of(edge_list_name(list, 1), TARGET_WORDS))) {
         return is_header;
     }
-    for (size_t node = 2; is_header && node < list->name_starts.count; node++) {
+    for (size_t node = 2; is_header && node < list->names.strings.count; node++) {
         is_header = number_is_one(edge_list_name(list, node));
     }
     return is_header;
@@ -226,7 +222,8 @@ static bool finish(Reading *reading, const char *file, Error *error)
     if (reading->doubtful_header && opens_with_header(list)) {
         edge_list_drop_first(list);
     }
-    return edge_list_finish(list, error);
+    edge_list_finish(list);
+    return true;
 }
 
 static bool read_lines(Reading *reading, LineReader *reader, Error *error)
@@ -235,10 +232,10 @@ static bool read_lines(Reading *reading, LineReader *reader, Error *error)
     ReadResult result;
     while ((result = line_reader_next(reader, &line, error)) == READ_OK) {
         if (!read_line(reading, &line, error)) {
-            return error_locate(error, line_reader_name(reader), line.number);
+            return error_locate(error, reader->name, line.number);
         }
     }
-    return result == READ_END && finish(reading, line_reader_name(reader), error);
+    return result == READ_END && finish(reading, reader->name, error);
 }
 
 bool edge_list_read(EdgeList *list, LineReader *reader, Error *error)

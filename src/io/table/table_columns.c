@@ -104,7 +104,7 @@ Role role_named(const char *word, size_t length)
 
 /* A name may have any unit after it in brackets, as in "x [furlong]", or a known one after a
  * break, as in "x_km" and "x in km". So "x_error" has no role. */
-static Role classify(const char *text, Column *column)
+static Role classify(const char *text, TableColumn *column)
 {
     const size_t bracket = strcspn(text, "([{");
     Role role = find_role(text, bracket, &column->naming);
@@ -142,19 +142,19 @@ static size_t take_heading(const Record *header, size_t field, Heading *heading)
     return field + 1 + has_unit;
 }
 
-static bool is_terse(const Column *column)
+static bool is_terse(const TableColumn *column)
 {
     return column->present && column->naming == NAMED_TERSELY;
 }
 
-bool column_is_stand_in(const Column *column)
+bool column_is_stand_in(const TableColumn *column)
 {
     return column->present && column->naming == NAMED_BY_STAND_IN;
 }
 
-static void add_column(Columns *columns, Role role, const Column *column)
+static void add_column(Columns *columns, Role role, const TableColumn *column)
 {
-    Column *held = &columns->of[role];
+    TableColumn *held = &columns->of[role];
     if (!held->present || column->naming > held->naming) {
         *held = *column;
     } else if (held->naming == column->naming && role != ROLE_ID && role != ROLE_TIME &&
@@ -168,7 +168,7 @@ static void add_column(Columns *columns, Role role, const Column *column)
  * pz; r with no g. */
 static void drop_lone_letters(Columns *columns, bool has_green)
 {
-    Column *of = columns->of;
+    TableColumn *of = columns->of;
     const bool paired = is_terse(&of[ROLE_VX]) && is_terse(&of[ROLE_VY]);
     for (Role role = ROLE_VX; role <= ROLE_VZ; role++) {
         of[role].present &= paired || !is_terse(&of[role]);
@@ -183,7 +183,7 @@ static void drop_lone_letters(Columns *columns, bool has_green)
 
 static void take_gm_as_mass(Columns *columns)
 {
-    Column *of = columns->of;
+    TableColumn *of = columns->of;
     columns->mass_is_gm =
         of[ROLE_GM].present && (!of[ROLE_MASS].present || column_is_stand_in(&of[ROLE_MASS]));
     of[ROLE_MASS] = columns->mass_is_gm ? of[ROLE_GM] : of[ROLE_MASS];
@@ -288,7 +288,7 @@ void columns_from_header(Columns *columns, const Record *header)
         Heading heading;
         field = take_heading(header, field, &heading);
         has_green |= strcmp(heading.squeezed, "g") == 0;
-        Column column = {.present = true, .index = columns->width};
+        TableColumn column = {.present = true, .index = columns->width};
         const Role role = classify(heading.text, &column);
         if (role != ROLE_COUNT) {
             add_column(columns, role, &column);
@@ -305,7 +305,7 @@ void columns_from_header(Columns *columns, const Record *header)
 
 static bool check_listed(const Heading *heading, Error *error)
 {
-    Column column;
+    TableColumn column;
     if (strcmp(heading->text, "-") == 0 || classify(heading->text, &column) != ROLE_COUNT) {
         return true;
     }
@@ -342,7 +342,7 @@ bool columns_have_position(const Columns *columns)
 
 bool columns_fit_marked_row(const Columns *columns, const Record *row)
 {
-    const Column *of = columns->of;
+    const TableColumn *of = columns->of;
     const char *first = record_field(row, 0);
     const char *after = record_comment(first);
     Rgb color;
@@ -375,7 +375,7 @@ bool columns_take_units(Columns *columns, const Record *row)
         return false;
     }
     for (Role role = 0; role <= ROLE_RADIUS; role++) {
-        Column *column = &columns->of[role];
+        TableColumn *column = &columns->of[role];
         if (column->present && !column->unit.name[0]) {
             const Role given = role == ROLE_MASS && columns->mass_is_gm ? ROLE_GM : role;
             column->unit = unit_parse(record_field(row, column->index), roles[given].quantity);

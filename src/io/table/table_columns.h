@@ -6,7 +6,7 @@
 #include "io/table/table_record.h"
 #include "io/table/table_units.h"
 
-/* The numbers come first, in the order that table_row.c relies on. */
+/* Up to the colour, each is the number of its column in a DataFrame. */
 typedef enum Role {
     ROLE_X,
     ROLE_Y,
@@ -41,16 +41,16 @@ typedef enum Naming {
     NAMED_EXACTLY,
 } Naming;
 
-typedef struct Column {
+typedef struct TableColumn {
     bool present;
     Naming naming;
     size_t index;
     Unit unit;
-} Column;
+} TableColumn;
 
 /* All zeros is a table of which nothing is known. */
 typedef struct Columns {
-    Column of[ROLE_COUNT];
+    TableColumn of[ROLE_COUNT];
     size_t width; /* Fields in a row, up to the last that has a name. */
     size_t room;  /* With the nameless ones after it. */
     size_t known; /* How many of them have a role, other than id and time. */
@@ -69,7 +69,7 @@ Quantity role_quantity(Role role);
 /* The role that a word names beyond doubt, or ROLE_COUNT. */
 Role role_named(const char *word, size_t length);
 
-bool column_is_stand_in(const Column *column);
+bool column_is_stand_in(const TableColumn *column);
 
 /* Reads any line as if it were a header. Unknown names are skipped. */
 void columns_from_header(Columns *columns, const Record *header);

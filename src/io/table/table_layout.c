@@ -150,7 +150,7 @@ static bool try_count(Search *search, Shape shape, size_t line)
  * commas, one field too many may be a number cut in two, so there the name must be R's own "1". */
 static bool has_row_names(const Layout *layout, const char *text, const Record *record)
 {
-    const Column *name = &layout->columns.of[ROLE_NAME];
+    const TableColumn *name = &layout->columns.of[ROLE_NAME];
     const bool by_blanks =
         layout->separator == SEPARATOR_BLANKS || layout->separator == SEPARATOR_TAB;
     /* `"Sun" 1 234 0 0` under name, mass, x and y is only a long row. */
@@ -297,7 +297,7 @@ ReadResult layout_find(Layout *layout, LineReader *reader, const char *list, Rec
         verdict = judge(&search, line);
     }
     if (result != READ_FAILED && (verdict == LINE_REFUSED || !conclude(&search, result))) {
-        error_locate(error, line_reader_name(reader), search.fault_line);
+        error_locate(error, reader->name, search.fault_line);
         return READ_FAILED;
     }
     return result;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/bounds.h"
+#include "io/table/table_units.h"
 
 static const char separator_bytes[SEPARATOR_COUNT] = {'\t', ';', ',', '|', ' '};
 
@@ -110,6 +111,10 @@ bool record_is_void(const char *line)
 const char *record_comment(const char *line)
 {
     line += strspn(line, " ");
+    static const char errors[] = "#DIV/0! #N/A #NAME? #NULL! #NUM! #REF! #VALUE! ";
+    if (line[0] == '#' && unit_word_listed(errors, line, strcspn(line, "\t;,| "))) {
+        return NULL; /* A spreadsheet's error in the first column. */
+    }
     const size_t mark = strncmp(line, "//", 2) == 0 ? 2 : strspn(line, "#%");
     return mark > 0 ? line + mark : NULL;
 }

@@ -9,7 +9,7 @@
 bool row_settle_units(RowContext *context, Unit units[QUANTITY_COUNT], Error *error)
 {
     for (Role role = 0; role <= ROLE_RADIUS; role++) {
-        const Column *column = &context->layout.columns.of[role];
+        const TableColumn *column = &context->layout.columns.of[role];
         Unit *common = &units[role_quantity(role)];
         context->scales[role] = 1.0;
         if (!column->present || !column->unit.name[0]) {
@@ -52,7 +52,7 @@ static bool check_width(const Layout *layout, const Record *record, Error *error
 
 const char *row_cell(const RowContext *context, const Record *record, Role role)
 {
-    const Column *column = &context->layout.columns.of[role];
+    const TableColumn *column = &context->layout.columns.of[role];
     return column->present ? record_field(record, column->index) : "";
 }
 
@@ -80,12 +80,12 @@ static bool is_unknown(const char *field)
            (number_is_one(field) && !isfinite(number_or_nan(field)));
 }
 
-static bool read_numbers(RowContext *context, const Record *record, TableBody *body, Error *error)
+static bool read_numbers(RowContext *context, const Record *record, size_t line, double *values,
+                         Error *error)
 {
-    double values[NUMBER_ROLES] = {[ROLE_MASS] = 1.0};
     for (Role role = 0; role <= ROLE_RADIUS; role++) {
         const char *field = row_cell(context, record, role);
-        if (read_number(context, field, role, body->line, &values[role], error)) {
+        if (read_number(context, field, role, line, &values[role], error)) {
             continue;
         }
         if (role <= ROLE_Z || !is_unknown(field)) {
@@ -93,18 +93,14 @@ static bool read_numbers(RowContext *context, const Record *record, TableBody *b
         }
         if (context->unknown_line == 0) {
             context->unknown = *error;
-            context->unknown_line = body->line;
+            context->unknown_line = line;
         }
         values[role] = role < ROLE_MASS ? number_or_nan(field) : NAN;
     }
-    memcpy(body->position, &values[ROLE_X], sizeof body->position);
-    memcpy(body->velocity, &values[ROLE_VX], sizeof body->velocity);
-    body->mass = values[ROLE_MASS];
-    body->radius = values[ROLE_RADIUS];
     return true;
 }
 
-static bool read_kind_by_example(const char *field, TableKind *kind)
+static bool read_kind_by_example(const char *field, double *kind)
 {
     static const char *const others[] = {
         [TABLE_KIND_STAR] =
@@ -125,7 +121,7 @@ static bool read_kind_by_example(const char *field, TableKind *kind)
     return false;
 }
 
-static bool read_kind(const char *field, TableKind *kind, Error *error)
+static bool read_kind(const char *field, double *kind, Error *error)
 {
     static const char *const words[] = {"star",  "planet", "particle", "chunk",
                                         "fluid", "blob",   NULL};
@@ -136,56 +132,69 @@ static bool read_kind(const char *field, TableKind *kind, Error *error)
     if (!text_to_choice(field, words, "kind", &index, error)) {
         return read_kind_by_example(field, kind);
     }
-    *kind = (TableKind)(TABLE_KIND_STAR + index);
+    *kind = (double)(TABLE_KIND_STAR + index);
     return true;
 }
 
-static bool read_group(const char *field, uint32_t *group, Error *error)
+static bool read_group(const char *field, double *group, Error *error)
 {
-    const double value = field[0] ? number_or_nan(field) : 0.0;
-    if (!(value >= 0.0 && value <= UINT32_MAX && value == floor(value))) {
-        return error_input(error, "group is '%.60s', not a whole number from 0", field);
-    }
-    *group = (uint32_t)value;
-    return true;
+    *group = field[0] ? number_or_nan(field) : 0.0;
+    return (*group >= 0.0 && *group <= UINT32_MAX && *group == floor(*group)) ||
+           error_input(error, "group is '%.60s', not a whole number from 0", field);
 }
 
 /* pandas writes 1.0 in a column that has an empty cell. */
-static bool read_fixed(const char *field, bool *fixed, Error *error)
+static bool read_fixed(const char *field, double *fixed, Error *error)
 {
     const double value = field[0] ? number_or_nan(field) : 0.0;
-    *fixed = value == 1.0;
-    return value == 0.0 || value == 1.0 || text_to_switch(field, "value of fixed", fixed, error);
+    bool set = value == 1.0;
+    const bool read = value == 0.0 || set || text_to_switch(field, "value of fixed", &set, error);
+    *fixed = set;
+    return read;
 }
 
-static bool read_color(const char *field, TableBody *body, Error *error)
+static bool read_color(const char *field, double *value, Error *error)
 {
-    body->has_color = field[0] != '\0';
-    return !body->has_color || color_parse(field, &body->color) ||
-           error_input(error, "color is '%.60s', not #rrggbb or a CSS name such as orange", field);
-}
-
-static bool read_fields(RowContext *context, const Record *record, TableBody *body, Error *error)
-{
-    const char *id = record_field(record, 0);
-    double value;
-    if (context->layout.id_first &&
-        !(number_read(id, "id", body->line, &context->decimal, &value, error) &&
-          value == floor(value))) {
-        return error_input(error, "the id '%.60s' is not a whole number", id);
+    Rgb color = {0};
+    if (field[0] && !color_parse(field, &color)) {
+        return error_input(error, "color is '%.60s', not #rrggbb or a CSS name such as orange",
+                           field);
     }
-    body->name = record_unguarded(row_cell(context, record, ROLE_NAME));
-    return read_numbers(context, record, body, error) &&
-           read_kind(row_cell(context, record, ROLE_KIND), &body->kind, error) &&
-           read_group(row_cell(context, record, ROLE_GROUP), &body->group, error) &&
-           read_color(row_cell(context, record, ROLE_COLOR), body, error) &&
-           read_fixed(row_cell(context, record, ROLE_FIXED), &body->fixed, error);
+    *value = field[0] ? (double)(color.red << 16 | color.green << 8 | color.blue) : NAN;
+    return true;
 }
 
-bool row_read(RowContext *context, const Record *record, TableBody *body, Error *error)
+static bool read_fields(RowContext *context, const Record *record, size_t line, DataFrame *frame,
+                        Error *error)
+{
+    _Static_assert((int)ROLE_COLOR == (int)COLUMN_COLOR, "a role is its column");
+    const size_t row = frame->count - 1;
+    const char *first = record_field(record, 0);
+    double of[STANDARD_COLUMNS] = {[COLUMN_MASS] = 1.0, [COLUMN_LINE] = (double)line};
+    double id = number_or_nan(row_cell(context, record, ROLE_ID));
+    if (context->layout.id_first &&
+        !(number_read(first, "id", line, &context->decimal, &id, error) && id == floor(id))) {
+        return error_input(error, "the id '%.60s' is not a whole number", first);
+    }
+    of[COLUMN_ID] = id >= 0.0 && id <= UINT32_MAX && id == floor(id) ? id : (double)row;
+    const bool read = read_numbers(context, record, line, of, error) &&
+                      read_kind(row_cell(context, record, ROLE_KIND), &of[COLUMN_KIND], error) &&
+                      read_group(row_cell(context, record, ROLE_GROUP), &of[COLUMN_GROUP], error) &&
+                      read_color(row_cell(context, record, ROLE_COLOR), &of[COLUMN_COLOR], error) &&
+                      read_fixed(row_cell(context, record, ROLE_FIXED), &of[COLUMN_FIXED], error);
+    for (size_t i = 0; i < STANDARD_COLUMNS; i++) {
+        if (frame->columns[i].values) {
+            frame->columns[i].values[row] = of[i];
+        }
+    }
+    return read;
+}
+
+bool row_read(RowContext *context, const Record *record, size_t line, DataFrame *frame,
+              Error *error)
 {
     const Layout *layout = &context->layout;
-    if (check_width(layout, record, error) && read_fields(context, record, body, error)) {
+    if (check_width(layout, record, error) && read_fields(context, record, line, frame, error)) {
         return true;
     }
     if (layout->source == NAMES_FROM_WIDTH) {

@@ -1,4 +1,4 @@
-/* Turns the fields of a row into a body. */
+/* Turns the fields of a table's row into a row of a frame. */
 #ifndef GRAVITTY_IO_TABLE_TABLE_ROW_H
 #define GRAVITTY_IO_TABLE_TABLE_ROW_H
 
@@ -23,8 +23,8 @@ bool row_settle_units(RowContext *context, Unit units[QUANTITY_COUNT], Error *er
 /* The row's field for a role; "" for a column that the table lacks. */
 const char *row_cell(const RowContext *context, const Record *record, Role role);
 
-/* Fills a body that has its defaults and its line. Its name then points into the record, and is
- * not yet safe to show. */
-bool row_read(RowContext *context, const Record *record, TableBody *body, Error *error);
+/* Fills the frame's last row, which has a column for each role of the table, but for its name. */
+bool row_read(RowContext *context, const Record *record, size_t line, DataFrame *frame,
+              Error *error);
 
 #endif

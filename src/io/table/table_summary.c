@@ -39,7 +39,7 @@ static const char *const labels[STATISTIC_NONE] = {
 
 static Statistic statistic_named(const char *field)
 {
-    if (!isalpha((unsigned char)field[0])) {
+    if (!isalpha((unsigned char)field[0]) || strpbrk(field, "0123456789")) {
         return STATISTIC_NONE;
     }
     char word[UNIT_NAME_BYTES];
@@ -82,14 +82,6 @@ bool row_is_note(const RowContext *context, const Record *record)
     return !has_values || (!is_placed && statistic_of(context, record) != STATISTIC_NONE);
 }
 
-static double value_of(const TableBody *body, Role role)
-{
-    return role <= ROLE_Z      ? body->position[role - ROLE_X]
-           : role <= ROLE_VZ   ? body->velocity[role - ROLE_VX]
-           : role == ROLE_MASS ? body->mass
-                               : body->radius;
-}
-
 /* Half a unit of the last decimal place; 0 for a whole number. */
 static double rounding_of(const char *field)
 {
@@ -101,12 +93,12 @@ static double rounding_of(const char *field)
     return mark && *mark ? 0.0 : rounding;
 }
 
-static bool column_matches(Statistic statistic, const char *field, const TableBodyList *above,
+static bool column_matches(Statistic statistic, const char *field, const DataFrame *above,
                            Role role, double scale)
 {
     const double stated = number_or_nan(field);
     const double count = (double)above->count;
-    const double first = value_of(above->items, role) / scale;
+    const double first = data_frame_value(above, role, 0) / scale;
     double sum = 0.0;
     double squares = 0.0;
     double low = first;
@@ -114,7 +106,7 @@ static bool column_matches(Statistic statistic, const char *field, const TableBo
     double balance = 0.0; /* Those above the stated value, less those below. */
     double ties = 0.0;
     for (size_t i = 0; i < above->count; i++) {
-        const double value = value_of(&above->items[i], role) / scale;
+        const double value = data_frame_value(above, role, i) / scale;
         const bool tied = fabs(value - stated) <= rounding_of(field) + 1e-12 * fabs(value);
         sum += value - first;
         squares += (value - first) * (value - first);
@@ -146,7 +138,7 @@ static bool column_matches(Statistic statistic, const char *field, const TableBo
            fabs(deviation - sqrt(scatter / (count - 1.0))) <= slack;
 }
 
-bool row_is_statistic(const RowContext *context, const Record *record, const TableBodyList *above,
+bool row_is_statistic(const RowContext *context, const Record *record, const DataFrame *above,
                       size_t *tries)
 {
     const Statistic statistic = statistic_of(context, record);

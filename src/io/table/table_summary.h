@@ -10,7 +10,7 @@ bool row_is_note(const RowContext *context, const Record *record);
 
 /* Whether the row is labelled as a statistic, and its numbers are that statistic of `above`.
  * `tries` starts at 0, and counts the rows that were looked into. */
-bool row_is_statistic(const RowContext *context, const Record *record, const TableBodyList *above,
+bool row_is_statistic(const RowContext *context, const Record *record, const DataFrame *above,
                       size_t *tries);
 
 #endif

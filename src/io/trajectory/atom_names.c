@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/scalar.h"
+#include "io/table/table_units.h"
 #include "io/trajectory/elements.h"
 
 /* In angstroms. No atom comes nearer to another than its own covalent radius and this. */
@@ -46,13 +47,13 @@ static const char *symbol_of_type(const char *name)
     return NULL;
 }
 
-static bool has_neighbour_within(const TableBodyList *atoms, const TableBody *atom, double reach)
+static bool has_neighbour_within(const DataFrame *atoms, size_t atom, double reach)
 {
-    for (const TableBody *other = atoms->items; other < atoms->items + atoms->count; other++) {
+    for (size_t other = 0; other < atoms->count; other++) {
         double square = 0.0;
-        for (size_t axis = 0; axis < 3; axis++) {
-            const double apart = other->position[axis] - atom->position[axis];
-            square += apart * apart;
+        for (size_t axis = COLUMN_X; axis <= COLUMN_Z; axis++) {
+            const double *places = atoms->columns[axis].values;
+            square += (places[other] - places[atom]) * (places[other] - places[atom]);
         }
         if (other != atom && square < reach * reach) {
             return true;
@@ -62,17 +63,17 @@ static bool has_neighbour_within(const TableBodyList *atoms, const TableBody *at
 }
 
 /* They are if one can be nothing else, or if an atom has no room to be what its name says. */
-bool atom_names_are_types(const TableBodyList *atoms)
+bool atom_names_are_types(const DataFrame *atoms)
 {
     bool tried[ELEMENT_COUNT] = {0};
     for (size_t i = 0; i < atoms->count; i++) {
-        const TableBody *atom = &atoms->items[i];
-        if (!atom->name[0] || !atom->name[1] || !symbol_of_type(atom->name)) {
+        const char *name = data_frame_name(atoms, i);
+        if (!name[0] || !name[1] || !symbol_of_type(name)) {
             continue;
         }
-        const Element *element = element_named(atom->name);
+        const Element *element = element_named(name);
         if (!element || (!tried[element - elements] &&
-                         has_neighbour_within(atoms, atom, element->radius + MIN_PARTNER_RADIUS))) {
+                         has_neighbour_within(atoms, i, element->radius + MIN_PARTNER_RADIUS))) {
             return true;
         }
         tried[element - elements] = true;
@@ -80,21 +81,22 @@ bool atom_names_are_types(const TableBodyList *atoms)
     return false;
 }
 
-bool atom_names_resolve(TableBodyList *atoms, bool are_types, NameSet *names, Error *error)
+bool atom_names_resolve(DataFrame *atoms, StringTable *names, Error *error)
 {
+    const char **texts = atoms->columns[COLUMN_NAME].texts;
     const char *memo[MEMO_SLOTS][2] = {0};
-    for (size_t i = 0; are_types && i < atoms->count; i++) {
-        const char *name = atoms->items[i].name;
+    for (size_t i = 0; texts && i < atoms->count; i++) {
+        const char *name = texts[i];
         const char **slot = memo[(uintptr_t)name % MEMO_SLOTS];
         if (slot[0] != name) {
             const char *symbol = symbol_of_type(name);
             slot[0] = name;
-            slot[1] = symbol ? name_set_add(names, symbol, strlen(symbol), error) : name;
+            slot[1] = symbol ? string_table_intern(names, symbol, strlen(symbol), error) : name;
         }
         if (!slot[1]) {
             return false;
         }
-        atoms->items[i].name = slot[1];
+        texts[i] = slot[1];
     }
     return true;
 }

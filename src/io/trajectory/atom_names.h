@@ -2,12 +2,13 @@
 #ifndef GRAVITTY_IO_TRAJECTORY_ATOM_NAMES_H
 #define GRAVITTY_IO_TRAJECTORY_ATOM_NAMES_H
 
-#include "io/body_table.h"
+#include "base/string_table.h"
+#include "io/data_frame.h"
 
 /* Whether these atoms are named as in a force field, so that CA is no calcium. */
-bool atom_names_are_types(const TableBodyList *atoms);
+bool atom_names_are_types(const DataFrame *atoms);
 
-/* Gives each atom that has such a name the symbol of its element. `are_types` is the above. */
-bool atom_names_resolve(TableBodyList *atoms, bool are_types, NameSet *names, Error *error);
+/* Gives each atom that has such a name the symbol of its element. */
+bool atom_names_resolve(DataFrame *atoms, StringTable *names, Error *error);
 
 #endif

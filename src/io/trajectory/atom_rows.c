@@ -43,6 +43,15 @@ bool word_is(Word word, const char *text)
     return strncasecmp(word.text, text, (size_t)word.length) == 0 && text[word.length] == '\0';
 }
 
+size_t word_count(const char *text)
+{
+    size_t count = 0;
+    while (word_next(&text).length > 0) {
+        count++;
+    }
+    return count;
+}
+
 bool atom_rows_is_count(const char *text)
 {
     text = skip_blanks(text);
@@ -64,38 +73,28 @@ bool atom_rows_begin(AtomRows *rows, const Line *line, Error *error)
     }
     rows->count = (size_t)count;
     rows->count_line = line->number;
-    rows->read = rows->width = rows->kinds = rows->scaled = 0;
-    rows->ragged = false;
+    rows->read = rows->width = 0;
+    rows->ragged = rows->has_momenta = false;
     return true;
 }
 
-static bool has_kind(const AtomRows *rows, AtomFieldKind kind)
-{
-    return rows->kinds >> kind & 1;
-}
-
-bool atom_rows_add_field(AtomRows *rows, FrameParser *parser, AtomFieldKind kind, size_t index,
+bool atom_rows_add_field(AtomRows *rows, Reader *reader, DataFrame *frame, AtomField field,
                          Word name, Error *error)
 {
     const size_t length = (size_t)name.length;
     if (rows->width == MAX_COLUMNS) {
         return error_input(error, "past the limit of %d columns", MAX_COLUMNS);
     }
-    const char *kept = name_set_add(&parser->names, name.text, length, error);
-    if (!kept || (kind >= ATOM_EXTRA &&
-                  !frame_parser_find_extra(parser, name.text, length, &index, error))) {
-        return false;
+    bool added = (field.name = string_table_intern(&reader->strings, name.text, length, error));
+    if (added && field.column == STANDARD_COLUMNS) {
+        added = reader_use_extra(reader, frame, name.text, length, &field.column, error);
+        field.kind = field.column == 0 ? ATOM_SKIPPED : field.kind;
+    } else if (added && field.kind != ATOM_SKIPPED) {
+        added = data_frame_use(frame, field.column, error);
     }
-    kind = index == MAX_COLUMNS ? ATOM_SKIPPED : kind;
-    rows->fields[rows->width++] = (AtomField){kind, index, kept};
-    rows->kinds |= 1U << kind;
-    return true;
-}
-
-void atom_rows_await(const AtomRows *rows, FrameParser *parser)
-{
-    parser->frame->has_velocities = has_kind(rows, ATOM_VELOCITY) || has_kind(rows, ATOM_MOMENTUM);
-    parser->progress = rows->read == rows->count ? FRAME_WHOLE : FRAME_PARTIAL;
+    rows->fields[rows->width++] = field;
+    rows->has_momenta |= field.kind == ATOM_MOMENTUM;
+    return added;
 }
 
 /* What follows the number that fills the field at `text`, or NULL if it is no such thing. */
@@ -141,85 +140,68 @@ static const char *refuse_field(const AtomField *field, const char *text, const 
     return NULL;
 }
 
-static const char *read_word(FrameParser *parser, const AtomField *field, const char *text,
-                             TableBody *body, Error *error)
+/* The column is made present only now, so that a dump of numbered types has none. */
+static bool set_name(Reader *reader, DataFrame *frame, Word name, Error *error)
 {
-    const Word word = word_next(&text);
-    if (field->kind == ATOM_EXTRA_SWITCH) {
-        const bool set = word_is(word, "t") || word_is(word, "true");
-        if (!set && !word_is(word, "f") && !word_is(word, "false")) {
-            return refuse_field(field, word.text, "T or F", error);
-        }
-        frame_parser_extras(parser)[field->index] = set;
-    } else if (field->kind == ATOM_NAME || (field->kind == ATOM_SPECIES && !body->name[0])) {
-        body->name = name_set_add(&parser->names, word.text, (size_t)word.length, error);
-    }
-    return body->name ? text : NULL;
+    Column *column = &frame->columns[COLUMN_NAME];
+    return (column->texts || data_frame_use(frame, COLUMN_NAME, error)) &&
+           (column->texts[frame->count - 1] =
+                string_table_intern(&reader->strings, name.text, (size_t)name.length, error));
 }
 
 /* Returns what follows the field, or NULL. */
-static const char *read_field(FrameParser *parser, const AtomField *field, const char *text,
-                              TableBody *body, Error *error)
+static const char *read_field(Reader *reader, DataFrame *frame, const AtomField *field,
+                              const char *text, Error *error)
 {
-    double value;
-    const char *end = scan_field(text, &value);
-    switch (field->kind) {
-    case ATOM_SKIPPED:
-    case ATOM_NAME:
-    case ATOM_EXTRA_SWITCH:
-        return read_word(parser, field, text, body, error);
-    case ATOM_SPECIES:
-        if (!end) {
-            return read_word(parser, field, text, body, error);
-        }
-        /* fall through */
-    case ATOM_ID:
-        if (!end || !is_whole_up_to(value, UINT32_MAX)) {
-            return refuse_field(field, text, "a whole number from 0 to 4294967295", error);
-        }
-        *(field->kind == ATOM_ID ? &body->id : &body->group) = (uint32_t)value;
+    const char *end = text;
+    const Word word = word_next(&end);
+    const bool named = data_frame_name(frame, frame->count - 1)[0] != '\0';
+    double value = NAN;
+    const bool is_number = scan_field(text, &value) != NULL;
+    if (field->kind == ATOM_SKIPPED || (field->kind == ATOM_SPECIES && !is_number && named)) {
         return end;
-    case ATOM_ATOMIC_NUMBER:
-        if (!end || !is_whole_up_to(value, ELEMENT_COUNT - 1)) {
+    }
+    if (field->kind == ATOM_NAME || (field->kind == ATOM_SPECIES && !is_number)) {
+        return set_name(reader, frame, word, error) ? end : NULL;
+    }
+    if (field->kind == ATOM_SWITCH) {
+        value = word_is(word, "t") || word_is(word, "true");
+        if (value == 0.0 && !word_is(word, "f") && !word_is(word, "false")) {
+            return refuse_field(field, text, "T or F", error);
+        }
+    } else if (field->kind == ATOM_ATOMIC_NUMBER) {
+        if (!is_number || !is_whole_up_to(value, ELEMENT_COUNT - 1)) {
             return refuse_field(field, text, "an atomic number", error);
         }
-        body->group = (uint32_t)value;
-        if (!body->name[0]) {
-            const char *symbol = elements[body->group].symbol;
-            body->name = name_set_add(&parser->names, symbol, strlen(symbol), error);
+        const char *symbol = elements[(size_t)value].symbol;
+        end = named || set_name(reader, frame, word_next(&symbol), error) ? end : NULL;
+    } else if (field->kind >= ATOM_WHOLE) {
+        if (!is_number || !is_whole_up_to(value, UINT32_MAX)) {
+            return refuse_field(field, text, "a whole number from 0 to 4294967295", error);
         }
-        return body->name ? end : NULL;
-    default:
-        break;
-    }
-    end = end ? end : scan_odd_field(text, &value);
-    if (!end || (field->kind == ATOM_POSITION && !isfinite(value))) {
+    } else if (!is_number &&
+               (!scan_odd_field(text, &value) || (field->column <= COLUMN_Z && !isfinite(value)))) {
         return refuse_field(field, text, "a finite number", error);
-    }
-    if (field->kind >= ATOM_MASS && field->kind <= ATOM_DIAMETER) {
-        if (value < 0.0 && isfinite(value)) {
+    } else if (field->column == COLUMN_MASS || field->column == COLUMN_RADIUS) {
+        value = !isfinite(value) ? NAN : field->kind == ATOM_DIAMETER ? value / 2.0 : value;
+        if (value < 0.0) {
             return refuse_field(field, text, "a number from 0", error);
         }
-        *(field->kind == ATOM_MASS ? &body->mass : &body->radius) = !isfinite(value) ? NAN
-                                                                    : field->kind == ATOM_DIAMETER
-                                                                        ? value / 2.0
-                                                                        : value;
-        return end;
     }
-    (field->kind == ATOM_POSITION ? body->position
-     : field->kind == ATOM_EXTRA  ? frame_parser_extras(parser)
-                                  : body->velocity)[field->index] = value;
+    frame->columns[field->column].values[frame->count - 1] = value;
     return end;
 }
 
 /* A short cut for the fields that most rows are made of. NULL leaves the field to read_field. */
 static inline const char *read_usual_field(const AtomField *field, const char *text,
-                                           TableBody *body)
+                                           DataFrame *frame, size_t row)
 {
-    if (field->kind == ATOM_POSITION) {
-        return scan_field(text, &body->position[field->index]);
+    double *values = frame->columns[field->column].values;
+    if (field->kind == ATOM_NUMBER && field->column != COLUMN_MASS &&
+        field->column != COLUMN_RADIUS) {
+        return scan_field(text, &values[row]);
     }
-    if (field->kind != ATOM_ID && field->kind != ATOM_SPECIES) {
+    if (field->kind != ATOM_WHOLE && field->kind != ATOM_SPECIES) {
         return NULL;
     }
     uint32_t whole = 0;
@@ -230,104 +212,45 @@ static inline const char *read_usual_field(const AtomField *field, const char *t
     if (!is_blank(*end) || end - text > UINT32_DIGITS) {
         return NULL;
     }
-    *(field->kind == ATOM_ID ? &body->id : &body->group) = whole;
+    values[row] = whole;
     return end;
 }
 
-static bool refuse_width(const AtomRows *rows, const char *text, Error *error)
+static const char *refuse_width(const AtomRows *rows, const char *text, Error *error)
 {
-    size_t found = 0;
-    while (word_next(&text).length > 0) {
-        found++;
-    }
-    return error_input(error, "a %s row: %zu fields, where atom %zu of %zu should have %zu",
-                       found < rows->width ? "short" : "long", found, rows->read + 1, rows->count,
-                       rows->width);
+    const size_t found = word_count(text);
+    error_input(error, "a %s row: %zu fields, where atom %zu of %zu should have %zu",
+                found < rows->width ? "short" : "long", found, rows->read + 1, rows->count,
+                rows->width);
+    return NULL;
 }
 
-/* Unless the box is upright, every axis is scaled. */
-static void unscale(const SimulationBox *box, unsigned scaled, double position[3])
+const char *atom_rows_read(const AtomRows *rows, Reader *reader, DataFrame *frame, const Line *line,
+                           Error *error)
 {
-    const double a = position[0];
-    const double b = position[1];
-    const double c = position[2];
-    for (size_t axis = 0; axis < 3; axis++) {
-        if (scaled >> axis & 1) {
-            position[axis] = box->origin[axis] + a * box->edges[0][axis] + b * box->edges[1][axis] +
-                             c * box->edges[2][axis];
-        }
-    }
-}
-
-static bool turn_momentum_to_velocity(const AtomRows *rows, TableBody *body, Error *error)
-{
-    if (!has_kind(rows, ATOM_MASS)) {
-        const Element *element =
-            strcmp(body->name, "X") == 0 ? elements : element_named(body->name);
-        if (!element) {
-            return error_input(error, "momenta need masses, and '%.60s' is no element", body->name);
-        }
-        body->mass = element->weight;
-    }
-    for (size_t axis = 0; axis < 3; axis++) {
-        body->velocity[axis] /= body->mass;
-    }
-    return true;
-}
-
-static bool check_finite(const double vector[3], Error *error)
-{
-    return (isfinite(vector[0]) && isfinite(vector[1]) && isfinite(vector[2])) ||
-           error_input(error, "the position works out too large");
-}
-
-static bool read_row(const AtomRows *rows, FrameParser *parser, const Line *line, Error *error)
-{
-    TableBody *body = frame_parser_add_body(parser, line->number, error);
-    if (!body) {
-        return false;
-    }
+    const size_t row = frame->count;
     const char *next = skip_blanks(line->text);
-    for (size_t i = 0; i < rows->width; i++) {
+    if (!data_frame_add_row(frame, error)) {
+        return NULL;
+    }
+    for (const AtomField *field = rows->fields; field < rows->fields + rows->width; field++) {
         if (*next == '\0') {
             return refuse_width(rows, line->text, error);
         }
-        const char *end = read_usual_field(&rows->fields[i], next, body);
-        next = end ? end : read_field(parser, &rows->fields[i], next, body, error);
+        const char *end = read_usual_field(field, next, frame, row);
+        next = end ? end : read_field(reader, frame, field, next, error);
         if (!next) {
-            return false;
+            return NULL;
         }
         next = skip_blanks(next);
     }
-    if (*next != '\0' && !rows->ragged) {
-        return refuse_width(rows, line->text, error);
-    }
-    if (rows->scaled) {
-        unscale(&parser->frame->box, rows->scaled, body->position);
-        if (!check_finite(body->position, error)) {
-            return false;
-        }
-    }
-    return !has_kind(rows, ATOM_MOMENTUM) || turn_momentum_to_velocity(rows, body, error);
+    return *next == '\0' || rows->ragged ? next : refuse_width(rows, line->text, error);
 }
 
-bool atom_rows_take(AtomRows *rows, FrameParser *parser, const Line *line, Error *error)
+bool atom_rows_restart(Reader *reader)
 {
-    if (!parser->skimming && !read_row(rows, parser, line, error)) {
-        return false;
-    }
-    if (++rows->read == rows->count) {
-        parser->progress = FRAME_WHOLE;
-    }
-    return true;
-}
-
-LineFate atom_rows_cut(const FrameParser *parser, const Line *line)
-{
-    line_reader_warn(parser->reader, line->number,
-                     "a new frame begins before the last is whole, which is left out: a job was "
-                     "restarted, or the count of atoms is too large");
-    return LINE_CUTS_FRAME;
+    reader->input->repeats = reader->restarted = true;
+    return false;
 }
 
 bool atom_rows_ran_over(const AtomRows *rows, Error *error)

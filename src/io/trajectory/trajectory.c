@@ -1,363 +1,369 @@
 #include "io/trajectory/trajectory.h"
 
+#include <poll.h>
+#include <pthread.h>
+#include <semaphore.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
 
 #include "base/clock.h"
+#include "base/pool.h"
 #include "base/scalar.h"
-#include "io/trajectory/frame_index.h"
 
-/* Some 50 microseconds of reading. */
-enum {
-    LINES_BETWEEN_CLOCKS = 512
-};
+#define NO_OFFSET UINT64_MAX
+
+typedef struct FrameMark {
+    uint64_t frame;
+    InputMark place;
+} FrameMark;
 
 struct Trajectory {
-    LineReader *reader;
-    FrameParser *parser;
-    bool seekable;
+    InputState *input;
+    DataFrame *shown; /* Has a frame once `has_frame`. */
+    bool has_frame;
+    uint64_t asked; /* The frame that was last aimed at. */
+    FileFate fate;
 
-    RecordedFrame frames[2];
-    RecordedFrame *shown; /* NULL before the first. The parser has the other. */
-    bool begun;           /* The parser's frame has had a line. */
-    size_t first_line;
-    size_t last_line;
-    uint64_t last_offset;
-
+    /* While it is `busy`, these are the thread's. */
+    Reader *reader;
+    DataFrame *spare;
+    uint64_t next;          /* The number of the frame at which the reader stands, */
+    bool lost;              /* unless it has stopped within that. */
     uint64_t wanted;        /* The goal is the first frame that has this number, */
     uint64_t wanted_offset; /* or begins at or after this offset. */
-    bool drained;
-    uint64_t frame_count;
-    bool cut_short;
-    double last_time;    /* Of the frame before the one numbered */
-    uint64_t next_timed; /* this, which is 0 when there is none. */
-    FrameIndex index;
+    double last_time;       /* Of the frame before `next`, or NaN. */
+    /* Where frames begin. When it is full it forgets every other one, so its size is fixed and a
+     * seek skims no more than a small share of the file. */
+    FrameMark marks[INDEX_MARKS];
+    size_t mark_count;
+    unsigned thinnings;
+    ReadResult result;
+    Error error;
+    _Atomic bool cut_short;
+    _Atomic uint64_t frame_count;
+    _Atomic double share_read;
+
+    bool threaded;
+    bool busy;
+    pthread_t thread;
+    sem_t request; /* One that finds it not busy ends the thread. */
+    int answer;    /* An eventfd. */
 };
 
-/* Empties the frame that is not shown, for the parser to fill. */
-static void prepare_frame(Trajectory *trajectory, uint64_t number)
+static void note_mark(Trajectory *trajectory, InputMark place)
 {
-    RecordedFrame *frame = &trajectory->frames[trajectory->shown == &trajectory->frames[0]];
-    *frame = (RecordedFrame){.number = number, .bodies = frame->bodies, .extras = frame->extras};
-    frame->bodies.count = frame->extras.count = 0;
-    trajectory->parser->frame = frame;
-    trajectory->parser->progress = FRAME_EMPTY;
-    trajectory->parser->fault_line = 0;
-    trajectory->begun = false;
-}
-
-Trajectory *trajectory_create(LineReader *reader, FrameParser *parser, Error *error)
-{
-    Trajectory *trajectory = calloc(1, sizeof *trajectory);
-    if (!trajectory) {
-        line_reader_close(reader);
-        frame_parser_destroy(parser);
-        error_no_memory(error);
-        return NULL;
-    }
-    trajectory->reader = reader;
-    trajectory->parser = parser;
-    parser->reader = reader;
-    trajectory->seekable = input_state(line_reader_input(reader)).seekable;
-    trajectory->wanted_offset = UINT64_MAX;
-    prepare_frame(trajectory, 0);
-    return trajectory;
-}
-
-void trajectory_destroy(Trajectory *trajectory)
-{
-    if (trajectory) {
-        for (size_t i = 0; i < COUNT_OF(trajectory->frames); i++) {
-            free(trajectory->frames[i].bodies.items);
-            free(trajectory->frames[i].extras.items);
-        }
-        frame_parser_destroy(trajectory->parser);
-        line_reader_close(trajectory->reader);
-    }
-    free(trajectory);
-}
-
-static void aim(Trajectory *trajectory, uint64_t frame, uint64_t offset)
-{
-    if (!trajectory->shown) {
+    if (trajectory->next != (uint64_t)trajectory->mark_count << trajectory->thinnings) {
         return;
     }
+    if (trajectory->mark_count == INDEX_MARKS) {
+        trajectory->mark_count /= 2;
+        trajectory->thinnings++;
+        for (size_t i = 0; i < trajectory->mark_count; i++) {
+            trajectory->marks[i] = trajectory->marks[2 * i];
+        }
+    }
+    trajectory->marks[trajectory->mark_count++] = (FrameMark){trajectory->next, place};
+}
+
+static void steer(Trajectory *trajectory, uint64_t frame, uint64_t offset)
+{
     trajectory->wanted = frame;
     trajectory->wanted_offset = offset;
-    if (!trajectory->seekable) {
-        return;
+    const FrameMark *mark = &trajectory->marks[trajectory->mark_count - 1];
+    while (mark > trajectory->marks && (mark->frame > frame || mark->place.offset > offset)) {
+        mark--;
     }
-    const FrameMark mark = frame_index_find(&trajectory->index, frame, offset);
-    const uint64_t next = trajectory->parser->frame->number;
-    const bool spoilt = trajectory->begun && trajectory->parser->skimming;
-    if (offset != UINT64_MAX || frame < next + spoilt || mark.frame > next) {
-        line_reader_seek(trajectory->reader, mark.offset, mark.line);
-        prepare_frame(trajectory, mark.frame);
-    }
-}
-
-void trajectory_aim(Trajectory *trajectory, uint64_t frame)
-{
-    aim(trajectory, frame, UINT64_MAX);
-}
-
-void trajectory_aim_at_share(Trajectory *trajectory, double share)
-{
-    /* An estimate of the length may fall short of the last frame. */
-    const double length = input_length(line_reader_input(trajectory->reader));
-    if (trajectory->seekable) {
-        aim(trajectory, UINT64_MAX,
-            share >= 1.0 ? UINT64_MAX : (uint64_t)(max_double(share, 0.0) * length));
+    if (trajectory->lost || offset != NO_OFFSET || frame < trajectory->next ||
+        mark->frame > trajectory->next) {
+        trajectory->reader->type->seek(trajectory->reader, mark->place);
+        trajectory->next = mark->frame;
+        trajectory->lost = false;
+        trajectory->last_time = NAN;
     }
 }
 
-static void begin_frame(Trajectory *trajectory, const Line *line)
+static double lowest_id(const DataFrame *frame)
 {
-    const uint64_t number = trajectory->parser->frame->number;
-    frame_index_note(&trajectory->index, (FrameMark){number, line->offset, line->number});
-    if (line->offset >= trajectory->wanted_offset) {
-        trajectory->wanted = number;
-    }
-    trajectory->parser->skimming = trajectory->seekable && number < trajectory->wanted;
-    trajectory->begun = true;
-    trajectory->first_line = line->number;
-}
-
-static ReadResult fail(const Trajectory *trajectory, Error *error)
-{
-    const size_t line = trajectory->parser->fault_line;
-    error_locate(error, line_reader_name(trajectory->reader),
-                 line > 0 ? line : trajectory->last_line);
-    return READ_FAILED;
-}
-
-static uint32_t lowest_id(const RecordedFrame *frame)
-{
-    uint32_t lowest = UINT32_MAX;
-    for (size_t i = 0; i < frame->bodies.count; i++) {
-        lowest = frame->bodies.items[i].id < lowest ? frame->bodies.items[i].id : lowest;
+    double lowest = INFINITY;
+    for (size_t i = 0; i < frame->count; i++) {
+        lowest = min_double(data_frame_value(frame, COLUMN_ID, i), lowest);
     }
     return lowest;
 }
 
 /* A time may come twice, where one run ends and the next begins; but then with the same bodies. */
-static void check_time(Trajectory *trajectory)
+static void check_time(Trajectory *trajectory, size_t line)
 {
-    const RecordedFrame *frame = trajectory->parser->frame;
-    const RecordedFrame *shown = trajectory->shown;
-    const bool follows =
-        frame->has_time && frame->number > 0 && frame->number == trajectory->next_timed;
-    if (follows && frame->time < trajectory->last_time) {
-        line_reader_warn(trajectory->reader, trajectory->first_line,
+    const Reader *reader = trajectory->reader;
+    const DataFrame *frame = trajectory->spare;
+    const double time = frame->has_time ? frame->time : NAN;
+    if (time < trajectory->last_time) {
+        line_reader_warn(reader->input, line,
                          "time runs backwards, from %g to %g: a job was restarted, or the files of "
                          "several processes were joined",
-                         trajectory->last_time, frame->time);
-    } else if (follows && frame->time == trajectory->last_time && !trajectory->parser->skimming &&
-               shown->number + 1 == frame->number && lowest_id(shown) != lowest_id(frame)) {
+                         trajectory->last_time, time);
+    } else if (time == trajectory->last_time && !reader->skimming &&
+               trajectory->shown->number + 1 == frame->number &&
+               lowest_id(trajectory->shown) != lowest_id(frame)) {
         line_reader_warn(
-            trajectory->reader, trajectory->first_line,
+            reader->input, line,
             "time %g comes again with other bodies, and is shown as another frame: the "
             "files of several processes may have been joined",
-            frame->time);
+            time);
     }
-    trajectory->last_time = frame->time;
-    trajectory->next_timed = frame->has_time ? frame->number + 1 : 0;
+    trajectory->last_time = time;
 }
 
-/* READ_PENDING means that this was not the frame wanted. */
-static ReadResult end_frame(Trajectory *trajectory, Error *error)
+/* Reads one frame. READ_END is for any end of the input, whole or cut. */
+static ReadResult read_frame(Trajectory *trajectory, Error *error)
 {
-    FrameParser *parser = trajectory->parser;
-    const uint64_t number = parser->frame->number;
-    if (parser->finish && !parser->finish(parser, error)) {
-        return fail(trajectory, error);
-    }
-    check_time(trajectory);
-    if (!parser->skimming) {
-        trajectory->shown = parser->frame;
-    }
-    prepare_frame(trajectory, number + 1);
-    return parser->skimming ? READ_PENDING : READ_OK;
-}
-
-/* Having skimmed past the last whole frame, goes back for it. */
-static bool turn_back(Trajectory *trajectory)
-{
-    const uint64_t count = trajectory->parser->frame->number;
-    const bool overshot = trajectory->shown && trajectory->shown->number + 1 != count &&
-                          trajectory_state(trajectory).fate == FILE_UNCHANGED;
-    if (overshot) {
-        trajectory_aim(trajectory, count - 1);
-    }
-    return overshot;
-}
-
-/* The input has ended, and the parser's frame, if it has begun, is not whole. */
-static ReadResult end_input(Trajectory *trajectory, bool cut, Error *error)
-{
-    trajectory->frame_count = trajectory->parser->frame->number;
-    if (!trajectory->shown) {
-        error_input(error, cut ? "the file ends within its first frame: it is cut short, or its "
-                                 "count is too large"
-                               : "there are no bodies in it");
-        return fail(trajectory, error);
-    }
-    if (cut) {
-        trajectory->cut_short = true;
-        line_reader_warn(trajectory->reader, trajectory->last_line,
-                         "the last frame is cut short, and is left out");
-    }
-    trajectory->parser->progress = FRAME_EMPTY;
-    return turn_back(trajectory) ? READ_PENDING : READ_END;
-}
-
-/* The input stops within this line, which may be whole all the same. */
-static ReadResult take_unended_line(Trajectory *trajectory, const Line *line, Error *error)
-{
-    FrameParser *parser = trajectory->parser;
-    const FrameProgress before = parser->progress;
-    const LineFate fate = parser->take(parser, line, error);
-    const bool may_be_header =
-        fate == LINE_BAD && before == FRAME_WHOLE && !strpbrk(line->text, " \t");
-    if (fate == LINE_OPENS_NEXT_FRAME || may_be_header) {
-        line_reader_unread(trajectory->reader);
-        return end_frame(trajectory, error);
-    }
-    if (fate == LINE_CUTS_FRAME) {
-        return end_input(trajectory, true, error);
-    }
+    Reader *reader = trajectory->reader;
+    const bool first = trajectory->next == 0;
+    LineReader *input = reader->input;
+    /* Skimming waits for nothing, so that the end of a growing file can be found. */
+    input->deadline = reader->skimming ? 0.0 : INFINITY;
+    reader->begun = reader->restarted = false;
+    reader->fault_line = 0;
+    const bool whole =
+        data_frame_reset(trajectory->spare, trajectory->next, &reader->extras, error) &&
+        reader->type->read_frame(reader, trajectory->spare, error);
+    const size_t line = input->last.number;
     /* A file of one frame is likelier to have been typed than cut. */
-    const bool first = parser->frame->number == 0;
-    if (fate == LINE_BAD && (first || before == FRAME_WHOLE)) {
-        return fail(trajectory, error);
-    }
-    if (fate == LINE_TAKEN && (before == FRAME_WHOLE || parser->progress == FRAME_EMPTY)) {
-        return READ_PENDING;
-    }
-    if (fate == LINE_BAD || (parser->ends_every_line && !first)) {
-        return end_input(trajectory, true, error);
-    }
-    if (parser->progress >= FRAME_OPEN_ENDED && (parser->ends_every_line || !first)) {
-        trajectory->cut_short = true;
-        line_reader_warn(trajectory->reader, trajectory->last_line,
-                         "the last line has no ending, so its last number may be cut short");
-    }
-    return READ_PENDING;
-}
-
-static ReadResult take_line(Trajectory *trajectory, const Line *line, Error *error)
-{
-    if (!trajectory->begun) {
-        begin_frame(trajectory, line);
-    }
-    trajectory->last_line = line->number;
-    trajectory->last_offset = line->offset;
-    if (line->unended) {
-        return take_unended_line(trajectory, line, error);
-    }
-    switch (trajectory->parser->take(trajectory->parser, line, error)) {
-    case LINE_TAKEN:
-        break;
-    case LINE_OPENS_NEXT_FRAME:
-        line_reader_unread(trajectory->reader);
-        return end_frame(trajectory, error);
-    case LINE_CUTS_FRAME:
-        line_reader_unread(trajectory->reader);
-        prepare_frame(trajectory, trajectory->parser->frame->number);
-        break;
-    case LINE_BAD:
-        return fail(trajectory, error);
-    }
-    return READ_PENDING;
-}
-
-/* The reader has given no line, for the reason in `result`. */
-static ReadResult take_silence(Trajectory *trajectory, ReadResult result, Error *error)
-{
-    FrameParser *parser = trajectory->parser;
-    const InputState input = input_state(line_reader_input(trajectory->reader));
-    if (result == READ_FAILED &&
-        !(input.cut && (trajectory->shown || parser->progress == FRAME_WHOLE))) {
-        return READ_FAILED;
-    }
-    if (parser->progress == FRAME_WHOLE ||
-        (parser->progress == FRAME_OPEN_ENDED && result == READ_END)) {
-        return end_frame(trajectory, error);
-    }
-    if (result == READ_PENDING) {
-        if (input.starved && trajectory->seekable) {
-            turn_back(trajectory);
+    const bool unended = input->last.unended && !input->repeats && reader->held.line == 0;
+    if (whole && !(unended && !first && reader->type->ends_every_line)) {
+        if (unended && (!first || reader->type->ends_every_line)) {
+            trajectory->cut_short = true;
+            line_reader_warn(input, line,
+                             "the last line has no ending, so its last number may be cut short");
         }
+        return READ_OK;
+    }
+    /* READ_OK is for a fault that the reader has found itself. */
+    const ReadResult stop = whole ? READ_END : reader->fault_line > 0 ? READ_OK : input->result;
+    if (reader->restarted) {
+        line_reader_warn(
+            input, line,
+            "a new frame begins before the last is whole, which is left out: a job was "
+            "restarted, or the count of atoms is too large");
+    }
+    if (reader->restarted || stop == READ_PENDING) {
         return READ_PENDING;
     }
-    if (result == READ_END && !trajectory->shown && parser->finish &&
-        !parser->finish(parser, error)) {
-        return fail(trajectory, error);
+    const bool ended = stop == READ_FAILED ? trajectory->input->cut : stop == READ_END || unended;
+    if (ended && !first) {
+        if (stop != READ_END || reader->begun) {
+            trajectory->cut_short = true;
+            line_reader_warn(input, line, "the last frame is cut short, and is left out");
+        }
+        return READ_END;
     }
-    return end_input(trajectory, result == READ_FAILED || parser->progress != FRAME_EMPTY, error);
+    if (stop == READ_END) {
+        error_input(error, reader->begun ? "the file ends within its first frame: it is cut short, "
+                                           "or its count is too large"
+                                         : "there are no bodies in it");
+    }
+    if (stop != READ_FAILED) {
+        error_locate(error, reader->input->name,
+                     reader->fault_line                   ? reader->fault_line
+                     : stop == READ_END && !reader->begun ? 0
+                                                          : line);
+    }
+    return READ_FAILED;
+}
+
+/* Reads a frame on the way to the goal. READ_OK: the spare frame is the goal. */
+static ReadResult step(Trajectory *trajectory, Error *error)
+{
+    Reader *reader = trajectory->reader;
+    const InputMark place = reader->held.line > 0 ? reader->held : line_reader_tell(reader->input);
+    note_mark(trajectory, place);
+    trajectory->wanted =
+        place.offset >= trajectory->wanted_offset ? trajectory->next : trajectory->wanted;
+    reader->skimming = trajectory->next < trajectory->wanted;
+    const ReadResult result = read_frame(trajectory, error);
+    trajectory->lost = result == READ_FAILED || (result == READ_PENDING && !reader->restarted);
+    if (result == READ_OK) {
+        check_time(trajectory, place.line);
+        reader->extras.settled = true;
+        trajectory->next++;
+        trajectory->share_read = (double)line_reader_tell(reader->input).offset /
+                                 input_length(trajectory->reader->input->input);
+        return reader->skimming ? READ_PENDING : READ_OK;
+    }
+    trajectory->frame_count = result == READ_END ? trajectory->next : trajectory->frame_count;
+    if (result == READ_FAILED || reader->restarted || !trajectory->input->seekable ||
+        !trajectory->has_frame || trajectory->input->fate != FILE_UNCHANGED) {
+        return result;
+    }
+    /* There is no more, for now. If the last whole frame was skimmed, it is the one to show. */
+    const bool overshot = trajectory->shown->number + 1 != trajectory->next;
+    if (overshot || result == READ_PENDING) {
+        steer(trajectory, trajectory->next - overshot, NO_OFFSET);
+    }
+    return overshot ? READ_PENDING : result;
+}
+
+static ReadResult reach(Trajectory *trajectory, double deadline, Error *error)
+{
+    ReadResult result;
+    while ((result = step(trajectory, error)) == READ_PENDING && clock_seconds() < deadline &&
+           !trajectory->input->interrupted) {
+    }
+    return result;
+}
+
+static void *serve(void *context)
+{
+    Trajectory *trajectory = context;
+    while (sem_wait(&trajectory->request) == 0 && trajectory->busy) {
+        trajectory->result = reach(trajectory, INFINITY, &trajectory->error);
+        eventfd_write(trajectory->answer, 1);
+    }
+    return NULL;
+}
+
+static bool await_answer(Trajectory *trajectory, double deadline)
+{
+    const double seconds = clamp_double(deadline - clock_seconds(), 0.0, 1.0);
+    eventfd_t count;
+    if (poll(&(struct pollfd){trajectory->answer, POLLIN, 0}, 1, (int)ceil(1e3 * seconds)) > 0) {
+        trajectory->busy = eventfd_read(trajectory->answer, &count) != 0;
+    }
+    return !trajectory->busy;
+}
+
+static void cancel(Trajectory *trajectory)
+{
+    trajectory->input->interrupted = true;
+    while (trajectory->busy && !await_answer(trajectory, INFINITY)) {
+    }
+    trajectory->input->interrupted = false;
+}
+
+bool trajectory_start(Trajectory *trajectory, bool live, Error *error)
+{
+    if (trajectory->threaded ||
+        (!live && trajectory->input->seekable && !trajectory->input->follows)) {
+        return true;
+    }
+    trajectory->answer = eventfd(0, EFD_CLOEXEC);
+    trajectory->threaded =
+        (trajectory->answer >= 0 || error_runtime(error, "too many open files")) &&
+        thread_start(&trajectory->thread, serve, trajectory, error);
+    return trajectory->threaded;
+}
+
+Trajectory *trajectory_create(Reader *reader, Error *error)
+{
+    Trajectory *trajectory = calloc(1, sizeof *trajectory);
+    if (!trajectory) {
+        reader_close(reader);
+        error_no_memory(error);
+        return NULL;
+    }
+    trajectory->reader = reader;
+    trajectory->input = input_state(reader->input->input);
+    trajectory->wanted_offset = NO_OFFSET;
+    trajectory->last_time = NAN;
+    trajectory->answer = -1;
+    sem_init(&trajectory->request, 0, 0);
+    trajectory->shown = calloc(1, sizeof(DataFrame));
+    trajectory->spare = calloc(1, sizeof(DataFrame));
+    if (!trajectory->shown || !trajectory->spare) {
+        trajectory_destroy(trajectory);
+        error_no_memory(error);
+        return NULL;
+    }
+    return trajectory;
+}
+
+void trajectory_destroy(Trajectory *trajectory)
+{
+    if (!trajectory) {
+        return;
+    }
+    if (trajectory->threaded) {
+        cancel(trajectory);
+        sem_post(&trajectory->request);
+        pthread_join(trajectory->thread, NULL);
+    }
+    if (trajectory->answer >= 0) {
+        close(trajectory->answer);
+    }
+    data_frame_destroy(trajectory->shown);
+    data_frame_destroy(trajectory->spare);
+    reader_close(trajectory->reader);
+    free(trajectory);
+}
+
+void trajectory_aim(Trajectory *trajectory, uint64_t frame)
+{
+    if (trajectory->input->seekable && trajectory->has_frame &&
+        !(trajectory->busy && frame == trajectory->asked)) {
+        cancel(trajectory);
+        steer(trajectory, trajectory->asked = frame, NO_OFFSET);
+    }
+}
+
+void trajectory_aim_at_share(Trajectory *trajectory, double share)
+{
+    if (trajectory->input->seekable && trajectory->has_frame) {
+        cancel(trajectory);
+        /* An estimate of the length may fall short of the last frame. */
+        const double offset =
+            max_double(share, 0.0) * input_length(trajectory->reader->input->input);
+        steer(trajectory, trajectory->asked = UINT64_MAX,
+              share >= 1.0 ? NO_OFFSET : (uint64_t)offset);
+    }
 }
 
 ReadResult trajectory_advance(Trajectory *trajectory, double deadline, Error *error)
 {
-    for (size_t lines = 1;; lines++) {
-        /* The line after a whole frame shows a count that is too small, but is not waited for. */
-        const bool hurried = trajectory->parser->progress == FRAME_WHOLE;
-        Line line;
-        const ReadResult read =
-            line_reader_poll(trajectory->reader, &line, hurried ? 0.0 : deadline, error);
-        trajectory->drained = read == READ_END;
-        const ReadResult result = read == READ_OK ? take_line(trajectory, &line, error)
-                                                  : take_silence(trajectory, read, error);
-        const bool may_be_late = read != READ_OK || lines % LINES_BETWEEN_CLOCKS == 0;
-        if (result != READ_PENDING || (may_be_late && clock_seconds() >= deadline)) {
-            return result;
+    if (!trajectory->threaded) {
+        trajectory->result = reach(trajectory, deadline, &trajectory->error);
+    } else if (!trajectory->busy) {
+        trajectory->busy = true;
+        sem_post(&trajectory->request);
+    }
+    while (trajectory->busy && !await_answer(trajectory, deadline)) {
+        if (clock_seconds() >= deadline) {
+            return READ_PENDING;
         }
     }
+    trajectory->fate = trajectory->input->fate;
+    if (trajectory->result == READ_OK) {
+        DataFrame *frame = trajectory->spare;
+        trajectory->spare = trajectory->shown;
+        trajectory->shown = frame;
+        trajectory->has_frame = true;
+    } else if (trajectory->result == READ_FAILED) {
+        *error = trajectory->error;
+    }
+    return trajectory->result;
 }
 
-const RecordedFrame *trajectory_frame(const Trajectory *trajectory)
+const DataFrame *trajectory_frame(const Trajectory *trajectory)
 {
-    return trajectory->shown;
-}
-
-const ExtraColumns *trajectory_extras(const Trajectory *trajectory)
-{
-    return &trajectory->parser->extras;
+    return trajectory->has_frame ? trajectory->shown : NULL;
 }
 
 TrajectoryState trajectory_state(const Trajectory *trajectory)
 {
-    const Input *input = line_reader_input(trajectory->reader);
-    const double length = input_length(input);
     return (TrajectoryState){
-        .seekable = trajectory->seekable,
-        .starved = input_state(input).starved,
-        .drained = trajectory->drained,
+        .seekable = trajectory->input->seekable,
+        .starved = trajectory->input->starved,
         .cut_short = trajectory->cut_short,
-        .fate = input_state(input).fate,
+        .fate = trajectory->fate,
         .frame_count = trajectory->frame_count,
-        .share_read =
-            length > 0.0 ? min_double((double)trajectory->last_offset / length, 1.0) : 0.0,
+        .share_read = clamp_double(trajectory->share_read, 0.0, 1.0),
     };
 }
 
-bool trajectory_give_table(Trajectory *trajectory, BodyTable *table, Error *error)
+DataFrame *trajectory_take_frame(Trajectory *trajectory)
 {
-    if (!table_parser_check_start(trajectory->parser, error)) {
-        return false;
-    }
-    table->rows = trajectory->shown->bodies;
-    trajectory->shown->bodies = (TableBodyList){0};
-    table->extra_columns = trajectory->parser->extras;
-    table->extras = trajectory->shown->extras;
-    trajectory->shown->extras = (ColumnValues){0};
-    table->names = trajectory->parser->names;
-    trajectory->parser->names = (NameSet){0};
-    name_set_seal(&table->names);
-    memcpy(table->units, trajectory->parser->units, sizeof table->units);
-    for (size_t i = 0; i < table->rows.count; i++) {
-        TableBody *body = &table->rows.items[i];
-        body->kind = body->kind > TABLE_KIND_PARTICLE ? TABLE_KIND_PARTICLE : body->kind;
-    }
-    return true;
+    DataFrame *frame = trajectory->shown;
+    trajectory->shown = NULL;
+    return frame;
 }

@@ -1,16 +1,24 @@
 /* The frames of a user's file, in the memory of two: the one shown and the one being read. Aim at
- * a frame, then advance until it is shown. Reading stops at a deadline and goes on later, so
+ * a frame, then advance until it is shown. The caller waits only until a deadline, so
  * neither a stalled pipe nor a long seek holds up the caller. One thread at a time may use it. */
 #ifndef GRAVITTY_IO_TRAJECTORY_TRAJECTORY_H
 #define GRAVITTY_IO_TRAJECTORY_TRAJECTORY_H
 
-#include "io/frame_parser.h"
+#include "io/reader.h"
+
+enum {
+    INDEX_MARKS = 4096 /* It remembers where so many frames begin. */
+};
 
 typedef struct Trajectory Trajectory;
 
-/* Takes the reader and the parser, even on failure. It is aimed at frame 0. */
-Trajectory *trajectory_create(LineReader *reader, FrameParser *parser, Error *error);
+/* Takes the reader, even on failure. It is aimed at frame 0. */
+Trajectory *trajectory_create(Reader *reader, Error *error);
 void trajectory_destroy(Trajectory *trajectory);
+
+/* From now on the reader runs on a thread of its own, if someone is watching or if it may block.
+ * Without that, a deadline is heeded only between frames. */
+bool trajectory_start(Trajectory *trajectory, bool live, Error *error);
 
 /* An input that cannot seek gives its next frame, whatever the aim; and the first frame of any
  * input comes before it heeds one. */
@@ -26,15 +34,11 @@ ReadResult trajectory_advance(Trajectory *trajectory, double deadline, Error *er
 
 /* NULL before the first. It lasts until the next advance; its names last as long as the trajectory.
  */
-const RecordedFrame *trajectory_frame(const Trajectory *trajectory);
-
-/* Settled once there is a frame. */
-const ExtraColumns *trajectory_extras(const Trajectory *trajectory);
+const DataFrame *trajectory_frame(const Trajectory *trajectory);
 
 typedef struct TrajectoryState {
     bool seekable;
     bool starved;         /* It waits for someone to write more. */
-    bool drained;         /* The input has been read to its end. */
     bool cut_short;       /* It ends within a frame or a line. */
     FileFate fate;        /* Under --follow: why it has ended, if it has. */
     uint64_t frame_count; /* 0 until the end has been seen. */
@@ -43,8 +47,7 @@ typedef struct TrajectoryState {
 
 TrajectoryState trajectory_state(const Trajectory *trajectory);
 
-/* Moves the bodies shown, their names and their units to a table that is all zeros. The trajectory
- * is then fit only to be destroyed. Fails for a table that no simulation can start from. */
-bool trajectory_give_table(Trajectory *trajectory, BodyTable *table, Error *error);
+/* Gives away the frame shown. The trajectory is then fit only to be destroyed. */
+DataFrame *trajectory_take_frame(Trajectory *trajectory);
 
 #endif

@@ -9,7 +9,7 @@
 #include "base/scalar.h"
 #include "base/text.h"
 #include "config/builtin.h"
-#include "io/graph/edge_reader.h"
+#include "io/graph/edge_list.h"
 
 #define USUAL_RANGE 50.0
 #define LINEAR_STRENGTH 0.025
@@ -176,7 +176,7 @@ static bool read_graph(SceneBuilder *builder, Error *error)
         return firmness_of(builder, "scene.edges") != UNSTATED &&
                builder_blame_key(builder, "scene.edges", error);
     }
-    line_reader_set_warnings(reader, scene->warnings);
+    reader->warnings = scene->warnings;
     const bool read = edge_list_read(&scene->data->graph, reader, error);
     line_reader_close(reader);
     return read;
@@ -201,7 +201,7 @@ static bool resolve_graph(SceneBuilder *builder, Error *error)
     if (scene->bodies_path[0]) {
         return true;
     }
-    const size_t nodes = scene->data->graph.name_starts.count;
+    const size_t nodes = scene->data->graph.names.strings.count;
     const Firmness of_count = firmness_of(builder, "scene.count");
     if (scene->count != nodes && of_count != UNSTATED &&
         of_count >= firmness_of(builder, "scene.edges")) {

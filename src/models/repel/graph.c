@@ -73,7 +73,7 @@ static bool find_parts(Graph *graph)
 
 bool graph_build(Graph *graph, const EdgeList *list)
 {
-    graph->node_count = list->name_starts.count;
+    graph->node_count = list->names.strings.count;
     if (!LIST_RESIZE(&graph->link_starts, graph->node_count + 1) ||
         !LIST_RESIZE(&graph->links, 2 * list->edges.count + 1) ||
         !LIST_RESIZE(&graph->members, graph->node_count)) {

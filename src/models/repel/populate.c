@@ -100,10 +100,10 @@ static bool take_graph(ParticleSystem *particles)
     const Scene *scene = particles->scene;
     const EdgeList *graph = &scene->data->graph;
     Bodies *bodies = &particles->bodies;
-    bool taken = bodies_reserve(bodies, graph->name_starts.count) &&
+    bool taken = bodies_reserve(bodies, graph->names.strings.count) &&
                  LIST_RESIZE(&particles->rows,
-                             scene->data->bodies.rows.count ? graph->name_starts.count : 0);
-    for (size_t i = 0; taken && i < graph->name_starts.count; i++) {
+                             scene->data->bodies.rows.count ? graph->names.strings.count : 0);
+    for (size_t i = 0; taken && i < graph->names.strings.count; i++) {
         taken = bodies_append(bodies, (Body){.mass = 1.0});
     }
     particles->layout =
@@ -113,7 +113,7 @@ static bool take_graph(ParticleSystem *particles)
     }
     for (size_t i = 0; i < scene->data->bodies.rows.count; i++) {
         const TableBody *row = &scene->data->bodies.rows.items[i];
-        const bool is_numbered = row->id < graph->name_starts.count &&
+        const bool is_numbered = row->id < graph->names.strings.count &&
                                  strcmp(edge_list_name(graph, row->id), row->name) == 0;
         const uint32_t node = is_numbered ? row->id : edge_list_find(graph, row->name);
         const Body body = body_of_row(particles, row);

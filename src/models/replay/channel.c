@@ -43,12 +43,12 @@ static bool add_extra(ChannelList *channels, const char *name, size_t length, Ch
     return length == 0 || LIST_APPEND(channels, channel);
 }
 
-bool channels_list(ChannelList *channels, const RecordedFrame *first, const ExtraColumns *extras)
+bool channels_list(ChannelList *channels, const DataFrame *first, const ExtraColumns *extras)
 {
     for (size_t i = 0; i < COUNT_OF(built_in); i++) {
         const bool moves =
             built_in[i].kind == CHANNEL_SPEED || built_in[i].kind == CHANNEL_VELOCITY;
-        if ((first->has_velocities || !moves) && !LIST_APPEND(channels, built_in[i])) {
+        if ((first->columns[COLUMN_VX].values || !moves) && !LIST_APPEND(channels, built_in[i])) {
             return false;
         }
     }
@@ -85,23 +85,24 @@ bool channels_find(const ChannelList *channels, const char *word, const char *ke
     return text_to_choice(word, words, key, index, error);
 }
 
-ChannelKind channel_best_for(const RecordedFrame *first)
+ChannelKind channel_best_for(const DataFrame *first)
 {
     bool named = false;
     bool typed = false;
     bool one_name = true; /* LAMMPS calls every atom C unless it is told the elements. */
-    for (size_t i = 0; i < first->bodies.count; i++) {
-        const TableBody *body = &first->bodies.items[i];
+    for (size_t i = 0; i < first->count; i++) {
+        const TableBody stored = table_body_get(first, i);
+        const TableBody *body = &stored;
         if (body->has_color || body->kind == TABLE_KIND_PLANET) {
             return CHANNEL_OWN;
         }
         named |= body->name[0] != '\0' && body->kind != TABLE_KIND_STAR;
-        one_name &= body->name == first->bodies.items[0].name;
-        typed |= body->group != first->bodies.items[0].group;
+        one_name &= body->name == data_frame_name(first, 0);
+        typed |= body->group != table_body_get(first, 0).group;
     }
-    return named && !(one_name && typed)     ? CHANNEL_ELEMENT
-           : typed || !first->has_velocities ? CHANNEL_TYPE
-                                             : CHANNEL_SPEED;
+    return named && !(one_name && typed)                ? CHANNEL_ELEMENT
+           : typed || !first->columns[COLUMN_VX].values ? CHANNEL_TYPE
+                                                        : CHANNEL_SPEED;
 }
 
 static double length_of(const double vector[3])
@@ -109,9 +110,10 @@ static double length_of(const double vector[3])
     return sqrt(vector[0] * vector[0] + vector[1] * vector[1] + vector[2] * vector[2]);
 }
 
-double channel_value(const Channel *channel, const RecordedFrame *frame, size_t body)
+double channel_value(const Channel *channel, const DataFrame *frame, size_t body)
 {
-    const TableBody *row = &frame->bodies.items[body];
+    const TableBody stored = table_body_get(frame, body);
+    const TableBody *row = &stored;
     switch (channel->kind) {
     case CHANNEL_OWN:
     case CHANNEL_ELEMENT:
@@ -133,8 +135,10 @@ double channel_value(const Channel *channel, const RecordedFrame *frame, size_t 
     case CHANNEL_EXTRA_LENGTH:
         break;
     }
-    const size_t width = frame->extras.count / frame->bodies.count;
-    const double *extra = &frame->extras.items[body * width + channel->index];
+    double extra[3];
+    for (size_t i = 0; i < (channel->kind == CHANNEL_EXTRA ? 1 : 3); i++) {
+        extra[i] = data_frame_value(frame, STANDARD_COLUMNS + channel->index + i, body);
+    }
     return channel->kind == CHANNEL_EXTRA ? *extra : length_of(extra);
 }
 
@@ -149,10 +153,10 @@ Range spread_range(const Spread *spread, double deviations)
                    min_double(mean + reach, spread->ends.high)};
 }
 
-Range channel_range(const Channel *channel, const RecordedFrame *frame)
+Range channel_range(const Channel *channel, const DataFrame *frame)
 {
     Spread spread = {0};
-    for (size_t i = 0; i < frame->bodies.count; i++) {
+    for (size_t i = 0; i < frame->count; i++) {
         const double value = channel_value(channel, frame, i);
         if (isfinite(value)) {
             spread_add(&spread, value);

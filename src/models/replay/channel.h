@@ -4,7 +4,7 @@
 
 #include "base/scalar.h"
 #include "config/settings.h"
-#include "io/frame_parser.h"
+#include "io/body_table.h"
 
 typedef enum ChannelKind {
     CHANNEL_OWN, /* What the file gives, or a different one for each body. */
@@ -36,14 +36,14 @@ typedef struct Range {
 } Range;
 
 /* Lists what a recording with this first frame has to show. Fails when memory is short. */
-bool channels_list(ChannelList *channels, const RecordedFrame *first, const ExtraColumns *extras);
+bool channels_list(ChannelList *channels, const DataFrame *first, const ExtraColumns *extras);
 
 /* Finds the channel that `key` names, or the one that suits the frame if `word` is "auto". */
 bool channels_find(const ChannelList *channels, const char *word, const char *key,
                    ChannelKind automatic, size_t *index, Error *error);
 
 /* The colouring that tells most about a recording with this first frame. */
-ChannelKind channel_best_for(const RecordedFrame *first);
+ChannelKind channel_best_for(const DataFrame *first);
 
 static inline bool channel_is_number(const Channel *channel)
 {
@@ -51,10 +51,10 @@ static inline bool channel_is_number(const Channel *channel)
 }
 
 /* May be NaN. */
-double channel_value(const Channel *channel, const RecordedFrame *frame, size_t body);
+double channel_value(const Channel *channel, const DataFrame *frame, size_t body);
 
 /* Where most of a frame's values lie. It moves smoothly from one frame to the next. */
-Range channel_range(const Channel *channel, const RecordedFrame *frame);
+Range channel_range(const Channel *channel, const DataFrame *frame);
 
 /* From 0 at `low` to 1 at `high`, and a half when they are the same. */
 double range_share(Range range, double value);

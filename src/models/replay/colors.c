@@ -38,7 +38,7 @@ static LinearRgb color_of_sort(const Palette *palette, const char *name, uint32_
     if (element) {
         return color_to_linear(element->color);
     }
-    return palette_distinct(palette, name[0]    ? name_hash(name, strlen(name))
+    return palette_distinct(palette, name[0]    ? string_hash(name, strlen(name))
                                      : type > 0 ? FIRST_TYPE_TURN + (size_t)type
                                                 : UNTYPED_TURN);
 }
@@ -103,7 +103,8 @@ static bool color_by_sort(const Replay *replay, bool by_name, Snapshot *snapshot
     static const char nameless[] = "";
     Sorts sorts = {.count = 0};
     for (size_t i = 0; i < snapshot->spheres.count; i++) {
-        const TableBody *body = &replay->frame->bodies.items[i];
+        const TableBody stored = table_body_get(replay->frame, i);
+        const TableBody *body = &stored;
         const bool named = body->name[0] != '\0' && (by_name || body->group == 0);
         if (body->kind != TABLE_KIND_STAR) {
             snapshot->spheres.items[i].color = find_sort(
@@ -150,7 +151,7 @@ static bool color_by_value(const Replay *replay, const Channel *channel, Snapsho
     size_t colored = 0;
     for (size_t i = 0; i < snapshot->spheres.count; i++) {
         const double value = channel_value(channel, replay->frame, i);
-        if (replay->frame->bodies.items[i].kind != TABLE_KIND_STAR) {
+        if (data_frame_value(replay->frame, COLUMN_KIND, i) != TABLE_KIND_STAR) {
             snapshot->spheres.items[i].color =
                 isnan(value) ? unknown_color
                              : palette_ramp(&replay->palette, range_share(range, value));
@@ -165,7 +166,8 @@ static bool color_by_value(const Replay *replay, const Channel *channel, Snapsho
 static void give_own_colors(const Replay *replay, bool to_all, SphereList *spheres)
 {
     for (size_t i = 0; i < spheres->count; i++) {
-        const TableBody *body = &replay->frame->bodies.items[i];
+        const TableBody stored = table_body_get(replay->frame, i);
+        const TableBody *body = &stored;
         const bool star = body->kind == TABLE_KIND_STAR;
         if (star || to_all) {
             spheres->items[i].color = body->has_color ? color_to_linear(body->color)

@@ -28,12 +28,12 @@ Vector box_corner(const SimulationBox *box, unsigned corner)
     return place;
 }
 
-static void find_bounds(const RecordedFrame *frame, Range bounds[3])
+static void find_bounds(const DataFrame *frame, Range bounds[3])
 {
     Spread spreads[3] = {0};
-    for (size_t i = 0; i < frame->bodies.count; i++) {
+    for (size_t i = 0; i < frame->count; i++) {
         for (size_t axis = 0; axis < 3; axis++) {
-            spread_add(&spreads[axis], frame->bodies.items[i].position[axis]);
+            spread_add(&spreads[axis], frame->columns[axis].values[i]);
         }
     }
     for (size_t axis = 0; axis < 3; axis++) {
@@ -43,14 +43,14 @@ static void find_bounds(const RecordedFrame *frame, Range bounds[3])
 
 /* Planets go all round their centre of mass, wherever they are just now, and a lone body round the
  * origin. */
-static void widen_about_mass(const TableBodyList *bodies, Range bounds[3])
+static void widen_about_mass(const DataFrame *bodies, Range bounds[3])
 {
     for (size_t axis = 0; axis < 3; axis++) {
         double mass = 0.0;
         double moment = 0.0;
         for (size_t i = 0; i < bodies->count; i++) {
-            mass += bodies->items[i].mass;
-            moment += bodies->items[i].mass * bodies->items[i].position[axis];
+            mass += data_frame_value(bodies, COLUMN_MASS, i);
+            moment += data_frame_value(bodies, COLUMN_MASS, i) * bodies->columns[axis].values[i];
         }
         const Range range = bounds[axis];
         const double middle = bodies->count == 1 ? 0.0
@@ -61,18 +61,18 @@ static void widen_about_mass(const TableBodyList *bodies, Range bounds[3])
     }
 }
 
-static Extent extent_of(const RecordedFrame *frame, bool has_planets)
+static Extent extent_of(const DataFrame *frame, bool has_planets)
 {
     Range bounds[3];
     find_bounds(frame, bounds);
     if (has_planets) {
-        widen_about_mass(&frame->bodies, bounds);
+        widen_about_mass(frame, bounds);
     }
     for (unsigned corner = 0; frame->box.present && corner < 8; corner++) {
         const Vector place = box_corner(&frame->box, corner);
         const double parts[3] = {place.x, place.y, place.z};
         for (size_t axis = 0; axis < 3; axis++) {
-            const bool alone = corner == 0 && frame->bodies.count == 0;
+            const bool alone = corner == 0 && frame->count == 0;
             bounds[axis].low = min_double(parts[axis], alone ? INFINITY : bounds[axis].low);
             bounds[axis].high = max_double(parts[axis], alone ? -INFINITY : bounds[axis].high);
         }
@@ -84,9 +84,9 @@ static Extent extent_of(const RecordedFrame *frame, bool has_planets)
     extent.radius = vector_length(extent.half_size);
     if (!frame->box.present) {
         double farthest = 0.0;
-        for (size_t i = 0; i < frame->bodies.count; i++) {
+        for (size_t i = 0; i < frame->count; i++) {
             const Vector offset =
-                vector_subtract(vector_of(frame->bodies.items[i].position), extent.center);
+                vector_subtract(vector_of(table_body_get(frame, i).position), extent.center);
             farthest = max_double(vector_dot(offset, offset), farthest);
         }
         extent.radius = min_double(sqrt(farthest), extent.radius);
@@ -94,16 +94,17 @@ static Extent extent_of(const RecordedFrame *frame, bool has_planets)
     return extent;
 }
 
-Setting setting_for(const RecordedFrame *first)
+Setting setting_for(const DataFrame *first)
 {
-    const bool is_lone_path = first->bodies.count == 1 && !first->box.present &&
-                              !element_named(first->bodies.items[0].name);
+    const bool is_lone_path =
+        first->count == 1 && !first->box.present && !element_named(data_frame_name(first, 0));
     Setting setting = {.flat = true, .has_planets = is_lone_path};
-    for (size_t i = 0; i < first->bodies.count; i++) {
-        const TableBody *body = &first->bodies.items[i];
+    for (size_t i = 0; i < first->count; i++) {
+        const TableBody stored = table_body_get(first, i);
+        const TableBody *body = &stored;
         setting.has_planets |= body->kind == TABLE_KIND_STAR || body->kind == TABLE_KIND_PLANET;
         setting.flat &=
-            body->position[2] == first->bodies.items[0].position[2] && body->velocity[2] == 0.0;
+            body->position[2] == first->columns[2].values[0] && body->velocity[2] == 0.0;
     }
     setting.first = extent_of(first, setting.has_planets);
     Extent *extent = &setting.first;
@@ -113,13 +114,13 @@ Setting setting_for(const RecordedFrame *first)
     setting.shape = setting.has_planets && thin ? STAGE_DISC
                     : setting.flat              ? STAGE_SHEET
                                                 : STAGE_BALL;
-    const bool molecule = !first->box.present && first->bodies.count > 0 &&
-                          element_named(first->bodies.items[0].name);
+    const bool molecule =
+        !first->box.present && first->count > 0 && element_named(data_frame_name(first, 0));
     const bool edge_on = molecule && extent->half_size.x < DISC_DEPTH * extent->half_size.y;
     setting.turn =
         setting.shape != STAGE_BALL ? 0.0f : BOX_TURN + (edge_on ? (float)(PI / 2.0) : 0.0f);
     const double margin = (first->box.present ? MARGIN : LOOSE_MARGIN) +
-                          (molecule ? MOLECULE_MARGIN / (double)first->bodies.count : 0.0);
+                          (molecule ? MOLECULE_MARGIN / (double)first->count : 0.0);
     extent->radius *= margin;
     extent->half_size = vector_scale(extent->half_size, margin);
     extent->radius = extent->radius > 0.0 ? extent->radius : 1.0;
@@ -134,12 +135,11 @@ static float staged_size(const Setting *setting, double first, double now)
 }
 
 /* The view holds still until the frame reaches its edge. */
-Framing setting_framing(const Setting *setting, const RecordedFrame *frame)
+Framing setting_framing(const Setting *setting, const DataFrame *frame)
 {
     const Extent first = setting->first;
-    const Extent now = frame->bodies.count > 0 || frame->box.present
-                           ? extent_of(frame, setting->has_planets)
-                           : first;
+    const Extent now =
+        frame->count > 0 || frame->box.present ? extent_of(frame, setting->has_planets) : first;
     const Vector drift = vector_subtract(now.center, first.center);
     const double play = max_double(first.radius - now.radius, 0.0);
     const double followed = max_double(1.0 - play / vector_length(drift), 0.0);

@@ -5,7 +5,7 @@
 
 #include "base/scalar.h"
 #include "base/vector.h"
-#include "io/frame_parser.h"
+#include "io/body_table.h"
 #include "view/snapshot.h"
 
 /* Holds a frame's box and all but its stray bodies. */
@@ -27,9 +27,9 @@ typedef struct Setting {
 /* Each bit of `corner` adds an edge. */
 Vector box_corner(const SimulationBox *box, unsigned corner);
 
-Setting setting_for(const RecordedFrame *first);
+Setting setting_for(const DataFrame *first);
 
-Framing setting_framing(const Setting *setting, const RecordedFrame *frame);
+Framing setting_framing(const Setting *setting, const DataFrame *frame);
 
 /* Always finite. */
 static inline vec3s setting_place(const Setting *setting, Vector position)

@@ -7,12 +7,13 @@ static const LinearRgb box_color = {0.3f, 0.36f, 0.45f};
 
 static bool add_spheres(const Replay *replay, Snapshot *snapshot)
 {
-    const TableBodyList *bodies = &replay->frame->bodies;
+    const DataFrame *bodies = replay->frame;
     if (!LIST_RESIZE(&snapshot->spheres, bodies->count)) {
         return false;
     }
     for (size_t i = 0; i < bodies->count; i++) {
-        const TableBody *body = &bodies->items[i];
+        const TableBody stored = table_body_get(bodies, i);
+        const TableBody *body = &stored;
         snapshot->spheres.items[i] = (Sphere){
             .center = setting_place(&replay->setting, vector_of(body->position)),
             .surface = body->kind == TABLE_KIND_STAR     ? SURFACE_STAR
@@ -50,7 +51,7 @@ static bool add_heavens(const Replay *replay, Snapshot *snapshot)
         }
         const Light light = {sphere->center, {1.0f, 1.0f, 1.0f}};
         const Label label = {sphere->center, sphere->radius, sphere->color,
-                             replay->frame->bodies.items[i].name};
+                             data_frame_name(replay->frame, i)};
         const size_t trail = replay_trail_of(replay, sphere->id);
         const bool shines = sphere->surface == SURFACE_STAR && snapshot->lights.count < MAX_LIGHTS;
         const bool named = label.text[0] && snapshot->labels.count < MAX_LABELS;

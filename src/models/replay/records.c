@@ -19,13 +19,13 @@ static int compare_keys(const void *first, const void *second)
 }
 
 /* A key is an id above a row's number, so rows of one id keep their order. */
-static bool sort_by_id(const TableBodyList *bodies, SortKeys *keys)
+static bool sort_by_id(const DataFrame *bodies, SortKeys *keys)
 {
     if (!LIST_RESIZE(keys, bodies->count)) {
         return false;
     }
     for (size_t i = 0; i < bodies->count; i++) {
-        keys->items[i] = (uint64_t)bodies->items[i].id << 32 | i;
+        keys->items[i] = (uint64_t)table_body_get(bodies, i).id << 32 | i;
     }
     if (keys->count > 1) {
         qsort(keys->items, keys->count, sizeof *keys->items, compare_keys);
@@ -35,18 +35,18 @@ static bool sort_by_id(const TableBodyList *bodies, SortKeys *keys)
 
 bool replay_fill_records(Replay *replay, Snapshot *snapshot)
 {
-    const RecordedFrame *frame = replay->frame;
-    const ExtraColumns *extras = trajectory_extras(replay->recording);
-    if (!sort_by_id(&frame->bodies, &replay->sort_keys) ||
-        !LIST_RESIZE(&snapshot->records, frame->bodies.count) ||
-        !LIST_RESIZE(&snapshot->extras, frame->extras.count)) {
+    const DataFrame *frame = replay->frame;
+    const ExtraColumns *extras = frame->extras;
+    if (!sort_by_id(frame, &replay->sort_keys) || !LIST_RESIZE(&snapshot->records, frame->count) ||
+        !LIST_RESIZE(&snapshot->extras, frame->count * extras->count)) {
         return false;
     }
     snapshot->extra_columns = extras->names;
     snapshot->extra_count = extras->count;
-    for (size_t i = 0; i < frame->bodies.count; i++) {
+    for (size_t i = 0; i < frame->count; i++) {
         const size_t row = (uint32_t)replay->sort_keys.items[i];
-        const TableBody *body = &frame->bodies.items[row];
+        const TableBody stored = table_body_get(frame, row);
+        const TableBody *body = &stored;
         BodyRecord *record = &snapshot->records.items[i];
         *record = (BodyRecord){.id = body->id,
                                .group = body->group,
@@ -59,7 +59,7 @@ bool replay_fill_records(Replay *replay, Snapshot *snapshot)
         memcpy(record->velocity, body->velocity, sizeof record->velocity);
         for (size_t j = 0; j < extras->count; j++) {
             snapshot->extras.items[i * extras->count + j] =
-                frame->extras.items[row * extras->count + j];
+                data_frame_value(frame, STANDARD_COLUMNS + j, row);
         }
     }
     return true;

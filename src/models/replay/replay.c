@@ -20,32 +20,33 @@ static const ControlHelp controls[] = {
     {0},
 };
 
-static bool wants_trails(const RecordedFrame *first)
+static bool wants_trails(const DataFrame *first)
 {
-    for (size_t i = 0; i < first->bodies.count; i++) {
-        const TableBody *body = &first->bodies.items[i];
+    for (size_t i = 0; i < first->count; i++) {
+        const TableBody stored = table_body_get(first, i);
+        const TableBody *body = &stored;
         if (body->kind != TABLE_KIND_STAR && body->kind != TABLE_KIND_PLANET) {
             return false;
         }
     }
-    return first->bodies.count <= MAX_TRAILS;
+    return first->count <= MAX_TRAILS;
 }
 
-static bool settle_look(Replay *replay, const RecordedFrame *first, Error *error)
+static bool settle_look(Replay *replay, const DataFrame *first, Error *error)
 {
     const Scene *scene = replay->scene;
     replay->setting = setting_for(first);
     replay->sizing = sizing_for(first, &replay->setting);
-    const size_t count = first->bodies.count;
+    const size_t count = first->count;
     replay->settled = count > 0;
     replay->channels.count = 0;
-    if (!channels_list(&replay->channels, first, trajectory_extras(replay->recording)) ||
+    if (!channels_list(&replay->channels, first, first->extras) ||
         ((wants_trails(first) || (count == 1 && replay->setting.has_planets)) &&
          !trails_cover(&replay->trails, count))) {
         return error_no_memory(error);
     }
     for (size_t i = 0; i < replay->trails.count; i++) {
-        replay->trail_ids[i] = first->bodies.items[i].id;
+        replay->trail_ids[i] = table_body_get(first, i).id;
     }
     if (!channels_find(&replay->channels, scene->look.color_by, "look.color_by",
                        channel_best_for(first), &replay->stated_channel, error)) {
@@ -59,12 +60,13 @@ static bool settle_look(Replay *replay, const RecordedFrame *first, Error *error
 /* A trail runs through consecutive frames only. */
 static void extend_trails(Replay *replay, bool unbroken)
 {
-    const TableBodyList *bodies = &replay->frame->bodies;
+    const DataFrame *bodies = replay->frame;
     for (size_t i = 0; !unbroken && i < replay->trails.count; i++) {
         replay->trails.items[i].count = 0;
     }
     for (size_t i = 0; replay->trails.count > 0 && i < bodies->count; i++) {
-        const TableBody *body = &bodies->items[i];
+        const TableBody stored = table_body_get(bodies, i);
+        const TableBody *body = &stored;
         const size_t trail = replay_trail_of(replay, body->id);
         if (trail < replay->trails.count) {
             trails_record(&replay->trails, trail,
@@ -75,7 +77,7 @@ static void extend_trails(Replay *replay, bool unbroken)
 
 static bool take_frame(Replay *replay, Error *error)
 {
-    const RecordedFrame *frame = trajectory_frame(replay->recording);
+    const DataFrame *frame = trajectory_frame(replay->recording);
     if (!replay->settled && !settle_look(replay, frame, error)) {
         return false;
     }
@@ -169,7 +171,7 @@ static bool apply(Model *model, const Command *command, Error *error)
 static void describe(const Replay *replay, char status[STATUS_BYTES])
 {
     const TrajectoryState state = trajectory_state(replay->recording);
-    const RecordedFrame *frame = replay->frame;
+    const DataFrame *frame = replay->frame;
     char length[32] = "";
     char time[32] = "";
     char size[32] = "";
@@ -197,12 +199,12 @@ static void describe(const Replay *replay, char status[STATUS_BYTES])
 }
 
 /* A recording does not say what potential its bodies are in. */
-static double kinetic_energy(const TableBodyList *bodies)
+static double kinetic_energy(const DataFrame *bodies)
 {
     double energy = 0.0;
     for (size_t i = 0; i < bodies->count; i++) {
-        const Vector velocity = vector_of(bodies->items[i].velocity);
-        energy += 0.5 * bodies->items[i].mass * vector_dot(velocity, velocity);
+        const Vector velocity = vector_of(table_body_get(bodies, i).velocity);
+        energy += 0.5 * data_frame_value(bodies, COLUMN_MASS, i) * vector_dot(velocity, velocity);
     }
     return energy;
 }
@@ -210,17 +212,17 @@ static double kinetic_energy(const TableBodyList *bodies)
 static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *error)
 {
     Replay *replay = (Replay *)model;
-    const RecordedFrame *frame = replay->frame;
+    const DataFrame *frame = replay->frame;
     if (!frame) {
         snprintf(snapshot->status, sizeof snapshot->status, "waiting for data");
         snapshot->framing = (Framing){.shape = STAGE_BALL, .radius = STAGE_RADIUS};
         return true;
     }
     snapshot->time = frame->has_time ? frame->time : (double)frame->number;
-    snapshot->body_count = frame->bodies.count;
+    snapshot->body_count = frame->count;
     describe(replay, snapshot->status);
     if (parts & SNAPSHOT_MEASURES) {
-        snapshot->energy = kinetic_energy(&frame->bodies);
+        snapshot->energy = kinetic_energy(frame);
     }
     return ((!(parts & SNAPSHOT_PICTURE) || replay_fill_picture(replay, snapshot)) &&
             (!(parts & SNAPSHOT_RECORDS) || replay_fill_records(replay, snapshot))) ||
@@ -239,7 +241,7 @@ static void destroy(Model *model)
 /* The scene has read a file's first frame. A pipe's is waited for, unless someone is watching. */
 static bool start(Replay *replay, bool live, Error *error)
 {
-    const RecordedFrame *frame = trajectory_frame(replay->recording);
+    const DataFrame *frame = trajectory_frame(replay->recording);
     if (frame && frame->number > 0 && trajectory_state(replay->recording).seekable) {
         trajectory_aim(replay->recording, 0);
         if (trajectory_advance(replay->recording, INFINITY, error) == READ_FAILED) {
@@ -268,7 +270,8 @@ static Model *create(const ModelConfig *config, Error *error)
     replay->recording = config->scene->data->recording;
     replay->patience = config->live ? LIVE_PATIENCE : BATCH_PATIENCE;
     palette_fill(&replay->palette);
-    if (!start(replay, config->live, error)) {
+    if (!trajectory_start(replay->recording, config->live, error) ||
+        !start(replay, config->live, error)) {
         destroy(&replay->base);
         return NULL;
     }

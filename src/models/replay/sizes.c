@@ -38,16 +38,18 @@ static double element_radius(const char *name)
 }
 
 /* The unit at which this body would fill its share of the way to its nearest neighbour. */
-static double unit_beside(const TableBodyList *bodies, const TableBody *body, double scale)
+static double unit_beside(const DataFrame *bodies, const TableBody *body, double scale)
 {
-    const TableBody *nearest = NULL;
+    const char *nearest = NULL;
     double least = INFINITY;
-    for (const TableBody *other = bodies->items; other < bodies->items + bodies->count; other++) {
-        const Vector apart = vector_subtract(vector_of(other->position), vector_of(body->position));
+    for (size_t i = 0; i < bodies->count; i++) {
+        const Vector other = {bodies->columns[0].values[i], bodies->columns[1].values[i],
+                              bodies->columns[2].values[i]};
+        const Vector apart = vector_subtract(other, vector_of(body->position));
         const double square = vector_dot(apart, apart);
         if (square > 0.0 && square < least) {
             least = square;
-            nearest = other;
+            nearest = data_frame_name(bodies, i);
         }
     }
     if (!nearest) {
@@ -55,25 +57,27 @@ static double unit_beside(const TableBodyList *bodies, const TableBody *body, do
     }
     const double gap = sqrt(least) * scale;
     const double own = element_radius(body->name);
-    const double other = element_radius(nearest->name);
+    const double other = element_radius(nearest);
     return own > 0.0 && other > 0.0 ? ELEMENT_FILL * gap / (own + other)
                                     : min_double(PLAIN_FILL * gap / 2.0, LARGEST_PLAIN);
 }
 
-Sizing sizing_for(const RecordedFrame *first, const Setting *setting)
+Sizing sizing_for(const DataFrame *first, const Setting *setting)
 {
-    const TableBodyList *bodies = &first->bodies;
+    const DataFrame *bodies = first;
     double units[SPACING_SAMPLES] = {LONE_RADIUS};
     const size_t samples = min_size(SPACING_SAMPLES, bodies->count);
     for (size_t i = 0; i < samples; i++) {
-        units[i] = unit_beside(bodies, &bodies->items[i * bodies->count / samples], setting->scale);
+        const TableBody sample = table_body_get(bodies, i * bodies->count / samples);
+        units[i] = unit_beside(bodies, &sample, setting->scale);
     }
     sort_doubles(units, samples);
 
     Sizing sizing = {.unit = units[samples / 2]};
     double planets = 1.0;
     for (size_t i = 0; i < bodies->count; i++) {
-        const TableBody *body = &bodies->items[i];
+        const TableBody stored = table_body_get(bodies, i);
+        const TableBody *body = &stored;
         sizing.true_radii |= body->radius * setting->scale >= PLAIN_TO_SEE;
         if (body->kind == TABLE_KIND_PLANET) {
             planets++;
@@ -118,7 +122,8 @@ void replay_size_spheres(const Replay *replay, SphereList *spheres)
     const Range range = by_value ? channel_range(channel, replay->frame) : (Range){0};
     RadiusMemo memo = {0};
     for (size_t i = 0; i < spheres->count; i++) {
-        const TableBody *body = &replay->frame->bodies.items[i];
+        const TableBody stored = table_body_get(replay->frame, i);
+        const TableBody *body = &stored;
         const bool stated = body->radius > 0.0 && channel->kind != CHANNEL_ELEMENT &&
                             (sizing->true_radii || !is_heavenly(body));
         double radius = stated              ? body->radius * replay->setting.scale

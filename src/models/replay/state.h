@@ -28,8 +28,8 @@ typedef struct Replay {
     uint64_t goal;    /* While waiting; past any frame during a seek. */
     bool cannot_seek; /* The user has just tried. */
 
-    const RecordedFrame *frame; /* NULL until the first has come. */
-    bool settled;               /* The rest is, by the first frame that has bodies. */
+    const DataFrame *frame; /* NULL until the first has come. */
+    bool settled;           /* The rest is, by the first frame that has bodies. */
     Setting setting;
     Sizing sizing;
     ChannelList channels;
@@ -52,7 +52,7 @@ static inline size_t replay_trail_of(const Replay *replay, uint32_t id)
     return trail;
 }
 
-Sizing sizing_for(const RecordedFrame *first, const Setting *setting);
+Sizing sizing_for(const DataFrame *first, const Setting *setting);
 
 /* These fail when memory is short. The first two work on the spheres already in the snapshot. */
 void replay_size_spheres(const Replay *replay, SphereList *spheres);

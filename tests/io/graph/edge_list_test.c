@@ -1,8 +1,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/buffer.h"
 #include "base/scalar.h"
-#include "io/graph/edge_reader.h"
+#include "io/graph/edge_list.h"
 #include "support/unit.h"
 
 /* The nodes in order, then each edge with its weight; or the error. */
@@ -13,7 +14,7 @@ static void describe(const char *text, Buffer *words)
     LineReader *reader = line_reader_from_memory("g", text, strlen(text), &error);
     assert_non_null(reader);
     if (edge_list_read(&list, reader, &error)) {
-        for (size_t node = 0; node < list.name_starts.count; node++) {
+        for (size_t node = 0; node < list.names.strings.count; node++) {
             buffer_printf(words, "<%s>", edge_list_name(&list, node));
             assert_true(edge_list_find(&list, edge_list_name(&list, node)) <= node ||
                         strchr(edge_list_name(&list, node), '?'));
@@ -143,7 +144,7 @@ TEST(many_nodes_keep_their_numbers)
     EdgeList list = {0};
     LineReader *reader = line_reader_from_memory("g", text.bytes, text.length, &error);
     assert_true(edge_list_read(&list, reader, &error));
-    assert_int_equal(list.name_starts.count, NODES);
+    assert_int_equal(list.names.strings.count, NODES);
     assert_int_equal(list.edges.count, NODES - 1);
     assert_int_equal(edge_list_find(&list, "n4321"), 4321);
     assert_int_equal(edge_list_find(&list, "n5000"), NO_NODE);

@@ -227,6 +227,9 @@ test_a_last_line_with_no_ending_plays_with_a_warning() {
     printf '1\n\nH 1 2 3\n1\n\nH 4 5 6' >a.xyz
     expect_equal "$(columns 10 a.xyz 2>warning)" '3 6'
     grep -q 'a.xyz:6: the last line has no ending' warning
+    (dump 2 && printf ' ') >a.dump
+    printf 'frame,x,y\n0,1,2\n1,3,4\n# The end' >a.csv
+    expect_equal "$(columns 1 a.dump 2>&1) $(columns 1 a.csv 2>&1)" '0 0 1 1 0 1'
 }
 
 test_a_count_that_lies_is_refused_with_its_line() {

@@ -9,7 +9,7 @@
 
 #include "base/random.h"
 #include "base/scalar.h"
-#include "io/trajectory/frame_index.h"
+#include "io/trajectory/trajectory.h"
 #include "models/model.h"
 #include "support/unit.h"
 

@@ -1,5 +1,6 @@
-#include "io/table/horizons.h"
-
+/* The vector tables of JPL Horizons, as CSV or in the default layout, with labels or without. The
+ * tables of several targets may follow one another, so all are read at once and sorted by time.
+ * They then go to the table reader as one body table. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,8 +11,9 @@
 #include "base/scalar.h"
 #include "base/text.h"
 #include "io/decimal.h"
+#include "io/table/table_reader.h"
 
-#define BREAKS " \t,="
+#define BREAKS " \t,=\xC2\xA0" /* A table pasted from the web has no-break spaces. */
 
 enum {
     STATE_WIDTH = 6,
@@ -47,8 +49,9 @@ typedef struct Horizons {
     size_t field; /* The next of this record. */
 } Horizons;
 
-bool horizons_is_head(const char *head)
+static bool probe(const char *head, size_t length)
 {
+    (void)length;
     return strstr(head, "\n$$SOE") || strstr(head, "\r$$SOE") || strncmp(head, "$$SOE", 5) == 0 ||
            strncmp(head, "API VERSION:", strlen("API VERSION:")) == 0;
 }
@@ -90,7 +93,7 @@ static void take_gm(const char *line, double *gm)
 /* The names follow "JDTDB" and the date, up to a rule of stars. */
 static void take_names(Horizons *horizons, const char *text)
 {
-    text += strspn(text, " ");
+    text += strspn(text, BREAKS);
     if (strncmp(text, "JD", 2) == 0) {
         const char *date = strstr(text, "Date");
         horizons->in_names = true;
@@ -203,17 +206,18 @@ static int compare_states(const void *first, const void *second)
 static bool check_states(const Horizons *horizons, const LineReader *reader, Error *error)
 {
     const State *states = horizons->states.items;
-    if (horizons->in_table || horizons->states.count == 0) {
+    if (horizons->in_table || !states) {
         error_input(error, horizons->in_table ? "there is no $$EOE: the file is cut short"
                                               : "there are no records between $$SOE and $$EOE");
-        return error_locate(error, line_reader_name(reader), 0);
+        error_locate(error, reader->name, 0);
+        return false;
     }
     for (const State *state = states; state < states + horizons->states.count; state++) {
         for (size_t i = 0; i < (isnan(states->values[3]) ? 3 : STATE_WIDTH); i++) {
             if (isnan(state->values[i])) {
                 error_input(error, "this record has no %s: ask Horizons for a vector table",
                             state_names[i]);
-                return error_locate(error, line_reader_name(reader), state->line);
+                return error_locate(error, reader->name, state->line);
             }
         }
     }
@@ -244,19 +248,19 @@ static void write_table(const Horizons *horizons, size_t width, Buffer *text)
     buffer_append_text(text, "\n");
 }
 
-static bool translate(Horizons *horizons, LineReader *reader, Error *error)
+static bool translate(Horizons *horizons, LineReader *reader, Buffer *text, Error *error)
 {
     Line line;
     ReadResult result;
     while ((result = line_reader_next(reader, &line, error)) == READ_OK) {
         if (!take_line(horizons, &line, error)) {
-            return error_locate(error, line_reader_name(reader), line.number);
+            return error_locate(error, reader->name, line.number);
         }
     }
-    if (result != READ_END || !check_states(horizons, reader, error)) {
+    State *states = horizons->states.items;
+    if (result != READ_END || !check_states(horizons, reader, error) || !states) {
         return false;
     }
-    State *states = horizons->states.items;
     const size_t count = horizons->states.count;
     const size_t width = isnan(states->values[3]) ? 3 : STATE_WIDTH;
     qsort(states, count, sizeof *states, compare_states);
@@ -268,16 +272,34 @@ static bool translate(Horizons *horizons, LineReader *reader, Error *error)
                              "no GM is given for '%s', so it attracts nothing", target->name);
         }
     }
-    Buffer text = {0};
-    write_table(horizons, width, &text);
-    return line_reader_replace(reader, &text, error);
+    write_table(horizons, width, text);
+    return !text->failed || error_no_memory(error);
 }
 
-bool horizons_to_table(LineReader *reader, Error *error)
+static bool open_horizons(Reader *reader, Error *error)
 {
+    if (input_state(reader->input->input)->follows) {
+        error_input(error, "--follow does not apply to this format");
+        return error_locate(error, reader->input->name, 0);
+    }
     Horizons horizons = {0};
-    const bool translated = translate(&horizons, reader, error);
+    Buffer *text = &((TableReader *)reader)->text;
+    const bool translated = translate(&horizons, reader->input, text, error);
     free(horizons.targets.items);
     free(horizons.states.items);
-    return translated;
+    Input *table = translated ? input_from_memory(text->bytes, text->length, error) : NULL;
+    if (table) {
+        input_close(reader->input->input);
+        reader->input->input = table;
+        line_reader_seek(reader->input, (InputMark){.line = 1});
+    }
+    return table && table_open(reader, error);
 }
+
+const ReaderType horizons_reader = {.size = sizeof(TableReader),
+                                    .probe = probe,
+                                    .open = open_horizons,
+                                    .read_frame = table_read_frame,
+                                    .seek = reader_seek_input,
+                                    .check_start = table_check_start,
+                                    .close = table_close};

@@ -1,0 +1,104 @@
+/* One frame of a user's file: named columns with a row for each body, a box and bonds. All zeros
+ * is fit to be reset, and a frame keeps its room from one reset to the next. */
+#ifndef GRAVITTY_IO_DATA_FRAME_H
+#define GRAVITTY_IO_DATA_FRAME_H
+
+#include <math.h>
+#include <stdint.h>
+
+#include "base/column.h"
+#include "base/error.h"
+#include "base/memory.h"
+
+/* The standard columns. The file's others follow them. */
+typedef enum ColumnIndex {
+    COLUMN_X, /* These three are always there, and finite. */
+    COLUMN_Y,
+    COLUMN_Z,
+    COLUMN_VX,
+    COLUMN_VY,
+    COLUMN_VZ,
+    COLUMN_MASS, /* These two are neither negative nor infinite. */
+    COLUMN_RADIUS,
+    COLUMN_NAME,  /* The only one of texts. */
+    COLUMN_KIND,  /* A TableKind. From here on they are whole, and fit 32 bits. */
+    COLUMN_GROUP, /* An atom's type. */
+    COLUMN_FIXED,
+    COLUMN_COLOR, /* 0xRRGGBB, or NaN. */
+    COLUMN_ID,
+    COLUMN_LINE, /* Of a table, for messages. */
+    STANDARD_COLUMNS,
+} ColumnIndex;
+
+enum {
+    MAX_COLUMNS = 1024
+};
+
+/* The names of a file's other numeric columns, as its first frame gives them. */
+typedef struct ExtraColumns {
+    const char *names[MAX_COLUMNS];
+    size_t count;
+    bool settled; /* That frame has been read. */
+} ExtraColumns;
+
+/* A parallelepiped. */
+typedef struct SimulationBox {
+    bool present;
+    double origin[3];
+    double edges[3][3];
+} SimulationBox;
+
+typedef struct RowPair {
+    uint32_t rows[2];
+} RowPair;
+
+typedef struct DataFrame {
+    uint64_t number; /* From 0. */
+    bool has_time;
+    double time; /* Or the number of the step, where the file gives only that. */
+    size_t count;
+    Column columns[STANDARD_COLUMNS + MAX_COLUMNS];
+    size_t column_count;
+    const ExtraColumns *extras; /* The reader's. */
+    SimulationBox box;
+    LIST_OF(RowPair) bonds;
+
+    size_t ready; /* So many rows of each column that is there have their defaults. */
+    struct {
+        void *items;
+        size_t capacity;
+    } storage[STANDARD_COLUMNS + MAX_COLUMNS];
+} DataFrame;
+
+/* Where a column is absent, the mass is 1, the id is the row, and the other standard ones are 0. */
+static inline double data_frame_value(const DataFrame *frame, size_t column, size_t row)
+{
+    const double *values = frame->columns[column].values;
+    return values                                                 ? values[row]
+           : column == COLUMN_MASS                                ? 1.0
+           : column == COLUMN_ID                                  ? (double)row
+           : column == COLUMN_COLOR || column >= STANDARD_COLUMNS ? NAN
+                                                                  : 0.0;
+}
+
+static inline const char *data_frame_name(const DataFrame *frame, size_t row)
+{
+    return frame->columns[COLUMN_NAME].texts ? frame->columns[COLUMN_NAME].texts[row] : "";
+}
+
+/* Leaves no rows, and no columns but the positions. */
+bool data_frame_reset(DataFrame *frame, uint64_t number, const ExtraColumns *extras, Error *error);
+
+/* Makes a column present, with the values of an absent one. */
+bool data_frame_use(DataFrame *frame, size_t column, Error *error);
+
+/* Adds a row whose values are those of absent columns. The columns' arrays may move. */
+bool data_frame_add_row(DataFrame *frame, Error *error);
+
+/* Makes a column of numbers absent, and gives back its memory. */
+void data_frame_drop(DataFrame *frame, size_t column);
+
+/* For one from calloc. May be NULL. */
+void data_frame_destroy(DataFrame *frame);
+
+#endif

@@ -1,9 +1,9 @@
-/* The neighbour grid: points sorted by the cell they lie in, so that all those within one cell's
- * width of a place are found in a few contiguous runs.
+/* The neighbour grid: a cell list. Points are sorted by cell, so all those within one cell width of
+ * a position lie in a few contiguous runs.
  *
- * Space has no bounds. Cells are folded into a table of about two buckets a point, which takes at
- * most 24 bytes a point however far the points stray. A bucket may therefore hold cells that are
- * far apart: runs hold every neighbour exactly once, and some strangers, so test the distance.
+ * Space is unbounded. Cells are hashed into a table of about two buckets per point, which takes at
+ * most 24 bytes per point however far apart they are. A bucket may therefore hold distant cells:
+ * runs hold every neighbour exactly once, plus some distant points, so test the distance.
  *
  *     cell_grid_begin(&grid, count, dimensions, range);
  *     grid.buckets.items[i] = cell_grid_bucket(&grid, x[i], y[i], z[i]);   for each point
@@ -12,7 +12,7 @@
  *
  * Points of one bucket are adjacent in `order` and share their runs, so a caller that copies its
  * arrays into that order can run SIMD over them. Any number of threads may fill `buckets`, and
- * query. All zeros is an empty grid, and it keeps its room. */
+ * query. All zeros is an empty grid, and its memory is reused. */
 #ifndef GRAVITTY_PHYSICS_CELL_GRID_H
 #define GRAVITTY_PHYSICS_CELL_GRID_H
 
@@ -51,9 +51,9 @@ bool cell_grid_begin(CellGrid *grid, size_t count, size_t dimensions, double cel
 /* Instead, for a caller with a bounded space that numbers its own buckets and only sorts. */
 bool cell_grid_resize(CellGrid *grid, size_t count, size_t buckets);
 
-/* Optional, straight after cell_grid_begin: nearly all the points lie in a square or cube this
- * wide. Cells are then laid out in order, so runs hold fewer strangers and lie closer in memory.
- * Points beyond it are still found. */
+/* Optional, right after cell_grid_begin: nearly all the points lie in a square or cube this wide.
+ * Cells are then laid out in order, so runs hold fewer distant points and lie closer in memory.
+ * Points outside it are still found. */
 void cell_grid_expect_width(CellGrid *grid, double width);
 
 /* The low bits of the number of the cell that holds `coordinate`, even if that is not finite. */

@@ -1,4 +1,4 @@
-/* How far the energy has moved since the start, or since the user last touched the model. */
+/* The relative energy error since the start, or since the user last changed the system. */
 #ifndef GRAVITTY_PHYSICS_DRIFT_H
 #define GRAVITTY_PHYSICS_DRIFT_H
 
@@ -7,18 +7,18 @@
 
 #include "base/scalar.h"
 
-/* Where kinetic and potential energy all but cancel, their sum is no measure of an error. Its size
- * is then taken as this share of the kinetic. */
+/* When kinetic and potential energy nearly cancel, the total is too small to measure an error
+ * against. The denominator is then this fraction of the kinetic energy. */
 #define MIN_SIZE_OF_KINETIC 0.1
 
-/* All zeros awaits its first energy. */
+/* All zeros means that no energy has been recorded yet. */
 typedef struct Baseline {
     bool known;
     double energy;
     double size;
 } Baseline;
 
-/* The change over the size. The first energy that it is given is the baseline. */
+/* Returns (energy - baseline) / size. The first call sets the baseline. */
 static inline double drift_of(Baseline *baseline, double energy, double kinetic)
 {
     if (!baseline->known) {

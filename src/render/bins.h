@@ -1,4 +1,4 @@
-/* Which items touch which tile. All zeros is empty, and the room is kept between frames. */
+/* Tile binning: the items that overlap each tile. All zeros is empty; memory is reused. */
 #ifndef GRAVITTY_RENDER_BINS_H
 #define GRAVITTY_RENDER_BINS_H
 

@@ -1,5 +1,5 @@
-/* The halo round what glows. All zeros is ready to use. Once it is spread, its blur holds sRGB
- * from 0 to 1. */
+/* Bloom: the halo round glowing objects. All zeros is ready to use. After spreading, its blur holds
+ * sRGB from 0 to 1. */
 #ifndef GRAVITTY_RENDER_BLOOM_H
 #define GRAVITTY_RENDER_BLOOM_H
 

@@ -1,6 +1,6 @@
-/* Spreading light widely at little cost. Tiles put their light into the cells of a small image;
- * that is halved again and again, and the halves are weighed and added back up; then each tile
- * takes its piece of the result. All zeros is ready to use. */
+/* A cheap wide blur on an image pyramid. Tiles add their light to a low-resolution image. That is
+ * downsampled repeatedly, and the levels are weighted and summed on the way back up. Each tile then
+ * reads its part of the result. All zeros is ready to use. */
 #ifndef GRAVITTY_RENDER_BLUR_H
 #define GRAVITTY_RENDER_BLUR_H
 

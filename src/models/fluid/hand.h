@@ -1,4 +1,4 @@
-/* The user's hand in the tank: it holds and throws a body, stirs, or pours. */
+/* Pointer interaction: holding and throwing a body, stirring, and pouring. */
 #ifndef GRAVITTY_MODELS_FLUID_HAND_H
 #define GRAVITTY_MODELS_FLUID_HAND_H
 

@@ -1,4 +1,4 @@
-/* What there is to see in the tank. The stage has the scene's units. */
+/* Builds the fluid model's snapshot for the renderer. The stage has the scene's units. */
 #ifndef GRAVITTY_MODELS_FLUID_PICTURE_H
 #define GRAVITTY_MODELS_FLUID_PICTURE_H
 

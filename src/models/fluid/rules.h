@@ -22,8 +22,8 @@
 /* Softens the density constraint. Much less, and one pass a step overshoots. */
 #define RELAXATION 4.0f
 
-/* A ring particle takes up this much more room than water, so that even a lone drop meets a
- * barrier. It does not feel its own ring, which counts as a fixed density instead. */
+/* A ring particle counts this many times in the density, so that even a single water particle meets
+ * a barrier. It ignores its own ring, which adds a fixed density instead. */
 #define RING_BULK 2.0f
 #define RING_OWN_DENSITY 0.8f
 
@@ -31,8 +31,8 @@
 #define EDGE_STIFFNESS 0.5f
 #define AREA_STIFFNESS 0.8f
 
-/* No particle comes closer to a wall than this, plus a little by its id: two that met in a corner
- * could otherwise never be told apart. */
+/* No particle comes closer to a wall than this, plus a small offset from its id. Otherwise two that
+ * met in a corner would coincide and never separate. */
 #define WALL_GAP 0.1f
 #define WALL_GAP_STEP 0.002f
 #define WALL_GAP_KINDS 16

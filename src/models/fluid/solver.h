@@ -31,7 +31,7 @@ typedef struct Solver {
     FloatColumn sorted_x, sorted_y;
     FloatColumn density;  /* Over the rest density. */
     FloatColumn pressure; /* Minus the constraint's multiplier. */
-    /* What neighbours even out: the velocity for viscosity, plus the normal for curvature. */
+    /* Smoothed between neighbours: the velocity for viscosity, plus the normal for curvature. */
     FloatColumn shared_x, shared_y;
     FloatColumn shift_x, shift_y; /* The rings' correction. */
 } Solver;
@@ -45,7 +45,7 @@ bool solver_add_water(Solver *solver, vec2s position, vec2s velocity);
 bool solver_add_blob(Solver *solver, Blob blob, vec2s center);
 void solver_remove(Solver *solver, size_t water_kept, size_t blobs_kept);
 
-/* Sorts the particles if they are stale, and so makes the strips and the rings' slots good. */
+/* Settles the solver: sorts the particles if stale, making the strips and ring slots valid. */
 bool solver_settle(Solver *solver);
 
 bool solver_step(Solver *solver);

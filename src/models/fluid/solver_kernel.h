@@ -1,6 +1,6 @@
-/* The two passes of a step. Lanes run over a group's particles, and each neighbour is offered to
- * all of them at once, so nothing is gathered or scattered. Neighbours come in rising order, and
- * one out of a lane's reach adds an exact zero: the sums are the same at any width. */
+/* The two passes of a step. Each lane holds one particle of a group, and each neighbour is
+ * broadcast to all lanes, so there are no gathers or scatters. Neighbours come in ascending order,
+ * and one out of range adds exactly zero, so the sums are the same at any vector width. */
 #ifndef GRAVITTY_MODELS_FLUID_SOLVER_KERNEL_H
 #define GRAVITTY_MODELS_FLUID_SOLVER_KERNEL_H
 
@@ -10,7 +10,7 @@
 struct SolverKernels {
     size_t lanes;
 
-    /* For groups [begin, end): finds who is near, the density and the pressure. */
+    /* For groups [begin, end): finds the neighbours, the density and the pressure. */
     void (*press)(const Solver *solver, size_t begin, size_t end);
 
     /* Corrects and moves them, into the spare positions. Returns whether the sort is now stale. */

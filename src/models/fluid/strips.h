@@ -1,7 +1,7 @@
-/* The neighbour search: the cell grid laid over the tank in upright strips, each cut into short
- * cells. In its order, the neighbours of any few particles in a row lie in three runs: one in
- * their own strip, and one to each side. The search reaches past the kernel, so one sort serves
- * until some particle has moved by STALE_DISTANCE. All zeros is empty. */
+/* The neighbour search: a cell grid of vertical strips, each divided into short cells. In sorted
+ * order, the neighbours of a few consecutive particles lie in three runs: one in their own strip
+ * and one on each side. The search radius exceeds the kernel's, like a Verlet list's skin, so one
+ * sort lasts until some particle has moved by STALE_DISTANCE. All zeros is empty. */
 #ifndef GRAVITTY_MODELS_FLUID_STRIPS_H
 #define GRAVITTY_MODELS_FLUID_STRIPS_H
 

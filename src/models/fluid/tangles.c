@@ -10,7 +10,7 @@ typedef struct Inspection {
     TangleRules rules;
     size_t blob;
     float inner, outer; /* The ring lies between these distances from its centre. */
-    uint32_t intruders; /* The kins of the rings found inside it. */
+    uint32_t intruders; /* The collision categories of the rings found inside it. */
 } Inspection;
 
 static void find_bounds(Inspection *inspection)

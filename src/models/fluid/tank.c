@@ -227,7 +227,7 @@ static bool take_interval(Tank *tank, size_t steps)
 
 bool tank_advance(Tank *tank, size_t steps)
 {
-    /* The hand's spring is stable if it is steered about as often as the show ticks. */
+    /* The hand's spring is stable if it is updated about once per tick. */
     const size_t interval = (size_t)clamp_double(
         round(1.0 / (TICKS_PER_SECOND * tank->scene->time.dt)), 1.0, LONGEST_INTERVAL);
     for (size_t done = 0; done < steps; done += interval) {

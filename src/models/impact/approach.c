@@ -7,7 +7,7 @@
 #define TOTAL_MASS (PLANET_MASS + ASTEROID_MASS)
 #define CONTACT_DISTANCE (PLANET_RADIUS + ASTEROID_RADIUS)
 
-/* They meet this long into the show, unless they would start farther apart than this. */
+/* They meet after this much playback, unless they would start farther apart than this. */
 #define LEAD_TICKS (2.5 * TICKS_PER_SECOND)
 #define FARTHEST_START (12.0 * CONTACT_DISTANCE)
 

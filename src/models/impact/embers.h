@@ -1,4 +1,4 @@
-/* Sparks and dust, thrown out where contacts make heat. They are for the eye alone: they have no
+/* Sparks and dust, emitted where contacts dissipate energy. They are purely visual: they have no
  * mass, and feel only the bound mass as a whole. All zeros is ready for use. */
 #ifndef GRAVITTY_MODELS_IMPACT_EMBERS_H
 #define GRAVITTY_MODELS_IMPACT_EMBERS_H

@@ -1,5 +1,5 @@
-/* Where the bound mass is, and a camera's framing that keeps up with it. The stage's origin is
- * wherever the camera looks, so floats suffice however far the rubble drifts. */
+/* Tracks the bound mass, and frames it for the camera. The stage's origin is the camera's target,
+ * so floats are enough however far the debris drifts. */
 #ifndef GRAVITTY_MODELS_IMPACT_FOCUS_H
 #define GRAVITTY_MODELS_IMPACT_FOCUS_H
 

@@ -24,7 +24,7 @@ static inline const ImpactSettings *impact_settings(const Scene *scene)
     return scene->own;
 }
 
-/* The time in which a low orbit goes one radian round the planet. It sets every pace. */
+/* The planet's dynamical time, sqrt(R^3 / GM). Every rate in the model scales with it. */
 static inline double impact_time_unit(double gravity_constant)
 {
     return sqrt(PLANET_RADIUS * PLANET_RADIUS * PLANET_RADIUS / (gravity_constant * PLANET_MASS));

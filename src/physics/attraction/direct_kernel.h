@@ -21,7 +21,7 @@ typedef struct DirectSum {
     size_t block_count;
     Units units;
     double *acceleration[3]; /* By body, in the scene's units: `pull` adds to it. */
-    double *depths;          /* By block, in the units above: `deepen` adds to it. */
+    double *depths;          /* Minus the potential energy, by block, in `units`: `deepen` adds. */
 } DirectSum;
 
 /* Takes each pair with a body in either block, once. The two may be the same block. */

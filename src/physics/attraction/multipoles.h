@@ -1,4 +1,4 @@
-/* What a node of the tree knows of its bodies, and from how far it may stand for them. */
+/* The multipole moments of a tree node, and its opening radius. */
 #ifndef GRAVITTY_PHYSICS_ATTRACTION_MULTIPOLES_H
 #define GRAVITTY_PHYSICS_ATTRACTION_MULTIPOLES_H
 

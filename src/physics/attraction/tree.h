@@ -1,7 +1,7 @@
-/* A binary tree over bodies. Each node is cut across the middle of the longest side of the box that
- * just holds its bodies, so empty space costs nothing, and there is no grid to outgrow. Its shape
- * follows from the bodies alone; the numbers of its nodes do not, so never let them set an order.
- * All zeros is an empty tree, and it keeps its room. */
+/* The Barnes-Hut tree. Each node is split in two at the middle of the longest side of its bodies'
+ * bounding box, so empty space costs nothing and there is no grid to outgrow. The shape depends
+ * only on the bodies, but the node indices do not, so never use them to order a sum. All zeros is
+ * an empty tree, and its memory is reused between builds. */
 #ifndef GRAVITTY_PHYSICS_ATTRACTION_TREE_H
 #define GRAVITTY_PHYSICS_ATTRACTION_TREE_H
 
@@ -37,9 +37,9 @@ enum {
 };
 
 typedef struct TreeNode {
-    /* What a walk looks at. */
+    /* The fields that a tree walk reads. */
     double center[3];      /* Of mass. */
-    double opening_radius; /* From this far off, the node may stand for its bodies. */
+    double opening_radius; /* Beyond this, the node's multipoles replace its bodies. */
     uint32_t first;        /* Of its bodies, which are adjacent. */
     uint32_t count;
     uint32_t child; /* The first of two; 0 in a leaf. */

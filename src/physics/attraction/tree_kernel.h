@@ -7,18 +7,18 @@
 #include "physics/attraction/tree.h"
 
 enum {
-    /* Neighbours share one walk. More of them make it rarer, and its lists longer. */
+    /* Nearby bodies share one walk. Larger groups mean fewer walks but longer interaction lists. */
     GROUP_BODIES = 96,
     /* Lists are handed over in pieces of at most this many nodes. */
     MAX_LISTED = 128,
 };
 
-/* Measured from a place among them, and in a unit that suits their spacing, so that floats will do
- * however far the group is from the origin or from the rest. */
+/* A group of bodies. Positions are relative to a point among them and scaled to their spacing, so
+ * floats are enough however far the group is from the origin or from other bodies. */
 typedef struct Targets {
     _Alignas(MEMORY_ALIGNMENT) float at[3][GROUP_BODIES];
     float radius[GROUP_BODIES];
-    float sums[3][GROUP_BODIES]; /* Pulls; or depths, in the first. */
+    float sums[3][GROUP_BODIES]; /* Accelerations; or minus the potentials, in the first. */
     size_t count;
     const Tree *tree;
     GravityLaw law;

@@ -12,16 +12,16 @@
 #include "physics/bodies.h"
 #include "physics/integrators/kepler.h"
 
-/* What a slot that holds no body is given. It pulls and touches nothing from so far away. */
+/* The placeholder for an empty slot: too far away to attract or touch anything. */
 static inline Body parked_body(void)
 {
     return (Body){.position = {1e90, 1e90, 1e90}, .fixed = true};
 }
 
 typedef struct BinaryLimits {
-    double tide;  /* The most that the tide may be of the pair's pull, and of its orbit's energy. */
+    double tide;  /* The largest tidal perturbation, relative to the pair's force and energy. */
     double time;  /* A radian of a circle at the pair's distance takes no longer than this. */
-    double swing; /* The same for a massless body's swing, which loses the time that it skips. */
+    double swing; /* The same for a test particle's flyby, whose skipped time is lost. */
 } BinaryLimits;
 
 typedef struct Binary {
@@ -44,8 +44,8 @@ typedef enum Encounter {
     ENCOUNTER_MEETING, /* They fall straight at each other, to within rounding. */
 } Encounter;
 
-/* The source, other than `self`, that a body has the fastest orbit or flyby with. A body that is
- * no source has `self` = sources->count. That is also the answer when there is none. */
+/* The source, other than `self`, with which a body has its fastest orbit or flyby. For a body that
+ * is not a source, pass `self` = sources->count. That value is also returned if there is none. */
 size_t binary_partner(const Bodies *sources, size_t self, Body body);
 
 /* The same for the first source that it touches. With no radii, that is at the same place. */

@@ -13,7 +13,7 @@ enum {
     TOP_LEVEL = TICK_LEVEL + 4,
 };
 
-/* What a body's step has found. */
+/* The result of one body's step. */
 typedef struct Verdict {
     uint8_t level; /* For its next step. */
     bool touches;
@@ -23,7 +23,7 @@ typedef struct Verdict {
 typedef struct Blocks {
     Roster roster;
     const HermiteKernels *kernels;
-    double care; /* Every step is this share of what a large crowd would take. */
+    double care; /* A factor on every step, below 1 in small systems. */
     double unit;
     uint64_t now;
     double elapsed[TOP_LEVEL + 1]; /* By level: from the last step before now, to now. */

@@ -34,11 +34,11 @@ typedef struct RadauScheme {
  * velocity is the sum of two doubles, so that the distance of a close pair keeps all its digits,
  * and rounding does not build up. Slots past the count are parked. */
 typedef struct RadauSet {
-    Bodies bodies; /* The larger halves. Its arrays, like these, are parts of one block. */
+    Bodies bodies; /* The high parts. Its arrays, like these, are parts of one block. */
     size_t stride;
     double *position_low;
     double *velocity_low;
-    double *shift; /* From the larger half of the position to where the body is at a node. */
+    double *shift; /* From the high part of the position to where the body is at a node. */
     double *terms;
     double *mobile;  /* 1, or 0 for a body that does not move. */
     double *rate;    /* The square of the fastest rate at which it passes or circles a source. */
@@ -56,7 +56,7 @@ typedef struct RadauSources {
 typedef struct RadauKernels {
     /* Fills `rate` and `touches`, and sets `shift` for the start of a step. */
     void (*survey)(RadauSet *set, const RadauSources *sources);
-    /* Improves the terms `sweeps` times over. It must follow a survey. */
+    /* Runs `sweeps` predictor-corrector iterations on the terms. Call `survey` first. */
     void (*solve)(const RadauScheme *scheme, RadauSet *set, const RadauSources *sources,
                   double step, int sweeps);
     /* Where the set is within a solved step. `velocity` may be NULL. */
@@ -64,7 +64,7 @@ typedef struct RadauKernels {
                         double *shift, double *velocity);
     /* Moves the set to the end of it. */
     void (*finish)(const RadauScheme *scheme, RadauSet *set, double step);
-    /* Guesses the terms of the next step, which is `ratio` times as long. */
+    /* Predicts the terms of the next step, which is `ratio` times as long. */
     void (*extrapolate)(const RadauScheme *scheme, RadauSet *set, double ratio);
 } RadauKernels;
 

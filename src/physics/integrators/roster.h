@@ -1,12 +1,12 @@
-/* What radau and hermite both keep. Each body has a slot: first the sources, which have mass, and
- * then the tracers, which have none. Nothing that a source does depends on a tracer. */
+/* State shared by radau and hermite. Each body has a slot: first the sources (massive bodies), then
+ * the tracers (test particles). A source's motion never depends on a tracer. */
 #ifndef GRAVITTY_PHYSICS_INTEGRATORS_ROSTER_H
 #define GRAVITTY_PHYSICS_INTEGRATORS_ROSTER_H
 
 #include "physics/integrators/binary.h"
 #include "physics/integrators/integrator.h"
 
-/* How a tracer's flight ended, if it has. */
+/* Why a tracer stopped, if it has, and at which source. */
 typedef struct Landing {
     Halt halt;
     uint32_t source;
@@ -23,7 +23,7 @@ typedef struct Roster {
     double softening_square;
 } Roster;
 
-/* Watches for steps that have become hopelessly short. All zeros is ready for use. */
+/* Detects steps that have become too short to make progress. All zeros is ready for use. */
 typedef struct Pace {
     uint32_t steps;
     double time;
@@ -60,12 +60,12 @@ Halt roster_touch(const Roster *roster);
 /* Halts the span for two slots. Fails when memory is short. */
 bool roster_halt(const Roster *roster, Span *span, Halt halt, size_t a, size_t b);
 
-/* Tells the span of a gait that is the doing of `body`, which is in `slot`. */
+/* Reports to the span that `body`, in `slot`, is slowing or stalling the integration. */
 void roster_pace(const Roster *roster, Span *span, Gait gait, const Bodies *sources, size_t slot,
                  Body body);
 
-/* Once every slot's state is in the bodies: parts each binary, which is `later` than its age, and
- * reports the tracers that have landed. Fails when memory is short. */
+/* Call these once every slot's state is in the bodies. The first splits a binary, `later` than its
+ * age. The second reports the tracers that have stopped, and fails when memory is short. */
 void roster_part(const Roster *roster, const Binary *binary, double later);
 bool roster_report_landings(const Roster *roster, Span *span);
 

@@ -5,7 +5,7 @@
 
 #include "render/frame.h"
 
-/* The amount of liquid at which its surface is cut. */
+/* The contour level of the liquid's surface. */
 #define SURFACE_LEVEL 0.45f
 
 /* Depth runs from 1/2 at a flat surface towards 1, with this length scale, in stage units. */

@@ -1,4 +1,4 @@
-/* Laying flat colours with soft edges. For the liquid's *_kernel.c files only. */
+/* Blending flat colours with antialiased edges. For the liquid's *_kernel.c files only. */
 #ifndef GRAVITTY_RENDER_LIQUID_FLAT_COLOR_LANES_H
 #define GRAVITTY_RENDER_LIQUID_FLAT_COLOR_LANES_H
 

@@ -1,4 +1,4 @@
-/* The air round a globe: a blue veil that is thickest over the limb, and on the day side. For
+/* A globe's atmosphere: a blue haze that is thickest at the limb and on the day side. For
  * *_kernel.c files only. */
 #ifndef GRAVITTY_RENDER_MESHES_AIR_LANES_H
 #define GRAVITTY_RENDER_MESHES_AIR_LANES_H

@@ -1,7 +1,7 @@
-/* A snapshot's meshes as one eye sees them: the faces that look its way, ready to be rasterized.
- * A face stays one convex polygon, which takes a quarter of the set-up that its triangles would.
- * Its sides are planes through the eye (Olano and Greer, 1997), so nothing needs clipping. All
- * zeros is empty, and the room is kept between frames. */
+/* Polygon set-up: the front faces of a snapshot's meshes from one viewpoint, ready to rasterize. A
+ * face stays one convex polygon, which takes a quarter of the set-up of its triangles. Its edges
+ * are planes through the eye (Olano and Greer, 1997), so nothing needs clipping. All zeros is
+ * empty, and memory is reused between frames. */
 #ifndef GRAVITTY_RENDER_MESHES_FACETS_H
 #define GRAVITTY_RENDER_MESHES_FACETS_H
 

@@ -5,7 +5,7 @@
 #include "render/lighting.h"
 #include "render/meshes/facets.h"
 
-/* The nearness of what the sun sees. */
+/* The shadow map, which holds 1 / depth as seen from the sun. */
 typedef struct ShadowMap {
     Frame frame; /* A square of whole tiles, or empty when there are no shadows. */
     LIST_OF(float) nearness;

@@ -1,4 +1,4 @@
-/* The arithmetic on lines of sight that meshes need. For *_kernel.c files only. */
+/* View-ray arithmetic for the mesh pass. For *_kernel.c files only. */
 #ifndef GRAVITTY_RENDER_MESHES_SIGHT_LANES_H
 #define GRAVITTY_RENDER_MESHES_SIGHT_LANES_H
 

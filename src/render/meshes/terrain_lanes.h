@@ -1,5 +1,5 @@
-/* What globes are made of: a planet's surface, bare rock, and how both glow. Everything follows
- * from the place in the globe. For *_kernel.c files only. */
+/* Procedural textures for a planet's surface, bare rock, and their glow when hot. Each is a
+ * function of the position in the globe. For *_kernel.c files only. */
 #ifndef GRAVITTY_RENDER_MESHES_TERRAIN_LANES_H
 #define GRAVITTY_RENDER_MESHES_TERRAIN_LANES_H
 

@@ -1,16 +1,16 @@
-/* Which spheres are summed as light, and not drawn as solids. */
+/* Decides which spheres are drawn as additive points of light (haze) instead of as solids. */
 #ifndef GRAVITTY_RENDER_SPHERES_HAZE_H
 #define GRAVITTY_RENDER_SPHERES_HAZE_H
 
 #include "render/frame.h"
 
-/* A number from 0 to 1 that a sphere keeps for life. Ids in a row give them evenly. */
+/* A fixed number from 0 to 1 for each sphere. Consecutive ids give evenly spread values. */
 static inline float sphere_lot(const Sphere *sphere)
 {
     return (float)(sphere->id * 0x9e3779b1U >> 8) * 0x1p-24f;
 }
 
-/* Each sphere has a limit of its own, so a crowd of one size turns to haze with no seam. */
+/* Each sphere has its own threshold, so spheres of one size turn to haze with no visible seam. */
 static inline bool is_haze(const Frame *frame, const Sphere *sphere, float depth)
 {
     const float limit = frame->haze_radius * (0.8f + 0.4f * sphere_lot(sphere));

@@ -1,6 +1,6 @@
-/* Light and shade for a crowd of plain spheres as a whole. Lit one by one, a hundred thousand atoms
- * are a flat mush. So their density is taken on a coarse lattice: where it falls off, the crowd has
- * a surface to be lit, and where it is high, little light gets in. All zeros is ready to use. */
+/* Large-scale shading for many plain spheres. Lit individually, a hundred thousand atoms look flat.
+ * So their density is sampled on a coarse grid: its gradient gives a surface to light, and dense
+ * regions are darkened, as in ambient occlusion. All zeros is ready to use. */
 #ifndef GRAVITTY_RENDER_SPHERES_RELIEF_H
 #define GRAVITTY_RENDER_SPHERES_RELIEF_H
 

@@ -1,4 +1,4 @@
-/* The first phase of a step: gravity, and which bodies may meet before the step is over. */
+/* The first phase of a step: gravity, and the broad phase, which finds the pairs that may touch. */
 #ifndef GRAVITTY_MODELS_IMPACT_RIGID_BROAD_PHASE_H
 #define GRAVITTY_MODELS_IMPACT_RIGID_BROAD_PHASE_H
 

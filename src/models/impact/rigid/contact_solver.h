@@ -9,10 +9,10 @@
 typedef struct Material {
     double restitution;
     double friction;
-    double rest_speed; /* What meets more slowly than this neither bounces nor warms. */
+    double rest_speed; /* Slower impacts neither bounce nor make heat. */
 } Material;
 
-/* What a body's velocity and spin are raised by for this step's move alone. */
+/* Position correction: added to a body's velocity and spin for this step's move only. */
 typedef struct PseudoVelocity {
     Vector velocity;
     Vector spin;

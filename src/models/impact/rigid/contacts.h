@@ -1,6 +1,6 @@
-/* The second phase of a step: making, keeping and ending contacts. A contact that lasts keeps its
- * impulses, which is what lets a pile rest, and while its two bodies hardly move against each
- * other it keeps its points too. All zeros is ready for use. */
+/* The second phase of a step, the narrow phase: it creates, updates and removes contacts. A lasting
+ * contact keeps its impulses for warm starting, which lets a pile rest. It also keeps its manifold
+ * while the two bodies barely move relative to each other. All zeros is ready for use. */
 #ifndef GRAVITTY_MODELS_IMPACT_RIGID_CONTACTS_H
 #define GRAVITTY_MODELS_IMPACT_RIGID_CONTACTS_H
 
@@ -57,7 +57,7 @@ typedef LIST_OF(Contact) ContactList;
 typedef struct Contacts {
     ContactList list;     /* In the order of the pairs. */
     ContactCounts counts; /* Of the last update. */
-    bool cold_start;      /* Start every step from no impulses, to show what they are worth. */
+    bool cold_start;      /* Turns warm starting off, to measure its effect. */
 
     IndexList starts; /* By body, as in BroadPhase. */
     ContactList previous;

@@ -30,7 +30,7 @@ typedef struct Batch {
     uint32_t seconds[BATCH_WIDTH];
     uint32_t count;
     uint32_t points; /* The most that any of them has. */
-    bool struck;     /* One of them took a blow: more than its load, by enough to bounce. */
+    bool struck;     /* One of them has an impulse far enough above its resting load to bounce. */
 } Batch;
 
 typedef struct ImpulseJob {
@@ -44,14 +44,14 @@ typedef struct ImpulseJob {
     float share; /* Of the impulses, that was applied in the end. */
 } ImpulseJob;
 
-/* Each is a ChunkFunction over a ImpulseJob's batches. But for the first, they write to bodies, so
- * the batches of one job must share none. */
+/* Each is a ChunkFunction over an ImpulseJob's batches. All but the first write to bodies, so the
+ * batches of one job must not share a body. */
 typedef struct ImpulseKernels {
     ChunkFunction *prepare;
-    ChunkFunction *warm;     /* Applies the impulses that the contacts kept. */
+    ChunkFunction *warm;     /* Warm start: applies the contacts' previous impulses. */
     ChunkFunction *iterate;  /* Brings the contacts to rest. */
     ChunkFunction *record;   /* Given the step's mean motions: keeps the impulses, and adds heat. */
-    ChunkFunction *rebound;  /* After those, from no motion and `warm`: gives the blows back. */
+    ChunkFunction *rebound;  /* After those, from no motion and `warm`: restitution. */
     ChunkFunction *separate; /* Changes the motions so that overlaps shrink. */
 } ImpulseKernels;
 

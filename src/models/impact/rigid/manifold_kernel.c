@@ -1,5 +1,5 @@
-/* The corners of the overlap of two polygons are the ends of what is left of one's sides within the
- * other, and the other's corners within the one. Each side or corner has a lane. */
+/* The vertices of the intersection of two polygons are the endpoints of one's edges, clipped to the
+ * other, and the other's vertices that lie inside the first. Each edge or vertex has a lane. */
 #include "models/impact/rigid/manifold_kernel.h"
 
 #include <assert.h>

@@ -1,4 +1,4 @@
-/* From two faces that meet to the few points that stand for the whole patch between them. */
+/* Builds a contact manifold by clipping two faces and keeping up to four points. */
 #ifndef GRAVITTY_MODELS_IMPACT_RIGID_MANIFOLD_KERNEL_H
 #define GRAVITTY_MODELS_IMPACT_RIGID_MANIFOLD_KERNEL_H
 

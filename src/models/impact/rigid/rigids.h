@@ -29,7 +29,7 @@ typedef struct Rigid {
 } Rigid;
 
 typedef struct Rigids {
-    Bodies bodies; /* Their radii are the search's: how far each may reach within a step. */
+    Bodies bodies; /* The radii are swept bounds for one step, for the broad phase. */
     LIST_OF(Rigid) list;
 } Rigids;
 

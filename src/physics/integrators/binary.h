@@ -12,22 +12,24 @@
 #include "physics/bodies.h"
 #include "physics/integrators/kepler.h"
 
-/* What a slot that holds no body is given. It pulls and touches nothing from so far away. */
+/* The placeholder for an empty slot: too far away to attract or touch anything. */
 static inline Body parked_body(void)
 {
     return (Body){.position = {1e90, 1e90, 1e90}, .fixed = true};
 }
 
 typedef struct BinaryLimits {
-    double tide; /* The most that the others' tide may be, as a share of the pair's own pull. */
-    double time; /* A radian of a circle at the pair's distance takes no longer than this. */
+    double tide;  /* The largest tidal perturbation, relative to the pair's force and energy. */
+    double time;  /* A radian of a circle at the pair's distance takes no longer than this. */
+    double swing; /* The same for a test particle's flyby, whose skipped time is lost. */
 } BinaryLimits;
 
 typedef struct Binary {
     uint32_t slot[2]; /* The first holds the centre, and is the fixed one if either is. */
     double mass[2];
-    double share; /* The centre is this far from the first towards the second. */
-    Orbit entry;  /* Of the second about the first, when they were joined. */
+    double share;        /* The centre is this far from the first towards the second. */
+    Orbit entry;         /* Of the second about the first, when they were joined. */
+    double tidal_energy; /* Of that orbit then, per unit of its reduced mass. */
     double age;
     double apocenter;
     double size;         /* They are no farther apart than this before the next review, */
@@ -42,8 +44,8 @@ typedef enum Encounter {
     ENCOUNTER_MEETING, /* They fall straight at each other, to within rounding. */
 } Encounter;
 
-/* The source, other than `self`, that a body has the fastest orbit or flyby with. A body that is
- * no source has `self` = sources->count. That is also the answer when there is none. */
+/* The source, other than `self`, with which a body has its fastest orbit or flyby. For a body that
+ * is not a source, pass `self` = sources->count. That value is also returned if there is none. */
 size_t binary_partner(const Bodies *sources, size_t self, Body body);
 
 /* The same for the first source that it touches. With no radii, that is at the same place. */
@@ -53,7 +55,7 @@ size_t binary_toucher(const Bodies *sources, size_t self, Body body);
 Encounter binary_join(Binary *binary, const Bodies *sources, size_t a, size_t b, Orbit orbit,
                       BinaryLimits limits);
 
-/* Once the centre has moved. False when the pair must be split. */
+/* Once the centre has moved. False when the pair must be split, by binary_offsets. */
 bool binary_review(Binary *binary, const Bodies *sources, BinaryLimits limits);
 
 /* Where a member is, and how it moves, beside the centre, `later` than its age. */

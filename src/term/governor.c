@@ -9,6 +9,9 @@ static const double SAMPLE_SECONDS = 0.6;
 static const double FEW_FRAMES = 3.0;
 static const double NEARLY_IDLE = 0.25;
 
+/* A step up is taken back at once if it would run at less than this share of its minimum rate. */
+static const double HOPELESS = 0.7;
+
 /* A level is climbed to only if it should run this much faster than its minimum rate. */
 static const double HEADROOM = 1.25;
 
@@ -16,7 +19,7 @@ static const double HEADROOM = 1.25;
 static const double USUAL_RATIO = 1.5;
 
 /* A frame that takes less than this many seconds tells nothing of the link but its jitter. The
- * level above is then tried blindly, after a longer wait. */
+ * level above is then tried blindly, after a longer wait; and a failure counts twice. */
 static const double UNMEASURABLE = 0.008;
 
 /* Seconds. A step down within TRIAL of a step up shows that that failed. */
@@ -58,9 +61,13 @@ static void note_size(Governor *governor, double frame_bytes)
     const size_t better = min_size(governor->level, governor->previous);
     const size_t worse = max_size(governor->level, governor->previous);
     levels[governor->level].frame_bytes = frame_bytes;
-    if (worse == better + 1) {
-        levels[better].next_ratio =
+    /* After a leap, the levels in between share the ratio equally until they are seen. */
+    for (size_t i = better; i < worse; i++) {
+        const double ratio =
             max_double(levels[better].frame_bytes / levels[worse].frame_bytes, 1.0);
+        if (worse == better + 1 || levels[i].next_ratio == 0.0) {
+            levels[i].next_ratio = pow(ratio, 1.0 / (double)(worse - better));
+        }
     }
     governor->previous = governor->level;
 }
@@ -81,12 +88,10 @@ static size_t level_that_fits(const Governor *governor, double rate)
 }
 
 /* As far up as should fit; but after a failure, a level at a time. */
-static size_t level_within_reach(const Governor *governor, double rate, double now)
+static size_t level_within_reach(const Governor *governor, double rate)
 {
     const size_t from = governor->level;
     const size_t highest = governor->backoff > FIRST_BACKOFF ? from - 1 : 0;
-    const bool worth_a_try = rate * UNMEASURABLE > 1.0 &&
-                             now >= governor->held_until + BACKOFF_GROWTH * governor->backoff;
     size_t level = from;
     for (; level > highest; level--) {
         rate /= ratio_to_next(governor, level - 1);
@@ -94,7 +99,7 @@ static size_t level_within_reach(const Governor *governor, double rate, double n
             break;
         }
     }
-    return level == from && worth_a_try ? from - 1 : level;
+    return level;
 }
 
 /* `rate` is the frames a second that the link could carry at this level. */
@@ -108,19 +113,24 @@ static size_t judge(Governor *governor, double rate, double now)
     }
     if (lower != governor->level) {
         const bool failed = now < governor->climbed_at + TRIAL;
+        const double growth = BACKOFF_GROWTH * (governor->climbed_blindly ? BACKOFF_GROWTH : 1.0);
         governor->backoff =
-            failed ? min_double(governor->backoff * BACKOFF_GROWTH, MAX_BACKOFF) : FIRST_BACKOFF;
+            failed ? min_double(governor->backoff * growth, MAX_BACKOFF) : FIRST_BACKOFF;
         governor->held_until = now + governor->backoff;
         return lower;
     }
     if (governor->level == 0 || now < governor->held_until) {
         return governor->level;
     }
-    const size_t higher = level_within_reach(governor, rate, now);
-    if (higher != governor->level) {
-        governor->climbed_at = now;
+    const size_t higher = level_within_reach(governor, rate);
+    const bool worth_a_try = rate * UNMEASURABLE > 1.0 &&
+                             now >= governor->held_until + BACKOFF_GROWTH * governor->backoff;
+    if (higher == governor->level && !worth_a_try) {
+        return higher;
     }
-    return higher;
+    governor->climbed_at = now;
+    governor->climbed_blindly = higher == governor->level;
+    return min_size(higher, governor->level - 1);
 }
 
 static void begin_sample(Governor *governor, const Pacer *pacer, double now)
@@ -130,14 +140,9 @@ static void begin_sample(Governor *governor, const Pacer *pacer, double now)
     governor->marked_at = now;
 }
 
-bool governor_review(Governor *governor, const Pacer *pacer, double now)
+/* The frames a second at this level, if a sample is complete; else 0. */
+static double finish_sample(Governor *governor, const Pacer *pacer, double now)
 {
-    if (!governor->measuring) {
-        if (pacer->total.frames >= governor->skip_frames) {
-            begin_sample(governor, pacer, now);
-        }
-        return false;
-    }
     const double frames = pacer->total.frames - governor->mark.frames;
     const double busy = pacer->total.seconds - governor->mark.seconds;
     const double elapsed = now - governor->marked_at;
@@ -145,11 +150,43 @@ bool governor_review(Governor *governor, const Pacer *pacer, double now)
     const bool enough = frames >= FEW_FRAMES ? elapsed >= SAMPLE_SECONDS || nearly_idle
                                              : frames > 1.0 && busy >= SAMPLE_SECONDS;
     if (!enough) {
-        return false;
+        return 0.0;
     }
     note_size(governor, (pacer->total.bytes - governor->mark.bytes) / frames);
+    return frames / busy;
+}
+
+/* After a step up, the first frame has timed the link, and the size of a later one is known as soon
+ * as it is sent. The frames a second that they foretell, if that is hopeless; else 0. */
+static double foresee_failure(Governor *governor, const Pacer *pacer)
+{
+    const bool on_trial =
+        governor->previous > governor->level &&
+        ((pacer->in_flight > 0 && pacer->flights[pacer->in_flight - 1].bytes > 0) ||
+         pacer->total.frames > governor->mark.frames);
+    const double rate = pacer_measured_rate(pacer) / (double)max_size(pacer->last_bytes, 1);
+    if (!on_trial || rate >= HOPELESS * governor->levels[governor->level].min_rate) {
+        return 0.0;
+    }
+    note_size(governor, (double)pacer->last_bytes);
+    return rate;
+}
+
+bool governor_review(Governor *governor, const Pacer *pacer, double now)
+{
+    if (!governor->measuring) {
+        if (pacer->total.frames < governor->skip_frames) {
+            return false;
+        }
+        begin_sample(governor, pacer, now);
+    }
+    double rate = foresee_failure(governor, pacer);
+    rate = rate > 0.0 ? rate : finish_sample(governor, pacer, now);
+    if (rate == 0.0) {
+        return false;
+    }
     begin_sample(governor, pacer, now);
-    const size_t level = judge(governor, frames / busy, now);
+    const size_t level = judge(governor, rate, now);
     if (level == governor->level) {
         return false;
     }

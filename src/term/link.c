@@ -38,7 +38,7 @@ void link_request_acknowledgement(Link *link, Buffer *bytes)
     buffer_append_text(bytes, link->pacer.expects_replies ? ASK_STATUS : "");
 }
 
-bool link_hear(Link *link, Reply reply, double earliest, double latest)
+bool link_hear(Link *link, Reply reply, double earliest, double latest, Buffer *bytes)
 {
     Ping *ping = reply == REPLY_PALETTE ? &link->outer : &link->near;
     if (ping->asked_at > 0.0 && !ping->answered) {
@@ -46,8 +46,16 @@ bool link_hear(Link *link, Reply reply, double earliest, double latest)
         ping->round_trip = latest - ping->asked_at;
         return true;
     }
-    if (reply == REPLY_STATUS) {
-        pacer_acknowledged(&link->pacer, earliest, latest);
+    Pacer *pacer = &link->pacer;
+    if (reply != REPLY_STATUS || pacer->in_flight == 0) {
+        return false;
+    }
+    const bool was_frame = pacer->flights[0].bytes > 0;
+    pacer_acknowledged(pacer, earliest, latest);
+    /* Written with the next frame, it would share an SSH packet and come back late. */
+    if (was_frame && pacer_wants_ping(pacer, latest)) {
+        link_request_acknowledgement(link, bytes);
+        pacer_sent(pacer, 0, latest);
     }
     return false;
 }

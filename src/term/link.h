@@ -33,8 +33,9 @@ void link_ping(Link *link, double now, Buffer *bytes);
 void link_ping_outer(Link *link, double now, Buffer *bytes);
 void link_request_acknowledgement(Link *link, Buffer *bytes);
 
-/* A reply came at some time from `earliest` to `latest`. True if there is news for link_choose. */
-bool link_hear(Link *link, Reply reply, double earliest, double latest);
+/* A reply came at some time from `earliest` to `latest`. True if there is news for link_choose.
+ * It may append a ping, which should be written at once. */
+bool link_hear(Link *link, Reply reply, double earliest, double latest, Buffer *bytes);
 
 /* Sets the pacer to go by replies, or by a rate. `relayed`: a multiplexer on this machine stands
  * between; `hidden`: it is not showing our pane. */

@@ -12,7 +12,7 @@ static const double LOST_AFTER = 5.0;
 static const double MEMORY = 0.75;
 
 /* No frame is expected to take more than this many usual ones. */
-static const double FURTHEST_GUESS = 4.0;
+static const double FURTHEST_GUESS = 16.0;
 
 /* A reply that came while nobody listened is taken to have needed this share of the usual time, so
  * that slow drawing is never blamed on the link. */
@@ -49,7 +49,9 @@ void pacer_assume_rate(Pacer *pacer, double byte_rate)
 
 double pacer_measured_rate(const Pacer *pacer)
 {
-    return pacer->recent.seconds > 0.0 ? pacer->recent.bytes / pacer->recent.seconds : 0.0;
+    return pacer->expects_replies && pacer->recent.seconds > 0.0
+               ? pacer->recent.bytes / pacer->recent.seconds
+               : pacer->byte_rate;
 }
 
 /* How long a frame takes up the link. */
@@ -129,6 +131,8 @@ void pacer_sent(Pacer *pacer, size_t bytes, double now)
 {
     if (bytes == 0) {
         pacer->pinged_at = now;
+    } else {
+        pacer->last_bytes = bytes;
     }
     if (pacer->byte_rate > 0.0) {
         const double seconds = (double)bytes / pacer->byte_rate;

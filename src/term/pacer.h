@@ -30,6 +30,7 @@ typedef struct Traffic {
 typedef struct Pacer {
     double interval;
     double clock_due;
+    size_t last_bytes;     /* Of the last frame that was sent. */
     double making_seconds; /* What the last frame took to draw. */
 
     double byte_rate; /* Assumed of a link that gives no replies; 0 for no limit. */
@@ -52,7 +53,7 @@ void pacer_expect_replies(Pacer *pacer, double round_trip, double now);
 /* No replies are to be had, so the link is taken to carry `byte_rate` bytes a second. */
 void pacer_assume_rate(Pacer *pacer, double byte_rate);
 
-/* Bytes a second, as lately measured; 0 if none has been. */
+/* Bytes a second, as lately measured, or else as assumed; 0 if neither. */
 double pacer_measured_rate(const Pacer *pacer);
 
 /* The earliest time to begin the next frame. An acknowledgement may bring it forward. */

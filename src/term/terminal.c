@@ -394,9 +394,11 @@ static bool interpret(Terminal *terminal, const Sequence *sequence, UserInput *i
                input_decode(display_decoder(terminal->display), sequence, mouse_units, input);
     case REPLY_STATUS:
     case REPLY_PALETTE:
-        if (link_hear(&terminal->link, reply, terminal->unheard_since, terminal->listened_at)) {
+        if (link_hear(&terminal->link, reply, terminal->unheard_since, terminal->listened_at,
+                      &terminal->tty.queue)) {
             choose_pacing(terminal);
         }
+        tty_write(&terminal->tty);
         break;
     case REPLY_ATTRIBUTES:
         end_round(terminal);
@@ -503,14 +505,10 @@ size_t terminal_send_frame(Terminal *terminal, const Buffer *picture, double beg
     Pacer *pacer = &terminal->link.pacer;
     const bool synchronizes = terminal->caps.synchronizes;
     const double now = clock_seconds();
-    const bool pings = pacer_wants_ping(pacer, now);
     pacer_frame_made(pacer, begun_at, now);
 
     if (now >= terminal->tmux_asked_at + TMUX_PERIOD) {
         ask_tmux(terminal);
-    }
-    if (pings) {
-        link_request_acknowledgement(&terminal->link, queued);
     }
     buffer_append_text(queued, synchronizes ? BEGIN_FRAME : "");
     const size_t preamble = queued->length;
@@ -522,9 +520,6 @@ size_t terminal_send_frame(Terminal *terminal, const Buffer *picture, double beg
     buffer_append_text(queued, synchronizes ? END_FRAME : "");
     link_request_acknowledgement(&terminal->link, queued);
     const size_t size = queued->length;
-    if (pings) {
-        pacer_sent(pacer, 0, now);
-    }
     pacer_sent(pacer, size, now);
     tty_write(&terminal->tty);
     return size;

@@ -68,6 +68,9 @@ static Outcome run(Link *link, double seconds)
                link->replies[link->heard % COUNT_OF(link->replies)] <= link->now) {
             pacer_acknowledged(&link->pacer, link->listened_at, link->now);
             link->heard++;
+            if (pacer_wants_ping(&link->pacer, link->now)) {
+                send(link, 0.0);
+            }
         }
         link->listened_at = link->now;
         if (link->now < pacer_due(&link->pacer)) {
@@ -76,13 +79,9 @@ static Outcome run(Link *link, double seconds)
         outcome.changes +=
             link->governed && governor_review(&link->governor, &link->pacer, link->now);
         link->now += link->drawing_seconds;
-        const bool pings = pacer_wants_ping(&link->pacer, link->now);
         pacer_frame_made(&link->pacer, link->listened_at, link->now);
         outcome.worst_wait = max_double(outcome.worst_wait, link->free_at - link->now);
         outcome.frame_rate += 1.0 / seconds;
-        if (pings) {
-            send(link, 0.0);
-        }
         send(link, frame_bytes[link->governor.level]);
     }
     return outcome;

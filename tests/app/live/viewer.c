@@ -36,9 +36,12 @@ static double time_key(Session *session, const char *effect)
 static double time_slowest_key(Session *session, long presses)
 {
     double slowest = 0.0;
+    bool is_on = false;
     for (int i = 0; i < presses; i++) {
         session_run_for(session, 0.013 * i); /* So that the keys do not fall in step with frames. */
-        slowest = max_double(slowest, time_key(session, i % 2 ? "bloom on" : "bloom off"));
+        const char *effect = i == 0 ? "bloom o" : is_on ? "bloom off" : "bloom on";
+        slowest = max_double(slowest, time_key(session, effect));
+        is_on = session_shows(session, "bloom on");
     }
     return slowest;
 }

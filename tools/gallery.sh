@@ -27,9 +27,9 @@ still gas 200
 still burrau 2000
 still cluster 400
 still accretion 1200
-in_xterm splash-ascii splash --skip 200 -f ascii
+in_xterm splash-symbols splash --skip 200 -f symbols
 in_xterm floaty-ascii floaty --skip 200 -f ascii
-in_xterm galaxy-blocks galaxy --skip 300 -f blocks
+in_xterm galaxy-symbols galaxy --skip 500 -f symbols
 
 "$gravitty" impact -s 480x270 -r 12 --skip 28 --duration 3.5 |
     ffmpeg -v error -y -i - -filter_complex \

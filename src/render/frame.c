@@ -22,6 +22,10 @@ enum {
     FEWEST_IN_CROWD = 1000
 };
 
+/* Atoms whose discs add up to this share of the picture hide each other. They are a mass, with a
+ * surface to shade, and no longer marks. */
+static const float MASS_COVER = 0.6f;
+
 static float or_default(float value, float fallback)
 {
     return value > 0.0f ? value : fallback;
@@ -45,6 +49,21 @@ Rgb frame_ink(const Frame *frame, LinearRgb color, float on_light)
     return frame_srgb(scale_color(color, frame->light_background ? on_light : 1.0f));
 }
 
+static bool suits_marks(const Frame *frame)
+{
+    const SphereList *spheres = &frame->snapshot->spheres;
+    if (spheres->count + frame->snapshot->sprites.points.count > frame->spec.max_marks) {
+        return false;
+    }
+    const float scale = frame->focal_x / max_float(frame->stage_depth, NEAREST_DEPTH);
+    float cover = 0.0f;
+    for (size_t i = 0; i < spheres->count; i++) {
+        const float radius = min_float(spheres->items[i].radius * scale, frame->spec.mark_radius);
+        cover += spheres->items[i].surface == SURFACE_PLAIN ? (float)PI * radius * radius : 0.0f;
+    }
+    return cover < MASS_COVER * frame->size * frame->size;
+}
+
 Frame frame_begin(const RenderRequest *request, Compute compute, Image *image)
 {
     ImageSpec spec = request->spec;
@@ -65,9 +84,8 @@ Frame frame_begin(const RenderRequest *request, Compute compute, Image *image)
     const bool bare = spec.shading == SHADING_FLAT && request->snapshot->meshes.list.count > 0;
     Look look = request->look;
     look.bloom &= !bare;
-    const size_t bodies = spheres + request->snapshot->sprites.points.count;
     const Rgb background = request->look.opaque ? request->look.background : spec.backdrop;
-    return (Frame){
+    Frame frame = {
         .snapshot = request->snapshot,
         .view = request->view,
         .look = look,
@@ -79,7 +97,6 @@ Frame frame_begin(const RenderRequest *request, Compute compute, Image *image)
         .size = size,
         .least_radius = min_float(spec.smallest_radius, max_float(fair_radius, haze_radius)),
         .haze_radius = hazy ? haze_radius : 0.0f,
-        .mark_radius = bodies <= spec.max_marks ? spec.mark_radius : 0.0f,
         .species = spec.want_species ? species_find(request->snapshot) : (Species){.count = 0},
         .grid_strength = request->spec.line_width > 0.0f
                              ? 1.0f
@@ -93,4 +110,6 @@ Frame frame_begin(const RenderRequest *request, Compute compute, Image *image)
                        request->view.forward),
         .image = image,
     };
+    frame.mark_radius = suits_marks(&frame) ? spec.mark_radius : 0.0f;
+    return frame;
 }

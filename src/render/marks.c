@@ -7,9 +7,14 @@
 #include "render/spheres_kernel.h"
 #include "render/sprites/sprites_kernel.h"
 
+/* The least radius of a crowd's mean sphere, as a share of the least that would be drawn. A glyph
+ * fills its cell, so a crowd of them looks denser than it is. */
+static const float CROWD_SHRINKAGE = 0.75f;
+
 typedef struct Marks {
     LIST_OF(ImageMark) list;
     Bins bins;
+    float mean_radius; /* Of the spheres, in stage units. */
 } Marks;
 
 static bool add_mark(Marks *marks, const Frame *frame, ImageMark mark)
@@ -22,11 +27,21 @@ static bool add_mark(Marks *marks, const Frame *frame, ImageMark mark)
     return LIST_APPEND(&marks->list, mark);
 }
 
+/* In a crowd that is all too small to see, the larger are enlarged more, and so stand out. */
+static float least_radius_of(const Marks *marks, const Frame *frame, const Sphere *sphere)
+{
+    if (frame->least_radius >= frame->spec.smallest_radius || !(marks->mean_radius > 0.0f)) {
+        return frame->least_radius;
+    }
+    return min_float(frame->least_radius * CROWD_SHRINKAGE * sphere->radius / marks->mean_radius,
+                     frame->spec.smallest_radius);
+}
+
 static bool add_sphere(Marks *marks, const Frame *frame, uint32_t index)
 {
     const Sphere *sphere = &frame->snapshot->spheres.items[index];
     const Ball ball = ball_of(frame, sphere);
-    if (is_haze(frame, sphere, ball.center.z) || !ball_is_mark(frame, ball)) {
+    if (is_haze(frame, sphere, ball.center.z) || !ball_is_mark(frame, sphere, ball)) {
         return true;
     }
     const vec3s seen = frame_project(frame, ball.center);
@@ -34,7 +49,8 @@ static bool add_sphere(Marks *marks, const Frame *frame, uint32_t index)
     return add_mark(marks, frame,
                     (ImageMark){.x = seen.x,
                                 .y = seen.y,
-                                .radius = ball.radius * frame->focal_x * seen.z,
+                                .radius = max_float(sphere->radius * frame->focal_x * seen.z,
+                                                    least_radius_of(marks, frame, sphere)),
                                 .nearness = seen.z,
                                 .brightness = 1.0f - fog,
                                 .index = index,
@@ -68,8 +84,13 @@ static int compare_far_to_near(const void *one, const void *other)
 
 static bool list_marks(Marks *marks, const Frame *frame)
 {
+    const SphereList *spheres = &frame->snapshot->spheres;
+    marks->mean_radius = 0.0f;
+    for (size_t i = 0; i < spheres->count; i++) {
+        marks->mean_radius += spheres->items[i].radius / (float)spheres->count;
+    }
     bool listed = true;
-    for (uint32_t i = 0; listed && i < frame->snapshot->spheres.count; i++) {
+    for (uint32_t i = 0; listed && i < spheres->count; i++) {
         listed = add_sphere(marks, frame, i);
     }
     for (uint32_t i = 0; listed && i < frame->snapshot->sprites.points.count; i++) {

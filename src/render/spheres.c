@@ -114,7 +114,8 @@ static void find_boxes(void *context, Chunk chunk)
         __builtin_prefetch(&items[order[min_size(i + SPHERES_AHEAD, chunk.end - 1)].index]);
         const Ball ball = ball_of(&frame, &items[order[i].index]);
         order[i].nearness = 1.0f / max_float(ball.center.z - ball.radius, NEAREST_DEPTH);
-        boxes[i] = ball_is_mark(&frame, ball) ? (Box){0} : ball_box(&frame, ball);
+        boxes[i] =
+            ball_is_mark(&frame, &items[order[i].index], ball) ? (Box){0} : ball_box(&frame, ball);
     }
 }
 

@@ -42,11 +42,12 @@ static inline Ball ball_of(const Frame *frame, const Sphere *sphere)
     return (Ball){center, radius, 2.0f * depth / (frame->focal_x + frame->focal_y)};
 }
 
-/* Whether it is listed for a text format, and not drawn. */
-static inline bool ball_is_mark(const Frame *frame, Ball ball)
+/* Whether it is listed for a text format, and not drawn. A star must be smaller for that, since it
+ * loses its glow. */
+static inline bool ball_is_mark(const Frame *frame, const Sphere *sphere, Ball ball)
 {
-    return ball.center.z > NEAREST_DEPTH &&
-           ball.radius * frame->focal_x < frame->mark_radius * ball.center.z;
+    const float largest = (sphere->surface == SURFACE_STAR ? 0.65f : 1.0f) * frame->mark_radius;
+    return ball.center.z > NEAREST_DEPTH && ball.radius * frame->focal_x < largest * ball.center.z;
 }
 
 typedef struct Solid {

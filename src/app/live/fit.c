@@ -16,7 +16,7 @@ static const struct {
     double area;
 } needs[] = {
     {"gas", 1.6, 6.0},  {"disc", 1.0, 16.0},    {"ball", 1.0, 9.0},  {"sphere", 1.0, 10.5},
-    {"box", 1.0, 21.0}, {"thomson", 1.0, 16.0}, {"atom", 1.0, 50.0},
+    {"box", 1.0, 21.0}, {"thomson", 1.0, 16.0}, {"atom", 1.0, 50.0}, {"cluster", 1.0, 4.5},
 };
 
 static const double CELL_ASPECT = 2.0;

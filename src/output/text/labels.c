@@ -51,6 +51,10 @@ static bool has_room(const Canvas *canvas, const bool *taken, int column, int ro
             return false;
         }
     }
+    /* Right after a body's glyph, a name would seem to begin with it. */
+    if (column > 0 && *canvas_layer(canvas, column - 1, row) >= LAYER_BODY) {
+        return false;
+    }
     for (int x = column; x < column + length; x++) {
         const LayerSums sums = canvas_sums(canvas, x, row);
         if (sums_hold_body(&sums) || *canvas_layer(canvas, x, row) >= LAYER_BODY) {

@@ -6,7 +6,7 @@
 #include "output/text/braille.h"
 
 /* The first few differ most. The round ones are in Windows Glyph List 4, so every font has them. */
-static const uint32_t ascii_species[MAX_SPECIES + 1] = U"@o+x#*=%&v^~";
+static const uint32_t ascii_species[MAX_SPECIES + 1] = U"@o+x#*=%&O^~";
 static const uint32_t unicode_species[MAX_SPECIES + 1] = U"●○+▲□×■◊▼#*=";
 
 typedef struct SizedGlyph {
@@ -148,13 +148,30 @@ static void draw_mark(const Canvas *canvas, const ImageMark *mark)
     }
 }
 
-/* A cell whose middle lies on a body. The rest of its edge stays as it was painted. */
+static bool is_species_glyph(const Canvas *canvas, uint32_t glyph)
+{
+    bool found = false;
+    for (int species = 1; species <= MAX_SPECIES; species++) {
+        found |= glyph == marks_species_glyph(canvas, species);
+    }
+    return found;
+}
+
+/* A cell takes the species at its middle. The edge of a body stays as it was painted, unless that
+ * glyph would pass for a species; then any species in the cell will do. */
 static void show_species(const Canvas *canvas, int column, int row)
 {
     const Image *image = canvas->image;
-    const int x = (2 * column + 1) * image->width / (2 * canvas->grid.columns);
-    const int y = (2 * row + 1) * image->height / (2 * canvas->grid.rows);
-    const int species = image->species[y * image->width + x];
+    const int width = image->width / canvas->grid.columns;
+    const int height = image->height / canvas->grid.rows;
+    const uint8_t *corner = &image->species[row * height * image->width + column * width];
+    int species = corner[height / 2 * image->width + width / 2];
+    if (*canvas_layer(canvas, column, row) == LAYER_BODY &&
+        is_species_glyph(canvas, canvas_cell(canvas, column, row)->glyph)) {
+        for (int i = 0; i < width * height && species == 0; i++) {
+            species = corner[i / width * image->width + i % width];
+        }
+    }
     if (species > 0) {
         canvas_put(canvas, column, row, LAYER_BODY, marks_species_glyph(canvas, species),
                    CELL_COLOR_DEFAULT);

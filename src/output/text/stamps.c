@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "base/scalar.h"
-#include "output/text/marks.h"
 #include "output/text/painters.h"
 
 enum {
@@ -49,7 +48,6 @@ typedef struct SmallBody {
     float diameter; /* In cell widths. */
     Layer layer;
     PixelSum sum;
-    int species;
 } SmallBody;
 
 static bool is_small_body(const Canvas *canvas, const BlobRun *blob)
@@ -121,7 +119,6 @@ static SmallBody measure(const Canvas *canvas, const BlobRun *blob)
     const PixelBox box = with_rim(image, blob->box);
     const int halo = min_int(least_alpha(image, box), UINT8_MAX - 1);
     SmallBody body = {.layer = blob->layer};
-    body.species = image->species ? image->species[blob->y * image->width + blob->left] : 0;
     float area = 0.0f;
     for (int y = box.top; y < box.bottom; y++) {
         for (int x = box.left; x < box.right; x++) {
@@ -216,10 +213,7 @@ static void press(const Canvas *canvas, const SmallBody *body, const Stamp *stam
     const int top = (int)floorf(body->y - half_down);
     for (int y = max_int(-top, 0); y < min_int(height, canvas->grid.rows - top); y++) {
         for (int x = max_int(-left, 0); x < min_int(width, canvas->grid.columns - left); x++) {
-            const uint32_t glyph = body->species > 0 && width == 1
-                                       ? marks_species_glyph(canvas, body->species)
-                                       : (uint32_t)stamp->rows[y][x];
-            canvas_put(canvas, left + x, top + y, body->layer, glyph,
+            canvas_put(canvas, left + x, top + y, body->layer, (uint32_t)stamp->rows[y][x],
                        foreground_at(canvas, body, (float)x - half_across, (float)y - half_down));
         }
     }

@@ -14,8 +14,8 @@ FPS=2
 second_of() {
     case $1 in
     dam | gas) echo 1 ;;
-    eight | impact) echo 2 ;;
-    floaty | splash | splash3d) echo 3 ;;
+    eight) echo 2 ;;
+    floaty | impact | splash | splash3d) echo 3 ;;
     galaxy | solar) echo 8 ;;
     *) echo 5 ;;
     esac

@@ -40,7 +40,7 @@ typedef struct ImageSpec {
     float mark_radius; /* List a body up to this size in Image.marks instead of drawing it, */
     size_t max_marks;  /* unless there are more bodies than this. */
     float face_radius; /* List the face of a soft body up to this size in Image.faces. */
-    bool want_species; /* Tell bodies' colours apart for a medium that has none. */
+    bool want_species; /* Sort the bodies by colour, to give each sort its own glyph. */
     bool crisp;        /* Keep the glow narrow, and raise the haze's local contrast. */
 } ImageSpec;
 

@@ -40,6 +40,12 @@ static GlyphRun glyphs_of(const Canvas *canvas, const char *text)
     return run;
 }
 
+static bool holds_mark(const Canvas *canvas, int column, int row)
+{
+    const LayerSums sums = canvas_sums(canvas, column, row);
+    return *canvas_layer(canvas, column, row) == LAYER_BODY && !sums_hold_body(&sums);
+}
+
 static bool has_room(const Canvas *canvas, const bool *taken, int column, int row, int length)
 {
     const TextGrid *grid = &canvas->grid;
@@ -51,8 +57,8 @@ static bool has_room(const Canvas *canvas, const bool *taken, int column, int ro
             return false;
         }
     }
-    /* Right after a body's glyph, a name would seem to begin with it. */
-    if (column > 0 && *canvas_layer(canvas, column - 1, row) >= LAYER_BODY) {
+    /* Right after a mark's glyph, a name would seem to begin with it. */
+    if (column > 0 && holds_mark(canvas, column - 1, row)) {
         return false;
     }
     for (int x = column; x < column + length; x++) {

@@ -5,9 +5,10 @@
 #include "base/scalar.h"
 #include "output/text/braille.h"
 
-/* The first few differ most. The round ones are in Windows Glyph List 4, so every font has them. */
-static const uint32_t ascii_species[MAX_SPECIES + 1] = U"@o+x#*=%&O^~";
-static const uint32_t unicode_species[MAX_SPECIES + 1] = U"●○+▲□×■◊▼#*=";
+/* The first five fall in weight, as the swatches of a colour scale do. The shapes are from Windows
+ * Glyph List 4, which nearly every font has. */
+static const uint32_t ascii_species[MAX_SPECIES + 1] = U"@o+*:x#=%&O^";
+static const uint32_t unicode_species[MAX_SPECIES + 1] = U"●○+×:▲□■◊▼#=";
 
 typedef struct SizedGlyph {
     float diameter; /* The largest that it serves, in cell widths. */
@@ -43,13 +44,13 @@ uint32_t marks_species_glyph(const Canvas *canvas, int species)
     return (canvas->alphabet == ALPHABET_ASCII ? ascii_species : unicode_species)[species - 1];
 }
 
-static void put_ascii_dot(const Canvas *canvas, Placed mark)
+static uint32_t glyph_for_size(const Canvas *canvas, float diameter)
 {
-    const int row = (int)mark.y;
-    const uint32_t glyph = mark.y - (float)row < 0.4f ? '\'' : '.';
-    if (*canvas_layer(canvas, (int)mark.x, row) < LAYER_LINE) {
-        canvas_put(canvas, (int)mark.x, row, LAYER_HAZE, glyph, mark.color);
+    const SizedGlyph *size = canvas->alphabet == ALPHABET_ASCII ? ascii_sizes : unicode_sizes;
+    while (diameter > size->diameter) {
+        size++;
     }
+    return size->glyph;
 }
 
 /* Dots of marks add up, and replace the grid's. They give way to lines and larger glyphs unless
@@ -71,6 +72,19 @@ static void put_braille_dot(const Canvas *canvas, int x, int y, CellColor color,
         canvas_put(canvas, column, row, LAYER_HAZE, dot, color);
     } else if (is_braille(under)) {
         canvas_cell(canvas, column, row)->glyph |= dot;
+    }
+}
+
+static void put_dot(const Canvas *canvas, Placed mark)
+{
+    const int column = (int)mark.x;
+    const int row = (int)mark.y;
+    if (canvas->alphabet != ALPHABET_ASCII) {
+        put_braille_dot(canvas, (int)(mark.x * BRAILLE_COLUMNS), (int)(mark.y * BRAILLE_ROWS),
+                        mark.color, false);
+    } else if (*canvas_layer(canvas, column, row) < LAYER_LINE) {
+        const bool high = mark.y - (float)row < 0.4f;
+        canvas_put(canvas, column, row, LAYER_HAZE, high ? '\'' : '.', mark.color);
     }
 }
 
@@ -126,25 +140,20 @@ static void draw_mark(const Canvas *canvas, const ImageMark *mark)
         .diameter = 2.0f * mark->radius / (float)cell_width * sqrtf(mark->brightness),
         .color = color_of(canvas, mark),
     };
-    const bool ascii = canvas->alphabet == ALPHABET_ASCII;
-    const SizedGlyph *size = ascii ? ascii_sizes : unicode_sizes;
-    while (placed.diameter > size->diameter) {
-        size++;
-    }
     if (!canvas_holds(canvas, (int)placed.x, (int)placed.y)) {
         return; /* By rounding. */
     }
-    if (mark->species > 0 && mark->brightness > DIMMEST_SPECIES) {
+    /* Where there is colour to tell species by, a tiny body stays a dot. */
+    const bool tiny = placed.diameter <= LARGEST_DOT;
+    const bool colored = canvas->palette->depth != COLOR_DEPTH_NONE;
+    if (mark->species > 0 && mark->brightness > DIMMEST_SPECIES && !(tiny && colored)) {
         put_glyph(canvas, placed, marks_species_glyph(canvas, mark->species));
-    } else if (ascii && (placed.diameter <= LARGEST_DOT || mark->species > 0)) {
-        put_ascii_dot(canvas, placed);
+    } else if (tiny || mark->species > 0) {
+        put_dot(canvas, placed);
     } else if (canvas->alphabet == ALPHABET_BRAILLE) {
         put_braille_disc(canvas, placed);
-    } else if (placed.diameter <= LARGEST_DOT || mark->species > 0) {
-        put_braille_dot(canvas, (int)(placed.x * BRAILLE_COLUMNS), (int)(placed.y * BRAILLE_ROWS),
-                        placed.color, false);
     } else {
-        put_glyph(canvas, placed, size->glyph);
+        put_glyph(canvas, placed, glyph_for_size(canvas, placed.diameter));
     }
 }
 
@@ -181,7 +190,7 @@ static void show_species(const Canvas *canvas, int column, int row)
 void marks_draw(const Canvas *canvas)
 {
     const Image *image = canvas->image;
-    if (image->species) {
+    if (image->species && canvas->palette->depth == COLOR_DEPTH_NONE) {
         canvas_paint_cells(canvas, show_species);
     }
     for (size_t i = 0; i < image->mark_count; i++) {

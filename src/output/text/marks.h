@@ -4,7 +4,7 @@
 
 #include "output/text/canvas.h"
 
-/* The image's marks. If it has species, the larger bodies take their glyphs too. */
+/* The image's marks. If it has species and no colour, the larger bodies take their glyphs too. */
 void marks_draw(const Canvas *canvas);
 
 /* For a species from 1 to MAX_SPECIES. */

@@ -184,7 +184,8 @@ static ImageSpec text_wanted(Output *output, Area area)
         .mark_radius = style->mark_radius * cell_width,
         .max_marks = (size_t)area.width * (size_t)area.height,
         .face_radius = style->face_radius * cell_width,
-        .want_species = uncolored,
+        /* Thin letters show their colour poorly. */
+        .want_species = uncolored || style->alphabet == ALPHABET_ASCII,
         .crisp = has_marks,
     };
 }

@@ -2,9 +2,9 @@
  * them out; this one draws nothing, and only finds which are hidden. */
 #include <stdlib.h>
 
-#include "render/haze.h"
 #include "render/pass.h"
-#include "render/spheres_kernel.h"
+#include "render/spheres/haze.h"
+#include "render/spheres/spheres_kernel.h"
 #include "render/sprites/sprites_kernel.h"
 
 /* The least radius of a crowd's mean sphere, as a share of the least that would be drawn. A glyph

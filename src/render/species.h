@@ -3,7 +3,7 @@
 #define GRAVITTY_RENDER_SPECIES_H
 
 #include "render/image.h"
-#include "sim/snapshot.h"
+#include "view/snapshot.h"
 
 typedef struct Species {
     Rgb colors[MAX_SPECIES];

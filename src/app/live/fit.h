@@ -2,8 +2,8 @@
 #ifndef GRAVITTY_APP_LIVE_FIT_H
 #define GRAVITTY_APP_LIVE_FIT_H
 
+#include "models/scene_load.h"
 #include "output/output.h"
-#include "scene/scene.h"
 
 /* The most that the scene which `request` names can show in so many cells. SIZE_MAX when there is
  * no limit: with no cells, for a scene that reads well at any size or is not built in, and when the

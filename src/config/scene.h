@@ -1,0 +1,69 @@
+/* A scene's settings: a checked value for every key that its model reads. Only scene_change alters
+ * a loaded scene, so otherwise any thread may read it. */
+#ifndef GRAVITTY_CONFIG_SCENE_H
+#define GRAVITTY_CONFIG_SCENE_H
+
+#include <limits.h>
+
+#include "base/memory.h"
+#include "base/warnings.h"
+#include "config/schema.h"
+#include "config/settings.h"
+
+typedef struct Origin {
+    const char *argument; /* The --set that gave the value, or NULL. */
+    size_t line;          /* Its line in the scene file, or 0. */
+} Origin;
+
+typedef struct KeyState {
+    Origin origin;
+    bool settled;   /* It has a value, or is meant to be automatic. */
+    bool automatic; /* Its field awaits a value. */
+} KeyState;
+
+/* The values of one table, or of one occurrence of a table that repeats. */
+typedef struct Section {
+    const KeyTable *table;
+    char label[SETTING_WORD_BYTES]; /* The "Sun" of [body Sun]. */
+    void *values;                   /* NULL for those in the Scene itself. */
+    KeyState *states;               /* By row of the table. */
+} Section;
+
+typedef struct Scene {
+    char name[SETTING_WORD_BYTES]; /* For the status line; safe to show. */
+    char file[PATH_MAX];           /* What was loaded; "" for a built-in scene. */
+    Warnings *warnings;            /* For readers and models to add to. */
+    struct SceneData *data;        /* What its files hold: see models/scene_data.h. */
+
+    const Schema *schema;
+    LIST_OF(Section) sections; /* Those that repeat are last, in the order that they came. */
+    void *own;                 /* The model's own settings; its settings.h gives them a type. */
+
+    /* The common and the shared keys. */
+    unsigned model; /* An index into the schema's. */
+    size_t count;
+    size_t dimensions;
+    /* "" when the model makes up its own bodies. Otherwise an absolute path, "-" for a table that
+     * came down a pipe, or "builtin:NAME". */
+    char bodies_path[PATH_MAX];
+    char edges_path[PATH_MAX];        /* The same. */
+    char columns[SETTING_TEXT_BYTES]; /* Names for the table's columns, or "". */
+    RecordingFormat format;
+    TimeSettings time;
+    LookSettings look;
+    SixelEncoderChoice sixel_encoder;
+    SymbolsChoice symbols;
+    CameraChoice camera;
+    GravitySettings gravity;
+} Scene;
+
+/* Whether its model reads the key, which must exist. */
+bool scene_reads(const Scene *scene, const char *name);
+
+/* Sets a key between two ticks. Refuses one that is not live. */
+bool scene_change(Scene *scene, const char *name, const char *value, Error *error);
+
+/* Appends the scene as a file that gives the same run, or that goes on from a saved state. */
+void scene_print(const Scene *scene, bool resumed, Buffer *text);
+
+#endif

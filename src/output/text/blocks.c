@@ -1,4 +1,4 @@
-/* Half blocks: two pixels to a cell, one in ink and one in background. */
+/* Half blocks: two pixels to a cell, one in the foreground and one in the background. */
 #include <stdlib.h>
 
 #include "base/bounds.h"
@@ -27,7 +27,7 @@ static const struct {
 } contrasts[] = {
     [COLOR_DEPTH_16] = {44, 140}, [COLOR_DEPTH_256] = {38, 76}, [COLOR_DEPTH_TRUE] = {2, 0}};
 
-/* Of the ink that a halo's shades are drawn in. */
+/* Of the colour that a halo's shades are drawn in. */
 static const float HALO_STRENGTH = 0.66f;
 
 static int contrast_of(Pixel pixel, Rgb background)
@@ -63,7 +63,7 @@ static inline CellColor half_color(const Canvas *canvas, Pixel pixel)
                                                    : (Rgb){pixel.red, pixel.green, pixel.blue});
 }
 
-/* The terminal's own background can only be shown as background, so the other half takes the ink.
+/* The terminal's own background can only be a background, so the other half is the foreground.
  */
 static inline TextCell halved_cell(const Canvas *canvas, Pixel upper, Pixel lower)
 {

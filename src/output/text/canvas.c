@@ -4,10 +4,13 @@
 
 #include "base/scalar.h"
 
-/* The luma of the strongest ink: at most this on light background, where yellow would vanish, and
- * at least this on dark, where blue would. */
+/* The luma of the strongest foreground: at most this on a light background, where yellow would
+ * vanish, and at least this on dark, where blue would. */
 static const float LIGHT_BACKGROUND_LUMA = 0.36f;
 static const float DARK_BACKGROUND_LUMA = 0.5f;
+
+/* A solid glyph shows on light at this luma, which keeps yellow from turning olive. */
+static const float SOLID_ON_LIGHT_LUMA = 0.58f;
 
 /* Thin strokes look greyer than they are, so their distance from grey is stretched. */
 static const float SATURATION_GAIN = 1.2f;
@@ -23,7 +26,7 @@ static const int SOLID_MAJORITY = 4;
 static const float INDEXED_TINT = 0.34f;
 static const float INDEXED_TINT_FROM = 0.72f;
 
-/* The ink's strength for the faintest and the brightest pixels of each layer: the grid stays
+/* The foreground's strength for the faintest and the brightest pixels of each layer: the grid stays
  * behind the bodies, and a planet's night side can still be seen. */
 static const struct {
     float faintest, brightest;
@@ -33,14 +36,14 @@ static const struct {
     [LAYER_BODY] = {0.5f, 1.1f},  [LAYER_GLOWING] = {0.3f, 1.33f},
 };
 
-/* Ink stronger than 1 is hot: on dark background its channels rise by this much and clip, so
- * that orange turns to yellow as a flame does. */
+/* A foreground stronger than 1 is hot: on a dark background its channels rise by this much and
+ * clip, so that orange turns to yellow as a flame does. */
 static const float HEAT_GAIN = 3.0f;
 
-/* Dark strokes on light background look fainter than light ones on dark. */
+/* Dark strokes on a light background look fainter than light ones on dark. */
 static const float LIGHT_BACKGROUND_LIFT = 0.2f;
 
-/* Weaker ink than this has no colour of its hue in the palette. */
+/* A weaker foreground than this has no colour of its hue in the palette. */
 static const float weakest_foreground[COLOR_DEPTH_TRUE + 1] = {
     [COLOR_DEPTH_16] = 0.6f, [COLOR_DEPTH_256] = 0.37f};
 
@@ -115,7 +118,7 @@ void canvas_paint_cells(const Canvas *canvas, CellPainter *paint_cell)
 }
 
 /* The colour of this hue that stands out most from the background. Channels run from 0 to 1. */
-static void strongest_foreground(Rgb color, bool light, float foreground[3])
+static void strongest_foreground(Rgb color, bool light, float max_luma, float foreground[3])
 {
     const uint8_t channels[] = {color.red, color.green, color.blue};
     const float value = 255.0f * color_value(color);
@@ -126,7 +129,7 @@ static void strongest_foreground(Rgb color, bool light, float foreground[3])
     const float luma = 0.3f * foreground[0] + 0.59f * foreground[1] + 0.11f * foreground[2];
     for (int i = 0; i < 3; i++) {
         if (light) {
-            foreground[i] *= min_float(LIGHT_BACKGROUND_LUMA / luma, 0.9f);
+            foreground[i] *= min_float(max_luma / luma, 0.9f);
         } else if (luma < DARK_BACKGROUND_LUMA) {
             foreground[i] =
                 mix_float(foreground[i], 1.0f, (DARK_BACKGROUND_LUMA - luma) / (1.0f - luma));
@@ -143,10 +146,10 @@ static CellColor over_background(const Canvas *canvas, const float color[3], flo
                                to_byte(mix_float(background.blue, 255.0f * color[2], amount))});
 }
 
-CellColor canvas_foreground(const Canvas *canvas, Rgb color, float strength)
+static CellColor foreground_of(const Canvas *canvas, Rgb color, float strength, float max_luma)
 {
     float foreground[3];
-    strongest_foreground(color, canvas->light, foreground);
+    strongest_foreground(color, canvas->light, max_luma, foreground);
     const float heat = canvas->light ? 0.0f : max_float(strength - 1.0f, 0.0f);
     for (int i = 0; i < 3; i++) {
         foreground[i] *= 1.0f + HEAT_GAIN * heat;
@@ -155,6 +158,18 @@ CellColor canvas_foreground(const Canvas *canvas, Rgb color, float strength)
     return over_background(
         canvas, foreground,
         clamp_float(strength + lift, weakest_foreground[canvas->palette->depth], 1.0f));
+}
+
+CellColor canvas_foreground(const Canvas *canvas, Rgb color, float strength)
+{
+    return foreground_of(canvas, color, strength, LIGHT_BACKGROUND_LUMA);
+}
+
+CellColor canvas_body_foreground(const Canvas *canvas, Rgb color, float strength)
+{
+    const bool solid = canvas->alphabet == ALPHABET_SYMBOLS;
+    return foreground_of(canvas, color, strength,
+                         solid ? SOLID_ON_LIGHT_LUMA : LIGHT_BACKGROUND_LUMA);
 }
 
 /* `unlit` counts the pixels that hide the glow. */

@@ -125,6 +125,9 @@ void canvas_paint_cells(const Canvas *canvas, CellPainter *paint_cell);
  * A glyph covers little of its cell, so the picture's own colours would be too faint. */
 CellColor canvas_foreground(const Canvas *canvas, Rgb color, float strength);
 
+/* The same for a mark or a swatch, whose glyph may be solid. */
+CellColor canvas_body_foreground(const Canvas *canvas, Rgb color, float strength);
+
 /* The same for pixels of one layer, at the strength that suits it. */
 CellColor canvas_layer_foreground(const Canvas *canvas, Layer layer, const PixelSum *sum);
 

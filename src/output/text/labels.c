@@ -115,7 +115,7 @@ static void write_legend_row(const Canvas *canvas, const LegendRow *entry, int r
     if (entry->has_swatch) {
         const GlyphRun swatch = {{sample, ' '}, indent};
         const CellColor foreground =
-            canvas_foreground(canvas, color_to_srgb(entry->color), LABEL_STRENGTH);
+            canvas_body_foreground(canvas, color_to_srgb(entry->color), LABEL_STRENGTH);
         write_run(canvas, &swatch, foreground, 0, row, taken);
     }
     write_run(canvas, &run, canvas_foreground(canvas, LEGEND_FOREGROUND, LABEL_STRENGTH), indent,

@@ -126,8 +126,8 @@ static CellColor color_of(const Canvas *canvas, const ImageMark *mark)
     const Rgb color = {(uint8_t)mix_float(mark->color.red, value, paleness),
                        (uint8_t)mix_float(mark->color.green, value, paleness),
                        (uint8_t)mix_float(mark->color.blue, value, paleness)};
-    return canvas_foreground(canvas, color,
-                             mix_float(FAR_STRENGTH, NEAR_STRENGTH, sqrtf(mark->brightness)));
+    return canvas_body_foreground(canvas, color,
+                                  mix_float(FAR_STRENGTH, NEAR_STRENGTH, sqrtf(mark->brightness)));
 }
 
 static void draw_mark(const Canvas *canvas, const ImageMark *mark)

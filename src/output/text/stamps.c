@@ -183,7 +183,7 @@ static const Stamp *spark_of(const Canvas *canvas, const SmallBody *body)
     return &sparks[min_size((size_t)(brightness * (float)kinds), kinds - 1)];
 }
 
-/* The ink at so many cells from a small body's middle, which gives a large one its phase. */
+/* The colour at so many cells from a small body's middle, which gives a large one its phase. */
 static CellColor foreground_at(const Canvas *canvas, const SmallBody *body, float across,
                                float down)
 {

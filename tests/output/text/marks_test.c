@@ -24,14 +24,14 @@ static Sketch *show(Studio *studio, const OutputType *type, ColorDepth depth)
 /* The middle of a cell. */
 static vec3s at_cell(int column, int row, float z)
 {
-    return vector(0.5f * ((float)column + 0.5f) - 16.0f, 9.5f - (float)row, z);
+    return vec3f(0.5f * ((float)column + 0.5f) - 16.0f, 9.5f - (float)row, z);
 }
 
 TEST(a_small_body_is_one_round_glyph_of_its_colour_wherever_it_is_in_the_cell)
 {
     for (int step = -4; step <= 4; step++) {
         Studio *studio = studio_open();
-        const vec3s place = vector_step(at_cell(20, 7, 0), vector(0.05f, 0.1f, 0), (float)step);
+        const vec3s place = vec3f_step(at_cell(20, 7, 0), vec3f(0.05f, 0.1f, 0), (float)step);
         studio_add_sphere(studio, SURFACE_PLANET, place, 0.4f, GREEN);
         Sketch *sketch = show(studio, &symbols_format, COLOR_DEPTH_TRUE);
         const TextCell cell = screen_cell(sketch->screen, 20, 7);
@@ -81,7 +81,7 @@ TEST(bodies_that_outnumber_the_cells_are_drawn_as_a_mass)
     for (int i = 0; i <= AREA.width * AREA.height; i++) {
         const int row = i / 40;
         studio_add_sphere(studio, SURFACE_PLAIN,
-                          vector(0.2f * (float)(i % 40), 0.2f * (float)row, 0), 0.3f, RED);
+                          vec3f(0.2f * (float)(i % 40), 0.2f * (float)row, 0), 0.3f, RED);
     }
     Sketch *sketch = show(studio, &symbols_format, COLOR_DEPTH_TRUE);
     assert_int_equal(studio->image->mark_count, 0);
@@ -127,7 +127,7 @@ TEST(the_grid_keeps_clear_of_a_planet)
     for (int column = 20; column < 44; column++) {
         Studio *studio = studio_open();
         studio->request.look.grid = true;
-        STUDIO_ADD(studio, wells, (WellSource){vector(0, 0, 0), 1});
+        STUDIO_ADD(studio, wells, (WellSource){vec3f(0, 0, 0), 1});
         Sketch *bare = show(studio, &symbols_format, COLOR_DEPTH_TRUE);
         studio_add_sphere(studio, SURFACE_PLANET, at_cell(column, 10, 0), 0.3f, RED);
         Sketch *sketch = show(studio, &symbols_format, COLOR_DEPTH_TRUE);

@@ -4,8 +4,9 @@
 #   10M-sixel 10M-kitty   each scene, against 20 frames a second (30 for splash in sixel)
 #   1M-auto 1M-tmux       each scene, against 12 frames a second and 500 ms for a key and for quitting
 #   1M-old-tmux           the same in the system's tmux, if that is too old to relay replies
+#   1M-text               each scene in symbols at 120x40, against 12 frames a second
 #   chafa                 splash on five links, beside chafa playing the same frames
-# With no row named it runs all but 1M-old-tmux, and with no scene every one: about 9 minutes.
+# With no row named it runs all but 1M-old-tmux, and with no scene every one: about 11 minutes.
 # To bench/run.sh, a scene that shares its name with a case is scene=impact.
 # shellcheck source=bench/common.sh
 source "$(dirname "$0")/../common.sh"
@@ -20,7 +21,7 @@ if [[ ! -x /usr/sbin/sshd ]]; then
 fi
 build_driver gravitty tests/app/live/relay tests/app/live/viewer
 gravitty="$BUILD_DIR/gravitty --seed 1"
-all_rows=(10M-sixel 10M-kitty 1M-auto 1M-tmux chafa 1M-old-tmux)
+all_rows=(10M-sixel 10M-kitty 1M-auto 1M-tmux 1M-text chafa 1M-old-tmux)
 mapfile -t all_scenes < <($gravitty --list | cut -d ' ' -f 1)
 rows=() scenes=()
 for word in "${@#scene=}"; do
@@ -33,7 +34,7 @@ for word in "${@#scene=}"; do
         exit 2
     fi
 done
-((${#rows[@]})) || rows=("${all_rows[@]:0:5}")
+((${#rows[@]})) || rows=("${all_rows[@]:0:6}")
 ((${#scenes[@]})) || scenes=("${all_scenes[@]}")
 
 scratch=$(mktemp -d)
@@ -72,6 +73,11 @@ measure_slow() {
     row "$1-frame" target "$(per_frame "$rate")" "$(per_frame 12)"
     row "$1-key" target "$key" 500
     row "$1-quit" target "$quit" 500
+}
+
+measure_text() {
+    view "1M-text-$1" 1 sixel 120 40 3.5 2 0 "COLORTERM=truecolor $gravitty $1 -f symbols"
+    row "1M-text-$1-frame" target "$(per_frame "$rate")" "$(per_frame 12)"
 }
 
 # beside_chafa NAME MEGABITS COLUMNS ROWS OUR_OPTIONS CHAFA_OPTIONS
@@ -114,6 +120,7 @@ for name in "${rows[@]}"; do
         10M-*) measure_pixels "${name#10M-}" "$scene" ;;
         1M-auto) measure_slow "$name-$scene" sixel "$gravitty $scene" ;;
         1M-tmux) measure_slow "$name-$scene" sixel "$(in_tmux "$NEW_TMUX" "$gravitty $scene")" ;;
+        1M-text) measure_text "$scene" ;;
         1M-old-tmux) measure_slow "$name-$scene" relayed "$(in_tmux tmux "$gravitty $scene")" ;;
         esac
     done

@@ -82,6 +82,17 @@ static bool have_same_levels(const QualityTable *one, const QualityTable *other)
     return same;
 }
 
+/* Of a table of text levels: the best that limits the bytes of a frame, or 0 if none does. */
+static size_t first_limited_level(const QualityTable *quality)
+{
+    for (size_t i = 0; i < quality->governor.count; i++) {
+        if (quality->levels[i].format_level > LAST_WHOLE_TEXT_LEVEL) {
+            return i;
+        }
+    }
+    return 0;
+}
+
 void quality_table_build(QualityTable *quality, QualityRequest request, const Pacer *pacer)
 {
     const bool far = request.caps->remote || pacer->round_trip > FAR_AWAY;
@@ -104,9 +115,9 @@ void quality_table_build(QualityTable *quality, QualityRequest request, const Pa
     for (size_t i = 0; i < built.governor.count; i++) {
         built.governor.levels[i].min_rate = scale * min_rate_of(&built.levels[i], rates);
     }
-    const bool starts_small =
-        far && (pacer->expects_replies || pacer->byte_rate > 0.0) && pixel_levels > 0;
-    governor_start(&built.governor, starts_small ? pixel_levels - 1 : 0, pacer);
+    const bool starts_small = far && (pacer->expects_replies || pacer->byte_rate > 0.0);
+    const size_t small = pixel_levels > 0 ? pixel_levels - 1 : first_limited_level(&built);
+    governor_start(&built.governor, starts_small ? small : 0, pacer);
     *quality = built;
 }
 

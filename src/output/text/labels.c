@@ -40,6 +40,12 @@ static GlyphRun glyphs_of(const Canvas *canvas, const char *text)
     return run;
 }
 
+static bool holds_mark(const Canvas *canvas, int column, int row)
+{
+    const LayerSums sums = canvas_sums(canvas, column, row);
+    return *canvas_layer(canvas, column, row) == LAYER_BODY && !sums_hold_body(&sums);
+}
+
 static bool has_room(const Canvas *canvas, const bool *taken, int column, int row, int length)
 {
     const TextGrid *grid = &canvas->grid;
@@ -50,6 +56,10 @@ static bool has_room(const Canvas *canvas, const bool *taken, int column, int ro
         if (taken[row * grid->columns + x]) {
             return false;
         }
+    }
+    /* Right after a mark's glyph, a name would seem to begin with it. */
+    if (column > 0 && holds_mark(canvas, column - 1, row)) {
+        return false;
     }
     for (int x = column; x < column + length; x++) {
         const LayerSums sums = canvas_sums(canvas, x, row);
@@ -105,7 +115,7 @@ static void write_legend_row(const Canvas *canvas, const LegendRow *entry, int r
     if (entry->has_swatch) {
         const GlyphRun swatch = {{sample, ' '}, indent};
         const CellColor foreground =
-            canvas_foreground(canvas, color_to_srgb(entry->color), LABEL_STRENGTH);
+            canvas_body_foreground(canvas, color_to_srgb(entry->color), LABEL_STRENGTH);
         write_run(canvas, &swatch, foreground, 0, row, taken);
     }
     write_run(canvas, &run, canvas_foreground(canvas, LEGEND_FOREGROUND, LABEL_STRENGTH), indent,

@@ -108,9 +108,8 @@ static void report_rate(const char *particles)
     Tank *tank = (Tank *)run.model;
     Error error;
     const Ray ray = {{{0.0f, -4.0f, 1.0f}}, {{0.0f, 0.0f, -1.0f}}};
-    measure_require(
-        model_apply(run.model, &(Command){.kind = COMMAND_KEY, .key = 's', .ray = ray}, &error),
-        &error);
+    measure_require(model_apply(run.model, &(Action){.name = "splash", .ray = ray}, &error),
+                    &error);
     const size_t count = tank->solver.particles.count;
     const size_t steps = divide_up(TIMED_PARTICLE_STEPS, count);
     const double start = clock_seconds();

@@ -47,8 +47,8 @@ static bool run_scene(const Options *options, Error *error)
 static const char *answer_path(const Options *options)
 {
     const char *path = options->output_path;
-    const bool heeds = options->action == ACTION_PRINT_SCENE || options->action == ACTION_LIST ||
-                       options->action == ACTION_PROBE;
+    const bool heeds = options->mode == MODE_PRINT_SCENE || options->mode == MODE_LIST ||
+                       options->mode == MODE_PROBE;
     return heeds && path && strcmp(path, "-") != 0 ? path : NULL;
 }
 
@@ -65,7 +65,7 @@ static bool describe_scene(const Options *options, Buffer *text, Error *error)
     return spares;
 }
 
-/* Every action but a run answers with some text. */
+/* Every mode but a run answers with some text. */
 static bool act(const Options *options, Buffer *answer, Error *error)
 {
     const char *path = answer_path(options);
@@ -75,23 +75,23 @@ static bool act(const Options *options, Buffer *answer, Error *error)
             "%s: this is a name for frames, and none are made; name a text file, or leave out -o",
             path);
     }
-    switch (options->action) {
-    case ACTION_RUN:
+    switch (options->mode) {
+    case MODE_RUN:
         return run_scene(options, error);
-    case ACTION_PRINT_SCENE:
+    case MODE_PRINT_SCENE:
         return describe_scene(options, answer, error);
-    case ACTION_PROBE:
+    case MODE_PROBE:
         return live_probe(options, answer, error);
-    case ACTION_LIST:
+    case MODE_LIST:
         scene_list(answer);
         break;
-    case ACTION_COMPLETE:
+    case MODE_COMPLETE:
         complete_words(options->words_to_complete, answer);
         break;
-    case ACTION_HELP:
+    case MODE_HELP:
         options_help(answer);
         break;
-    case ACTION_VERSION:
+    case MODE_VERSION:
         buffer_append_text(answer, "gravitty " PACKAGE_VERSION "\n");
         break;
     }
@@ -102,7 +102,7 @@ static bool print_answer(const Options *options, const Buffer *answer, Error *er
 {
     Sink sink;
     const bool printed =
-        options->action == ACTION_RUN ||
+        options->mode == MODE_RUN ||
         (sink_open(&sink, answer_path(options), error) && sink_write(&sink, answer, error) &&
          sink_close(&sink, error) && sink_checkpoint(&sink, error));
     return sinks_settle(printed, error);
@@ -113,6 +113,7 @@ int main(int argc, char **argv)
     /* A closed pipe or a file size limit then comes back from write() like any other trouble. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    staged_files_catch_signals();
 
     Options options;
     Buffer answer = {0};

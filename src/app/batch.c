@@ -5,9 +5,9 @@
 #include "app/clobber.h"
 #include "app/producer.h"
 #include "app/progress.h"
-#include "app/scene_look.h"
 #include "app/sink.h"
 #include "app/stats.h"
+#include "app/viewer.h"
 #include "base/bounds.h"
 #include "base/clock.h"
 #include "io/trajectory/trajectory.h"
@@ -21,15 +21,15 @@ typedef struct Batch {
     const Options *options;
     const Plan *plan;
     Scene *scene;
-    Scene *reloaded; /* The same, once a followed file has been replaced. */
     Compute compute;
     bool input_is_open_ended; /* It is followed, or comes down a pipe. */
 
     Output *output;
     ImageSpec spec;
-    Model *model;
+    Driver driver;
+    uint64_t skipped_ticks;
     Renderer *renderer; /* NULL when the format takes records. */
-    Camera camera;
+    Viewer viewer;
     Encoded encoded;
     Sink sink;
     Stats *stats;
@@ -77,7 +77,7 @@ static bool open_sink(Batch *batch, Error *error)
            sink_open(&batch->sink, name, error);
 }
 
-static bool create_model(Batch *batch, Error *error)
+static bool start_driver(Batch *batch, Error *error)
 {
     const ModelConfig config = {
         .scene = batch->scene,
@@ -86,24 +86,11 @@ static bool create_model(Batch *batch, Error *error)
         .aspect = image_spec_aspect(&batch->spec),
         .measured = batch->options->stats_path != NULL,
     };
-    batch->model = model_create(&config, error);
+    const bool started =
+        driver_start(&batch->driver, batch->options, config, batch->plan->fps, error);
+    batch->skipped_ticks = batch->driver.goal;
     scene_shed_table(batch->scene);
-    return batch->model != NULL;
-}
-
-static bool start_producer(Batch *batch, uint64_t first_frame, Error *error)
-{
-    const ProducerConfig config = {
-        .model = batch->model,
-        .parts = (batch->renderer ? SNAPSHOT_PICTURE : SNAPSHOT_RECORDS) |
-                 (batch->stats ? SNAPSHOT_MEASURES : 0),
-        .first_frame = first_frame,
-        .frames = batch->plan->frames > 0 ? batch->plan->frames - batch->written : 0,
-        .fps = batch->plan->fps,
-        .threaded = pool_threads(batch->compute.pool) > 1,
-    };
-    batch->producer = producer_start(&config, error);
-    return batch->producer != NULL;
+    return started;
 }
 
 /* Whatever can refuse the input comes before whatever touches a file. */
@@ -111,7 +98,7 @@ static bool start(Batch *batch, Error *error)
 {
     const Options *options = batch->options;
     const bool draws = batch->plan->format->medium != MEDIUM_RECORDS;
-    if (!open_output(batch, error) || !create_model(batch, error) || !open_sink(batch, error)) {
+    if (!open_output(batch, error) || !start_driver(batch, error) || !open_sink(batch, error)) {
         return false;
     }
     if (draws && !(batch->renderer = renderer_create(batch->compute, error))) {
@@ -123,20 +110,23 @@ static bool start(Batch *batch, Error *error)
     batch->input_is_open_ended =
         options->scene.follow || (batch->scene->data->recording &&
                                   !trajectory_state(batch->scene->data->recording).seekable);
-    camera_reset(&batch->camera, scene_camera_mode(batch->scene));
+    batch->viewer = viewer_for_scene(batch->scene);
     batch->progress =
         progress_begin(!batch->plan->path && batch->plan->format->medium != MEDIUM_NOTHING);
-    return start_producer(batch, options->skip, error);
+    const ProducerConfig config = {
+        .driver = &batch->driver,
+        .parts =
+            (draws ? SNAPSHOT_PICTURE : SNAPSHOT_RECORDS) | (batch->stats ? SNAPSHOT_MEASURES : 0),
+        .frames = batch->plan->frames,
+        .threaded = pool_threads(batch->compute.pool) > 1,
+    };
+    batch->producer = producer_start(&config, error);
+    return batch->producer != NULL;
 }
 
 static const Image *draw(Batch *batch, const Snapshot *snapshot, Error *error)
 {
-    const RenderRequest request = {
-        .snapshot = snapshot,
-        .view = camera_view(&batch->camera, snapshot, image_spec_aspect(&batch->spec)),
-        .look = scene_look(batch->scene),
-        .spec = batch->spec,
-    };
+    const RenderRequest request = viewer_request(&batch->viewer, snapshot, batch->spec);
     return renderer_draw(batch->renderer, &request, error);
 }
 
@@ -214,15 +204,15 @@ static bool finish_frame(Batch *batch, Error *error)
            sink_checkpoint(&batch->sink, error);
 }
 
-static bool play_frame(Batch *batch, const Produced *produced, Error *error)
+static bool play_frame(Batch *batch, const PublishedFrame *published, Error *error)
 {
     OutputFrame frame = {.number = batch->options->skip + batch->written,
-                         .snapshot = &produced->snapshot};
+                         .snapshot = &published->snapshot};
     const double started = clock_seconds();
     if (batch->renderer && !(frame.image = draw(batch, frame.snapshot, error))) {
         return false;
     }
-    FrameCost cost = {.sim_seconds = produced->sim_seconds,
+    FrameCost cost = {.sim_seconds = published->sim_seconds,
                       .render_seconds = clock_seconds() - started};
     return send_frame(batch, frame, &cost, error) && finish_frame(batch, error) &&
            stats_write(batch->stats, frame.number, frame.snapshot, cost, error);
@@ -230,11 +220,9 @@ static bool play_frame(Batch *batch, const Produced *produced, Error *error)
 
 static void show_progress(Batch *batch)
 {
-    const uint64_t skipped_ticks =
-        model_frame_tick(batch->model, batch->options->skip, batch->plan->fps);
     const uint64_t ticks = producer_ticks(batch->producer);
-    if (batch->written == 0 && ticks < skipped_ticks) {
-        progress_update(&batch->progress, "skipping, tick", ticks, skipped_ticks);
+    if (batch->written == 0 && ticks < batch->skipped_ticks) {
+        progress_update(&batch->progress, "skipping, tick", ticks, batch->skipped_ticks);
     } else {
         progress_update(&batch->progress, "frame", batch->written, batch->plan->frames);
     }
@@ -243,17 +231,17 @@ static void show_progress(Batch *batch)
 static bool play(Batch *batch, Error *error)
 {
     for (;;) {
-        const Produced *produced = NULL;
-        switch (producer_next(batch->producer, &produced, error)) {
+        const PublishedFrame *published = NULL;
+        switch (producer_next(batch->producer, &published, error)) {
         case PRODUCTION_READY:
-            if (!play_frame(batch, produced, error)) {
+            if (!play_frame(batch, published, error)) {
                 return false;
             }
             break;
         case PRODUCTION_PENDING:
             break;
         case PRODUCTION_ENDED:
-            return true;
+            return finish_file(batch, error);
         case PRODUCTION_FAILED:
             return false;
         }
@@ -261,44 +249,11 @@ static bool play(Batch *batch, Error *error)
     }
 }
 
-/* A new file under the followed name comes next. What is written over the old one is another
- * attempt at the same frames, which has no place in the same output. */
-static bool has_successor(const Batch *batch)
-{
-    const Scene *scene = batch->scene;
-    if (batch->written == batch->plan->frames) {
-        return false;
-    }
-    if (scene_file_fate(scene) == FILE_REWRITTEN) {
-        warnings_add(scene->warnings,
-                     "%s has been rewritten, as when a run starts over, so the output ends here",
-                     scene->data->bodies_name);
-    }
-    return scene_file_fate(scene) == FILE_REPLACED;
-}
-
-static bool reload(Batch *batch, Error *error)
-{
-    warnings_add(batch->scene->warnings, "%s has been replaced; the new file plays from its start",
-                 batch->scene->data->bodies_name);
-    producer_stop(batch->producer);
-    model_destroy(batch->model);
-    scene_destroy(batch->reloaded);
-    batch->producer = NULL;
-    batch->model = NULL;
-    batch->scene = batch->reloaded = scene_load(&batch->options->scene, error);
-    return batch->scene && create_model(batch, error) && start_producer(batch, 0, error);
-}
-
 bool batch_run(const Options *options, const Plan *plan, Scene *scene, Compute compute,
                Error *error)
 {
     Batch batch = {.options = options, .plan = plan, .scene = scene, .compute = compute};
     bool played = start(&batch, error) && play(&batch, error);
-    while (played && has_successor(&batch)) {
-        played = reload(&batch, error) && play(&batch, error);
-    }
-    played = played && finish_file(&batch, error);
 
     Error later_error;
     played &= stats_close(batch.stats, played ? error : &later_error);
@@ -308,8 +263,7 @@ bool batch_run(const Options *options, const Plan *plan, Scene *scene, Compute c
     producer_stop(batch.producer);
     buffer_release(&batch.encoded.bytes);
     renderer_destroy(batch.renderer);
-    model_destroy(batch.model);
-    scene_destroy(batch.reloaded);
+    driver_release(&batch.driver);
     output_close(batch.output);
     return played;
 }

@@ -5,20 +5,23 @@ gravitty_LDADD = $(product_libraries)
 libgravitty_a_SOURCES += \
 	src/app/batch.c src/app/batch.h \
 	src/app/clobber.c src/app/clobber.h \
+	src/app/driver.c src/app/driver.h \
 	src/app/option_table.c src/app/option_table.h \
 	src/app/options.c src/app/options.h \
 	src/app/plan.c src/app/plan.h \
 	src/app/producer.c src/app/producer.h \
 	src/app/progress.c src/app/progress.h \
+	src/app/run.c src/app/run.h \
 	src/app/save.c src/app/save.h \
-	src/app/scene_look.c src/app/scene_look.h \
 	src/app/sequence.c src/app/sequence.h \
 	src/app/sink.c src/app/sink.h \
 	src/app/staged_file.c src/app/staged_file.h \
-	src/app/stats.c src/app/stats.h
+	src/app/stats.c src/app/stats.h \
+	src/app/viewer.c src/app/viewer.h
 
 dist_man_MANS += man/gravitty.1
 
+unit_tests += tests/app/driver_test
 script_tests += \
 	tests/app/batch_test.sh \
 	tests/app/hashes_test.sh \

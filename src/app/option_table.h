@@ -11,7 +11,7 @@ typedef struct Option {
     const char *help;
     /* Its error need not name the option. NULL for an option that only chooses `action`. */
     bool (*set)(Options *options, const char *value, Error *error);
-    Action action;
+    Mode mode;
     const char *const *choices; /* For completion; NULL-terminated, or NULL. */
 } Option;
 

@@ -81,8 +81,8 @@ static bool explain_misuse(const char *word, Error *error)
 
 static bool apply(Options *options, const Option *option, const char *value, Error *error)
 {
-    if (option->action != ACTION_RUN) {
-        options->action = option->action;
+    if (option->mode != MODE_RUN) {
+        options->mode = option->mode;
     }
     if (!option->set || option->set(options, value, error)) {
         return true;

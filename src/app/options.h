@@ -10,21 +10,21 @@
 #include "models/scene_load.h"
 #include "output/output.h"
 
-typedef enum Action {
-    ACTION_RUN,
-    ACTION_LIST,
-    ACTION_PRINT_SCENE,
-    ACTION_PROBE,
-    ACTION_COMPLETE,
-    ACTION_HELP,
-    ACTION_VERSION,
-} Action;
+typedef enum Mode {
+    MODE_RUN,
+    MODE_LIST,
+    MODE_PRINT_SCENE,
+    MODE_PROBE,
+    MODE_COMPLETE,
+    MODE_HELP,
+    MODE_VERSION,
+} Mode;
 
 typedef LIST_OF(const char *) OverrideList;
 
 /* What was not given is zero or NULL, but for `threads`, `simd` and the scene's source. */
 typedef struct Options {
-    Action action;
+    Mode mode;
     const char *words_to_complete;
     SceneRequest scene;
     OverrideList overrides; /* What scene.overrides points to. */

@@ -18,11 +18,6 @@ typedef struct NewFile {
     char name[NAME_BYTES];
 } NewFile;
 
-static void name_file(NewFile *file, unsigned number)
-{
-    snprintf(file->name, sizeof file->name, "gravitty-%03u.%s", number, file->extension);
-}
-
 /* Gives the files the first number under which none of them exists. */
 static void name_files(NewFile *files, size_t count)
 {
@@ -31,18 +26,27 @@ static void name_files(NewFile *files, size_t count)
         taken = false;
         for (size_t i = 0; i < count; i++) {
             struct stat status;
-            name_file(&files[i], number);
+            snprintf(files[i].name, NAME_BYTES, "gravitty-%03u.%s", number, files[i].extension);
             taken |= lstat(files[i].name, &status) == 0;
         }
     }
 }
 
-static void save_alone(NewFile *file, Error *outcome)
+/* Saves all or none. A second file resumes the first. */
+static void save_files(const NewFile *files, size_t count, Error *outcome)
 {
-    name_files(file, 1);
-    if (sink_save_new(file->name, &file->bytes, outcome)) {
+    size_t saved = 0;
+    while (saved < count && sink_save_new(files[saved].name, &files[saved].bytes, outcome)) {
+        saved++;
+    }
+    for (size_t i = 0; i < saved && saved < count; i++) {
+        remove(files[i].name);
+    }
+    if (saved == count) {
         outcome->kind = ERROR_NONE;
-        snprintf(outcome->message, sizeof outcome->message, "saved %s", file->name);
+        snprintf(outcome->message, sizeof outcome->message,
+                 count > 1 ? "saved %s; run %s to resume" : "saved %s", files[0].name,
+                 files[count - 1].name);
     }
 }
 
@@ -52,29 +56,23 @@ static Output *open_for_one(const OutputType *type, Compute compute, Error *erro
     return output_open(type, &config, error);
 }
 
-static void save_frame(Output *output, const OutputFrame *frame, Error *outcome)
-{
-    Encoded encoded = {0};
-    if (output_present(output, frame, &encoded, outcome)) {
-        save_alone(&(NewFile){.extension = output->type->extensions[0], .bytes = encoded.bytes},
-                   outcome);
-    }
-    buffer_release(&encoded.bytes);
-}
-
-void save_picture(Renderer *renderer, RenderRequest request, Area area, Compute compute,
-                  Error *outcome)
+void save_picture(Renderer *renderer, const Viewer *viewer, const Snapshot *snapshot, Area area,
+                  Compute compute, Error *outcome)
 {
     Output *output = open_for_one(&png_format, compute, outcome);
     if (!output) {
         return;
     }
-    request.spec = output_wanted(output, area);
+    const RenderRequest request = viewer_request(viewer, snapshot, output_wanted(output, area));
     const OutputFrame frame = {.snapshot = request.snapshot,
                                .image = renderer_draw(renderer, &request, outcome)};
-    if (frame.image) {
-        save_frame(output, &frame, outcome);
+    Encoded encoded = {0};
+    if (frame.image && output_present(output, &frame, &encoded, outcome)) {
+        NewFile file = {.extension = "png", .bytes = encoded.bytes};
+        name_files(&file, 1);
+        save_files(&file, 1, outcome);
     }
+    buffer_release(&encoded.bytes);
     output_close(output);
 }
 
@@ -121,48 +119,25 @@ static void print_resumed(const Scene *scene, const BodyRecordList *records, con
     scene_print(&resumed, true, text);
 }
 
-static void write_pair(const NewFile *table, const NewFile *scene, Error *outcome)
-{
-    if (!sink_save_new(table->name, &table->bytes, outcome)) {
-        return;
-    }
-    if (!sink_save_new(scene->name, &scene->bytes, outcome)) {
-        remove(table->name);
-        return;
-    }
-    outcome->kind = ERROR_NONE;
-    snprintf(outcome->message, sizeof outcome->message, "saved %s; run %s to resume", table->name,
-             scene->name);
-}
-
-static void save_with_scene(Output *output, const Snapshot *snapshot, const Scene *scene,
-                            Error *outcome)
-{
-    NewFile files[] = {{.extension = "csv"}, {.extension = "ini"}};
-    Encoded encoded = {0};
-    if (output_present(output, &(OutputFrame){.snapshot = snapshot}, &encoded, outcome)) {
-        name_files(files, COUNT_OF(files));
-        add_colors(&encoded.bytes, snapshot, &files[0].bytes);
-        print_resumed(scene, &snapshot->records, files[0].name, &files[1].bytes);
-        write_pair(&files[0], &files[1], outcome);
-    }
-    buffer_release(&encoded.bytes);
-    buffer_release(&files[0].bytes);
-    buffer_release(&files[1].bytes);
-}
-
 void save_table(Model *model, const Scene *scene, Compute compute, Error *outcome)
 {
-    const bool resumes = !scene->data->recording && scene_reads(scene, "scene.bodies");
+    NewFile files[] = {{.extension = "csv"}, {.extension = "ini"}};
+    const size_t count = !scene->data->recording && scene_reads(scene, "scene.bodies") ? 2 : 1;
     Snapshot snapshot = {0};
+    Encoded encoded = {0};
     Output *output = open_for_one(&csv_format, compute, outcome);
-    if (output && model_fill(model, SNAPSHOT_RECORDS, &snapshot, outcome)) {
-        if (resumes) {
-            save_with_scene(output, &snapshot, scene, outcome);
-        } else {
-            save_frame(output, &(OutputFrame){.snapshot = &snapshot}, outcome);
+    if (output && model_fill(model, SNAPSHOT_RECORDS, &snapshot, outcome) &&
+        output_present(output, &(OutputFrame){.snapshot = &snapshot}, &encoded, outcome)) {
+        name_files(files, count);
+        add_colors(&encoded.bytes, &snapshot, &files[0].bytes);
+        if (count > 1) {
+            print_resumed(scene, &snapshot.records, files[0].name, &files[1].bytes);
         }
+        save_files(files, count, outcome);
     }
+    buffer_release(&files[0].bytes);
+    buffer_release(&files[1].bytes);
+    buffer_release(&encoded.bytes);
     snapshot_release(&snapshot);
     output_close(output);
 }

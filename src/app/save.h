@@ -4,13 +4,13 @@
 #ifndef GRAVITTY_APP_SAVE_H
 #define GRAVITTY_APP_SAVE_H
 
+#include "app/viewer.h"
 #include "models/model.h"
 #include "output/output.h"
-#include "render/renderer.h"
 
-/* A PNG of this size. The request's spec is not read. */
-void save_picture(Renderer *renderer, RenderRequest request, Area area, Compute compute,
-                  Error *outcome);
+/* A PNG of this size. */
+void save_picture(Renderer *renderer, const Viewer *viewer, const Snapshot *snapshot, Area area,
+                  Compute compute, Error *outcome);
 
 /* A body table and, if the model can start from one, the scene file that resumes it. */
 void save_table(Model *model, const Scene *scene, Compute compute, Error *outcome);

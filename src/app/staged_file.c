@@ -100,7 +100,7 @@ static void settle_and_die(int number)
 }
 
 /* Every signal that would end the process, unless it is ignored, as under nohup, or is caught. */
-static void catch_fatal_signals(void)
+void staged_files_catch_signals(void)
 {
     static const int harmless[] = {SIGCHLD, SIGCONT, SIGTSTP, SIGTTIN, SIGTTOU, SIGURG, SIGWINCH};
     struct sigaction action = {.sa_handler = settle_and_die, .sa_flags = (int)SA_RESETHAND};
@@ -139,9 +139,6 @@ static int stage(const char *path, bool replaces, StagedFile **staged)
     const char *slash = strrchr(path, '/');
     snprintf(file->temporary, temporary_bytes, "%.*s" TEMPORARY_NAME,
              slash ? (int)(slash + 1 - path) : 0, path);
-    if (!newest) {
-        catch_fatal_signals();
-    }
     const sigset_t before = block_signals();
     const int descriptor = mkostemp(file->temporary, O_CLOEXEC);
     if (descriptor < 0) {

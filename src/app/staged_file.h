@@ -17,6 +17,9 @@
 
 typedef struct StagedFile StagedFile;
 
+/* Call it once, before anything that saves and restores the signals' actions. */
+void staged_files_catch_signals(void);
+
 /* Returns a descriptor for the caller to write and close, or -1 with errno set. */
 int staged_file_create(const char *path, StagedFile **file);
 

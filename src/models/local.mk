@@ -1,4 +1,5 @@
 libgravitty_a_SOURCES += \
+	src/models/action.c src/models/action.h \
 	src/models/model.c src/models/model.h \
 	src/models/registry.c src/models/registry.h \
 	src/models/scene_bodies.c src/models/scene_bodies.h \

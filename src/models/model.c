@@ -1,5 +1,7 @@
 #include "models/model.h"
 
+#include <string.h>
+
 #define MODEL_TYPE(kind, name) [kind] = &name##_model,
 static const ModelType *const model_types[] = {FOR_EACH_MODEL(MODEL_TYPE)};
 
@@ -16,6 +18,9 @@ Model *model_create(const ModelConfig *config, Error *error)
 
 static bool take_baseline(Model *model, Error *error)
 {
+    if (!model->measured || model->baseline.known) {
+        return true;
+    }
     Snapshot snapshot = {0};
     const bool filled = model_fill(model, SNAPSHOT_MEASURES, &snapshot, error);
     snapshot_release(&snapshot);
@@ -24,26 +29,26 @@ static bool take_baseline(Model *model, Error *error)
 
 bool model_tick(Model *model, Error *error)
 {
-    if ((model->measured && !model->baseline.known && !take_baseline(model, error)) ||
-        !model->type->tick(model, error)) {
+    if (!take_baseline(model, error) || !model->type->tick(model, error)) {
         return false;
     }
     model->ticks += !model->type->recorded && !model->waiting;
     return true;
 }
 
-static bool is_touch(const Command *command)
+bool model_apply(Model *model, const Action *action, Error *error)
 {
-    const CommandKind kind = command->kind;
-    return kind == COMMAND_THROW || kind == COMMAND_GRAB
-               ? command->phase == DRAG_END
-               : kind != COMMAND_RESHAPE && kind != COMMAND_STEP && kind != COMMAND_SEEK;
-}
-
-bool model_apply(Model *model, const Command *command, Error *error)
-{
-    model->baseline.known &= !is_touch(command);
-    return model->type->apply(model, command, error);
+    const Binding *binding = binding_named(model->type->bindings, action->name);
+    if (!binding || !binding->to_model) {
+        return true;
+    }
+    /* The drift is counted from the user's last touch, and in a recording from its first frame. */
+    if (model->type->recorded) {
+        return take_baseline(model, error) && binding->to_model(model, action, error);
+    }
+    model->baseline.known &= action->phase == DRAG_BEGIN || action->phase == DRAG_MOVE ||
+                             strcmp(action->name, "resize") == 0;
+    return binding->to_model(model, action, error);
 }
 
 bool model_fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *error)

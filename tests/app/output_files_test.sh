@@ -35,11 +35,11 @@ bad_second_frame() {
     printf '1\n\nH 0 0 0\n1\n\nH 0 zero 0\n1\n\nH 0 0 1\n' >bad.xyz
 }
 
+# shellcheck disable=SC2094,SC2129 # Each run is to get the log from a redirection of its own.
 test_a_descriptor_that_was_given_is_appended_to_by_any_name() {
     echo before | tee log >frames
     ln -s /dev/fd/7 alias
     gravitty eight -f null -n 1 --stats /dev/stderr 2>>log
-    # shellcheck disable=SC2094
     gravitty eight -f null -n 1 --stats log 2>>log
     gravitty eight -f null -n 1 --stats alias 7>>log
     expect_equal "$(cut -d, -f1 log | xargs)" 'before frame 0 frame 0 frame 0'

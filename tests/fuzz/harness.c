@@ -66,12 +66,17 @@ static bool settle(Model *model, bool done, Error *error)
     return done;
 }
 
+static bool apply(Model *model, const Action *action, Error *error)
+{
+    return binding_named(replay_model.bindings, action->name)->to_model(model, action, error);
+}
+
 /* A frame that is sought must be the one that was played. */
 static bool play(Model *model, Snapshot *snapshot, Error *error)
 {
-    static const Command moves[] = {
-        {COMMAND_STEP, .frames = -1},  {COMMAND_SEEK, .fraction = 0.0}, {COMMAND_STEP, .frames = 2},
-        {COMMAND_SEEK, .fraction = 1}, {COMMAND_SEEK, .fraction = 0.5}, {COMMAND_STEP, .frames = 9},
+    static const Action moves[] = {
+        {"step", .amount = -1}, {"seek", .amount = 0.0}, {"step", .amount = 2},
+        {"seek", .amount = 1},  {"seek", .amount = 0.5}, {"step", .amount = 9},
     };
     double sums[MAX_FRAMES] = {0};
     while (!model->ended && model->ticks < MAX_FRAMES) {
@@ -82,10 +87,10 @@ static bool play(Model *model, Snapshot *snapshot, Error *error)
     }
     const uint64_t last = model->ended ? model->ticks : UINT64_MAX;
     for (size_t i = 0; i < sizeof moves / sizeof *moves; i++) {
-        for (const char *key = "kks"; *key; key++) {
-            REQUIRE(replay_model.apply(model, &(Command){COMMAND_KEY, .key = *key}, error));
+        for (size_t press = 0; press < 3; press++) {
+            REQUIRE(apply(model, &(Action){.name = press < 2 ? "color" : "size"}, error));
         }
-        if (!settle(model, replay_model.apply(model, &moves[i], error), error)) {
+        if (!settle(model, apply(model, &moves[i], error), error)) {
             REQUIRE(last == UINT64_MAX);
             return false;
         }

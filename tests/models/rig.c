@@ -115,11 +115,30 @@ void rig_run(Rig *rig, size_t ticks)
             &error);
 }
 
-void rig_apply(Rig *rig, Command command)
+void rig_apply(Rig *rig, Action action)
 {
     Error error;
-    require(model_apply(rig->model, &command, &error), &error);
+    require(model_apply(rig->model, &action, &error), &error);
     rig_run(rig, 0);
+}
+
+void rig_press(Rig *rig, char key, Ray ray)
+{
+    const Binding *const tables[] = {rig->model->type->bindings, NULL};
+    const Binding *binding = binding_for_key(tables, (const char[]){key, '\0'});
+    assert_non_null(binding);
+    rig_apply(rig, (Action){binding->name, .amount = binding->amount, .ray = ray});
+}
+
+const char *rig_any_action(const Rig *rig, uint64_t bits)
+{
+    const Binding *bindings = rig->model->type->bindings;
+    size_t count = 0;
+    while (bindings[count].name) {
+        count++;
+    }
+    const char *name = bindings[bits % (count + 1)].name;
+    return name ? name : "unknown";
 }
 
 void rig_stop(Rig *rig)
@@ -132,7 +151,7 @@ void rig_stop(Rig *rig)
 uint64_t rig_hash_run(uint64_t hash, Scene *scene, Compute compute, size_t ticks)
 {
     Rig rig = rig_start_with(scene, 5, compute);
-    rig_apply(&rig, (Command){.kind = COMMAND_ADD, .ray = rig_ray_at(7.0f, 3.0f)});
+    rig_apply(&rig, (Action){.name = "add", .ray = rig_ray_at(7.0f, 3.0f)});
     rig_run(&rig, ticks);
     const Snapshot *snapshot = &rig.snapshot;
     for (size_t i = 0; i < snapshot->records.count; i++) {

@@ -45,8 +45,12 @@ typedef struct Rig {
 Rig rig_start(const Scene *scene, uint64_t seed);
 Rig rig_start_with(const Scene *scene, uint64_t seed, Compute compute);
 void rig_run(Rig *rig, size_t ticks);
-void rig_apply(Rig *rig, Command command);
+void rig_apply(Rig *rig, Action action);
+void rig_press(Rig *rig, char key, Ray ray);
 void rig_stop(Rig *rig);
+
+/* The name of one of the model's actions, or of one that it does not know. */
+const char *rig_any_action(const Rig *rig, uint64_t bits);
 
 /* Adds a body, runs, and folds the state and the picture into `hash`. Destroys the scene. */
 uint64_t rig_hash_run(uint64_t hash, Scene *scene, Compute compute, size_t ticks);

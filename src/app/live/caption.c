@@ -5,38 +5,39 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "app/live/controls.h"
+#include "base/clock.h"
 #include "base/scalar.h"
 
 enum {
     GAP = 2,
-    EFFECT_COLUMNS = 27, /* Longer ones are wrapped. */
-    MAX_HELP_LINES = 48,
-    PIECE_BYTES = 64,
+    MAX_HELP_LINES = 64,
     MAX_ALERT_LINES = 16,
-    DRAWN_ALERT_COLUMNS = 72, /* For a format that draws them itself. */
+    SHOWN_WARNINGS = 4,
+    NARROWEST_BESIDE_HELP = 12, /* With fewer columns than this left, there is no picture. */
+    WRITTEN_COLUMNS = 78,       /* The room that a format has which draws the words itself. */
+    WRITTEN_ROWS = 28,
 };
 
+/* A message's time runs from the first frame that holds it, which a slow link may keep waiting. */
+static const double NOTICE_SECONDS = 3.0;
+static const double WARNING_SECONDS = 10.0;
+static const double UNSENT_SECONDS = 3600.0;
+
 typedef struct HelpLine {
-    const char *input;
-    char effect[EFFECT_COLUMNS + 1];
+    char keys[PIECE_BYTES];
+    const char *effect;
+    int left; /* Of the keys; the effect is `key_columns` further. */
+    int key_columns;
 } HelpLine;
 
+/* Its lines run down one column of `rows`, and then down the next. */
 typedef struct Help {
     char title[SETTING_WORD_BYTES + PIECE_BYTES];
     HelpLine lines[MAX_HELP_LINES];
     int count;
-    int input_columns;
+    int rows;
+    int columns;
 } Help;
-
-/* The status line, from left to right. */
-typedef struct Status {
-    const char *name;
-    char pace[PIECE_BYTES];
-    char message[NOTICE_BYTES];
-    char link[PIECE_BYTES];
-    const char *hint;
-} Status;
 
 typedef struct Alerts {
     struct {
@@ -45,6 +46,45 @@ typedef struct Alerts {
     } lines[MAX_ALERT_LINES];
     int count;
 } Alerts;
+
+/* The status line, from left to right. */
+typedef struct StatusLine {
+    const char *name;
+    const char *pace;
+    char message[NOTICE_BYTES];
+    const char *link;
+    const char *hint;
+} StatusLine;
+
+void caption_notice(Caption *caption, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(caption->notice, sizeof caption->notice, format, arguments);
+    va_end(arguments);
+    caption->notice_until = clock_seconds() + UNSENT_SECONDS;
+    caption->stale = true;
+}
+
+bool caption_review(Caption *caption, double now)
+{
+    if (now >= caption->notice_until) {
+        caption->notice_until = INFINITY;
+        caption->stale = true;
+    }
+    bool changed = now >= caption->warnings_until;
+    if (changed) {
+        caption->warnings_until = INFINITY;
+        caption->first_warning = caption->warning_count;
+    }
+    while (warnings_at(caption->frame->run->scene->warnings, caption->warning_count)) {
+        caption->first_warning +=
+            ++caption->warning_count - caption->first_warning > SHOWN_WARNINGS;
+        caption->warnings_until = now + UNSENT_SECONDS;
+        changed = true;
+    }
+    return changed;
+}
 
 /* The bytes of `text` that go on a line. No character is wider than its bytes. */
 static size_t line_length(const char *text, size_t columns)
@@ -70,130 +110,118 @@ static void add_alert(Alerts *alerts, const char *text, int columns)
     }
 }
 
-static Alerts compose_alerts(const Show *show, int columns)
+static Alerts compose_alerts(const Caption *caption, int columns)
 {
     Alerts alerts = {0};
-    if (show->moment->halt) {
-        add_alert(&alerts, show->moment->halt->message, columns);
-    }
-    for (size_t i = show->first_warning; i < show->warning_count; i++) {
-        add_alert(&alerts, warnings_at(show->own_scene->warnings, i), columns);
+    add_alert(&alerts, caption->frame->halt ? caption->frame->halt->message : "", columns);
+    for (size_t i = caption->first_warning; i < caption->warning_count; i++) {
+        add_alert(&alerts, warnings_at(caption->frame->run->scene->warnings, i), columns);
     }
     return alerts;
 }
 
-int caption_alert_rows(const Show *show)
+/* A key that an earlier row has taken is left out. */
+static void add_help_line(Help *help, const Binding *const *tables, const Binding *row)
 {
-    const WindowSize window = terminal_capabilities(show->terminal)->window;
-    return clamp_int(compose_alerts(show, window.columns - GAP).count, 0,
-                     max_int(window.rows - 1, 0));
-}
-
-static void draw_alerts(const Show *show, Display *display, int columns, int top)
-{
-    const Alerts alerts = compose_alerts(show, columns - GAP);
-    for (int i = 0; i < min_int(alerts.count, show->painter.layout.alert_rows); i++) {
-        char line[ERROR_MESSAGE_BYTES];
-        snprintf(line, sizeof line, " %.*s", alerts.lines[i].length, alerts.lines[i].text);
-        display_put_text(display, 0, top + i, columns, line, STYLE_PANEL_ACCENT);
-    }
-}
-
-static void add_control(Help *help, ControlHelp control)
-{
-    help->input_columns = max_int(help->input_columns, display_text_width(control.input));
-    while (*control.effect && help->count < MAX_HELP_LINES) {
-        const size_t length = line_length(control.effect, EFFECT_COLUMNS);
-        HelpLine *line = &help->lines[help->count++];
-        line->input = control.input;
-        snprintf(line->effect, sizeof line->effect, "%.*s", (int)length, control.effect);
-        control = (ControlHelp){"", control.effect + length + (control.effect[length] == ' ')};
-    }
-}
-
-static void compose_help(const Show *show, Help *help)
-{
-    *help = (Help){0};
-    snprintf(help->title, sizeof help->title, "%s, seed %" PRIu64, show->moment->scene->name,
-             show->seed);
-    const ControlHelp *list;
-    for (size_t i = 0; (list = controls_help(show, i)); i++) {
-        for (; list->input; list++) {
-            add_control(help, *list);
+    const char *keys[] = {"", ""};
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(keys) && row->keys[i]; i++) {
+        if (binding_for_key(tables, row->keys[i]) == row) {
+            keys[count++] = row->keys[i];
         }
     }
-}
-
-static void describe_pace(const Show *show, char text[PIECE_BYTES])
-{
-    const Moment *moment = show->moment;
-    if (!show_is_playing(show)) {
-        const char *halt = moment->ended && !moment->halt ? "end" : "paused";
-        snprintf(text, PIECE_BYTES, "%s", moment->skipping ? "skipping" : halt);
-    } else if (show->speed != 1.0) {
-        snprintf(text, PIECE_BYTES, show->speed > 1.0 ? "x%g" : "x1/%g",
-                 max_double(show->speed, 1.0 / show->speed));
+    if (count > 0 && row->help && help->count < MAX_HELP_LINES) {
+        HelpLine *line = &help->lines[help->count++];
+        snprintf(line->keys, sizeof line->keys, "%s%s%s", keys[0], count > 1 ? ", " : "", keys[1]);
+        line->effect = row->help;
     }
 }
 
-static void describe_link(const Show *show, char text[PIECE_BYTES])
+/* What does not fit is left out, but for the last line, which says how to quit. */
+static void compose_help(const Caption *caption, int columns, int most_rows, Help *help)
 {
-    const Meter *meter = &show->meter;
-    const char *format = show->painter.level.format->name;
-    const char *reduced = show->painter.place > 0 ? "*" : "";
-    if (!show_is_playing(show) || meter->frame_rate == 0.0) {
-        snprintf(text, PIECE_BYTES, "%s%s", format, reduced);
-        return;
+    *help = (Help){.columns = GAP};
+    snprintf(help->title, sizeof help->title, "%s, seed %" PRIu64, caption->frame->run->scene->name,
+             caption->seed);
+    for (const Binding *const *table = caption->bindings; *table; table++) {
+        for (const Binding *row = *table; row->name; row++) {
+            add_help_line(help, caption->bindings, row);
+        }
     }
-    const bool mega = meter->byte_rate >= 999.5e3;
-    snprintf(text, PIECE_BYTES, "%s%s %.*f fps %.*f %cB/s", format, reduced,
-             meter->frame_rate < 3.0, meter->frame_rate, mega,
-             meter->byte_rate / (mega ? 1e6 : 1e3), mega ? 'M' : 'k');
+    const size_t count = (size_t)help->count;
+    help->rows =
+        (int)divide_up(count, max_size(divide_up(count, (size_t)max_int(most_rows, 1)), 1));
+    for (int first = 0; first < help->count; first += help->rows) {
+        const int end = min_int(first + help->rows, help->count);
+        int keys = 0;
+        int effects = 0;
+        for (int i = first; i < end; i++) {
+            keys = max_int(keys, (int)strlen(help->lines[i].keys) + GAP);
+            effects = max_int(effects, (int)strlen(help->lines[i].effect) + GAP);
+        }
+        if (first > 0 && help->columns + keys + effects - GAP > columns) {
+            memcpy(help->lines[first - 1].keys, help->lines[count - 1].keys, PIECE_BYTES);
+            help->lines[first - 1].effect = help->lines[count - 1].effect;
+            help->count = first;
+            return;
+        }
+        for (int i = first; i < end; i++) {
+            help->lines[i].left = help->columns;
+            help->lines[i].key_columns = keys;
+        }
+        help->columns += keys + effects;
+    }
 }
 
-static Status compose_status(const Show *show)
+static StatusLine compose_status(const Caption *caption)
 {
-    const Snapshot *snapshot = &show->moment->snapshot;
-    const char *message = isinf(show->notice_until) ? snapshot->status : show->notice;
-    Status status = {.name = show->moment->scene->name, .hint = "? help"};
+    const Snapshot *snapshot = &caption->frame->snapshot;
+    const char *message = isinf(caption->notice_until) ? snapshot->status : caption->notice;
+    StatusLine status = {caption->frame->run->scene->name, caption->pace, "", caption->link,
+                         "? help"};
     if (*message) {
         snprintf(status.message, sizeof status.message, "%s", message);
     } else {
         snprintf(status.message, sizeof status.message, "%zu %s", snapshot->body_count,
                  snapshot->body_count == 1 ? "body" : "bodies");
     }
-    describe_pace(show, status.pace);
-    describe_link(show, status.link);
     return status;
 }
 
-int caption_help_columns(const Show *show)
+CaptionLayout caption_lay_out(const Caption *caption, int columns, int rows)
 {
-    Help help;
-    compose_help(show, &help);
-    return GAP + help.input_columns + GAP + EFFECT_COLUMNS + 1;
+    CaptionLayout layout = {.columns = columns, .has_status = !caption->status_hidden};
+    layout.alert_rows = min_int(compose_alerts(caption, columns - GAP).count, max_int(rows - 1, 0));
+    layout.top_rows = rows - layout.has_status - layout.alert_rows;
+    if (caption->help_open) {
+        Help help;
+        compose_help(caption, columns, layout.top_rows, &help);
+        layout.help_columns =
+            columns - help.columns < NARROWEST_BESIDE_HELP ? columns : help.columns;
+    }
+    return layout;
 }
 
-static void draw_help(const Show *show, Display *display, int left, int rows)
+static void draw_help(const Caption *caption, CaptionLayout layout, Display *display)
 {
-    const int columns = show->painter.layout.help_columns;
+    const int columns = layout.help_columns;
+    const int left = layout.columns - columns;
     Help help;
-    compose_help(show, &help);
-    for (int row = 0; row < rows; row++) {
+    compose_help(caption, layout.columns, layout.top_rows, &help);
+    for (int row = 0; row < layout.top_rows; row++) {
         display_put_text(display, left, row, columns, "", STYLE_PANEL);
     }
-    /* The title, and the blank lines round it, give way to the controls. */
-    const int top = clamp_int(rows - help.count, 0, 3);
+    /* The title, and the blank lines round it, give way to the keys. */
+    const int top = clamp_int(layout.top_rows - help.rows, 0, 3);
     if (top > 0) {
         display_put_text(display, left + GAP, top / 3, columns, help.title, STYLE_PANEL_QUIET);
     }
-    for (int i = 0; i < help.count && top + i < rows; i++) {
-        /* However short the window, the last line stays: it says how to quit. */
-        const HelpLine *line = &help.lines[top + i == rows - 1 ? help.count - 1 : i];
-        display_put_text(display, left + GAP, top + i, help.input_columns, line->input,
-                         STYLE_PANEL_ACCENT);
-        display_put_text(display, left + GAP + help.input_columns + GAP, top + i, EFFECT_COLUMNS,
-                         line->effect, STYLE_PANEL);
+    for (int i = 0; i < help.count && layout.top_rows > 0; i++) {
+        const HelpLine *line = &help.lines[i];
+        const int x = left + line->left;
+        const int y = top + i % help.rows;
+        display_put_text(display, x, y, columns, line->keys, STYLE_PANEL_ACCENT);
+        display_put_text(display, x + line->key_columns, y, columns, line->effect, STYLE_PANEL);
     }
 }
 
@@ -215,10 +243,10 @@ static void shorten(char *message, int columns)
 }
 
 /* Short of room, the hint goes first. Then the message is cut, unless it is a notice. */
-static void draw_status(const Show *show, Display *display, int columns, int row)
+static void draw_status(const Caption *caption, Display *display, int columns, int row)
 {
-    Status status = compose_status(show);
-    const bool is_notice = !isinf(show->notice_until);
+    StatusLine status = compose_status(caption);
+    const bool is_notice = !isinf(caption->notice_until);
     const int name = min_int(width_with_gap(status.name), columns / 3);
     const int pace = width_with_gap(status.pace);
     const int message = width_with_gap(status.message);
@@ -240,45 +268,55 @@ static void draw_status(const Show *show, Display *display, int columns, int row
     display_put_text(display, columns - hint + 1, row, hint - GAP, status.hint, STYLE_PLAIN);
 }
 
-void caption_draw(const Show *show)
+static void start_timer(double *until, double end)
 {
-    const ScreenLayout *layout = &show->painter.layout;
-    const WindowSize window = terminal_capabilities(show->terminal)->window;
-    Display *display = terminal_display(show->terminal);
-    const int picture_rows = window.rows - layout->has_status - layout->alert_rows;
-    if (layout->help_columns > 0) {
-        draw_help(show, display, window.columns - layout->help_columns, picture_rows);
-    }
-    draw_alerts(show, display, window.columns, picture_rows);
-    if (layout->has_status) {
-        draw_status(show, display, window.columns, window.rows - 1);
-    }
+    *until = isinf(*until) ? *until : min_double(*until, end);
 }
 
-void caption_status_text(const Show *show, Buffer *text)
+void caption_draw(Caption *caption, CaptionLayout layout, Display *display, double now)
 {
-    const Status status = compose_status(show);
-    const char *const pieces[] = {status.name, status.pace, status.message, status.link};
-    for (size_t i = 0; i < COUNT_OF(pieces); i++) {
-        buffer_printf(text, "%s%*s", pieces[i], *pieces[i] ? GAP : 0, "");
+    if (layout.help_columns > 0) {
+        draw_help(caption, layout, display);
     }
-    buffer_append(text, status.hint, strlen(status.hint) + 1);
+    const Alerts alerts = compose_alerts(caption, layout.columns - GAP);
+    for (int i = 0; i < min_int(alerts.count, layout.alert_rows); i++) {
+        char line[ERROR_MESSAGE_BYTES];
+        snprintf(line, sizeof line, " %.*s", alerts.lines[i].length, alerts.lines[i].text);
+        display_put_text(display, 0, layout.top_rows + i, layout.columns, line, STYLE_PANEL_ACCENT);
+    }
+    if (layout.has_status) {
+        draw_status(caption, display, layout.columns, layout.top_rows + layout.alert_rows);
+    }
+    start_timer(&caption->notice_until, now + NOTICE_SECONDS);
+    start_timer(&caption->warnings_until, now + WARNING_SECONDS);
+    caption->stale = false;
 }
 
-void caption_help_text(const Show *show, Buffer *text)
+void caption_write(const Caption *caption, Buffer *status, Buffer *panel)
 {
-    const Alerts alerts = compose_alerts(show, DRAWN_ALERT_COLUMNS);
+    const StatusLine line = compose_status(caption);
+    const char *const pieces[] = {line.name, line.pace, line.message, line.link, line.hint};
+    for (size_t i = 0; i < COUNT_OF(pieces) && !caption->status_hidden; i++) {
+        buffer_printf(status, "%s%*s", pieces[i], *pieces[i] ? GAP : 0, "");
+    }
+    const Alerts alerts = compose_alerts(caption, WRITTEN_COLUMNS);
     for (int i = 0; i < alerts.count; i++) {
-        buffer_printf(text, "%.*s\n", alerts.lines[i].length, alerts.lines[i].text);
+        buffer_printf(panel, "%.*s\n", alerts.lines[i].length, alerts.lines[i].text);
     }
-    if (show->help_open) {
+    if (caption->help_open) {
         Help help;
-        compose_help(show, &help);
-        buffer_printf(text, "%s\n", help.title);
-        for (int i = 0; i < help.count; i++) {
-            buffer_printf(text, "\n%-*s%s", help.input_columns + GAP, help.lines[i].input,
-                          help.lines[i].effect);
+        compose_help(caption, WRITTEN_COLUMNS, WRITTEN_ROWS, &help);
+        buffer_printf(panel, "%s\n", help.title);
+        for (int row = 0; row < help.rows; row++) {
+            buffer_append_text(panel, "\n");
+            const size_t start = panel->length;
+            for (int i = row; i < help.count; i += help.rows) {
+                const HelpLine *entry = &help.lines[i];
+                buffer_printf(panel, "%*s%-*s%s", entry->left - GAP - (int)(panel->length - start),
+                              "", entry->key_columns, entry->keys, entry->effect);
+            }
         }
     }
-    buffer_append(text, "", 1);
+    buffer_append(status, "", 1);
+    buffer_append(panel, "", 1);
 }

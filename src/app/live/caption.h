@@ -1,21 +1,52 @@
-/* The words round the picture: the status line, the help, and alerts, which are warnings and
- * the reason for a halt. */
+/* The words round the picture: the help to its right, and below it the alerts, which are warnings
+ * and the reason for a halt, and the status line. */
 #ifndef GRAVITTY_APP_LIVE_CAPTION_H
 #define GRAVITTY_APP_LIVE_CAPTION_H
 
-#include "app/live/show.h"
+#include "app/driver.h"
+#include "term/display.h"
 
-/* The width that the help would like. */
-int caption_help_columns(const Show *show);
+enum {
+    NOTICE_BYTES = 160,
+    PIECE_BYTES = 64,
+};
 
-/* The rows that the alerts take in this window. */
-int caption_alert_rows(const Show *show);
+typedef struct Caption {
+    /* What the player has to say. */
+    const PublishedFrame *frame;
+    const Binding *bindings[4]; /* The model's, the viewer's, the player's, and NULL. */
+    uint64_t seed;
+    char pace[PIECE_BYTES];
+    char link[PIECE_BYTES];
+    bool status_hidden;
+    bool help_open;
+    bool stale;
 
-/* Puts them all on the display, where the layout has room for them. */
-void caption_draw(const Show *show);
+    char notice[NOTICE_BYTES];
+    double notice_until;  /* INFINITY when there is none. */
+    size_t first_warning; /* Those on the screen are from this one to before `warning_count`. */
+    size_t warning_count;
+    double warnings_until;
+} Caption;
 
-/* The same words for a format that draws them itself. Each appends text and a NUL. */
-void caption_status_text(const Show *show, Buffer *text);
-void caption_help_text(const Show *show, Buffer *text);
+typedef struct CaptionLayout {
+    int columns;      /* Of the window. */
+    int top_rows;     /* Above the alerts and the status line: for the picture and the help. */
+    int help_columns; /* 0 when it is closed. */
+    int alert_rows;
+    bool has_status;
+} CaptionLayout;
+
+/* Puts a message on the status line for a while. */
+void caption_notice(Caption *caption, const char *format, ...) PRINTF_LIKE(2);
+
+/* Takes up new warnings, and drops what has had its time. Returns whether the layout changes. */
+bool caption_review(Caption *caption, double now);
+
+CaptionLayout caption_lay_out(const Caption *caption, int columns, int rows);
+void caption_draw(Caption *caption, CaptionLayout layout, Display *display, double now);
+
+/* The same words for a format that draws them itself. Appends text and a NUL to each. */
+void caption_write(const Caption *caption, Buffer *status, Buffer *panel);
 
 #endif

@@ -1,13 +1,14 @@
-/* What the keys do, and what the help says of them. */
+/* From keys and the mouse to actions, and the player's own bindings. */
 #ifndef GRAVITTY_APP_LIVE_CONTROLS_H
 #define GRAVITTY_APP_LIVE_CONTROLS_H
 
-#include "app/live/show.h"
+#include "app/live/player.h"
 
-/* Any key or mouse event. */
-void controls_handle(Show *show, const UserInput *input);
+extern const Binding player_bindings[];
 
-/* The lists that make up the help, in turn; NULL past the last. */
-const ControlHelp *controls_help(const Show *show, size_t index);
+void controls_handle(Player *player, UserInput input);
+
+/* Ends a drag whose release will not be heard. */
+void controls_let_go(Player *player);
 
 #endif

@@ -6,8 +6,6 @@
 #include <sys/epoll.h>
 #include <unistd.h>
 
-#include "app/live/caption.h"
-#include "app/live/controls.h"
 #include "app/live/fb_mouse.h"
 #include "app/live/fb_overlay.h"
 #include "output/fb/console.h"
@@ -66,33 +64,28 @@ bool fb_screen_is_hidden(const FbScreen *screen)
     return screen && fb_console_is_held() && !fb_console_is_shown();
 }
 
-void fb_screen_serve(FbScreen *screen, Show *show)
+bool fb_screen_next_input(FbScreen *screen, Area picture, UserInput *input)
 {
-    if (!screen) {
-        return;
-    }
-    show->layout_stale |= fb_console_serve();
-    show->picture_stale |= show->caption_stale;
-    UserInput input;
-    while (fb_mouse_next(&screen->mouse, show->painter.layout.pixels, &input)) {
+    while (screen && fb_mouse_next(&screen->mouse, picture, input)) {
         if (fb_console_is_shown()) {
-            controls_handle(show, &input);
+            return true;
         }
     }
+    return false;
 }
 
-const Image *fb_screen_mark(FbScreen *screen, const Show *show, const Image *picture, Error *error)
+const Image *fb_screen_mark(FbScreen *screen, const Caption *caption, const Pointer *pointer,
+                            const Image *picture, Error *error)
 {
     buffer_clear(&screen->status);
     buffer_clear(&screen->help);
-    caption_status_text(show, &screen->status);
-    caption_help_text(show, &screen->help);
+    caption_write(caption, &screen->status, &screen->help);
     const FbMarks marks = {
-        .status = show->status_hidden ? "" : (const char *)screen->status.bytes,
+        .status = (const char *)screen->status.bytes,
         .help = (const char *)screen->help.bytes,
-        .pointer = show->pointer.seen && !show->options->screensaver,
-        .pointer_x = show->pointer.x,
-        .pointer_y = show->pointer.y,
+        .pointer = pointer && pointer->seen,
+        .pointer_x = pointer ? pointer->x : 0.0f,
+        .pointer_y = pointer ? pointer->y : 0.0f,
     };
     const bool has_text = !screen->status.failed && !screen->help.failed;
     const Image *marked = has_text ? fb_overlay_draw(&screen->overlay, picture, &marks) : NULL;

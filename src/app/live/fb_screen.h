@@ -3,11 +3,14 @@
 #ifndef GRAVITTY_APP_LIVE_FB_SCREEN_H
 #define GRAVITTY_APP_LIVE_FB_SCREEN_H
 
-#include "app/live/show.h"
+#include "app/live/caption.h"
+#include "app/live/gestures.h"
+
+typedef struct FbScreen FbScreen;
 
 FbScreen *fb_screen_open(Error *error);
 
-/* These four are harmless on NULL, which stands for any other format. */
+/* These are harmless on NULL, which stands for any other format. */
 void fb_screen_close(FbScreen *screen);
 
 /* A descriptor that is readable when there is something to serve, or -1. */
@@ -16,9 +19,11 @@ int fb_screen_wake_fd(const FbScreen *screen);
 /* Whether another console is in view, so that drawing would be wasted. */
 bool fb_screen_is_hidden(const FbScreen *screen);
 
-void fb_screen_serve(FbScreen *screen, Show *show);
+/* The next event of the machine's mice, while the console is in view. */
+bool fb_screen_next_input(FbScreen *screen, Area picture, UserInput *input);
 
-/* The picture with the captions and the pointer, until the next call. */
-const Image *fb_screen_mark(FbScreen *screen, const Show *show, const Image *picture, Error *error);
+/* The picture with the caption and any pointer, until the next call. */
+const Image *fb_screen_mark(FbScreen *screen, const Caption *caption, const Pointer *pointer,
+                            const Image *picture, Error *error);
 
 #endif

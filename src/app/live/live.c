@@ -8,10 +8,6 @@
 #include <unistd.h>
 
 #include "app/live/controls.h"
-#include "app/live/fb_screen.h"
-#include "app/live/frame.h"
-#include "app/live/painter.h"
-#include "app/live/pointer.h"
 #include "app/live/report.h"
 #include "app/sink.h"
 #include "base/clock.h"
@@ -51,63 +47,64 @@ static uint64_t choose_seed(const Options *options)
 }
 
 /* Before the probe, only the tty can say. The model is told again with the first picture. */
-static float guess_aspect(const Show *show)
+static float guess_aspect(const Player *player)
 {
-    const Capabilities *caps = terminal_capabilities(show->terminal);
+    const Capabilities *caps = terminal_capabilities(player->terminal);
     return (float)(caps->window.columns * caps->traits.cell_width) /
            (float)(max_int(caps->window.rows - 1, 1) * caps->traits.cell_height);
 }
 
 /* Whatever can refuse the input comes before whatever touches a file or the screen. */
-static bool begin(Show *show, Error *error)
+static bool begin(Player *player, Error *error)
 {
-    const Options *options = show->options;
-    Painter *painter = &show->painter;
+    const Options *options = player->options;
+    Painter *painter = &player->painter;
     if ((options->format == &fb_format && !fb_device_check(error)) ||
-        !(show->terminal = open_terminal(options, error))) {
+        !(player->terminal = open_terminal(options, error))) {
         return false;
     }
     tty_guard_set_cleanup(fb_console_restore);
-    warnings_hold(show->own_scene->warnings, terminal_wake_fd(show->terminal));
-    painter->aspect = painter->told_aspect = guess_aspect(show);
+    warnings_hold(player->own_scene->warnings, terminal_wake_fd(player->terminal));
+    painter->terminal = player->terminal;
+    painter->aspect = painter->window_aspect = player->told_aspect = guess_aspect(player);
     const SimulatorConfig config = {
         .options = options,
-        .model = {.scene = show->own_scene,
-                  .compute = show->compute,
-                  .seed = show->seed,
+        .model = {.scene = player->own_scene,
+                  .compute = painter->compute,
+                  .seed = player->caption.seed,
                   .aspect = painter->aspect,
                   .live = true,
                   .measured = options->stats_path != NULL},
-        .fps = show->fps,
-        .wake_fd = terminal_wake_fd(show->terminal),
+        .fps = painter->fps,
+        .wake_fd = terminal_wake_fd(player->terminal),
     };
-    if (!(show->simulator = simulator_start(&config, error)) ||
-        !(painter->renderer = renderer_create(show->compute, error)) ||
-        (options->stats_path && !(show->stats = stats_open(options->stats_path, error))) ||
-        !terminal_acquire(show->terminal, true, error)) {
+    if (!(player->simulator = simulator_start(&config, error)) ||
+        !(painter->renderer = renderer_create(painter->compute, error)) ||
+        (options->stats_path && !(player->stats = stats_open(options->stats_path, error))) ||
+        !terminal_acquire(player->terminal, true, error)) {
         return false;
     }
-    frame_take_moment(show);
+    player_take_frame(player);
     return true;
 }
 
-static bool handle(Show *show, const TerminalEvent *event, Error *error)
+static bool handle(Player *player, const TerminalEvent *event, Error *error)
 {
     switch (event->kind) {
     case EVENT_INPUT:
-        controls_handle(show, &event->input);
+        controls_handle(player, painter_place(&player->painter, event->input));
         break;
     case EVENT_PROBED:
-        painter_choose(show);
+        painter_choose(&player->painter);
         break;
     case EVENT_SUSPEND:
-        pointer_let_go(show);
-        painter_put_away(&show->painter);
-        show->was_playing = false;
-        return terminal_suspend(show->terminal, error);
+        controls_let_go(player);
+        painter_put_away(&player->painter);
+        player->was_playing = false;
+        return terminal_suspend(player->terminal, error);
     case EVENT_SIGNAL:
-        show->fatal_signal = event->signal == SIGINT ? 0 : event->signal;
-        show->quitting = true;
+        player->fatal_signal = event->signal == SIGINT ? 0 : event->signal;
+        player->quitting = true;
         break;
     case EVENT_GONE:
         return error_runtime(error, "the terminal has gone");
@@ -115,94 +112,105 @@ static bool handle(Show *show, const TerminalEvent *event, Error *error)
     return true;
 }
 
-static bool catch_up(Show *show, Error *error)
+static void serve_framebuffer(Player *player)
+{
+    Painter *painter = &player->painter;
+    if (painter->fb_screen) {
+        painter->layout_stale |= fb_console_serve();
+        painter->picture_stale |= player->caption.stale;
+    }
+    UserInput input;
+    while (fb_screen_next_input(painter->fb_screen, painter->layout.pixels, &input)) {
+        controls_handle(player, input);
+    }
+}
+
+static bool catch_up(Player *player, Error *error)
 {
     TerminalEvent event;
-    while (!show->quitting && terminal_next_event(show->terminal, &event)) {
-        if (!handle(show, &event, error)) {
+    while (!player->quitting && terminal_next_event(player->terminal, &event)) {
+        if (!handle(player, &event, error)) {
             return false;
         }
     }
-    News news;
-    if (!simulator_news(show->simulator, &news, error)) {
+    SimulatorStatus status;
+    if (!simulator_status(player->simulator, &status, error)) {
         return false;
     }
-    show->moment_stale = news.has_moment;
-    if (news.has_message) {
-        show_notice(show, "%s", news.message.message);
+    player->frame_stale = status.has_frame;
+    if (status.has_message) {
+        caption_notice(&player->caption, "%s", status.message.message);
     }
-    show_review_messages(show, clock_seconds());
-    fb_screen_serve(show->painter.fb_screen, show);
+    player->painter.layout_stale |= caption_review(&player->caption, clock_seconds());
+    serve_framebuffer(player);
     return true;
 }
 
 /* Whether -n or --duration has had its due. */
-static bool is_over(const Show *show)
+static bool is_over(const Player *player)
 {
-    const Options *options = show->options;
+    const Options *options = player->options;
     if (options->duration > 0.0) {
-        return show->played_seconds >= options->duration || show->moment->ended;
+        return player->played_seconds >= options->duration || player->frame->ended;
     }
-    return options->frames > 0 && (show->pictures >= options->frames || show->moment->ended);
+    return options->frames > 0 &&
+           (player->painter.pictures >= options->frames || player->frame->ended);
 }
 
-static double next_frame_at(const Show *show)
+static double next_frame_at(const Player *player)
 {
-    const bool stale =
-        show->moment_stale || show->layout_stale || show->picture_stale || show->caption_stale;
-    if (is_over(show) || fb_screen_is_hidden(show->painter.fb_screen)) {
+    if (is_over(player) || fb_screen_is_hidden(player->painter.fb_screen)) {
         return INFINITY;
     }
-    return max_double(terminal_frame_due(show->terminal), stale ? 0.0 : painter_polish_due(show));
+    return max_double(terminal_frame_due(player->terminal), player_draw_due(player));
 }
 
-/* A halt fails a run that was to end by itself. The user who quits has seen it, and keeps a copy.
- */
-static bool report_halt(const Show *show, Error *error)
+/* A halt fails a run that was to end by itself. A user who quits has seen it, and gets a copy. */
+static bool report_halt(const Player *player, Error *error)
 {
-    const Error *halt = show->moment->halt;
-    if (halt && !show->quitting) {
+    const Error *halt = player->frame->halt;
+    if (halt && !player->quitting) {
         *error = *halt;
         return false;
     }
     if (halt) {
-        warnings_add(show->own_scene->warnings, "%s", halt->message);
+        warnings_add(player->own_scene->warnings, "%s", halt->message);
     }
     return true;
 }
 
-static bool play(Show *show, Error *error)
+static bool play(Player *player, Error *error)
 {
-    while (catch_up(show, error)) {
-        if (show->quitting || (is_over(show) && terminal_is_ready(show->terminal))) {
-            return report_halt(show, error);
+    while (catch_up(player, error)) {
+        if (player->quitting || (is_over(player) && terminal_is_ready(player->terminal))) {
+            return report_halt(player, error);
         }
         const double now = clock_seconds();
-        if (now >= next_frame_at(show) && !frame_play(show, now, error)) {
+        if (now >= next_frame_at(player) && !player_draw(player, now, error)) {
             return false;
         }
-        const bool done = is_over(show) && terminal_is_ready(show->terminal);
-        terminal_wait(show->terminal, fb_screen_wake_fd(show->painter.fb_screen),
-                      done ? now
-                           : min_double(next_frame_at(show),
-                                        min_double(show->notice_until, show->warnings_until)));
+        const bool done = is_over(player) && terminal_is_ready(player->terminal);
+        const double expiry =
+            min_double(player->caption.notice_until, player->caption.warnings_until);
+        terminal_wait(player->terminal, fb_screen_wake_fd(player->painter.fb_screen),
+                      done ? now : min_double(next_frame_at(player), expiry));
     }
     return false;
 }
 
-static bool end(Show *show, bool played, Error *error)
+static bool end(Player *player, bool played, Error *error)
 {
-    painter_release(&show->painter);
-    if (show->terminal) {
-        terminal_release(show->terminal);
+    painter_release(&player->painter);
+    if (player->terminal) {
+        terminal_release(player->terminal);
     }
-    warnings_print_to(show->own_scene->warnings, stderr);
+    warnings_print_to(player->own_scene->warnings, stderr);
     Error later_error;
-    played &= stats_close(show->stats, played ? error : &later_error);
+    played &= stats_close(player->stats, played ? error : &later_error);
     played = sinks_settle(played, error);
-    const bool stopped = !show->simulator || simulator_stop(show->simulator);
-    if (show->fatal_signal) {
-        raise(show->fatal_signal);
+    const bool stopped = !player->simulator || simulator_stop(player->simulator);
+    if (player->fatal_signal) {
+        raise(player->fatal_signal);
     }
     if (!stopped) { /* Not waiting for a tick that may take minutes. */
         if (!played) {
@@ -210,27 +218,32 @@ static bool end(Show *show, bool played, Error *error)
         }
         _Exit(played ? EXIT_SUCCESS : (int)error->kind);
     }
-    terminal_close(show->terminal);
+    terminal_close(player->terminal);
     return played;
 }
 
 bool live_run(const Options *options, const Scene *scene, Compute compute, Error *error)
 {
     const uint64_t seed = choose_seed(options);
-    Show show = {
+    Player player = {
         .options = options,
         .own_scene = scene,
-        .compute = compute,
-        .fps = live_fps(options),
-        .seed = seed,
         .random = {.state = seed},
-        .painter = {.named = options->format},
         .speed = 1.0,
-        .status_hidden = options->screensaver,
-        .notice_until = INFINITY,
-        .warnings_until = INFINITY,
+        .caption = {.bindings = {[1] = viewer_bindings, player_bindings},
+                    .seed = seed,
+                    .status_hidden = options->screensaver,
+                    .notice_until = INFINITY,
+                    .warnings_until = INFINITY},
+        .painter = {.options = options,
+                    .caption = &player.caption,
+                    .pointer = options->screensaver ? NULL : &player.pointer,
+                    .compute = compute,
+                    .fps = live_fps(options),
+                    .use_libsixel = scene->sixel_encoder == SIXEL_ENCODER_LIBSIXEL,
+                    .named = options->format},
     };
-    return end(&show, begin(&show, error) && play(&show, error), error);
+    return end(&player, begin(&player, error) && play(&player, error), error);
 }
 
 static bool await_probe(Terminal *terminal, Error *error)

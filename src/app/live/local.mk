@@ -2,14 +2,12 @@ libgravitty_a_SOURCES += \
 	src/app/live/caption.c src/app/live/caption.h \
 	src/app/live/choice.c src/app/live/choice.h \
 	src/app/live/controls.c src/app/live/controls.h \
-	src/app/live/frame.c src/app/live/frame.h \
+	src/app/live/gestures.c src/app/live/gestures.h \
 	src/app/live/quality.c src/app/live/quality.h \
 	src/app/live/live.c src/app/live/live.h \
 	src/app/live/painter.c src/app/live/painter.h \
-	src/app/live/pointer.c src/app/live/pointer.h \
+	src/app/live/player.c src/app/live/player.h \
 	src/app/live/report.c src/app/live/report.h \
-	src/app/live/run.c src/app/live/run.h \
-	src/app/live/show.c src/app/live/show.h \
 	src/app/live/simulator.c src/app/live/simulator.h
 
 libtestsupport_a_SOURCES += \

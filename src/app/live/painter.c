@@ -2,26 +2,19 @@
 
 #include <math.h>
 
-#include "app/live/caption.h"
 #include "app/live/choice.h"
-#include "app/live/fb_screen.h"
 #include "base/bounds.h"
 #include "base/clock.h"
 #include "base/scalar.h"
-
-/* With fewer columns than this beside the help, there is no picture. */
-enum {
-    NARROWEST_BESIDE_HELP = 12
-};
 
 /* A picture that has stood still for this long is being looked at. */
 static const double REST_SECONDS = 0.4;
 
 /* The first format gives -s its unit, so that the picture keeps its size in the others. */
-static Area size_limit(const Show *show, const OutputType *format)
+static Area size_limit(const Painter *painter, const OutputType *format)
 {
-    const TerminalTraits *traits = &terminal_capabilities(show->terminal)->traits;
-    const Area size = show->options->size;
+    const TerminalTraits *traits = &terminal_capabilities(painter->terminal)->traits;
+    const Area size = painter->options->size;
     if (size.width == 0) {
         return (Area){MAX_IMAGE_SIDE, MAX_IMAGE_SIDE};
     }
@@ -30,50 +23,43 @@ static Area size_limit(const Show *show, const OutputType *format)
                : size;
 }
 
-void painter_choose(Show *show)
+void painter_choose(Painter *painter)
 {
-    Painter *painter = &show->painter;
-    const Capabilities *caps = terminal_capabilities(show->terminal);
+    const Capabilities *caps = terminal_capabilities(painter->terminal);
     const char *doubt = NULL;
     const OutputType *format =
         painter->named ? choice_named(caps, painter->named, &doubt) : choice_best(caps);
     /* A terminal that has said nothing may only be late. */
-    if (doubt && show->pictures == 0 && (caps->answers.attributes || format != painter->named)) {
-        show_notice(show, "%s: %s%s", painter->named->name, doubt,
-                    format == painter->named ? "; v tries others" : "");
+    if (doubt && painter->pictures == 0 && (caps->answers.attributes || format != painter->named)) {
+        caption_notice(painter->caption, "%s: %s%s", painter->named->name, doubt,
+                       format == painter->named ? "; v tries others" : "");
     }
-    if (painter->named == show->options->format || painter->size_limit.width == 0) {
-        painter->size_limit = size_limit(show, format);
+    if (painter->named == painter->options->format || painter->size_limit.width == 0) {
+        painter->size_limit = size_limit(painter, format);
     }
     const QualityRequest request = {
         .caps = caps,
         .format = format,
         .may_change_format = !painter->named,
-        .may_change_depth = !show->options->color_given,
-        .display_depth = display_depth(terminal_display(show->terminal)),
+        .may_change_depth = !painter->options->color_given,
+        .display_depth = display_depth(terminal_display(painter->terminal)),
     };
-    quality_table_build(&painter->quality, request, terminal_pacer(show->terminal));
+    quality_table_build(&painter->quality, request, terminal_pacer(painter->terminal));
     painter->place = painter->quality.governor.level;
     painter_put_away(painter);
-    show->layout_stale = true;
+    painter->layout_stale = true;
 }
 
-static ScreenLayout lay_out(const Show *show)
+static ScreenLayout lay_out(const Painter *painter)
 {
-    const Capabilities *caps = terminal_capabilities(show->terminal);
-    const Painter *painter = &show->painter;
+    const Capabilities *caps = terminal_capabilities(painter->terminal);
     const bool is_text = painter->level.format->medium == MEDIUM_TERMINAL_CELLS;
     const Area cell = {caps->traits.cell_width, caps->traits.cell_height};
-    ScreenLayout layout = {.has_status = !show->status_hidden};
-    int columns = caps->window.columns;
-    if (show->help_open) {
-        const int wanted = caption_help_columns(show);
-        layout.help_columns = columns - wanted < NARROWEST_BESIDE_HELP ? columns : wanted;
-        columns -= layout.help_columns;
-    }
-    layout.alert_rows = caption_alert_rows(show);
+    ScreenLayout layout = {
+        .caption = caption_lay_out(painter->caption, caps->window.columns, caps->window.rows)};
+    const int columns = caps->window.columns - layout.caption.help_columns;
     /* Pixels on the last row would scroll the screen. */
-    const int rows = caps->window.rows - max_int(layout.has_status + layout.alert_rows, !is_text);
+    const int rows = min_int(layout.caption.top_rows, caps->window.rows - !is_text);
     layout.pixels = (Area){min_int(columns * cell.width, painter->size_limit.width),
                            min_int(rows * cell.height, painter->size_limit.height)};
     if (painter->fb_screen) {
@@ -87,107 +73,86 @@ static ScreenLayout lay_out(const Show *show)
     return layout;
 }
 
-static bool open_output(Show *show, QualityLevel level, Error *error)
+static bool open_output(Painter *painter, QualityLevel level, Error *error)
 {
-    Painter *painter = &show->painter;
     OutputConfig config = {
-        .compute = show->compute,
-        .fps = show->fps,
+        .compute = painter->compute,
+        .fps = painter->fps,
         .live = true,
-        .use_libsixel = show->own_scene->sixel_encoder == SIXEL_ENCODER_LIBSIXEL,
-        .traits = terminal_capabilities(show->terminal)->traits,
+        .use_libsixel = painter->use_libsixel,
+        .traits = terminal_capabilities(painter->terminal)->traits,
     };
     config.traits.color_depth = level.depth;
     painter_put_away(painter);
     painter->output = output_open(level.format, &config, error);
-    show->layout_stale = true;
+    painter->layout_stale = true;
     if (painter->output && level.format->medium == MEDIUM_SCREEN) {
         return (painter->fb_screen = fb_screen_open(error)) != NULL;
     }
     return painter->output != NULL;
 }
 
-double painter_polish_due(const Show *show)
+double painter_polish_due(const Painter *painter, bool at_rest)
 {
-    const Painter *painter = &show->painter;
     const bool is_rough = painter->place > quality_level_at_rest(&painter->quality);
-    const bool rests = (show->paused || show->moment->ended) && !show->moment->skipping;
-    return is_rough && rests ? show->pictured_at + REST_SECONDS : INFINITY;
+    return is_rough && at_rest ? painter->pictured_at + REST_SECONDS : INFINITY;
 }
 
-static QualityLevel choose_level(Show *show, double now)
+static QualityLevel choose_level(Painter *painter, bool at_rest, double now)
 {
-    Painter *painter = &show->painter;
     QualityTable *quality = &painter->quality;
-    if (show->picture_stale) {
-        governor_review(&quality->governor, terminal_pacer(show->terminal), now);
+    if (painter->picture_stale) {
+        governor_review(&quality->governor, terminal_pacer(painter->terminal), now);
         painter->place = quality->governor.level;
-    } else if (now >= painter_polish_due(show)) {
+    } else if (now >= painter_polish_due(painter, at_rest)) {
         painter->place = quality_level_at_rest(quality);
-        painter->redraw = show->picture_stale = true;
+        painter->redraw = painter->picture_stale = true;
     }
     return quality->levels[painter->place];
 }
 
-bool painter_prepare(Show *show, double now, Error *error)
+bool painter_prepare(Painter *painter, bool at_rest, double now, Error *error)
 {
-    Painter *painter = &show->painter;
-    /* Neither help, alerts nor a change of level is a reason to pour a tank into a new shape. */
-    painter->may_reshape = (painter->may_reshape || show->layout_stale) && !show->help_open &&
-                           caption_alert_rows(show) == 0;
-    const QualityLevel level = choose_level(show, now);
+    const bool may_reshape = painter->may_reshape || painter->layout_stale;
+    const QualityLevel level = choose_level(painter, at_rest, now);
     const bool is_open = painter->output && level.format == painter->level.format &&
                          level.depth == painter->level.depth;
-    if (!is_open && !open_output(show, level, error)) {
+    if (!is_open && !open_output(painter, level, error)) {
         return false;
     }
     painter->level = level;
     output_set_quality(painter->output, level.format_level);
-    if (show->layout_stale) {
-        painter->layout = lay_out(show);
-        terminal_clear(show->terminal);
-        painter->redraw = show->picture_stale = true;
-        show->layout_stale = false;
+    if (painter->layout_stale) {
+        painter->layout = lay_out(painter);
+        terminal_clear(painter->terminal);
+        painter->redraw = painter->picture_stale = true;
+        painter->layout_stale = false;
     }
+    /* Neither help, alerts nor a change of level is a reason to pour a tank into a new shape. */
+    const CaptionLayout *caption = &painter->layout.caption;
+    painter->may_reshape = may_reshape && caption->help_columns == 0 && caption->alert_rows == 0;
     return true;
 }
 
-RenderRequest painter_request(const Show *show)
+bool painter_paint(Painter *painter, const Viewer *viewer, const Snapshot *snapshot,
+                   FrameCost *cost, Error *error)
 {
-    const Snapshot *snapshot = &show->moment->snapshot;
-    return (RenderRequest){.snapshot = snapshot,
-                           .view = camera_view(&show->camera, snapshot, show->painter.aspect),
-                           .look = show->look};
-}
-
-static void follow_aspect(Show *show, float aspect)
-{
-    Painter *painter = &show->painter;
-    if (painter->may_reshape && aspect != painter->told_aspect) {
-        show_command(show, (Command){.kind = COMMAND_RESHAPE, .aspect = aspect});
-        painter->told_aspect = aspect;
-    }
-    painter->may_reshape = false;
-    painter->aspect = aspect;
-}
-
-bool painter_paint(Show *show, FrameCost *cost, Error *error)
-{
-    Painter *painter = &show->painter;
     const Area area = painter->layout.area;
     if (area.width == 0 || area.height == 0) {
         return true;
     }
     const double start = clock_seconds();
     const ImageSpec spec = output_wanted(painter->output, area);
-    follow_aspect(show, image_spec_aspect(&spec));
-    RenderRequest request = painter_request(show);
-    request.spec = spec;
+    painter->aspect = image_spec_aspect(&spec);
+    painter->window_aspect = painter->may_reshape ? painter->aspect : painter->window_aspect;
+    painter->may_reshape = false;
+    const RenderRequest request = viewer_request(viewer, snapshot, spec);
     const Image *image = renderer_draw(painter->renderer, &request, error);
     if (image && painter->fb_screen) {
-        image = fb_screen_mark(painter->fb_screen, show, image, error);
+        image =
+            fb_screen_mark(painter->fb_screen, painter->caption, painter->pointer, image, error);
     }
-    const OutputFrame frame = {.number = show->pictures,
+    const OutputFrame frame = {.number = painter->pictures,
                                .snapshot = request.snapshot,
                                .image = image,
                                .redraw = painter->redraw};
@@ -197,12 +162,25 @@ bool painter_paint(Show *show, FrameCost *cost, Error *error)
         return false;
     }
     if (painter->encoded.cells) {
-        display_put_cells(terminal_display(show->terminal), painter->encoded.cells);
+        display_put_cells(terminal_display(painter->terminal), painter->encoded.cells);
     }
     painter->redraw = false;
     cost->render_seconds = drawn - start;
     cost->encode_seconds = clock_seconds() - drawn;
     return true;
+}
+
+UserInput painter_place(const Painter *painter, UserInput input)
+{
+    const Capabilities *caps = terminal_capabilities(painter->terminal);
+    const Area cell = {caps->traits.cell_width, caps->traits.cell_height};
+    const Area window = {caps->window.columns * cell.width, caps->window.rows * cell.height};
+    /* For the framebuffer, the whole terminal is a touchpad. */
+    const Area picture = painter->fb_screen ? window : painter->layout.pixels;
+    input.x *= (float)cell.width / (float)max_int(picture.width, 1);
+    input.y *= (float)cell.height / (float)max_int(picture.height, 1);
+    input.placed = input.kind != INPUT_KEY;
+    return input;
 }
 
 void painter_put_away(Painter *painter)

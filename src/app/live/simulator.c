@@ -3,11 +3,10 @@
 #include <math.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/eventfd.h>
 #include <time.h>
 
-#include "app/live/run.h"
-#include "app/producer.h"
 #include "app/save.h"
 #include "base/clock.h"
 #include "base/scalar.h"
@@ -16,35 +15,26 @@
 static const double MAX_ARREARS = 0.1;
 static const double STOP_TIMEOUT = 0.25;
 
-/* However fast the ticks, a moment that was not taken is replaced no oftener than this. */
+/* However fast the ticks, a frame that was not taken is replaced no oftener than this. */
 static const double REFILL_SECONDS = 0.75 / TICKS_PER_SECOND;
 
 /* While a recording waits for its input, its status is brought up to date this often. */
 static const double PROGRESS_SECONDS = 0.2;
 
-typedef struct Slot {
-    Moment moment;
-    Run *run;
-} Slot;
-
-typedef LIST_OF(Order) OrderList;
+typedef LIST_OF(Request) RequestList;
 
 struct Simulator {
     SimulatorConfig config;
-    Slot slots[3];
-    Slot *taken; /* The main thread's. */
+    PublishedFrame slots[3];
+    PublishedFrame *taken; /* The main thread's. */
 
     /* The simulation thread's. */
-    Playlist playlist;
-    Run *run;
-    Slot *filling;
-    OrderList obeying;
-    uint64_t scene_changes;
-    uint64_t skip_to; /* A tick. */
+    Driver driver;
+    PublishedFrame *filling;
+    RequestList serving;
     double speed;
-    bool stepping; /* A single tick was ordered, and is finished even while paused. */
+    bool stepping; /* A single tick was asked for, and is finished even while paused. */
     double tick_due;
-    double unreported_seconds;
     double filled_at;
     double fill_seconds;
     Error failure; /* Until `failed`. */
@@ -55,55 +45,30 @@ struct Simulator {
     atomic_size_t writes_owed;
     pthread_mutex_t lock; /* Guards what follows. */
     pthread_cond_t changed;
-    Slot *newest;
-    OrderList orders;
-    News news;
+    PublishedFrame *newest;
+    RequestList requests;
+    SimulatorStatus status;
     bool failed;
     bool finished;
 };
 
-static bool is_skipping(const Simulator *self)
-{
-    return self->run->model->ticks < self->skip_to;
-}
-
-static bool start_scene(Simulator *self, int move, Error *error);
-
 static bool publish(Simulator *self, Error *error)
 {
-    if (run_is_outdated(self->run) && !start_scene(self, 0, error)) {
-        return false;
-    }
-    Slot *slot = self->filling;
-    Model *model = self->run->model;
-    Moment *moment = &slot->moment;
+    PublishedFrame *frame = self->filling;
     const SnapshotParts parts =
-        SNAPSHOT_PICTURE |
-        (self->config.options->stats_path && !model->halted ? SNAPSHOT_MEASURES : 0);
+        SNAPSHOT_PICTURE | (self->config.options->stats_path ? SNAPSHOT_MEASURES : 0);
     const double start = clock_seconds();
-    if (!model_fill(model, parts, &moment->snapshot, error)) {
+    if (!driver_publish(&self->driver, parts, frame, error)) {
         return false;
     }
     self->filled_at = clock_seconds();
     self->fill_seconds = self->filled_at - start;
-    Run *before = slot->run;
-    slot->run = run_hold(self->run);
-    run_let_go(before);
-    moment->scene = self->run->scene;
-    moment->type = model->type;
-    moment->scene_changes = self->scene_changes;
-    moment->skipping = is_skipping(self);
-    moment->waiting = model->waiting;
-    moment->ended = model->ended;
-    moment->halt = model->halted ? &self->run->halt : NULL;
-    moment->sim_seconds = self->unreported_seconds + self->fill_seconds;
-    self->unreported_seconds = 0.0;
 
     pthread_mutex_lock(&self->lock);
     const bool missed = atomic_exchange(&self->fresh, true);
-    moment->sim_seconds += missed ? self->newest->moment.sim_seconds : 0.0;
+    frame->sim_seconds += missed ? self->newest->sim_seconds : 0.0;
     self->filling = self->newest;
-    self->newest = slot;
+    self->newest = frame;
     pthread_mutex_unlock(&self->lock);
     if (!missed) {
         eventfd_write(self->config.wake_fd, 1);
@@ -114,14 +79,14 @@ static bool publish(Simulator *self, Error *error)
 static void tell(Simulator *self, const Error *message)
 {
     pthread_mutex_lock(&self->lock);
-    self->news = (News){.has_message = true, .message = *message};
+    self->status = (SimulatorStatus){.has_message = true, .message = *message};
     pthread_mutex_unlock(&self->lock);
     eventfd_write(self->config.wake_fd, 1);
 }
 
 static double tick_interval(const Simulator *self)
 {
-    const int rate = self->run->model->type->recorded ? self->config.fps : TICKS_PER_SECOND;
+    const int rate = self->driver.run->model->type->recorded ? self->config.fps : TICKS_PER_SECOND;
     return 1.0 / (rate * self->speed);
 }
 
@@ -136,68 +101,34 @@ static void set_pace(Simulator *self, double speed)
     }
 }
 
-static bool tick(Simulator *self)
-{
-    const double start = clock_seconds();
-    Model *model = self->run->model;
-    const bool ticked = model->ended || model_tick(model, &self->failure);
-    self->unreported_seconds += clock_seconds() - start;
-    if (!ticked && model->halted) {
-        self->run->halt = self->failure;
-        self->skip_to = 0;
-        model->ended = true;
-        model->waiting = false;
-    }
-    return ticked || model->halted;
-}
-
-static bool apply(Simulator *self, const Command *command)
-{
-    if (command->kind == COMMAND_RESHAPE) {
-        self->playlist.config.aspect = command->aspect;
-    }
-    return model_apply(self->run->model, command, &self->failure);
-}
-
-static bool start_scene(Simulator *self, int move, Error *error)
-{
-    Run *run = playlist_start(&self->playlist, move, error);
-    if (!run) {
-        return false;
-    }
-    self->scene_changes += move != 0;
-    run_let_go(self->run);
-    self->run = run;
-    self->skip_to = 0;
-    set_pace(self, self->speed);
-    return true;
-}
-
 static void write_table(Simulator *self)
 {
     Error outcome;
-    save_table(self->run->model, self->run->scene, self->config.model.compute, &outcome);
+    save_table(self->driver.run->model, self->driver.run->scene, self->config.model.compute,
+               &outcome);
     tell(self, &outcome);
     self->writes_owed--;
 }
 
-static bool obey(Simulator *self, const Order *order)
+static bool serve(Simulator *self, Request *request)
 {
-    switch (order->kind) {
-    case ORDER_COMMAND:
-        return apply(self, &order->command);
-    case ORDER_TICK:
+    switch (request->kind) {
+    case REQUEST_ACTION:
+        request->action.tick = self->driver.run->model->ticks;
+        return driver_act(&self->driver, request->action, &self->failure);
+    case REQUEST_TICK:
         self->stepping = true;
-        return tick(self);
-    case ORDER_PACE:
-        set_pace(self, order->speed);
+        return driver_tick(&self->driver, &self->failure);
+    case REQUEST_PACE:
+        set_pace(self, request->speed);
         break;
-    case ORDER_START:
-        if (!start_scene(self, order->move, &self->failure)) {
-            tell(self, &self->failure); /* The old scene plays on. */
+    case REQUEST_START:
+        if (!driver_change_scene(&self->driver, request->move, &self->failure)) {
+            tell(self, &self->failure);
         }
+        set_pace(self, self->speed);
         break;
-    case ORDER_WRITE:
+    case REQUEST_WRITE:
         write_table(self);
         break;
     }
@@ -206,25 +137,25 @@ static bool obey(Simulator *self, const Order *order)
 
 static double next_tick_at(const Simulator *self)
 {
-    const Model *model = self->run->model;
+    const Model *model = self->driver.run->model;
     const bool finishes = model->type->recorded || self->speed > 0.0 || self->stepping;
-    if (is_skipping(self) || (model->waiting && finishes)) {
+    if (driver_is_behind(&self->driver) || (model->waiting && finishes)) {
         return 0.0;
     }
     return self->speed > 0.0 && !model->ended ? self->tick_due : INFINITY;
 }
 
-/* Filling is not free, so while ticks are late a moment that nobody took is not replaced. */
+/* Filling is not free, so while ticks are late a frame that nobody took is not replaced. */
 static bool tick_on_time(Simulator *self)
 {
-    const Model *model = self->run->model;
-    const bool skipped = is_skipping(self);
-    const bool waited = model->waiting;
-    if (!tick(self)) {
+    const bool skipped = driver_is_behind(&self->driver);
+    const bool waited = self->driver.run->model->waiting;
+    if (!driver_tick(&self->driver, &self->failure)) {
         return false;
     }
+    const Model *model = self->driver.run->model;
     if (skipped) {
-        return is_skipping(self) || publish(self, &self->failure);
+        return driver_is_behind(&self->driver) || publish(self, &self->failure);
     }
     const double now = clock_seconds();
     if (waited) {
@@ -242,15 +173,15 @@ static bool tick_on_time(Simulator *self)
 
 static bool work(Simulator *self)
 {
-    for (size_t i = 0; i < self->obeying.count; i++) {
-        if ((!self->stopping || self->writes_owed > 0) && !obey(self, &self->obeying.items[i])) {
+    for (size_t i = 0; i < self->serving.count; i++) {
+        if ((!self->stopping || self->writes_owed > 0) && !serve(self, &self->serving.items[i])) {
             return false;
         }
     }
     if (self->stopping) {
         return true;
     }
-    if (self->obeying.count > 0 && !publish(self, &self->failure)) {
+    if (self->serving.count > 0 && !publish(self, &self->failure)) {
         return false;
     }
     return clock_seconds() < next_tick_at(self) || tick_on_time(self);
@@ -262,8 +193,8 @@ static void sleep_until(Simulator *self, double deadline)
     if (isinf(deadline)) {
         pthread_cond_wait(&self->changed, &self->lock);
     } else {
-        const struct timespec moment = {(time_t)deadline, (long)(fmod(deadline, 1.0) * 1e9)};
-        pthread_cond_timedwait(&self->changed, &self->lock, &moment);
+        const struct timespec until = {(time_t)deadline, (long)(fmod(deadline, 1.0) * 1e9)};
+        pthread_cond_timedwait(&self->changed, &self->lock, &until);
     }
 }
 
@@ -272,13 +203,13 @@ static void *simulate(void *context)
     Simulator *self = context;
     pthread_mutex_lock(&self->lock);
     while (!self->failed && (!self->stopping || self->writes_owed > 0)) {
-        if (self->orders.count == 0 && clock_seconds() < next_tick_at(self)) {
+        if (self->requests.count == 0 && clock_seconds() < next_tick_at(self)) {
             sleep_until(self, next_tick_at(self));
             continue;
         }
-        const OrderList emptied = {self->obeying.items, 0, self->obeying.capacity};
-        self->obeying = self->orders;
-        self->orders = emptied;
+        const RequestList emptied = {self->serving.items, 0, self->serving.capacity};
+        self->serving = self->requests;
+        self->requests = emptied;
         pthread_mutex_unlock(&self->lock);
         const bool worked = work(self);
         pthread_mutex_lock(&self->lock);
@@ -294,27 +225,14 @@ static void *simulate(void *context)
 static void destroy(Simulator *self)
 {
     for (size_t i = 0; i < COUNT_OF(self->slots); i++) {
-        snapshot_release(&self->slots[i].moment.snapshot);
-        run_let_go(self->slots[i].run);
+        published_frame_release(&self->slots[i]);
     }
-    run_let_go(self->run);
-    playlist_release(&self->playlist);
-    free(self->orders.items);
-    free(self->obeying.items);
+    driver_release(&self->driver);
+    free(self->requests.items);
+    free(self->serving.items);
     pthread_cond_destroy(&self->changed);
     pthread_mutex_destroy(&self->lock);
     free(self);
-}
-
-static bool begin_skip(Simulator *self, Error *error)
-{
-    const uint64_t skip = self->config.options->skip;
-    if (self->run->model->type->recorded) {
-        const Command step = {.kind = COMMAND_STEP, .frames = (int)min_size(skip, INT_MAX)};
-        return skip == 0 || model_apply(self->run->model, &step, error);
-    }
-    self->skip_to = frame_tick(skip, self->config.fps);
-    return true;
 }
 
 Simulator *simulator_start(const SimulatorConfig *config, Error *error)
@@ -334,10 +252,8 @@ Simulator *simulator_start(const SimulatorConfig *config, Error *error)
     pthread_cond_init(&self->changed, &monotonic);
     pthread_mutex_init(&self->lock, NULL);
 
-    self->playlist = playlist_make(config->options, config->model);
-    self->run = playlist_start(&self->playlist, 0, error);
-    if (!self->run || !begin_skip(self, error) || !publish(self, error) ||
-        !thread_start(&self->thread, simulate, self, error)) {
+    if (!driver_start(&self->driver, config->options, config->model, config->fps, error) ||
+        !publish(self, error) || !thread_start(&self->thread, simulate, self, error)) {
         destroy(self);
         return NULL;
     }
@@ -363,36 +279,36 @@ bool simulator_stop(Simulator *self)
 }
 
 /* Of a run of drags or of resizes, only the last matters. */
-static bool replaces(const Order *order, const Order *earlier)
+static bool replaces(const Request *request, const Request *earlier)
 {
-    const Command *command = &order->command;
-    return order->kind == ORDER_COMMAND && earlier->kind == ORDER_COMMAND &&
-           command->kind == earlier->command.kind &&
-           (command->kind == COMMAND_RESHAPE ||
-            (command->phase == DRAG_MOVE && earlier->command.phase == DRAG_MOVE));
+    const Action *action = &request->action;
+    return request->kind == REQUEST_ACTION && earlier->kind == REQUEST_ACTION &&
+           strcmp(action->name, earlier->action.name) == 0 &&
+           (strcmp(action->name, "resize") == 0 ||
+            (action->phase == DRAG_MOVE && earlier->action.phase == DRAG_MOVE));
 }
 
-void simulator_order(Simulator *self, Order order)
+void simulator_request(Simulator *self, Request request)
 {
     pthread_mutex_lock(&self->lock);
-    OrderList *orders = &self->orders;
-    if (orders->count > 0 && replaces(&order, &orders->items[orders->count - 1])) {
-        orders->count--;
+    RequestList *requests = &self->requests;
+    if (requests->count > 0 && replaces(&request, &requests->items[requests->count - 1])) {
+        requests->count--;
     }
-    if (LIST_APPEND(orders, order)) {
-        self->writes_owed += order.kind == ORDER_WRITE;
+    if (LIST_APPEND(requests, request)) {
+        self->writes_owed += request.kind == REQUEST_WRITE;
     }
     pthread_cond_broadcast(&self->changed);
     pthread_mutex_unlock(&self->lock);
 }
 
-bool simulator_news(Simulator *self, News *news, Error *error)
+bool simulator_status(Simulator *self, SimulatorStatus *status, Error *error)
 {
     pthread_mutex_lock(&self->lock);
     const bool failed = self->failed;
-    *news = self->news;
-    news->has_moment = self->fresh;
-    self->news.has_message = false;
+    *status = self->status;
+    status->has_frame = self->fresh;
+    self->status.has_message = false;
     pthread_mutex_unlock(&self->lock);
     if (failed) {
         *error = self->failure;
@@ -400,14 +316,14 @@ bool simulator_news(Simulator *self, News *news, Error *error)
     return !failed;
 }
 
-const Moment *simulator_take(Simulator *self)
+const PublishedFrame *simulator_take(Simulator *self)
 {
     pthread_mutex_lock(&self->lock);
     if (atomic_exchange(&self->fresh, false)) {
-        Slot *newest = self->newest;
+        PublishedFrame *newest = self->newest;
         self->newest = self->taken;
         self->taken = newest;
     }
     pthread_mutex_unlock(&self->lock);
-    return &self->taken->moment;
+    return self->taken;
 }

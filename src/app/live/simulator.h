@@ -1,50 +1,37 @@
-/* The simulation, on a thread of its own that keeps to the clock. It publishes moments, of which
- * the main thread takes the newest, and obeys orders between ticks. No call waits for a tick. */
+/* The simulation, on a thread of its own that keeps to the clock. It publishes frames, of which
+ * the main thread takes the newest, and serves requests between ticks. No call waits for a tick. */
 #ifndef GRAVITTY_APP_LIVE_SIMULATOR_H
 #define GRAVITTY_APP_LIVE_SIMULATOR_H
 
-#include "app/options.h"
-#include "models/model.h"
+#include "app/driver.h"
 
 typedef struct SimulatorConfig {
     const Options *options;
     ModelConfig model;
     int fps;
-    int wake_fd; /* An eventfd, written when there is news. */
+    int wake_fd; /* An eventfd, written when the status changes. */
 } SimulatorConfig;
 
-typedef struct Moment {
-    Snapshot snapshot;
-    const Scene *scene;
-    const ModelType *type;
-    uint64_t scene_changes; /* So far. A restart is none. */
-    bool skipping;          /* It is not yet at the first frame to be shown. */
-    bool waiting;           /* These two are the model's. */
-    bool ended;
-    const Error *halt;  /* Why the model has halted, or NULL. It has `ended` then. */
-    double sim_seconds; /* Spent since the moment that was taken before. */
-} Moment;
+typedef enum RequestKind {
+    REQUEST_ACTION, /* Stamped anew, with the tick that the model has reached. */
+    REQUEST_PACE,   /* Run at `speed` times the usual pace; 0 pauses. It begins paused. */
+    REQUEST_TICK,
+    REQUEST_START, /* Start the scene that is `move` places on: 0 is the same again. */
+    REQUEST_WRITE, /* Save the bodies as a table. */
+} RequestKind;
 
-typedef enum OrderKind {
-    ORDER_COMMAND,
-    ORDER_PACE, /* Run at `speed` times the usual pace; 0 pauses. It begins paused. */
-    ORDER_TICK,
-    ORDER_START, /* Start the scene that is `move` places on: 0 is the same again. */
-    ORDER_WRITE, /* Save the bodies as a table. */
-} OrderKind;
-
-typedef struct Order {
-    OrderKind kind;
-    Command command;
+typedef struct Request {
+    RequestKind kind;
+    Action action;
     double speed;
     int move;
-} Order;
+} Request;
 
-typedef struct News {
-    bool has_moment;
-    bool has_message; /* What came of an order, for the user. */
+typedef struct SimulatorStatus {
+    bool has_frame;
+    bool has_message; /* What came of a request, for the user. */
     Error message;
-} News;
+} SimulatorStatus;
 
 typedef struct Simulator Simulator;
 
@@ -52,15 +39,15 @@ typedef struct Simulator Simulator;
 Simulator *simulator_start(const SimulatorConfig *config, Error *error);
 
 /* Ends the thread and frees everything. Returns false, having freed nothing, if a long tick is in
- * the way; the process should then exit. A table that was ordered is always finished. */
+ * the way; the process should then exit. A table that was asked for is always finished. */
 bool simulator_stop(Simulator *self);
 
-void simulator_order(Simulator *self, Order order);
+void simulator_request(Simulator *self, Request request);
 
 /* False once the model has failed. A message is told once. */
-bool simulator_news(Simulator *self, News *news, Error *error);
+bool simulator_status(Simulator *self, SimulatorStatus *status, Error *error);
 
-/* The newest moment; there always is one. It and its text last until the next call. */
-const Moment *simulator_take(Simulator *self);
+/* The newest frame; there always is one. It and its text last until the next call. */
+const PublishedFrame *simulator_take(Simulator *self);
 
 #endif

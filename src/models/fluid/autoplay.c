@@ -25,8 +25,9 @@ static void perform(Tank *tank, size_t blob, Stunt stunt)
 {
     const float place = tank_blob_center(tank, blob).x / tank->half_size.x;
     const float heading = (float)random_between(&tank->random, -1.0, 1.0) - place;
-    tank->play.players[blob] = (Player){stunt, stunt == STUNT_DIVE ? DIVE_SECONDS : LEAP_SECONDS,
-                                        clamp_float(heading, -1.0f, 1.0f)};
+    tank->play.performers[blob] =
+        (Performer){stunt, stunt == STUNT_DIVE ? DIVE_SECONDS : LEAP_SECONDS,
+                    clamp_float(heading, -1.0f, 1.0f)};
     tank->play.star = blob;
 }
 
@@ -38,7 +39,7 @@ void autoplay_leap(Tank *tank, size_t blob)
 static void choose_performer(Tank *tank)
 {
     const size_t blob = (size_t)(random_bits(&tank->random) % tank->solver.rings.count);
-    if (blob == tank->play.star || tank->play.players[blob].stunt != STUNT_NONE ||
+    if (blob == tank->play.star || tank->play.performers[blob].stunt != STUNT_NONE ||
         glms_vec2_norm(tank_blob_velocity(tank, blob)) > READY_SPEED) {
         return;
     }
@@ -61,18 +62,19 @@ void autoplay_steer(Tank *tank, float seconds)
     const vec2s down = glms_vec2_divs(tank->gravity, tank->acceleration_unit);
     const float pace = weight > 0.0f ? sqrtf(weight / (float)STANDARD_GRAVITY) : 1.0f;
     for (size_t blob = 0; blob < rings->count; blob++) {
-        Player *player = &play->players[blob];
-        if (player->stunt == STUNT_NONE) {
+        Performer *performer = &play->performers[blob];
+        if (performer->stunt == STUNT_NONE) {
             continue;
         }
-        const bool diving = player->stunt == STUNT_DIVE;
-        const float side = SIDEWAYS_THRUST * player->heading;
+        const bool diving = performer->stunt == STUNT_DIVE;
+        const float side = SIDEWAYS_THRUST * performer->heading;
         const vec2s way = glms_vec2_muladds(down, diving ? 1.0f : -1.0f,
                                             (vec2s){{-side * down.y, side * down.x}});
         rings->blobs[blob].thrust = glms_vec2_scale(way, diving ? DIVE_THRUST : LEAP_THRUST);
-        player->time_left -= pace * seconds;
-        if (player->time_left <= 0.0f) {
-            *player = diving ? (Player){STUNT_LEAP, LEAP_SECONDS, player->heading} : (Player){0};
+        performer->time_left -= pace * seconds;
+        if (performer->time_left <= 0.0f) {
+            *performer =
+                diving ? (Performer){STUNT_LEAP, LEAP_SECONDS, performer->heading} : (Performer){0};
         }
     }
 }

@@ -1,5 +1,4 @@
-#include "models/fluid/commands.h"
-
+/* What the mouse and the keys do in the tank. */
 #include "models/fluid/autoplay.h"
 #include "models/fluid/hand.h"
 
@@ -19,15 +18,6 @@
 
 #define DRAINED_AREA 12.0
 
-const ControlHelp fluid_controls[] = {
-    {"Drag", "Throw a body, or stir"},
-    {"Click, a, x", "Add a body; take one out"},
-    {"Right-drag, o, e", "Pour water; drain some"},
-    {"Arrows, z", "Tilt gravity; switch it off"},
-    {"s j m d", "Splash, jump, waves, dots"},
-    {NULL, NULL},
-};
-
 /* Where a line of sight meets the tank's plane, brought inside the walls. */
 static vec2s point_of(const Tank *tank, Ray ray)
 {
@@ -37,34 +27,61 @@ static vec2s point_of(const Tank *tank, Ray ray)
     return tank_confine(tank, isfinite(point.x + point.y) ? point : (vec2s){0}, 0.0f);
 }
 
-static void drag(Tank *tank, const Command *command)
+static bool settle(Tank *tank, Error *error)
 {
-    if (command->phase == DRAG_BEGIN) {
-        (command->kind == COMMAND_GRAB ? hand_grab : hand_pour)(tank,
-                                                                point_of(tank, command->start));
+    return tank_settle(tank) || error_no_memory(error);
+}
+
+static bool drag(Tank *tank, const Action *action, void (*begin)(Tank *tank, vec2s point))
+{
+    if (action->phase == DRAG_BEGIN) {
+        begin(tank, point_of(tank, action->start));
     }
-    tank->hand.pointer = point_of(tank, command->ray);
-    if (command->phase == DRAG_END) {
+    tank->hand.pointer = point_of(tank, action->ray);
+    if (action->phase == DRAG_END) {
         hand_release(&tank->hand, SHORTEST_DRAG_SECONDS);
     }
+    return true;
+}
+
+MODEL_ACTION(grab)
+{
+    return drag((Tank *)model, action, hand_grab);
+}
+
+MODEL_ACTION(pour)
+{
+    return drag((Tank *)model, action, hand_pour);
+}
+
+MODEL_ACTION(pour_cupful)
+{
+    Tank *tank = (Tank *)model;
+    hand_pour(tank, point_of(tank, action->ray));
+    hand_release(&tank->hand, CUPFUL_SECONDS);
+    return true;
 }
 
 /* A click on a body pokes it, where a new one would start inside it. */
-static bool click(Tank *tank, vec2s point)
+MODEL_ACTION(add)
 {
+    Tank *tank = (Tank *)model;
+    const vec2s point = point_of(tank, action->ray);
     const float radius = (float)fluid_settings(tank->scene)->blob_radius;
     autoplay_hush(&tank->play);
     for (size_t blob = 0; blob < tank->solver.rings.count; blob++) {
         if (glms_vec2_distance(tank_blob_center(tank, blob), point) < radius) {
             autoplay_leap(tank, blob);
-            return true;
+            return settle(tank, error);
         }
     }
     if (!tank_has_room(tank, 0, 1)) {
         tank->full_until = tank->model.ticks + TICKS_PER_SECOND;
         return true;
     }
-    return tank_add_blob(tank, tank_confine(tank, point, radius), NEW_BLOB_SIZE);
+    return tank_add_blob(tank, tank_confine(tank, point, radius), NEW_BLOB_SIZE)
+               ? settle(tank, error)
+               : error_no_memory(error);
 }
 
 /* A scene with no gravity is given the standard one when the user asks for some. */
@@ -74,8 +91,10 @@ static float usual_gravity(const Tank *tank)
     return (float)(gravity > 0.0 ? gravity : STANDARD_GRAVITY);
 }
 
-static void nudge(Tank *tank, const int direction[2])
+MODEL_ACTION(tilt)
 {
+    Tank *tank = (Tank *)model;
+    const int direction[] = {(action->x > 0) - (action->x < 0), (action->y < 0) - (action->y > 0)};
     const float usual = usual_gravity(tank);
     for (size_t axis = 0; axis < 2; axis++) {
         const float notches = roundf(tank->wanted_gravity.raw[axis] / (NUDGE_SHARE * usual));
@@ -83,18 +102,23 @@ static void nudge(Tank *tank, const int direction[2])
         tank->wanted_gravity.raw[axis] =
             usual * clamp_float(share, -STRONGEST_NUDGED, STRONGEST_NUDGED);
     }
+    return true;
 }
 
-static void toggle_gravity(Tank *tank)
+MODEL_ACTION(toggle_gravity)
 {
+    Tank *tank = (Tank *)model;
     const vec2s level = {{0.0f, -usual_gravity(tank)}};
     const bool is_level = tank->wanted_gravity.x == 0.0f && tank->wanted_gravity.y == level.y;
     tank->wanted_gravity = is_level ? (vec2s){0} : level;
+    return true;
 }
 
 /* Water will not be squeezed, so a burst throws it upwards as well as outwards. */
-static void burst(Tank *tank, vec2s point)
+MODEL_ACTION(burst)
 {
+    Tank *tank = (Tank *)model;
+    const vec2s point = point_of(tank, action->ray);
     const Particles *particles = &tank->solver.particles;
     for (size_t slot = 0; slot < particles->count; slot++) {
         const vec2s place = glms_vec2_scale(particles_position(particles, slot), tank->length_unit);
@@ -104,71 +128,67 @@ static void burst(Tank *tank, vec2s point)
         particles->vx[slot] += speed * arm.x;
         particles->vy[slot] += speed;
     }
+    return settle(tank, error);
 }
 
-static void drain(Tank *tank)
+MODEL_ACTION(drain)
 {
+    Tank *tank = (Tank *)model;
     Solver *solver = &tank->solver;
     const double spacing = fluid_settings(tank->scene)->spacing;
     const size_t lost = min_size((size_t)(DRAINED_AREA / (spacing * spacing)), solver->water_count);
     solver_remove(solver, solver->water_count - lost, solver->rings.count);
+    return settle(tank, error);
 }
 
-static void press_key(Tank *tank, char key, vec2s point)
+MODEL_ACTION(remove_blob)
 {
-    Solver *solver = &tank->solver;
-    switch (key) {
-    case 'd':
-        tank->dots = !tank->dots;
-        break;
-    case 'e':
-        drain(tank);
-        break;
-    case 'j':
-        for (size_t blob = 0; blob < solver->rings.count; blob++) {
-            autoplay_leap(tank, blob);
-        }
-        break;
-    case 'm':
-        tank->waves = !tank->waves;
-        break;
-    case 'o':
-        hand_pour(tank, point);
-        hand_release(&tank->hand, CUPFUL_SECONDS);
-        break;
-    case 's':
-        burst(tank, point);
-        break;
-    case 'x':
-        solver_remove(solver, solver->water_count, max_size(solver->rings.count, 1) - 1);
-        break;
-    case 'z':
-        toggle_gravity(tank);
-        break;
-    default:
-        break;
-    }
+    Solver *solver = &((Tank *)model)->solver;
+    solver_remove(solver, solver->water_count, max_size(solver->rings.count, 1) - 1);
+    return settle((Tank *)model, error);
 }
 
-bool fluid_obey(Tank *tank, const Command *command)
+MODEL_ACTION(jump)
 {
-    switch (command->kind) {
-    case COMMAND_ADD:
-        return click(tank, point_of(tank, command->ray)) && tank_settle(tank);
-    case COMMAND_KEY:
-        press_key(tank, command->key, point_of(tank, command->ray));
-        return tank_settle(tank);
-    case COMMAND_GRAB:
-    case COMMAND_THROW:
-        drag(tank, command);
-        return true;
-    case COMMAND_NUDGE:
-        nudge(tank, command->nudge);
-        return true;
-    case COMMAND_RESHAPE:
-        tank_reshape(tank, command->aspect);
-        return true;
-    default:
-        return true;
+    Tank *tank = (Tank *)model;
+    for (size_t blob = 0; blob < tank->solver.rings.count; blob++) {
+        autoplay_leap(tank, blob);
     }
+    return settle(tank, error);
 }
+
+MODEL_ACTION(toggle_waves)
+{
+    ((Tank *)model)->waves ^= true;
+    return true;
+}
+
+MODEL_ACTION(toggle_dots)
+{
+    ((Tank *)model)->dots ^= true;
+    return true;
+}
+
+MODEL_ACTION(resize)
+{
+    tank_reshape((Tank *)model, (float)action->amount);
+    return true;
+}
+
+const Binding fluid_bindings[] = {
+    {"grab", {"Drag"}, "Throw a body, or stir", .to_model = grab},
+    {"add", {"Click", "a"}, "Add a body", .to_model = add, .scatters = true},
+    {"remove", {"x"}, "Take a body out", .to_model = remove_blob},
+    {"throw", {"Right-drag"}, "Pour water", .to_model = pour},
+    {"pour", {"o"}, "Pour a cupful", .to_model = pour_cupful},
+    {"drain", {"e"}, "Drain some water", .to_model = drain},
+    {"tilt", {"Arrows"}, "Tilt gravity", .to_model = tilt},
+    {"gravity", {"z"}, "Gravity off, or level", .to_model = toggle_gravity},
+    {"splash", {"s"}, "Splash", .to_model = burst},
+    {"jump", {"j"}, "Make the bodies jump", .to_model = jump},
+    {"waves", {"m"}, "Waves", .to_model = toggle_waves},
+    {"dots", {"d"}, "Show the particles", .to_model = toggle_dots},
+    {"resize", .to_model = resize},
+    {"hover", .keys = {"Pointer"}}, /* It does not steer the camera here. */
+    {0},
+};

@@ -2,7 +2,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "models/fluid/commands.h"
 #include "models/fluid/layout.h"
 #include "models/fluid/picture.h"
 
@@ -47,11 +46,6 @@ static bool tick(Model *model, Error *error)
 {
     Tank *tank = (Tank *)model;
     return tank_advance(tank, tank->scene->time.substeps) || error_no_memory(error);
-}
-
-static bool apply(Model *model, const Command *command, Error *error)
-{
-    return fluid_obey((Tank *)model, command) || error_no_memory(error);
 }
 
 /* In the scene's units, from the tank's lower left corner. The solver's velocity holds the next
@@ -148,10 +142,9 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
 }
 
 const ModelType fluid_model = {
-    .controls = fluid_controls,
+    .bindings = fluid_bindings,
     .create = create,
     .tick = tick,
-    .apply = apply,
     .fill = fill,
     .destroy = destroy,
 };

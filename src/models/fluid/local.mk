@@ -1,6 +1,6 @@
 libgravitty_a_SOURCES += \
 	src/models/fluid/autoplay.c src/models/fluid/autoplay.h \
-	src/models/fluid/commands.c src/models/fluid/commands.h \
+	src/models/fluid/commands.c \
 	src/models/fluid/fluid.c \
 	src/models/fluid/hand.c src/models/fluid/hand.h \
 	src/models/fluid/keys.c \

@@ -119,7 +119,7 @@ bool tank_start(Tank *tank, const ModelConfig *config)
 
 bool tank_add_blob(Tank *tank, vec2s center, float size)
 {
-    tank->play.players[tank->solver.rings.count] = (Player){0};
+    tank->play.performers[tank->solver.rings.count] = (Performer){0};
     return solver_add_blob(&tank->solver, (Blob){.radius = size * ring_radius(tank)},
                            glms_vec2_divs(center, tank->length_unit));
 }

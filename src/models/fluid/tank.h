@@ -44,14 +44,14 @@ typedef enum Stunt {
     STUNT_LEAP,
 } Stunt;
 
-typedef struct Player {
+typedef struct Performer {
     Stunt stunt;
     float time_left;
     float heading; /* Sideways, from -1 to 1. */
-} Player;
+} Performer;
 
 typedef struct Autoplay {
-    Player players[MAX_BLOBS];
+    Performer performers[MAX_BLOBS];
     float pause; /* Until the next stunt. */
     size_t star; /* The last to perform, whom the rest watch. */
 } Autoplay;
@@ -89,6 +89,8 @@ typedef struct Tank {
 /* Makes an empty tank. All of these are false when memory is short. */
 bool tank_start(Tank *tank, const ModelConfig *config);
 bool tank_advance(Tank *tank, size_t steps);
+
+extern const Binding fluid_bindings[];
 
 /* Call it after adding or removing anything. */
 bool tank_settle(Tank *tank);

@@ -39,8 +39,9 @@ static Vector launch_site(const Gravity *gravity, vec3s point, double radius)
 
 static bool has_room(const Gravity *gravity, Body planet)
 {
-    return !scene_makes_up(gravity->scene, LAYOUT_GAS) ||
-           gas_has_room(gravity->scene, &gravity->world.bodies, planet);
+    const Bodies *bodies = &gravity->world.bodies;
+    return bodies->count < MAX_BODIES && (!scene_makes_up(gravity->scene, LAYOUT_GAS) ||
+                                          gas_has_room(gravity->scene, bodies, planet));
 }
 
 static bool add_planet(Gravity *gravity, Body planet, Error *error)
@@ -93,10 +94,11 @@ static bool put_in_orbit(Gravity *gravity, Error *error)
     return true;
 }
 
-static bool click(Gravity *gravity, Ray ray, Error *error)
+MODEL_ACTION(add)
 {
+    Gravity *gravity = (Gravity *)model;
     vec3s point;
-    if (!meet_plane(&gravity->stage.framing, ray, &point)) {
+    if (!meet_plane(&gravity->stage.framing, action->ray, &point)) {
         return true;
     }
     Body planet = populate_newcomer(&gravity->world, &gravity->random, false);
@@ -121,36 +123,26 @@ static bool fling(Gravity *gravity, Error *error)
 }
 
 /* While the pointer is off the plane, the aim stays where it last was. */
-static bool drag(Gravity *gravity, const Command *command, Error *error)
+MODEL_ACTION(drag)
 {
+    Gravity *gravity = (Gravity *)model;
     const Framing *framing = &gravity->stage.framing;
     FlingAim *aim = &gravity->aim;
-    if (command->phase == DRAG_BEGIN || !aim->under_way) {
-        aim->under_way = meet_plane(framing, command->start, &aim->from);
+    if (action->phase == DRAG_BEGIN || !aim->under_way) {
+        aim->under_way = meet_plane(framing, action->start, &aim->from);
         if (!aim->under_way) {
             return true;
         }
         aim->to = aim->from;
         aim->planet = populate_newcomer(&gravity->world, &gravity->random, true);
     }
-    meet_plane(framing, command->ray, &aim->to);
-    aim->under_way = command->phase != DRAG_END;
+    meet_plane(framing, action->ray, &aim->to);
+    aim->under_way = action->phase != DRAG_END;
     return aim->under_way || fling(gravity, error);
 }
 
-bool gravity_apply(Model *model, const Command *command, Error *error)
-{
-    Gravity *gravity = (Gravity *)model;
-    if (gravity->world.bodies.count >= MAX_BODIES) {
-        gravity->aim.under_way = false;
-        return true;
-    }
-    switch (command->kind) {
-    case COMMAND_ADD:
-        return click(gravity, command->ray, error);
-    case COMMAND_THROW:
-        return drag(gravity, command, error);
-    default:
-        return true;
-    }
-}
+const Binding gravity_bindings[] = {
+    {"add", {"Click", "a"}, "Add a body", .to_model = add, .scatters = true},
+    {"throw", {"Right-drag"}, "Fling a body", .to_model = drag},
+    {0},
+};

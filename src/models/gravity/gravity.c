@@ -320,17 +320,10 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
     return !(parts & SNAPSHOT_MEASURES) || fill_measures(gravity, snapshot, error);
 }
 
-static const ControlHelp controls[] = {
-    {"Click, a", "Add a planet, star or disc"},
-    {"Right-drag", "Fling one"},
-    {NULL, NULL},
-};
-
 const ModelType gravity_model = {
-    .controls = controls,
+    .bindings = gravity_bindings,
     .create = create,
     .tick = tick,
-    .apply = gravity_apply,
     .fill = fill,
     .destroy = destroy,
 };

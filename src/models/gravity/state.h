@@ -53,6 +53,6 @@ static inline vec3s gravity_place(const Gravity *gravity, size_t body)
 bool gravity_fill_picture(const Gravity *gravity, Snapshot *snapshot);
 
 /* In commands.c. */
-bool gravity_apply(Model *model, const Command *command, Error *error);
+extern const Binding gravity_bindings[];
 
 #endif

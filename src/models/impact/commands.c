@@ -55,6 +55,9 @@ static bool is_clear(const Rigids *rigids, Vector position)
 static bool throw_asteroid(Impact *impact, Vector from, Vector way, double speed, Error *error)
 {
     const Scene *scene = impact->scene;
+    if (impact->globe_count == MAX_GLOBES) {
+        return true;
+    }
     way = vector_direction(way, vector_direction(vector_scale(from, -1.0), (Vector){-1, 0, 0}));
     Launch launch = {
         .position = vector_add(impact->focus.look_at, from),
@@ -73,10 +76,11 @@ static bool throw_asteroid(Impact *impact, Vector from, Vector way, double speed
 }
 
 /* From the side that was pointed at, and from a little in front, so that the hit is seen. */
-static bool send(Impact *impact, Ray ray, Error *error)
+MODEL_ACTION(send)
 {
-    const Vector target = abreast(&impact->focus, ray);
-    const Vector sight = world_vector(ray.direction);
+    Impact *impact = (Impact *)model;
+    const Vector target = abreast(&impact->focus, action->ray);
+    const Vector sight = world_vector(action->ray.direction);
     const Vector chance = random_direction(&impact->random);
     const Vector side = vector_along(target, vector_cross(chance, sight), 0.5 * PLANET_RADIUS);
     const Vector way = vector_direction(
@@ -85,11 +89,12 @@ static bool send(Impact *impact, Ray ray, Error *error)
     return throw_asteroid(impact, from, way, SENT_SPEED, error);
 }
 
-static bool drag(Impact *impact, const Command *command, Error *error)
+MODEL_ACTION(drag)
 {
-    const Vector from = abreast(&impact->focus, command->start);
-    const Vector to = abreast(&impact->focus, command->ray);
-    impact->aim = (Aim){command->phase != DRAG_END, stage_vector(vector_scale(from, STAGE_SCALE)),
+    Impact *impact = (Impact *)model;
+    const Vector from = abreast(&impact->focus, action->start);
+    const Vector to = abreast(&impact->focus, action->ray);
+    impact->aim = (Aim){action->phase != DRAG_END, stage_vector(vector_scale(from, STAGE_SCALE)),
                         stage_vector(vector_scale(to, STAGE_SCALE))};
     const Vector way = vector_subtract(to, from);
     const double speed = DRAG_SPEED * vector_length(way) / impact->focus.radius;
@@ -97,19 +102,8 @@ static bool drag(Impact *impact, const Command *command, Error *error)
            throw_asteroid(impact, from, way, min_double(speed, TOP_SPEED), error);
 }
 
-bool impact_apply(Model *model, const Command *command, Error *error)
-{
-    Impact *impact = (Impact *)model;
-    if (impact->globe_count == MAX_GLOBES) {
-        impact->aim.under_way = false;
-        return true;
-    }
-    switch (command->kind) {
-    case COMMAND_ADD:
-        return send(impact, command->ray, error);
-    case COMMAND_THROW:
-        return drag(impact, command, error);
-    default:
-        return true;
-    }
-}
+const Binding impact_bindings[] = {
+    {"add", {"Click", "a"}, "Send an asteroid", .to_model = send, .scatters = true},
+    {"throw", {"Right-drag"}, "Throw an asteroid", .to_model = drag},
+    {0},
+};

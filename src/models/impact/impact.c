@@ -213,17 +213,10 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
     return !(parts & SNAPSHOT_MEASURES) || fill_measures(impact, snapshot, error);
 }
 
-static const ControlHelp controls[] = {
-    {"Click, a", "Send an asteroid there"},
-    {"Right-drag", "Throw an asteroid"},
-    {NULL, NULL},
-};
-
 const ModelType impact_model = {
-    .controls = controls,
+    .bindings = impact_bindings,
     .create = create,
     .tick = tick,
-    .apply = impact_apply,
     .fill = fill,
     .destroy = destroy,
 };

@@ -43,7 +43,7 @@ typedef struct Impact {
 /* There must be room for it. Its group is set here. False when memory is short. */
 bool impact_add_globe(Impact *impact, double radius, size_t chunks, Launch launch);
 
-bool impact_apply(Model *model, const Command *command, Error *error);
+extern const Binding impact_bindings[];
 
 /* False when memory is short. */
 bool impact_fill_picture(const Impact *impact, Snapshot *snapshot);

@@ -10,14 +10,6 @@ enum {
     TICKS_PER_DROP = 2,
 };
 
-const ControlHelp repel_controls[] = {
-    {"Click, a", "Add particles"},
-    {"Right-drag, o", "Pour particles"},
-    {"s", "Shake them up"},
-    {"n", "Colour by neighbours"},
-    {NULL, NULL},
-};
-
 static Vector under_pointer(const Repel *repel, Ray ray)
 {
     const Stage stage = repel_stage(repel);
@@ -43,43 +35,53 @@ bool repel_pour(Repel *repel, Error *error)
                                helping(&repel->particles, CROWD_PER_POURED), error);
 }
 
-static void press(Repel *repel, const Command *command)
+MODEL_ACTION(shake)
 {
-    const RepelColoring own = repel_settings(repel->particles.scene)->coloring;
-    switch (command->key) {
-    case 'o':
-        repel->spout.ray = command->ray;
-        repel->spout.ticks_left = KEY_POUR_TICKS;
-        break;
-    case 's':
-        particle_system_shake(&repel->particles);
-        break;
-    case 'n':
-        repel->coloring = repel->coloring != REPEL_COLOR_NEIGHBOURS ? REPEL_COLOR_NEIGHBOURS
-                          : own != REPEL_COLOR_NEIGHBOURS           ? own
-                                                                    : REPEL_COLOR_AUTO;
-        break;
-    default:
-        break;
-    }
+    particle_system_shake(&((Repel *)model)->particles);
+    return true;
 }
 
-bool repel_apply(Model *model, const Command *command, Error *error)
+/* A graph takes no more nodes. */
+MODEL_ACTION(add)
 {
     Repel *repel = (Repel *)model;
     ParticleSystem *particles = &repel->particles;
-    if (command->kind == COMMAND_KEY) {
-        press(repel, command);
-    } else if (command->kind == COMMAND_THROW) {
-        repel->spout.ray = command->ray;
-        repel->spout.held = command->phase != DRAG_END;
-        /* A drag that is over within a tick still pours something. */
-        repel->spout.ticks_left = TICKS_PER_DROP;
-    } else if (command->kind == COMMAND_ADD && particles->layout) {
-        particle_system_shake(particles);
-    } else if (command->kind == COMMAND_ADD) {
-        return particle_system_add(particles, under_pointer(repel, command->ray),
-                                   helping(particles, CROWD_PER_CLICKED), error);
-    }
+    return particles->layout ? shake(model, action, error)
+                             : particle_system_add(particles, under_pointer(repel, action->ray),
+                                                   helping(particles, CROWD_PER_CLICKED), error);
+}
+
+/* A drag that is over within a tick still pours something. */
+MODEL_ACTION(drag)
+{
+    ((Repel *)model)->spout = (Spout){
+        .ray = action->ray, .held = action->phase != DRAG_END, .ticks_left = TICKS_PER_DROP};
     return true;
 }
+
+MODEL_ACTION(pour)
+{
+    Spout *spout = &((Repel *)model)->spout;
+    spout->ray = action->ray;
+    spout->ticks_left = KEY_POUR_TICKS;
+    return true;
+}
+
+MODEL_ACTION(toggle_neighbours)
+{
+    Repel *repel = (Repel *)model;
+    const RepelColoring own = repel_settings(repel->particles.scene)->coloring;
+    repel->coloring = repel->coloring != REPEL_COLOR_NEIGHBOURS ? REPEL_COLOR_NEIGHBOURS
+                      : own != REPEL_COLOR_NEIGHBOURS           ? own
+                                                                : REPEL_COLOR_AUTO;
+    return true;
+}
+
+const Binding repel_bindings[] = {
+    {"add", {"Click", "a"}, "Add particles", .to_model = add, .scatters = true},
+    {"throw", {"Right-drag"}, "Pour particles", .to_model = drag},
+    {"pour", {"o"}, "Pour a few", .to_model = pour},
+    {"shake", {"s"}, "Shake them up", .to_model = shake},
+    {"neighbours", {"n"}, "Colour by neighbours", .to_model = toggle_neighbours},
+    {0},
+};

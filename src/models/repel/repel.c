@@ -161,10 +161,9 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
 }
 
 const ModelType repel_model = {
-    .controls = repel_controls,
+    .bindings = repel_bindings,
     .create = create,
     .tick = tick,
-    .apply = repel_apply,
     .fill = fill,
     .destroy = destroy,
 };

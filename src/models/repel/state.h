@@ -44,11 +44,9 @@ LinearRgb repel_linear(const Repel *repel, Rgb color);
 /* "" when it has none. */
 const char *repel_name(const Repel *repel, size_t particle);
 
-bool repel_apply(Model *model, const Command *command, Error *error);
-
 /* Lets a tick's worth out of the spout. */
 bool repel_pour(Repel *repel, Error *error);
 
-extern const ControlHelp repel_controls[];
+extern const Binding repel_bindings[];
 
 #endif

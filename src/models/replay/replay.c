@@ -14,12 +14,6 @@
 
 #define SEEKING UINT64_MAX
 
-static const ControlHelp controls[] = {
-    {"k", "Colour by the next column"},
-    {"s", "Size by the next column"},
-    {0},
-};
-
 static bool wants_trails(const DataFrame *first)
 {
     for (size_t i = 0; i < first->count; i++) {
@@ -134,39 +128,56 @@ static bool tick(Model *model, Error *error)
 }
 
 /* Steps that come faster than frames can be read add up. */
-static bool step(Replay *replay, int frames, Error *error)
-{
-    const bool under_way = replay->base.waiting && replay->goal != SEEKING &&
-                           !trajectory_state(replay->recording).starved;
-    const int64_t goal = (int64_t)(under_way ? replay->goal : replay->base.ticks) + frames;
-    return go_to(replay, goal > 0 ? (uint64_t)goal : 0, error);
-}
-
-static bool apply(Model *model, const Command *command, Error *error)
+MODEL_ACTION(step)
 {
     Replay *replay = (Replay *)model;
-    const bool is_step = command->kind == COMMAND_STEP;
-    if (command->kind == COMMAND_KEY && replay->frame) {
-        replay->color_channel =
-            (replay->color_channel + (command->key == 'k')) % replay->channels.count;
-        replay->size_channel =
-            (replay->size_channel + (command->key == 's')) % replay->channels.count;
-    }
-    if (!is_step && command->kind != COMMAND_SEEK) {
+    const TrajectoryState state = trajectory_state(replay->recording);
+    const bool under_way = model->waiting && replay->goal != SEEKING && !state.starved;
+    const double goal = (double)(under_way ? replay->goal : model->ticks) + action->amount;
+    replay->cannot_seek = !state.seekable && action->amount < 0.0;
+    return replay->cannot_seek || action->amount == 0.0 ||
+           go_to(replay, goal > 0.0 ? (uint64_t)goal : 0, error);
+}
+
+MODEL_ACTION(seek)
+{
+    Replay *replay = (Replay *)model;
+    replay->cannot_seek = !trajectory_state(replay->recording).seekable;
+    if (replay->cannot_seek) {
         return true;
-    }
-    replay->cannot_seek =
-        !trajectory_state(replay->recording).seekable && (!is_step || command->frames < 0);
-    if (replay->cannot_seek || (is_step && command->frames == 0)) {
-        return true;
-    }
-    if (is_step) {
-        return step(replay, command->frames, error);
     }
     replay->goal = SEEKING;
-    trajectory_aim_at_share(replay->recording, command->fraction);
+    trajectory_aim_at_share(replay->recording, action->amount);
     return pursue(replay, error);
 }
+
+MODEL_ACTION(next_color)
+{
+    Replay *replay = (Replay *)model;
+    replay->color_channel =
+        replay->frame ? (replay->color_channel + 1) % replay->channels.count : 0;
+    return true;
+}
+
+MODEL_ACTION(next_size)
+{
+    Replay *replay = (Replay *)model;
+    replay->size_channel = replay->frame ? (replay->size_channel + 1) % replay->channels.count : 0;
+    return true;
+}
+
+static const Binding bindings[] = {
+    {"color", {"k"}, "Colour by next column", .to_model = next_color},
+    {"size", {"s"}, "Size by next column", .to_model = next_size},
+    {"step", {"."}, "Step on", .to_model = step, .amount = 1, .pauses = true},
+    {"step", {","}, "Step back", .to_model = step, .amount = -1, .pauses = true},
+    {"step", {">", "Page Down"}, "Ten frames on", .to_model = step, .amount = 10},
+    {"step", {"<", "Page Up"}, "Ten frames back", .to_model = step, .amount = -10},
+    {"seek", {"0-9"}, "Go to that tenth", .to_model = seek},
+    {"seek", {"Home", "r"}, "Go to the start", .to_model = seek},
+    {"seek", {"End"}, "Go to the end", .to_model = seek, .amount = 1},
+    {0},
+};
 
 static void describe(const Replay *replay, char status[STATUS_BYTES])
 {
@@ -278,10 +289,9 @@ static Model *create(const ModelConfig *config, Error *error)
     return &replay->base;
 }
 
-const ModelType replay_model = {.controls = controls,
+const ModelType replay_model = {.bindings = bindings,
                                 .recorded = true,
                                 .create = create,
                                 .tick = tick,
-                                .apply = apply,
                                 .fill = fill,
                                 .destroy = destroy};

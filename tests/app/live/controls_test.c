@@ -314,7 +314,7 @@ TEST(help_and_status_come_and_go_and_leave_the_picture_as_it_was)
     Session *session = start_paused(ASCII "--color truecolor");
     const uint64_t before = whole_picture(session);
     session_type(session, "?");
-    AWAIT(session, session_shows(session, "Fling") && session_shows(session, "Redraw, quit") &&
+    AWAIT(session, session_shows(session, "Fling") && session_shows(session, "Quit") &&
                        session_shows(session, "seed 1"));
     session_type(session, "?h");
     AWAIT(session, !session_shows(session, "paused") && !session_shows(session, "Fling"));
@@ -324,6 +324,20 @@ TEST(help_and_status_come_and_go_and_leave_the_picture_as_it_was)
     screen_feed(session->terminal.screen, "stray words", strlen("stray words"));
     session_type(session, "\f");
     AWAIT(session, whole_picture(session) == before);
+    session_quit(session);
+}
+
+TEST(the_help_has_a_line_for_each_key_that_acts)
+{
+    Session *session = start_paused(ASCII "dam -S fluid.particles=300");
+    session_type(session, "?");
+    AWAIT(session, session_shows(session, "Quit"));
+    assert_int_equal(screen_find(session->terminal.screen, "Splash") + 1,
+                     screen_find(session->terminal.screen, "Make the bodies jump"));
+    assert_true(session_shows(session, "Tilt gravity") && session_shows(session, "Zoom out"));
+    assert_false(session_shows(session, "Orbit") || session_shows(session, "Steer"));
+    session_type(session, "\t");
+    AWAIT(session, session_shows(session, "Orbit") && !session_shows(session, "Tilt gravity"));
     session_quit(session);
 }
 
@@ -354,7 +368,7 @@ TEST(keys_work_while_the_data_comes_on_standard_input)
 {
     Session *session = start_paused("printf 'name,x,y\\nAlpha,0,0\\nBeta,1,0\\n' | " ASCII "-");
     session_type(session, "r?");
-    AWAIT(session, session_shows(session, "Redraw, quit"));
+    AWAIT(session, session_shows(session, "Quit"));
     session_quit(session);
 }
 
@@ -413,10 +427,10 @@ TEST(a_small_window_keeps_numbers_whole_and_the_way_out)
                                                      .rows = 8,
                                                      .typeahead = " "});
     AWAIT(session,
-          session_shows(session, "paused  G = 0.000295912") && session_shows(session, "ascii"));
-    assert_false(session_shows(session, "912  t"));
+          session_shows(session, "paused  t = 17.14 yr") && session_shows(session, "ascii"));
+    assert_false(session_shows(session, "yr  G"));
     session_type(session, "?");
-    AWAIT(session, session_shows(session, "Redraw, quit"));
+    AWAIT(session, session_shows(session, "Quit"));
     session_quit(session);
 }
 
@@ -441,6 +455,7 @@ int main(void)
         cmocka_unit_test(tab_goes_round_the_scenes_and_back_to_the_users),
         cmocka_unit_test(v_goes_round_the_formats_that_work),
         cmocka_unit_test(help_and_status_come_and_go_and_leave_the_picture_as_it_was),
+        cmocka_unit_test(the_help_has_a_line_for_each_key_that_acts),
         cmocka_unit_test(the_status_line_tells_the_pace_and_the_rates),
         cmocka_unit_test(the_picture_follows_the_window_and_never_scrolls),
         cmocka_unit_test(keys_work_while_the_data_comes_on_standard_input),

@@ -98,7 +98,7 @@ TEST(a_followed_file_that_is_written_anew_plays_from_its_start)
     Session *session = session_run(text_persona, FRAMES(0, 4) " >a.xyz; " RUN "a.xyz --follow");
     expect_frame_after(session, "", "frame 4");
     assert_true(session_check(session, FRAMES(7, 8) " >a.xyz"));
-    AWAIT(session, session_shows(session, "frame 1 ") && session_shows(session, "written anew"));
+    AWAIT(session, session_shows(session, "frame 1 ") && session_shows(session, "been rewritten"));
     assert_true(session_check(session, FRAMES(1, 3) " >b.xyz; mv b.xyz a.xyz"));
     expect_frame_after(session, "", "frame 2 ");
     session_quit(session);

@@ -36,24 +36,24 @@ Ray fixture_ray(const Rig *rig, Vector place)
 
 void fixture_key(Rig *rig, char key, Vector place)
 {
-    rig_apply(rig, (Command){.kind = COMMAND_KEY, .key = key, .ray = fixture_ray(rig, place)});
+    rig_press(rig, key, fixture_ray(rig, place));
 }
 
-void fixture_drag(Rig *rig, CommandKind kind, Vector from, Vector to, size_t ticks)
+void fixture_drag(Rig *rig, const char *name, Vector from, Vector to, size_t ticks)
 {
-    Command command = {kind, DRAG_BEGIN, .start = fixture_ray(rig, from),
-                       .ray = fixture_ray(rig, from)};
-    rig_apply(rig, command);
-    command.phase = DRAG_MOVE;
+    Action action = {name, .phase = DRAG_BEGIN, .start = fixture_ray(rig, from),
+                     .ray = fixture_ray(rig, from)};
+    rig_apply(rig, action);
+    action.phase = DRAG_MOVE;
     for (size_t tick = 1; tick <= ticks; tick++) {
         const Vector step = vector_scale(vector_subtract(to, from), (double)tick / (double)ticks);
-        command.ray = fixture_ray(rig, vector_add(from, step));
+        action.ray = fixture_ray(rig, vector_add(from, step));
         Error error;
-        assert_true(model_apply(rig->model, &command, &error) && model_tick(rig->model, &error));
+        assert_true(model_apply(rig->model, &action, &error) && model_tick(rig->model, &error));
     }
-    command.phase = DRAG_END;
-    command.ray = fixture_ray(rig, to);
-    rig_apply(rig, command);
+    action.phase = DRAG_END;
+    action.ray = fixture_ray(rig, to);
+    rig_apply(rig, action);
 }
 
 static Vector random_place(const Rig *rig, Random *random, double height_share)
@@ -77,7 +77,7 @@ size_t fixture_roughhouse(Rig *rig, Random *random)
     const size_t watching = (size_t)(random_bits(random) % 15);
     const Vector from = choice < 0.7 ? random_body(rig, random) : random_place(rig, random, 0.3);
     const Vector to = choice < 0.35 ? random_body(rig, random) : random_place(rig, random, 1.0);
-    fixture_drag(rig, COMMAND_GRAB, from, to, dragging);
+    fixture_drag(rig, "grab", from, to, dragging);
     rig_run(rig, watching);
     return dragging + watching;
 }

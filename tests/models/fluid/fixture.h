@@ -17,7 +17,7 @@ Ray fixture_ray(const Rig *rig, Vector place);
 void fixture_key(Rig *rig, char key, Vector place);
 
 /* Presses at `from`, moves evenly to `to` over that many ticks, and lets go. */
-void fixture_drag(Rig *rig, CommandKind kind, Vector from, Vector to, size_t ticks);
+void fixture_drag(Rig *rig, const char *name, Vector from, Vector to, size_t ticks);
 
 /* Throws a body, often at another, or stirs. Returns the ticks that it took. */
 size_t fixture_roughhouse(Rig *rig, Random *random);

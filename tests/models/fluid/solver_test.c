@@ -55,11 +55,11 @@ TEST(it_agrees_with_a_paddle_in_the_water_and_strays_in_a_body)
 {
     Scene *scene = LOAD_SCENE("floaty", "fluid.particles=1500", "fluid.blobs=0");
     Rig rig = fixture_start(scene, 1);
-    fixture_drag(&rig, COMMAND_GRAB, (Vector){3, 2, 0}, (Vector){9, 3, 0}, 10);
+    fixture_drag(&rig, "grab", (Vector){3, 2, 0}, (Vector){9, 3, 0}, 10);
     assert_true(((Tank *)rig.model)->solver.rules.paddle.grip > 0.0f);
     assert_between(disagreement(&rig, NULL), 0.0, AGREEMENT);
 
-    rig_apply(&rig, (Command){.kind = COMMAND_ADD, .ray = fixture_ray(&rig, (Vector){20, 3, 0})});
+    rig_apply(&rig, (Action){.name = "add", .ray = fixture_ray(&rig, (Vector){20, 3, 0})});
     rig_run(&rig, 2);
     assert_true(fixture_water_in_bodies(&rig) > 0);
     assert_between(disagreement(&rig, NULL), 0.0, AGREEMENT);
@@ -104,12 +104,12 @@ static uint64_t hash_rough_play(Compute compute)
 {
     Scene *scene = LOAD_SCENE("floaty", "fluid.particles=1501");
     Rig rig = fixture_start_with(scene, 3, BATH_ASPECT, compute);
-    rig_apply(&rig, (Command){.kind = COMMAND_ADD, .ray = fixture_ray(&rig, (Vector){20, 3, 0})});
-    rig_apply(&rig, (Command){.kind = COMMAND_RESHAPE, .aspect = 1.5f});
-    fixture_drag(&rig, COMMAND_GRAB, ring_center(fixture_ring(&rig, 0)), (Vector){9, 1, 0}, 15);
-    fixture_drag(&rig, COMMAND_THROW, (Vector){14, 12, 0}, (Vector){15, 12, 0}, 5);
+    rig_apply(&rig, (Action){.name = "add", .ray = fixture_ray(&rig, (Vector){20, 3, 0})});
+    rig_apply(&rig, (Action){.name = "resize", .amount = 1.5f});
+    fixture_drag(&rig, "grab", ring_center(fixture_ring(&rig, 0)), (Vector){9, 1, 0}, 15);
+    fixture_drag(&rig, "throw", (Vector){14, 12, 0}, (Vector){15, 12, 0}, 5);
     fixture_key(&rig, 's', (Vector){25, 4, 0});
-    fixture_drag(&rig, COMMAND_GRAB, (Vector){2, 2, 0}, (Vector){6, 3, 0}, 10);
+    fixture_drag(&rig, "grab", (Vector){2, 2, 0}, (Vector){6, 3, 0}, 10);
     const uint64_t hash = hash_state(0, &rig);
     rig_stop(&rig);
     scene_destroy(scene);

@@ -1,4 +1,4 @@
-/* The fluid as a toy: each command, the bodies' play, and the rules against tangling. */
+/* The fluid as a toy: each action, the bodies' play, and the rules against tangling. */
 #include "base/scalar.h"
 #include "models/fluid/fixture.h"
 #include "models/fluid/tank.h"
@@ -24,7 +24,7 @@ static void stop_pond(Pond *pond)
 
 static void click(Rig *rig, double x, double y)
 {
-    rig_apply(rig, (Command){.kind = COMMAND_ADD, .ray = fixture_ray(rig, (Vector){x, y, 0})});
+    rig_apply(rig, (Action){.name = "add", .ray = fixture_ray(rig, (Vector){x, y, 0})});
 }
 
 static Vector water_mean(const Rig *rig, Vector (*of)(const Rig *rig, size_t body))
@@ -48,15 +48,15 @@ TEST(a_held_body_follows_the_pointer_and_flies_on_when_let_go)
     Pond pond = POND("fluid.blobs=1");
     Rig *rig = &pond.rig;
     const Vector perch = {4, 12, 0};
-    Command grab = {COMMAND_GRAB, DRAG_BEGIN,
-                    .start = fixture_ray(rig, ring_center(fixture_ring(rig, 0))),
-                    .ray = fixture_ray(rig, perch)};
+    Action grab = {"grab", .phase = DRAG_BEGIN,
+                   .start = fixture_ray(rig, ring_center(fixture_ring(rig, 0))),
+                   .ray = fixture_ray(rig, perch)};
     rig_apply(rig, grab);
     rig_run(rig, 60);
     assert_vector_near(ring_center(fixture_ring(rig, 0)), perch, 0.1);
 
     /* Six units in a third of a second is 18 a second, so a third more takes it six farther. */
-    fixture_drag(rig, COMMAND_GRAB, perch, (Vector){10, 12, 0}, 20);
+    fixture_drag(rig, "grab", perch, (Vector){10, 12, 0}, 20);
     const double released_at = ring_center(fixture_ring(rig, 0)).x;
     rig_run(rig, 20);
     assert_near(ring_center(fixture_ring(rig, 0)).x - released_at, 6.0, 1.5);
@@ -69,8 +69,8 @@ TEST(a_body_held_to_the_floor_comes_up_again)
     Pond pond = POND("fluid.blobs=1");
     Rig *rig = &pond.rig;
     const Vector floor = {14, 0, 0};
-    fixture_drag(rig, COMMAND_GRAB, ring_center(fixture_ring(rig, 0)), floor, 30);
-    fixture_drag(rig, COMMAND_GRAB, ring_center(fixture_ring(rig, 0)), floor, 60);
+    fixture_drag(rig, "grab", ring_center(fixture_ring(rig, 0)), floor, 30);
+    fixture_drag(rig, "grab", ring_center(fixture_ring(rig, 0)), floor, 60);
     assert_true(ring_center(fixture_ring(rig, 0)).y < 2.0);
     rig_run(rig, 150);
     assert_true(ring_center(fixture_ring(rig, 0)).y > 4.0);
@@ -81,7 +81,7 @@ TEST(a_flick_between_two_ticks_is_felt)
 {
     Pond pond = POND("fluid.blobs=1", "fluid.gravity=0");
     const Vector from = ring_center(fixture_ring(&pond.rig, 0));
-    fixture_drag(&pond.rig, COMMAND_GRAB, from, vector_add(from, (Vector){4, 0, 0}), 0);
+    fixture_drag(&pond.rig, "grab", from, vector_add(from, (Vector){4, 0, 0}), 0);
     rig_run(&pond.rig, 20);
     assert_true(ring_center(fixture_ring(&pond.rig, 0)).x > from.x + 2.0);
     stop_pond(&pond);
@@ -90,7 +90,7 @@ TEST(a_flick_between_two_ticks_is_felt)
 TEST(stirring_drags_the_water_along_and_a_splash_throws_it_up)
 {
     Pond pond = POND("fluid.blobs=0");
-    fixture_drag(&pond.rig, COMMAND_GRAB, (Vector){10, 3, 0}, (Vector){15, 3, 0}, 15);
+    fixture_drag(&pond.rig, "grab", (Vector){10, 3, 0}, (Vector){15, 3, 0}, 15);
     assert_true(water_mean(&pond.rig, rig_velocity).x > 0.5);
     assert_true(pond.rig.snapshot.liquid.paddle.radius > 0.0f);
     rig_run(&pond.rig, 1);
@@ -108,7 +108,7 @@ TEST(pouring_adds_water_at_the_streams_rate_and_draining_takes_it_away)
     Pond pond = POND("fluid.blobs=1");
     Rig *rig = &pond.rig;
     const double room = fluid_settings(pond.scene)->spacing * fluid_settings(pond.scene)->spacing;
-    fixture_drag(rig, COMMAND_THROW, (Vector){3, 14, 0}, (Vector){3, 14, 0}, 30);
+    fixture_drag(rig, "throw", (Vector){3, 14, 0}, (Vector){3, 14, 0}, 30);
     const size_t poured = fixture_water_count(rig);
     assert_near((double)(poured - 1500) * room, 1.5 * 12.0 * 0.5, 1.5);
     rig_run(rig, 5);
@@ -126,7 +126,7 @@ TEST(arrows_tilt_the_surface_and_z_puts_it_right)
     Pond pond = POND("fluid.blobs=0", "fluid.viscosity=20");
     Rig *rig = &pond.rig;
     const Vector size = fixture_size(rig);
-    rig_apply(rig, (Command){.kind = COMMAND_NUDGE, .nudge = {1, 0}});
+    rig_apply(rig, (Action){.name = "tilt", .x = 1.0f});
     double middle = 0.0;
     for (size_t sample = 0; sample < 27; sample++) { /* One period of its sloshing. */
         rig_run(rig, 10);
@@ -145,7 +145,7 @@ TEST(a_resize_moves_the_walls_gently_and_keeps_the_area)
 {
     Pond pond = POND("fluid.play=off");
     Rig *rig = &pond.rig;
-    rig_apply(rig, (Command){.kind = COMMAND_RESHAPE, .aspect = 1.0f});
+    rig_apply(rig, (Action){.name = "resize", .amount = 1.0f});
     assert_int_equal(rig->snapshot.wires.count, 4);
     for (size_t tick = 0; tick < 3 * TICKS_PER_SECOND; tick++) {
         const double width = fixture_size(rig).x;
@@ -239,25 +239,24 @@ TEST(keys_make_waves_and_show_the_particles)
     stop_pond(&pond);
 }
 
-TEST(a_storm_of_commands_leaves_all_in_the_tank)
+TEST(a_storm_of_actions_leaves_all_in_the_tank)
 {
     static const float odd[] = {NAN, INFINITY, -1e30f, 0.0f};
     Pond pond = POND("fluid.particles=300");
     Random random = {.state = 5};
     for (size_t round = 0; round < 2000; round++) {
         const uint64_t bits = random_bits(&random);
-        Command command = {.kind = (CommandKind)(bits % (COMMAND_SEEK + 1)),
-                           .phase = (DragPhase)((bits >> 8) % 3),
-                           .key = "dejmosxzQ"[(bits >> 16) % 9],
-                           .nudge = {(int)((bits >> 24) % 3) - 1, (int)((bits >> 32) % 3) - 1}};
+        Action action = {.name = rig_any_action(&pond.rig, bits >> 16),
+                         .phase = (DragPhase)((bits >> 8) % 4),
+                         .x = (float)((bits >> 24) % 3) - 1.0f,
+                         .y = (float)((bits >> 32) % 3) - 1.0f};
         const Vector place = rig_random_vector(&random, 20.0, 2);
-        command.start = command.ray = rig_ray_at((float)place.x, (float)place.y);
-        command.aspect = (float)place.x;
+        action.start = action.ray = rig_ray_at((float)place.x, (float)place.y);
+        action.amount = place.x;
         if ((bits >> 40) % 8 == 0) {
-            command.aspect = command.ray.direction.z = command.start.origin.x =
-                odd[(bits >> 48) % 4];
+            action.amount = action.ray.direction.z = action.start.origin.x = odd[(bits >> 48) % 4];
         }
-        rig_apply(&pond.rig, command);
+        rig_apply(&pond.rig, action);
         rig_run(&pond.rig, round % 8 == 0);
         fixture_assert_contained(&pond.rig);
     }
@@ -290,7 +289,7 @@ int main(void)
         cmocka_unit_test(bodies_put_through_each_other_part),
         cmocka_unit_test(bodies_with_company_keep_the_water_moving),
         cmocka_unit_test(keys_make_waves_and_show_the_particles),
-        cmocka_unit_test(a_storm_of_commands_leaves_all_in_the_tank),
+        cmocka_unit_test(a_storm_of_actions_leaves_all_in_the_tank),
         cmocka_unit_test(a_full_tank_takes_no_more_and_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -114,10 +114,10 @@ static void storm(Rig *rig, Random *random, int commands)
     for (int i = 0; i < commands; i++) {
         const Vector from = rig_random_vector(random, 25.0, 2);
         const Vector to = rig_random_vector(random, 25.0, 2);
-        rig_apply(rig, (Command){.kind = i % 3 ? COMMAND_THROW : COMMAND_ADD,
-                                 .phase = DRAG_END,
-                                 .start = rig_ray_at((float)from.x, (float)from.y),
-                                 .ray = rig_ray_at((float)to.x, (float)to.y)});
+        rig_apply(rig, (Action){.name = i % 3 ? "throw" : "add",
+                                .phase = DRAG_END,
+                                .start = rig_ray_at((float)from.x, (float)from.y),
+                                .ray = rig_ray_at((float)to.x, (float)to.y)});
         rig_run(rig, 1);
     }
 }

@@ -115,7 +115,7 @@ TEST(names_colours_trails_and_the_followed_body_survive)
     assert_true(target_find(snapshot, 0, &followed));
     assert_int_equal(followed.id, 1);
 
-    rig_apply(&rig, (Command){.kind = COMMAND_ADD, .ray = rig_ray_at(15.0f, -15.0f)});
+    rig_apply(&rig, (Action){.name = "add", .ray = rig_ray_at(15.0f, -15.0f)});
     assert_int_equal(snapshot->records.items[2].id, 3);
     rig_stop(&rig);
 }

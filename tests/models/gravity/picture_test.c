@@ -169,7 +169,7 @@ static void check_click_gives_a_circle(Scene *scene, size_t ticks_per_orbit)
 {
     Rig rig = rig_start(scene, 1);
     const size_t planet = rig.snapshot.body_count;
-    rig_apply(&rig, (Command){.kind = COMMAND_ADD, .ray = rig_ray_at(8.0f, 6.0f)});
+    rig_apply(&rig, (Action){.name = "add", .ray = rig_ray_at(8.0f, 6.0f)});
     assert_vector_near(center_of(&rig, planet), ((Vector){8, 6, 0}), 1e-4);
     double leftmost = 0.0;
     for (size_t eighth = 0; eighth < 8; eighth++) {
@@ -193,10 +193,10 @@ TEST(a_click_at_the_sky_adds_nothing_and_one_past_the_wall_lands_on_it)
 {
     Scene *scene = LOAD_SCENE("splash", "scene.count=0");
     Rig rig = rig_start(scene, 1);
-    rig_apply(&rig, (Command){.kind = COMMAND_ADD, .ray = {{{0, 0, 5}}, {{0, 0, 1}}}});
-    rig_apply(&rig, (Command){.kind = COMMAND_ADD, .ray = {{{0, 0, -5}}, {{1, 0, 0}}}});
+    rig_apply(&rig, (Action){.name = "add", .ray = {{{0, 0, 5}}, {{0, 0, 1}}}});
+    rig_apply(&rig, (Action){.name = "add", .ray = {{{0, 0, -5}}, {{1, 0, 0}}}});
     assert_int_equal(rig.snapshot.body_count, 1);
-    rig_apply(&rig, (Command){.kind = COMMAND_ADD, .ray = rig_ray_at(0.0f, 500.0f)});
+    rig_apply(&rig, (Action){.name = "add", .ray = rig_ray_at(0.0f, 500.0f)});
     assert_vector_near(rig_position(&rig, 1), ((Vector){0, 20, 0}), 1e-6);
     rig_stop(&rig);
     scene_destroy(scene);
@@ -206,10 +206,8 @@ TEST(a_drag_shows_its_aim_and_then_flings_a_planet)
 {
     Scene *scene = LOAD_SCENE("splash", "scene.count=0");
     Rig rig = rig_start(scene, 1);
-    Command drag = {.kind = COMMAND_THROW,
-                    .phase = DRAG_BEGIN,
-                    .start = rig_ray_at(10, 0),
-                    .ray = rig_ray_at(10, 0)};
+    Action drag = {
+        .name = "throw", .phase = DRAG_BEGIN, .start = rig_ray_at(10, 0), .ray = rig_ray_at(10, 0)};
     rig_apply(&rig, drag);
     drag.phase = DRAG_MOVE;
     drag.ray = rig_ray_at(7, 4);

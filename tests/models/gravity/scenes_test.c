@@ -125,7 +125,7 @@ static void check_runs_and_takes_a_planet(const Scene *scene, size_t count)
 {
     Rig rig = rig_start(scene, 1);
     rig_run(&rig, 15);
-    rig_apply(&rig, (Command){.kind = COMMAND_ADD, .ray = rig_ray_at(0.0f, 0.0f)});
+    rig_apply(&rig, (Action){.name = "add", .ray = rig_ray_at(0.0f, 0.0f)});
     rig_run(&rig, 15);
     assert_int_equal(rig.snapshot.spheres.count, count + 1);
     assert_between(rig.snapshot.framing.radius, 1.0, 1e7);

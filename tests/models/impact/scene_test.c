@@ -167,7 +167,7 @@ TEST(a_thrown_asteroid_goes_along_the_drag_and_breaks_on_the_planet)
     Scene *scene = LOAD_SCENE(SMALL, "impact.angle=180");
     Rig rig = rig_start(scene, 5);
     rig_run(&rig, 2 * TOUCH_TICK);
-    Command drag = {.kind = COMMAND_THROW, .start = ray_towards(0, 20), .ray = ray_towards(0, 5)};
+    Action drag = {.name = "throw", .start = ray_towards(0, 20), .ray = ray_towards(0, 5)};
     rig_apply(&rig, drag);
     assert_int_equal(rig.snapshot.body_count, 2);
     assert_true(rig.snapshot.trails.items[0].guide);
@@ -183,16 +183,16 @@ TEST(a_thrown_asteroid_goes_along_the_drag_and_breaks_on_the_planet)
     scene_destroy(scene);
 }
 
-TEST(a_storm_of_commands_is_safe)
+TEST(a_storm_of_actions_is_safe)
 {
     Scene *scene = LOAD_SCENE("impact", "impact.planet_chunks=40", "impact.asteroid_chunks=24");
     Rig rig = rig_start(scene, 6);
     Random random = {6};
     for (int i = 0; i < 120; i++) {
-        Command command = {.kind = (CommandKind)(random_bits(&random) % 3), .phase = DRAG_END};
-        command.start = ray_towards((float)random_between(&random, -30, 30), 0);
-        command.ray = i % 7 ? ray_towards(0, (float)random_between(&random, -30, 30)) : (Ray){0};
-        rig_apply(&rig, command);
+        Action action = {.name = rig_any_action(&rig, random_bits(&random)), .phase = DRAG_END};
+        action.start = ray_towards((float)random_between(&random, -30, 30), 0);
+        action.ray = i % 7 ? ray_towards(0, (float)random_between(&random, -30, 30)) : (Ray){0};
+        rig_apply(&rig, action);
         rig_run(&rig, i % 4 == 0);
         assert_true(isfinite(rig.snapshot.energy));
     }
@@ -232,7 +232,7 @@ int main(void)
         cmocka_unit_test(single_chunks_bounce_and_a_start_from_rest_stays_put),
         cmocka_unit_test(values_out_of_range_are_refused),
         cmocka_unit_test(a_thrown_asteroid_goes_along_the_drag_and_breaks_on_the_planet),
-        cmocka_unit_test(a_storm_of_commands_is_safe),
+        cmocka_unit_test(a_storm_of_actions_is_safe),
         cmocka_unit_test(the_hit_is_the_same_on_any_threads_and_lanes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

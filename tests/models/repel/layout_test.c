@@ -206,8 +206,8 @@ TEST(a_cold_layout_is_still_until_a_click_shakes_it)
     Rig rig = rig_start(&scene, 1);
     rig_run(&rig, COOLED + 1);
     assert_near(measure_named(&rig, "rms_speed"), 0.0, 0.0);
-    rig_apply(&rig, (Command){.kind = COMMAND_ADD, .ray = rig_ray_at(0.0f, 0.0f)});
-    rig_apply(&rig, (Command){.kind = COMMAND_THROW, .ray = rig_ray_at(0.0f, 0.0f)});
+    rig_apply(&rig, (Action){.name = "add", .ray = rig_ray_at(0.0f, 0.0f)});
+    rig_apply(&rig, (Action){.name = "throw", .ray = rig_ray_at(0.0f, 0.0f)});
     rig_run(&rig, 10);
     assert_between(measure_named(&rig, "rms_speed"), 0.1, 50.0);
     assert_int_equal(rig.snapshot.body_count, 16);

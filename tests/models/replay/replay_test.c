@@ -71,10 +71,10 @@ static void tick(Show *show)
     assert_true(model_tick(show->model, &error));
 }
 
-static void give(Show *show, Command command)
+static void give(Show *show, Action action)
 {
     Error error;
-    assert_true(model_apply(show->model, &command, &error));
+    assert_true(model_apply(show->model, &action, &error));
 }
 
 /* In these recordings the first body's x is the frame's number. */
@@ -84,9 +84,9 @@ static uint64_t shown(Show *show)
     return show->model->ticks;
 }
 
-static uint64_t move(Show *show, Command command)
+static uint64_t move(Show *show, Action action)
 {
-    give(show, command);
+    give(show, action);
     while (show->model->waiting) {
         tick(show);
     }
@@ -123,14 +123,14 @@ static void wander(const char *format, const char *mode)
         const int reach = i % 2 ? 3 : FRAMES;
         const int frames = (int)(random_bits(&random) % (uint64_t)(2 * reach + 1)) - reach;
         frame = clamp_int(frame + frames, 0, FRAMES - 1);
-        assert_int_equal(move(&show, (Command){COMMAND_STEP, .frames = frames}), frame);
+        assert_int_equal(move(&show, (Action){"step", .amount = frames}), frame);
     }
-    assert_int_equal(move(&show, (Command){COMMAND_SEEK, .fraction = 1.0}), FRAMES - 1);
+    assert_int_equal(move(&show, (Action){"seek", .amount = 1.0}), FRAMES - 1);
     tick(&show);
     assert_true(show.model->ended);
-    assert_near((double)move(&show, (Command){COMMAND_SEEK, .fraction = 0.5}), FRAMES * 0.5, 2.0);
+    assert_near((double)move(&show, (Action){"seek", .amount = 0.5}), FRAMES * 0.5, 2.0);
     assert_false(show.model->ended);
-    assert_int_equal(move(&show, (Command){COMMAND_SEEK, .fraction = 0.0}), 0);
+    assert_int_equal(move(&show, (Action){"seek", .amount = 0.0}), 0);
     stop(&show);
 }
 
@@ -155,7 +155,7 @@ TEST(a_stalled_pipe_leaves_the_model_waiting_on_its_last_frame)
     put(ends[1], ".5\n");
     tick(&show);
     assert_true(shown(&show) == 1 && show.snapshot.records.items[0].position[2] == 0.5);
-    assert_int_equal(move(&show, (Command){COMMAND_STEP, .frames = -1}), 1);
+    assert_int_equal(move(&show, (Action){"step", .amount = -1}), 1);
     close(ends[1]);
     tick(&show);
     assert_true(show.model->ended);
@@ -167,7 +167,7 @@ TEST(the_end_of_a_growing_file_is_its_last_whole_frame)
     const int file = memfd_create("recording", 0);
     put(file, "1\n\nH 0 0 0\n1\n\nH 1 0 0\n1\n\nH 2 0 0\n1\n\nH 3");
     Show show = start(file, "xyz", NULL, true);
-    assert_int_equal(move(&show, (Command){COMMAND_SEEK, .fraction = 1.0}), 2);
+    assert_int_equal(move(&show, (Action){"seek", .amount = 1.0}), 2);
     tick(&show);
     assert_true(show.model->waiting && !show.model->ended);
     put(file, " 0 0\n");

@@ -1,6 +1,6 @@
 #include "output/sixel/show.h"
 
-#include "app/scene_look.h"
+#include "app/viewer.h"
 #include "support/unit.h"
 
 Show show_open(const char *scene_name, uint64_t seed)
@@ -38,14 +38,8 @@ void show_advance(Show *show, int ticks)
 const Image *show_draw(Show *show, ImageSpec spec)
 {
     Error error;
-    Camera camera;
-    camera_reset(&camera, scene_camera_mode(show->scene));
-    const RenderRequest request = {
-        .snapshot = &show->snapshot,
-        .view = camera_view(&camera, &show->snapshot, image_spec_aspect(&spec)),
-        .look = scene_look(show->scene),
-        .spec = spec,
-    };
+    const Viewer viewer = viewer_for_scene(show->scene);
+    const RenderRequest request = viewer_request(&viewer, &show->snapshot, spec);
     const Image *image = renderer_draw(show->renderer, &request, &error);
     assert_non_null(image);
     return image;

@@ -1,4 +1,4 @@
-#include "app/live/run.h"
+#include "app/run.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -78,8 +78,6 @@ Run *playlist_start(Playlist *playlist, int move, Error *error)
     if (!is_own) {
         config.scene = run->loaded = load_builtin(playlist, error);
     } else if (playlist->recording) {
-        warnings_add(config.scene->warnings, "%s has been written anew, and plays from its start",
-                     config.scene->data->bodies_name);
         config.scene = run->loaded = scene_load(&playlist->options->scene, error);
     }
     run->scene = config.scene;

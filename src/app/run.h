@@ -1,8 +1,8 @@
 /* A model with its scene, and the round of scenes that Tab goes through. A run is shared by the
  * snapshots filled from it, which borrow its text, and goes with the last of them.
  * One thread at a time may call these. */
-#ifndef GRAVITTY_APP_LIVE_RUN_H
-#define GRAVITTY_APP_LIVE_RUN_H
+#ifndef GRAVITTY_APP_RUN_H
+#define GRAVITTY_APP_RUN_H
 
 #include "app/options.h"
 #include "models/model.h"

@@ -1,0 +1,56 @@
+/* A live show: its parts, and the path of one frame through them. For the main thread only. */
+#ifndef GRAVITTY_APP_LIVE_PLAYER_H
+#define GRAVITTY_APP_LIVE_PLAYER_H
+
+#include "app/live/painter.h"
+#include "app/live/simulator.h"
+#include "base/random.h"
+
+/* Frames and bytes a second, for the status line. */
+typedef struct Meter {
+    double since;
+    double frames;
+    double bytes;
+    double frame_rate; /* 0 until measured. */
+    double byte_rate;
+} Meter;
+
+struct Player {
+    const Options *options;
+    const Scene *own_scene;
+    Terminal *terminal;
+    Simulator *simulator;
+    Stats *stats;
+    Viewer viewer;
+    Painter painter;
+    Caption caption;
+    Pointer pointer;
+    Meter meter;
+    Random random;
+
+    const PublishedFrame *frame;
+    bool frame_stale;       /* A newer one is waiting. */
+    uint64_t scene_changes; /* As of the viewer. */
+    float told_aspect;      /* To the model. */
+    double speed;
+    bool paused;
+    bool quitting;
+    int fatal_signal;
+    bool was_playing; /* At the last picture. */
+    bool camera_moving;
+    double played_seconds;
+};
+
+/* Tells the simulator of `speed` and `paused`. */
+void player_keep_pace(Player *player);
+
+/* Takes the newest frame, and the camera and look of its scene if that is another. */
+void player_take_frame(Player *player);
+
+/* When there will be something to draw: 0 if there is now, and INFINITY if only news can tell. */
+double player_draw_due(const Player *player);
+
+/* Draws what is stale, and sends it. */
+bool player_draw(Player *player, double now, Error *error);
+
+#endif

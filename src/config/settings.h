@@ -14,12 +14,16 @@
     row(INTEGRATOR_VERLET, verlet)     \
     row(INTEGRATOR_RADAU, radau)       \
     row(INTEGRATOR_HERMITE, hermite)
+
+/* Each has a `name_solver` (physics/attraction/solver.h). */
+#define FOR_EACH_SOLVER(row) row(SOLVER_DIRECT, direct) row(SOLVER_TREE, tree) row(SOLVER_GPU, gpu)
 /* clang-format on */
 
-#define INTEGRATOR_KIND(kind, name) kind,
+#define ROW_KIND(kind, name) kind,
+#define ROW_NAME(kind, name) #name,
 typedef enum IntegratorKind {
     INTEGRATOR_AUTO,
-    FOR_EACH_INTEGRATOR(INTEGRATOR_KIND)
+    FOR_EACH_INTEGRATOR(ROW_KIND)
 } IntegratorKind;
 
 typedef enum Precision {
@@ -78,9 +82,7 @@ typedef enum GravityLaw {
 
 typedef enum GravitySolver {
     SOLVER_AUTO,
-    SOLVER_DIRECT,
-    SOLVER_TREE,
-    SOLVER_GPU,
+    FOR_EACH_SOLVER(ROW_KIND)
 } GravitySolver;
 
 typedef struct GravitySettings {

@@ -17,13 +17,12 @@ static const SceneModel *const models[] = {FOR_EACH_MODEL(SCENE_MODEL)};
 /* At some ten million steps a second, a tick or a warm-up this long takes minutes already. */
 #define MAX_STEPS 1e9
 
-#define INTEGRATOR_NAME(kind, name) #name,
-static const char *const integrators[] = {"auto", FOR_EACH_INTEGRATOR(INTEGRATOR_NAME) NULL};
+static const char *const integrators[] = {"auto", FOR_EACH_INTEGRATOR(ROW_NAME) NULL};
 static const char *const precisions[] = {"single", "double", NULL};
 static const char *const sixel_encoders[] = {"auto", "libsixel", "live", NULL};
 static const char *const camera_modes[] = {"pointer", "orbit", NULL};
 static const char *const gravity_laws[] = {"shifted", "newton", NULL};
-static const char *const solvers[] = {"auto", "direct", "tree", "gpu", NULL};
+static const char *const solvers[] = {"auto", FOR_EACH_SOLVER(ROW_NAME) NULL};
 
 #define FIELD(member) .offset = offsetof(Scene, member)
 

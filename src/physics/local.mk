@@ -1,15 +1,15 @@
 libgravitty_a_SOURCES += \
 	src/physics/attraction/attraction.c src/physics/attraction/attraction.h \
-	src/physics/attraction/direct.c src/physics/attraction/direct.h \
+	src/physics/attraction/direct.c \
 	src/physics/attraction/direct_kernel.h \
 	src/physics/attraction/direct_tiles.h \
-	src/physics/attraction/gpu.h \
+	src/physics/attraction/solver.h \
 	src/physics/attraction/kernel_loops.h \
 	src/physics/attraction/laws.h \
 	src/physics/attraction/multipoles.c src/physics/attraction/multipoles.h \
 	src/physics/attraction/tree.c src/physics/attraction/tree.h \
 	src/physics/attraction/tree_kernel.h \
-	src/physics/attraction/tree_sum.c src/physics/attraction/tree_sum.h \
+	src/physics/attraction/tree_sum.c \
 	src/physics/attraction/tree_walk.c src/physics/attraction/tree_walk.h \
 	src/physics/attraction/units.c src/physics/attraction/units.h \
 	src/physics/bodies.c src/physics/bodies.h \

@@ -3,9 +3,7 @@
 #include <stdlib.h>
 
 #include "base/scalar.h"
-#include "physics/attraction/direct.h"
-#include "physics/attraction/gpu.h"
-#include "physics/attraction/tree_sum.h"
+#include "physics/attraction/solver.h"
 
 #define Real double
 #include "physics/attraction/laws.h"
@@ -15,12 +13,13 @@ enum {
     FEW_BODIES = 8
 };
 
+#define SOLVER_TYPE(kind, name) [kind] = &name##_solver,
+static const SolverType *const types[] = {FOR_EACH_SOLVER(SOLVER_TYPE)};
+
 struct Attraction {
     GravitySettings gravity;
     Compute compute;
-    Direct direct;
-    TreeSum tree;
-    Gpu *gpu; /* NULL unless it was asked for. */
+    Solver *solvers[COUNT_OF(types)]; /* Only the one that was asked for is started. */
 };
 
 Attraction *attraction_create(const GravitySettings *gravity, Precision precision, Compute compute,
@@ -31,13 +30,14 @@ Attraction *attraction_create(const GravitySettings *gravity, Precision precisio
         error_no_memory(error);
         return NULL;
     }
-    *attraction = (Attraction){.gravity = *gravity,
-                               .compute = compute,
-                               .direct = direct_start(precision, compute),
-                               .tree = tree_sum_start(compute)};
-    if (gravity->solver == SOLVER_GPU) {
-        attraction->gpu = gpu_create(gravity, precision, error);
-        if (!attraction->gpu) {
+    *attraction = (Attraction){.gravity = *gravity, .compute = compute};
+    for (size_t kind = SOLVER_DIRECT; kind <= max_size(SOLVER_TREE, gravity->solver); kind++) {
+        Solver *solver = attraction->solvers[kind] = calloc(1, types[kind]->bytes);
+        if (solver) {
+            *solver = (Solver){&attraction->gravity, precision, compute};
+        }
+        if (!(solver || error_no_memory(error)) ||
+            (kind == gravity->solver && types[kind]->start && !types[kind]->start(solver, error))) {
             attraction_destroy(attraction);
             return NULL;
         }
@@ -47,12 +47,13 @@ Attraction *attraction_create(const GravitySettings *gravity, Precision precisio
 
 void attraction_destroy(Attraction *attraction)
 {
-    if (attraction) {
-        direct_release(&attraction->direct);
-        tree_sum_release(&attraction->tree);
-        gpu_destroy(attraction->gpu);
-        free(attraction);
+    for (size_t kind = 0; attraction && kind < COUNT_OF(types); kind++) {
+        if (attraction->solvers[kind] && types[kind]->release) {
+            types[kind]->release(attraction->solvers[kind]);
+        }
+        free(attraction->solvers[kind]);
     }
+    free(attraction);
 }
 
 static inline double pair_pull(const GravitySettings *gravity, double square, double radii)
@@ -82,44 +83,40 @@ static void accelerate_few(const GravitySettings *gravity, Bodies *bodies)
     }
 }
 
-/* After the GPU's pass, the energy is still the CPU's work. */
-static bool uses_tree(const Attraction *attraction, const Bodies *bodies)
+static GravitySolver solver_for(GravitySolver asked, const Bodies *bodies)
 {
-    const GravitySolver solver = attraction->gravity.solver;
-    return solver != SOLVER_DIRECT &&
-           (solver == SOLVER_TREE ? bodies->count > FEW_BODIES : bodies->count >= TREE_FROM_BODIES);
+    if (asked == SOLVER_AUTO) {
+        return bodies->count >= TREE_FROM_BODIES ? SOLVER_TREE : SOLVER_DIRECT;
+    }
+    return asked == SOLVER_TREE && bodies->count <= FEW_BODIES ? SOLVER_DIRECT : asked;
 }
 
 bool attraction_accelerate(Attraction *attraction, Bodies *bodies, Error *error)
 {
     const GravitySettings *gravity = &attraction->gravity;
+    const GravitySolver kind = solver_for(gravity->solver, bodies);
     if (bodies->count == 0 || gravity->constant == 0.0) {
         for (size_t i = 0; i < bodies->count; i++) {
             vector_set_at(bodies->acceleration, i, (Vector){0});
         }
         return true;
     }
-    if (attraction->gpu) {
-        return gpu_run(attraction->gpu, bodies, NULL, error);
-    }
-    if (bodies->count <= FEW_BODIES) {
+    if (kind == SOLVER_DIRECT && bodies->count <= FEW_BODIES) {
         accelerate_few(gravity, bodies);
         return true;
     }
-    return (uses_tree(attraction, bodies)
-                ? tree_sum_accelerate(&attraction->tree, gravity, bodies)
-                : direct_accelerate(&attraction->direct, gravity, bodies)) ||
-           error_no_memory(error);
+    return types[kind]->accelerate(attraction->solvers[kind], bodies, NULL, error);
 }
 
 bool attraction_accelerate_and_overlap(Attraction *attraction, Bodies *bodies, size_t dimensions,
                                        Overlaps *overlaps, Error *error)
 {
-    if (!attraction->gpu || bodies->count == 0) {
+    const GravitySolver kind = solver_for(attraction->gravity.solver, bodies);
+    if (!types[kind]->lists_pairs || bodies->count == 0) {
         return overlaps_find(overlaps, bodies, dimensions, attraction->compute, error) &&
                attraction_accelerate(attraction, bodies, error);
     }
-    if (!gpu_run(attraction->gpu, bodies, &overlaps->pairs, error)) {
+    if (!types[kind]->accelerate(attraction->solvers[kind], bodies, &overlaps->pairs, error)) {
         return false;
     }
     overlaps_confirm(&overlaps->pairs, bodies);
@@ -128,13 +125,9 @@ bool attraction_accelerate_and_overlap(Attraction *attraction, Bodies *bodies, s
 
 bool attraction_energy(Attraction *attraction, const Bodies *bodies, double *energy, Error *error)
 {
-    const GravitySettings *gravity = &attraction->gravity;
-    if (bodies->count == 0 || gravity->constant == 0.0) {
-        *energy = 0.0;
-        return true;
-    }
-    return (uses_tree(attraction, bodies)
-                ? tree_sum_energy(&attraction->tree, gravity, bodies, energy)
-                : direct_energy(&attraction->direct, gravity, bodies, energy)) ||
-           error_no_memory(error);
+    GravitySolver kind = solver_for(attraction->gravity.solver, bodies);
+    kind = types[kind]->energy ? kind : solver_for(SOLVER_AUTO, bodies);
+    *energy = 0.0;
+    return bodies->count == 0 || attraction->gravity.constant == 0.0 ||
+           types[kind]->energy(attraction->solvers[kind], bodies, energy, error);
 }

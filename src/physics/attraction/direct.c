@@ -1,9 +1,10 @@
-#include "physics/attraction/direct.h"
-
+/* The direct solver: every pair once, in tiles, with SIMD and threads. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/scalar.h"
+#include "physics/attraction/direct_kernel.h"
+#include "physics/attraction/solver.h"
 
 enum {
     /* Smaller blocks give threads more tiles to share, and larger ones waste less at their ends. */
@@ -22,23 +23,25 @@ typedef struct Rounds {
     size_t round;
 } Rounds;
 
-Direct direct_start(Precision precision, Compute compute)
+typedef struct Direct {
+    Solver base;
+    const DirectKernels *kernels;
+    LIST_OF(unsigned char) packed;
+    LIST_OF(double) depths;
+} Direct;
+
+static void release(Solver *solver)
 {
-    return (Direct){.kernels = precision == PRECISION_SINGLE
-                                   ? SIMD_SELECT(direct_single_kernels, compute.simd)
-                                   : SIMD_SELECT(direct_double_kernels, compute.simd),
-                    .pool = compute.pool};
+    free(((Direct *)solver)->packed.items);
+    free(((Direct *)solver)->depths.items);
 }
 
-void direct_release(Direct *direct)
+static bool pack(Direct *direct, const Bodies *bodies, DirectSum *sum)
 {
-    free(direct->packed.items);
-    free(direct->depths.items);
-}
-
-static bool pack(Direct *direct, const GravitySettings *gravity, const Bodies *bodies,
-                 DirectSum *sum)
-{
+    const GravitySettings *gravity = direct->base.gravity;
+    direct->kernels = direct->base.precision == PRECISION_SINGLE
+                          ? SIMD_SELECT(direct_single_kernels, direct->base.compute.simd)
+                          : SIMD_SELECT(direct_double_kernels, direct->base.compute.simd);
     const size_t groups = divide_up(bodies->count, DIRECT_GROUP);
     const size_t block =
         clamp_size(divide_up(groups, WANTED_BLOCKS) * DIRECT_GROUP, MIN_BLOCK, DIRECT_MAX_BLOCK);
@@ -78,33 +81,37 @@ static void visit_every_tile(Pool *pool, const DirectSum *sum, DirectTileFunctio
     }
 }
 
-bool direct_accelerate(Direct *direct, const GravitySettings *gravity, Bodies *bodies)
+static bool accelerate(Solver *solver, Bodies *bodies, BodyPairList *pairs, Error *error)
 {
+    (void)pairs;
+    Direct *direct = (Direct *)solver;
     DirectSum sum;
-    if (!pack(direct, gravity, bodies, &sum)) {
-        return false;
+    if (!pack(direct, bodies, &sum)) {
+        return error_no_memory(error);
     }
     for (int axis = 0; axis < 3; axis++) {
         sum.acceleration[axis] = bodies->acceleration[axis];
         memset(sum.acceleration[axis], 0, bodies->count * sizeof(double));
     }
-    visit_every_tile(direct->pool, &sum, direct->kernels->pull);
+    visit_every_tile(solver->compute.pool, &sum, direct->kernels->pull);
     return true;
 }
 
-bool direct_energy(Direct *direct, const GravitySettings *gravity, const Bodies *bodies,
-                   double *energy)
+static bool sum_energy(Solver *solver, const Bodies *bodies, double *energy, Error *error)
 {
+    Direct *direct = (Direct *)solver;
     DirectSum sum;
     *energy = 0.0;
-    if (!pack(direct, gravity, bodies, &sum) || !LIST_RESERVE(&direct->depths, sum.block_count)) {
-        return false;
+    if (!pack(direct, bodies, &sum) || !LIST_RESERVE(&direct->depths, sum.block_count)) {
+        return error_no_memory(error);
     }
     sum.depths = memset(direct->depths.items, 0, sum.block_count * sizeof(double));
-    visit_every_tile(direct->pool, &sum, direct->kernels->deepen);
+    visit_every_tile(solver->compute.pool, &sum, direct->kernels->deepen);
     for (size_t block = 0; block < sum.block_count; block++) {
         *energy -= sum.depths[block];
     }
-    *energy *= gravity->constant * sum.units.mass * (sum.units.mass / sum.units.length);
+    *energy *= solver->gravity->constant * sum.units.mass * (sum.units.mass / sum.units.length);
     return true;
 }
+
+const SolverType direct_solver = {sizeof(Direct), NULL, release, false, accelerate, sum_energy};

@@ -1,9 +1,10 @@
-#include "physics/attraction/gpu.h"
-
+/* The GPU solver: every pair's attraction and the list of overlapping pairs, in one OpenCL pass.
+ * Its results may differ in their last bits from one device to another. */
 #include <float.h>
 #include <stdlib.h>
 
 #include "physics/attraction/gpu_device.h"
+#include "physics/attraction/solver.h"
 #include "physics/attraction/units.h"
 
 /* A desktop's driver ends a kernel that runs for seconds, so each launch takes this many pairs at
@@ -22,27 +23,19 @@ typedef struct DeviceArray {
     size_t bytes;
 } DeviceArray;
 
-struct Gpu {
-    GravitySettings gravity;
+typedef struct Gpu {
+    Solver base;
     bool single;
     GpuDevice device;
     DeviceArray places, reaches, pulls, pairs, found;
     LIST_OF(double) staging; /* It holds floats instead, in single precision. */
-};
+} Gpu;
 
-Gpu *gpu_create(const GravitySettings *gravity, Precision precision, Error *error)
+static bool start(Solver *solver, Error *error)
 {
-    Gpu *gpu = malloc(sizeof *gpu);
-    if (!gpu) {
-        error_no_memory(error);
-        return NULL;
-    }
-    *gpu = (Gpu){.gravity = *gravity, .single = precision == PRECISION_SINGLE};
-    if (!gpu_device_open(&gpu->device, gravity->law, precision, error)) {
-        gpu_destroy(gpu);
-        return NULL;
-    }
-    return gpu;
+    Gpu *gpu = (Gpu *)solver;
+    gpu->single = solver->precision == PRECISION_SINGLE;
+    return gpu_device_open(&gpu->device, solver->gravity->law, solver->precision, error);
 }
 
 static void release(DeviceArray *array)
@@ -53,18 +46,15 @@ static void release(DeviceArray *array)
     *array = (DeviceArray){0};
 }
 
-void gpu_destroy(Gpu *gpu)
+static void stop(Solver *solver)
 {
-    if (gpu) {
-        DeviceArray *arrays[] = {&gpu->places, &gpu->reaches, &gpu->pulls, &gpu->pairs,
-                                 &gpu->found};
-        for (size_t i = 0; i < COUNT_OF(arrays); i++) {
-            release(arrays[i]);
-        }
-        gpu_device_close(&gpu->device);
-        free(gpu->staging.items);
-        free(gpu);
+    Gpu *gpu = (Gpu *)solver;
+    DeviceArray *arrays[] = {&gpu->places, &gpu->reaches, &gpu->pulls, &gpu->pairs, &gpu->found};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++) {
+        release(arrays[i]);
     }
+    gpu_device_close(&gpu->device);
+    free(gpu->staging.items);
 }
 
 /* What it held is lost if it grows. */
@@ -207,10 +197,11 @@ static bool find_pairs(Gpu *gpu, size_t count, double core, BodyPairList *pairs,
            download(gpu, &gpu->pairs, pairs->items, found * sizeof(BodyPair), error);
 }
 
-bool gpu_run(Gpu *gpu, Bodies *bodies, BodyPairList *pairs, Error *error)
+static bool accelerate(Solver *solver, Bodies *bodies, BodyPairList *pairs, Error *error)
 {
-    const Units units = units_of(&gpu->gravity, bodies);
-    const double core = core_length(&gpu->gravity) / units.length;
+    Gpu *gpu = (Gpu *)solver;
+    const Units units = units_of(gpu->base.gravity, bodies);
+    const double core = core_length(gpu->base.gravity) / units.length;
     cl_uint found;
     if (!send_bodies(gpu, bodies, units, error) ||
         !(pairs ? find_pairs(gpu, bodies->count, core, pairs, error)
@@ -219,10 +210,12 @@ bool gpu_run(Gpu *gpu, Bodies *bodies, BodyPairList *pairs, Error *error)
                   error)) {
         return false;
     }
-    const double unit = units_acceleration(units, &gpu->gravity);
+    const double unit = units_acceleration(units, gpu->base.gravity);
     for (size_t i = 0; i < bodies->count; i++) {
         const Vector pull = {staged(gpu, 4 * i), staged(gpu, 4 * i + 1), staged(gpu, 4 * i + 2)};
         vector_set_at(bodies->acceleration, i, vector_scale(pull, unit));
     }
     return true;
 }
+
+const SolverType gpu_solver = {sizeof(Gpu), start, stop, true, accelerate, NULL};

@@ -1,24 +1,10 @@
-#include "physics/attraction/gpu.h"
+/* Takes the place of gpu.c in a build without OpenCL. */
+#include "physics/attraction/solver.h"
 
-static bool refuse(Error *error)
+static bool refuse(Solver *solver, Error *error)
 {
+    (void)solver;
     return error_input(error, "gravity.solver=gpu needs OpenCL, and gravitty was built without it");
 }
 
-Gpu *gpu_create(const GravitySettings *gravity, Precision precision, Error *error)
-{
-    (void)gravity, (void)precision;
-    refuse(error);
-    return NULL;
-}
-
-void gpu_destroy(Gpu *gpu)
-{
-    (void)gpu;
-}
-
-bool gpu_run(Gpu *gpu, Bodies *bodies, BodyPairList *pairs, Error *error)
-{
-    (void)gpu, (void)bodies, (void)pairs;
-    return refuse(error);
-}
+const SolverType gpu_solver = {.bytes = sizeof(Solver), .start = refuse};

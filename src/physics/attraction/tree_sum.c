@@ -1,9 +1,9 @@
-#include "physics/attraction/tree_sum.h"
-
+/* The tree solver: Barnes and Hut's method with quadrupoles. */
 #include <stdlib.h>
 
 #include "base/scalar.h"
 #include "physics/attraction/multipoles.h"
+#include "physics/attraction/solver.h"
 #include "physics/attraction/tree_walk.h"
 #include "physics/attraction/units.h"
 
@@ -17,6 +17,19 @@ enum {
      * 1e-7 of that size, which is all that it can resolve, out to 1e14 times. */
     GROUP_EXPONENT = -6,
 };
+
+/* Over the bodies of one chunk. */
+typedef struct Totals {
+    Vector force;
+    double force_sizes;
+    double depth; /* In the tree's unit of mass. */
+} Totals;
+
+typedef struct TreeSum {
+    Solver base;
+    Tree tree;
+    LIST_OF(Totals) totals;
+} TreeSum;
 
 typedef struct Pass {
     TreeSum *sum;
@@ -32,13 +45,9 @@ typedef struct Group {
     double surroundings; /* The extent of the least node above it that has any. */
 } Group;
 
-TreeSum tree_sum_start(Compute compute)
+static void release(Solver *solver)
 {
-    return (TreeSum){.kernels = SIMD_SELECT(tree_kernels, compute.simd), .pool = compute.pool};
-}
-
-void tree_sum_release(TreeSum *sum)
-{
+    TreeSum *sum = (TreeSum *)solver;
     tree_release(&sum->tree);
     free(sum->totals.items);
 }
@@ -115,6 +124,7 @@ static void walk_groups(void *context, Chunk chunk)
 {
     const Pass *pass = context;
     const TreeSum *sum = pass->sum;
+    const TreeKernels *kernels = SIMD_SELECT(tree_kernels, sum->base.compute.simd);
     Totals totals = {0};
     for (size_t place = chunk.begin; place < chunk.end;) {
         const Group group = group_holding(&sum->tree, place);
@@ -128,10 +138,10 @@ static void walk_groups(void *context, Chunk chunk)
             multipoles_margin(pass->gravity, place_targets(pass, group, &targets));
         const TreeBox box = tree_box(bodies, targets.count);
         if (pass->acceleration) {
-            tree_walk(&targets, box, margin, &sum->kernels->pull);
+            tree_walk(&targets, box, margin, &kernels->pull);
             keep_pulls(pass, bodies, &targets, &totals);
         } else {
-            tree_walk(&targets, box, margin, &sum->kernels->deepen);
+            tree_walk(&targets, box, margin, &kernels->deepen);
             keep_depths(bodies, &targets, &totals);
         }
     }
@@ -141,11 +151,11 @@ static void walk_groups(void *context, Chunk chunk)
 static bool run(Pass *pass, Totals *totals)
 {
     TreeSum *sum = pass->sum;
-    if (!tree_build(&sum->tree, pass->gravity, pass->bodies, sum->pool) ||
+    if (!tree_build(&sum->tree, pass->gravity, pass->bodies, sum->base.compute.pool) ||
         !LIST_RESIZE(&sum->totals, divide_up(pass->bodies->count, WALKS_PER_CHUNK))) {
         return false;
     }
-    parallel_for(sum->pool, pass->bodies->count, WALKS_PER_CHUNK, walk_groups, pass);
+    parallel_for(sum->base.compute.pool, pass->bodies->count, WALKS_PER_CHUNK, walk_groups, pass);
     *totals = (Totals){0};
     for (size_t i = 0; i < sum->totals.count; i++) {
         totals->force = vector_add(totals->force, sum->totals.items[i].force);
@@ -166,29 +176,34 @@ static void balance(void *context, Chunk chunk)
     }
 }
 
-bool tree_sum_accelerate(TreeSum *sum, const GravitySettings *gravity, Bodies *bodies)
+static bool accelerate(Solver *solver, Bodies *bodies, BodyPairList *pairs, Error *error)
 {
-    Pass pass = {sum, gravity, bodies, bodies->acceleration, {0, 0, 0}};
+    (void)pairs;
+    TreeSum *sum = (TreeSum *)solver;
+    Pass pass = {sum, solver->gravity, bodies, bodies->acceleration, {0, 0, 0}};
     Totals totals;
     if (!run(&pass, &totals)) {
-        return false;
+        return error_no_memory(error);
     }
     if (isnormal(totals.force_sizes)) {
         pass.imbalance = vector_scale(totals.force, 1.0 / totals.force_sizes);
-        parallel_for(sum->pool, bodies->count, BALANCED_PER_CHUNK, balance, &pass);
+        parallel_for(sum->base.compute.pool, bodies->count, BALANCED_PER_CHUNK, balance, &pass);
     }
     return true;
 }
 
-bool tree_sum_energy(TreeSum *sum, const GravitySettings *gravity, const Bodies *bodies,
-                     double *energy)
+static bool sum_energy(Solver *solver, const Bodies *bodies, double *energy, Error *error)
 {
+    TreeSum *sum = (TreeSum *)solver;
+    const GravitySettings *gravity = solver->gravity;
     Pass pass = {.sum = sum, .gravity = gravity, .bodies = bodies};
     Totals totals;
     if (!run(&pass, &totals)) {
-        return false;
+        return error_no_memory(error);
     }
     /* Every pair was met from both ends. */
     *energy = -0.5 * gravity->constant * sum->tree.mass_unit * (sum->tree.mass_unit * totals.depth);
     return true;
 }
+
+const SolverType tree_solver = {sizeof(TreeSum), NULL, release, false, accelerate, sum_energy};

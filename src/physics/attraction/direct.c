@@ -106,7 +106,7 @@ static bool sum_energy(Solver *solver, const Bodies *bodies, double *energy, Err
         return error_no_memory(error);
     }
     sum.depths = memset(direct->depths.items, 0, sum.block_count * sizeof(double));
-    visit_every_tile(solver->compute.pool, &sum, direct->kernels->deepen);
+    visit_every_tile(solver->compute.pool, &sum, direct->kernels->potential);
     for (size_t block = 0; block < sum.block_count; block++) {
         *energy -= sum.depths[block];
     }

@@ -1,4 +1,4 @@
 #define Real double
 #include "physics/attraction/direct_tiles.h"
 
-const DirectKernels SIMD_NAME(direct_double_kernels) = {sizeof(Group), pack, pull, deepen};
+const DirectKernels SIMD_NAME(direct_double_kernels) = {sizeof(Group), pack, pull, potential};

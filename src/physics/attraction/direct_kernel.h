@@ -21,7 +21,7 @@ typedef struct DirectSum {
     size_t block_count;
     Units units;
     double *acceleration[3]; /* By body, in the scene's units: `pull` adds to it. */
-    double *depths;          /* Minus the potential energy, by block, in `units`: `deepen` adds. */
+    double *depths; /* Minus the potential energy, by block, in `units`: `potential` adds. */
 } DirectSum;
 
 /* Takes each pair with a body in either block, once. The two may be the same block. */
@@ -31,7 +31,7 @@ typedef struct DirectKernels {
     size_t group_bytes;
     void (*pack)(const DirectSum *sum);
     DirectTileFunction *pull;
-    DirectTileFunction *deepen;
+    DirectTileFunction *potential;
 } DirectKernels;
 
 SIMD_DECLARE(DirectKernels, direct_single_kernels);

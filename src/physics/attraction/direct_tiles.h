@@ -170,7 +170,7 @@ SPECIALIZED double tile_depth(GravityLaw law, const DirectSum *sum, Block rows, 
     return total;
 }
 
-static void deepen(const DirectSum *sum, size_t row_block, size_t column_block)
+static void potential(const DirectSum *sum, size_t row_block, size_t column_block)
 {
     const Block rows = block_at(sum, row_block);
     const Block columns = block_at(sum, column_block);

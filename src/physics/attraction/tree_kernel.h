@@ -38,7 +38,7 @@ typedef struct ListFunctions {
 
 typedef struct TreeKernels {
     ListFunctions pull;
-    ListFunctions deepen;
+    ListFunctions potential;
 } TreeKernels;
 
 SIMD_DECLARE(TreeKernels, tree_kernels);

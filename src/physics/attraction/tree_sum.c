@@ -141,7 +141,7 @@ static void walk_groups(void *context, Chunk chunk)
             tree_walk(&targets, box, margin, &kernels->pull);
             keep_pulls(pass, bodies, &targets, &totals);
         } else {
-            tree_walk(&targets, box, margin, &kernels->deepen);
+            tree_walk(&targets, box, margin, &kernels->potential);
             keep_depths(bodies, &targets, &totals);
         }
     }

@@ -114,7 +114,7 @@ static bool fit_to_reach(Binary *binary, const Bodies *sources, Orbit now, doubl
 
 /* Bodies that start at rest are on a straight line too, but a tide may yet bend it. So they are
  * left to ordinary steps until they have fallen half way. */
-static Encounter judge_aim(Orbit orbit, Vector place)
+static Encounter classify_approach(Orbit orbit, Vector place)
 {
     const double distance = vector_length(orbit.position);
     const double speed = vector_length(orbit.velocity);
@@ -152,7 +152,7 @@ Encounter binary_join(Binary *binary, const Bodies *sources, size_t a, size_t b,
         return ENCOUNTER_LOOSE;
     }
     binary->tidal_energy = tidal_energy_of(binary, sources, orbit.position);
-    return judge_aim(orbit, vector_at(sources->position, a));
+    return classify_approach(orbit, vector_at(sources->position, a));
 }
 
 bool binary_review(Binary *binary, const Bodies *sources, BinaryLimits limits)
@@ -209,7 +209,7 @@ Encounter binary_swing(Orbit *orbit, Vector place, double radii, BinaryLimits li
         pericenter > JOIN_WITHIN * distance) {
         return ENCOUNTER_LOOSE;
     }
-    const Encounter encounter = judge_aim(*orbit, place);
+    const Encounter encounter = classify_approach(*orbit, place);
     if (encounter == ENCOUNTER_TIGHT) {
         *orbit = kepler_mirror(*orbit);
     }

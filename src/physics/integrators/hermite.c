@@ -31,18 +31,18 @@ typedef struct Hermite {
     double *since;  /* By source: the time since its last step. */
     uint64_t shown; /* The time of the bodies, which is not before the last block. */
     bool started;
-    bool landed; /* A tracer has failed. */
-    Pace pace;
+    bool tracer_failed; /* A tracer has failed. */
+    StepMonitor monitor;
 } Hermite;
 
-/* Sorts the first `count` of the order again, by the levels that their verdicts give. */
+/* Sorts the first `count` of the order again, by the levels that their outcomes give. */
 static void schedule(Hermite *hermite, size_t count)
 {
     Blocks *blocks = &hermite->blocks;
     uint32_t starts[TOP_LEVEL + 2] = {0};
     for (size_t i = 0; i < count; i++) {
         const uint32_t slot = hermite->spare[i] = hermite->order[i];
-        blocks->level[slot] = blocks->verdicts[slot].level;
+        blocks->level[slot] = blocks->outcomes[slot].level;
         starts[blocks->level[slot] + 1]++;
     }
     for (int level = 0; level < TOP_LEVEL; level++) {
@@ -61,9 +61,9 @@ static void put_source(Blocks *blocks, size_t slot, Body body)
 
 static void limit_step(Blocks *blocks, const Binary *binary)
 {
-    Verdict *verdict = &blocks->verdicts[binary->slot[0]];
-    verdict->level =
-        (uint8_t)min_int(verdict->level, blocks_level_for(blocks, binary->longest_step));
+    StepResult *outcome = &blocks->outcomes[binary->slot[0]];
+    outcome->level =
+        (uint8_t)min_int(outcome->level, blocks_level_for(blocks, binary->longest_step));
 }
 
 static void join(Blocks *blocks, const Binary *binary)
@@ -85,7 +85,7 @@ static void split(Blocks *blocks, const Binary *binary)
     const BinaryOffsets offsets = binary_offsets(binary, 0.0);
     Body members[2];
     for (int i = 0; i < 2; i++) {
-        members[i] = roster_body(&blocks->roster, binary->slot[i]);
+        members[i] = nbody_body(&blocks->nbody, binary->slot[i]);
         members[i].position = vector_add(center.position, offsets.position[i]);
         members[i].velocity = vector_add(center.velocity, offsets.velocity[i]);
     }
@@ -97,7 +97,7 @@ static void split(Blocks *blocks, const Binary *binary)
 /* Those whose centre has just taken a step. Returns whether any was split. */
 static bool review_binaries(Blocks *blocks)
 {
-    BinaryList *binaries = &blocks->roster.binaries;
+    BinaryList *binaries = &blocks->nbody.binaries;
     const size_t before = binaries->count;
     for (size_t i = before; i-- > 0;) {
         Binary *binary = &binaries->items[i];
@@ -106,7 +106,7 @@ static bool review_binaries(Blocks *blocks)
             continue;
         }
         binary->age += blocks->elapsed[level];
-        if (binary_review(binary, &blocks->sources, blocks->roster.limits)) {
+        if (binary_review(binary, &blocks->sources, blocks->nbody.limits)) {
             limit_step(blocks, binary);
         } else {
             split(blocks, binary);
@@ -119,23 +119,23 @@ static bool review_binaries(Blocks *blocks)
 /* Joins a source to its partner, or halts the span if they meet. Fails when memory is short. */
 static bool try_join(Blocks *blocks, size_t slot, Span *span)
 {
-    Roster *roster = &blocks->roster;
+    NBody *nbody = &blocks->nbody;
     const Body body = bodies_at(&blocks->sources, slot);
     const size_t partner = binary_partner(&blocks->sources, slot, body);
     const Body other = bodies_at(&blocks->sources, partner);
     if ((blocks->level[partner] > blocks_due(blocks) && !other.fixed) ||
-        binary_of(&roster->binaries, slot) || binary_of(&roster->binaries, partner)) {
+        binary_of(&nbody->binaries, slot) || binary_of(&nbody->binaries, partner)) {
         return true;
     }
     const Orbit orbit = {.position = vector_subtract(other.position, body.position),
                          .velocity = vector_subtract(other.velocity, body.velocity)};
     Binary binary;
-    switch (binary_join(&binary, &blocks->sources, slot, partner, orbit, roster->limits)) {
+    switch (binary_join(&binary, &blocks->sources, slot, partner, orbit, nbody->limits)) {
     case ENCOUNTER_MEETING:
-        return roster_halt(roster, span, roster_touch(roster), slot, partner);
+        return nbody_halt(nbody, span, nbody_contact_halt(nbody), slot, partner);
     case ENCOUNTER_TIGHT:
         join(blocks, &binary);
-        return LIST_APPEND(&roster->binaries, binary);
+        return LIST_APPEND(&nbody->binaries, binary);
     default:
         return true;
     }
@@ -145,35 +145,35 @@ static bool try_join(Blocks *blocks, size_t slot, Span *span)
 static bool settle(Hermite *hermite, size_t due, Span *span)
 {
     Blocks *blocks = &hermite->blocks;
-    const Roster *roster = &blocks->roster;
+    const NBody *nbody = &blocks->nbody;
     for (size_t i = 0; i < due; i++) {
         const size_t slot = hermite->order[i];
-        const bool touches = blocks->verdicts[slot].touches;
-        if (slot >= roster->sources) {
-            hermite->landed |= touches;
-        } else if (touches && !roster_halt(roster, span, roster_touch(roster), slot,
-                                           binary_toucher(&blocks->sources, slot,
-                                                          bodies_at(&blocks->sources, slot)))) {
+        const bool touches = blocks->outcomes[slot].touches;
+        if (slot >= nbody->sources) {
+            hermite->tracer_failed |= touches;
+        } else if (touches && !nbody_halt(nbody, span, nbody_contact_halt(nbody), slot,
+                                          binary_toucher(&blocks->sources, slot,
+                                                         bodies_at(&blocks->sources, slot)))) {
             return false;
         }
     }
     for (size_t i = 0; i < due; i++) {
         const size_t slot = hermite->order[i];
-        if (slot < roster->sources) {
+        if (slot < nbody->sources) {
             bodies_put(&blocks->sources, slot, blocks_body(blocks, slot, 0.0));
         }
     }
     const bool any_split = review_binaries(blocks);
-    const size_t binaries = roster->binaries.count;
+    const size_t binaries = nbody->binaries.count;
     for (size_t i = 0; i < due && span->halt == HALT_NONE; i++) {
         const size_t slot = hermite->order[i];
-        const Verdict verdict = blocks->verdicts[slot];
-        if (slot < roster->sources && verdict.tight &&
-            verdict.level + PAIRING_LEVELS <= blocks_due(blocks) && !try_join(blocks, slot, span)) {
+        const StepResult outcome = blocks->outcomes[slot];
+        if (slot < nbody->sources && outcome.tight &&
+            outcome.level + PAIRING_LEVELS <= blocks_due(blocks) && !try_join(blocks, slot, span)) {
             return false;
         }
     }
-    schedule(hermite, any_split || roster->binaries.count > binaries ? hermite->count : due);
+    schedule(hermite, any_split || nbody->binaries.count > binaries ? hermite->count : due);
     return true;
 }
 
@@ -189,15 +189,15 @@ static void start_chunk(void *context, Chunk chunk)
 {
     Blocks *blocks = &((Hermite *)context)->blocks;
     for (size_t slot = chunk.begin; slot < chunk.end; slot++) {
-        blocks_restart(blocks, slot, roster_body(&blocks->roster, slot));
+        blocks_restart(blocks, slot, nbody_body(&blocks->nbody, slot));
     }
 }
 
 static void for_each_due(Hermite *hermite, size_t due, ChunkFunction *function)
 {
-    const Roster *roster = &hermite->blocks.roster;
-    parallel_for(roster->dynamics->compute.pool, due,
-                 divide_up(PAIRS_PER_CHUNK, roster->sources + PAIRS_PER_STEP), function, hermite);
+    const NBody *nbody = &hermite->blocks.nbody;
+    parallel_for(nbody->dynamics->compute.pool, due,
+                 divide_up(PAIRS_PER_CHUNK, nbody->sources + PAIRS_PER_STEP), function, hermite);
 }
 
 static uint64_t step_mask(int level)
@@ -214,7 +214,7 @@ static size_t step_block(Hermite *hermite, uint64_t time)
         blocks->elapsed[level] =
             blocks->unit * (double)(int64_t)(((time - 1) & step_mask(level)) + 1);
     }
-    for (size_t slot = 0; slot < blocks->roster.sources; slot++) {
+    for (size_t slot = 0; slot < blocks->nbody.sources; slot++) {
         hermite->since[slot] = blocks->elapsed[blocks->level[slot]];
     }
     blocks->kernels->predict(&blocks->state, hermite->since, &blocks->sources);
@@ -234,28 +234,29 @@ static double since_step(const Hermite *hermite, size_t slot)
 
 static void write_bodies(const Hermite *hermite)
 {
-    const Roster *roster = &hermite->blocks.roster;
-    Bodies *bodies = roster->dynamics->bodies;
+    const NBody *nbody = &hermite->blocks.nbody;
+    Bodies *bodies = nbody->dynamics->bodies;
     for (size_t slot = 0; slot < hermite->count; slot++) {
         const Body body = blocks_body(&hermite->blocks, slot, since_step(hermite, slot));
-        vector_set_at(bodies->position, roster->body[slot], body.position);
-        vector_set_at(bodies->velocity, roster->body[slot], body.velocity);
+        vector_set_at(bodies->position, nbody->body[slot], body.position);
+        vector_set_at(bodies->velocity, nbody->body[slot], body.velocity);
     }
-    for (size_t i = 0; i < roster->binaries.count; i++) {
-        const Binary *binary = &roster->binaries.items[i];
-        roster_part(roster, binary, since_step(hermite, binary->slot[0]));
+    for (size_t i = 0; i < nbody->binaries.count; i++) {
+        const Binary *binary = &nbody->binaries.items[i];
+        nbody_write_binary(nbody, binary, since_step(hermite, binary->slot[0]));
     }
 }
 
-static void mind_pace(Hermite *hermite, uint64_t units, Span *span)
+static void monitor_steps(Hermite *hermite, uint64_t units, Span *span)
 {
     const Blocks *blocks = &hermite->blocks;
-    const Roster *roster = &blocks->roster;
+    const NBody *nbody = &blocks->nbody;
     const size_t slot = hermite->order[0];
-    const Gait gait =
-        pace_step(&hermite->pace, blocks->unit * (double)units, roster->dynamics->tick);
-    if (gait != GAIT_MOVES) {
-        roster_pace(roster, span, gait, &blocks->sources, slot, blocks_body(blocks, slot, 0.0));
+    const StepRate step_rate =
+        step_monitor_add(&hermite->monitor, blocks->unit * (double)units, nbody->dynamics->tick);
+    if (step_rate != STEPS_NORMAL) {
+        nbody_report_rate(nbody, span, step_rate, &blocks->sources, slot,
+                          blocks_body(blocks, slot, 0.0));
     }
 }
 
@@ -272,7 +273,7 @@ static bool advance(Integrator *integrator, Span *span, Error *error)
         }
     }
     size_t work = 0;
-    while (hermite->count > 0 && span->halt == HALT_NONE && !hermite->landed) {
+    while (hermite->count > 0 && span->halt == HALT_NONE && !hermite->tracer_failed) {
         const uint64_t mask = step_mask(blocks->level[hermite->order[0]]);
         const uint64_t next = (blocks->now | mask) + 1;
         if (next - blocks->now > end - blocks->now) {
@@ -282,31 +283,31 @@ static bool advance(Integrator *integrator, Span *span, Error *error)
         if (!settle(hermite, due, span)) {
             return error_no_memory(error);
         }
-        mind_pace(hermite, mask + 1, span);
-        work += (due + 1) * (blocks->roster.sources + PAIRS_PER_STEP);
-        if (work > PAIRS_PER_CHUNK && span->halt == HALT_NONE && !hermite->landed) {
+        monitor_steps(hermite, mask + 1, span);
+        work += (due + 1) * (blocks->nbody.sources + PAIRS_PER_STEP);
+        if (work > PAIRS_PER_CHUNK && span->halt == HALT_NONE && !hermite->tracer_failed) {
             work = 0;
             if (clock_seconds() > span->deadline) {
                 return true;
             }
         }
     }
-    const bool halted = span->halt != HALT_NONE || hermite->landed;
+    const bool halted = span->halt != HALT_NONE || hermite->tracer_failed;
     hermite->shown = halted ? blocks->now : end;
     span->left = blocks->unit * (double)(end - hermite->shown);
     write_bodies(hermite);
-    return roster_report_landings(&blocks->roster, span) || error_no_memory(error);
+    return nbody_report_stopped(&blocks->nbody, span) || error_no_memory(error);
 }
 
 static void destroy(Integrator *integrator)
 {
     Hermite *hermite = (Hermite *)integrator;
     Blocks *blocks = &hermite->blocks;
-    roster_release(&blocks->roster);
+    nbody_release(&blocks->nbody);
     bodies_release(&blocks->sources);
     free(blocks->state.of[0][0]);
     free(blocks->level);
-    free(blocks->verdicts);
+    free(blocks->outcomes);
     free(hermite->order);
     free(hermite->spare);
     free(hermite->since);
@@ -316,16 +317,16 @@ static void destroy(Integrator *integrator)
 static bool allocate(Hermite *hermite)
 {
     Blocks *blocks = &hermite->blocks;
-    const size_t count = hermite->count, sources = blocks->roster.sources;
+    const size_t count = hermite->count, sources = blocks->nbody.sources;
     /* An odd number of cache lines, so that the arrays do not all compete for the same sets. */
     const size_t stride = (divide_up(count, HERMITE_PARTS) | 1) * HERMITE_PARTS;
     double *state = blocks->state.of[0][0] = NEW_ARRAY(double, stride * 3 * DERIVATIVES);
     blocks->level = NEW_ARRAY(uint8_t, count);
-    blocks->verdicts = NEW_ARRAY(Verdict, count);
+    blocks->outcomes = NEW_ARRAY(StepResult, count);
     hermite->order = NEW_ARRAY(uint32_t, count);
     hermite->spare = NEW_ARRAY(uint32_t, count);
     hermite->since = NEW_ARRAY(double, sources);
-    if (!state || !blocks->level || !blocks->verdicts || !hermite->order || !hermite->spare ||
+    if (!state || !blocks->level || !blocks->outcomes || !hermite->order || !hermite->spare ||
         !hermite->since || !bodies_reserve(&blocks->sources, round_up(sources, HERMITE_PARTS))) {
         return false;
     }
@@ -345,15 +346,15 @@ static Integrator *create(Dynamics *dynamics)
     hermite->count = dynamics->bodies->count;
     blocks->kernels = SIMD_SELECT(hermite_kernels, dynamics->compute.simd);
     blocks->unit = ldexp(dynamics->tick, -TICK_LEVEL);
-    if (!roster_start(&blocks->roster, dynamics, binary_limits) || !allocate(hermite)) {
+    if (!nbody_start(&blocks->nbody, dynamics, binary_limits) || !allocate(hermite)) {
         destroy(&hermite->base);
         return NULL;
     }
-    const size_t sources = blocks->sources.count = blocks->roster.sources;
-    blocks->care = clamp_double(sqrt((double)sources / LARGE_CROWD), SHORTEST_SHARE, 1.0);
+    const size_t sources = blocks->sources.count = blocks->nbody.sources;
+    blocks->step_scale = clamp_double(sqrt((double)sources / LARGE_CROWD), SHORTEST_SHARE, 1.0);
     for (size_t slot = 0; slot < round_up(sources, HERMITE_PARTS); slot++) {
         bodies_put(&blocks->sources, slot,
-                   slot < sources ? roster_body(&blocks->roster, slot) : parked_body());
+                   slot < sources ? nbody_body(&blocks->nbody, slot) : parked_body());
     }
     for (size_t slot = 0; slot < hermite->count; slot++) {
         hermite->order[slot] = (uint32_t)slot;

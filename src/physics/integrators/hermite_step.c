@@ -39,8 +39,8 @@ static Vector taylor(const Blocks *blocks, Derivative first, size_t slot, double
 
 Body blocks_body(const Blocks *blocks, size_t slot, double elapsed)
 {
-    Body body = slot < blocks->roster.sources ? bodies_at(&blocks->sources, slot)
-                                              : roster_body(&blocks->roster, slot);
+    Body body = slot < blocks->nbody.sources ? bodies_at(&blocks->sources, slot)
+                                             : nbody_body(&blocks->nbody, slot);
     body.position = taylor(blocks, POSITION, slot, elapsed);
     body.velocity = taylor(blocks, VELOCITY, slot, elapsed);
     return body;
@@ -86,13 +86,13 @@ static void resolve_binary(const Blocks *blocks, const Binary *binary, const Bod
 
 static Pull pull_on(const Blocks *blocks, size_t slot, const Body *body)
 {
-    const Roster *roster = &blocks->roster;
+    const NBody *nbody = &blocks->nbody;
     if (body->fixed) {
         return (Pull){0};
     }
-    Pull pull = blocks->kernels->pull(&blocks->sources, body, roster->softening_square);
-    for (size_t i = 0; slot >= roster->sources && i < roster->binaries.count; i++) {
-        const Binary *binary = &roster->binaries.items[i];
+    Pull pull = blocks->kernels->pull(&blocks->sources, body, nbody->softening_square);
+    for (size_t i = 0; slot >= nbody->sources && i < nbody->binaries.count; i++) {
+        const Binary *binary = &nbody->binaries.items[i];
         const Vector center = vector_at(blocks->sources.position, binary->slot[0]);
         if (binary_is_near(binary, vector_subtract(body->position, center))) {
             resolve_binary(blocks, binary, body, &pull);
@@ -104,12 +104,12 @@ static Pull pull_on(const Blocks *blocks, size_t slot, const Body *body)
 static double step_for_pairs(const Blocks *blocks, Pull pull)
 {
     double rate = sqrt(pull.orbit);
-    const double excess = rate * blocks->roster.dynamics->tick / USUAL_RATE;
+    const double excess = rate * blocks->nbody.dynamics->tick / USUAL_RATE;
     if (excess > 1.0) {
         const double eighth = sqrt(sqrt(sqrt(excess)));
         rate *= eighth * sqrt(eighth);
     }
-    return blocks->care * min_double(FLYBY_ANGLE / sqrt(pull.flyby), ORBIT_ANGLE / rate);
+    return blocks->step_scale * min_double(FLYBY_ANGLE / sqrt(pull.flyby), ORBIT_ANGLE / rate);
 }
 
 /* In the units of the step just taken, so that no product leaves the range of a double. */
@@ -131,28 +131,28 @@ static void store(Blocks *blocks, size_t slot, const Vector values[DERIVATIVES])
     }
 }
 
-static Verdict judge(const Blocks *blocks, size_t slot, const Body *body, Pull pull, double step,
-                     bool look)
+static StepResult result_of(const Blocks *blocks, size_t slot, const Body *body, Pull pull,
+                            double step, bool look)
 {
-    const size_t itself = slot < blocks->roster.sources;
-    return (Verdict){.level = blocks_level_for(blocks, step),
-                     .touches = look && !body->fixed &&
-                                blocks->kernels->touches(&blocks->sources, body) > itself,
-                     .tight = roster_is_tight(&blocks->roster, pull.orbit)};
+    const size_t itself = slot < blocks->nbody.sources;
+    return (StepResult){.level = blocks_level_for(blocks, step),
+                        .touches = look && !body->fixed &&
+                                   blocks->kernels->touches(&blocks->sources, body) > itself,
+                        .tight = nbody_is_tight(&blocks->nbody, pull.orbit)};
 }
 
-static void land(Blocks *blocks, size_t slot, Halt halt, size_t source)
+static void stop_tracer(Blocks *blocks, size_t slot, Halt halt, size_t source)
 {
-    blocks->roster.landings[slot - blocks->roster.sources] = (Landing){halt, (uint32_t)source};
+    blocks->nbody.halts[slot - blocks->nbody.sources] = (TracerHalt){halt, (uint32_t)source};
     store(blocks, slot, (Vector[DERIVATIVES]){derivative(blocks, POSITION, slot)});
-    blocks->verdicts[slot] = (Verdict){.level = TOP_LEVEL, .touches = halt != HALT_CONTACT};
+    blocks->outcomes[slot] = (StepResult){.level = TOP_LEVEL, .touches = halt != HALT_CONTACT};
 }
 
-static void land_on_touch(Blocks *blocks, size_t slot, Body body)
+static void stop_on_contact(Blocks *blocks, size_t slot, Body body)
 {
-    if (slot >= blocks->roster.sources && blocks->verdicts[slot].touches) {
-        land(blocks, slot, roster_touch(&blocks->roster),
-             binary_toucher(&blocks->sources, blocks->sources.count, body));
+    if (slot >= blocks->nbody.sources && blocks->outcomes[slot].touches) {
+        stop_tracer(blocks, slot, nbody_contact_halt(&blocks->nbody),
+                    binary_toucher(&blocks->sources, blocks->sources.count, body));
     }
 }
 
@@ -162,15 +162,16 @@ void blocks_restart(Blocks *blocks, size_t slot, Body body)
     const Pull pull = pull_on(blocks, slot, &body);
     store(blocks, slot,
           (Vector[DERIVATIVES]){body.position, body.velocity, pull.acceleration, pull.jerk});
-    blocks->verdicts[slot] = judge(blocks, slot, &body, pull, 0.25 * step_for_pairs(blocks, pull),
-                                   roster_minds_touch(&blocks->roster));
-    land_on_touch(blocks, slot, body);
+    blocks->outcomes[slot] =
+        result_of(blocks, slot, &body, pull, 0.25 * step_for_pairs(blocks, pull),
+                  nbody_checks_contact(&blocks->nbody));
+    stop_on_contact(blocks, slot, body);
 }
 
 /* The source in `slot`, or the nearer member if it is a binary's centre. */
 static Body host_in(const Blocks *blocks, size_t slot, Vector position)
 {
-    const Binary *binary = binary_of(&blocks->roster.binaries, slot);
+    const Binary *binary = binary_of(&blocks->nbody.binaries, slot);
     if (!binary) {
         return bodies_at(&blocks->sources, slot);
     }
@@ -189,9 +190,9 @@ static void swing(Blocks *blocks, size_t slot)
     Orbit orbit = {host.mass, vector_subtract(tracer.position, host.position),
                    vector_subtract(tracer.velocity, host.velocity)};
     const Encounter encounter =
-        binary_swing(&orbit, host.position, host.radius + tracer.radius, blocks->roster.limits);
+        binary_swing(&orbit, host.position, host.radius + tracer.radius, blocks->nbody.limits);
     if (encounter == ENCOUNTER_MEETING) {
-        land(blocks, slot, roster_touch(&blocks->roster), partner);
+        stop_tracer(blocks, slot, nbody_contact_halt(&blocks->nbody), partner);
     } else if (encounter == ENCOUNTER_TIGHT) {
         tracer.position = vector_add(host.position, orbit.position);
         tracer.velocity = vector_add(host.velocity, orbit.velocity);
@@ -221,9 +222,9 @@ static void correct(Blocks *blocks, size_t slot, Pull end, double h)
 
 void blocks_step(Blocks *blocks, size_t slot)
 {
-    const Roster *roster = &blocks->roster;
-    const bool tracer = slot >= roster->sources;
-    if (tracer && roster->landings[slot - roster->sources].halt != HALT_NONE) {
+    const NBody *nbody = &blocks->nbody;
+    const bool tracer = slot >= nbody->sources;
+    if (tracer && nbody->halts[slot - nbody->sources].halt != HALT_NONE) {
         return;
     }
     const double step = blocks->elapsed[blocks->level[slot]];
@@ -231,13 +232,13 @@ void blocks_step(Blocks *blocks, size_t slot)
     const Pull pull = pull_on(blocks, slot, &body);
     correct(blocks, slot, pull, step);
     const double by_pairs = step_for_pairs(blocks, pull);
-    const double by_aarseth = blocks->care * step_by_aarseth(blocks, slot, step);
+    const double by_aarseth = blocks->step_scale * step_by_aarseth(blocks, slot, step);
     const double next =
         by_aarseth < by_pairs ? max_double(by_aarseth, AARSETH_FLOOR * by_pairs) : by_pairs;
-    blocks->verdicts[slot] =
-        judge(blocks, slot, &body, pull, min_double(next, 2.0 * step), roster->dynamics->collides);
-    land_on_touch(blocks, slot, body);
-    if (tracer && blocks->verdicts[slot].tight) {
+    blocks->outcomes[slot] = result_of(blocks, slot, &body, pull, min_double(next, 2.0 * step),
+                                       nbody->dynamics->collides);
+    stop_on_contact(blocks, slot, body);
+    if (tracer && blocks->outcomes[slot].tight) {
         swing(blocks, slot);
     }
 }

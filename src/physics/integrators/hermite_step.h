@@ -6,7 +6,7 @@
 #define GRAVITTY_PHYSICS_INTEGRATORS_HERMITE_STEP_H
 
 #include "physics/integrators/hermite_kernel.h"
-#include "physics/integrators/roster.h"
+#include "physics/integrators/nbody.h"
 
 enum {
     TICK_LEVEL = 52,
@@ -14,23 +14,23 @@ enum {
 };
 
 /* The result of one body's step. */
-typedef struct Verdict {
+typedef struct StepResult {
     uint8_t level; /* For its next step. */
     bool touches;
     bool tight;
-} Verdict;
+} StepResult;
 
 typedef struct Blocks {
-    Roster roster;
+    NBody nbody;
     const HermiteKernels *kernels;
-    double care; /* A factor on every step, below 1 in small systems. */
+    double step_scale; /* A factor on every step, below 1 in small systems. */
     double unit;
     uint64_t now;
     double elapsed[TOP_LEVEL + 1]; /* By level: from the last step before now, to now. */
 
     Derivatives state;
     uint8_t *level; /* By slot, as is the next. */
-    Verdict *verdicts;
+    StepResult *outcomes;
     Bodies sources; /* As predicted for now. */
 } Blocks;
 
@@ -49,7 +49,7 @@ Body blocks_body(const Blocks *blocks, size_t slot, double elapsed);
 /* Starts a slot afresh from a state, which the sources must already have if it is one of them. */
 void blocks_restart(Blocks *blocks, size_t slot, Body body);
 
-/* Brings a slot that is due to now. Both change only its own state and verdict, so threads may
+/* Brings a slot that is due to now. Both change only its own state and outcome, so threads may
  * work on different slots at once. */
 void blocks_step(Blocks *blocks, size_t slot);
 

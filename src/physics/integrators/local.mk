@@ -10,7 +10,7 @@ libgravitty_a_SOURCES += \
 	src/physics/integrators/radau_kernel.h \
 	src/physics/integrators/radau_set.c src/physics/integrators/radau_set.h \
 	src/physics/integrators/radau_tracers.c src/physics/integrators/radau_tracers.h \
-	src/physics/integrators/roster.c src/physics/integrators/roster.h
+	src/physics/integrators/nbody.c src/physics/integrators/nbody.h
 
 kernel_sources += \
 	src/physics/integrators/hermite_kernel.c \

@@ -17,20 +17,20 @@ enum {
 
 typedef struct Radau {
     Integrator base;
-    Roster roster;
+    NBody nbody;
     const RadauKernels *kernels;
     RadauScheme scheme;
     RadauSet set;
     RadauTracers *tracers;
     double previous; /* The last step's length, or 0 if it tells nothing of the next. */
     double solved;   /* The length of a step that the tracers are still crossing, or 0. */
-    Pace pace;
+    StepMonitor monitor;
 } Radau;
 
 static RadauSources own_sources(const Radau *radau)
 {
     return (RadauSources){&radau->set.bodies, radau->set.shift, radau->set.stride, 0,
-                          radau->roster.softening_square};
+                          radau->nbody.softening_square};
 }
 
 static Orbit orbit_of(const RadauSet *set, size_t a, size_t b)
@@ -50,7 +50,7 @@ static void join(Radau *radau, const Binary *binary)
                     vector_scale(binary->entry.velocity, binary->share));
     set->bodies.mass[binary->slot[0]] += binary->mass[1];
     radau_set_put(set, binary->slot[1], parked_body());
-    set->bodies.radius[binary->slot[1]] = roster_body(&radau->roster, binary->slot[1]).radius;
+    set->bodies.radius[binary->slot[1]] = nbody_body(&radau->nbody, binary->slot[1]).radius;
     radau->previous = 0.0;
 }
 
@@ -59,7 +59,7 @@ static void split(Radau *radau, const Binary *binary)
     RadauSet *set = &radau->set;
     const size_t first = binary->slot[0], second = binary->slot[1];
     const BinaryOffsets offsets = binary_offsets(binary, 0.0);
-    Body member = roster_body(&radau->roster, second);
+    Body member = nbody_body(&radau->nbody, second);
     member.position = vector_at(set->bodies.position, first);
     member.velocity = vector_at(set->bodies.velocity, first);
     radau_set_put(set, second, member);
@@ -74,11 +74,11 @@ static void split(Radau *radau, const Binary *binary)
 /* Returns the longest step that those which stay allow. */
 static double review_binaries(Radau *radau)
 {
-    BinaryList *binaries = &radau->roster.binaries;
+    BinaryList *binaries = &radau->nbody.binaries;
     double longest = INFINITY;
     for (size_t i = binaries->count; i-- > 0;) {
         Binary *binary = &binaries->items[i];
-        if (binary_review(binary, &radau->set.bodies, radau->roster.limits)) {
+        if (binary_review(binary, &radau->set.bodies, radau->nbody.limits)) {
             longest = min_double(binary->longest_step, longest);
         } else {
             split(radau, binary);
@@ -91,20 +91,20 @@ static double review_binaries(Radau *radau)
 /* Joins a source to its partner, or halts the span if they meet. Fails when memory is short. */
 static bool try_join(Radau *radau, size_t slot, Span *span)
 {
-    Roster *roster = &radau->roster;
+    NBody *nbody = &radau->nbody;
     const Bodies *sources = &radau->set.bodies;
     const size_t partner = binary_partner(sources, slot, bodies_at(sources, slot));
-    if (binary_of(&roster->binaries, slot) || binary_of(&roster->binaries, partner)) {
+    if (binary_of(&nbody->binaries, slot) || binary_of(&nbody->binaries, partner)) {
         return true;
     }
     Binary binary;
     switch (binary_join(&binary, sources, slot, partner, orbit_of(&radau->set, slot, partner),
-                        roster->limits)) {
+                        nbody->limits)) {
     case ENCOUNTER_MEETING:
-        return roster_halt(roster, span, roster_touch(roster), slot, partner);
+        return nbody_halt(nbody, span, nbody_contact_halt(nbody), slot, partner);
     case ENCOUNTER_TIGHT:
         join(radau, &binary);
-        return LIST_APPEND(&roster->binaries, binary);
+        return LIST_APPEND(&nbody->binaries, binary);
     default:
         return true;
     }
@@ -112,14 +112,14 @@ static bool try_join(Radau *radau, size_t slot, Span *span)
 
 static bool find_contacts(Radau *radau, Span *span)
 {
-    const Roster *roster = &radau->roster;
+    const NBody *nbody = &radau->nbody;
     const Bodies *sources = &radau->set.bodies;
-    for (size_t slot = 0; slot < sources->count && roster_minds_touch(roster); slot++) {
+    for (size_t slot = 0; slot < sources->count && nbody_checks_contact(nbody); slot++) {
         const size_t other = radau->set.touches[slot] > 1.0
                                  ? binary_toucher(sources, slot, bodies_at(sources, slot))
                                  : sources->count;
         if (other < sources->count &&
-            !roster_halt(roster, span, roster_touch(roster), slot, other)) {
+            !nbody_halt(nbody, span, nbody_contact_halt(nbody), slot, other)) {
             return false;
         }
     }
@@ -130,24 +130,25 @@ static bool find_contacts(Radau *radau, Span *span)
  * short. */
 static bool solve_step(Radau *radau, Span *span)
 {
-    const Roster *roster = &radau->roster;
+    const NBody *nbody = &radau->nbody;
     const RadauSources sources = own_sources(radau);
     const double longest = review_binaries(radau);
-    const size_t binaries = roster->binaries.count;
-    radau->kernels->survey(&radau->set, &sources);
+    const size_t binaries = nbody->binaries.count;
+    radau->kernels->find_rates(&radau->set, &sources);
     const size_t fastest = radau_set_fastest(&radau->set);
-    const double rate_square = roster->sources > 0 ? radau->set.rate[fastest] : 0.0;
+    const double rate_square = nbody->sources > 0 ? radau->set.rate[fastest] : 0.0;
     if (!find_contacts(radau, span) ||
-        (span->halt == HALT_NONE && roster_is_tight(roster, rate_square) &&
+        (span->halt == HALT_NONE && nbody_is_tight(nbody, rate_square) &&
          !try_join(radau, fastest, span))) {
         return false;
     }
     const double step = radau_step_for(rate_square, longest, span->left);
     if (span->halt == HALT_NONE && step < span->left) {
-        roster_pace(roster, span, pace_step(&radau->pace, step, roster->dynamics->tick),
-                    &radau->set.bodies, fastest, bodies_at(&radau->set.bodies, fastest));
+        nbody_report_rate(nbody, span,
+                          step_monitor_add(&radau->monitor, step, nbody->dynamics->tick),
+                          &radau->set.bodies, fastest, bodies_at(&radau->set.bodies, fastest));
     }
-    if (span->halt == HALT_NONE && roster->binaries.count == binaries) {
+    if (span->halt == HALT_NONE && nbody->binaries.count == binaries) {
         radau_set_solve(radau->kernels, &radau->scheme, &radau->set, &sources, step,
                         radau->previous, rate_square);
         radau->solved = step;
@@ -158,8 +159,8 @@ static bool solve_step(Radau *radau, Span *span)
 static void finish_step(Radau *radau, Span *span)
 {
     radau->kernels->finish(&radau->scheme, &radau->set, radau->solved);
-    for (size_t i = 0; i < radau->roster.binaries.count; i++) {
-        radau->roster.binaries.items[i].age += radau->solved;
+    for (size_t i = 0; i < radau->nbody.binaries.count; i++) {
+        radau->nbody.binaries.items[i].age += radau->solved;
     }
     span->left -= radau->solved;
     radau->previous = radau->solved;
@@ -168,15 +169,15 @@ static void finish_step(Radau *radau, Span *span)
 
 static void write_bodies(const Radau *radau)
 {
-    const Roster *roster = &radau->roster;
-    Bodies *bodies = roster->dynamics->bodies;
-    for (size_t slot = 0; slot < roster->sources; slot++) {
+    const NBody *nbody = &radau->nbody;
+    Bodies *bodies = nbody->dynamics->bodies;
+    for (size_t slot = 0; slot < nbody->sources; slot++) {
         const Body source = bodies_at(&radau->set.bodies, slot);
-        vector_set_at(bodies->position, roster->body[slot], source.position);
-        vector_set_at(bodies->velocity, roster->body[slot], source.velocity);
+        vector_set_at(bodies->position, nbody->body[slot], source.position);
+        vector_set_at(bodies->velocity, nbody->body[slot], source.velocity);
     }
-    for (size_t i = 0; i < roster->binaries.count; i++) {
-        roster_part(roster, &roster->binaries.items[i], 0.0);
+    for (size_t i = 0; i < nbody->binaries.count; i++) {
+        nbody_write_binary(nbody, &nbody->binaries.items[i], 0.0);
     }
     radau_tracers_write(radau->tracers);
 }
@@ -184,15 +185,15 @@ static void write_bodies(const Radau *radau)
 static bool advance(Integrator *integrator, Span *span, Error *error)
 {
     Radau *radau = (Radau *)integrator;
-    const Roster *roster = &radau->roster;
-    const size_t pairs = roster->sources * (roster->sources + roster->tracers);
+    const NBody *nbody = &radau->nbody;
+    const size_t pairs = nbody->sources * (nbody->sources + nbody->tracers);
     const size_t steps_per_look = PAIRS_PER_LOOK / (pairs + 1) + 1;
     for (size_t round = 1; span->left > 0.0 && span->halt == HALT_NONE; round++) {
         if (radau->solved == 0.0 && !solve_step(radau, span)) {
             return error_no_memory(error);
         }
         if (radau->solved > 0.0 &&
-            (roster->tracers == 0 || radau_tracers_cross(radau->tracers, radau->solved))) {
+            (nbody->tracers == 0 || radau_tracers_cross(radau->tracers, radau->solved))) {
             finish_step(radau, span);
         }
         if (radau_tracers_failed(radau->tracers)) {
@@ -204,7 +205,7 @@ static bool advance(Integrator *integrator, Span *span, Error *error)
         }
     }
     write_bodies(radau);
-    return roster_report_landings(roster, span) || error_no_memory(error);
+    return nbody_report_stopped(nbody, span) || error_no_memory(error);
 }
 
 static void destroy(Integrator *integrator)
@@ -212,7 +213,7 @@ static void destroy(Integrator *integrator)
     Radau *radau = (Radau *)integrator;
     radau_tracers_destroy(radau->tracers);
     radau_set_release(&radau->set);
-    roster_release(&radau->roster);
+    nbody_release(&radau->nbody);
     free(radau);
 }
 
@@ -224,16 +225,16 @@ static Integrator *create(Dynamics *dynamics)
     }
     radau->kernels = SIMD_SELECT(radau_kernels, dynamics->compute.simd);
     radau_scheme_start(&radau->scheme);
-    if (roster_start(&radau->roster, dynamics, binary_limits) &&
-        radau_set_start(&radau->set, radau->roster.sources)) {
-        radau->tracers = radau_tracers_create(&radau->roster, &radau->scheme, &radau->set);
+    if (nbody_start(&radau->nbody, dynamics, binary_limits) &&
+        radau_set_start(&radau->set, radau->nbody.sources)) {
+        radau->tracers = radau_tracers_create(&radau->nbody, &radau->scheme, &radau->set);
     }
     if (!radau->tracers) {
         destroy(&radau->base);
         return NULL;
     }
-    for (size_t slot = 0; slot < radau->roster.sources; slot++) {
-        radau_set_put(&radau->set, slot, roster_body(&radau->roster, slot));
+    for (size_t slot = 0; slot < radau->nbody.sources; slot++) {
+        radau_set_put(&radau->set, slot, nbody_body(&radau->nbody, slot));
     }
     return &radau->base;
 }

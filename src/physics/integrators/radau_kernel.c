@@ -101,7 +101,7 @@ static inline Doubles separation(const RadauSet *set, size_t i, const RadauSourc
     return toward[0] * toward[0] + toward[1] * toward[1] + toward[2] * toward[2];
 }
 
-static void survey(RadauSet *set, const RadauSources *sources)
+static void find_rates(RadauSet *set, const RadauSources *sources)
 {
     const Bodies *others = sources->bodies;
     memcpy(set->shift, set->position_low, 3 * set->stride * sizeof *set->shift);
@@ -218,4 +218,4 @@ static void extrapolate(const RadauScheme *scheme, RadauSet *set, double ratio)
     }
 }
 
-const RadauKernels SIMD_NAME(radau_kernels) = {survey, solve, interpolate, finish, extrapolate};
+const RadauKernels SIMD_NAME(radau_kernels) = {find_rates, solve, interpolate, finish, extrapolate};

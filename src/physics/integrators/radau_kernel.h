@@ -55,8 +55,8 @@ typedef struct RadauSources {
 
 typedef struct RadauKernels {
     /* Fills `rate` and `touches`, and sets `shift` for the start of a step. */
-    void (*survey)(RadauSet *set, const RadauSources *sources);
-    /* Runs `sweeps` predictor-corrector iterations on the terms. Call `survey` first. */
+    void (*find_rates)(RadauSet *set, const RadauSources *sources);
+    /* Runs `sweeps` predictor-corrector iterations on the terms. Call `find_rates` first. */
     void (*solve)(const RadauScheme *scheme, RadauSet *set, const RadauSources *sources,
                   double step, int sweeps);
     /* Where the set is within a solved step. `velocity` may be NULL. */

@@ -23,13 +23,13 @@ static inline Vector radau_vector(const double *values, size_t stride, size_t sl
     return (Vector){values[slot], values[stride + slot], values[2 * stride + slot]};
 }
 
-/* The slot with the highest rate. Call the kernels' `survey` first. */
+/* The slot with the highest rate. Call the kernels' `find_rates` first. */
 size_t radau_set_fastest(const RadauSet *set);
 
 /* The longest step for that rate, and within `longest`, that divides what is `left` evenly. */
 double radau_step_for(double rate_square, double longest, double left);
 
-/* Solves a step, after `survey`. `previous` is the length of the set's last step, or 0 if that
+/* Solves a step, after `find_rates`. `previous` is the length of the set's last step, or 0 if that
  * step's terms cannot predict this one's. */
 void radau_set_solve(const RadauKernels *kernels, const RadauScheme *scheme, RadauSet *set,
                      const RadauSources *sources, double step, double previous, double rate_square);

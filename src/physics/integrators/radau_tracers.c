@@ -16,7 +16,7 @@ typedef struct Group {
     double position[3][GROUP_SIZE], position_low[3][GROUP_SIZE];
     double velocity[3][GROUP_SIZE], velocity_low[3][GROUP_SIZE];
     double time; /* Into the sources' step. */
-    Pace pace;
+    StepMonitor monitor;
     bool failed;
 } Group;
 
@@ -28,7 +28,7 @@ typedef struct Workspace {
 } Workspace;
 
 struct RadauTracers {
-    Roster *roster;
+    NBody *nbody;
     const RadauKernels *kernels;
     const RadauScheme *scheme;
     const RadauSet *sources;
@@ -42,14 +42,14 @@ struct RadauTracers {
 
 static size_t size_of(const RadauTracers *tracers, size_t group)
 {
-    return min_size(GROUP_SIZE, tracers->roster->tracers - group * GROUP_SIZE);
+    return min_size(GROUP_SIZE, tracers->nbody->tracers - group * GROUP_SIZE);
 }
 
 static void load(const RadauTracers *tracers, size_t index, RadauSet *set)
 {
-    const Roster *roster = tracers->roster;
+    const NBody *nbody = tracers->nbody;
     const Group *group = &tracers->groups[index];
-    const Bodies *bodies = roster->dynamics->bodies;
+    const Bodies *bodies = nbody->dynamics->bodies;
     set->bodies.count = size_of(tracers, index);
     memcpy(set->bodies.position[0], group->position, sizeof group->position);
     memcpy(set->bodies.velocity[0], group->velocity, sizeof group->velocity);
@@ -57,9 +57,9 @@ static void load(const RadauTracers *tracers, size_t index, RadauSet *set)
     memcpy(set->velocity_low, group->velocity_low, sizeof group->velocity_low);
     for (size_t lane = 0; lane < set->bodies.count; lane++) {
         const size_t tracer = index * GROUP_SIZE + lane;
-        const size_t body = roster->body[roster->sources + tracer];
-        set->bodies.radius[lane] = roster->dynamics->collides ? bodies->radius[body] : 0.0;
-        set->mobile[lane] = !bodies->fixed[body] && roster->landings[tracer].halt == HALT_NONE;
+        const size_t body = nbody->body[nbody->sources + tracer];
+        set->bodies.radius[lane] = nbody->dynamics->collides ? bodies->radius[body] : 0.0;
+        set->mobile[lane] = !bodies->fixed[body] && nbody->halts[tracer].halt == HALT_NONE;
     }
 }
 
@@ -107,7 +107,7 @@ static void resolve(const Binary *binary, double time, RadauSet *seen, double *s
 static double look(const RadauTracers *tracers, Workspace *work, int node, double time)
 {
     const RadauSet *sources = tracers->sources;
-    const BinaryList *binaries = &tracers->roster->binaries;
+    const BinaryList *binaries = &tracers->nbody->binaries;
     RadauSet *seen = &work->seen;
     double *shift = work->shifts + (size_t)node * 3 * seen->stride;
     const RadauWeights weights = time == tracers->scheme->at[node].fraction * tracers->step
@@ -159,36 +159,38 @@ static size_t find_host(const Workspace *work, size_t lane, Orbit *orbit)
     return host;
 }
 
-static void land(RadauTracers *tracers, size_t index, Workspace *work, size_t lane, Halt halt)
+static void stop_tracer(RadauTracers *tracers, size_t index, Workspace *work, size_t lane,
+                        Halt halt)
 {
     Orbit orbit;
     const size_t host = find_host(work, lane, &orbit);
-    tracers->roster->landings[index * GROUP_SIZE + lane] = (Landing){halt, (uint32_t)host};
+    tracers->nbody->halts[index * GROUP_SIZE + lane] = (TracerHalt){halt, (uint32_t)host};
     tracers->groups[index].failed |= halt != HALT_CONTACT;
     work->group.mobile[lane] = 0.0;
     vector_set_at(work->group.bodies.velocity, lane, (Vector){0});
 }
 
-/* After a survey: deals with a tracer that touches a source or plunges at one, if there is one. */
+/* After find_rates: deals with a tracer that touches a source or plunges at one, if there is one.
+ */
 static bool mend_close_pass(RadauTracers *tracers, size_t index, Workspace *work)
 {
-    const Roster *roster = tracers->roster;
+    const NBody *nbody = tracers->nbody;
     RadauSet *set = &work->group;
     for (size_t lane = 0; lane < set->bodies.count; lane++) {
-        if (set->touches[lane] > 0.0 && roster_minds_touch(roster)) {
-            land(tracers, index, work, lane, roster_touch(roster));
+        if (set->touches[lane] > 0.0 && nbody_checks_contact(nbody)) {
+            stop_tracer(tracers, index, work, lane, nbody_contact_halt(nbody));
             return true;
         }
-        if (!roster_is_tight(roster, set->rate[lane])) {
+        if (!nbody_is_tight(nbody, set->rate[lane])) {
             continue;
         }
         Orbit before;
         const Body host = bodies_at(&work->seen.bodies, find_host(work, lane, &before));
         Orbit after = before;
         const Encounter encounter = binary_swing(
-            &after, host.position, host.radius + set->bodies.radius[lane], roster->limits);
+            &after, host.position, host.radius + set->bodies.radius[lane], nbody->limits);
         if (encounter == ENCOUNTER_MEETING) {
-            land(tracers, index, work, lane, roster_touch(roster));
+            stop_tracer(tracers, index, work, lane, nbody_contact_halt(nbody));
         } else if (encounter == ENCOUNTER_TIGHT) {
             radau_set_nudge(set, lane, vector_subtract(after.position, before.position),
                             vector_subtract(after.velocity, before.velocity));
@@ -206,9 +208,9 @@ static double step_group(RadauTracers *tracers, size_t index, Workspace *work, d
     Group *group = &tracers->groups[index];
     RadauSet *set = &work->group;
     const RadauSources sources = {&work->seen.bodies, work->shifts, work->seen.stride,
-                                  3 * work->seen.stride, tracers->roster->softening_square};
+                                  3 * work->seen.stride, tracers->nbody->softening_square};
     const double least = look(tracers, work, 0, group->time);
-    tracers->kernels->survey(set, &sources);
+    tracers->kernels->find_rates(set, &sources);
     if (mend_close_pass(tracers, index, work)) {
         return 0.0;
     }
@@ -219,8 +221,8 @@ static double step_group(RadauTracers *tracers, size_t index, Workspace *work, d
     const double end = wanted == left ? tracers->step : group->time + wanted;
     const double step = end - group->time;
     if (wanted < left &&
-        pace_step(&group->pace, step, tracers->roster->dynamics->tick) == GAIT_STALLS) {
-        land(tracers, index, work, fastest, HALT_STALL);
+        step_monitor_add(&group->monitor, step, tracers->nbody->dynamics->tick) == STEPS_STALLED) {
+        stop_tracer(tracers, index, work, fastest, HALT_STALL);
         return 0.0;
     }
     for (int node = 1; node < RADAU_NODES; node++) {
@@ -253,7 +255,7 @@ static void cross_groups(void *context, Chunk chunk)
 bool radau_tracers_cross(RadauTracers *tracers, double step)
 {
     tracers->step = step;
-    parallel_for(tracers->roster->dynamics->compute.pool, tracers->group_count, GROUPS_PER_CHUNK,
+    parallel_for(tracers->nbody->dynamics->compute.pool, tracers->group_count, GROUPS_PER_CHUNK,
                  cross_groups, tracers);
     for (size_t index = 0; index < tracers->group_count; index++) {
         if (tracers->groups[index].time < step) {
@@ -274,11 +276,11 @@ bool radau_tracers_failed(const RadauTracers *tracers)
 
 void radau_tracers_write(const RadauTracers *tracers)
 {
-    const Roster *roster = tracers->roster;
-    Bodies *bodies = roster->dynamics->bodies;
-    for (size_t i = 0; i < roster->tracers; i++) {
+    const NBody *nbody = tracers->nbody;
+    Bodies *bodies = nbody->dynamics->bodies;
+    for (size_t i = 0; i < nbody->tracers; i++) {
         const Group *group = &tracers->groups[i / GROUP_SIZE];
-        const size_t body = roster->body[roster->sources + i];
+        const size_t body = nbody->body[nbody->sources + i];
         for (size_t axis = 0; axis < 3; axis++) {
             bodies->position[axis][body] = group->position[axis][i % GROUP_SIZE];
             bodies->velocity[axis][body] = group->velocity[axis][i % GROUP_SIZE];
@@ -288,26 +290,26 @@ void radau_tracers_write(const RadauTracers *tracers)
 
 static bool start(RadauTracers *tracers)
 {
-    const Roster *roster = tracers->roster;
-    const Bodies *bodies = roster->dynamics->bodies;
-    const size_t threads = pool_threads(roster->dynamics->compute.pool);
+    const NBody *nbody = tracers->nbody;
+    const Bodies *bodies = nbody->dynamics->bodies;
+    const size_t threads = pool_threads(nbody->dynamics->compute.pool);
     tracers->groups = NEW_ARRAY(Group, tracers->group_count);
     tracers->workspaces = NEW_ARRAY(Workspace, threads);
     if (!tracers->groups || !tracers->workspaces) {
         return false;
     }
-    tracers->workspace_count = roster->tracers > 0 ? threads : 0;
+    tracers->workspace_count = nbody->tracers > 0 ? threads : 0;
     for (size_t i = 0; i < tracers->workspace_count; i++) {
         Workspace *work = &tracers->workspaces[i];
         work->shifts = NEW_ARRAY(double, RADAU_NODES * 3 * tracers->sources->stride);
         if (!work->shifts || !radau_set_start(&work->group, GROUP_SIZE) ||
-            !radau_set_start(&work->seen, roster->sources)) {
+            !radau_set_start(&work->seen, nbody->sources)) {
             return false;
         }
     }
-    for (size_t i = 0; i < roster->tracers; i++) {
+    for (size_t i = 0; i < nbody->tracers; i++) {
         Group *group = &tracers->groups[i / GROUP_SIZE];
-        const size_t body = roster->body[roster->sources + i];
+        const size_t body = nbody->body[nbody->sources + i];
         for (size_t axis = 0; axis < 3; axis++) {
             group->position[axis][i % GROUP_SIZE] = bodies->position[axis][body];
             group->velocity[axis][i % GROUP_SIZE] = bodies->velocity[axis][body];
@@ -316,18 +318,17 @@ static bool start(RadauTracers *tracers)
     return true;
 }
 
-RadauTracers *radau_tracers_create(Roster *roster, const RadauScheme *scheme,
-                                   const RadauSet *sources)
+RadauTracers *radau_tracers_create(NBody *nbody, const RadauScheme *scheme, const RadauSet *sources)
 {
     RadauTracers *tracers = malloc(sizeof *tracers);
     if (!tracers) {
         return NULL;
     }
-    *tracers = (RadauTracers){.roster = roster,
-                              .kernels = SIMD_SELECT(radau_kernels, roster->dynamics->compute.simd),
+    *tracers = (RadauTracers){.nbody = nbody,
+                              .kernels = SIMD_SELECT(radau_kernels, nbody->dynamics->compute.simd),
                               .scheme = scheme,
                               .sources = sources,
-                              .group_count = divide_up(roster->tracers, GROUP_SIZE)};
+                              .group_count = divide_up(nbody->tracers, GROUP_SIZE)};
     if (!start(tracers)) {
         radau_tracers_destroy(tracers);
         return NULL;

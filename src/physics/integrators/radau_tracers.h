@@ -3,13 +3,13 @@
 #ifndef GRAVITTY_PHYSICS_INTEGRATORS_RADAU_TRACERS_H
 #define GRAVITTY_PHYSICS_INTEGRATORS_RADAU_TRACERS_H
 
+#include "physics/integrators/nbody.h"
 #include "physics/integrators/radau_set.h"
-#include "physics/integrators/roster.h"
 
 typedef struct RadauTracers RadauTracers;
 
 /* It borrows all three. Fails when memory is short. */
-RadauTracers *radau_tracers_create(Roster *roster, const RadauScheme *scheme,
+RadauTracers *radau_tracers_create(NBody *nbody, const RadauScheme *scheme,
                                    const RadauSet *sources);
 void radau_tracers_destroy(RadauTracers *tracers);
 

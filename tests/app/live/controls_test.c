@@ -341,6 +341,23 @@ TEST(the_help_has_a_line_for_each_key_that_acts)
     session_quit(session);
 }
 
+#define HEAD_ON "printf 'x,y\\n-1,0\\n1,0\\n' >t.csv; " ASCII "t.csv --skip 100000"
+
+TEST(a_halt_pauses_says_why_and_leaves_the_keys_working)
+{
+    Session *session = session_run(text_persona, HEAD_ON);
+    AWAIT(session, session_shows(session, "paused") && session_shows(session, "meet at t = 2.22") &&
+                       session_shows(session, "collisions.method=merge"));
+    session_type(session, " r");
+    AWAIT(session, session_shows(session, "t = 0 ") && !session_shows(session, " meet "));
+    session_quit(session);
+
+    session = session_run(text_persona, HEAD_ON " -n 5");
+    AWAIT(session, session->ended);
+    assert_true(session_shows(session, "gravitty: body 0 and body 1 meet"));
+    session_finish(session, 1);
+}
+
 TEST(the_status_line_tells_the_pace_and_the_rates)
 {
     Session *session = session_run(text_persona, ASCII);
@@ -427,7 +444,7 @@ TEST(a_small_window_keeps_numbers_whole_and_the_way_out)
                                                      .rows = 8,
                                                      .typeahead = " "});
     AWAIT(session,
-          session_shows(session, "paused  t = 17.14 yr") && session_shows(session, "ascii"));
+          session_shows(session, "paused  t = 10.95 yr") && session_shows(session, "ascii"));
     assert_false(session_shows(session, "yr  G"));
     session_type(session, "?");
     AWAIT(session, session_shows(session, "Quit"));
@@ -456,6 +473,7 @@ int main(void)
         cmocka_unit_test(v_goes_round_the_formats_that_work),
         cmocka_unit_test(help_and_status_come_and_go_and_leave_the_picture_as_it_was),
         cmocka_unit_test(the_help_has_a_line_for_each_key_that_acts),
+        cmocka_unit_test(a_halt_pauses_says_why_and_leaves_the_keys_working),
         cmocka_unit_test(the_status_line_tells_the_pace_and_the_rates),
         cmocka_unit_test(the_picture_follows_the_window_and_never_scrolls),
         cmocka_unit_test(keys_work_while_the_data_comes_on_standard_input),

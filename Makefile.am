@@ -77,7 +77,9 @@ check-full:
 	$(MAKE) $(AM_MAKEFLAGS) check TESTS='$(long_unit_tests) $(full_tests) $(TESTS)'
 
 # tools/lint.sh asks for these.
-.PHONY: print-compile-flags
+.PHONY: print-compile-flags print-libraries
+print-libraries:
+	@echo '$(product_libraries)'
 print-compile-flags:
 	@echo '-DPACKAGE_VERSION="$(VERSION)" $(AM_CPPFLAGS) -std=c11'
 

@@ -11,14 +11,15 @@ cd "$BUILD_DIR/fuzz"
 
 read -ra flags < <(make --no-print-directory -s -C "$BUILD_DIR" print-compile-flags | tail -n 1)
 flags+=(-I"$SOURCE_DIR"/{src,tests} -O1 -g -ffp-contract=off -fno-sanitize-recover=all)
+read -ra libraries < <(make --no-print-directory -s -C "$BUILD_DIR" print-libraries | tail -n 1)
 objects=()
-for file in "$SOURCE_DIR"/src/{base/*,scene/*,sim/replay/*,sim/{palette,snapshot,trails}}.c \
-    "$SOURCE_DIR"/tests/fuzz/{harness,"${name}_fuzzer"}.c "$BUILD_DIR/builtin_files.c"; do
-    object=$(basename "$file" .c).o
-    objects+=("$object")
+# The rest comes from the libraries in build/, with no instrumentation.
+while read -r file; do
+    objects+=("$PWD/${file//\//-}.o")
     $(command -v ccache) clang "${flags[@]}" -fsanitize=fuzzer-no-link,address,undefined \
-        -c "$file" -o "$object"
-done
-clang -fsanitize=fuzzer,address,undefined "${objects[@]}" -linih -lcsv -lz -lm -o "$name"
+        -c "$SOURCE_DIR/$file" -o "${objects[-1]}"
+done < <(cd "$SOURCE_DIR" && find src/{base,io,config,view,models/replay} src/models/*.c \
+    tests/fuzz/{harness,"${name}_fuzzer"}.c -name '*.c' ! -name '*_kernel.c')
+(cd "$BUILD_DIR" && clang -fsanitize=fuzzer,address,undefined "${objects[@]}" "${libraries[@]}" -o "fuzz/$name")
 "./$name" -max_total_time="$seconds" -max_len=2048 -timeout=120 -print_final_stats=1 \
     -artifact_prefix="$name-" "corpus-$name" "$SOURCE_DIR/tests/fuzz/seeds/$name"

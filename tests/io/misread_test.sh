@@ -248,6 +248,8 @@ test_the_vector_tables_of_horizons() {
     expect_between "$(constant start.txt)" 2.22972e-15 2.22973e-15
     expect_equal "$(start 4,5,14 start.txt)" 'Sun,star,132712440041.9 Probe,planet,0'
     expect_warning "no GM is given for 'Probe'"
+    sed -i 's/GM, km^3.s^2 = 1327.*/GM, 10^11 km^3\/s^2 = 1.5/' start.txt
+    expect_equal "$(start 14 start.txt)" '150000000000 0'
     (horizons A 1 KM-S "$one" && horizons B 1 AU-D "$one") >mixed.txt
     expect_failure 2 'mixed.txt:[0-9]+: .*other units' mixed.txt
     sed 's/X, Y, Z, VX, VY, VZ/EC, QR, IN, OM, W, Tp/' "$runs/horizons.txt" >elements.txt

@@ -5,7 +5,7 @@ EXTRA_DIST += tests/shipping/dist_test.sh tests/shipping/installed_test.sh
 # What quickstart runs on its other builds. Each is an extended regular expression for the paths
 # of tests. An emulator, if any, runs only the test itself and the program of the pinned hashes.
 kernel_tests = base/|/hashes_|/(decimal|attraction|overlaps|cell_grid|adaptive)_test$$|render/.*_test$$|output/(fb/|text/|kitty).*_test$$
-threaded_tests = (render|physics|models)/.*_test$$|app/(live/|batch|hashes)|/(pool|trajectory|kitty|format|escapes|blitter)_test
+threaded_tests = (render|physics|models)/.*_test$$|app/(live/|batch|hashes)|/(pool|reader|trajectory|kitty|format|escapes|blitter)_test
 
 check_matching = \
 	tests=$$(printf '%s\n' $(TESTS) | grep -E "$$pattern"); \

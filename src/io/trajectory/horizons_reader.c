@@ -77,16 +77,20 @@ static void take_value(const char *line, const char *key, char value[NAME_BYTES]
     }
 }
 
-/* As in "GM, km^3/s^2 = 398600.4" or "GM= 62.6284", but not "GM 1-sigma" or "GM (10^9 km^3/s^2)".
- */
+/* As in "GM, km^3/s^2 = 398600.4", "GM= 62.6" or "GM, 10^11 km^3/s^2 = 1.3"; not "GM 1-sigma". */
 static void take_gm(const char *line, double *gm)
 {
     for (const char *key = line; *gm == 0.0 && (key = strstr(key, " GM")); key++) {
         const size_t length = strcspn(key, "=");
-        const char *value = key + length + strspn(key + length, "= ");
-        if (memchr(key, '1', length) || !decimal_scan(value, gm) || *gm < 0.0) {
+        const char *power = memmem(key, length, "10^", 3);
+        char text[64];
+        snprintf(text, sizeof text, "1e%ld", power ? strtol(power + 3, NULL, 10) : 0);
+        if (memmem(key, length, "sigma", 5) ||
+            !decimal_scan(key + length + strspn(key + length, "= "), gm)) {
             *gm = 0.0;
         }
+        *gm *= strtod(text, NULL);
+        *gm = isfinite(*gm) ? max_double(*gm, 0.0) : 0.0;
     }
 }
 

@@ -24,7 +24,7 @@ struct Trajectory {
     DataFrame *shown; /* Has a frame once `has_frame`. */
     bool has_frame;
     uint64_t asked; /* The frame that was last aimed at. */
-    FileFate fate;
+    _Atomic FileFate fate;
 
     /* While it is `busy`, these are the thread's. */
     Reader *reader;

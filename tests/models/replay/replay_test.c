@@ -65,10 +65,18 @@ static const Snapshot *look(Show *show)
     return &show->snapshot;
 }
 
-static void tick(Show *show)
+static void tick_once(Show *show)
 {
     Error error;
     assert_true(model_tick(show->model, &error));
+}
+
+/* The frame is read on another thread, which may take longer than a tick waits. */
+static void tick(Show *show)
+{
+    do {
+        tick_once(show);
+    } while (show->model->waiting);
 }
 
 static void give(Show *show, Action action)
@@ -146,11 +154,11 @@ TEST(a_stalled_pipe_leaves_the_model_waiting_on_its_last_frame)
     int ends[2];
     assert_int_equal(pipe(ends), 0);
     Show show = start(ends[0], "xyz", NULL, false);
-    tick(&show);
+    tick_once(&show);
     assert_string_equal(look(&show)->status, "waiting for data");
     put(ends[1], "1\n\nH 0 0 0\n1\n\nH 1 0 0");
     tick(&show);
-    tick(&show);
+    tick_once(&show);
     assert_true(show.model->waiting && shown(&show) == 0);
     put(ends[1], ".5\n");
     tick(&show);
@@ -167,15 +175,16 @@ TEST(the_end_of_a_growing_file_is_its_last_whole_frame)
     const int file = memfd_create("recording", 0);
     put(file, "1\n\nH 0 0 0\n1\n\nH 1 0 0\n1\n\nH 2 0 0\n1\n\nH 3");
     Show show = start(file, "xyz", NULL, true);
-    assert_int_equal(move(&show, (Action){"seek", .amount = 1.0}), 2);
     tick(&show);
+    assert_int_equal(move(&show, (Action){"seek", .amount = 1.0}), 2);
+    tick_once(&show);
     assert_true(show.model->waiting && !show.model->ended);
     put(file, " 0 0\n");
     tick(&show);
     assert_int_equal(shown(&show), 3);
     assert_int_equal(ftruncate(file, 0), 0);
-    Error error;
-    assert_true(model_tick(show.model, &error) && show.model->ended);
+    tick(&show);
+    assert_true(show.model->ended);
     assert_int_equal(scene_file_fate(show.scene), FILE_REWRITTEN);
     stop(&show);
 }

@@ -4,7 +4,8 @@
 
 #include "base/scalar.h"
 
-/* A verdict takes this many seconds of frames; but if the link is nearly idle, a few frames do. */
+/* A verdict takes this many seconds of frames; but if the link is nearly idle, a few frames do,
+ * until a step up has failed. */
 static const double SAMPLE_SECONDS = 0.6;
 static const double FEW_FRAMES = 3.0;
 static const double NEARLY_IDLE = 0.25;
@@ -112,8 +113,8 @@ static size_t judge(Governor *governor, double rate, double now)
         return governor->level;
     }
     if (lower != governor->level) {
-        const bool failed = now < governor->climbed_at + TRIAL;
         const double growth = BACKOFF_GROWTH * (governor->climbed_blindly ? BACKOFF_GROWTH : 1.0);
+        const bool failed = now < governor->climbed_at + TRIAL;
         governor->backoff =
             failed ? min_double(governor->backoff * growth, MAX_BACKOFF) : FIRST_BACKOFF;
         governor->held_until = now + governor->backoff;
@@ -146,7 +147,8 @@ static double finish_sample(Governor *governor, const Pacer *pacer, double now)
     const double frames = pacer->total.frames - governor->mark.frames;
     const double busy = pacer->total.seconds - governor->mark.seconds;
     const double elapsed = now - governor->marked_at;
-    const bool nearly_idle = busy < NEARLY_IDLE * frames * pacer->interval;
+    const bool nearly_idle =
+        governor->backoff == FIRST_BACKOFF && busy < NEARLY_IDLE * frames * pacer->interval;
     const bool enough = frames >= FEW_FRAMES ? elapsed >= SAMPLE_SECONDS || nearly_idle
                                              : frames > 1.0 && busy >= SAMPLE_SECONDS;
     if (!enough) {

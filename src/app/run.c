@@ -1,4 +1,4 @@
-#include "app/live/run.h"
+#include "app/run.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -107,12 +107,11 @@ Run *playlist_start(Playlist *playlist, int move, Error *error)
         const SceneRequest request = request_here(playlist);
         config.scene = run->loaded = scene_load(&request, error);
     } else if (playlist->recording) {
-        warnings_add(config.scene->warnings, "%s has been written anew, and plays from its start",
-                     config.scene->data->bodies_name);
         config.scene = run->loaded = scene_load(&playlist->options->scene, error);
     }
     run->scene = config.scene = config.scene ? fit_to_window(playlist, run, config.scene) : NULL;
     run->holders = 1;
+    run->is_own = is_own;
     if (!run->scene || !(run->model = model_create(&config, error))) {
         run_let_go(run);
         return NULL;

@@ -1,8 +1,8 @@
 /* A model with its scene, and the round of scenes that Tab goes through. A run is shared by the
  * snapshots filled from it, which borrow its text, and goes with the last of them.
  * One thread at a time may call these. */
-#ifndef GRAVITTY_APP_LIVE_RUN_H
-#define GRAVITTY_APP_LIVE_RUN_H
+#ifndef GRAVITTY_APP_RUN_H
+#define GRAVITTY_APP_RUN_H
 
 #include "app/options.h"
 #include "models/model.h"
@@ -13,6 +13,7 @@ typedef struct Run {
     Model *model;
     Error halt; /* Why the model has halted, if it has. */
     size_t holders;
+    bool is_own;       /* The scene is the user's. */
     size_t full_count; /* The scene's, before it was fitted to the window. */
     bool touched;      /* The user has changed it. */
 } Run;

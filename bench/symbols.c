@@ -43,7 +43,7 @@ static size_t read_frames(Image frames[REEL_FRAMES])
     }
     measure_require(count > 0 || error_input(&error, "no frames on standard input"), &error);
     for (size_t i = count; i < REEL_FRAMES; i++) {
-        frames[i] = frames[i % count];
+        frames[i] = frames[i - count];
     }
     return count;
 }

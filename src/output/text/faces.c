@@ -24,7 +24,7 @@ static const FaceStyle styles[] = {
 };
 
 /* Where a body is drawn in glyphs, this share of its radius is cleared for the face. */
-static const float CLEARING = 0.66f;
+static const float CLEARING = 0.8f;
 
 /* Smaller bodies, in cell widths, have no room for a face. */
 static const float SMALLEST_RADIUS = 1.8f;
@@ -43,14 +43,16 @@ typedef struct Placed {
 static void clear_face(const Canvas *canvas, Placed face)
 {
     const float reach = CLEARING * face.radius;
-    const float rows = reach / canvas->cell_aspect;
+    /* Somewhat less in height, which leaves the outline whole above and below. */
+    const float rows = max_float(reach / canvas->cell_aspect - 1.1f, 1.0f);
     const int bottom = (int)min_float(face.y + rows, (float)canvas->grid.rows - 1.0f);
     const int right = (int)min_float(face.x + reach, (float)canvas->grid.columns - 1.0f);
     for (int row = (int)max_float(face.y - rows, 0.0f); row <= bottom; row++) {
         for (int column = (int)max_float(face.x - reach, 0.0f); column <= right; column++) {
             const float across = (float)column + 0.5f - face.x;
-            const float down = ((float)row + 0.5f - face.y) * canvas->cell_aspect;
-            if (across * across + down * down < reach * reach &&
+            const float rows_down = (float)row + 0.5f - face.y;
+            const float down = rows_down * canvas->cell_aspect;
+            if (across * across + down * down < reach * reach && fabsf(rows_down) <= rows &&
                 *canvas_layer(canvas, column, row) >= LAYER_BODY) {
                 canvas_put(canvas, column, row, LAYER_BODY, ' ', CELL_COLOR_DEFAULT);
             }

@@ -186,7 +186,8 @@ static void paint_uncolored(const Canvas *canvas, const Patch *patch, int column
         const LayerSums sums = canvas_sums(canvas, column, row);
         const PixelSum body = sum_merge(sums.of[LAYER_BODY], sums.of[LAYER_GLOWING]);
         const float brightness = sum_brightness(&body, canvas->image->background);
-        cell.glyph = shades[(size_t)(brightness * (float)(COUNT_OF(shades) - 1))];
+        const size_t last = COUNT_OF(shades) - 1;
+        cell.glyph = shades[(size_t)(brightness * (float)last)];
     }
     *canvas_cell(canvas, column, row) = cell;
     *canvas_layer(canvas, column, row) = LAYER_BODY;
@@ -239,25 +240,31 @@ static void paint_solid(Queue *queue, Patch *patch, int column)
     queue_add(queue, patch, column);
 }
 
+/* Whether a cell's haze or halo is a mosaic. 256 colours have too few dark ones for a halo, and 16
+ * for haze too, which are stippled instead. */
+static bool is_fitted_light(const Canvas *canvas, const Patch *patch)
+{
+    const ColorDepth depth = canvas->palette->depth;
+    return patch->layer_set & HAZE
+               ? depth >= COLOR_DEPTH_256
+               : depth == COLOR_DEPTH_TRUE && patch->backdrop.alpha >= SHAPED_HALO;
+}
+
 static void paint_layered(Queue *queue, Patch *patch, int column)
 {
     const Canvas *canvas = queue->canvas;
-    const unsigned layers = patch->layer_set;
-    const int halo = patch->backdrop.alpha;
-    const unsigned lines = layers & (halo >= DAZZLING_HALO ? LINES & ~GRID : LINES);
+    const bool dazzling = patch->backdrop.alpha >= DAZZLING_HALO;
+    const unsigned lines = patch->layer_set & (dazzling ? LINES & ~GRID : LINES);
     if (canvas->palette->depth == COLOR_DEPTH_NONE) {
         paint_uncolored(canvas, patch, column, queue->row);
-    } else if (layers & SOLIDS) {
+    } else if (patch->layer_set & SOLIDS) {
         paint_solid(queue, patch, column);
-    } else if (canvas->palette->depth == COLOR_DEPTH_256 && lines == 0 && layers & HAZE) {
+    } else if (lines == 0 && is_fitted_light(canvas, patch)) {
         queue_add(queue, patch, column);
-    } else if (canvas->palette->depth != COLOR_DEPTH_TRUE) {
-        /* A palette has too few dark colours for faint light, which is stippled instead. */
-        paint_dots(canvas, canvas->background, lines | HAZE | HALO, column, queue->row);
-    } else if (lines == 0 && (layers & HAZE || halo >= SHAPED_HALO)) {
-        queue_add(queue, patch, column);
-    } else {
+    } else if (canvas->palette->depth == COLOR_DEPTH_TRUE) {
         paint_dots(canvas, cell_color(canvas, patch->backdrop), lines, column, queue->row);
+    } else {
+        paint_dots(canvas, canvas->background, lines | HAZE | HALO, column, queue->row);
     }
 }
 

@@ -15,7 +15,8 @@ second_of() {
     case $1 in
     dam | gas) echo 1 ;;
     eight) echo 2 ;;
-    floaty | impact | splash | splash3d) echo 3 ;;
+    floaty | splash | splash3d) echo 3 ;;
+    impact) echo 4 ;;
     galaxy | solar) echo 8 ;;
     *) echo 5 ;;
     esac

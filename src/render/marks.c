@@ -11,6 +11,10 @@
  * fills its cell, so a crowd of them looks denser than it is. */
 static const float CROWD_SHRINKAGE = 0.75f;
 
+enum {
+    MIN_CROWD = 150
+};
+
 typedef struct Marks {
     LIST_OF(ImageMark) list;
     Bins bins;
@@ -30,7 +34,7 @@ static bool add_mark(Marks *marks, const Frame *frame, ImageMark mark)
 /* In a crowd that is all too small to see, the larger are enlarged more, and so stand out. */
 static float least_radius_of(const Marks *marks, const Frame *frame, const Sphere *sphere)
 {
-    if (frame->least_radius >= frame->spec.smallest_radius || !(marks->mean_radius > 0.0f)) {
+    if (frame->snapshot->spheres.count < MIN_CROWD || !(marks->mean_radius > 0.0f)) {
         return frame->least_radius;
     }
     return min_float(frame->least_radius * CROWD_SHRINKAGE * sphere->radius / marks->mean_radius,

@@ -23,6 +23,9 @@ static const MinRates NEAR_RATES = {4.0, 4.0, 3.0, 4.0};
 /* The rate that these suit. With a lower one they shrink in proportion. */
 static const double USUAL_FPS = 30.0;
 
+/* A share of that rate. */
+static const double LEISURELY = 0.15;
+
 /* A round trip of this many seconds has crossed a network. */
 static const double FAR_AWAY = 0.04;
 
@@ -116,7 +119,9 @@ void quality_table_build(QualityTable *quality, QualityRequest request, const Pa
         built.governor.levels[i].min_rate = scale * min_rate_of(&built.levels[i], rates);
     }
     const bool starts_small = far && (pacer->expects_replies || pacer->byte_rate > 0.0);
-    const size_t small = pixel_levels > 0 ? pixel_levels - 1 : first_limited_level(&built);
+    /* At a few frames a second, any link carries text whole. */
+    const size_t small_text = scale > LEISURELY ? first_limited_level(&built) : 0;
+    const size_t small = pixel_levels > 0 ? pixel_levels - 1 : small_text;
     governor_start(&built.governor, starts_small ? small : 0, pacer);
     *quality = built;
 }

@@ -146,11 +146,13 @@ static bool settle(Hermite *hermite, size_t due, Span *span)
 {
     Blocks *blocks = &hermite->blocks;
     const NBody *nbody = &blocks->nbody;
+    bool reorder = false; /* A level has changed that the first `due` places cannot hold. */
     for (size_t i = 0; i < due; i++) {
         const size_t slot = hermite->order[i];
         const bool touches = blocks->outcomes[slot].touches;
         if (slot >= nbody->sources) {
             hermite->tracer_failed |= touches;
+            reorder |= blocks->outcomes[slot].level > blocks_due(blocks); /* It has stopped. */
         } else if (touches && !nbody_halt(nbody, span, nbody_contact_halt(nbody), slot,
                                           binary_toucher(&blocks->sources, slot,
                                                          bodies_at(&blocks->sources, slot)))) {
@@ -163,7 +165,7 @@ static bool settle(Hermite *hermite, size_t due, Span *span)
             bodies_put(&blocks->sources, slot, blocks_body(blocks, slot, 0.0));
         }
     }
-    const bool any_split = review_binaries(blocks);
+    reorder |= review_binaries(blocks);
     const size_t binaries = nbody->binaries.count;
     for (size_t i = 0; i < due && span->halt == HALT_NONE; i++) {
         const size_t slot = hermite->order[i];
@@ -173,7 +175,7 @@ static bool settle(Hermite *hermite, size_t due, Span *span)
             return false;
         }
     }
-    schedule(hermite, any_split || nbody->binaries.count > binaries ? hermite->count : due);
+    schedule(hermite, reorder || nbody->binaries.count > binaries ? hermite->count : due);
     return true;
 }
 

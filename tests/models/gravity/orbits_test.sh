@@ -63,6 +63,15 @@ test_dust_that_hits_a_star_is_swallowed() {
     done
 }
 
+# The ball starts at rest, so its momentum stays zero.
+test_a_crowd_keeps_its_momentum_while_it_swallows_dust() {
+    crowd cold 200
+    awk -F, -v OFS=, 'NR % 3 == 0 { $1 = 0 } { print $0, NR == 1 ? "radius" : 0.01 }' cold.csv >dusty.csv
+    frame dusty.csv 70 -S collisions.method=merge
+    expect_between "$(awk -F, '$14 == "0"' frame.csv | wc -l)" 1 60 # Of 67.
+    expect_near "$(awk -F, 'NR > 1 { sum += $14 * $11 } END { print sum }' frame.csv)" 0 1e-7
+}
+
 test_walls_bounces_and_speed_limits_keep_close_passes_right_too() {
     frame "$tables/burrau.csv" 1000 -S wall.law=box -S wall.distance=3.2
     expect_energy -12.81667 1e-9

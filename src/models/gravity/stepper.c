@@ -3,12 +3,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/clock.h"
 #include "models/gravity/auto.h"
 #include "models/gravity/units.h"
 #include "models/gravity/wall.h"
 
 /* A place or a speed past this counts as infinite: its cube would be. */
 #define RUNAWAY 1e100
+
+/* With no deadline too, the integrator reports this often, so that a warning is not held back. */
+#define REPORT_SECONDS 0.25
 
 #define REMEDIES "set gravity.softening, or give them a radius and set collisions.method=merge"
 
@@ -174,7 +178,7 @@ bool stepper_continue(Stepper *stepper, double deadline, Error *error)
 {
     World *world = stepper->world;
     Span *span = &stepper->span;
-    span->deadline = deadline;
+    span->deadline = min_double(deadline, clock_seconds() + REPORT_SECONDS);
     if (!stepper->integrator &&
         !(stepper->integrator = stepper->type->create(&stepper->dynamics))) {
         return error_no_memory(error);

@@ -42,6 +42,22 @@ test_both_remedies_work() {
     done
 }
 
+# Softening keeps the pair from being solved as a Kepler orbit, and the tick is very long.
+test_a_tick_that_crawls_is_warned_of_before_it_ends() {
+    printf 'x,y,vy\n-0.5,0,-0.7\n0.5,0,0.7\n' >pair.csv
+    local run tries
+    for run in radau:1e7 hermite:1e5; do
+        gravitty pair.csv -S gravity.softening=1e-3 -S time.integrator=${run%:*} \
+            -S time.dt=${run#*:} -S time.substeps=1 --skip 1 -n 1 -f csv >frame.csv 2>$run.log &
+        for ((tries = 0; tries < 600; tries++)); do
+            [[ -s $run.log ]] && break
+            sleep 0.05
+        done
+        kill $!
+        grep -q 'warning: body . and body . take over a million steps a tick' $run.log
+    done
+}
+
 test_a_small_cold_ball_keeps_its_energy_through_the_bounce() {
     crowd cold 32
     frame cold.csv 600

@@ -65,13 +65,17 @@ test_other_names_for_velocity() {
 
 # A circle of 7,000 km takes 2 pi sqrt(7000^3 / 398600.4) = 5828.5 s.
 test_gm_stands_for_the_mass() {
-    local step=(-S time.dt=0.58285 -S time.substeps=5000) unit
+    local step=(-S time.dt=0.58285 -S time.substeps=5000) unit name
     expect_between "$(start 8 "$tables/gm.csv" "${step[@]}" --skip 1 | cut -d' ' -f2)" -7001 -6999
     expect_between "$(start 9 "$tables/gm.csv" "${step[@]}" --skip 2 | cut -d' ' -f2)" -5 5
     for unit in 'm^3/s^2' 'm³ s⁻²' 'm3 s-2'; do
         expect_between "$(constant "$(saved t.csv "GM ($unit),x (km),y (km),vy (km/s)\n1,0,0,1\n")")" 0.99999e-9 1.00001e-9
     done
     expect_equal "$(constant "$(saved t.csv 'GM,x,y\n1.327e20,0,0\n')")" 1
+    for name in mu 'μ'; do
+        expect_equal "$(start 14 "$(saved t.csv "$name [km^3/s^2],x [km],y [km]\n398600,0,0\n")")" 398600
+    done
+    expect_equal "$(start 14 "$(saved t.csv 'mu,mass,x,y\n0.6,5,0,0\n')")" 5
 }
 
 test_a_misspelt_column_is_refused_and_another_is_named() {

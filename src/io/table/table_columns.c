@@ -53,7 +53,7 @@ static const struct {
                    "t jd jdtdb mjd timestamp datetime ",
                    "step steps timestep nstep istep iteration iter tick cycle snapshot snap "
                    "epoch date "},
-    [ROLE_GM] = {"GM", QUANTITY_GM, "gm gmass gravitationalparameter ", "", ""},
+    [ROLE_GM] = {"GM", QUANTITY_GM, "gm gmass gravitationalparameter ", "mu \xCE\xBC ", ""},
 };
 
 /* One name in a header. */

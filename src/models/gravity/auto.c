@@ -91,7 +91,7 @@ static bool resolve_constant(SceneBuilder *builder, Error *error)
                 lacking == mass     ? "mass"
                 : lacking == length ? "length"
                                     : "speed",
-                lacking->name[0] ? "not a known one" : "not stated");
+                lacking->name[0] ? "not a known one (the manual lists them)" : "not stated");
     return error_locate(error, scene->data->bodies_name, 0);
 }
 

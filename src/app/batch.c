@@ -242,7 +242,8 @@ static bool play(Batch *batch, Error *error)
             break;
         case PRODUCTION_ENDED:
             return finish_file(batch, error);
-        case PRODUCTION_FAILED:
+        case PRODUCTION_FAILED: /* The frames so far are all that there will be, in a table too. */
+            finish_file(batch, &(Error){0});
             return false;
         }
         show_progress(batch);

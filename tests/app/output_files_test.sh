@@ -115,6 +115,16 @@ test_no_other_signal_replaces_a_file_or_leaves_a_hidden_one() {
     done
 }
 
+test_a_simulation_that_cannot_go_on_keeps_its_frames_in_a_new_table_only() {
+    printf 'x,y\n-1,0\n1,0\n' >head-on.csv
+    echo precious >old.csv
+    expect_failure 1 'meet at' head-on.csv -o old.csv
+    expect_failure 1 'meet at' head-on.csv -o new.csv
+    expect_equal "$(cat old.csv)" precious
+    gravitty head-on.csv -n 223 -f csv | cmp - new.csv # They meet at t = 2.2214, in steps of 0.01.
+    expect_no_hidden_file
+}
+
 test_a_followed_table_keeps_its_whole_frames_when_it_is_stopped() {
     printf '2\n\nH 0 0 0\nH 1 0 0\n2\n\nH 0 0 1\nH 1 0 1\n' >run.xyz
     gravitty run.xyz -o whole.csv

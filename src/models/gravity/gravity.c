@@ -287,18 +287,30 @@ static bool fill_measures(Gravity *gravity, Snapshot *snapshot, Error *error)
     return true;
 }
 
-static void describe_accuracy(const Gravity *gravity, char status[STATUS_BYTES])
+static void add_status(Snapshot *snapshot, const char *text)
 {
-    const GravitySettings *settings = &gravity->scene->gravity;
-    size_t length = strlen(status);
-    if (settings->softened) {
-        snprintf(status + length, STATUS_BYTES - length, "%ssoftening %g", length ? "  " : "",
-                 settings->softening);
-        length = strlen(status);
+    const size_t length = strlen(snapshot->status);
+    snprintf(snapshot->status + length, STATUS_BYTES - length, "%s%s", length ? "  " : "", text);
+}
+
+/* A narrow terminal cuts the end off, so the constant comes last. */
+static void fill_status(const Gravity *gravity, Snapshot *snapshot)
+{
+    const Scene *scene = gravity->scene;
+    char text[STATUS_BYTES];
+    if (scene_has_table(scene)) {
+        add_status(snapshot, gravity_time_text(scene, snapshot->time).text);
+    }
+    if (scene->gravity.softened) {
+        snprintf(text, sizeof text, "softening %g", scene->gravity.softening);
+        add_status(snapshot, text);
     }
     if (watch_applies(&gravity->world)) {
-        snprintf(status + length, STATUS_BYTES - length, "%sdrift %.0e", length ? "  " : "",
-                 gravity->watch.drift);
+        snprintf(text, sizeof text, "drift %.1g", gravity->watch.drift);
+        add_status(snapshot, text);
+    }
+    if (scene_has_table(scene)) {
+        add_status(snapshot, gravity_constant_text(scene).text);
     }
 }
 
@@ -307,12 +319,7 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
     Gravity *gravity = (Gravity *)model;
     snapshot->time = gravity_time(gravity);
     snapshot->body_count = gravity->world.bodies.count;
-    if (scene_has_table(gravity->scene)) {
-        snprintf(snapshot->status, sizeof snapshot->status, "%s  %s",
-                 gravity_time_text(gravity->scene, snapshot->time).text,
-                 gravity_constant_text(gravity->scene).text);
-    }
-    describe_accuracy(gravity, snapshot->status);
+    fill_status(gravity, snapshot);
     if (((parts & SNAPSHOT_PICTURE) && !gravity_fill_picture(gravity, snapshot)) ||
         ((parts & SNAPSHOT_RECORDS) && !fill_records(gravity, &snapshot->records))) {
         return error_no_memory(error);

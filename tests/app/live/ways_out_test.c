@@ -6,6 +6,12 @@
 #include "app/live/session.h"
 #include "base/scalar.h"
 
+/* A tick of a million orbits and more, which softening keeps from being solved in one step. The
+ * integrator's name follows. */
+#define SLOW_PAIR                                               \
+    "printf 'x,y,vy\\n-0.5,0,-0.7\\n0.5,0,0.7\\n' >t.csv; " RUN \
+    "t.csv -S gravity.softening=1e-3 -S time.dt=1e5 -S time.substeps=1000 -S time.integrator="
+
 static void expect_death_by(Session *session, int signal_number)
 {
     AWAIT(session, session->ended);
@@ -113,6 +119,30 @@ TEST(quitting_does_not_wait_for_a_long_tick)
     session_quit(session);
 }
 
+TEST(quitting_does_not_wait_for_the_steps_of_an_adaptive_integrator)
+{
+    const char *const commands[] = {SLOW_PAIR "radau", SLOW_PAIR "hermite",
+                                    SLOW_PAIR "auto -S time.speed_limit=9"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        Session *session = session_run(text_persona, commands[i]);
+        AWAIT(session, session_shows(session, "t = 0 "));
+        session_type(session, "b");
+        AWAIT(session, session_shows(session, "bloom off"));
+        session_quit(session);
+    }
+}
+
+TEST(bodies_that_meet_pause_the_show_with_a_message)
+{
+    Session *session = session_run(
+        text_persona, "printf 'name,x,y\\nA,-1,0\\nB,1,0\\n' >t.csv; " RUN
+                      "t.csv -S time.integrator=auto -S time.dt=0.5 -S time.substeps=1");
+    AWAIT(session, session_shows(session, "'A' and 'B' meet at t = 2.22") &&
+                       session_shows(session, "paused"));
+    assert_true(session_shows(session, "collisions.method=merge"));
+    session_quit(session);
+}
+
 TEST(a_closed_pipe_is_silent_and_a_full_disk_is_not)
 {
     Session *session = session_run(text_persona, RUN "-s 64x36 | head -c 9");
@@ -163,6 +193,8 @@ int main(void)
         cmocka_unit_test(ctrl_z_gives_the_terminal_back_and_fg_takes_it_again),
         cmocka_unit_test(the_program_ends_with_its_terminal_though_sighup_is_ignored),
         cmocka_unit_test(quitting_does_not_wait_for_a_long_tick),
+        cmocka_unit_test(quitting_does_not_wait_for_the_steps_of_an_adaptive_integrator),
+        cmocka_unit_test(bodies_that_meet_pause_the_show_with_a_message),
         cmocka_unit_test(a_closed_pipe_is_silent_and_a_full_disk_is_not),
         cmocka_unit_test(old_statistics_are_replaced_only_if_the_show_ends_well),
         cmocka_unit_test(bad_input_is_refused_before_the_screen_is_taken),

@@ -20,7 +20,7 @@ static const double HEADROOM = 1.25;
 static const double USUAL_RATIO = 1.5;
 
 /* A frame that takes less than this many seconds tells nothing of the link but its jitter. The
- * level above is then tried blindly, after a longer wait; and a failure counts twice. */
+ * level above is then tried blindly, after a longer wait. */
 static const double UNMEASURABLE = 0.008;
 
 /* Seconds. A step down within TRIAL of a step up shows that that failed. */
@@ -113,10 +113,9 @@ static size_t judge(Governor *governor, double rate, double now)
         return governor->level;
     }
     if (lower != governor->level) {
-        const double growth = BACKOFF_GROWTH * (governor->climbed_blindly ? BACKOFF_GROWTH : 1.0);
         const bool failed = now < governor->climbed_at + TRIAL;
         governor->backoff =
-            failed ? min_double(governor->backoff * growth, MAX_BACKOFF) : FIRST_BACKOFF;
+            failed ? min_double(governor->backoff * BACKOFF_GROWTH, MAX_BACKOFF) : FIRST_BACKOFF;
         governor->held_until = now + governor->backoff;
         return lower;
     }
@@ -130,7 +129,6 @@ static size_t judge(Governor *governor, double rate, double now)
         return higher;
     }
     governor->climbed_at = now;
-    governor->climbed_blindly = higher == governor->level;
     return min_size(higher, governor->level - 1);
 }
 

@@ -30,7 +30,6 @@ typedef struct Governor {
     Traffic mark; /* The link's total when the measurement began. */
     double marked_at;
     double climbed_at;
-    bool climbed_blindly;
     double backoff; /* Between a step down and the next step up. */
     double held_until;
 } Governor;

@@ -23,6 +23,10 @@ static const double OPTIMISM = 0.8;
 static const double PING_PERIOD = 0.5;
 static const double DRAIN_PERIOD = 4.0;
 
+/* Two pings in a row must take this many round trips to show a longer route. Less is jitter, and a
+ * round trip that is set too long makes small frames look free. */
+static const double LONGER_ROUTE = 1.1;
+
 /* Draining delays a key by a round trip, so it is only for frames that take this many intervals. */
 static const double DRAIN_SHORTFALL = 1.5;
 
@@ -158,7 +162,9 @@ void pacer_acknowledged(Pacer *pacer, double earliest, double latest)
     memmove(pacer->flights, pacer->flights + 1, pacer->in_flight * sizeof flight);
 
     if (flight.bytes == 0) {
-        pacer->round_trip = min_double(taken, pacer->last_ping);
+        const double lately = min_double(taken, pacer->last_ping);
+        const bool is_longer = lately > LONGER_ROUTE * pacer->round_trip;
+        pacer->round_trip = is_longer ? lately : min_double(pacer->round_trip, taken);
         pacer->last_ping = taken;
     } else {
         pacer->round_trip = min_double(pacer->round_trip, taken);

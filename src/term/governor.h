@@ -14,7 +14,7 @@ enum {
 typedef struct GovernorLevel {
     double min_rate;    /* Frames a second below which the next level is better. */
     double frame_bytes; /* As last measured; 0 until then. */
-    double next_ratio;  /* Its frames' size over the next level's; 0 until measured. */
+    double next_ratio;  /* Its frames' size over the next level's; a guess, or 0, until measured. */
 } GovernorLevel;
 
 /* Set `levels`, best first, and `count`; zero the rest; then call governor_start. */

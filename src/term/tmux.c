@@ -122,12 +122,14 @@ static void ask(Tmux *tmux, bool allows_passthrough)
     enum {
         SETTING_WORDS = 7
     };
+    static const char PANE[] = TMUX_PANE_FORMAT;
+    static const char CLIENT[] = TMUX_CLIENT_FORMAT;
     /* clang-format off */
     const char *const words[] = {
         "set-option", "-p", "-t", tmux->pane, "allow-passthrough", "on", ";",
-        "display-message", "-p", "-t", tmux->pane, TMUX_PANE_FORMAT, ";",
+        "display-message", "-p", "-t", tmux->pane, PANE, ";",
         "show-options", "-pq", "-t", tmux->pane, "allow-passthrough", ";",
-        "list-clients", "-F", TMUX_CLIENT_FORMAT, NULL,
+        "list-clients", "-F", CLIENT, NULL,
     };
     /* clang-format on */
     buffer_clear(&tmux->answer);

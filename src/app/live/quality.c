@@ -34,6 +34,10 @@ enum {
     LAST_WHOLE_TEXT_LEVEL = 2
 };
 
+/* About how many times the next level's bytes each of the first takes: they send changes of colour
+ * that the next lets pass. A rash step up to them would hold the keys up. */
+static const double TEXT_RATIOS[] = {6.0, 3.0};
+
 /* The format's own levels from `first` to `last`, as far as it has them. */
 static void add_levels(QualityTable *quality, const OutputType *format, ColorDepth depth, int first,
                        int last)
@@ -44,6 +48,9 @@ static void add_levels(QualityTable *quality, const OutputType *format, ColorDep
         const bool halved =
             format->medium == MEDIUM_TERMINAL_PIXELS && pixel_quality_is_halved(level);
         const char *mark = halved ? "**" : governor->count > 0 ? "*" : "";
+        if (format->medium == MEDIUM_TERMINAL_CELLS && level < (int)COUNT_OF(TEXT_RATIOS) && level < last && depth == COLOR_DEPTH_TRUE) {
+            governor->levels[governor->count].next_ratio = TEXT_RATIOS[level];
+        }
         quality->levels[governor->count++] = (QualityLevel){format, depth, level, mark};
     }
 }

@@ -41,7 +41,8 @@ typedef struct Placed {
 
 uint32_t marks_species_glyph(const Canvas *canvas, int species)
 {
-    return (canvas->alphabet == ALPHABET_ASCII ? ascii_species : unicode_species)[species - 1];
+    return canvas->alphabet == ALPHABET_ASCII ? ascii_species[species - 1]
+                                              : unicode_species[species - 1];
 }
 
 static uint32_t glyph_for_size(const Canvas *canvas, float diameter)

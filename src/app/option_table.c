@@ -7,7 +7,7 @@
 #include "base/bounds.h"
 #include "base/scalar.h"
 #include "base/text.h"
-#include "io/input_format.h"
+#include "io/reader.h"
 
 enum {
     MAX_FPS = 1000,
@@ -190,13 +190,13 @@ const Option option_table[] = {
     {"threads", 'j', "N", "default: the CPUs this process may use", .set = set_threads},
     {"simd", 0, "LEVEL", "auto, baseline, avx2 or avx512", .set = set_simd,
      .choices = simd_choices},
-    {"list", 0, NULL, "list the built-in scenes", .action = ACTION_LIST},
-    {"print-scene", 0, NULL, "print the scene as a file that runs", .action = ACTION_PRINT_SCENE},
-    {"probe", 0, NULL, "tell what this terminal can do", .action = ACTION_PROBE},
+    {"list", 0, NULL, "list the built-in scenes", .mode = MODE_LIST},
+    {"print-scene", 0, NULL, "print the scene as a file that runs", .mode = MODE_PRINT_SCENE},
+    {"probe", 0, NULL, "tell what this terminal can do", .mode = MODE_PROBE},
     {"complete", 0, "WORDS", "tell a shell what may be typed next", .set = set_words,
-     .action = ACTION_COMPLETE},
-    {"help", 'h', NULL, "print this", .action = ACTION_HELP},
-    {"version", 'V', NULL, "print the version", .action = ACTION_VERSION},
+     .mode = MODE_COMPLETE},
+    {"help", 'h', NULL, "print this", .mode = MODE_HELP},
+    {"version", 'V', NULL, "print the version", .mode = MODE_VERSION},
     {0},
 };
 

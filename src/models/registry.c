@@ -1,6 +1,7 @@
 /* The keys that several models read, and the schema that they make with each model's own. The
  * defaults are those of a bare body table; a model may state others. */
 #include "models/registry.h"
+#include "io/reader.h"
 
 #include "base/bounds.h"
 #include "config/scene_builder.h"
@@ -16,15 +17,13 @@ static const SceneModel *const models[] = {FOR_EACH_MODEL(SCENE_MODEL)};
 /* At some ten million steps a second, a tick or a warm-up this long takes minutes already. */
 #define MAX_STEPS 1e9
 
-#define INTEGRATOR_NAME(kind, name) #name,
-static const char *const integrators[] = {"auto", FOR_EACH_INTEGRATOR(INTEGRATOR_NAME) NULL};
+static const char *const integrators[] = {"auto", FOR_EACH_INTEGRATOR(ROW_NAME) NULL};
 static const char *const precisions[] = {"single", "double", NULL};
 static const char *const sixel_encoders[] = {"auto", "libsixel", "live", NULL};
 static const char *const symbol_sets[] = {"auto", "quadrants", "sextants", "octants", NULL};
 static const char *const camera_modes[] = {"pointer", "orbit", NULL};
 static const char *const gravity_laws[] = {"shifted", "newton", NULL};
-static const char *const solvers[] = {"auto", "direct", "tree", "gpu", NULL};
-static const char *const formats[] = {"auto", "table", "xyz", "lammps", "horizons", NULL};
+static const char *const solvers[] = {"auto", FOR_EACH_SOLVER(ROW_NAME) NULL};
 
 #define FIELD(member) .offset = offsetof(Scene, member)
 
@@ -101,7 +100,7 @@ static const Key shared_keys[] = {
     {"gravity.theta", KEY_REAL, FIELD(gravity.theta), .fallback = "0.5", .minimum = 0.01,
      .maximum = 1, .help = "The tree's opening angle: smaller is slower and more exact"},
 
-    {"replay.format", KEY_CHOICE, FIELD(format), .fallback = "auto", .choices = formats,
+    {"replay.format", KEY_CHOICE, FIELD(format), .fallback = "auto", .choices = reader_names,
      .help = "How to read scene.bodies; auto goes by its extension"},
     {0},
 };

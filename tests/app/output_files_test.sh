@@ -35,11 +35,11 @@ bad_second_frame() {
     printf '1\n\nH 0 0 0\n1\n\nH 0 zero 0\n1\n\nH 0 0 1\n' >bad.xyz
 }
 
+# shellcheck disable=SC2094,SC2129 # Each run is to get the log from a redirection of its own.
 test_a_descriptor_that_was_given_is_appended_to_by_any_name() {
     echo before | tee log >frames
     ln -s /dev/fd/7 alias
     gravitty eight -f null -n 1 --stats /dev/stderr 2>>log
-    # shellcheck disable=SC2094
     gravitty eight -f null -n 1 --stats log 2>>log
     gravitty eight -f null -n 1 --stats alias 7>>log
     expect_equal "$(cut -d, -f1 log | xargs)" 'before frame 0 frame 0 frame 0'
@@ -113,6 +113,16 @@ test_no_other_signal_replaces_a_file_or_leaves_a_hidden_one() {
         stop $signal
         expect_equal "$(ls -A) $(cat film.rgb)" 'film.rgb precious'
     done
+}
+
+test_a_simulation_that_cannot_go_on_keeps_its_frames_in_a_new_table_only() {
+    printf 'x,y\n-1,0\n1,0\n' >head-on.csv
+    echo precious >old.csv
+    expect_failure 1 'meet at' head-on.csv -o old.csv
+    expect_failure 1 'meet at' head-on.csv -o new.csv
+    expect_equal "$(cat old.csv)" precious
+    gravitty head-on.csv -n 223 -f csv | cmp - new.csv # They meet at t = 2.2214, in steps of 0.01.
+    expect_no_hidden_file
 }
 
 test_a_followed_table_keeps_its_whole_frames_when_it_is_stopped() {

@@ -43,6 +43,7 @@ test_a_complete_row_is_a_body_whatever_its_name() {
     expect_equal "$(start 4 "$tables/percent.csv")" 'A "Body #2" %C'
     expect_warning "percent.csv:4: '%C' is read as a name"
     expect_equal "$(start 4 "$(saved t.csv 'name,x,y\n#1,0,0\n# B,1,0\n#note\n//C,2,0\nTotal,5,5\n')")" '#1 //C Total'
+    expect_failure 2 "t.csv:2: x is '#DIV/0!'" "$(saved t.csv 'x,y\n#DIV/0!,1\n2,3\n')"
     gravitty "$tables/min.edges" -n 1 -o graph.csv
     expect_equal "$(start 4 graph.csv)" 'Ann Min Total Bo'
 }
@@ -64,13 +65,17 @@ test_other_names_for_velocity() {
 
 # A circle of 7,000 km takes 2 pi sqrt(7000^3 / 398600.4) = 5828.5 s.
 test_gm_stands_for_the_mass() {
-    local step=(-S time.dt=0.58285 -S time.substeps=5000) unit
+    local step=(-S time.dt=0.58285 -S time.substeps=5000) unit name
     expect_between "$(start 8 "$tables/gm.csv" "${step[@]}" --skip 1 | cut -d' ' -f2)" -7001 -6999
     expect_between "$(start 9 "$tables/gm.csv" "${step[@]}" --skip 2 | cut -d' ' -f2)" -5 5
     for unit in 'm^3/s^2' 'm³ s⁻²' 'm3 s-2'; do
         expect_between "$(constant "$(saved t.csv "GM ($unit),x (km),y (km),vy (km/s)\n1,0,0,1\n")")" 0.99999e-9 1.00001e-9
     done
     expect_equal "$(constant "$(saved t.csv 'GM,x,y\n1.327e20,0,0\n')")" 1
+    for name in mu 'μ'; do
+        expect_equal "$(start 14 "$(saved t.csv "$name [km^3/s^2],x [km],y [km]\n398600,0,0\n")")" 398600
+    done
+    expect_equal "$(start 14 "$(saved t.csv 'mu,mass,x,y\n0.6,5,0,0\n')")" 5
 }
 
 test_a_misspelt_column_is_refused_and_another_is_named() {
@@ -141,6 +146,14 @@ test_a_frame_cut_by_a_restart_is_left_out() {
     done
     expect_equal "$(played 1,8 "$(saved a.xyz '2\n\nH 1 0 0\n2\n\nH 2 0 0\nH 3 0 0\n')")" '0,2 0,3'
     expect_warning 'a.xyz:4: .*restarted'
+    local comment whole
+    for comment in 'Step: 5' ''; do
+        whole="2\n$comment\nH 1 0 0\nH 3 0 0\n"
+        for cut in 'H 7 0 0.' 'H 7' 'H 7 0 0\nH 8 '; do
+            saved a.xyz "${whole}2\n$comment\n$cut$whole$whole" >/dev/null
+            expect_equal "$(played 1,8 a.xyz) $(start 1 a.xyz --skip 2)" '0,1 0,3 1,1 1,3 2,1 2,3 2 2'
+        done
+    done
 }
 
 test_what_is_no_position_may_be_unknown() {
@@ -217,6 +230,7 @@ test_gzip_padded_with_zeros_is_whole() {
 }
 
 # horizons NAME GM UNITS RECORD...: a response in the default layout.
+# shellcheck disable=SC2016 # Its marks begin with two dollars.
 horizons() {
     printf '*****\n Revised: today\n GM 1-sigma = 0.5   GM, km^3/s^2 = %s\n*****\n' "$2"
     printf 'Target body name: %s (1)   {source: none}\nCenter body name: Sun (10)\nOutput units    : %s\n' "$1" "$3"
@@ -238,6 +252,8 @@ test_the_vector_tables_of_horizons() {
     expect_between "$(constant start.txt)" 2.22972e-15 2.22973e-15
     expect_equal "$(start 4,5,14 start.txt)" 'Sun,star,132712440041.9 Probe,planet,0'
     expect_warning "no GM is given for 'Probe'"
+    sed -i 's/GM, km^3.s^2 = 1327.*/GM, 10^11 km^3\/s^2 = 1.5/' start.txt
+    expect_equal "$(start 14 start.txt)" '150000000000 0'
     (horizons A 1 KM-S "$one" && horizons B 1 AU-D "$one") >mixed.txt
     expect_failure 2 'mixed.txt:[0-9]+: .*other units' mixed.txt
     sed 's/X, Y, Z, VX, VY, VZ/EC, QR, IN, OM, W, Tp/' "$runs/horizons.txt" >elements.txt

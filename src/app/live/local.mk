@@ -3,16 +3,14 @@ libgravitty_a_SOURCES += \
 	src/app/live/choice.c src/app/live/choice.h \
 	src/app/live/controls.c src/app/live/controls.h \
 	src/app/live/fit.c src/app/live/fit.h \
-	src/app/live/frame.c src/app/live/frame.h \
+	src/app/live/gestures.c src/app/live/gestures.h \
 	src/app/live/quality.c src/app/live/quality.h \
 	src/app/live/live.c src/app/live/live.h \
 	src/app/live/painter.c src/app/live/painter.h \
-	src/app/live/pointer.c src/app/live/pointer.h \
+	src/app/live/player.c src/app/live/player.h \
 	src/app/live/report.c src/app/live/report.h \
-	src/app/live/run.c src/app/live/run.h \
-	src/app/live/startup.c src/app/live/startup.h \
-	src/app/live/show.c src/app/live/show.h \
-	src/app/live/simulator.c src/app/live/simulator.h
+	src/app/live/simulator.c src/app/live/simulator.h \
+	src/app/live/startup.c src/app/live/startup.h
 
 libtestsupport_a_SOURCES += \
 	tests/app/live/pretender.c tests/app/live/pretender.h \

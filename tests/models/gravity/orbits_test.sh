@@ -42,6 +42,22 @@ test_both_remedies_work() {
     done
 }
 
+# Softening keeps the pair from being solved as a Kepler orbit, and the tick is very long.
+test_a_tick_that_crawls_is_warned_of_before_it_ends() {
+    printf 'x,y,vy\n-0.5,0,-0.7\n0.5,0,0.7\n' >pair.csv
+    local run tries
+    for run in radau:1e7 hermite:1e5; do
+        gravitty pair.csv -S gravity.softening=1e-3 -S time.integrator=${run%:*} \
+            -S time.dt=${run#*:} -S time.substeps=1 --skip 1 -n 1 -f csv >frame.csv 2>$run.log &
+        for ((tries = 0; tries < 600; tries++)); do
+            [[ -s $run.log ]] && break
+            sleep 0.05
+        done
+        kill $!
+        grep -q 'warning: body . and body . take over a million steps a tick' $run.log
+    done
+}
+
 test_a_small_cold_ball_keeps_its_energy_through_the_bounce() {
     crowd cold 32
     frame cold.csv 600
@@ -61,6 +77,15 @@ test_dust_that_hits_a_star_is_swallowed() {
         frame dust.csv 300 -S collisions.method=merge -S time.integrator=$integrator
         expect_equal "$(field stats.csv 1 bodies) $(field frame.csv 2 id)" '2 2'
     done
+}
+
+# The ball starts at rest, so its momentum stays zero.
+test_a_crowd_keeps_its_momentum_while_it_swallows_dust() {
+    crowd cold 200
+    awk -F, -v OFS=, 'NR % 3 == 0 { $1 = 0 } { print $0, NR == 1 ? "radius" : 0.01 }' cold.csv >dusty.csv
+    frame dusty.csv 70 -S collisions.method=merge
+    expect_between "$(awk -F, '$14 == "0"' frame.csv | wc -l)" 1 60 # Of 67.
+    expect_near "$(awk -F, 'NR > 1 { sum += $14 * $11 } END { print sum }' frame.csv)" 0 1e-7
 }
 
 test_walls_bounces_and_speed_limits_keep_close_passes_right_too() {

@@ -1,0 +1,124 @@
+#include "app/run.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "app/live/fit.h"
+#include "base/scalar.h"
+
+Run *run_hold(Run *run)
+{
+    run->holders++;
+    return run;
+}
+
+void run_let_go(Run *run)
+{
+    if (run && --run->holders == 0) {
+        model_destroy(run->model);
+        scene_destroy(run->loaded);
+        free(run);
+    }
+}
+
+bool run_is_outdated(const Run *run)
+{
+    return run->model->ended && scene_file_fate(run->scene) != FILE_UNCHANGED;
+}
+
+Playlist playlist_make(const Options *options, ModelConfig config)
+{
+    Playlist playlist = {.options = options, .config = config, .own_place = SIZE_MAX};
+    for (const char *name; (name = scene_builtin_name(playlist.length)); playlist.length++) {
+        if (!config.scene->file[0] && strcmp(name, config.scene->name) == 0) {
+            playlist.own_place = playlist.length;
+        }
+    }
+    if (playlist.own_place == SIZE_MAX) {
+        playlist.own_place = playlist.length++;
+    }
+    playlist.place = playlist.own_place;
+    return playlist;
+}
+
+void playlist_release(Playlist *playlist)
+{
+    run_let_go(playlist->recording);
+}
+
+/* The overrides were meant for the user's scene; only the background suits any. */
+static SceneRequest request_here(const Playlist *playlist)
+{
+    const SceneRequest *asked = &playlist->options->scene;
+    if (playlist->place == playlist->own_place) {
+        return *asked;
+    }
+    SceneRequest request = {.source = scene_builtin_name(playlist->place),
+                            .warnings = asked->warnings};
+    for (size_t i = 0; i < asked->override_count; i++) {
+        char key[SETTING_WORD_BYTES];
+        if (sscanf(asked->overrides[i], " %31[A-Za-z_.]", key) == 1 &&
+            strcasecmp(key, "look.background") == 0) {
+            request.overrides = &asked->overrides[i];
+            request.override_count = 1;
+        }
+    }
+    return request;
+}
+
+bool playlist_misfits(const Playlist *playlist, const Run *run)
+{
+    const SceneRequest request = request_here(playlist);
+    const size_t count = min_size(fit_count(&request, playlist->cells), run->full_count);
+    return 4 * max_size(count, run->scene->count) > 5 * min_size(count, run->scene->count);
+}
+
+/* If the user's keys do not suit fewer particles, the scene keeps them all. */
+static const Scene *fit_to_window(const Playlist *playlist, Run *run, const Scene *scene)
+{
+    const SceneRequest request = request_here(playlist);
+    const size_t count = fit_count(&request, playlist->cells);
+    run->full_count = scene->count;
+    Error refusal;
+    Scene *fitted = count < scene->count ? fit_load(&request, count, &refusal) : NULL;
+    if (!fitted) {
+        return scene;
+    }
+    scene_destroy(run->loaded);
+    return run->loaded = fitted;
+}
+
+Run *playlist_start(Playlist *playlist, int move, Error *error)
+{
+    playlist->place = (playlist->place + playlist->length + (size_t)move) % playlist->length;
+    const bool is_own = playlist->place == playlist->own_place;
+    if (is_own && playlist->recording && !run_is_outdated(playlist->recording)) {
+        return run_hold(playlist->recording);
+    }
+    Run *run = calloc(1, sizeof *run);
+    if (!run) {
+        error_no_memory(error);
+        return NULL;
+    }
+    ModelConfig config = playlist->config;
+    if (!is_own) {
+        const SceneRequest request = request_here(playlist);
+        config.scene = run->loaded = scene_load(&request, error);
+    } else if (playlist->recording) {
+        config.scene = run->loaded = scene_load(&playlist->options->scene, error);
+    }
+    run->scene = config.scene = config.scene ? fit_to_window(playlist, run, config.scene) : NULL;
+    run->holders = 1;
+    run->is_own = is_own;
+    if (!run->scene || !(run->model = model_create(&config, error))) {
+        run_let_go(run);
+        return NULL;
+    }
+    if (is_own && run->model->type->recorded) {
+        run_let_go(playlist->recording);
+        playlist->recording = run_hold(run);
+    }
+    return run;
+}

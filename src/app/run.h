@@ -1,0 +1,49 @@
+/* A model with its scene, and the round of scenes that Tab goes through. A run is shared by the
+ * snapshots filled from it, which borrow its text, and goes with the last of them.
+ * One thread at a time may call these. */
+#ifndef GRAVITTY_APP_RUN_H
+#define GRAVITTY_APP_RUN_H
+
+#include "app/options.h"
+#include "models/model.h"
+
+typedef struct Run {
+    const Scene *scene;
+    Scene *loaded; /* The same, if it is the run's own. */
+    Model *model;
+    Error halt; /* Why the model has halted, if it has. */
+    size_t holders;
+    bool is_own;       /* The scene is the user's. */
+    size_t full_count; /* The scene's, before it was fitted to the window. */
+    bool touched;      /* The user has changed it. */
+} Run;
+
+Run *run_hold(Run *run);
+
+/* Harmless on NULL. */
+void run_let_go(Run *run);
+
+/* Whether it has played a followed file to where that was rewritten or replaced. */
+bool run_is_outdated(const Run *run);
+
+/* The user's scene, then the built-in ones. */
+typedef struct Playlist {
+    const Options *options;
+    ModelConfig config; /* With the user's scene, which must outlive every run. */
+    size_t own_place;   /* Where that stands among the built-in scenes; past them for a file. */
+    size_t length;
+    size_t place;
+    Area cells;     /* Of a window of text that scenes are fitted to, or zeros. */
+    Run *recording; /* The user's, kept, since a pipe cannot be read twice. */
+} Playlist;
+
+Playlist playlist_make(const Options *options, ModelConfig config);
+void playlist_release(Playlist *playlist);
+
+/* Whether a new start would give the run much more or much fewer particles. */
+bool playlist_misfits(const Playlist *playlist, const Run *run);
+
+/* Moves by -1, 0 or 1 places and starts the scene there. The caller holds the run. */
+Run *playlist_start(Playlist *playlist, int move, Error *error);
+
+#endif

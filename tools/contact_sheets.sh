@@ -3,9 +3,11 @@
 # Plays every built-in scene live in a real xterm, and puts the screenshots side by side. A sheet is
 # named FORMAT-SIZE-BACKGROUND, as in ascii-80x24-dark, and the default is all twelve. The format
 # tmux is symbols in 256 colours inside tmux. $SCENES chooses other scenes.
-# Needs tmux, and what tools/screenshot.sh needs.
+# Needs tmux 3.6 or later, and what tools/screenshot.sh needs.
 # shellcheck source=bench/common.sh
 source "$(dirname "$0")/../bench/common.sh"
+# shellcheck source=tests/support/tmux.sh
+source "$SOURCE_DIR/tests/support/tmux.sh"
 
 gravitty=$BUILD_DIR/gravitty
 FPS=2
@@ -30,7 +32,7 @@ play() {
     local command=("$gravitty" "$2" --seed 1 -r "$FPS" --skip $((FPS * $(second_of "$2") - 1))
         --stats "$stats")
     if [[ $1 == tmux ]]; then
-        client=(tmux -S "$socket" -f /dev/null set -g status off ';' new-session)
+        client=("$NEW_TMUX" -S "$socket" -f /dev/null set -g status off ';' new-session)
         command+=(-f symbols --color 256)
     else
         command+=(-f "$1" --color truecolor)
@@ -39,7 +41,7 @@ play() {
     exec 3<>"$stats"
     timeout 120 head -n 3 <&3 >/dev/null # The header, and two frames.
     sleep 0.25
-    [[ $1 != tmux ]] || server=$(tmux -S "$socket" display -p '#{pid}')
+    [[ $1 != tmux ]] || server=$("$NEW_TMUX" -S "$socket" display -p '#{pid}')
     disown
     kill -KILL ${server:+"$server"} $!
     rm -f "$stats" "$socket"
@@ -60,6 +62,10 @@ make_sheet() {
     echo "$1/$2.png"
 }
 
+if ! find_new_tmux && [[ " ${*:2} " == *tmux* || $# == 1 ]]; then
+    echo "$NO_NEW_TMUX" >&2
+    exit 1
+fi
 if [[ ${1:?which folder?} == --play ]]; then
     play "$2" "$3"
     exit

@@ -1,4 +1,6 @@
-/* Three doubles, for a world whose size floats may not span, and access to a column of them. */
+/* The 3-vector: in doubles (Vector) for a world whose size floats may not span, in floats (cglm's
+ * vec3s) for drawing, and in SIMD lanes (base/vector_lanes.h). cglm's own functions are not used,
+ * since the order of their sums depends on the CPU. */
 #ifndef GRAVITTY_BASE_VECTOR_H
 #define GRAVITTY_BASE_VECTOR_H
 
@@ -15,40 +17,60 @@ static inline Vector vector_of(const double parts[3])
     return (Vector){parts[0], parts[1], parts[2]};
 }
 
-static inline Vector vector_add(Vector a, Vector b)
+static inline vec3s vec3f(float x, float y, float z)
 {
-    return (Vector){a.x + b.x, a.y + b.y, a.z + b.z};
+    return (vec3s){{x, y, z}};
 }
 
-static inline Vector vector_subtract(Vector a, Vector b)
+static inline vec3s vec3f_of(Vector a)
 {
-    return (Vector){a.x - b.x, a.y - b.y, a.z - b.z};
+    return vec3f((float)a.x, (float)a.y, (float)a.z);
 }
 
-static inline Vector vector_scale(Vector a, double factor)
+static inline Vector vector_of_floats(vec3s a)
 {
-    return (Vector){a.x * factor, a.y * factor, a.z * factor};
+    return (Vector){a.x, a.y, a.z};
 }
 
-static inline double vector_dot(Vector a, Vector b)
-{
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
+/* vector_add, vector_subtract, vector_scale, vector_along, vector_dot, vector_cross, vector_length
+ * and vector_distance, and the same for vec3f and vector_lanes. */
+#define DEFINE_VECTOR(name, Type, Scalar, square_root)                                           \
+    static inline Type name##_add(Type a, Type b)                                                \
+    {                                                                                            \
+        return (Type){.x = a.x + b.x, .y = a.y + b.y, .z = a.z + b.z};                           \
+    }                                                                                            \
+    static inline Type name##_subtract(Type a, Type b)                                           \
+    {                                                                                            \
+        return (Type){.x = a.x - b.x, .y = a.y - b.y, .z = a.z - b.z};                           \
+    }                                                                                            \
+    static inline Type name##_scale(Type a, Scalar factor)                                       \
+    {                                                                                            \
+        return (Type){.x = a.x * factor, .y = a.y * factor, .z = a.z * factor};                  \
+    }                                                                                            \
+    static inline Type name##_along(Type from, Type direction, Scalar length)                    \
+    {                                                                                            \
+        return name##_add(from, name##_scale(direction, length));                                \
+    }                                                                                            \
+    static inline Scalar name##_dot(Type a, Type b)                                              \
+    {                                                                                            \
+        return a.x * b.x + a.y * b.y + a.z * b.z;                                                \
+    }                                                                                            \
+    static inline Type name##_cross(Type a, Type b)                                              \
+    {                                                                                            \
+        return (Type){                                                                           \
+            .x = a.y * b.z - a.z * b.y, .y = a.z * b.x - a.x * b.z, .z = a.x * b.y - a.y * b.x}; \
+    }                                                                                            \
+    static inline Scalar name##_length(Type a)                                                   \
+    {                                                                                            \
+        return square_root(name##_dot(a, a));                                                    \
+    }                                                                                            \
+    static inline Scalar name##_distance(Type a, Type b)                                         \
+    {                                                                                            \
+        return name##_length(name##_subtract(a, b));                                             \
+    }
 
-static inline Vector vector_cross(Vector a, Vector b)
-{
-    return (Vector){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
-static inline double vector_length(Vector a)
-{
-    return sqrt(vector_dot(a, a));
-}
-
-static inline double vector_distance(Vector a, Vector b)
-{
-    return vector_length(vector_subtract(a, b));
-}
+DEFINE_VECTOR(vector, Vector, double, sqrt)
+DEFINE_VECTOR(vec3f, vec3s, float, sqrtf)
 
 /* `a` at length 1, or `otherwise` if it has no direction. */
 static inline Vector vector_direction(Vector a, Vector otherwise)
@@ -73,51 +95,7 @@ static inline void vector_set_at(double *const columns[3], size_t index, Vector 
 static inline void vector_add_at(double *const columns[3], size_t index, Vector direction,
                                  double amount)
 {
-    vector_set_at(columns, index,
-                  vector_add(vector_at(columns, index), vector_scale(direction, amount)));
-}
-
-/* The few operations on three floats that drawing needs. They are spelled out, as the order of a
- * sum decides the bytes of a picture, and cglm's order depends on the CPU it is built for. */
-static inline vec3s vec3f(float x, float y, float z)
-{
-    return (vec3s){{x, y, z}};
-}
-
-static inline vec3s vec3f_add(vec3s a, vec3s b)
-{
-    return vec3f(a.x + b.x, a.y + b.y, a.z + b.z);
-}
-
-static inline vec3s vec3f_subtract(vec3s a, vec3s b)
-{
-    return vec3f(a.x - b.x, a.y - b.y, a.z - b.z);
-}
-
-static inline vec3s vec3f_scale(vec3s a, float factor)
-{
-    return vec3f(a.x * factor, a.y * factor, a.z * factor);
-}
-
-/* from + direction * length */
-static inline vec3s vec3f_step(vec3s from, vec3s direction, float length)
-{
-    return vec3f_add(from, vec3f_scale(direction, length));
-}
-
-static inline float vec3f_dot(vec3s a, vec3s b)
-{
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-static inline vec3s vec3f_cross(vec3s a, vec3s b)
-{
-    return vec3f(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
-}
-
-static inline float vec3f_length(vec3s a)
-{
-    return sqrtf(vec3f_dot(a, a));
+    vector_set_at(columns, index, vector_along(vector_at(columns, index), direction, amount));
 }
 
 #endif

@@ -9,34 +9,11 @@ typedef struct VectorLanes {
     FloatLanes x, y, z;
 } VectorLanes;
 
-static inline VectorLanes vector_lanes_splat(Vector a)
-{
-    return (VectorLanes){lanes_splat((float)a.x), lanes_splat((float)a.y), lanes_splat((float)a.z)};
-}
+DEFINE_VECTOR(vector_lanes, VectorLanes, FloatLanes, lanes_sqrt)
 
-static inline VectorLanes vector_lanes_add(VectorLanes a, VectorLanes b)
+static inline VectorLanes vector_lanes_splat(vec3s a)
 {
-    return (VectorLanes){a.x + b.x, a.y + b.y, a.z + b.z};
-}
-
-static inline VectorLanes vector_lanes_subtract(VectorLanes a, VectorLanes b)
-{
-    return (VectorLanes){a.x - b.x, a.y - b.y, a.z - b.z};
-}
-
-static inline VectorLanes vector_lanes_scale(VectorLanes a, FloatLanes factor)
-{
-    return (VectorLanes){a.x * factor, a.y * factor, a.z * factor};
-}
-
-static inline FloatLanes vector_lanes_dot(VectorLanes a, VectorLanes b)
-{
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-static inline VectorLanes vector_lanes_cross(VectorLanes a, VectorLanes b)
-{
-    return (VectorLanes){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+    return (VectorLanes){lanes_splat(a.x), lanes_splat(a.y), lanes_splat(a.z)};
 }
 
 /* A matrix, given by its rows, times a vector. */

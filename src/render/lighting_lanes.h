@@ -41,16 +41,17 @@ static inline void shadows_find(Shadows *shadows, const Lighting *lighting, vec3
         const Lamp *lamp = &lighting->lamps[i];
         const vec3s offset = vec3f_subtract(center, lamp->position);
         const float distance = max_float(vec3f_length(offset), NEAREST_DEPTH);
-        const VectorLanes axis = vectors_splat(vec3f_scale(offset, 1.0f / distance));
+        const VectorLanes axis = vector_lanes_splat(vec3f_scale(offset, 1.0f / distance));
         size_t count = 0;
         for (size_t first = 0; first < lamp->caster_count; first += LANES) {
             const VectorLanes caster = load_casters(lamp, first);
-            const FloatLanes along = vectors_dot(caster, axis);
-            const VectorLanes aside = vectors_subtract(caster, vectors_scale(axis, along));
+            const FloatLanes along = vector_lanes_dot(caster, axis);
+            const VectorLanes aside =
+                vector_lanes_subtract(caster, vector_lanes_scale(axis, along));
             const FloatLanes reach = lanes_load(lamp->caster_radius + first) + LAMP_RADIUS +
                                      along * ((radius - LAMP_RADIUS) / distance);
             uint32_t found = lanes_bits((along > 0.0f) & (along < distance) &
-                                        (vectors_dot(aside, aside) < reach * reach));
+                                        (vector_lanes_dot(aside, aside) < reach * reach));
             for (; found && count < MAX_SHADOWS; found &= found - 1) {
                 const size_t slot = first + (size_t)__builtin_ctz(found);
                 if (slot < lamp->caster_count && lamp->caster_index[slot] != self) {
@@ -67,13 +68,13 @@ static inline FloatLanes past_caster(const Lamp *lamp, size_t slot, VectorLanes 
                                      FloatLanes nearness)
 {
     const VectorLanes caster =
-        vectors_splat(vec3f(lamp->caster_x[slot], lamp->caster_y[slot], lamp->caster_z[slot]));
+        vector_lanes_splat(vec3f(lamp->caster_x[slot], lamp->caster_y[slot], lamp->caster_z[slot]));
     const float radius = lamp->caster_radius[slot];
-    const FloatLanes along = vectors_dot(caster, direction);
-    const VectorLanes aside = vectors_subtract(caster, vectors_scale(direction, along));
+    const FloatLanes along = vector_lanes_dot(caster, direction);
+    const VectorLanes aside = vector_lanes_subtract(caster, vector_lanes_scale(direction, along));
     const FloatLanes blur =
         LAMP_RADIUS * lanes_clamp(1.0f - along * nearness, 0.0f, 1.0f) + 0.03f * radius + 1e-9f;
-    const FloatLanes miss = lanes_sqrt(vectors_dot(aside, aside)) - radius;
+    const FloatLanes miss = lanes_sqrt(vector_lanes_dot(aside, aside)) - radius;
     /* A caster smaller than the lamp hides only part of it. */
     const FloatLanes deepest = lanes_min(radius * radius / (blur * blur), lanes_splat(1.0f));
     return 1.0f - deepest * lanes_smooth(0.5f - 0.5f * miss / blur);
@@ -82,7 +83,7 @@ static inline FloatLanes past_caster(const Lamp *lamp, size_t slot, VectorLanes 
 static inline ColorLanes shade(const Lighting *lighting, const Shadows *shadows,
                                const SurfacePoints *points, ColorLanes albedo)
 {
-    const FloatLanes facing = -vectors_dot(points->normal, points->sight);
+    const FloatLanes facing = -vector_lanes_dot(points->normal, points->sight);
     const FloatLanes grazing = (1.0f - facing) * (1.0f - facing);
     ColorLanes diffuse =
         colors_from(AMBIENT_LIGHT, 0.6f + 0.9f * facing * facing - 0.5f * points->normal.y);
@@ -90,18 +91,18 @@ static inline ColorLanes shade(const Lighting *lighting, const Shadows *shadows,
     for (size_t i = 0; i < lighting->lamp_count; i++) {
         const Lamp *lamp = &lighting->lamps[i];
         const VectorLanes offset =
-            vectors_subtract(points->position, vectors_splat(lamp->position));
-        const FloatLanes nearness = 1.0f / lanes_sqrt(vectors_dot(offset, offset) + 1e-12f);
-        const VectorLanes direction = vectors_scale(offset, nearness);
+            vector_lanes_subtract(points->position, vector_lanes_splat(lamp->position));
+        const FloatLanes nearness = 1.0f / lanes_sqrt(vector_lanes_dot(offset, offset) + 1e-12f);
+        const VectorLanes direction = vector_lanes_scale(offset, nearness);
         FloatLanes seen = lanes_splat(1.0f);
         for (size_t k = 0; k < shadows->counts[i]; k++) {
             seen *= past_caster(lamp, shadows->casters[i][k], direction, nearness);
         }
 
-        const FloatLanes incidence = -vectors_dot(points->normal, direction);
+        const FloatLanes incidence = -vector_lanes_dot(points->normal, direction);
         const FloatLanes wrapped = lanes_clamp((incidence + TWILIGHT) / (1 + TWILIGHT), 0, 1);
         const FloatLanes lit = seen * wrapped * lanes_smooth(wrapped * (0.4f / TWILIGHT));
-        const FloatLanes backlit = -vectors_dot(points->sight, direction);
+        const FloatLanes backlit = -vector_lanes_dot(points->sight, direction);
         const FloatLanes rim = RIM_LIGHT * seen * grazing * lanes_clamp(backlit, 0.0f, 1.0f) *
                                lanes_clamp(incidence + 0.6f, 0.0f, 1.0f);
         FloatLanes glint = lanes_clamp(2.0f * incidence * facing + backlit, 0.0f, 1.0f);

@@ -61,26 +61,6 @@ static inline FloatLanes lanes_smooth(FloatLanes lanes)
     return t * t * (3.0f - 2.0f * t);
 }
 
-static inline FloatLanes vectors_dot(VectorLanes a, VectorLanes b)
-{
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-static inline VectorLanes vectors_splat(vec3s a)
-{
-    return (VectorLanes){lanes_splat(a.x), lanes_splat(a.y), lanes_splat(a.z)};
-}
-
-static inline VectorLanes vectors_scale(VectorLanes a, FloatLanes factor)
-{
-    return (VectorLanes){a.x * factor, a.y * factor, a.z * factor};
-}
-
-static inline VectorLanes vectors_subtract(VectorLanes a, VectorLanes b)
-{
-    return (VectorLanes){a.x - b.x, a.y - b.y, a.z - b.z};
-}
-
 static inline ColorLanes colors_from(LinearRgb color, FloatLanes factor)
 {
     return (ColorLanes){color.red * factor, color.green * factor, color.blue * factor};

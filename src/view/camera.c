@@ -218,8 +218,8 @@ static View aim(double yaw, double pitch, float aspect, float lens, float roll_s
     const float run = (float)portable_cos(pitch);
     const vec3s up = vec3f(ahead.x * rise, ahead.y * rise, run);
     return (View){
-        .right = vec3f_step(vec3f_scale(right, cos_roll), up, -sin_roll),
-        .up = vec3f_step(vec3f_scale(up, cos_roll), right, sin_roll),
+        .right = vec3f_along(vec3f_scale(right, cos_roll), up, -sin_roll),
+        .up = vec3f_along(vec3f_scale(up, cos_roll), right, sin_roll),
         .forward = vec3f(ahead.x * run, ahead.y * run, -rise),
         .half_width = half_height * aspect,
         .half_height = half_height,
@@ -305,16 +305,16 @@ View camera_view(const Camera *camera, const Snapshot *snapshot, float aspect)
     vec3s target = vec3f_add(pivot(camera, snapshot), slip);
     const float width = 2.0f * view.half_width * shot.distance;
     const float height = 2.0f * view.half_height * shot.distance;
-    target = vec3f_step(target, view.right, -now[CONTROL_PAN_X] * width);
-    target = vec3f_step(target, view.up, now[CONTROL_PAN_Y] * height);
+    target = vec3f_along(target, view.right, -now[CONTROL_PAN_X] * width);
+    target = vec3f_along(target, view.up, now[CONTROL_PAN_Y] * height);
     view.eye =
-        vec3f_step(target, view.forward, -shot.distance * (float)portable_exp(-now[CONTROL_ZOOM]));
+        vec3f_along(target, view.forward, -shot.distance * (float)portable_exp(-now[CONTROL_ZOOM]));
     return view;
 }
 
 Ray view_ray(const View *view, float x, float y)
 {
-    vec3s direction = vec3f_step(view->forward, view->right, (2 * x - 1) * view->half_width);
-    direction = vec3f_step(direction, view->up, (1 - 2 * y) * view->half_height);
+    vec3s direction = vec3f_along(view->forward, view->right, (2 * x - 1) * view->half_width);
+    direction = vec3f_along(direction, view->up, (1 - 2 * y) * view->half_height);
     return (Ray){view->eye, vec3f_scale(direction, 1.0f / vec3f_length(direction))};
 }

@@ -36,7 +36,7 @@ bool target_pick(const Snapshot *snapshot, Ray ray, Target *target)
         const vec3s offset = vec3f_subtract(candidate.center, ray.origin);
         const float along = vec3f_dot(offset, ray.direction);
         const float miss =
-            vec3f_length(vec3f_step(offset, ray.direction, -along)) - candidate.radius;
+            vec3f_length(vec3f_along(offset, ray.direction, -along)) - candidate.radius;
         const float score = (miss > 0.0f ? miss : -1.0f) / along;
         if (along > 0.0f && score < best) {
             best = score;

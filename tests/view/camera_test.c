@@ -39,7 +39,7 @@ static vec2s seen_at(const View *view, vec3s point)
 static vec3s plane_hit(const View *view, float x, float y)
 {
     const Ray ray = view_ray(view, x, y);
-    return vec3f_step(ray.origin, ray.direction, -ray.origin.z / ray.direction.z);
+    return vec3f_along(ray.origin, ray.direction, -ray.origin.z / ray.direction.z);
 }
 
 static float distance_between(vec3s a, vec3s b)
@@ -64,7 +64,7 @@ TEST(body_on_a_ray_is_drawn_at_the_place_of_the_ray)
         assert_near(vec3f_length(ray.direction), 1.0, 1e-6);
 
         studio->snapshot.spheres.count = 0;
-        studio_add_sphere(studio, SURFACE_PLANET, vec3f_step(ray.origin, ray.direction, 30), 0.0f,
+        studio_add_sphere(studio, SURFACE_PLANET, vec3f_along(ray.origin, ray.direction, 30), 0.0f,
                           WHITE);
         studio_draw(studio);
         const float across = (x - 0.5f) * STUDIO_WIDTH / STUDIO_SCALE;
@@ -86,7 +86,7 @@ TEST(orbit_camera_keeps_a_disc_or_a_ball_in_view_and_large)
             const float run = sqrtf(1.0f - rise * rise);
             const vec3s rim =
                 vec3f(run * cosf(2.4f * (float)step), run * sinf(2.4f * (float)step), rise);
-            const vec2s place = seen_at(&view, vec3f_step(snapshot.framing.center, rim, 20.0f));
+            const vec2s place = seen_at(&view, vec3f_along(snapshot.framing.center, rim, 20.0f));
             widest = max_float(widest, max_float(fabsf(place.x - 0.5f), fabsf(place.y - 0.5f)));
         }
         assert_between(widest, 0.43, 0.501);
@@ -137,7 +137,7 @@ TEST(drag_turns_the_near_side_with_the_hand_and_stops_at_the_pole)
         const Snapshot snapshot = staged(shape);
         Camera camera = camera_of(CAMERA_ORBIT);
         const View before = camera_view(&camera, &snapshot, 1.6f);
-        const vec3s near = vec3f_step(snapshot.framing.center, before.forward, -5.0f);
+        const vec3s near = vec3f_along(snapshot.framing.center, before.forward, -5.0f);
         camera_orbit(&camera, 0.05f, 0.05f);
         View after = settled_view(&camera, &snapshot, 1.6f);
         assert_true(seen_at(&after, near).x > 0.505f && seen_at(&after, near).y > 0.505f);

@@ -117,8 +117,8 @@ static bool fling(Gravity *gravity, Error *error)
         vector_subtract(stage_to_world(stage, aim->to, 0.0), stage_to_world(stage, aim->from, 0.0));
     Body planet = aim->planet;
     planet.position = launch_site(gravity, aim->from, planet.radius);
-    planet.velocity = vector_add(
-        stage->drift, vector_scale(drag, 1.0 / (FLING_TICKS * (double)time->substeps * time->dt)));
+    planet.velocity =
+        vector_along(stage->drift, drag, 1.0 / (FLING_TICKS * (double)time->substeps * time->dt));
     return !has_room(gravity, planet) || add_planet(gravity, planet, error);
 }
 

@@ -19,7 +19,7 @@ static Bodies bound_paths(const Bodies *bodies, double span, double *columns)
                            .radius = columns + 3 * count};
     Vector mean = {0};
     for (size_t i = 0; i < count; i++) {
-        mean = vector_add(mean, vector_scale(vector_at(bodies->velocity, i), 1.0 / (double)count));
+        mean = vector_along(mean, vector_at(bodies->velocity, i), 1.0 / (double)count);
     }
     for (size_t i = 0; i < count; i++) {
         const Vector half =
@@ -45,7 +45,7 @@ static double contact_time(const Bodies *bodies, BodyPair pair, double span)
     }
     const double square = vector_dot(path, path);
     const double nearest = -vector_dot(start, path) / square;
-    const Vector miss = vector_add(start, vector_scale(path, nearest));
+    const Vector miss = vector_along(start, path, nearest);
     const double depth = radii * radii - vector_dot(miss, miss);
     if (!(nearest > 0.0 && depth > 0.0)) {
         return INFINITY;

@@ -21,17 +21,12 @@ enum {
     MAX_THROWN_CHUNKS = 256
 };
 
-static Vector world_vector(vec3s a)
-{
-    return (Vector){a.x, a.y, a.z};
-}
-
 /* Where a ray passes the bound mass, from where the camera looks and in the world's units. What
  * is thrown from there stays at the depth of its target, so it hits what it seems to. */
 static Vector abreast(const Focus *focus, Ray ray)
 {
-    const Vector origin = vector_scale(world_vector(ray.origin), 1.0 / STAGE_SCALE);
-    const Vector direction = world_vector(ray.direction);
+    const Vector origin = vector_scale(vector_of_floats(ray.origin), 1.0 / STAGE_SCALE);
+    const Vector direction = vector_of_floats(ray.direction);
     const Vector ahead = vector_direction(vector_scale(origin, -1.0), direction);
     const Vector point = vector_along(
         origin, direction, vector_length(origin) / max_double(vector_dot(direction, ahead), 0.1));
@@ -43,8 +38,8 @@ static Vector abreast(const Focus *focus, Ray ray)
 static bool is_clear(const Rigids *rigids, Vector position)
 {
     for (size_t i = 0; i < rigids->list.count; i++) {
-        const Vector offset = vector_subtract(vector_at(rigids->bodies.position, i), position);
-        if (vector_length(offset) < rigids->list.items[i].radius + 1.1 * THROWN_RADIUS) {
+        if (vector_distance(vector_at(rigids->bodies.position, i), position) <
+            rigids->list.items[i].radius + 1.1 * THROWN_RADIUS) {
             return false;
         }
     }
@@ -80,7 +75,7 @@ MODEL_ACTION(send)
 {
     Impact *impact = (Impact *)model;
     const Vector target = abreast(&impact->focus, action->ray);
-    const Vector sight = world_vector(action->ray.direction);
+    const Vector sight = vector_of_floats(action->ray.direction);
     const Vector chance = random_direction(&impact->random);
     const Vector side = vector_along(target, vector_cross(chance, sight), 0.5 * PLANET_RADIUS);
     const Vector way = vector_direction(
@@ -94,8 +89,8 @@ MODEL_ACTION(drag)
     Impact *impact = (Impact *)model;
     const Vector from = abreast(&impact->focus, action->start);
     const Vector to = abreast(&impact->focus, action->ray);
-    impact->aim = (Aim){action->phase != DRAG_END, stage_vector(vector_scale(from, STAGE_SCALE)),
-                        stage_vector(vector_scale(to, STAGE_SCALE))};
+    impact->aim = (Aim){action->phase != DRAG_END, vec3f_of(vector_scale(from, STAGE_SCALE)),
+                        vec3f_of(vector_scale(to, STAGE_SCALE))};
     const Vector way = vector_subtract(to, from);
     const double speed = DRAG_SPEED * vector_length(way) / impact->focus.radius;
     return impact->aim.under_way ||

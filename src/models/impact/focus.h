@@ -29,14 +29,9 @@ Focus focus_start(const Rigids *rigids, double gravity_constant);
 /* After a tick of `seconds` in the world's time. */
 void focus_tick(Focus *focus, const Rigids *rigids, double gravity_constant, double seconds);
 
-static inline vec3s stage_vector(Vector a)
-{
-    return (vec3s){{(float)a.x, (float)a.y, (float)a.z}};
-}
-
 static inline vec3s focus_to_stage(const Focus *focus, Vector position)
 {
-    return stage_vector(vector_scale(vector_subtract(position, focus->look_at), STAGE_SCALE));
+    return vec3f_of(vector_scale(vector_subtract(position, focus->look_at), STAGE_SCALE));
 }
 
 #endif

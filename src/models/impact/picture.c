@@ -40,7 +40,7 @@ static bool add_shape(Meshes *meshes, Mesh mesh, const Hull *hull, double radius
             continue;
         }
         meshes->faces.items[mesh.first_face + mesh.face_count++] =
-            (MeshFace){stage_vector(hull_normal(hull, i)), face.count, face.crust};
+            (MeshFace){vec3f_of(hull_normal(hull, i)), face.count, face.crust};
         for (size_t k = face.first; k < (size_t)face.first + face.count; k++) {
             meshes->corners.items[meshes->corners.count++] =
                 (MeshCorner){hull->loops[k], hull->smooth[k]};
@@ -51,7 +51,7 @@ static bool add_shape(Meshes *meshes, Mesh mesh, const Hull *hull, double radius
     }
     for (size_t i = 0; i < hull->corner_count; i++) {
         meshes->points.items[meshes->points.count++] =
-            stage_vector(vector_scale(hull_corner(hull, i), 1.0 / radius));
+            vec3f_of(vector_scale(hull_corner(hull, i), 1.0 / radius));
     }
     meshes->faces.count += mesh.face_count;
     return LIST_APPEND(&meshes->list, mesh);
@@ -66,11 +66,11 @@ static bool add_mesh(const Impact *impact, const Rigid *rigid, const Hull *hull,
     const Mesh mesh = {
         .center = focus_to_stage(&impact->focus, position),
         .radius = (float)(STAGE_SCALE * hull->radius),
-        .axes = {stage_vector((Vector){rows[0].x, rows[1].x, rows[2].x}),
-                 stage_vector((Vector){rows[0].y, rows[1].y, rows[2].y}),
-                 stage_vector((Vector){rows[0].z, rows[1].z, rows[2].z})},
+        .axes = {vec3f_of((Vector){rows[0].x, rows[1].x, rows[2].x}),
+                 vec3f_of((Vector){rows[0].y, rows[1].y, rows[2].y}),
+                 vec3f_of((Vector){rows[0].z, rows[1].z, rows[2].z})},
         .scale = (float)(STAGE_SCALE * radius),
-        .home = stage_vector(vector_scale(hull->center, 1.0 / radius)),
+        .home = vec3f_of(vector_scale(hull->center, 1.0 / radius)),
         .terrain = rigid->group == PLANET_GROUP ? TERRAIN_EARTH : TERRAIN_ROCK,
         .pattern = globe->pattern,
         .heat = (float)(1.6 * sqrt(heat / (heat + 1.56 * YELLOW_HEAT))),
@@ -164,7 +164,7 @@ bool impact_fill_picture(const Impact *impact, Snapshot *snapshot)
     const Focus *focus = &impact->focus;
     const double bearing = focus->turn + SUN_BEARING;
     const Vector sunward = {portable_cos(bearing), portable_sin(bearing), SUN_HEIGHT};
-    const Light sun = {stage_vector(vector_scale(sunward, SUN_DISTANCE)), sunlight};
+    const Light sun = {vec3f_of(vector_scale(sunward, SUN_DISTANCE)), sunlight};
     snapshot->framing = (Framing){.shape = STAGE_BALL,
                                   .radius = (float)(STAGE_SCALE * focus->radius),
                                   .turn = (float)focus->turn};

@@ -155,7 +155,7 @@ static void pull_along_edges(void *context, Chunk chunk)
         for (size_t i = 0; i < graph_degree(graph, node); i++) {
             const Vector toward = vector_subtract(vector_at(bodies->position, links[i].node), at);
             const double pull = links[i].weight * vector_length(toward) / layout->length;
-            force = vector_add(force, vector_scale(toward, pull));
+            force = vector_along(force, toward, pull);
             stiffness += pull;
         }
         vector_set_at(bodies->acceleration, node, vector_scale(force, 1.0 / (INERTIA * stiffness)));
@@ -207,8 +207,8 @@ double layout_energy(const GraphLayout *layout, const Bodies *bodies)
     for (size_t node = 0; node < graph->node_count; node++) {
         const Link *links = graph->links.items + graph->link_starts.items[node];
         for (size_t i = 0; i < graph_degree(graph, node); i++) {
-            const double d = vector_length(vector_subtract(
-                vector_at(bodies->position, links[i].node), vector_at(bodies->position, node)));
+            const double d = vector_distance(vector_at(bodies->position, links[i].node),
+                                             vector_at(bodies->position, node));
             cubes += links[i].weight * d * d * d;
         }
     }

@@ -79,8 +79,7 @@ static bool find_closest(const ParticleSystem *particles, double *least)
         Neighbour near[MAX_NEAR];
         const size_t count = neighbour_grid_near(&particles->search, rank, near, MAX_NEAR);
         for (size_t i = 0; i < count; i++) {
-            const Vector apart = vector_subtract(vector_at(position, near[i].particle), at);
-            *least = min_double(*least, vector_length(apart));
+            *least = min_double(*least, vector_distance(vector_at(position, near[i].particle), at));
         }
         whole &= count < MAX_NEAR;
     }

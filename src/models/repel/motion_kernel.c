@@ -20,15 +20,15 @@ SPECIALIZED void move_in(RepelShape shape, ParticleMotion motion, Chunk chunk)
             force = vector_subtract(
                 force, vector_scale(shape_excursion(shape, start, motion.radius), motion.pull));
         }
-        Vector velocity = vector_add(vector_scale(vector_at(bodies.velocity, i), motion.drag),
-                                     vector_scale(force, motion.dt));
+        Vector velocity = vector_along(vector_scale(vector_at(bodies.velocity, i), motion.drag),
+                                       force, motion.dt);
         if (shape == REPEL_SPHERE) {
             velocity = tangent_part(velocity, start, per_square);
         }
         const double allowed = fixed[i] ? 0.0 : motion.top_speed;
         velocity =
             vector_scale(velocity, allowed / max_double(vector_length(velocity), motion.top_speed));
-        Vector end = vector_add(start, vector_scale(velocity, motion.dt));
+        Vector end = vector_along(start, velocity, motion.dt);
         if (shape == REPEL_SPHERE) {
             const double back = motion.radius / vector_length(end);
             end = vector_scale(end, fixed[i] ? 1.0 : back);

@@ -141,8 +141,8 @@ static void scale_to_rest(const PivotMds *mds, double length, Bodies *bodies)
         const uint32_t node = mds->members[i];
         const Link *links = graph->links.items + graph->link_starts.items[node];
         for (size_t j = 0; j < graph_degree(graph, node); j++) {
-            const double d = vector_length(vector_subtract(
-                vector_at(bodies->position, node), vector_at(bodies->position, links[j].node)));
+            const double d = vector_distance(vector_at(bodies->position, node),
+                                             vector_at(bodies->position, links[j].node));
             cubes += links[j].weight * d * d * d;
         }
     }

@@ -14,11 +14,11 @@
 
 static Body body_of_row(const ParticleSystem *particles, const TableBody *row)
 {
-    const Vector at = {row->position[0], row->position[1], row->position[2]};
+    const Vector at = vector_of(row->position);
     return (Body){
         .position =
             particles->shape.kind == REPEL_SPHERE ? shape_nearest(particles->shape, at) : at,
-        .velocity = {row->velocity[0], row->velocity[1], row->velocity[2]},
+        .velocity = vector_of(row->velocity),
         .mass = 1.0,
         .fixed = row->fixed,
     };

@@ -23,11 +23,6 @@ static inline FloatLanes square_of(VectorLanes a)
     return (a.x * a.x + a.y * a.y) + (a.z * a.z + MIN_SQUARE);
 }
 
-static inline VectorLanes add_along(VectorLanes sum, VectorLanes away, FloatLanes amount)
-{
-    return (VectorLanes){sum.x + away.x * amount, sum.y + away.y * amount, sum.z + away.z * amount};
-}
-
 static void linear(Places places, CellRun targets, const CellRun *runs, size_t run_count,
                    float range, Pushes *pushes)
 {
@@ -39,7 +34,7 @@ static void linear(Places places, CellRun targets, const CellRun *runs, size_t r
                 const VectorLanes away = {at.x - places.x[i], at.y - places.y[i],
                                           at.z - places.z[i]};
                 const FloatLanes excess = range / lanes_sqrt(square_of(away)) - 1.0f;
-                sum = add_along(sum, away, lanes_max(excess, lanes_splat(0.0f)));
+                sum = vector_lanes_along(sum, away, lanes_max(excess, lanes_splat(0.0f)));
             }
         }
         store(pushes, lane, sum);
@@ -54,7 +49,7 @@ static void inverse(Places places, CellRun targets, const Charge *charges, size_
         VectorLanes sum = load(pushes->x, pushes->y, pushes->z, lane);
         for (const Charge *charge = charges; charge < charges + count; charge++) {
             const VectorLanes away = {at.x - charge->x, at.y - charge->y, at.z - charge->z};
-            sum = add_along(sum, away, charge->count / square_of(away));
+            sum = vector_lanes_along(sum, away, charge->count / square_of(away));
         }
         store(pushes, lane, sum);
     }

@@ -28,10 +28,10 @@ Vector shape_under_ray(Shape shape, Vector origin, Vector direction)
         const double farthest = vector_length(origin) + 2.0 * shape.radius;
         along = clamp_double(-origin.z / direction.z, 0.0, farthest);
     } else if (shape.kind == REPEL_SPHERE) {
-        const Vector closest = vector_add(origin, vector_scale(direction, along));
+        const Vector closest = vector_along(origin, direction, along);
         const double inside =
             sqrt(max_double(shape.radius * shape.radius - vector_dot(closest, closest), 0.0));
         along += along > inside ? -inside : inside;
     }
-    return shape_nearest(shape, vector_add(origin, vector_scale(direction, along)));
+    return shape_nearest(shape, vector_along(origin, direction, along));
 }

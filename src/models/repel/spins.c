@@ -126,8 +126,8 @@ Vector spins_charge_place(const Spins *spins, const Bodies *bodies, size_t parti
         return own;
     }
     const double share = 0.5 * bond.closeness;
-    return vector_add(vector_scale(own, 1.0 - share),
-                      vector_scale(vector_at(bodies->position, bond.partner), share));
+    return vector_along(vector_scale(own, 1.0 - share), vector_at(bodies->position, bond.partner),
+                        share);
 }
 
 Bodies spins_charges(Spins *spins, const Bodies *bodies)
@@ -151,9 +151,8 @@ static void bind_pair(Bodies *bodies, size_t one, Bond bond, Atom atom)
     const Vector along = vector_direction(apart, (Vector){1, 0, 0});
     const double length = BOND_LENGTH * atom.spacing;
     const double stretch = vector_length(apart) - length;
-    const Vector tug =
-        vector_add(vector_scale(along, BOND_STIFFNESS * bond.closeness * stretch),
-                   vector_scale(vector_cross(along, (Vector){0, 0, 1}), TWIRL * length));
+    const Vector tug = vector_along(vector_scale(along, BOND_STIFFNESS * bond.closeness * stretch),
+                                    vector_cross(along, (Vector){0, 0, 1}), TWIRL * length);
     vector_set_at(bodies->acceleration, one, vector_add(push, tug));
     vector_set_at(bodies->acceleration, other, vector_subtract(push, tug));
 }

@@ -76,7 +76,7 @@ static void accelerate_few(const GravitySettings *gravity, Bodies *bodies)
             const double pull =
                 gravity->constant * pair_pull(gravity, vector_dot(toward, toward),
                                               bodies->radius[i] + bodies->radius[j]);
-            sum = vector_add(sum, vector_scale(toward, pull * bodies->mass[j]));
+            sum = vector_along(sum, toward, pull * bodies->mass[j]);
             vector_add_at(bodies->acceleration, j, toward, -pull * bodies->mass[i]);
         }
         vector_set_at(bodies->acceleration, i, sum);

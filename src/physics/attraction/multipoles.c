@@ -136,8 +136,9 @@ void multipoles_of_parent(const Tree *tree, const Opening *opening, TreeNode *no
             node->moments[moment] += share * child->moments[moment];
         }
         node->radius_variance += share * child->radius_variance;
-        const Vector offset = vector_subtract(vector_of(child->center), vector_of(node->center));
-        node->extent = max_double(vector_length(offset) + child->extent, node->extent);
+        node->extent = max_double(
+            vector_distance(vector_of(child->center), vector_of(node->center)) + child->extent,
+            node->extent);
     }
     if (node->count <= MEASURED_BODIES) {
         node->extent = measure_extent(tree, node);

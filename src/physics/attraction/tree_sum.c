@@ -103,7 +103,7 @@ static void keep_pulls(const Pass *pass, const TreeBody *bodies, const Targets *
         const Vector acceleration = vector_scale(pull, unit);
         vector_set_at(pass->acceleration, bodies[i].id, acceleration);
         const double mass = pass->bodies->mass[bodies[i].id];
-        totals->force = vector_add(totals->force, vector_scale(acceleration, mass));
+        totals->force = vector_along(totals->force, acceleration, mass);
         totals->force_sizes += mass * vector_length(acceleration);
     }
 }

@@ -84,7 +84,7 @@ static inline FloatLanes seen_spacing(VectorLanes position, vec3s direction, vec
 {
     const FloatLanes run_x = direction.x * position.z - position.x * direction.z;
     const FloatLanes run_y = direction.y * position.z - position.y * direction.z;
-    return lanes_abs(vectors_dot(position, vectors_splat(down))) /
+    return lanes_abs(vector_lanes_dot(position, vector_lanes_splat(down))) /
            lanes_max(position.z * lanes_sqrt(run_x * run_x + run_y * run_y), lanes_splat(1e-9f));
 }
 

@@ -41,7 +41,7 @@ static inline bool clip(StrokePoint *from, StrokePoint *to, float from_inside, f
     const StrokePoint *inner = from_inside >= 0.0f ? from : to;
     const float amount = max_float(from_inside, to_inside) / fabsf(from_inside - to_inside);
     outer->position =
-        vec3f_step(inner->position, vec3f_subtract(outer->position, inner->position), amount);
+        vec3f_along(inner->position, vec3f_subtract(outer->position, inner->position), amount);
     outer->strength = mix_float(inner->strength, outer->strength, amount);
     return true;
 }

@@ -34,7 +34,7 @@ static bool is_blot(const Frame *frame, Trail trail)
         return false;
     }
     const vec3s *ends = frame->snapshot->trail_points.items + trail.first;
-    return frame->focal_x * vec3f_length(vec3f_subtract(ends[1], ends[0])) <
+    return frame->focal_x * vec3f_distance(ends[1], ends[0]) <
            SHORTEST_STREAK * frame->spec.line_width * frame_to_eye(frame, ends[1]).z;
 }
 
@@ -55,7 +55,7 @@ static vec3s tangent(vec3s before, vec3s here, vec3s there)
         return out;
     }
     const float share = out_length / (in_length + out_length);
-    return vec3f_step(vec3f_scale(out, 1.0f - share), in, share * out_length / in_length);
+    return vec3f_along(vec3f_scale(out, 1.0f - share), in, share * out_length / in_length);
 }
 
 /* A cubic Hermite curve from point `index` to the next. */
@@ -65,9 +65,9 @@ static vec3s along_curve(const vec3s *points, uint32_t count, uint32_t index, fl
     const vec3s to = points[index + 1];
     const vec3s leaving = tangent(points[index > 0 ? index - 1 : 0], from, to);
     const vec3s returning = tangent(points[min_size(index + 2, count - 1)], to, from);
-    const vec3s eased = vec3f_step(from, vec3f_subtract(to, from), smooth_step(0.0f, 1.0f, t));
-    return vec3f_step(vec3f_step(eased, leaving, t * (1.0f - t) * (1.0f - t)), returning,
-                      t * t * (1.0f - t));
+    const vec3s eased = vec3f_along(from, vec3f_subtract(to, from), smooth_step(0.0f, 1.0f, t));
+    return vec3f_along(vec3f_along(eased, leaving, t * (1.0f - t) * (1.0f - t)), returning,
+                       t * t * (1.0f - t));
 }
 
 /* Where the trail's piece with this number starts. */

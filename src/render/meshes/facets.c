@@ -63,8 +63,8 @@ static Slope slope_of(const Frame *frame, vec3s plane)
 
 static vec3s turn_to_eye(const Piece *piece, vec3s a)
 {
-    return vec3f_step(vec3f_step(vec3f_scale(piece->axes[0], a.x), piece->axes[1], a.y),
-                      piece->axes[2], a.z);
+    return vec3f_along(vec3f_along(vec3f_scale(piece->axes[0], a.x), piece->axes[1], a.y),
+                       piece->axes[2], a.z);
 }
 
 /* Writes the sides of a facet, and returns where it lies. `offset` is its normal times any point
@@ -80,7 +80,7 @@ static Extent trace_sides(Facets *facets, const Piece *piece, const MeshFace *fa
     for (size_t i = 0; i < face->corner_count; i++) {
         const vec3s from = points[corners[i].point];
         const vec3s to = points[corners[i + 1 < face->corner_count ? i + 1 : 0].point];
-        const vec3s p = vec3f_step(piece->center, turn_to_eye(piece, from), piece->mesh->scale);
+        const vec3s p = vec3f_along(piece->center, turn_to_eye(piece, from), piece->mesh->scale);
         const vec3s e = turn_to_eye(piece, vec3f_subtract(to, from));
         const float length = vec3f_length(e);
         extend(&extent, frame, p);

@@ -23,12 +23,12 @@ static View sun_view(const Frame *frame, vec3s to_sun)
     const View *view = &frame->view;
     const Framing *framing = &frame->snapshot->framing;
     const vec3s forward =
-        vec3f_step(vec3f_step(vec3f_scale(view->right, -to_sun.x), view->up, to_sun.y),
-                   view->forward, -to_sun.z);
+        vec3f_along(vec3f_along(vec3f_scale(view->right, -to_sun.x), view->up, to_sun.y),
+                    view->forward, -to_sun.z);
     const vec3s right =
         unit(vec3f_cross(forward, fabsf(forward.z) < 0.9f ? vec3f(0, 0, 1) : vec3f(0, 1, 0)));
     return (View){
-        .eye = vec3f_step(framing->center, forward, -SUN_DISTANCE * framing_radius(framing)),
+        .eye = vec3f_along(framing->center, forward, -SUN_DISTANCE * framing_radius(framing)),
         .right = right,
         .up = vec3f_cross(right, forward),
         .forward = forward,

@@ -57,24 +57,24 @@ SPECIALIZED void add_facet(Fragment *fragment, const MeshScene *scene, const Fac
 
     vec3s origin = piece->center;
     for (size_t axis = 0; axis < 3; axis++) {
-        origin = vec3f_step(origin, piece->axes[axis], -mesh->scale * mesh->home.raw[axis]);
+        origin = vec3f_along(origin, piece->axes[axis], -mesh->scale * mesh->home.raw[axis]);
     }
-    const VectorLanes outward =
-        vectors_scale(vectors_subtract(vectors_scale(fragment->ray, depth), vectors_splat(origin)),
-                      lanes_splat(1.0f / mesh->scale));
-    const VectorLanes normal = facet->crust ? outward : vectors_splat(facet->normal);
+    const VectorLanes outward = vector_lanes_scale(
+        vector_lanes_subtract(vector_lanes_scale(fragment->ray, depth), vector_lanes_splat(origin)),
+        lanes_splat(1.0f / mesh->scale));
+    const VectorLanes normal = facet->crust ? outward : vector_lanes_splat(facet->normal);
     Ground *ground = &fragment->ground;
     fragment->coverage += share;
-    fragment->normal =
-        vectors_select(present, vectors_step(fragment->normal, normal, share), fragment->normal);
+    fragment->normal = vector_lanes_select(
+        present, vector_lanes_along(fragment->normal, normal, share), fragment->normal);
     ground->heat += share * mesh->heat;
 
     const IntLanes leads = share > fragment->most;
     fragment->most = lanes_max(share, fragment->most);
     fragment->nearness = lanes_select(leads, nearness, fragment->nearness);
-    ground->place = vectors_select(leads, along_axes(piece->axes, outward), ground->place);
-    ground->to_sun = vectors_select(leads, along_axes(piece->axes, vectors_splat(scene->to_sun)),
-                                    ground->to_sun);
+    ground->place = vector_lanes_select(leads, along_axes(piece->axes, outward), ground->place);
+    ground->to_sun = vector_lanes_select(
+        leads, along_axes(piece->axes, vector_lanes_splat(scene->to_sun)), ground->to_sun);
     ground->inland = lanes_select(leads, inland * depth / mesh->scale, ground->inland);
     ground->pattern = lanes_select(leads, lanes_splat(mesh->pattern), ground->pattern);
     ground->crust = facet->crust ? ground->crust | leads : ground->crust & ~leads;
@@ -120,8 +120,8 @@ SPECIALIZED FloatLanes sunshine(const ShadowMap *map, VectorLanes position, Vect
         return lanes_splat(1.0f);
     }
     VectorLanes seen =
-        along_axes(map->axes, vectors_step(position, normal, lanes_splat(1.6f * map->texel)));
-    seen = vectors_step(seen, vectors_splat(map->origin), lanes_splat(1.0f));
+        along_axes(map->axes, vector_lanes_along(position, normal, lanes_splat(1.6f * map->texel)));
+    seen = vector_lanes_along(seen, vector_lanes_splat(map->origin), lanes_splat(1.0f));
     const FloatLanes nearness = 1.0f / lanes_max(seen.z - map->texel, lanes_splat(NEAREST_DEPTH));
     const FloatLanes u = map->frame.focal_x * seen.x * nearness;
     const FloatLanes v = map->frame.focal_y * seen.y * nearness;
@@ -145,10 +145,11 @@ SPECIALIZED FloatLanes sunshine(const ShadowMap *map, VectorLanes position, Vect
 SPECIALIZED FloatLanes firelight(const MeshScene *scene, const Firelight *fire,
                                  VectorLanes position, VectorLanes normal)
 {
-    const VectorLanes offset = vectors_subtract(vectors_splat(scene->fire_center), position);
+    const VectorLanes offset =
+        vector_lanes_subtract(vector_lanes_splat(scene->fire_center), position);
     const float core = fire->radius * fire->radius + 1e-6f;
-    const FloatLanes square = vectors_dot(offset, offset) + core;
-    const FloatLanes facing = vectors_dot(offset, normal) / lanes_sqrt(square);
+    const FloatLanes square = vector_lanes_dot(offset, offset) + core;
+    const FloatLanes facing = vector_lanes_dot(offset, normal) / lanes_sqrt(square);
     return fire->strength * core / square * lanes_clamp(facing + 0.15f, 0.0f, 1.0f);
 }
 
@@ -159,19 +160,20 @@ SPECIALIZED void shade_fragment(const MeshScene *scene, const Frame *frame, Frag
     const IntLanes present = fragment->coverage > 0.0f;
     fragment->ground.heat /= lanes_select(present, fragment->coverage, lanes_splat(1.0f));
     const FloatLanes depth = 1.0f / lanes_select(present, fragment->nearness, lanes_splat(1.0f));
-    const VectorLanes position = vectors_scale(fragment->ray, depth);
-    const VectorLanes normal = vectors_unit(fragment->normal);
-    const VectorLanes sight = vectors_unit(fragment->ray);
-    const VectorLanes to_sun = vectors_splat(scene->to_sun);
+    const VectorLanes position = vector_lanes_scale(fragment->ray, depth);
+    const VectorLanes normal = vector_lanes_unit(fragment->normal);
+    const VectorLanes sight = vector_lanes_unit(fragment->ray);
+    const VectorLanes to_sun = vector_lanes_splat(scene->to_sun);
     const Finish finish =
         terrain_finish(&fragment->ground, scene->pixel / meshes->list.items->scale);
 
-    const FloatLanes incidence = vectors_dot(normal, to_sun);
+    const FloatLanes incidence = vector_lanes_dot(normal, to_sun);
     const FloatLanes sun =
         sunshine(&scene->shadows, position, normal) * ramp(incidence, 0.0f, 0.2f);
-    const FloatLanes facing = -vectors_dot(normal, sight);
-    FloatLanes glint =
-        lanes_clamp(vectors_dot(normal, vectors_unit(vectors_subtract(to_sun, sight))), 0.0f, 1.0f);
+    const FloatLanes facing = -vector_lanes_dot(normal, sight);
+    FloatLanes glint = lanes_clamp(
+        vector_lanes_dot(normal, vector_lanes_unit(vector_lanes_subtract(to_sun, sight))), 0.0f,
+        1.0f);
     for (int squaring = 0; squaring < 6; squaring++) {
         glint = lanes_keep(glint > 1e-3f, glint * glint);
     }

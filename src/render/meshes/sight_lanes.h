@@ -4,28 +4,22 @@
 
 #include "render/tile_lanes.h"
 
-static inline VectorLanes vectors_select(IntLanes mask, VectorLanes yes, VectorLanes no)
+static inline VectorLanes vector_lanes_select(IntLanes mask, VectorLanes yes, VectorLanes no)
 {
     return (VectorLanes){lanes_select(mask, yes.x, no.x), lanes_select(mask, yes.y, no.y),
                          lanes_select(mask, yes.z, no.z)};
 }
 
-static inline VectorLanes vectors_step(VectorLanes from, VectorLanes direction, FloatLanes length)
+static inline VectorLanes vector_lanes_unit(VectorLanes a)
 {
-    return (VectorLanes){from.x + direction.x * length, from.y + direction.y * length,
-                         from.z + direction.z * length};
-}
-
-static inline VectorLanes vectors_unit(VectorLanes a)
-{
-    return vectors_scale(a, 1.0f / lanes_sqrt(vectors_dot(a, a) + 1e-20f));
+    return vector_lanes_scale(a, 1.0f / lanes_sqrt(vector_lanes_dot(a, a) + 1e-20f));
 }
 
 static inline VectorLanes along_axes(const vec3s axes[3], VectorLanes a)
 {
-    return (VectorLanes){vectors_dot(a, vectors_splat(axes[0])),
-                         vectors_dot(a, vectors_splat(axes[1])),
-                         vectors_dot(a, vectors_splat(axes[2]))};
+    return (VectorLanes){vector_lanes_dot(a, vector_lanes_splat(axes[0])),
+                         vector_lanes_dot(a, vector_lanes_splat(axes[1])),
+                         vector_lanes_dot(a, vector_lanes_splat(axes[2]))};
 }
 
 /* 0 at `from`, 1 at `to`, and flat at both. */

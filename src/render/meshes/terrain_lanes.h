@@ -102,9 +102,10 @@ static inline Finish terrain_finish(const Ground *ground, float finest)
     const VectorLanes shift = {97.0f * ground->pattern, 31.0f * ground->pattern, {0}};
     const FloatLanes grain =
         lanes_select(surface, lanes_splat(CONTINENTS), lanes_splat(ROCK_GRAIN));
-    const VectorLanes point = vectors_subtract(vectors_scale(ground->place, grain), shift);
+    const VectorLanes point =
+        vector_lanes_subtract(vector_lanes_scale(ground->place, grain), shift);
     const VectorLanes shaded =
-        vectors_subtract(point, vectors_scale(ground->to_sun, lanes_splat(0.04f)));
+        vector_lanes_subtract(point, vector_lanes_scale(ground->to_sun, lanes_splat(0.04f)));
     const VectorLanes sky = {WEATHER * ground->place.x + shift.x, WEATHER * ground->place.y,
                              1.9f * WEATHER * ground->place.z + shift.y};
     const float detail = 2.2f * finest;
@@ -120,7 +121,7 @@ static inline Finish terrain_finish(const Ground *ground, float finest)
     if (lanes_bits(surface)) {
         paint_earth(
             &finish, ground, height, weather,
-            noise(vectors_scale(ground->place, lanes_splat(min_float(70.0f, 0.4f / finest)))));
+            noise(vector_lanes_scale(ground->place, lanes_splat(min_float(70.0f, 0.4f / finest)))));
     }
 
     /* Rock is hottest along its veins, and cools first at its edges. Crust splits and burns. */

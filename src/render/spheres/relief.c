@@ -92,8 +92,8 @@ static void light_nodes(const Relief *relief, const float *restrict packing, flo
 {
     const View *view = &relief->frame->view;
     const vec3s lamp =
-        vec3f_step(vec3f_step(vec3f_scale(view->right, TO_HEADLAMP.x), view->up, -TO_HEADLAMP.y),
-                   view->forward, 0.4f * TO_HEADLAMP.z);
+        vec3f_along(vec3f_along(vec3f_scale(view->right, TO_HEADLAMP.x), view->up, -TO_HEADLAMP.y),
+                    view->forward, 0.4f * TO_HEADLAMP.z);
     const size_t count = node_count(relief);
     const size_t row = (size_t)relief->side;
     const size_t sheet = row * row;

@@ -43,11 +43,12 @@ typedef struct Hits {
 static inline Hits cast_rays(const Frame *frame, Ball ball, int x, int y)
 {
     const VectorLanes ray = ray_through(frame, x, y);
-    const VectorLanes sight = vectors_scale(ray, 1.0f / lanes_sqrt(vectors_dot(ray, ray)));
-    const VectorLanes center = vectors_splat(ball.center);
-    const FloatLanes along = vectors_dot(center, sight);
-    const VectorLanes aside = vectors_subtract(vectors_scale(sight, along), center);
-    const FloatLanes squared = vectors_dot(aside, aside);
+    const VectorLanes sight =
+        vector_lanes_scale(ray, 1.0f / lanes_sqrt(vector_lanes_dot(ray, ray)));
+    const VectorLanes center = vector_lanes_splat(ball.center);
+    const FloatLanes along = vector_lanes_dot(center, sight);
+    const VectorLanes aside = vector_lanes_subtract(vector_lanes_scale(sight, along), center);
+    const FloatLanes squared = vector_lanes_dot(aside, aside);
     const FloatLanes miss = lanes_sqrt(squared);
     const FloatLanes inside =
         lanes_sqrt(lanes_max(ball.radius * ball.radius - squared, lanes_splat(0.0f)));
@@ -55,8 +56,9 @@ static inline Hits cast_rays(const Frame *frame, Ball ball, int x, int y)
     return (Hits){
         .coverage = lanes_keep(along > 0.0f, lanes_clamp(edge, 0.0f, 1.0f)),
         .nearness = 1.0f / lanes_max((along - inside) * sight.z, lanes_splat(NEAREST_DEPTH)),
-        .normal = vectors_scale(vectors_subtract(aside, vectors_scale(sight, inside)),
-                                1.0f / lanes_max(miss, lanes_splat(ball.radius))),
+        .normal =
+            vector_lanes_scale(vector_lanes_subtract(aside, vector_lanes_scale(sight, inside)),
+                               1.0f / lanes_max(miss, lanes_splat(ball.radius))),
         .sight = sight,
     };
 }
@@ -74,7 +76,8 @@ static inline FloatLanes star_heat(const Frame *frame, const Sphere *star, Ball 
 {
     const uint64_t tick = frame->snapshot->tick % ((uint64_t)NOISE_PERIOD * TICKS_PER_DRIFT);
     const float drift = (float)tick / TICKS_PER_DRIFT;
-    VectorLanes point = vectors_scale(to_stage(&frame->view, normal), lanes_splat(STAR_PATCHES));
+    VectorLanes point =
+        vector_lanes_scale(to_stage(&frame->view, normal), lanes_splat(STAR_PATCHES));
     point.z += (float)(star->id % 16) * 7.3f;
     const FloatLanes swirl = noise((VectorLanes){point.x + 31.0f, point.y - drift, point.z});
     const FloatLanes twist = noise((VectorLanes){point.x, point.y + 57.0f, point.z + drift});
@@ -92,7 +95,7 @@ static inline void paint_star(const Frame *frame, const Sphere *star, Ball ball,
 {
     const LinearRgb hue = color_hue(star->color);
     const LinearRgb deep = {hue.red * hue.red, hue.green * hue.green, hue.blue * hue.blue};
-    const FloatLanes limb = 1.0f + vectors_dot(hits->normal, hits->sight);
+    const FloatLanes limb = 1.0f + vector_lanes_dot(hits->normal, hits->sight);
     FloatLanes heat = star_heat(frame, star, ball, hits->normal);
     heat += (1.05f - heat) * limb * limb;
     const FloatLanes hot = heat * heat * heat;
@@ -139,8 +142,9 @@ static inline void paint_planet(const Frame *frame, const Lighting *lighting,
                                 const Hits *hits, Claim claim, Tile *tile)
 {
     const SurfacePoints points = {
-        .position = vectors_subtract(vectors_splat(ball.center),
-                                     vectors_scale(hits->normal, lanes_splat(-planet->radius))),
+        .position =
+            vector_lanes_subtract(vector_lanes_splat(ball.center),
+                                  vector_lanes_scale(hits->normal, lanes_splat(-planet->radius))),
         .normal = hits->normal,
         .sight = hits->sight,
     };
@@ -173,11 +177,11 @@ static inline Paint plain_paint(const Solids *solids, const Frame *frame, const 
 /* Lit from beside the camera, and dark at the rim, so that neighbours in a crowd stand apart. */
 static inline void paint_plain(Paint paint, const Hits *hits, Claim claim, Tile *tile)
 {
-    const FloatLanes facing = lanes_clamp(-vectors_dot(hits->normal, hits->sight), 0.0f, 1.0f);
-    const FloatLanes incidence = vectors_dot(hits->normal, vectors_splat(TO_HEADLAMP));
+    const FloatLanes facing = lanes_clamp(-vector_lanes_dot(hits->normal, hits->sight), 0.0f, 1.0f);
+    const FloatLanes incidence = vector_lanes_dot(hits->normal, vector_lanes_splat(TO_HEADLAMP));
     const FloatLanes lit = lanes_clamp(0.25f + 0.75f * incidence, 0.0f, 1.0f);
     const FloatLanes mirrored =
-        2.0f * incidence * facing + vectors_dot(hits->sight, vectors_splat(TO_HEADLAMP));
+        2.0f * incidence * facing + vector_lanes_dot(hits->sight, vector_lanes_splat(TO_HEADLAMP));
     const FloatLanes spot = lanes_clamp((mirrored - 0.7f) * (1.0f / 0.3f), 0.0f, 1.0f);
     const FloatLanes glint = PLAIN_GLOSS * brightest_channel(paint.color) * spot * spot * spot;
     const ColorLanes body =

@@ -152,11 +152,11 @@ static void draw_sprites(const Frame *frame, const Bins *bins, Tile *tile)
 static inline FloatLanes misses(const Frame *frame, vec3s point, int x, int y)
 {
     const VectorLanes ray = ray_through(frame, x, y);
-    const VectorLanes target = vectors_splat(point);
-    const FloatLanes along = vectors_dot(target, ray) / vectors_dot(ray, ray);
+    const VectorLanes target = vector_lanes_splat(point);
+    const FloatLanes along = vector_lanes_dot(target, ray) / vector_lanes_dot(ray, ray);
     const VectorLanes aside =
-        vectors_subtract(target, vectors_scale(ray, lanes_max(along, lanes_splat(0.0f))));
-    return lanes_sqrt(vectors_dot(aside, aside));
+        vector_lanes_subtract(target, vector_lanes_scale(ray, lanes_max(along, lanes_splat(0.0f))));
+    return lanes_sqrt(vector_lanes_dot(aside, aside));
 }
 
 /* Glass is clear face on and tinted edge on. Its outline is what makes a few dots a sphere. */

@@ -53,8 +53,8 @@ static Prediction *course_of(const Drift *drift, size_t body)
 static inline Vector position_now(const Drift *drift, size_t body)
 {
     const double elapsed = drift->now - course_of(drift, body)->since;
-    return vector_add(vector_at(drift->bodies->position, body),
-                      vector_scale(vector_at(drift->bodies->velocity, body), elapsed));
+    return vector_along(vector_at(drift->bodies->position, body),
+                        vector_at(drift->bodies->velocity, body), elapsed);
 }
 
 static void catch_up(const Drift *drift, size_t body)
@@ -187,8 +187,8 @@ static void bounce(const Drift *drift, BodyPair pair)
     Bodies *bodies = drift->bodies;
     catch_up(drift, pair.first);
     catch_up(drift, pair.second);
-    const double speed = vector_length(vector_subtract(vector_at(bodies->velocity, pair.first),
-                                                       vector_at(bodies->velocity, pair.second)));
+    const double speed = vector_distance(vector_at(bodies->velocity, pair.first),
+                                         vector_at(bodies->velocity, pair.second));
     const double rattle_time =
         RATTLE_ROOM * (bodies->radius[pair.first] + bodies->radius[pair.second]) / speed;
     const bool first_rattles = note_bounce(drift, pair.first, rattle_time);

@@ -84,7 +84,7 @@ static void set_units(const Scene *scene, Bodies *bodies)
     for (size_t m = 0; m < COUNT_OF(motion); m++) {
         Vector mean = {0};
         for (size_t i = 0; i < bodies->count; i++) {
-            mean = vector_add(mean, vector_scale(vector_at(motion[m], i), bodies->mass[i] / total));
+            mean = vector_along(mean, vector_at(motion[m], i), bodies->mass[i] / total);
         }
         for (size_t i = 0; i < bodies->count; i++) {
             vector_set_at(motion[m], i,
@@ -107,8 +107,8 @@ void cluster_populate(const Scene *scene, Random *random, Bodies *bodies)
         const Body center = clump_center(i % cluster->clumps, cluster->clumps, scene->dimensions);
         const double rank = ((double)i + 0.5) / (double)scene->count;
         Body star = plummer_star(random, scene->dimensions);
-        star.position = vector_add(center.position, vector_scale(star.position, size));
-        star.velocity = vector_add(center.velocity, vector_scale(star.velocity, speed));
+        star.position = vector_along(center.position, star.position, size);
+        star.velocity = vector_along(center.velocity, star.velocity, speed);
         star.mass =
             portable_pow(heaviest_rank + (1.0 - heaviest_rank) * rank, -1.0 / SALPETER_SLOPE);
         bodies_append(bodies, star);

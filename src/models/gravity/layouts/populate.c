@@ -122,7 +122,7 @@ static Body place_planet(const Scene *scene, Random *random)
     planet.velocity = (Vector){-outward.y * speed, outward.x * speed, 0.0};
     if (system->stir > 0.0) {
         const Vector stir = populate_normal(random, scene->dimensions);
-        planet.velocity = vector_add(planet.velocity, vector_scale(stir, system->stir * speed));
+        planet.velocity = vector_along(planet.velocity, stir, system->stir * speed);
     }
     if (scene->dimensions == 3) {
         planet.position.z = random_between(random, -0.5, 0.5) * system->thickness;

@@ -19,7 +19,7 @@ static void sweep_spheres(Rigids *rigids, double dt)
     const Vector drift = mean_velocity(bodies);
     for (size_t i = 0; i < bodies->count; i++) {
         const Rigid *rigid = &rigids->list.items[i];
-        const double speed = vector_length(vector_subtract(vector_at(bodies->velocity, i), drift));
+        const double speed = vector_distance(vector_at(bodies->velocity, i), drift);
         bodies->radius[i] = rigid->radius + 0.5 * CONTACT_MARGIN * rigid->size + speed * dt;
     }
 }

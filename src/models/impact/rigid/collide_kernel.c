@@ -79,12 +79,13 @@ static inline size_t index_of_largest(const float *values, size_t count)
 static inline void test_faces(const Hull *host, const Hull *hull, const Matrix *turn, Vector shift,
                               Guest *guest)
 {
-    const VectorLanes rows[3] = {vector_lanes_splat(turn->rows[0]),
-                                 vector_lanes_splat(turn->rows[1]),
-                                 vector_lanes_splat(turn->rows[2])};
+    const VectorLanes rows[3] = {vector_lanes_splat(vec3f_of(turn->rows[0])),
+                                 vector_lanes_splat(vec3f_of(turn->rows[1])),
+                                 vector_lanes_splat(vec3f_of(turn->rows[2]))};
     for (size_t i = 0; i < hull->corner_count; i += LANES) {
-        const VectorLanes moved = vector_lanes_add(
-            vector_lanes_apply(rows, load_columns(hull->corners, i)), vector_lanes_splat(shift));
+        const VectorLanes moved =
+            vector_lanes_add(vector_lanes_apply(rows, load_columns(hull->corners, i)),
+                             vector_lanes_splat(vec3f_of(shift)));
         lanes_store(guest->corners[0] + i, moved.x);
         lanes_store(guest->corners[1] + i, moved.y);
         lanes_store(guest->corners[2] + i, moved.z);
@@ -109,7 +110,7 @@ static inline void test_faces(const Hull *host, const Hull *hull, const Matrix *
 static inline void find_depths(const Hull *host, const Hull *hull, const Guest *guest,
                                float depths[MAX_CORNERS])
 {
-    const VectorLanes normal = vector_lanes_splat(hull_normal(host, guest->face));
+    const VectorLanes normal = vector_lanes_splat(vec3f_of(hull_normal(host, guest->face)));
     lanes_store(depths, (FloatLanes){0});
     for (size_t i = 0; i < hull->corner_count; i += LANES) {
         lanes_store(depths + i,
@@ -151,13 +152,13 @@ static inline EdgeLanes load_edges(const HullPair *pair, const uint16_t *selecte
         indices[2][lane] = edge->faces[0];
         indices[3][lane] = edge->faces[1];
     }
-    const VectorLanes rows[3] = {vector_lanes_splat(pair->turn.rows[0]),
-                                 vector_lanes_splat(pair->turn.rows[1]),
-                                 vector_lanes_splat(pair->turn.rows[2])};
+    const VectorLanes rows[3] = {vector_lanes_splat(vec3f_of(pair->turn.rows[0])),
+                                 vector_lanes_splat(vec3f_of(pair->turn.rows[1])),
+                                 vector_lanes_splat(vec3f_of(pair->turn.rows[2]))};
     const VectorLanes left = vector_lanes_apply(rows, gather_columns(hull->normals, indices[2]));
     const VectorLanes right = vector_lanes_apply(rows, gather_columns(hull->normals, indices[3]));
     const VectorLanes tail = vector_lanes_apply(rows, gather_columns(hull->corners, indices[0]));
-    return (EdgeLanes){vector_lanes_add(tail, vector_lanes_splat(pair->shift)),
+    return (EdgeLanes){vector_lanes_add(tail, vector_lanes_splat(vec3f_of(pair->shift))),
                        vector_lanes_cross(left, right), left, right};
 }
 
@@ -168,8 +169,8 @@ static inline void test_edge(const HullPair *pair, const HullEdge *edge, const E
 {
     const Vector left_normal = hull_normal(pair->first, edge->faces[0]);
     const Vector right_normal = hull_normal(pair->first, edge->faces[1]);
-    const VectorLanes left = vector_lanes_splat(left_normal);
-    const VectorLanes right = vector_lanes_splat(right_normal);
+    const VectorLanes left = vector_lanes_splat(vec3f_of(left_normal));
+    const VectorLanes right = vector_lanes_splat(vec3f_of(right_normal));
     const VectorLanes along = vector_lanes_cross(left, right);
     const FloatLanes their_left = vector_lanes_dot(others->left, along);
     const FloatLanes our_right = vector_lanes_dot(right, others->along);
@@ -186,7 +187,7 @@ static inline void test_edge(const HullPair *pair, const HullEdge *edge, const E
     const FloatLanes outward = vector_lanes_dot(axis, vector_lanes_add(left, right));
     const FloatLanes scale =
         lanes_select(outward < 0.0f, lanes_splat(-1.0f), lanes_splat(1.0f)) / lanes_sqrt(square);
-    const VectorLanes tail = vector_lanes_splat(hull_corner(pair->first, edge->ends[0]));
+    const VectorLanes tail = vector_lanes_splat(vec3f_of(hull_corner(pair->first, edge->ends[0])));
     const FloatLanes gap =
         scale * vector_lanes_dot(axis, vector_lanes_subtract(others->tail, tail));
     for (uint32_t found = lanes_bits(crossing & skew & (gap >= best->gap)); found;
@@ -222,7 +223,7 @@ static inline EdgeAxis test_edges(const HullPair *pair, const float *first_depth
 /* Of the faces at a corner, the one that looks most nearly along `direction`. */
 static inline size_t face_at_corner(const Hull *hull, size_t corner, Vector direction)
 {
-    const VectorLanes place = vector_lanes_splat(hull_corner(hull, corner));
+    const VectorLanes place = vector_lanes_splat(vec3f_of(hull_corner(hull, corner)));
     const float tolerance = (float)(ON_FACE * hull->size);
     float scores[MAX_PLANES];
     lanes_store(scores, (FloatLanes){0});
@@ -231,7 +232,7 @@ static inline size_t face_at_corner(const Hull *hull, size_t corner, Vector dire
         const FloatLanes depth = lanes_load(hull->offsets + face) - vector_lanes_dot(normal, place);
         lanes_store(scores + face,
                     lanes_select(depth < tolerance,
-                                 vector_lanes_dot(normal, vector_lanes_splat(direction)),
+                                 vector_lanes_dot(normal, vector_lanes_splat(vec3f_of(direction))),
                                  lanes_splat(-2.0f)));
     }
     return index_of_largest(scores, hull->face_count);
@@ -350,8 +351,9 @@ static inline float reach_along(const Hull *hull, Vector direction)
 {
     FloatLanes reach = {0};
     for (size_t i = 0; i < hull->corner_count; i += LANES) {
-        reach = lanes_max(
-            vector_lanes_dot(load_columns(hull->corners, i), vector_lanes_splat(direction)), reach);
+        reach = lanes_max(vector_lanes_dot(load_columns(hull->corners, i),
+                                           vector_lanes_splat(vec3f_of(direction))),
+                          reach);
     }
     return largest_lane(reach);
 }

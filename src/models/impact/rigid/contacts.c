@@ -56,7 +56,7 @@ static double drift_since(const Contact *contact, const Stance *stance)
 {
     const Vector axis = vector_subtract(stance->turn.axis, quad_vector(contact->turn));
     const double w = stance->turn.w - contact->turn.w;
-    return vector_length(vector_subtract(stance->shift, quad_vector(contact->shift))) +
+    return vector_distance(stance->shift, quad_vector(contact->shift)) +
            2.0 * stance->second->radius * sqrt(vector_dot(axis, axis) + w * w);
 }
 
@@ -90,7 +90,7 @@ static Haste haste_of(const Bodies *bodies, const Contact *contact, const Stance
                                             vector_at(bodies->velocity, contact->first));
     const Vector carried = vector_cross(stance->first->spin, stance->offset);
     return (Haste){matrix_apply_back(&stance->first->to_world, vector_subtract(velocity, carried)),
-                   vector_length(vector_subtract(stance->second->spin, stance->first->spin)) *
+                   vector_distance(stance->second->spin, stance->first->spin) *
                        stance->second->radius};
 }
 

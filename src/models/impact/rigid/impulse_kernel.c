@@ -84,15 +84,14 @@ SPECIALIZED void push(Pair *pair, VectorLanes direction, FloatLanes impulse)
     QuadLanes *bodies = pair->velocities;
     bodies[0].xyz =
         vector_lanes_subtract(bodies[0].xyz, vector_lanes_scale(direction, impulse * bodies[0].w));
-    bodies[1].xyz =
-        vector_lanes_add(bodies[1].xyz, vector_lanes_scale(direction, impulse * bodies[1].w));
+    bodies[1].xyz = vector_lanes_along(bodies[1].xyz, direction, impulse * bodies[1].w);
 }
 
 SPECIALIZED void turn(Pair *pair, const Row *row, FloatLanes impulse)
 {
     QuadLanes *bodies = pair->whirls;
     bodies[0].xyz = vector_lanes_subtract(bodies[0].xyz, vector_lanes_scale(row->first, impulse));
-    bodies[1].xyz = vector_lanes_add(bodies[1].xyz, vector_lanes_scale(row->second, impulse));
+    bodies[1].xyz = vector_lanes_along(bodies[1].xyz, row->second, impulse);
 }
 
 /* What a row needs to know of its two bodies. */
@@ -180,7 +179,7 @@ SPECIALIZED void prepare_slice(const ImpulseJob *job, Slice slice)
         /* Friction acts among the points that touch, not those that hover within the margin. */
         const FloatLanes height = lanes_max(arm.w, zero) + levers.slack;
         const FloatLanes weight = lanes_select(present, 1.0f / (height * height), zero);
-        middle = vector_lanes_add(middle, vector_lanes_scale(arm.xyz, weight));
+        middle = vector_lanes_along(middle, arm.xyz, weight);
         squares += weight * vector_lanes_dot(arm.xyz, arm.xyz);
         total += weight;
     }
@@ -323,9 +322,9 @@ SPECIALIZED void keep_impulses(const ImpulseJob *job, Slice slice, QuadLanes old
     QUADS_STORE(job->contacts, loads, slice.contacts,
                 (QuadLanes){{loads[0], loads[1], loads[2]}, loads[3]});
     const QuadLanes grip = {
-        vector_lanes_add(
+        vector_lanes_along(
             vector_lanes_scale(constraint->tangents[0], constraint->slides[0].impulse * rate),
-            vector_lanes_scale(constraint->tangents[1], constraint->slides[1].impulse * rate)),
+            constraint->tangents[1], constraint->slides[1].impulse * rate),
         constraint->twist.impulse * rate};
     QUADS_STORE(job->contacts, grip, slice.contacts, grip);
 }

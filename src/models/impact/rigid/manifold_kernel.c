@@ -68,7 +68,7 @@ static inline uint32_t lanes_below(size_t count)
 static inline FloatLanes gap_at(const Patch *patch, VectorLanes places)
 {
     const double slant = max_double(vector_dot(patch->facing, patch->normal), 1e-3);
-    return (vector_lanes_dot(places, vector_lanes_splat(patch->facing)) - patch->offset) *
+    return (vector_lanes_dot(places, vector_lanes_splat(vec3f_of(patch->facing))) - patch->offset) *
            (float)(1.0 / slant);
 }
 
@@ -88,10 +88,11 @@ static inline void clip_sides(Patch *patch, const Polygon *sides, const Polygon 
         IntLanes outside = {0};
         for (size_t i = 0; i < window->count; i++) {
             const Vector from = polygon_corner(window, i);
-            const VectorLanes outward = vector_lanes_splat(
-                vector_cross(vector_subtract(polygon_corner(window, i + 1), from), patch->normal));
+            const VectorLanes outward = vector_lanes_splat(vec3f_of(
+                vector_cross(vector_subtract(polygon_corner(window, i + 1), from), patch->normal)));
             const FloatLanes height =
-                vector_lanes_dot(outward, vector_lanes_subtract(tail, vector_lanes_splat(from))) -
+                vector_lanes_dot(outward,
+                                 vector_lanes_subtract(tail, vector_lanes_splat(vec3f_of(from)))) -
                 patch->tolerance;
             const FloatLanes rise = vector_lanes_dot(outward, along);
             const FloatLanes crossing = -height / rise;
@@ -99,8 +100,8 @@ static inline void clip_sides(Patch *patch, const Polygon *sides, const Polygon 
             leaves = lanes_select(height + rise > 0.0f, lanes_min(crossing, leaves), leaves);
             outside |= (height > 0.0f) & (height + rise > 0.0f);
         }
-        const VectorLanes start = vector_lanes_add(tail, vector_lanes_scale(along, enters));
-        const VectorLanes end = vector_lanes_add(tail, vector_lanes_scale(along, leaves));
+        const VectorLanes start = vector_lanes_along(tail, along, enters);
+        const VectorLanes end = vector_lanes_along(tail, along, leaves);
         const FloatLanes start_gap = gap_at(patch, start);
         const FloatLanes end_gap = gap_at(patch, end);
         uint32_t left =
@@ -123,19 +124,20 @@ static inline void keep_corners(Patch *patch, const Polygon *corners, const Poly
     for (size_t first = 0; first < corners->count; first += LANES) {
         const VectorLanes places = polygon_lanes(corners, first);
         const VectorLanes across =
-            vector_lanes_subtract(vector_lanes_splat(polygon_corner(window, 0)), places);
-        const FloatLanes gaps = vector_lanes_dot(across, vector_lanes_splat(facing)) * per_height;
+            vector_lanes_subtract(vector_lanes_splat(vec3f_of(polygon_corner(window, 0))), places);
+        const FloatLanes gaps =
+            vector_lanes_dot(across, vector_lanes_splat(vec3f_of(facing))) * per_height;
         IntLanes inside = gaps <= patch->margin;
         for (size_t i = 0; i < window->count; i++) {
             const Vector from = polygon_corner(window, i);
-            const VectorLanes outward = vector_lanes_splat(
-                vector_cross(patch->normal, vector_subtract(polygon_corner(window, i + 1), from)));
-            inside &=
-                vector_lanes_dot(outward, vector_lanes_subtract(places, vector_lanes_splat(from))) <
-                -patch->tolerance;
+            const VectorLanes outward = vector_lanes_splat(vec3f_of(
+                vector_cross(patch->normal, vector_subtract(polygon_corner(window, i + 1), from))));
+            inside &= vector_lanes_dot(outward, vector_lanes_subtract(
+                                                    places, vector_lanes_splat(vec3f_of(from)))) <
+                      -patch->tolerance;
         }
         const VectorLanes carried =
-            vector_lanes_add(places, vector_lanes_scale(vector_lanes_splat(patch->normal), gaps));
+            vector_lanes_along(places, vector_lanes_splat(vec3f_of(patch->normal)), gaps);
         for (uint32_t left = lanes_bits(inside) & lanes_below(corners->count - first); left;
              left &= left - 1) {
             add_point(patch, carried, gaps, __builtin_ctz(left));

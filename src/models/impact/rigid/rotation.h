@@ -15,12 +15,6 @@ typedef struct Matrix {
 
 #define NO_ROTATION ((Quaternion){.w = 1.0})
 
-/* from + direction * length */
-static inline Vector vector_along(Vector from, Vector direction, double length)
-{
-    return vector_add(from, vector_scale(direction, length));
-}
-
 static inline Vector matrix_apply(const Matrix *matrix, Vector a)
 {
     return (Vector){vector_dot(matrix->rows[0], a), vector_dot(matrix->rows[1], a),

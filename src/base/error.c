@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "base/text.h"
+#include "base/safe_text.h"
 
 __attribute__((format(printf, 3, 0))) static void set(Error *error, ErrorKind kind,
                                                       const char *format, va_list arguments)

@@ -13,6 +13,7 @@ libgravitty_a_SOURCES += \
 	src/base/portable_math.c src/base/portable_math.h \
 	src/base/random.c src/base/random.h \
 	src/base/random_vector.c src/base/random_vector.h \
+	src/base/safe_text.c src/base/safe_text.h \
 	src/base/scalar.h \
 	src/base/simd.c src/base/simd.h \
 	src/base/sort.h \

@@ -27,3 +27,12 @@ Vector random_direction(Random *random)
         }
     }
 }
+
+Vector random_normal_vector(Random *random, size_t dimensions)
+{
+    Vector vector;
+    vector.x = random_normal(random);
+    vector.y = random_normal(random);
+    vector.z = dimensions == 3 ? random_normal(random) : 0.0;
+    return vector;
+}

@@ -14,4 +14,7 @@ Vector random_offset(Random *random, size_t dimensions, double reach);
 /* Evenly over all directions in space; of length 1. */
 Vector random_direction(Random *random);
 
+/* Independent normal numbers. */
+Vector random_normal_vector(Random *random, size_t dimensions);
+
 #endif

@@ -1,20 +1,13 @@
-/* Users' words: making them safe to show, reading numbers and choices, and suggesting a name.
+/* Users' words: reading numbers and choices, and suggesting a name.
  * Numbers use the C locale, so the program must only ever set LC_CTYPE. */
 #ifndef GRAVITTY_BASE_TEXT_H
 #define GRAVITTY_BASE_TEXT_H
 
 #include <stdbool.h>
 #include <stddef.h>
-#include <stdint.h>
 
 #include "base/error.h"
-
-/* The UTF-8 character at `*text`, which moves past it. A control character or a byte that is not
- * UTF-8 gives '?', and a move of one byte. */
-uint32_t text_take_character(const char **text);
-
-/* Replaces, in place, control characters and bytes that are not UTF-8 with '?'. */
-void text_make_safe(char *text);
+#include "base/safe_text.h"
 
 /* The whole of `text` as a finite number. */
 bool text_to_real(const char *text, double *value);

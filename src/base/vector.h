@@ -8,6 +8,9 @@
 #include <math.h>
 #include <stddef.h>
 
+#include "base/portable_math.h"
+#include "base/scalar.h"
+
 typedef struct Vector {
     double x, y, z;
 } Vector;
@@ -77,6 +80,15 @@ static inline Vector vector_direction(Vector a, Vector otherwise)
 {
     const double length = vector_length(a);
     return length > 0.0 ? vector_scale(a, 1.0 / length) : otherwise;
+}
+
+/* Turned about the x axis. */
+static inline Vector vector_tilt(Vector vector, double degrees)
+{
+    const double cosine = portable_cos(degrees * PI / 180.0);
+    const double sine = portable_sin(degrees * PI / 180.0);
+    return (Vector){vector.x, vector.y * cosine - vector.z * sine,
+                    vector.y * sine + vector.z * cosine};
 }
 
 static inline Vector vector_at(double *const columns[3], size_t index)

@@ -41,8 +41,6 @@
 #define DAM_NARROWEST_ASPECT 1.67f
 #define DAM_WIDEST_ASPECT 3.2f
 
-#define FULLEST_SHARE 0.8
-
 enum {
     LONGEST_INTERVAL = 10,
     FEWEST_RING_PARTICLES = 10,
@@ -122,30 +120,6 @@ bool tank_add_blob(Tank *tank, vec2s center, float size)
     tank->play.performers[tank->solver.rings.count] = (Performer){0};
     return solver_add_blob(&tank->solver, (Blob){.radius = size * ring_radius(tank)},
                            glms_vec2_divs(center, tank->length_unit));
-}
-
-bool tank_add_water(Tank *tank, vec2s position, vec2s velocity)
-{
-    return solver_add_water(&tank->solver, glms_vec2_divs(position, tank->length_unit),
-                            glms_vec2_divs(velocity, tank->speed_unit));
-}
-
-bool tank_has_room(const Tank *tank, size_t water, size_t blobs)
-{
-    const FluidSettings *fluid = fluid_settings(tank->scene);
-    water += tank->solver.water_count;
-    blobs += tank->solver.rings.count;
-    const double filled = (double)water * fluid->spacing * fluid->spacing +
-                          (double)blobs * PI * fluid->blob_radius * fluid->blob_radius;
-    return water <= 2 * (size_t)MAX_FLUID_PARTICLES && blobs <= MAX_BLOBS &&
-           filled <= FULLEST_SHARE * TANK_AREA;
-}
-
-vec2s tank_confine(const Tank *tank, vec2s point, float margin)
-{
-    const vec2s reach = glms_vec2_subs(tank->half_size, margin);
-    return (vec2s){
-        {clamp_float(point.x, -reach.x, reach.x), clamp_float(point.y, -reach.y, reach.y)}};
 }
 
 bool tank_settle(Tank *tank)

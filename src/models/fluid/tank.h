@@ -15,6 +15,8 @@
 /* The water stays this many spacings from a ring, less its own half: the body reaches that far. */
 #define SKIN_SPACINGS 0.6f
 
+#define FULLEST_SHARE 0.8
+
 enum {
     BLOB_COLORS = 8
 };
@@ -97,16 +99,35 @@ bool tank_settle(Tank *tank);
 
 /* A new body has this share of its radius, and swells to the whole. */
 bool tank_add_blob(Tank *tank, vec2s center, float size);
-bool tank_add_water(Tank *tank, vec2s position, vec2s velocity);
+
+static inline bool tank_add_water(Tank *tank, vec2s position, vec2s velocity)
+{
+    return solver_add_water(&tank->solver, glms_vec2_divs(position, tank->length_unit),
+                            glms_vec2_divs(velocity, tank->speed_unit));
+}
 
 /* Whether that much more water and that many more bodies would still leave room to play. */
-bool tank_has_room(const Tank *tank, size_t water, size_t blobs);
+static inline bool tank_has_room(const Tank *tank, size_t water, size_t blobs)
+{
+    const FluidSettings *fluid = fluid_settings(tank->scene);
+    water += tank->solver.water_count;
+    blobs += tank->solver.rings.count;
+    const double filled = (double)water * fluid->spacing * fluid->spacing +
+                          (double)blobs * PI * fluid->blob_radius * fluid->blob_radius;
+    return water <= 2 * (size_t)MAX_FLUID_PARTICLES && blobs <= MAX_BLOBS &&
+           filled <= FULLEST_SHARE * TANK_AREA;
+}
 
 /* Sets the walls moving towards the shape that best fills a picture of this one. */
 void tank_reshape(Tank *tank, float aspect);
 
 /* The nearest place to `point` that is `margin` from every wall. */
-vec2s tank_confine(const Tank *tank, vec2s point, float margin);
+static inline vec2s tank_confine(const Tank *tank, vec2s point, float margin)
+{
+    const vec2s reach = glms_vec2_subs(tank->half_size, margin);
+    return (vec2s){
+        {clamp_float(point.x, -reach.x, reach.x), clamp_float(point.y, -reach.y, reach.y)}};
+}
 
 static inline double tank_time(const Tank *tank)
 {

@@ -1,4 +1,5 @@
-/* Throwing more asteroids: a click sends one at a place, and a drag flings one along itself. */
+/* Adding globes, and throwing more asteroids: a click sends one at a place, and a drag flings one
+ * along itself. */
 #include "base/random_vector.h"
 #include "models/impact/approach.h"
 #include "models/impact/state.h"
@@ -20,6 +21,19 @@
 enum {
     MAX_THROWN_CHUNKS = 256
 };
+
+bool impact_add_globe(Impact *impact, double radius, size_t chunks, Launch launch)
+{
+    Fracture *fracture =
+        fracture_create(radius, chunks, &impact->random, impact->world.compute.pool);
+    launch.group = (uint32_t)impact->globe_count;
+    if (!fracture || !rigids_add_whole(&impact->world.rigids, fracture, &launch)) {
+        fracture_destroy(fracture);
+        return false;
+    }
+    impact->globes[impact->globe_count++] = (Globe){fracture, (float)random_unit(&impact->random)};
+    return true;
+}
 
 /* Where a ray passes the bound mass, from where the camera looks and in the world's units. What
  * is thrown from there stays at the depth of its target, so it hits what it seems to. */

@@ -17,19 +17,6 @@
 /* The radius of a ball over the side of a cube of the same volume. */
 #define RADIUS_PER_SIZE 0.6203504908994
 
-bool impact_add_globe(Impact *impact, double radius, size_t chunks, Launch launch)
-{
-    Fracture *fracture =
-        fracture_create(radius, chunks, &impact->random, impact->world.compute.pool);
-    launch.group = (uint32_t)impact->globe_count;
-    if (!fracture || !rigids_add_whole(&impact->world.rigids, fracture, &launch)) {
-        fracture_destroy(fracture);
-        return false;
-    }
-    impact->globes[impact->globe_count++] = (Globe){fracture, (float)random_unit(&impact->random)};
-    return true;
-}
-
 static void cool(RigidWorld *world, const Focus *focus, double age)
 {
     for (size_t i = 0; i < world->rigids.list.count; i++) {

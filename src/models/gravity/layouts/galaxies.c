@@ -147,8 +147,8 @@ static void set_going(const Scene *scene, Bodies *bodies)
         const double speed =
             sqrt(max_double(-vector_dot(vector_at(bodies->acceleration, i), offset), 0.0));
         const Vector velocity = vector_scale(vector_at(bodies->velocity, i), speed);
-        vector_set_at(bodies->position, i, populate_lean(offset, tilt));
-        vector_set_at(bodies->velocity, i, populate_lean(velocity, tilt));
+        vector_set_at(bodies->position, i, vector_tilt(offset, tilt));
+        vector_set_at(bodies->velocity, i, vector_tilt(velocity, tilt));
         vector_add_at(bodies->position, i, orbit.position, share);
         vector_add_at(bodies->velocity, i, orbit.velocity, share);
     }

@@ -1,6 +1,7 @@
 #include "models/gravity/layouts/gas.h"
 
 #include "base/portable_math.h"
+#include "base/random_vector.h"
 #include "models/gravity/layouts/populate.h"
 #include "models/gravity/wall.h"
 
@@ -125,7 +126,7 @@ bool gas_populate(const Scene *scene, Random *random, Bodies *bodies, Error *err
         Body body = {.mass = 1.0, .radius = radius};
         body.position =
             place_at(scene, &lattice, i * lattice.site_count / scene->count, radius, random);
-        body.velocity = populate_normal(random, scene->dimensions);
+        body.velocity = random_normal_vector(random, scene->dimensions);
         bodies_append(bodies, body);
     }
     set_speeds(scene, bodies);
@@ -142,7 +143,7 @@ Body gas_newcomer(const Scene *scene, Random *random, bool flung)
                       .radius = large};
     }
     const Vector heading =
-        vector_direction(populate_normal(random, scene->dimensions), (Vector){1, 0, 0});
+        vector_direction(random_normal_vector(random, scene->dimensions), (Vector){1, 0, 0});
     return (Body){.velocity =
                       vector_scale(heading, ADDED_HASTE * system_settings(scene)->gas.speed),
                   .mass = 1.0,

@@ -1,6 +1,7 @@
 #include "models/gravity/layouts/populate.h"
 
 #include "base/portable_math.h"
+#include "base/random_vector.h"
 #include "models/gravity/layouts/cluster.h"
 #include "models/gravity/layouts/galaxies.h"
 #include "models/gravity/layouts/gas.h"
@@ -83,23 +84,6 @@ static double circular_speed(const Scene *scene, double mass, double distance)
     return distance * sqrt(gravity->constant * mass / (square * sqrt(square)));
 }
 
-Vector populate_lean(Vector vector, double degrees)
-{
-    const double cosine = portable_cos(degrees * PI / 180.0);
-    const double sine = portable_sin(degrees * PI / 180.0);
-    return (Vector){vector.x, vector.y * cosine - vector.z * sine,
-                    vector.y * sine + vector.z * cosine};
-}
-
-Vector populate_normal(Random *random, size_t dimensions)
-{
-    Vector vector;
-    vector.x = random_normal(random);
-    vector.y = random_normal(random);
-    vector.z = dimensions == 3 ? random_normal(random) : 0.0;
-    return vector;
-}
-
 /* Spread evenly over the disc's area, and going round anticlockwise. */
 static Body place_planet(const Scene *scene, Random *random)
 {
@@ -121,13 +105,13 @@ static Body place_planet(const Scene *scene, Random *random)
     planet.position = vector_scale(outward, distance);
     planet.velocity = (Vector){-outward.y * speed, outward.x * speed, 0.0};
     if (system->stir > 0.0) {
-        const Vector stir = populate_normal(random, scene->dimensions);
+        const Vector stir = random_normal_vector(random, scene->dimensions);
         planet.velocity = vector_along(planet.velocity, stir, system->stir * speed);
     }
     if (scene->dimensions == 3) {
         planet.position.z = random_between(random, -0.5, 0.5) * system->thickness;
-        planet.position = populate_lean(planet.position, system->tilt);
-        planet.velocity = populate_lean(planet.velocity, system->tilt);
+        planet.position = vector_tilt(planet.position, system->tilt);
+        planet.velocity = vector_tilt(planet.velocity, system->tilt);
     }
     return planet;
 }

@@ -28,8 +28,4 @@ bool populate(World *world, Random *random, Error *error);
 /* The mass and radius of a body that is added by a click, or flung. */
 Body populate_newcomer(const World *world, Random *random, bool flung);
 
-/* For the layouts: a turn about x, and a vector of independent normal numbers. */
-Vector populate_lean(Vector vector, double degrees);
-Vector populate_normal(Random *random, size_t dimensions);
-
 #endif

@@ -30,4 +30,12 @@ Rgb color_from_hsv(float hue, float saturation, float value);
 /* Whether this background wants dark ink. */
 bool color_is_light(Rgb color);
 
+/* Bayer's 4 by 4 matrix for an ordered dither, from 0 to 15. A row is a word, and an entry a
+ * hexadecimal digit, so that a loop over x vectorizes. */
+static inline uint32_t bayer_entry(uint32_t x, uint32_t y)
+{
+    static const uint32_t rows[] = {0xa280, 0x6e4c, 0x91b3, 0x5d7f};
+    return rows[y % 4] >> 4 * (x % 4) & 15;
+}
+
 #endif

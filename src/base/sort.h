@@ -16,4 +16,11 @@ static inline void sort_doubles(double *values, size_t count)
     qsort(values, count, sizeof *values, compare_doubles);
 }
 
+/* Sorts them. 0 if there are none. */
+static inline double median(double *values, size_t count)
+{
+    sort_doubles(values, count);
+    return count > 0 ? values[count / 2] : 0.0;
+}
+
 #endif

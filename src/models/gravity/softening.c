@@ -21,12 +21,6 @@ typedef struct Typical {
     double radius;
 } Typical;
 
-static double median(double *values, size_t count)
-{
-    sort_doubles(values, count);
-    return values[count / 2];
-}
-
 static Typical typical_row(const BodyTable *table, size_t massive)
 {
     const TableBody *sample[SAMPLE_BODIES];

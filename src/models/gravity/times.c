@@ -100,12 +100,6 @@ static bool meet(const Scene *scene, const TableBody *a, const TableBody *b, Pai
     return true;
 }
 
-static double median(double *values, size_t count)
-{
-    sort_doubles(values, count);
-    return count > 0 ? values[count / 2] : 0.0;
-}
-
 static void measure_table(const Scene *scene, Sample *sample, GravityTimes *times)
 {
     const TableBody *bodies = scene->data->bodies.rows.items;

@@ -61,7 +61,7 @@ typedef struct Shot {
 } Shot;
 
 /* Updates the bound mass, and returns what the framing should show. */
-static Shot survey(Focus *focus, const Rigids *rigids, double gravity_constant)
+static Shot plan_shot(Focus *focus, const Rigids *rigids, double gravity_constant)
 {
     const Bodies *bodies = &rigids->bodies;
     const double depth = gravity_constant * max_double(focus->bound_mass, ASTEROID_MASS);
@@ -95,7 +95,7 @@ Focus focus_start(const Rigids *rigids, double gravity_constant)
     Focus focus = {.center = vector_at(rigids->bodies.position, 0),
                    .bound_mass = rigids->bodies.mass[0]};
     find_center(&focus, &rigids->bodies);
-    const Shot shot = survey(&focus, rigids, gravity_constant);
+    const Shot shot = plan_shot(&focus, rigids, gravity_constant);
     focus.look_at = focus.eased_look = shot.look_at;
     focus.radius = focus.eased_radius = shot.radius;
     return focus;
@@ -107,7 +107,7 @@ void focus_tick(Focus *focus, const Rigids *rigids, double gravity_constant, dou
     focus->look_at = vector_along(focus->look_at, focus->velocity, seconds);
     focus->eased_look = vector_along(focus->eased_look, focus->velocity, seconds);
     find_center(focus, &rigids->bodies);
-    const Shot shot = survey(focus, rigids, gravity_constant);
+    const Shot shot = plan_shot(focus, rigids, gravity_constant);
     focus->eased_look =
         vector_along(focus->eased_look, vector_subtract(shot.look_at, focus->eased_look), PAN_RATE);
     focus->look_at =

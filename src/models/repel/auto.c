@@ -15,7 +15,7 @@
 #define LINEAR_STRENGTH 0.025
 
 /* Times the cube of the spacing, so that a lattice rings at the same pitch whatever the count. A
- * wall takes the push of the whole crowd, and would give way to the greater strength. */
+ * wall takes the push of all the particles, and would give way to the greater strength. */
 #define COULOMB_STRENGTH_ON_SPHERE 0.03
 #define COULOMB_STRENGTH_IN_WALLS 0.004
 

@@ -12,10 +12,10 @@ enum {
 };
 
 /* A branch is one charge to a group that is this many of its radii away. */
-static const float FAR = 2.5f;
+static const float OPENING_RADII = 2.5f;
 
 typedef struct Walk {
-    const BarnesHut *push;
+    const BarnesHut *tree;
     const PushKernels *kernels;
     double strength;
     Bodies *bodies;
@@ -37,7 +37,7 @@ static int widest_axis(const BarnesHutPoint *points, size_t count)
 }
 
 /* Hoare's selection: no point before `cut` is then farther along the axis than one after it. */
-static void part_at(BarnesHutPoint *points, ptrdiff_t count, ptrdiff_t cut, int axis)
+static void select_nth(BarnesHutPoint *points, ptrdiff_t count, ptrdiff_t cut, int axis)
 {
     for (ptrdiff_t low = 0, high = count - 1; low < high;) {
         const float pivot = points[cut].at[axis];
@@ -61,7 +61,7 @@ static void part_at(BarnesHutPoint *points, ptrdiff_t count, ptrdiff_t cut, int 
     }
 }
 
-static void weigh(BarnesHutNode *branch, const BarnesHutPoint *points, size_t count)
+static void compute_monopole(BarnesHutNode *branch, const BarnesHutPoint *points, size_t count)
 {
     Vector sum = {0};
     for (size_t i = 0; i < count; i++) {
@@ -81,21 +81,21 @@ static void weigh(BarnesHutNode *branch, const BarnesHutPoint *points, size_t co
 }
 
 /* A branch of n groups has 2n - 1 branches in all, so each one's place is known beforehand. */
-static void grow(BarnesHut *push, bool sort)
+static void grow(BarnesHut *tree, bool sort)
 {
-    BarnesHutNode *branches = push->branches.items;
-    branches[0].points = (CellRun){0, (uint32_t)push->points.count};
-    for (uint32_t index = 0; index < push->branches.count; index++) {
+    BarnesHutNode *branches = tree->branches.items;
+    branches[0].points = (CellRun){0, (uint32_t)tree->points.count};
+    for (uint32_t index = 0; index < tree->branches.count; index++) {
         const CellRun run = branches[index].points;
-        BarnesHutPoint *points = push->points.items + run.begin;
+        BarnesHutPoint *points = tree->points.items + run.begin;
         const uint32_t count = run.end - run.begin;
         const uint32_t groups = (uint32_t)divide_up(count, PUSH_GROUP);
         branches[index].next = index + 2 * groups - 1;
-        weigh(&branches[index], points, count);
+        compute_monopole(&branches[index], points, count);
         if (groups > 1) {
             const uint32_t cut = groups / 2 * PUSH_GROUP;
             if (sort) {
-                part_at(points, count, cut, widest_axis(points, count));
+                select_nth(points, count, cut, widest_axis(points, count));
             }
             branches[index + 1].points = (CellRun){run.begin, run.begin + cut};
             branches[index + groups / 2 * 2].points = (CellRun){run.begin + cut, run.end};
@@ -108,19 +108,19 @@ static bool is_far(const BarnesHutNode *branch, const BarnesHutNode *group)
     const float x = branch->charge.x - group->charge.x;
     const float y = branch->charge.y - group->charge.y;
     const float z = branch->charge.z - group->charge.z;
-    const float clear = FAR * branch->radius + group->radius;
+    const float clear = OPENING_RADII * branch->radius + group->radius;
     return x * x + y * y + z * z > clear * clear;
 }
 
 static void push_group(const Walk *walk, const BarnesHutNode *group, Pushes *pushes)
 {
-    const BarnesHut *push = walk->push;
-    const Places places = {push->places[0].items, push->places[1].items, push->places[2].items};
-    const bool exact = push->points.count <= EXACT_COUNT;
+    const BarnesHut *tree = walk->tree;
+    const Places places = {tree->places[0].items, tree->places[1].items, tree->places[2].items};
+    const bool exact = tree->points.count <= EXACT_COUNT;
     Charge charges[CHARGES_PER_BATCH + PUSH_GROUP];
     size_t count = 0;
-    for (size_t index = 0; index < push->branches.count;) {
-        const BarnesHutNode *branch = &push->branches.items[index++];
+    for (size_t index = 0; index < tree->branches.count;) {
+        const BarnesHutNode *branch = &tree->branches.items[index++];
         if (!exact && is_far(branch, group)) {
             charges[count++] = branch->charge;
             index = branch->next;
@@ -129,7 +129,7 @@ static void push_group(const Walk *walk, const BarnesHutNode *group, Pushes *pus
                 charges[count++] = (Charge){places.x[i], places.y[i], places.z[i], 1.0f};
             }
         }
-        if (count >= CHARGES_PER_BATCH || index == push->branches.count) {
+        if (count >= CHARGES_PER_BATCH || index == tree->branches.count) {
             walk->kernels->inverse(places, group->points, charges, count, pushes);
             count = 0;
         }
@@ -140,7 +140,7 @@ static void push_groups(void *context, Chunk chunk)
 {
     const Walk *walk = context;
     for (size_t index = chunk.begin; index < chunk.end; index++) {
-        const BarnesHutNode *group = &walk->push->branches.items[index];
+        const BarnesHutNode *group = &walk->tree->branches.items[index];
         if (group->next != index + 1) {
             continue;
         }
@@ -149,44 +149,44 @@ static void push_groups(void *context, Chunk chunk)
         for (size_t lane = 0; lane < group->points.end - group->points.begin; lane++) {
             const Vector sum = {pushes.x[lane], pushes.y[lane], pushes.z[lane]};
             vector_set_at(walk->bodies->acceleration,
-                          walk->push->points.items[group->points.begin + lane].body,
+                          walk->tree->points.items[group->points.begin + lane].body,
                           vector_scale(sum, walk->strength));
         }
     }
 }
 
-bool barnes_hut_apply(BarnesHut *push, double strength, Bodies *bodies, Compute compute)
+bool barnes_hut_apply(BarnesHut *tree, double strength, Bodies *bodies, Compute compute)
 {
     const size_t count = bodies->count;
-    const bool fresh = push->points.count != count;
-    if (!LIST_RESIZE(&push->points, count) ||
-        !LIST_RESIZE(&push->branches, 2 * divide_up(count, PUSH_GROUP) - 1)) {
+    const bool fresh = tree->points.count != count;
+    if (!LIST_RESIZE(&tree->points, count) ||
+        !LIST_RESIZE(&tree->branches, 2 * divide_up(count, PUSH_GROUP) - 1)) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
-        const uint32_t body = fresh ? (uint32_t)i : push->points.items[i].body;
+        const uint32_t body = fresh ? (uint32_t)i : tree->points.items[i].body;
         const Vector at = vector_at(bodies->position, body);
-        push->points.items[i] = (BarnesHutPoint){{(float)at.x, (float)at.y, (float)at.z}, body};
+        tree->points.items[i] = (BarnesHutPoint){{(float)at.x, (float)at.y, (float)at.z}, body};
     }
-    grow(push, push->steps++ % STEPS_PER_SORT == 0);
+    grow(tree, tree->steps++ % STEPS_PER_SORT == 0);
     for (int axis = 0; axis < 3; axis++) {
-        if (!LIST_RESERVE(&push->places[axis], count + PUSH_GROUP)) {
+        if (!LIST_RESERVE(&tree->places[axis], count + PUSH_GROUP)) {
             return false;
         }
         for (size_t i = 0; i < count; i++) {
-            push->places[axis].items[i] = push->points.items[i].at[axis];
+            tree->places[axis].items[i] = tree->points.items[i].at[axis];
         }
     }
-    Walk walk = {push, SIMD_SELECT(push_kernels, compute.simd), strength, bodies};
-    parallel_for(compute.pool, push->branches.count, BRANCHES_PER_CHUNK, push_groups, &walk);
+    Walk walk = {tree, SIMD_SELECT(push_kernels, compute.simd), strength, bodies};
+    parallel_for(compute.pool, tree->branches.count, BRANCHES_PER_CHUNK, push_groups, &walk);
     return true;
 }
 
-void barnes_hut_release(BarnesHut *push)
+void barnes_hut_release(BarnesHut *tree)
 {
-    free(push->points.items);
-    free(push->branches.items);
+    free(tree->points.items);
+    free(tree->branches.items);
     for (int axis = 0; axis < 3; axis++) {
-        free(push->places[axis].items);
+        free(tree->places[axis].items);
     }
 }

@@ -29,8 +29,8 @@ typedef struct BarnesHut {
 
 /* Sets each acceleration to the sum of strength / d. There is at least one body. False when memory
  * is short. */
-bool barnes_hut_apply(BarnesHut *push, double strength, Bodies *bodies, Compute compute);
+bool barnes_hut_apply(BarnesHut *tree, double strength, Bodies *bodies, Compute compute);
 
-void barnes_hut_release(BarnesHut *push);
+void barnes_hut_release(BarnesHut *tree);
 
 #endif

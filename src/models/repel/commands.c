@@ -2,7 +2,7 @@
 #include "models/repel/state.h"
 
 /* A click or a tick of pouring adds one for so many that were there at the start, so that it
- * makes the same splash in any crowd. */
+ * makes the same splash at any count. */
 enum {
     CROWD_PER_CLICKED = 40,
     CROWD_PER_POURED = 600,

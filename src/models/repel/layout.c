@@ -17,7 +17,7 @@ enum {
 #define HOTTEST 0.02
 #define COLDEST 1e-9
 
-/* Nodes that the sketch cannot tell apart are parted by this share of the natural length. */
+/* Nodes that Pivot MDS cannot tell apart are parted by this share of the natural length. */
 #define JITTER 0.5
 
 /* A node's mass is the stiffness of what holds it, times this: a hub then moves as readily as a

@@ -7,7 +7,7 @@ enum {
     VOLUME_NEIGHBOURS = 12,
 };
 
-/* In spacings. The first holds every Voronoi neighbour in an even crowd. The second lies between
+/* In spacings. The first holds every Voronoi neighbour in an even packing. The second lies between
  * the first shell of a stack of spheres and the next. */
 #define VORONOI_REACH 2.3
 #define FIRST_SHELL 1.2
@@ -69,7 +69,7 @@ bool metrics_energy(ParticleSystem *particles, double *energy, Error *error)
     return true;
 }
 
-/* Lowers `least` to the nearest pair that the crowd lists. False if some list was cut short. */
+/* Lowers `least` to the nearest pair that the grid lists. False if some list was cut short. */
 static bool find_closest(const ParticleSystem *particles, double *least)
 {
     double *const *position = particles->bodies.position;
@@ -86,7 +86,7 @@ static bool find_closest(const ParticleSystem *particles, double *least)
     return whole;
 }
 
-/* No crowd within its shape has all its pairs more than a spacing apart, so one search nearly
+/* Within the shape, some pair is always less than a spacing apart, so one search nearly
  * always does. Otherwise it widens, or narrows to get into a heap. */
 bool metrics_separation(ParticleSystem *particles, double *separation)
 {

@@ -1,6 +1,6 @@
 /* Particles sorted by the cell they lie in, with their places copied into floats in that order:
  * what the linear law and every search for neighbours work on. It is scratch, which holds nothing
- * from one sort to the next. All zeros is an empty crowd. */
+ * from one sort to the next. All zeros is an empty grid. */
 #ifndef GRAVITTY_MODELS_REPEL_NEIGHBOUR_GRID_H
 #define GRAVITTY_MODELS_REPEL_NEIGHBOUR_GRID_H
 

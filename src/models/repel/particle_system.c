@@ -24,7 +24,7 @@ enum {
 /* New particles lie this many spacings apart, so that they burst outwards. */
 #define ADDED_SPACING 0.35
 
-/* The range shrinks once the crowd is denser than it was at the start, and than suits it. */
+/* The range shrinks once the particles are denser than at the start, and than suits it. */
 static void follow_count(ParticleSystem *particles)
 {
     const RepelSettings *repel = repel_settings(particles->scene);
@@ -110,7 +110,7 @@ static bool push_apart(ParticleSystem *particles, Bodies *bodies, Error *error)
     return true;
 }
 
-/* The pull towards the centre, per unit of distance, that holds a crowd of spins in its shape. A
+/* The pull towards the centre, per unit of distance, that holds the spins in their shape. A
  * charged ball's own field grows as N r / R^3, and a disc's as 3 pi / 4 times that. */
 static double binding(const ParticleSystem *particles)
 {

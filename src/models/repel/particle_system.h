@@ -17,7 +17,7 @@ typedef struct ParticleSystem {
     Bodies bodies;
     size_t first_count;
 
-    /* These follow the count, so that a crowd that has grown still settles. */
+    /* These follow the count, so that the particles still settle when more are added. */
     double spacing;
     double range;
     double strength;

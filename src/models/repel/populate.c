@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-/* A made-up crowd starts short of the wall, and so is seen to spread. A wide one could not cross
+/* Generated particles start short of the wall, and so are seen to spread. Many could not cross
  * a wider gap in good time. */
 #define GAP_SHARE 0.35
 #define WIDEST_GAP 4.0 /* In spacings. */
@@ -57,8 +57,8 @@ static bool take_table(ParticleSystem *particles)
                                                         rows->count));
 }
 
-/* Numbering them cell by cell keeps neighbours close in memory, which a large crowd's speed
- * depends on. */
+/* Numbering them cell by cell keeps neighbours close in memory, on which speed depends when
+ * there are many. */
 static bool renumber_by_cell(ParticleSystem *particles)
 {
     Bodies *bodies = &particles->bodies;

@@ -2,9 +2,7 @@
 
 #include <string.h>
 
-/* Bayer's 4 by 4 matrix, a row to a word and an entry to a hexadecimal digit. Without it a halo
- * at 16 bits is rings of changing hue. It stands still, so nothing shimmers. */
-static const uint32_t BAYER_ROWS[] = {0xa280, 0x6e4c, 0x91b3, 0x5d7f};
+#include "base/color.h"
 
 /* `threshold` is below 255, so a value that the field can state is never moved. */
 static inline uint32_t spell_channel(uint32_t value, struct fb_bitfield field, uint32_t threshold)
@@ -12,12 +10,13 @@ static inline uint32_t spell_channel(uint32_t value, struct fb_bitfield field, u
     return (value * ((1U << field.length) - 1) + threshold) / 255 << field.offset;
 }
 
-static void spell_words(FbLayout layout, const Pixel *restrict pixels, uint32_t count,
-                        uint32_t bayer_row, uint32_t *restrict words)
+/* Without a dither, a halo at 16 bits is rings of changing hue. */
+static void spell_words(FbLayout layout, const Pixel *restrict pixels, uint32_t count, uint32_t y,
+                        uint32_t *restrict words)
 {
     const uint32_t opaque = spell_channel(255, layout.alpha, 0);
     for (uint32_t x = 0; x < count; x++) {
-        const uint32_t threshold = 16 * (bayer_row >> 4 * (x % 4) & 15) + 7;
+        const uint32_t threshold = 16 * bayer_entry(x, y) + 7;
         words[x] = opaque | spell_channel(pixels[x].red, layout.red, threshold) |
                    spell_channel(pixels[x].green, layout.green, threshold) |
                    spell_channel(pixels[x].blue, layout.blue, threshold);
@@ -37,7 +36,7 @@ static inline void narrow(uint32_t *words, size_t count, size_t pixel_bytes)
 static void spell(const FbLayout *layout, const Pixel *pixels, size_t count, size_t y,
                   uint32_t *words)
 {
-    spell_words(*layout, pixels, (uint32_t)count, BAYER_ROWS[y % 4], words);
+    spell_words(*layout, pixels, (uint32_t)count, (uint32_t)y, words);
     if (layout->pixel_bytes == 2) {
         narrow(words, count, 2);
     } else if (layout->pixel_bytes == 3) {

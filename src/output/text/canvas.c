@@ -203,7 +203,5 @@ CellColor canvas_layer_ink(const Canvas *canvas, Layer layer, const Tint *tint)
 
 float dither_threshold(int x, int y)
 {
-    static const uint8_t bayer[4][4] = {
-        {0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
-    return ((float)bayer[y & 3][x & 3] + 0.5f) / 16.0f;
+    return ((float)bayer_entry((uint32_t)x, (uint32_t)y) + 0.5f) / 16.0f;
 }

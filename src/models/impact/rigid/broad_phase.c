@@ -53,7 +53,7 @@ static bool will_touch(Vector offset, Vector travel, double reach)
     return vector_length(vector_along(offset, travel, when)) <= reach;
 }
 
-static bool survey_pairs(BroadPhase *found, const Rigids *rigids, double dt)
+static bool examine_pairs(BroadPhase *found, const Rigids *rigids, double dt)
 {
     const Bodies *bodies = &rigids->bodies;
     double most = 0.0;
@@ -93,7 +93,7 @@ bool broad_phase_find(BroadPhase *found, Rigids *rigids, double dt, Error *error
         return false;
     }
     return (sort_pairs(found, &found->overlaps.pairs, bodies->count) &&
-            survey_pairs(found, rigids, dt)) ||
+            examine_pairs(found, rigids, dt)) ||
            error_no_memory(error);
 }
 

@@ -79,36 +79,35 @@ static void inherit_loads(Contact *contact, const Contact *old)
 }
 
 /* How fast the second moves against the first, in the first's frame. */
-typedef struct Haste {
+typedef struct RelativeMotion {
     Vector velocity;
     double turning; /* What its turning may add at any point. */
-} Haste;
+} RelativeMotion;
 
-static Haste haste_of(const Bodies *bodies, const Contact *contact, const Stance *stance)
+static RelativeMotion relative_motion(const Bodies *bodies, const Contact *contact,
+                                      const Stance *stance)
 {
     const Vector velocity = vector_subtract(vector_at(bodies->velocity, contact->second),
                                             vector_at(bodies->velocity, contact->first));
     const Vector carried = vector_cross(stance->first->spin, stance->offset);
-    return (Haste){matrix_apply_back(&stance->first->to_world, vector_subtract(velocity, carried)),
-                   vector_distance(stance->second->spin, stance->first->spin) *
-                       stance->second->radius};
+    return (RelativeMotion){
+        matrix_apply_back(&stance->first->to_world, vector_subtract(velocity, carried)),
+        vector_distance(stance->second->spin, stance->first->spin) * stance->second->radius};
 }
 
 /* The axis that parted two hulls last time mostly still does, and is far quicker to try. */
-static void compare_hulls(const Update *update, const Stance *stance, Haste max_relative_speed,
+static void compare_hulls(const Update *update, const Stance *stance, RelativeMotion motion,
                           Vector axis, Contact *contact)
 {
     const HullPair pair = pair_of(stance);
     const double margin = CONTACT_MARGIN * min_double(stance->first->size, stance->second->size);
-    const double closing =
-        max_double(max_relative_speed.turning - vector_dot(max_relative_speed.velocity, axis), 0.0);
+    const double closing = max_double(motion.turning - vector_dot(motion.velocity, axis), 0.0);
     Manifold manifold;
     manifold.normal = axis;
     manifold.gap = update->kernels->gap_along(&pair, axis);
     manifold.count = 0;
     if (manifold.gap <= margin + closing * update->dt) {
-        const double speed =
-            vector_length(max_relative_speed.velocity) + max_relative_speed.turning;
+        const double speed = vector_length(motion.velocity) + motion.turning;
         update->kernels->collide(&pair, margin + speed * update->dt, &manifold);
     }
     contact->count = (uint32_t)manifold.count;
@@ -150,10 +149,9 @@ static void update_contact(const Update *update, const Contact *old, Contact *co
         *contact = (Contact){.first = contact->first, .second = contact->second};
         return;
     }
-    const Haste max_relative_speed = haste_of(&update->rigids->bodies, contact, &stance);
+    const RelativeMotion motion = relative_motion(&update->rigids->bodies, contact, &stance);
     const double size = min_double(first->size, second->size);
-    const double travel =
-        (vector_length(max_relative_speed.velocity) + max_relative_speed.turning) * update->dt;
+    const double travel = (vector_length(motion.velocity) + motion.turning) * update->dt;
     const double drift = drift_since(old, &stance);
     if (old->count == 0 && old->gap - drift > STALE_DRIFT * size + travel) {
         memcpy(contact, old, offsetof(Contact, anchors));
@@ -162,7 +160,7 @@ static void update_contact(const Update *update, const Contact *old, Contact *co
     if (old->count > 0 && drift + travel < STALE_DRIFT * size) {
         *contact = *old;
     } else {
-        compare_hulls(update, &stance, max_relative_speed, quad_vector(old->facing), contact);
+        compare_hulls(update, &stance, motion, quad_vector(old->facing), contact);
         if (contact->count == 0) {
             return;
         }

@@ -33,7 +33,7 @@ _Static_assert(sizeof(Constraint) / LANES * BATCH_WIDTH <= sizeof(((Batch *)0)->
 
 typedef struct Pair {
     QuadLanes velocities[2];
-    QuadLanes whirls[2];
+    QuadLanes scaled_spins[2];
 } Pair;
 
 /* As much of a batch as fits this build's lanes. */
@@ -58,8 +58,8 @@ SPECIALIZED void store_pair(Motion *motions, Slice slice, const Pair *pair)
 {
     QUADS_STORE(motions, velocity, slice.firsts, pair->velocities[0]);
     QUADS_STORE(motions, velocity, slice.seconds, pair->velocities[1]);
-    QUADS_STORE(motions, scaled_spin, slice.firsts, pair->whirls[0]);
-    QUADS_STORE(motions, scaled_spin, slice.seconds, pair->whirls[1]);
+    QUADS_STORE(motions, scaled_spin, slice.firsts, pair->scaled_spins[0]);
+    QUADS_STORE(motions, scaled_spin, slice.seconds, pair->scaled_spins[1]);
 }
 
 SPECIALIZED FloatLanes linear_speed(const Pair *pair, VectorLanes direction)
@@ -70,8 +70,8 @@ SPECIALIZED FloatLanes linear_speed(const Pair *pair, VectorLanes direction)
 
 SPECIALIZED FloatLanes angular_speed(const Pair *pair, const Row *row)
 {
-    return vector_lanes_dot(pair->whirls[1].xyz, row->second) -
-           vector_lanes_dot(pair->whirls[0].xyz, row->first);
+    return vector_lanes_dot(pair->scaled_spins[1].xyz, row->second) -
+           vector_lanes_dot(pair->scaled_spins[0].xyz, row->first);
 }
 
 SPECIALIZED FloatLanes row_speed(const Pair *pair, const Row *row, VectorLanes direction)
@@ -89,7 +89,7 @@ SPECIALIZED void push(Pair *pair, VectorLanes direction, FloatLanes impulse)
 
 SPECIALIZED void turn(Pair *pair, const Row *row, FloatLanes impulse)
 {
-    QuadLanes *bodies = pair->whirls;
+    QuadLanes *bodies = pair->scaled_spins;
     bodies[0].xyz = vector_lanes_subtract(bodies[0].xyz, vector_lanes_scale(row->first, impulse));
     bodies[1].xyz = vector_lanes_along(bodies[1].xyz, row->second, impulse);
 }
@@ -330,7 +330,7 @@ SPECIALIZED void keep_impulses(const ImpulseJob *job, Slice slice, QuadLanes old
 }
 
 /* A contact that took a blow is to part as fast as that blow would drive its two bodies apart if
- * they were alone. For two that are alone, that is the blow over again. In a packed crowd it is the
+ * they were alone. For two that are alone, that is the blow over again. In a packed pile it is the
  * release of a shock, which throws the whole outwards. */
 SPECIALIZED void aim_rebound(Slice slice, const Pair *bodies, IntLanes struck)
 {
@@ -357,10 +357,10 @@ SPECIALIZED void record_slice(const ImpulseJob *job, Slice slice)
 {
     Pair pair = load_pair(job->motions, slice);
     const FloatLanes heat = 0.5f * heat_made(job, slice, &pair);
-    pair.whirls[0].w += heat;
-    pair.whirls[1].w += heat;
-    QUADS_STORE(job->motions, scaled_spin, slice.firsts, pair.whirls[0]);
-    QUADS_STORE(job->motions, scaled_spin, slice.seconds, pair.whirls[1]);
+    pair.scaled_spins[0].w += heat;
+    pair.scaled_spins[1].w += heat;
+    QUADS_STORE(job->motions, scaled_spin, slice.firsts, pair.scaled_spins[0]);
+    QUADS_STORE(job->motions, scaled_spin, slice.seconds, pair.scaled_spins[1]);
 
     const QuadLanes loads = QUADS_LOAD(job->contacts, loads, slice.contacts);
     FloatLanes blow = -job->dt * (loads.xyz.x + loads.xyz.y + loads.xyz.z + loads.w);

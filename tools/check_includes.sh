@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Usage: tools/check_includes.sh [FOLDER]
-# Holds each #include in FOLDER (src/ by default) against the table in docs/architecture.md.
+# Holds each #include in FOLDER (src/ by default) against the table in docs/architecture.md, and
+# refuses files that include or call each other in a circle.
 set -euo pipefail
 cd "${1:-$(dirname "$0")/../src}"
 mapfile -t files < <(find . -mindepth 2 -name '*.[ch]' | cut -c 3- | sort)
@@ -49,4 +50,31 @@ check_layers() {
     ' "${files[@]}"
 }
 
+# Prints "USER USED" for each include, and for each use of a function that another file defines.
+# A definition begins in the first column, and does not end in ";".
+print_uses() {
+    awk '
+    /^ *# *include *"/ {
+        split($0, quoted, "\"")
+        print FILENAME, quoted[2]
+    }
+    FILENAME ~ /[.]h$/ || /^ *[\/]?[*][ *\/]/ { next }
+    /^[A-Za-z][^=]*[(].*[^;]$/ && match($0, /[a-z_0-9]+[(]/) {
+        name = substr($0, RSTART, RLENGTH - 1)
+        own[FILENAME, name] = 1
+        if ($1 != "static" && name !~ /^_/) home[name] = FILENAME
+    }
+    {
+        gsub(/\/\*.*|"[^"]*"|(->|[.])[a-z_0-9]+/, " ")
+        for (i = split($0, words, /[^A-Za-z_0-9]+/); i > 0; i--) named[FILENAME, words[i]] = 1
+    }
+    END {
+        for (use in named) {
+            split(use, part, SUBSEP)
+            if (part[2] in home && !(use in own)) print part[1], home[part[2]]
+        }
+    }' "${files[@]}"
+}
+
 check_layers
+print_uses | sort -u | tsort 2>&1 >/dev/null | sed 's/^tsort: -: .*/a circle:/; s/^tsort: /    src\//'

@@ -184,3 +184,12 @@ bool repel_fill_picture(Repel *repel, Snapshot *snapshot)
     return repel_color(repel, snapshot) && add_labels(repel, snapshot) &&
            repel_add_wires(repel, scale, snapshot);
 }
+
+const char *repel_name(const Repel *repel, size_t particle)
+{
+    const ParticleSystem *particles = &repel->particles;
+    const TableBody *row = particle_system_row(particles, particle);
+    return particles->layout ? edge_list_name(&particles->scene->data->graph, particle)
+           : row             ? row->name
+                             : "";
+}

@@ -52,15 +52,6 @@ static bool tick(Model *model, Error *error)
     return repel_pour(repel, error) && advance(repel, steps, error);
 }
 
-const char *repel_name(const Repel *repel, size_t particle)
-{
-    const ParticleSystem *particles = &repel->particles;
-    const TableBody *row = particle_system_row(particles, particle);
-    return particles->layout ? edge_list_name(&particles->scene->data->graph, particle)
-           : row             ? row->name
-                             : "";
-}
-
 static bool fill_records(const Repel *repel, BodyRecordList *records)
 {
     const Bodies *bodies = &repel->particles.bodies;

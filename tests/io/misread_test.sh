@@ -206,6 +206,7 @@ test_the_names_of_force_fields_give_their_elements() {
     expect_equal "$(played 4 "$runs/water-names.xyz")" 'O H H'
     expect_equal "$(played 4 "$(saved a.xyz '5\n\nOW 0 0 0\n1HB 1 0 0\nNA 4 0 0\nCLA 7 0 0\nZN 9 0 0\n')")" 'O H NA Cl ZN'
     expect_equal "$(played 4 "$(saved a.xyz '3\ncalcite\nCA 0 0 0\nO 2.36 0 0\nC 3.64 0 0\n')")" 'CA O C'
+    expect_equal "$(played 4 "$(saved a.xyz '2\nhydride\nPT 0 0 0\nH 1.5 0 0\n')")" 'PT H'
 }
 
 test_xyz_as_programs_write_it() {

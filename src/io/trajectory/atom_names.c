@@ -8,7 +8,7 @@
 #include "io/trajectory/elements.h"
 
 /* In angstroms. No atom comes nearer to another than its own covalent radius and this. */
-#define MIN_PARTNER_RADIUS 0.2
+#define MIN_PARTNER_RADIUS 0.15
 
 enum {
     LONGEST_TYPE = 4, /* As in a PDB file. */
@@ -62,7 +62,8 @@ static bool has_neighbour_within(const DataFrame *atoms, size_t atom, double rea
     return false;
 }
 
-/* They are if one can be nothing else, or if an atom has no room to be what its name says. */
+/* They are if one can be nothing else, or if an atom has no room to be what its name says. Only
+ * such names as CA, HG and ND are tried: a hydrogen may lie as close to a true PT or PD. */
 bool atom_names_are_types(const DataFrame *atoms)
 {
     bool tried[ELEMENT_COUNT] = {0};
@@ -72,7 +73,7 @@ bool atom_names_are_types(const DataFrame *atoms)
             continue;
         }
         const Element *element = element_named(name);
-        if (!element || (!tried[element - elements] &&
+        if (!element || (!tried[element - elements] && strchr("CHN", name[0]) &&
                          has_neighbour_within(atoms, i, element->radius + MIN_PARTNER_RADIUS))) {
             return true;
         }

@@ -22,6 +22,7 @@ check-threads:
 check_script = $(MAKE) $(AM_MAKEFLAGS) check-TESTS check_PROGRAMS= check_LIBRARIES=
 check-dist:
 	+$(check_script) TESTS=tests/shipping/dist_test.sh
+CLEANFILES += tests/shipping/installed_test.log tests/shipping/installed_test.trs
 installcheck-local:
 	+$(check_script) TESTS=tests/shipping/installed_test.sh \
 		SH_LOG_COMPILER='env GRAVITTY=$(bindir)/gravitty MANPATH=$(mandir) bash'

@@ -98,7 +98,7 @@ static void add_colors(const Buffer *csv, const Snapshot *snapshot, Buffer *tabl
         } else if (!records[row - 1].has_color) {
             buffer_append_text(table, ",\n");
         } else {
-            const Rgb color = color_to_srgb(records[row - 1].color);
+            const Rgb color = records[row - 1].color;
             buffer_printf(table, ",#%02x%02x%02x\n", color.red, color.green, color.blue);
         }
         start += length + 1;

@@ -169,11 +169,6 @@ static const NamedColor named_colors[] = {
     {"yellowgreen", 0x9ACD32},
 };
 
-static Rgb color_from_bits(unsigned long bits)
-{
-    return (Rgb){(uint8_t)(bits >> 16), (uint8_t)(bits >> 8), (uint8_t)bits};
-}
-
 /* "Light blue" is "lightblue". */
 static int compare_names(const void *text, const void *row)
 {
@@ -201,7 +196,7 @@ bool color_parse(const char *text, Rgb *color)
     if (text[1 + digits] != '\0' || (digits != 3 && digits != 6)) {
         return false;
     }
-    const unsigned long bits = strtoul(text + 1, NULL, 16);
+    const uint32_t bits = (uint32_t)strtoul(text + 1, NULL, 16);
     if (digits == 3) {
         *color = (Rgb){(uint8_t)((bits >> 8) * 17), (uint8_t)((bits >> 4 & 15) * 17),
                        (uint8_t)((bits & 15) * 17)};
@@ -240,6 +235,17 @@ Rgb color_from_hsv(float hue, float saturation, float value)
     return (Rgb){hsv_channel(hue, saturation, value),
                  hsv_channel(hue + 2.0f / 3.0f, saturation, value),
                  hsv_channel(hue + 1.0f / 3.0f, saturation, value)};
+}
+
+static uint8_t mix_squares(float from, float to, float amount)
+{
+    return (uint8_t)(sqrtf(mix_float(from * from, to * to, amount)) + 0.5f);
+}
+
+Rgb color_mix(Rgb from, Rgb to, float amount)
+{
+    return (Rgb){mix_squares(from.red, to.red, amount), mix_squares(from.green, to.green, amount),
+                 mix_squares(from.blue, to.blue, amount)};
 }
 
 bool color_is_light(Rgb color)

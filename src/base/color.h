@@ -14,6 +14,17 @@ typedef struct LinearRgb {
     float red, green, blue;
 } LinearRgb;
 
+/* To and from 0xRRGGBB. */
+static inline uint32_t color_to_bits(Rgb color)
+{
+    return (uint32_t)color.red << 16 | (uint32_t)color.green << 8 | color.blue;
+}
+
+static inline Rgb color_from_bits(uint32_t bits)
+{
+    return (Rgb){(uint8_t)(bits >> 16), (uint8_t)(bits >> 8), (uint8_t)bits};
+}
+
 /* Reads #rgb, #rrggbb or a common name such as "orange". */
 bool color_parse(const char *text, Rgb *color);
 
@@ -26,6 +37,9 @@ Rgb color_to_srgb(LinearRgb color); /* Clips what is brighter than white. */
 
 /* `hue` is in turns from red; the others run from 0 to 1. */
 Rgb color_from_hsv(float hue, float saturation, float value);
+
+/* About as two lights would mix. */
+Rgb color_mix(Rgb from, Rgb to, float amount);
 
 /* Whether this background wants dark ink. */
 bool color_is_light(Rgb color);

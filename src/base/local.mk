@@ -1,4 +1,5 @@
 libgravitty_a_SOURCES += \
+	src/base/body_kind.h \
 	src/base/bounds.h \
 	src/base/buffer.c src/base/buffer.h \
 	src/base/clock.c src/base/clock.h \

@@ -23,7 +23,7 @@ typedef struct SceneModel {
     const char *const *borrowed;     /* The shared keys that it reads, or sections as "name.". */
     const char *const *unread;       /* The same, of common keys that it has no use for. */
 
-    bool sheds_table; /* Once created, the model reads a table through body_table_tag alone. */
+    bool sheds_table; /* Once created, the model reads none of a table's rows. */
 
     /* Checks the values, and turns each "auto" into one, once any table has been read. */
     bool (*resolve)(SceneBuilder *builder, Error *error);

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-TableBody table_body_get(const DataFrame *frame, size_t row)
+static TableBody table_body_get(const DataFrame *frame, size_t row)
 {
     double of[STANDARD_COLUMNS];
     for (size_t i = 0; i < STANDARD_COLUMNS; i++) {
@@ -19,10 +19,10 @@ TableBody table_body_get(const DataFrame *frame, size_t row)
                        .line = (uint32_t)of[COLUMN_LINE],
                        .id = (uint32_t)of[COLUMN_ID],
                        .group = (uint32_t)of[COLUMN_GROUP],
-                       .kind = (TableKind)of[COLUMN_KIND],
+                       .kind = (BodyKind)of[COLUMN_KIND],
                        .fixed = of[COLUMN_FIXED] != 0.0,
                        .has_color = !isnan(of[COLUMN_COLOR]),
-                       .color = {(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color}};
+                       .color = color_from_bits(color)};
 }
 
 bool body_table_fill(BodyTable *table, DataFrame *frame, Error *error)
@@ -34,26 +34,14 @@ bool body_table_fill(BodyTable *table, DataFrame *frame, Error *error)
     for (size_t i = 0; i < frame->count; i++) {
         TableBody *body = &table->rows.items[i];
         *body = table_body_get(frame, i);
-        body->kind = body->kind > TABLE_KIND_PARTICLE ? TABLE_KIND_PARTICLE : body->kind;
+        body->kind = body->kind > BODY_PARTICLE ? BODY_PARTICLE : body->kind;
     }
     for (size_t i = 0; i < STANDARD_COLUMNS; i++) {
-        if (i != COLUMN_NAME && i != COLUMN_GROUP) {
+        if (i != COLUMN_NAME) {
             data_frame_drop(frame, i);
         }
     }
     return true;
-}
-
-TableTag body_table_tag(const BodyTable *table, size_t body)
-{
-    if (body >= table->rows.count) {
-        return (TableTag){"", 0};
-    }
-    if (table->rows.items) {
-        return (TableTag){table->rows.items[body].name, table->rows.items[body].group};
-    }
-    return (TableTag){data_frame_name(table->frame, body),
-                      (uint32_t)data_frame_value(table->frame, COLUMN_GROUP, body)};
 }
 
 double body_table_extra(const BodyTable *table, size_t row, const char *name)

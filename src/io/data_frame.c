@@ -86,6 +86,25 @@ bool data_frame_add_row(DataFrame *frame, Error *error)
     return true;
 }
 
+bool data_frame_set(DataFrame *frame, size_t column, size_t row, double value, Error *error)
+{
+    if (frame->columns[column].values) {
+        frame->columns[column].values[row] = value;
+        return true;
+    }
+    return value == data_frame_value(frame, column, row) ||
+           (data_frame_use(frame, column, error) &&
+            (frame->columns[column].values[row] = value, true));
+}
+
+bool data_frame_set_name(DataFrame *frame, size_t row, const char *name, Error *error)
+{
+    const Column *names = &frame->columns[COLUMN_NAME];
+    return (!names->texts && !name[0]) ||
+           ((names->texts || data_frame_use(frame, COLUMN_NAME, error)) &&
+            (names->texts[row] = name, true));
+}
+
 void data_frame_drop(DataFrame *frame, size_t column)
 {
     free(frame->storage[column].items);

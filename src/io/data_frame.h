@@ -6,6 +6,7 @@
 #include <math.h>
 #include <stdint.h>
 
+#include "base/body_kind.h"
 #include "base/column.h"
 #include "base/error.h"
 #include "base/memory.h"
@@ -21,7 +22,7 @@ typedef enum ColumnIndex {
     COLUMN_MASS, /* These two are neither negative nor infinite. */
     COLUMN_RADIUS,
     COLUMN_NAME,  /* The only one of texts. */
-    COLUMN_KIND,  /* A TableKind. From here on they are whole, and fit 32 bits. */
+    COLUMN_KIND,  /* A BodyKind. From here on they are whole, and fit 32 bits. */
     COLUMN_GROUP, /* An atom's type. */
     COLUMN_FIXED,
     COLUMN_COLOR, /* 0xRRGGBB, or NaN. */
@@ -94,6 +95,10 @@ bool data_frame_use(DataFrame *frame, size_t column, Error *error);
 
 /* Adds a row whose values are those of absent columns. The columns' arrays may move. */
 bool data_frame_add_row(DataFrame *frame, Error *error);
+
+/* These make the column present, unless the value is what an absent one has. */
+bool data_frame_set(DataFrame *frame, size_t column, size_t row, double value, Error *error);
+bool data_frame_set_name(DataFrame *frame, size_t row, const char *name, Error *error);
 
 /* Makes a column of numbers absent, and gives back its memory. */
 void data_frame_drop(DataFrame *frame, size_t column);

@@ -19,6 +19,7 @@ typedef struct Reader {
     const ReaderType *type;
     LineReader *input;
     const char *columns; /* --columns, or "". */
+    const char *shown;   /* A column that a simulation is to be coloured by, or NULL. */
     bool skimming;       /* Only the frame's time and its end are wanted, not its rows. */
 
     bool begun;        /* Set it once there is some of a frame, so that an end is a cut. */

@@ -133,6 +133,7 @@ bool scene_bodies_read(SceneBuilder *builder, bool follow, Error *error)
         return (!is_table || !is_file || check_lone_path(scene->data->recording, error)) &&
                choose_replay(builder, error);
     }
+    reader->shown = scene->look.color_by;
     string_table_seal(&reader->strings);
     if (!reader->type->check_start(reader, error) ||
         !body_table_fill(&scene->data->bodies, trajectory_take_frame(scene->data->recording),

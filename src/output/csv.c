@@ -14,11 +14,6 @@ typedef struct CsvOutput {
     Buffer header; /* Empty until it has been written. */
 } CsvOutput;
 
-static const char *const kind_names[] = {
-    [BODY_STAR] = "star",   [BODY_PLANET] = "planet", [BODY_PARTICLE] = "particle",
-    [BODY_CHUNK] = "chunk", [BODY_FLUID] = "fluid",   [BODY_BLOB] = "blob",
-};
-
 static void append_reals(Buffer *bytes, const double *values, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
@@ -55,7 +50,7 @@ static void append_record(Buffer *bytes, const char *frame_and_time, const BodyR
 {
     buffer_printf(bytes, "%s,%" PRIu32 ",", frame_and_time, record->id);
     append_name(bytes, record->name);
-    buffer_printf(bytes, ",%s,%" PRIu32 ",%d", kind_names[record->kind], record->group,
+    buffer_printf(bytes, ",%s,%" PRIu32 ",%d", body_kind_name(record->kind), record->group,
                   record->fixed);
     append_reals(bytes, record->position, 3);
     append_reals(bytes, record->velocity, 3);

@@ -75,35 +75,6 @@ void bodies_release(Bodies *bodies)
     *bodies = (Bodies){0};
 }
 
-size_t bodies_find(const Bodies *bodies, uint32_t id)
-{
-    size_t low = 0;
-    for (size_t high = bodies->count; low < high;) {
-        const size_t middle = low + (high - low) / 2;
-        low = bodies->id[middle] < id ? middle + 1 : low;
-        high = bodies->id[middle] < id ? high : middle;
-    }
-    return low < bodies->count && bodies->id[low] == id ? low : bodies->count;
-}
-
-size_t bodies_rank_by_mass(const Bodies *bodies, uint32_t *ranked, size_t room)
-{
-    size_t count = 0;
-    for (uint32_t i = 0; i < bodies->count; i++) {
-        size_t place = count;
-        count += count < room;
-        for (; place > 0 && bodies->mass[ranked[place - 1]] < bodies->mass[i]; place--) {
-            if (place < room) {
-                ranked[place] = ranked[place - 1];
-            }
-        }
-        if (place < room) {
-            ranked[place] = i;
-        }
-    }
-    return count;
-}
-
 size_t bodies_heaviest(const Bodies *bodies)
 {
     size_t heaviest = 0;

@@ -50,14 +50,8 @@ void bodies_move(Bodies *bodies, size_t to, size_t from);
 
 void bodies_release(Bodies *bodies);
 
-/* The index of the body with this id, or the count if it is gone. */
-size_t bodies_find(const Bodies *bodies, uint32_t id);
-
 /* The first of the heaviest, or 0 when there are none. */
 size_t bodies_heaviest(const Bodies *bodies);
-
-/* Lists the indices of the heaviest, heaviest first, as far as there is room. Returns the count. */
-size_t bodies_rank_by_mass(const Bodies *bodies, uint32_t *ranked, size_t room);
 
 double bodies_total_mass(const Bodies *bodies);
 

@@ -2,6 +2,7 @@
 
 #include "base/scalar.h"
 #include "base/sort.h"
+#include "view/channel.h"
 
 enum {
     EVEN_SAMPLES = 512, /* Enough bodies to judge a percentile by. */
@@ -41,25 +42,28 @@ typedef struct Sample {
 } Sample;
 
 /* Odd, so that it does not pick only one of two kinds that alternate. */
-static size_t sample_stride(const Bodies *bodies)
+static size_t sample_stride(const ParticleData *data)
 {
-    return divide_up(bodies->count, EVEN_SAMPLES) | 1U;
+    return divide_up(data->count, EVEN_SAMPLES) | 1U;
 }
 
-static void take_sample(const Bodies *bodies, Sample *sample)
+static void take_sample(const ParticleData *data, Sample *sample)
 {
-    const double total = bodies_total_mass(bodies);
-    const size_t stride = sample_stride(bodies);
+    double total = 0.0;
+    for (size_t i = 0; i < data->count; i++) {
+        total += particle_mass(data, i);
+    }
+    const size_t stride = sample_stride(data);
     double weights = 0.0;
     sample->count = 0;
-    for (size_t i = 0, next = 0; i < bodies->count; i++) {
-        const bool heavy = bodies->mass[i] * HEAVY_SAMPLES > total;
+    for (size_t i = 0, next = 0; i < data->count; i++) {
+        const bool heavy = particle_mass(data, i) * HEAVY_SAMPLES > total;
         if ((heavy || i == next) && sample->count < COUNT_OF(sample->members)) {
-            const double share = total > 0.0 ? bodies->mass[i] / total : 0.0;
+            const double share = total > 0.0 ? particle_mass(data, i) / total : 0.0;
             const double weight =
-                (share + 1.0 / (double)bodies->count) * (heavy ? 1.0 : (double)stride);
+                (share + 1.0 / (double)data->count) * (heavy ? 1.0 : (double)stride);
             sample->members[sample->count++] =
-                (Member){0.0, weight, vector_at(bodies->position, i), bodies->radius[i], heavy};
+                (Member){0.0, weight, particle_position(data, i), particle_radius(data, i), heavy};
             weights += weight;
         }
         next += i == next ? stride : 0;
@@ -144,41 +148,42 @@ static double radius_of(const Sample *sorted)
 }
 
 /* Of the bodies within `reach` of the core. If none has mass, all weigh alike. */
-static Bulk center_of_mass(const Bodies *bodies, Vector core, double reach, bool massless)
+static Bulk center_of_mass(const ParticleData *data, Vector core, double reach, bool massless)
 {
     Vector moment = {0};
     Vector momentum = {0};
     double total = 0.0;
     bool anchored = false;
-    for (size_t i = 0; i < bodies->count; i++) {
-        const Vector offset = vector_subtract(vector_at(bodies->position, i), core);
+    for (size_t i = 0; i < data->count; i++) {
+        const Vector offset = vector_subtract(particle_position(data, i), core);
         if (vector_length(offset) <= reach) {
-            const double mass = massless ? 1.0 : bodies->mass[i];
+            const double mass = massless ? 1.0 : particle_mass(data, i);
             moment = vector_add(moment, vector_scale(offset, mass));
-            momentum = vector_add(momentum, vector_scale(vector_at(bodies->velocity, i), mass));
+            momentum =
+                vector_add(momentum, vector_scale(particle_vector(data, COLUMN_VX, i), mass));
             total += mass;
-            anchored |= bodies->fixed[i];
+            anchored |= particle_value(data, COLUMN_FIXED, i) != 0.0;
         }
     }
     return (Bulk){.center = vector_add(core, vector_scale(moment, 1.0 / total)),
                   .velocity = vector_scale(momentum, anchored ? 0.0 : 1.0 / total)};
 }
 
-Bulk bulk_within(const Bodies *bodies, Outlook outlook)
+Bulk bulk_within(const ParticleData *data, Outlook outlook)
 {
-    if (bodies->count == 0) {
+    if (data->count == 0) {
         return (Bulk){0};
     }
     Sample sample;
-    take_sample(bodies, &sample);
+    take_sample(data, &sample);
     const Vector core = find_core(&sample, outlook.leash, outlook.center);
     sort_about(&sample, core, (Vector){0});
     const bool partial = drop_outsiders(&sample, outlook.leash);
     const double reach =
         min_double(2.0 * radius_of(&sample), sample.members[sample.count - 1].distance);
-    Bulk bulk = center_of_mass(bodies, core, reach, false);
+    Bulk bulk = center_of_mass(data, core, reach, false);
     if (!isfinite(vector_length(bulk.center))) {
-        bulk = center_of_mass(bodies, core, reach, true);
+        bulk = center_of_mass(data, core, reach, true);
     }
     sort_about(&sample, bulk.center, outlook.height);
     bulk.radius = radius_of(&sample);
@@ -186,18 +191,44 @@ Bulk bulk_within(const Bodies *bodies, Outlook outlook)
     return bulk;
 }
 
-Bulk bulk_of(const Bodies *bodies)
+Bulk bulk_of(const ParticleData *data)
 {
-    return bulk_within(bodies, (Outlook){.leash = INFINITY});
+    return bulk_within(data, (Outlook){.leash = INFINITY});
 }
 
-Vector bulk_axis(const Bodies *bodies, Bulk bulk)
+Bulk bulk_bounds(const ParticleData *data, const Vector *corners, size_t corner_count,
+                 double deviations)
+{
+    double middle[3];
+    double half[3];
+    for (size_t axis = 0; axis < 3; axis++) {
+        Range range = channel_range(&(Channel){.column = axis}, data, deviations, BODY_UNSTATED);
+        for (size_t i = 0; i < corner_count; i++) {
+            const double at = (double[]){corners[i].x, corners[i].y, corners[i].z}[axis];
+            range = i + data->count == 0
+                        ? (Range){at, at}
+                        : (Range){min_double(range.low, at), max_double(range.high, at)};
+        }
+        half[axis] = 0.5 * (range.high - range.low);
+        middle[axis] = range.low + half[axis];
+    }
+    Bulk bulk = {.center = vector_of(middle), .half_size = vector_of(half)};
+    double farthest = corner_count > 0 ? INFINITY : 0.0;
+    for (size_t i = 0; corner_count == 0 && i < data->count; i++) {
+        const Vector offset = vector_subtract(particle_position(data, i), bulk.center);
+        farthest = max_double(vector_dot(offset, offset), farthest);
+    }
+    bulk.radius = min_double(sqrt(farthest), vector_length(bulk.half_size));
+    return bulk;
+}
+
+Vector bulk_axis(const ParticleData *data, Bulk bulk)
 {
     Vector sum = {0};
     double orbits = 0.0;
-    for (size_t i = 0; i < bodies->count; i += sample_stride(bodies)) {
-        const Vector offset = vector_subtract(vector_at(bodies->position, i), bulk.center);
-        const Vector motion = vector_subtract(vector_at(bodies->velocity, i), bulk.velocity);
+    for (size_t i = 0; i < data->count; i += sample_stride(data)) {
+        const Vector offset = vector_subtract(particle_position(data, i), bulk.center);
+        const Vector motion = vector_subtract(particle_vector(data, COLUMN_VX, i), bulk.velocity);
         const Vector normal = vector_direction(vector_cross(offset, motion), (Vector){0});
         sum = vector_add(sum, normal);
         orbits += vector_length(normal);
@@ -207,12 +238,12 @@ Vector bulk_axis(const Bodies *bodies, Bulk bulk)
                                            : (Vector){0, 0, 1};
 }
 
-bool bulk_is_flat(const Bodies *bodies, Bulk bulk, Vector axis)
+bool bulk_is_flat(const ParticleData *data, Bulk bulk, Vector axis)
 {
     double heights = 0.0;
     double distances = 0.0;
-    for (size_t i = 0; i < bodies->count; i += sample_stride(bodies)) {
-        const Vector offset = vector_subtract(vector_at(bodies->position, i), bulk.center);
+    for (size_t i = 0; i < data->count; i += sample_stride(data)) {
+        const Vector offset = vector_subtract(particle_position(data, i), bulk.center);
         if (vector_length(offset) <= bulk.radius) {
             heights += fabs(vector_dot(offset, axis));
             distances += vector_length(offset);

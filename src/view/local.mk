@@ -1,8 +1,13 @@
 libgravitty_a_SOURCES += \
 	src/view/bulk.c src/view/bulk.h \
 	src/view/camera.c src/view/camera.h \
+	src/view/channel.c src/view/channel.h \
+	src/view/colors.c src/view/colors.h \
 	src/view/moons.c src/view/moons.h \
-	src/view/palette.c src/view/palette.h \
+	src/view/particle_data.c src/view/particle_data.h \
+	src/view/particle_view.c src/view/particle_view.h \
+	src/view/records.c \
+	src/view/sizes.c src/view/sizes.h \
 	src/view/snapshot.c src/view/snapshot.h \
 	src/view/snapshot_liquid.h \
 	src/view/snapshot_meshes.h \
@@ -11,4 +16,4 @@ libgravitty_a_SOURCES += \
 	src/view/targets.c src/view/targets.h \
 	src/view/trails.c src/view/trails.h
 
-unit_tests += tests/view/camera_test
+unit_tests += tests/view/camera_test tests/view/colors_test

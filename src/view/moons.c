@@ -20,6 +20,7 @@ enum {
 
 typedef struct Host {
     uint32_t body;
+    double radius;      /* As drawn. */
     double hill_radius; /* Within it, its pull rules over that of every heavier body. */
     double innermost;   /* The semi-major axes of its moons, */
     double outermost;
@@ -31,22 +32,34 @@ typedef struct Hosts {
     size_t count;
 } Hosts;
 
-static Hosts find_hosts(const Bodies *bodies)
+/* In the world's units, or 0 if it is true to life. */
+static double drawn_radius(const ParticleData *data, const Sizes *sizes, size_t body)
+{
+    float radius;
+    sizes_paint(sizes, data, 1.0, body, 1, &radius);
+    return sizes->is_true && particle_radius(data, body) > 0.0 ? 0.0 : radius / sizes->scale;
+}
+
+static Hosts find_hosts(const ParticleData *data, const Sizes *sizes)
 {
     double lightest = INFINITY;
-    for (size_t i = 0; i < bodies->count; i++) {
-        lightest = min_double(lightest, bodies->mass[i]);
+    for (size_t i = 0; i < data->count; i++) {
+        lightest = min_double(lightest, particle_mass(data, i));
     }
-    const double least = bodies->count > FEW_BODIES ? HOST_MASS_RATIO * lightest : 0.0;
+    const double least = data->count > FEW_BODIES ? HOST_MASS_RATIO * lightest : 0.0;
     uint32_t ranked[MAX_HOSTS];
-    const size_t count = bodies_rank_by_mass(bodies, ranked, MAX_HOSTS);
+    const size_t count = particles_rank_by_mass(data, BODY_UNSTATED, ranked, MAX_HOSTS);
     Hosts hosts = {.count = 0};
-    for (size_t h = 0; h < count && bodies->mass[ranked[h]] > least; h++) {
-        Host host = {.body = ranked[h], .hill_radius = INFINITY, .innermost = INFINITY};
+    for (size_t h = 0; h < count && particle_mass(data, ranked[h]) > least; h++) {
+        Host host = {.body = ranked[h],
+                     .radius = drawn_radius(data, sizes, ranked[h]),
+                     .hill_radius = INFINITY,
+                     .innermost = INFINITY};
         for (size_t k = 0; k < h; k++) {
-            const double ratio = bodies->mass[host.body] / (3.0 * bodies->mass[ranked[k]]);
-            const double distance = vector_distance(vector_at(bodies->position, host.body),
-                                                    vector_at(bodies->position, ranked[k]));
+            const double ratio =
+                particle_mass(data, host.body) / (3.0 * particle_mass(data, ranked[k]));
+            const double distance = vector_distance(particle_position(data, host.body),
+                                                    particle_position(data, ranked[k]));
             host.hill_radius =
                 min_double(host.hill_radius, distance * portable_pow(ratio, 1.0 / 3.0));
         }
@@ -57,18 +70,20 @@ static Hosts find_hosts(const Bodies *bodies)
 
 /* Makes the body a moon of this host, if it orbits within the space that the host's moons may be
  * spread over. */
-static bool adopt(Host *host, const Bodies *bodies, size_t body, const double *drawn,
+static bool adopt(Host *host, const ParticleData *data, size_t body, double radius,
                   double gravity_constant, Moon *moon)
 {
-    const double clearance = CLEARANCE * (drawn[host->body] + drawn[body]);
+    const double clearance = CLEARANCE * (host->radius + radius);
     const Vector r =
-        vector_subtract(vector_at(bodies->position, body), vector_at(bodies->position, host->body));
+        vector_subtract(particle_position(data, body), particle_position(data, host->body));
     if (vector_length(r) >= min_double(host->hill_radius, 2.0 * SYSTEM_SPAN * clearance)) {
         return false;
     }
-    const Vector v =
-        vector_subtract(vector_at(bodies->velocity, body), vector_at(bodies->velocity, host->body));
-    const double mu = gravity_constant * (bodies->mass[host->body] + bodies->mass[body]);
+    const Vector v = vector_subtract(particle_vector(data, COLUMN_VX, body),
+                                     particle_vector(data, COLUMN_VX, host->body));
+    const double mass = (particle_mass(data, host->body) + particle_mass(data, body));
+    const double mu =
+        isnan(gravity_constant) ? vector_dot(v, v) * vector_length(r) : gravity_constant * mass;
     const double a = 1.0 / (2.0 / vector_length(r) - vector_dot(v, v) / mu);
     const double h = vector_length(vector_cross(r, v));
     const double e = sqrt(max_double(1.0 - (h / mu) * (h / a), 0.0));
@@ -81,7 +96,7 @@ static bool adopt(Host *host, const Bodies *bodies, size_t body, const double *d
         host->clearance = clearance / (1.0 - min_double(e, 0.5));
     }
     host->outermost = max_double(host->outermost, a);
-    *moon = (Moon){.id = bodies->id[body], .axis = a};
+    *moon = (Moon){.id = particle_id(data, body), .axis = a};
     return true;
 }
 
@@ -93,18 +108,26 @@ static double magnification_of(const Host *host, double axis)
     return host->clearance * portable_pow(axis / host->innermost, power) / axis;
 }
 
-bool moons_find(Moons *moons, const Bodies *bodies, const double *drawn, double gravity_constant)
+static int compare_moons(const void *first, const void *second)
 {
-    Hosts hosts = find_hosts(bodies);
-    for (size_t i = 0; i < bodies->count; i++) {
+    const uint32_t a = ((const Moon *)first)->id;
+    const uint32_t b = ((const Moon *)second)->id;
+    return (a > b) - (a < b);
+}
+
+bool moons_find(Moons *moons, const ParticleData *data, const Sizes *sizes, double gravity_constant)
+{
+    Hosts hosts = find_hosts(data, sizes);
+    for (size_t i = 0; i < data->count; i++) {
         /* Its hosts come before it, and the lightest of them has the first claim. */
         size_t h = 0;
         while (h < hosts.count && hosts.items[h].body != i) {
             h++;
         }
+        const double radius = h > 0 ? drawn_radius(data, sizes, i) : 0.0;
         Moon moon;
         while (h-- > 0) {
-            if (adopt(&hosts.items[h], bodies, i, drawn, gravity_constant, &moon)) {
+            if (adopt(&hosts.items[h], data, i, radius, gravity_constant, &moon)) {
                 moon.host = (uint32_t)h;
                 if (!LIST_APPEND(moons, moon)) {
                     return false;
@@ -117,35 +140,31 @@ bool moons_find(Moons *moons, const Bodies *bodies, const double *drawn, double 
     for (size_t m = 0; m < moons->count; m++) {
         Moon moon = moons->items[m];
         const Host *host = &hosts.items[moon.host];
-        moon.host = bodies->id[host->body];
+        moon.host = particle_id(data, host->body);
         moon.magnification = max_double(magnification_of(host, moon.axis), 1.0);
         moons->items[kept] = moon;
         kept += CLEARANCE * host->innermost < host->clearance;
     }
     moons->count = kept;
+    if (kept > 1) {
+        qsort(moons->items, kept, sizeof *moons->items, compare_moons);
+    }
     return true;
 }
 
-static int compare_moons(const void *first, const void *second)
+Vector moons_place(const Moons *moons, const ParticleData *data, size_t body, double widening)
 {
-    const uint32_t a = ((const Moon *)first)->id;
-    const uint32_t b = ((const Moon *)second)->id;
-    return (a > b) - (a < b);
-}
-
-Vector moons_place(const Moons *moons, const Bodies *bodies, size_t body, double widening)
-{
-    Vector place = vector_at(bodies->position, body);
+    Vector place = particle_position(data, body);
     /* A moon moves with whatever is added to its host's place, and to that one's in turn. */
     while (moons->count > 0) {
-        const Moon *moon = bsearch(&(Moon){.id = bodies->id[body]}, moons->items, moons->count,
-                                   sizeof *moon, compare_moons);
-        const size_t host = moon ? bodies_find(bodies, moon->host) : bodies->count;
-        if (host == bodies->count) {
+        const Moon *moon = bsearch(&(Moon){.id = particle_id(data, body)}, moons->items,
+                                   moons->count, sizeof *moon, compare_moons);
+        const size_t host = moon ? particle_find(data, moon->host) : data->count;
+        if (host == data->count) {
             break;
         }
         const Vector offset =
-            vector_subtract(vector_at(bodies->position, body), vector_at(bodies->position, host));
+            vector_subtract(particle_position(data, body), particle_position(data, host));
         const double held = min_double(2.0 * moon->axis / vector_length(offset), 1.0);
         const double factor = max_double(held * moon->magnification * widening, 1.0);
         place = vector_add(place, vector_scale(offset, factor - 1.0));

@@ -5,7 +5,7 @@
 #define GRAVITTY_VIEW_MOONS_H
 
 #include "base/memory.h"
-#include "physics/bodies.h"
+#include "view/sizes.h"
 
 typedef struct Moon {
     uint32_t id;
@@ -16,13 +16,13 @@ typedef struct Moon {
 
 typedef LIST_OF(Moon) Moons; /* In order of id. Release it with free(moons->items). */
 
-/* Finds the bodies that orbit a heavier one too closely to be seen. `drawn` has each body's radius
- * as it is drawn, in the world's units, or 0 where that is true to life. Fails when memory is
- * short. */
-bool moons_find(Moons *moons, const Bodies *bodies, const double *drawn, double gravity_constant);
+/* Finds the bodies that orbit a heavier one too closely to be seen. If G is NaN, each is taken to
+ * be on a circle. Fails when memory is short. */
+bool moons_find(Moons *moons, const ParticleData *data, const Sizes *sizes,
+                double gravity_constant);
 
 /* Where in the world to draw any body, once drawn sizes have grown by `widening`. A moon that
  * leaves its orbit slides back to its true place. */
-Vector moons_place(const Moons *moons, const Bodies *bodies, size_t body, double widening);
+Vector moons_place(const Moons *moons, const ParticleData *data, size_t body, double widening);
 
 #endif

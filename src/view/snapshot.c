@@ -33,22 +33,6 @@ void snapshot_release(Snapshot *snapshot)
     *snapshot = (Snapshot){0};
 }
 
-/* A side joins each two corners whose numbers differ in one bit. */
-bool snapshot_add_box(Snapshot *snapshot, const vec3s *corners, size_t dimensions, Wire side)
-{
-    const unsigned count = 1U << dimensions;
-    for (unsigned corner = 0; corner < count; corner++) {
-        for (unsigned bit = 1; bit < count; bit *= 2) {
-            side.from = corners[corner];
-            side.to = corners[corner | bit];
-            if (!(corner & bit) && !LIST_APPEND(&snapshot->wires, side)) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
 bool snapshot_add_guide(Snapshot *snapshot, vec3s from, vec3s to, LinearRgb color)
 {
     const Trail line = {

@@ -13,6 +13,7 @@
 
 #include <cglm/types-struct.h>
 
+#include "base/body_kind.h"
 #include "base/color.h"
 #include "base/memory.h"
 #include "view/snapshot_liquid.h"
@@ -118,23 +119,15 @@ typedef struct Label {
     const char *text;
 } Label;
 
-typedef enum BodyKind {
-    BODY_STAR,
-    BODY_PLANET,
-    BODY_PARTICLE,
-    BODY_CHUNK,
-    BODY_FLUID,
-    BODY_BLOB,
-} BodyKind;
-
 /* One row of the csv format, in the scene's own units. */
 typedef struct BodyRecord {
     uint32_t id;
+    uint32_t index; /* Among the model's particles. */
     uint32_t group;
     BodyKind kind;
     bool fixed;
     bool has_color; /* Its own, which `w` keeps. */
-    LinearRgb color;
+    Rgb color;
     const char *name; /* "" when it has none. */
     double position[3];
     double velocity[3];
@@ -199,9 +192,7 @@ typedef struct Snapshot {
 void snapshot_clear(Snapshot *snapshot);
 void snapshot_release(Snapshot *snapshot);
 
-/* These fail when memory is short. A box has 2^dimensions corners, whose numbers have a bit for
- * each axis; its sides take their colour and opacity from `side`. */
-bool snapshot_add_box(Snapshot *snapshot, const vec3s *corners, size_t dimensions, Wire side);
+/* Fails when memory is short. */
 bool snapshot_add_guide(Snapshot *snapshot, vec3s from, vec3s to, LinearRgb color);
 
 #endif

@@ -12,6 +12,9 @@
 /* A trail ends before it meets its own head. */
 #define MAX_TURNING (0.85 * 2.0 * PI)
 
+/* Two turns in a row of this many radians mean an orbit too fast to trace: the trail ends there. */
+#define SHARP_TURN 0.7
+
 /* The length that all trails share, and the bounds on one. */
 #define SHARED_LENGTH (30.0 * STAGE_RADIUS)
 #define SHORTEST_TRAIL (0.2 * STAGE_RADIUS)
@@ -26,31 +29,6 @@ static Vector step_between(vec3s from, vec3s to)
 static vec3s point_of_age(const Path *path, uint32_t age)
 {
     return path->points[(path->newest + PATH_POINTS - age) % PATH_POINTS];
-}
-
-bool trails_cover(Trails *trails, size_t body_count)
-{
-    return LIST_RESIZE(trails, max_size(trails->count, min_size(body_count, MAX_TRAILS)));
-}
-
-bool trails_assign(Trails *trails, const uint32_t *ids, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        size_t own = i;
-        while (own < trails->count && trails->items[own].id != ids[i]) {
-            own++;
-        }
-        if (own == trails->count && !LIST_APPEND(trails, (Path){.id = ids[i]})) {
-            return false;
-        }
-        if (own != i) {
-            const Path path = trails->items[own];
-            trails->items[own] = trails->items[i];
-            trails->items[i] = path;
-        }
-    }
-    trails->count = count;
-    return true;
 }
 
 static bool is_worth_keeping(const Path *path, vec3s position)
@@ -70,14 +48,27 @@ static bool is_worth_keeping(const Path *path, vec3s position)
     return vector_dot(step, before) < BEND_COSINE * sqrt(square * vector_dot(before, before));
 }
 
-void trails_record(Trails *trails, size_t index, vec3s position)
+bool trails_record(Trails *trails, size_t slot, uint32_t id, vec3s position)
 {
-    Path *path = &trails->items[index];
+    size_t own = slot;
+    while (own < trails->count && trails->items[own].id != id) {
+        own++;
+    }
+    if (own == trails->count && !LIST_APPEND(trails, (Path){.id = id})) {
+        return false;
+    }
+    Path *path = &trails->items[slot];
+    if (own != slot) {
+        const Path found = trails->items[own];
+        trails->items[own] = *path;
+        *path = found;
+    }
     if (is_worth_keeping(path, position)) {
         path->newest = (path->newest + 1) % PATH_POINTS;
         path->points[path->newest] = position;
         path->count += path->count < PATH_POINTS;
     }
+    return true;
 }
 
 /* Walks back from the body, writing points newest first, until the length or the turning is spent.
@@ -85,6 +76,7 @@ void trails_record(Trails *trails, size_t index, vec3s position)
 static uint32_t trace_back(const Path *path, vec3s position, double length_left, vec3s *points)
 {
     double turning_left = MAX_TURNING;
+    double last_turn = 0.0;
     Vector heading = {0};
     uint32_t count = 0;
     points[count++] = position;
@@ -97,6 +89,10 @@ static uint32_t trace_back(const Path *path, vec3s position, double length_left,
         }
         const Vector direction = vector_scale(step, 1.0 / length);
         const double turn = count > 1 ? vector_length(vector_subtract(direction, heading)) : 0.0;
+        if (turn > SHARP_TURN && last_turn > SHARP_TURN) {
+            return count - 2;
+        }
+        last_turn = turn;
         const Vector taken = vector_scale(direction, min_double(length, length_left));
         points[count++] =
             (vec3s){{from.x + (float)taken.x, from.y + (float)taken.y, from.z + (float)taken.z}};

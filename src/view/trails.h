@@ -13,23 +13,17 @@ enum {
 
 typedef struct Path {
     vec3s points[PATH_POINTS]; /* A ring. */
-    uint32_t id;               /* Of its body, once trails_assign has said. */
+    uint32_t id;               /* Of its body. */
     uint32_t newest;
     uint32_t count;
 } Path;
 
 typedef LIST_OF(Path) Trails;
 
-/* Makes sure of paths for the first `body_count` bodies, up to MAX_TRAILS. Fails when memory is
- * short. Release them with free(trails->items). */
-bool trails_cover(Trails *trails, size_t body_count);
-
-/* Makes the paths those of these bodies, at most MAX_TRAILS, in this order. A body that had a path
- * keeps it. Fails when memory is short. */
-bool trails_assign(Trails *trails, const uint32_t *ids, size_t count);
-
-/* Tells a path where its body is now. The more often, the smoother it is. */
-void trails_record(Trails *trails, size_t index, vec3s position);
+/* Tells a body's path where the body is now: the more often, the smoother it is. The path, or a new
+ * one, is moved to `slot`. Fill the slots in turn, from 0, and then set the count. Fails when
+ * memory is short. Release the paths with free(trails->items). */
+bool trails_record(Trails *trails, size_t slot, uint32_t id, vec3s position);
 
 /* Adds a path to the snapshot, ending at `position`, unless it has no length. The more paths
  * there are, the shorter each is. Fails when memory is short. */

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/text.h"
 #include "io/table/table_summary.h"
@@ -271,7 +272,8 @@ static void name_unread_columns(const TableReader *table)
     Buffer list = {0};
     buffer_append_text(&list, table->timing == TIMING_BY_BODY ? ", time" : "");
     for (const char *const *name = extras->names; name < extras->names + extras->count; name++) {
-        if (!unit_word_listed("spin partner neighbours ", *name, strlen(*name))) {
+        if (!unit_word_listed("spin partner neighbours ", *name, strlen(*name)) &&
+            !(table->base.shown && strcasecmp(*name, table->base.shown) == 0)) {
             buffer_printf(&list, ", %s", *name);
         }
     }

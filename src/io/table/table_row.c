@@ -103,16 +103,14 @@ static bool read_numbers(RowContext *context, const Record *record, size_t line,
 static bool read_kind_by_example(const char *field, double *kind)
 {
     static const char *const others[] = {
-        [TABLE_KIND_STAR] =
-            "sun blackhole whitedwarf browndwarf reddwarf redgiant neutronstar pulsar ",
-        [TABLE_KIND_PLANET] =
-            "moon satellite asteroid comet meteoroid dwarf dwarfplanet minorplanet "
-            "exoplanet planetoid gasgiant icegiant terrestrial rocky spacecraft probe ",
-        [TABLE_KIND_PARTICLE] = "dust gas debris tracer testparticle darkmatter atom ",
+        [BODY_STAR] = "sun blackhole whitedwarf browndwarf reddwarf redgiant neutronstar pulsar ",
+        [BODY_PLANET] = "moon satellite asteroid comet meteoroid dwarf dwarfplanet minorplanet "
+                        "exoplanet planetoid gasgiant icegiant terrestrial rocky spacecraft probe ",
+        [BODY_PARTICLE] = "dust gas debris tracer testparticle darkmatter atom ",
     };
     char word[UNIT_NAME_BYTES];
     unit_squeeze(field, strlen(field), word);
-    for (TableKind other = TABLE_KIND_STAR; other <= TABLE_KIND_PARTICLE; other++) {
+    for (BodyKind other = BODY_STAR; other <= BODY_PARTICLE; other++) {
         if (unit_word_listed(others[other], word, strlen(word))) {
             *kind = other;
             return true;
@@ -123,16 +121,14 @@ static bool read_kind_by_example(const char *field, double *kind)
 
 static bool read_kind(const char *field, double *kind, Error *error)
 {
-    static const char *const words[] = {"star",  "planet", "particle", "chunk",
-                                        "fluid", "blob",   NULL};
     size_t index;
     if (!field[0]) {
         return true;
     }
-    if (!text_to_choice(field, words, "kind", &index, error)) {
+    if (!text_to_choice(field, BODY_KIND_NAMES, "kind", &index, error)) {
         return read_kind_by_example(field, kind);
     }
-    *kind = (double)(TABLE_KIND_STAR + index);
+    *kind = (double)(BODY_STAR + index);
     return true;
 }
 

@@ -9,6 +9,7 @@ static void destroy(Model *model)
 {
     Tank *tank = (Tank *)model;
     solver_release(&tank->solver);
+    data_frame_destroy(tank->dot_columns);
     free(tank);
 }
 
@@ -17,8 +18,7 @@ static bool start(Tank *tank, const ModelConfig *config, Error *error)
     if (!tank_start(tank, config)) {
         return error_no_memory(error);
     }
-    fluid_choose_colors(tank);
-    if (!layout_fill(tank, error)) {
+    if (!fluid_start_picture(tank, config->compute.pool, error) || !layout_fill(tank, error)) {
         return false;
     }
     if (!tank_advance(tank, config->scene->time.warmup)) {
@@ -48,34 +48,13 @@ static bool tick(Model *model, Error *error)
     return tank_advance(tank, tank->scene->time.substeps) || error_no_memory(error);
 }
 
-/* In the scene's units, from the tank's lower left corner. The solver's velocity holds the next
- * step's fall already, which is taken out here so that still water reads as still. */
-static BodyRecord record_of(const Tank *tank, size_t slot)
-{
-    const Particle particle = particles_get(&tank->solver.particles, slot);
-    const bool ring = category_is_ring(particle.category);
-    const vec2s fall = tank->solver.rules.gravity;
-    return (BodyRecord){
-        .id = (uint32_t)tank_record_id(tank, slot),
-        .group = ring ? 1 + particle.id / (uint32_t)tank->solver.rings.circle.count : 0,
-        .kind = ring ? BODY_BLOB : BODY_FLUID,
-        .name = "",
-        .position = {(double)particle.x * tank->length_unit + tank->half_size.x,
-                     (double)particle.y * tank->length_unit + tank->half_size.y},
-        .velocity = {(particle.vx - fall.x) * tank->speed_unit,
-                     (particle.vy - fall.y) * tank->speed_unit},
-        .mass = 1.0f / particle.inverse_mass,
-        .radius = 0.5 * fluid_settings(tank->scene)->spacing,
-    };
-}
-
 static bool fill_records(const Tank *tank, BodyRecordList *records)
 {
     if (!LIST_RESIZE(records, tank->solver.particles.count)) {
         return false;
     }
     for (size_t slot = 0; slot < records->count; slot++) {
-        records->items[tank_record_id(tank, slot)] = record_of(tank, slot);
+        records->items[tank_record_id(tank, slot)] = fluid_record(tank, slot);
     }
     return true;
 }
@@ -89,7 +68,7 @@ static void fill_measures(const Tank *tank, Snapshot *snapshot)
     double excess = 0.0;
     double strays = 0.0;
     for (size_t slot = 0; slot < solver->particles.count; slot++) {
-        const BodyRecord body = record_of(tank, slot);
+        const BodyRecord body = fluid_record(tank, slot);
         kinetic += 0.5 * body.mass *
                    (body.velocity[0] * body.velocity[0] + body.velocity[1] * body.velocity[1]);
         potential -=

@@ -58,8 +58,8 @@ static const KeyDefault defaults[] = {
 };
 
 static const char *const unread[] = {
-    "scene.bodies", "scene.columns", "scene.edges", "time.integrator", "time.precision",
-    "look.grid",    "look.shadows",  "look.labels", "look.color_by",   NULL};
+    "scene.bodies",   "scene.columns", "scene.edges",  "time.integrator",
+    "time.precision", "look.grid",     "look.shadows", NULL};
 
 static bool check_dimensions(const SceneBuilder *builder, Error *error)
 {

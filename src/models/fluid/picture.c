@@ -1,5 +1,8 @@
 #include "models/fluid/picture.h"
 
+#include <stdlib.h>
+#include <strings.h>
+
 #include "models/fluid/hand.h"
 
 /* A lone drop is drawn as large as one at this density would be. */
@@ -12,7 +15,8 @@
 #define LARGEST_BUBBLE 0.19f
 
 /* Shown as particles, water at this speed has the hottest colour. */
-#define HOTTEST_SPEED 20.0f
+#define HOTTEST_SPEED 20.0
+#define DOT_SIZE 0.9 /* Of a particle's radius, so that dots stand apart. */
 
 /* A body opens its mouth between these speeds. */
 #define CALM_SPEED 5.0f
@@ -34,23 +38,39 @@ enum {
 };
 
 /* Sweets, and none of them blue, which would be lost in the water. */
-static const Rgb blob_colors[BLOB_COLORS] = {
+static const Rgb blob_colors[] = {
     {255, 107, 107}, {255, 209, 71},  {122, 229, 130}, {255, 133, 200},
     {255, 159, 67},  {190, 140, 255}, {205, 240, 90},  {255, 228, 205},
 };
 
-void fluid_choose_colors(Tank *tank)
+static const ExtraColumns extra_columns = {.names = {"density", "foam"}, .count = 2};
+
+bool fluid_start_picture(Tank *tank, Pool *pool, Error *error)
 {
-    palette_fill(&tank->palette);
-    const size_t first = (size_t)(random_bits(&tank->random) % BLOB_COLORS);
-    for (size_t i = 0; i < BLOB_COLORS; i++) {
-        tank->blob_colors[i] = color_to_linear(blob_colors[(first + i) % BLOB_COLORS]);
+    const char *color_by = tank->scene->look.color_by;
+    const bool automatic = strcasecmp(color_by, "auto") == 0;
+    ParticleView *view = &tank->view;
+    tank->first_color = (size_t)(random_bits(&tank->random) % COUNT_OF(blob_colors));
+    tank->dots |= !automatic;
+    tank->dot_columns = calloc(1, sizeof *tank->dot_columns);
+    if (!tank->dot_columns || !data_frame_reset(tank->dot_columns, 0, &extra_columns, error)) {
+        return error_no_memory(error);
     }
+    *view = (ParticleView){.pool = pool,
+                           .stage = stage_about_origin(STAGE_RADIUS, STAGE_TANK),
+                           .colors.stated_range = {0.0, automatic ? HOTTEST_SPEED : 0.0},
+                           .sizes = {.channel.column = COLUMN_COLOR, .magnification = DOT_SIZE},
+                           .plain_surface = SURFACE_PLAIN};
+    const ParticleData none = particle_data_of(tank->dot_columns);
+    sizes_start(&view->sizes, &none, 1.0);
+    const bool started = colors_start(&view->colors, &none, color_by, "speed", error);
+    view->colors.exempt = BODY_BLOB;
+    return started;
 }
 
-static LinearRgb blob_color(const Tank *tank, size_t blob)
+static Rgb blob_color(const Tank *tank, size_t blob)
 {
-    return tank->blob_colors[blob % BLOB_COLORS];
+    return blob_colors[(tank->first_color + blob) % COUNT_OF(blob_colors)];
 }
 
 static vec2s place_of(const Tank *tank, size_t slot)
@@ -58,26 +78,62 @@ static vec2s place_of(const Tank *tank, size_t slot)
     return glms_vec2_scale(particles_position(&tank->solver.particles, slot), tank->length_unit);
 }
 
-static bool fill_dots(const Tank *tank, SphereList *spheres)
+BodyRecord fluid_record(const Tank *tank, size_t slot)
 {
-    const Particles *particles = &tank->solver.particles;
-    if (!LIST_RESIZE(spheres, particles->count)) {
-        return false;
+    const Particle particle = particles_get(&tank->solver.particles, slot);
+    const bool ring = category_is_ring(particle.category);
+    const vec2s fall = tank->solver.rules.gravity;
+    return (BodyRecord){
+        .id = (uint32_t)tank_record_id(tank, slot),
+        .group = ring ? 1 + particle.id / (uint32_t)tank->solver.rings.circle.count : 0,
+        .kind = ring ? BODY_BLOB : BODY_FLUID,
+        .name = "",
+        .position = {(double)particle.x * tank->length_unit + tank->half_size.x,
+                     (double)particle.y * tank->length_unit + tank->half_size.y},
+        .velocity = {(particle.vx - fall.x) * tank->speed_unit,
+                     (particle.vy - fall.y) * tank->speed_unit},
+        .mass = 1.0f / particle.inverse_mass,
+        .radius = 0.5 * fluid_settings(tank->scene)->spacing,
+    };
+}
+
+static bool add_dot(const Tank *tank, size_t slot, DataFrame *frame, Error *error)
+{
+    const BodyRecord dot = fluid_record(tank, slot);
+    const struct {
+        size_t column;
+        double value;
+    } cells[] = {{COLUMN_X, dot.position[0]},
+                 {COLUMN_Y, dot.position[1]},
+                 {COLUMN_VX, dot.velocity[0]},
+                 {COLUMN_VY, dot.velocity[1]},
+                 {COLUMN_MASS, dot.mass},
+                 {COLUMN_RADIUS, dot.radius},
+                 {COLUMN_KIND, dot.kind},
+                 {COLUMN_GROUP, dot.group},
+                 {COLUMN_ID, dot.id},
+                 {COLUMN_COLOR,
+                  dot.group > 0 ? (double)color_to_bits(blob_color(tank, dot.group - 1)) : NAN},
+                 {STANDARD_COLUMNS, tank->solver.density.items[slot]},
+                 {STANDARD_COLUMNS + 1, tank->solver.particles.foam[slot]}};
+    bool added = data_frame_add_row(frame, error);
+    for (size_t i = 0; added && i < COUNT_OF(cells); i++) {
+        added = data_frame_set(frame, cells[i].column, slot, cells[i].value, error);
     }
-    for (size_t slot = 0; slot < particles->count; slot++) {
-        const vec2s place = place_of(tank, slot);
-        const float speed = glms_vec2_norm(particles_velocity(particles, slot)) * tank->speed_unit;
-        const bool ring = category_is_ring(particles->category[slot]);
-        spheres->items[slot] = (Sphere){
-            .center = {{place.x, place.y, 0.0f}},
-            .radius = (float)fluid_settings(tank->scene)->spacing * (ring ? 0.55f : 0.42f),
-            .color = ring ? blob_color(tank, particles->id[slot] / tank->solver.rings.circle.count)
-                          : palette_ramp(&tank->palette, speed / HOTTEST_SPEED),
-            .surface = SURFACE_PLAIN,
-            .id = (uint32_t)tank_record_id(tank, slot),
-        };
+    return added;
+}
+
+static bool fill_dots(Tank *tank, Snapshot *snapshot)
+{
+    Error error;
+    bool added = data_frame_reset(tank->dot_columns, 0, &extra_columns, &error);
+    for (size_t slot = 0; added && slot < tank->solver.particles.count; slot++) {
+        added = add_dot(tank, slot, tank->dot_columns, &error);
     }
-    return true;
+    const ParticleData data = particle_data_of(tank->dot_columns);
+    tank->view.stage.origin = (Vector){tank->half_size.x, tank->half_size.y, 0.0};
+    tank->view.stage.framing = snapshot->framing;
+    return added && particle_view_draw(&tank->view, &data, snapshot);
 }
 
 /* A number from 0 to 1 that a particle keeps for life. */
@@ -173,7 +229,7 @@ static void fill_body(const Tank *tank, size_t blob, SoftBody *body)
     const uint64_t period = SHORTEST_BLINK_PERIOD + BLINK_PERIOD_STEP * blob;
     const float speed = glms_vec2_norm(tank_blob_velocity(tank, blob));
     body->center = tank_blob_center(tank, blob);
-    body->color = blob_color(tank, blob);
+    body->color = colors_to_linear(&tank->view.colors, blob_color(tank, blob));
     body->gaze = gaze_of(tank, blob);
     body->gape = held ? 1.0f : smooth_step(CALM_SPEED, THRILLED_SPEED, speed);
     body->eyes_shut = tank->play.performers[blob].stunt == STUNT_DIVE ||
@@ -199,7 +255,7 @@ static bool fill_walls(const Tank *tank, WireList *wires)
     return true;
 }
 
-bool fluid_fill_picture(const Tank *tank, Snapshot *snapshot)
+bool fluid_fill_picture(Tank *tank, Snapshot *snapshot)
 {
     snapshot->framing = (Framing){
         .shape = STAGE_TANK, .radius = glms_vec2_norm(tank->half_size), .extent = tank->half_size};
@@ -213,7 +269,7 @@ bool fluid_fill_picture(const Tank *tank, Snapshot *snapshot)
         return false;
     }
     if (tank->dots) {
-        return fill_dots(tank, &snapshot->spheres);
+        return fill_dots(tank, snapshot);
     }
     if (!LIST_RESIZE(&liquid->bodies, tank->solver.rings.count)) {
         return false;

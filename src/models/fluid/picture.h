@@ -4,9 +4,13 @@
 
 #include "models/fluid/tank.h"
 
-void fluid_choose_colors(Tank *tank);
+bool fluid_start_picture(Tank *tank, Pool *pool, Error *error);
+
+/* In the scene's units, from the tank's lower left corner. The solver's velocity holds the next
+ * step's fall already, which is taken out here so that still water reads as still. */
+BodyRecord fluid_record(const Tank *tank, size_t slot);
 
 /* The solver's densities must be up to date. False when memory is short. */
-bool fluid_fill_picture(const Tank *tank, Snapshot *snapshot);
+bool fluid_fill_picture(Tank *tank, Snapshot *snapshot);
 
 #endif

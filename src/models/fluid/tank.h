@@ -10,16 +10,12 @@
 #include "models/fluid/settings.h"
 #include "models/fluid/solver.h"
 #include "models/model.h"
-#include "view/palette.h"
+#include "view/particle_view.h"
 
 /* The water stays this many spacings from a ring, less its own half: the body reaches that far. */
 #define SKIN_SPACINGS 0.6f
 
 #define FULLEST_SHARE 0.8
-
-enum {
-    BLOB_COLORS = 8
-};
 
 typedef enum HandMode {
     HAND_IDLE,
@@ -63,8 +59,9 @@ typedef struct Tank {
     const Scene *scene;
     Solver solver;
     Random random;
-    Palette palette;
-    LinearRgb blob_colors[BLOB_COLORS];
+    ParticleView view; /* Of the particles as dots. */
+    DataFrame *dot_columns;
+    size_t first_color; /* Of the soft bodies. */
     uint64_t steps;
 
     /* One of the solver's units, in the scene's. */

@@ -7,6 +7,7 @@
 
 #include "base/scalar.h"
 #include "base/text.h"
+#include "models/attributes.h"
 #include "models/gravity/rescale.h"
 #include "models/gravity/softening.h"
 #include "models/gravity/times.h"
@@ -161,14 +162,11 @@ static void resolve_softening(Scene *scene)
     }
 }
 
-const char *const gravity_color_words[] = {"auto", "speed", "mass", NULL};
-
 bool gravity_auto_resolve(SceneBuilder *builder, Error *error)
 {
     Scene *scene = builder->scene;
-    size_t word;
-    if (!text_to_choice(scene->look.color_by, gravity_color_words, "look.color_by", &word, error)) {
-        return builder_blame_key(builder, "look.color_by", error);
+    if (!attributes_check_coloring(builder, NULL, error)) {
+        return false;
     }
     if (system_settings(scene)->lightest > system_settings(scene)->heaviest) {
         error_input(error, "system.lightest is %g, above system.heaviest, which is %g: set both",

@@ -34,7 +34,7 @@ static bool meet_plane(const Framing *framing, Ray ray, vec3s *point)
 static Vector launch_site(const Gravity *gravity, vec3s point, double radius)
 {
     return wall_confine(wall_settings(gravity->scene),
-                        stage_to_world(&gravity->stage, point, gravity_time(gravity)), radius);
+                        stage_to_world(&gravity->view.stage, point, gravity_time(gravity)), radius);
 }
 
 static bool has_room(const Gravity *gravity, Body planet)
@@ -48,16 +48,15 @@ static bool add_planet(Gravity *gravity, Body planet, Error *error)
 {
     Bodies *bodies = &gravity->world.bodies;
     stepper_restart(&gravity->stepper);
-    return (bodies_reserve(bodies, bodies->count + 1) && cast_add_planet(&gravity->cast, planet) &&
-            bodies_append(bodies, planet)) ||
-           error_no_memory(error);
+    return gravity_add_attributes(gravity, NULL, gravity_newcomer_kind(gravity->scene), error) &&
+           (bodies_append(bodies, planet) || error_no_memory(error));
 }
 
 /* The stage's z, or its opposite if the bodies go round the other way. */
 static Vector spin_axis(const Gravity *gravity, Vector center, Vector center_velocity)
 {
     const Bodies *bodies = &gravity->world.bodies;
-    const Vector up = gravity->stage.axes[2];
+    const Vector up = gravity->view.stage.axes[2];
     double votes = 0.0;
     for (size_t i = 0; i < bodies->count; i++) {
         const double spin = vector_dot(
@@ -77,7 +76,8 @@ static bool put_in_orbit(Gravity *gravity, Error *error)
     }
     const size_t planet = bodies->count - 1;
     const size_t star = bodies_heaviest(bodies);
-    Bulk hub = bulk_of(bodies);
+    const ParticleData data = gravity_particles(gravity);
+    Bulk hub = bulk_of(&data);
     Vector pull = vector_at(bodies->acceleration, planet);
     if (bodies->fixed[star] || bodies->mass[star] > DOMINANT_SHARE * bodies_total_mass(bodies)) {
         hub.center = vector_at(bodies->position, star);
@@ -98,7 +98,7 @@ MODEL_ACTION(add)
 {
     Gravity *gravity = (Gravity *)model;
     vec3s point;
-    if (!meet_plane(&gravity->stage.framing, action->ray, &point)) {
+    if (!meet_plane(&gravity->view.stage.framing, action->ray, &point)) {
         return true;
     }
     Body planet = populate_newcomer(&gravity->world, &gravity->random, false);
@@ -110,7 +110,7 @@ MODEL_ACTION(add)
 
 static bool fling(Gravity *gravity, Error *error)
 {
-    const Stage *stage = &gravity->stage;
+    const Stage *stage = &gravity->view.stage;
     const TimeSettings *time = &gravity->scene->time;
     const FlingAim *aim = &gravity->aim;
     const Vector drag =
@@ -126,7 +126,7 @@ static bool fling(Gravity *gravity, Error *error)
 MODEL_ACTION(drag)
 {
     Gravity *gravity = (Gravity *)model;
-    const Framing *framing = &gravity->stage.framing;
+    const Framing *framing = &gravity->view.stage.framing;
     FlingAim *aim = &gravity->aim;
     if (action->phase == DRAG_BEGIN || !aim->under_way) {
         aim->under_way = meet_plane(framing, action->start, &aim->from);

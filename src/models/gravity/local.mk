@@ -1,6 +1,5 @@
 libgravitty_a_SOURCES += \
 	src/models/gravity/auto.c src/models/gravity/auto.h \
-	src/models/gravity/cast.c src/models/gravity/cast.h \
 	src/models/gravity/collisions.c src/models/gravity/collisions.h \
 	src/models/gravity/commands.c \
 	src/models/gravity/events/event_cells.c src/models/gravity/events/event_cells.h \
@@ -19,6 +18,7 @@ libgravitty_a_SOURCES += \
 	src/models/gravity/softening.c src/models/gravity/softening.h \
 	src/models/gravity/state.h \
 	src/models/gravity/stepper.c src/models/gravity/stepper.h \
+	src/models/gravity/style.c \
 	src/models/gravity/times.c src/models/gravity/times.h \
 	src/models/gravity/units.c src/models/gravity/units.h \
 	src/models/gravity/wall.c src/models/gravity/wall.h \

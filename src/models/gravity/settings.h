@@ -90,9 +90,6 @@ typedef struct SystemSettings {
     ClusterSettings cluster;
 } SystemSettings;
 
-/* What look.color_by may be; NULL-terminated. */
-extern const char *const gravity_color_words[];
-
 typedef struct GravityModelSettings {
     WallSettings wall;
     CollisionSettings collisions;

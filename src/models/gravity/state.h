@@ -3,13 +3,11 @@
 #define GRAVITTY_MODELS_GRAVITY_STATE_H
 
 #include "base/random.h"
-#include "models/gravity/cast.h"
+#include "models/attributes.h"
 #include "models/gravity/settings.h"
 #include "models/gravity/watch.h"
 #include "models/model.h"
-#include "view/moons.h"
-#include "view/stage.h"
-#include "view/trails.h"
+#include "view/particle_view.h"
 
 /* A fling that is being aimed, in stage units. */
 typedef struct FlingAim {
@@ -28,10 +26,8 @@ typedef struct Gravity {
     Watch watch;
     bool live;
     uint64_t steps; /* Of time.dt since the warm-up, to the end of the last span. */
-    Stage stage;
-    Cast cast;
-    Moons moons;
-    Trails trails;
+    Attributes attributes;
+    ParticleView view;
     FlingAim aim;
 } Gravity;
 
@@ -40,17 +36,20 @@ static inline double gravity_time(const Gravity *gravity)
     return (double)gravity->steps * gravity->scene->time.dt;
 }
 
-/* Where a body is drawn on the stage. */
-static inline vec3s gravity_place(const Gravity *gravity, size_t body)
+static inline ParticleData gravity_particles(const Gravity *gravity)
 {
-    return stage_from_world(
-        &gravity->stage,
-        moons_place(&gravity->moons, &gravity->world.bodies, body, stage_widening(&gravity->stage)),
-        gravity_time(gravity));
+    return attributes_describe(&gravity->attributes, &gravity->world.bodies);
 }
 
+/* In style.c. The attributes start before any body has merged, and the view after the warm-up. A
+ * body that is added later needs attributes too, with a NULL row. */
+bool gravity_start_attributes(Gravity *gravity, Error *error);
+bool gravity_start_view(Gravity *gravity, uint64_t seed, Error *error);
+bool gravity_add_attributes(Gravity *gravity, const TableBody *row, BodyKind kind, Error *error);
+BodyKind gravity_newcomer_kind(const Scene *scene);
+
 /* In picture.c. Fails when memory is short. */
-bool gravity_fill_picture(const Gravity *gravity, Snapshot *snapshot);
+bool gravity_fill_picture(Gravity *gravity, Snapshot *snapshot);
 
 /* In commands.c. */
 extern const Binding gravity_bindings[];

@@ -111,7 +111,8 @@ static void name_pair(const Stepper *stepper, char text[PAIR_TEXT_BYTES])
                             world->bodies.id[stepper->span.pair.second]};
     char names[2][PAIR_TEXT_BYTES / 2 - 4];
     for (int i = 0; i < 2; i++) {
-        const char *name = body_table_tag(&world->scene->data->bodies, ids[i]).name;
+        const DataFrame *table = world->scene->data->bodies.frame;
+        const char *name = table && ids[i] < table->count ? data_frame_name(table, ids[i]) : "";
         if (name[0]) {
             snprintf(names[i], sizeof names[i], "'%.60s'", name);
         } else {

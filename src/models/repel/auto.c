@@ -7,9 +7,9 @@
 
 #include "base/portable_math.h"
 #include "base/scalar.h"
-#include "base/text.h"
 #include "config/builtin.h"
 #include "io/graph/edge_list.h"
+#include "models/attributes.h"
 
 #define USUAL_RANGE 50.0
 #define LINEAR_STRENGTH 0.025
@@ -131,21 +131,12 @@ static bool resolve_time(SceneBuilder *builder, Error *error)
 
 static bool resolve_coloring(SceneBuilder *builder, Error *error)
 {
-    static const char *const words[] = {"auto", "speed", "neighbours", "spin", NULL};
-    Scene *scene = builder->scene;
-    const char *word = scene->look.color_by;
-    size_t index;
-    if (!text_to_choice(strcmp(word, "neighbors") == 0 ? "neighbours" : word, words,
-                        "look.color_by", &index, error)) {
-        return builder_blame_key(builder, "look.color_by", error);
-    }
-    RepelSettings *repel = scene->own;
-    repel->coloring = (RepelColoring)index;
-    if (repel->coloring == REPEL_COLOR_SPIN && !repel->spin) {
+    const Scene *scene = builder->scene;
+    if (strcmp(scene->look.color_by, "spin") == 0 && !repel_settings(scene)->spin) {
         error_input(error, "the particles have no spin: set repel.spin=on");
         return builder_blame_key(builder, "look.color_by", error);
     }
-    return true;
+    return attributes_check_coloring(builder, repel_columns(scene), error);
 }
 
 static bool check_table(const Scene *scene, Error *error)

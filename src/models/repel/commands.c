@@ -69,11 +69,7 @@ MODEL_ACTION(pour)
 
 MODEL_ACTION(toggle_neighbours)
 {
-    Repel *repel = (Repel *)model;
-    const RepelColoring own = repel_settings(repel->particles.scene)->coloring;
-    repel->coloring = repel->coloring != REPEL_COLOR_NEIGHBOURS ? REPEL_COLOR_NEIGHBOURS
-                      : own != REPEL_COLOR_NEIGHBOURS           ? own
-                                                                : REPEL_COLOR_AUTO;
+    repel_toggle_neighbours((Repel *)model);
     return true;
 }
 

@@ -2,6 +2,7 @@ libgravitty_a_SOURCES += \
 	src/models/repel/auto.c src/models/repel/auto.h \
 	src/models/repel/barnes_hut.c src/models/repel/barnes_hut.h \
 	src/models/repel/colors.c \
+	src/models/repel/columns.c \
 	src/models/repel/commands.c \
 	src/models/repel/graph.c src/models/repel/graph.h \
 	src/models/repel/keys.c \

@@ -22,8 +22,13 @@
 /* A graph fades more slowly with depth than a shape does, as its far nodes matter too. */
 #define GRAPH_DEPTH 2.0f
 
+enum {
+    SPRITES_PER_CHUNK = 4 * PARTICLES_PER_CHUNK
+};
+
 typedef struct Placing {
-    const Bodies *bodies;
+    const Repel *repel;
+    const ParticleData *data;
     Stage stage;
     Sprite *sprites;
 } Placing;
@@ -60,15 +65,12 @@ static size_t importance(const Repel *repel, size_t particle)
 
 bool repel_start_picture(Repel *repel)
 {
-    for (int byte = 0; byte <= UINT8_MAX; byte++) {
-        repel->linear[byte] = (float)color_decode(byte / (double)UINT8_MAX);
-    }
     IndexList *best = &repel->labelled;
     if (!LIST_RESERVE(best, MAX_LABELS + 1)) {
         return false;
     }
     for (size_t i = 0; i < repel->particles.bodies.count; i++) {
-        if (repel_name(repel, i)[0] == '\0') {
+        if (data_frame_name(repel->attributes.frame, i)[0] == '\0') {
             continue;
         }
         size_t place = best->count;
@@ -86,9 +88,19 @@ static void place_sprites(void *context, Chunk chunk)
 {
     const Placing *placing = context;
     for (size_t i = chunk.begin; i < chunk.end; i++) {
-        const Vector at = vector_at(placing->bodies->position, i);
+        const Vector at = particle_position(placing->data, i);
         placing->sprites[i] = (Sprite){.center = stage_from_world(&placing->stage, at, 0.0),
                                        .size = SPRITE_USUAL_SIZE};
+    }
+    const Colors *colors = &placing->repel->colors;
+    if (colors->channel.column == COLUMN_COLOR) {
+        repel_shade(&placing->repel->particles, chunk, placing->sprites);
+        return;
+    }
+    Rgb painted[SPRITES_PER_CHUNK];
+    colors_paint(colors, placing->data, chunk.begin, chunk.end - chunk.begin, painted);
+    for (size_t i = chunk.begin; i < chunk.end; i++) {
+        placing->sprites[i].color = painted[i - chunk.begin];
     }
 }
 
@@ -107,30 +119,16 @@ static float sprite_radius(const ParticleSystem *particles, double scale)
 }
 
 /* The whole of a graph is kept in view, with room for the names at its edge. */
-static void fit_graph(const ParticleSystem *particles, Stage *stage)
+static Stage graph_stage(const Repel *repel, const ParticleData *data)
 {
-    const Bodies *bodies = &particles->bodies;
-    double middle[3];
-    double half[3];
-    for (int axis = 0; axis < 3; axis++) {
-        double low = INFINITY;
-        double high = -INFINITY;
-        for (size_t i = 0; i < bodies->count; i++) {
-            low = min_double(low, bodies->position[axis][i]);
-            high = max_double(high, bodies->position[axis][i]);
-        }
-        middle[axis] = 0.5 * (low + high);
-        half[axis] = FLAT_MARGIN * 0.5 * (high - low) + 0.25 * particles->spacing;
-    }
-    stage->origin = (Vector){middle[0], middle[1], middle[2]};
-    double radius = particles->spacing;
-    for (size_t i = 0; i < bodies->count; i++) {
-        const Vector offset = vector_subtract(vector_at(bodies->position, i), stage->origin);
-        radius = max_double(radius, vector_length(offset));
-    }
-    stage->scale = STAGE_RADIUS / (FLAT_MARGIN * radius);
-    stage->framing.extent =
-        (vec2s){{(float)(half[0] * stage->scale), (float)(half[1] * stage->scale)}};
+    const Framing framing = repel_stage(repel).framing;
+    const double spacing = repel->particles.spacing;
+    Bulk bulk = bulk_bounds(data, NULL, 0, INFINITY);
+    bulk.radius = max_double(bulk.radius, spacing);
+    bulk.half_size = vector_add(bulk.half_size, (Vector){0.25 * spacing, 0.25 * spacing, 0.0});
+    Stage stage = stage_around(bulk, FLAT_MARGIN, framing.shape);
+    stage.framing.turn = framing.turn;
+    return stage;
 }
 
 /* A node's radius grows as the fourth root of its share of the edges. */
@@ -152,22 +150,23 @@ static bool add_labels(const Repel *repel, Snapshot *snapshot)
         const uint32_t particle = repel->labelled.items[i];
         const Sprite sprite = snapshot->sprites.points.items[particle];
         const float radius = snapshot->sprites.radius * (float)sprite.size / SPRITE_USUAL_SIZE;
-        snapshot->labels.items[i] = (Label){
-            sprite.center, radius, repel_linear(repel, sprite.color), repel_name(repel, particle)};
+        snapshot->labels.items[i] =
+            (Label){sprite.center, radius, colors_to_linear(&repel->colors, sprite.color),
+                    data_frame_name(repel->attributes.frame, particle)};
     }
     return true;
 }
 
-bool repel_fill_picture(Repel *repel, Snapshot *snapshot)
+bool repel_fill_picture(Repel *repel, const ParticleData *data, Snapshot *snapshot)
 {
     const ParticleSystem *particles = &repel->particles;
-    if (!LIST_RESIZE(&snapshot->sprites.points, particles->bodies.count)) {
+    if (!LIST_RESIZE(&snapshot->sprites.points, particles->bodies.count) ||
+        !colors_prepare(&repel->colors, data, &snapshot->legend)) {
         return false;
     }
-    Placing placing = {&particles->bodies, repel_stage(repel), snapshot->sprites.points.items};
-    if (particles->layout) {
-        fit_graph(particles, &placing.stage);
-    }
+    Placing placing = {repel, data,
+                       particles->layout ? graph_stage(repel, data) : repel_stage(repel),
+                       snapshot->sprites.points.items};
     const double scale = placing.stage.scale;
     snapshot->framing = placing.stage.framing;
     snapshot->sprites.radius = sprite_radius(particles, scale);
@@ -176,20 +175,10 @@ bool repel_fill_picture(Repel *repel, Snapshot *snapshot)
                                   : 0.0f;
     snapshot->sprites.globe =
         particles->shape.kind == REPEL_SPHERE ? (float)(particles->shape.radius * scale) : 0.0f;
-    parallel_for(particles->compute.pool, particles->bodies.count, 4 * PARTICLES_PER_CHUNK,
-                 place_sprites, &placing);
+    parallel_for(particles->compute.pool, particles->bodies.count, SPRITES_PER_CHUNK, place_sprites,
+                 &placing);
     if (particles->layout) {
         size_nodes(layout_graph(particles->layout), placing.sprites);
     }
-    return repel_color(repel, snapshot) && add_labels(repel, snapshot) &&
-           repel_add_wires(repel, scale, snapshot);
-}
-
-const char *repel_name(const Repel *repel, size_t particle)
-{
-    const ParticleSystem *particles = &repel->particles;
-    const TableBody *row = particle_system_row(particles, particle);
-    return particles->layout ? edge_list_name(&particles->scene->data->graph, particle)
-           : row             ? row->name
-                             : "";
+    return add_labels(repel, snapshot) && repel_add_wires(repel, &placing.stage, snapshot);
 }

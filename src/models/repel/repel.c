@@ -4,9 +4,6 @@
 
 #include "models/repel/state.h"
 
-static const char *const spin_columns[] = {"spin", "partner"};
-static const char *const neighbour_columns[] = {"neighbours"};
-
 static bool advance(Repel *repel, size_t steps, Error *error)
 {
     for (size_t step = 0; step < steps; step++) {
@@ -21,6 +18,7 @@ static void destroy(Model *model)
 {
     Repel *repel = (Repel *)model;
     particle_system_release(&repel->particles);
+    data_frame_destroy(repel->attributes.frame);
     free(repel->neighbours.items);
     free(repel->labelled.items);
     free(repel);
@@ -34,9 +32,8 @@ static Model *create(const ModelConfig *config, Error *error)
         error_no_memory(error);
         return NULL;
     }
-    repel->coloring = repel_settings(scene)->coloring;
     if (!particle_system_start(&repel->particles, scene, config->seed, config->compute, error) ||
-        !advance(repel, scene->time.warmup, error) ||
+        !advance(repel, scene->time.warmup, error) || !repel_start_columns(repel, error) ||
         !(repel_start_picture(repel) || error_no_memory(error))) {
         destroy(&repel->model);
         return NULL;
@@ -50,61 +47,6 @@ static bool tick(Model *model, Error *error)
     const size_t steps = repel->particles.scene->time.substeps;
     repel->steps += steps;
     return repel_pour(repel, error) && advance(repel, steps, error);
-}
-
-static bool fill_records(const Repel *repel, BodyRecordList *records)
-{
-    const Bodies *bodies = &repel->particles.bodies;
-    if (!LIST_RESIZE(records, bodies->count)) {
-        return false;
-    }
-    for (size_t i = 0; i < bodies->count; i++) {
-        const TableBody *row = particle_system_row(&repel->particles, i);
-        const Vector position = vector_at(bodies->position, i);
-        const Vector velocity = vector_at(bodies->velocity, i);
-        records->items[i] = (BodyRecord){
-            .id = (uint32_t)i,
-            .group = row ? row->group : 0,
-            .kind = BODY_PARTICLE,
-            .fixed = bodies->fixed[i],
-            .has_color = row && row->has_color,
-            .color = repel_linear(repel, row ? row->color : (Rgb){0}),
-            .name = repel_name(repel, i),
-            .position = {position.x, position.y, position.z},
-            .velocity = {velocity.x, velocity.y, velocity.z},
-            .mass = bodies->mass[i],
-        };
-    }
-    return true;
-}
-
-/* The columns go by the scene and not by the keys pressed, so that they never change in a run. */
-static bool fill_extras(Repel *repel, Snapshot *snapshot)
-{
-    ParticleSystem *particles = &repel->particles;
-    const bool spin = repel_settings(particles->scene)->spin;
-    if (!spin && repel_settings(particles->scene)->coloring != REPEL_COLOR_NEIGHBOURS) {
-        return true;
-    }
-    snapshot->extra_columns = spin ? spin_columns : neighbour_columns;
-    snapshot->extra_count = spin ? COUNT_OF(spin_columns) : COUNT_OF(neighbour_columns);
-    if (!LIST_RESIZE(&snapshot->extras, snapshot->extra_count * particles->bodies.count) ||
-        (!spin && !particles->layout && !metrics_neighbours(particles, &repel->neighbours))) {
-        return false;
-    }
-    double *extra = snapshot->extras.items;
-    for (size_t i = 0; i < particles->bodies.count; i++) {
-        if (spin) {
-            const uint32_t partner = particles->spins.bonds.items[i].partner;
-            *extra++ = spin_of(i);
-            *extra++ = partner == NO_PARTNER ? -1.0 : partner;
-        } else if (particles->layout) {
-            *extra++ = (double)graph_degree(layout_graph(particles->layout), i);
-        } else {
-            *extra++ = repel->neighbours.items[i] == ON_THE_RIM ? -1.0 : repel->neighbours.items[i];
-        }
-    }
-    return true;
 }
 
 static bool is_thomson(const ParticleSystem *particles)
@@ -142,10 +84,12 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
         snprintf(snapshot->status, sizeof snapshot->status, "%zu edges",
                  particles->scene->data->graph.edges.count);
     }
-    if (((parts & SNAPSHOT_PICTURE) && !repel_fill_picture(repel, snapshot)) ||
-        ((parts & SNAPSHOT_RECORDS) &&
-         !(fill_records(repel, &snapshot->records) && fill_extras(repel, snapshot)))) {
-        return error_no_memory(error);
+    ParticleData data;
+    if (((parts & SNAPSHOT_PICTURE) &&
+         !(repel_describe(repel, &data, error) &&
+           (repel_fill_picture(repel, &data, snapshot) || error_no_memory(error)))) ||
+        ((parts & SNAPSHOT_RECORDS) && !repel_fill_records(repel, snapshot, error))) {
+        return false;
     }
     return !((parts & SNAPSHOT_MEASURES) || is_thomson(particles)) ||
            measure(particles, snapshot, error);

@@ -16,13 +16,6 @@ typedef enum RepelLaw {
     REPEL_COULOMB,
 } RepelLaw;
 
-typedef enum RepelColoring {
-    REPEL_COLOR_AUTO,
-    REPEL_COLOR_SPEED,
-    REPEL_COLOR_NEIGHBOURS,
-    REPEL_COLOR_SPIN,
-} RepelColoring;
-
 typedef struct RepelSettings {
     RepelShape shape;
     RepelLaw law;
@@ -33,13 +26,18 @@ typedef struct RepelSettings {
     double drag;
     double heat;
     bool spin;
-
-    RepelColoring coloring; /* Follows from look.color_by. */
 } RepelSettings;
 
 static inline const RepelSettings *repel_settings(const Scene *scene)
 {
     return scene->own;
+}
+
+/* The columns that the model adds to its particles, ending with NULL. */
+static inline const char *const *repel_columns(const Scene *scene)
+{
+    static const char *const names[] = {"spin", "partner", "neighbours", NULL};
+    return repel_settings(scene)->spin ? names : names + 2;
 }
 
 /* The linear law's range that suits a shape, in spacings: one at which the triangular lattice is

@@ -2,10 +2,11 @@
 #ifndef GRAVITTY_MODELS_REPEL_STATE_H
 #define GRAVITTY_MODELS_REPEL_STATE_H
 
+#include "models/attributes.h"
 #include "models/model.h"
 #include "models/repel/metrics.h"
 #include "models/repel/settings.h"
-#include "view/stage.h"
+#include "view/particle_view.h"
 
 /* Where particles are being poured. */
 typedef struct Spout {
@@ -19,30 +20,34 @@ typedef struct Repel {
     ParticleSystem particles;
     uint64_t steps;
     Spout spout;
-    RepelColoring coloring;
-    NeighbourCounts neighbours;  /* Scratch. */
-    IndexList labelled;          /* The particles whose names are shown, most important first. */
-    float linear[UINT8_MAX + 1]; /* Light, by sRGB byte. */
+    Attributes attributes;
+    Colors colors;
+    NeighbourCounts neighbours; /* Scratch. */
+    IndexList labelled;         /* The particles whose names are shown, most important first. */
 } Repel;
 
 /* How the shape is set on the stage at this tick. A graph has none, and is fitted to each frame. */
 Stage repel_stage(const Repel *repel);
 
-/* Readies the picture once the system has started. This and the next three fail when memory is
- * short. */
+/* In columns.c. The first is for once the system has started. */
+bool repel_start_columns(Repel *repel, Error *error);
+bool repel_fill_records(Repel *repel, Snapshot *snapshot, Error *error);
+void repel_toggle_neighbours(Repel *repel);
+
+/* Its particles, with the column that is being shown up to date. */
+bool repel_describe(Repel *repel, ParticleData *data, Error *error);
+
+/* In picture.c. These fail when memory is short. */
 bool repel_start_picture(Repel *repel);
-bool repel_fill_picture(Repel *repel, Snapshot *snapshot);
+bool repel_fill_picture(Repel *repel, const ParticleData *data, Snapshot *snapshot);
 
-/* Colours the snapshot's sprites, and adds any legend. */
-bool repel_color(Repel *repel, Snapshot *snapshot);
+/* The colours of sprites that have their places, where look.color_by leaves them to the model. */
+void repel_shade(const ParticleSystem *particles, Chunk chunk, Sprite *sprites);
 
-/* Once the sprites have their colours. `scale` is stage units in one of the scene's. */
-bool repel_add_wires(const Repel *repel, double scale, Snapshot *snapshot);
+extern const Rgb repel_spin_colors[2]; /* Down, and up. */
 
-LinearRgb repel_linear(const Repel *repel, Rgb color);
-
-/* "" when it has none. */
-const char *repel_name(const Repel *repel, size_t particle);
+/* Once the sprites have their colours. */
+bool repel_add_wires(const Repel *repel, const Stage *stage, Snapshot *snapshot);
 
 /* Lets a tick's worth out of the spout. */
 bool repel_pour(Repel *repel, Error *error);

@@ -40,26 +40,14 @@ static bool add_edges(const Repel *repel, Snapshot *snapshot)
     }
     for (size_t i = 0; i < count; i++) {
         const Edge edge = list->edges.items[i * list->edges.count / count];
-        const LinearRgb from = repel_linear(repel, sprites[edge.from].color);
-        const LinearRgb to = repel_linear(repel, sprites[edge.to].color);
+        const LinearRgb from = colors_to_linear(&repel->colors, sprites[edge.from].color);
+        const LinearRgb to = colors_to_linear(&repel->colors, sprites[edge.to].color);
         const LinearRgb color = {0.5f * (from.red + to.red), 0.5f * (from.green + to.green),
                                  0.5f * (from.blue + to.blue)};
         snapshot->wires.items[i] =
             (Wire){sprites[edge.from].center, sprites[edge.to].center, color, opacity};
     }
     return true;
-}
-
-static bool add_box(size_t dimensions, float half, Snapshot *snapshot)
-{
-    vec3s corners[MAX_BOX_CORNERS] = {0};
-    for (unsigned corner = 0; corner < MAX_BOX_CORNERS; corner++) {
-        for (size_t axis = 0; axis < dimensions; axis++) {
-            corners[corner].raw[axis] = corner >> axis & 1 ? half : -half;
-        }
-    }
-    return snapshot_add_box(snapshot, corners, dimensions,
-                            (Wire){.color = guide_color, .opacity = GUIDE_OPACITY});
 }
 
 static vec3s on_ring(double radius, int corner)
@@ -114,7 +102,7 @@ static bool add_shells(const ParticleSystem *particles, double scale, WireList *
     return add_ring(shell, particles->spacing, scale, wires);
 }
 
-bool repel_add_wires(const Repel *repel, double scale, Snapshot *snapshot)
+bool repel_add_wires(const Repel *repel, const Stage *stage, Snapshot *snapshot)
 {
     const ParticleSystem *particles = &repel->particles;
     const Shape shape = particles->shape;
@@ -122,8 +110,11 @@ bool repel_add_wires(const Repel *repel, double scale, Snapshot *snapshot)
         return add_edges(repel, snapshot);
     }
     if (shape.kind == REPEL_BOX) {
-        return add_box(shape.dimensions, (float)(BOX_GIVE * shape.radius * scale), snapshot);
+        const double half = BOX_GIVE * shape.radius;
+        return stage_add_centered_box(stage, (Vector){half, half, half}, shape.dimensions,
+                                      (Wire){.color = guide_color, .opacity = GUIDE_OPACITY},
+                                      snapshot);
     }
     return shape.kind != REPEL_DISC || !repel_settings(particles->scene)->spin ||
-           add_shells(particles, scale, &snapshot->wires);
+           add_shells(particles, stage->scale, &snapshot->wires);
 }

@@ -1,13 +1,8 @@
 libgravitty_a_SOURCES += \
-	src/models/replay/channel.c src/models/replay/channel.h \
-	src/models/replay/colors.c \
-	src/models/replay/extent.c src/models/replay/extent.h \
 	src/models/replay/keys.c \
 	src/models/replay/picture.c \
-	src/models/replay/records.c \
 	src/models/replay/replay.c \
 	src/models/replay/settings.h \
-	src/models/replay/sizes.c \
 	src/models/replay/state.h
 
 unit_tests += tests/models/replay/replay_test

@@ -1,79 +1,155 @@
-/* The picture part of the replay model's snapshots. */
+/* How a recording is shown. Its first frame fixes the stage, and the picture of any other follows
+ * from those two alone, so a frame looks the same however it was reached. */
+#include "io/trajectory/elements.h"
 #include "models/replay/state.h"
 
-/* Shows on dark and on light. */
-static const LinearRgb box_color = {0.3f, 0.36f, 0.45f};
-#define BOX_OPACITY 0.85f
+/* A body further out than this is a stray. Of fewer than ten bodies none can be. */
+#define STRAY_DEVIATIONS 3.0
 
-static bool add_spheres(const Replay *replay, Snapshot *snapshot)
+/* Room for the bodies at the edge, and for a molecule to swing its arms. A few atoms are as wide as
+ * their molecule is long, so they get the last of these too, over their count. */
+#define BOX_MARGIN 1.05
+#define LOOSE_MARGIN 1.25
+#define MOLECULE_MARGIN 2.0
+
+/* A side is thin if it is less than this share of another. */
+#define THIN 0.5
+
+/* A box is seen by a corner, but not squarely, where its far edge would hide behind the near. */
+#define BOX_TURN 0.5f
+
+/* It shows on dark and on light. */
+static const Wire box_side = {.color = {0.3f, 0.36f, 0.45f}, .opacity = 0.85f};
+
+/* Each bit of a corner's number adds an edge. */
+static void find_corners(const SimulationBox *box, Vector corners[MAX_BOX_CORNERS])
 {
-    const DataFrame *bodies = replay->frame;
-    if (!LIST_RESIZE(&snapshot->spheres, bodies->count)) {
-        return false;
+    for (unsigned corner = 0; corner < MAX_BOX_CORNERS; corner++) {
+        corners[corner] = vector_of(box->origin);
+        for (unsigned edge = 0; edge < 3; edge++) {
+            corners[corner] = vector_add(
+                corners[corner], vector_scale(vector_of(box->edges[edge]), corner >> edge & 1));
+        }
     }
-    for (size_t i = 0; i < bodies->count; i++) {
-        const TableBody stored = table_body_get(bodies, i);
-        const TableBody *body = &stored;
-        snapshot->spheres.items[i] = (Sphere){
-            .center = setting_place(&replay->setting, vector_of(body->position)),
-            .surface = body->kind == TABLE_KIND_STAR     ? SURFACE_STAR
-                       : body->kind == TABLE_KIND_PLANET ? SURFACE_PLANET
-                                                         : SURFACE_PLAIN,
-            .id = body->id,
-        };
+}
+
+/* A lone body is taken to go round the origin. */
+static Bulk bulk_of_frame(const Replay *replay, const ParticleData *data)
+{
+    if (replay->has_orbits && !data->frame->box.present) {
+        return data->count == 1  ? (Bulk){.radius = vector_length(particle_position(data, 0))}
+               : replay->settled ? stage_find_bulk(&replay->view.stage, data, 0.0)
+                                 : bulk_of(data);
     }
-    replay_size_spheres(replay, &snapshot->spheres);
-    return replay_color_spheres(replay, snapshot);
+    Vector corners[MAX_BOX_CORNERS];
+    find_corners(&data->frame->box, corners);
+    return bulk_bounds(data, corners, data->frame->box.present ? MAX_BOX_CORNERS : 0,
+                       STRAY_DEVIATIONS);
+}
+
+static Stage choose_stage(Replay *replay, const ParticleData *data)
+{
+    const bool boxed = data->frame->box.present;
+    const Bulk bulk = bulk_of_frame(replay, data);
+    if (replay->has_orbits && !boxed) {
+        Stage stage = stage_fit(data, bulk);
+        stage.drift = (Vector){0}; /* Its times need not be in the unit of its speeds. */
+        return stage;
+    }
+    const Vector half = bulk.half_size;
+    const bool thin = half.z <= THIN * max_double(half.x, half.y);
+    replay->flat &= thin;
+    const bool molecule = !boxed && data->count > 0 && element_named(particle_name(data, 0));
+    const double margin = (boxed ? BOX_MARGIN : LOOSE_MARGIN) +
+                          (molecule ? MOLECULE_MARGIN / (double)data->count : 0.0);
+    Stage stage = stage_around(bulk, margin,
+                               replay->has_orbits && thin ? STAGE_DISC
+                               : replay->flat             ? STAGE_SHEET
+                                                          : STAGE_BALL);
+    if (stage.framing.shape == STAGE_BALL) {
+        /* A flat molecule is not seen edge on. */
+        stage.framing.turn =
+            BOX_TURN + (molecule && half.x < THIN * half.y ? (float)(PI / 2.0) : 0.0f);
+    }
+    return stage;
+}
+
+/* The colouring that tells most. */
+static const char *best_coloring(const ParticleData *data)
+{
+    bool named = false;
+    bool typed = false;
+    bool one_name = true; /* LAMMPS calls every atom C unless it is told the elements. */
+    for (size_t i = 0; i < data->count; i++) {
+        if (!isnan(particle_value(data, COLUMN_COLOR, i)) ||
+            particle_kind(data, i) == BODY_PLANET) {
+            return "body";
+        }
+        named |= particle_name(data, i)[0] != '\0' && particle_kind(data, i) != BODY_STAR;
+        one_name &= particle_name(data, i) == particle_name(data, 0);
+        typed |= particle_value(data, COLUMN_GROUP, i) != particle_value(data, COLUMN_GROUP, 0);
+    }
+    return named && !(one_name && typed)    ? "element"
+           : typed || !particles_move(data) ? "type"
+                                            : "speed";
+}
+
+bool replay_settle_view(Replay *replay, const DataFrame *first, Error *error)
+{
+    const ReplaySettings *settings = replay_settings(replay->scene);
+    const ParticleData data = particle_data_of(first);
+    size_t celestial = 0;
+    size_t stars = 0;
+    replay->flat = true;
+    for (size_t i = 0; i < data.count; i++) {
+        celestial += particle_is_celestial(&data, i);
+        stars += particle_kind(&data, i) == BODY_STAR;
+        replay->flat &= particle_position(&data, i).z == particle_position(&data, 0).z &&
+                        particle_value(&data, COLUMN_VZ, i) == 0.0;
+    }
+    const bool lone =
+        data.count == 1 && !first->box.present && !element_named(particle_name(&data, 0));
+    replay->has_orbits = lone || celestial > 0;
+    replay->has_trails = lone || (celestial == data.count && data.count <= MAX_TRAILS);
+
+    ParticleView *view = &replay->view;
+    view->stage = choose_stage(replay, &data);
+    view->plain_surface = SURFACE_PLAIN;
+    view->colors.stated_range = (Range){settings->color_min, settings->color_max};
+    view->sizes =
+        (Sizes){.magnification = settings->scale, .min_true = PLAIN_TO_SEE, .has_atoms = true};
+    replay->settled = data.count > 0;
+    const char *coloring = stars > 0 && stars == data.count ? "body" : best_coloring(&data);
+    return colors_start(&view->colors, &data, replay->scene->look.color_by, coloring, error) &&
+           channel_find(&data, settings->size_by, "body", "replay.size_by", &view->sizes.channel,
+                        error) &&
+           (particle_view_start(view, &data, celestial == data.count ? NAN : 0.0) ||
+            error_no_memory(error));
 }
 
 /* Round a flat recording the box is a frame, halfway up its nominal height. */
 static bool add_box(const Replay *replay, Snapshot *snapshot)
 {
+    const Stage *stage = &replay->view.stage;
     SimulationBox box = replay->frame->box;
-    if (replay->setting.flat) {
-        box.origin[2] = replay->setting.first.center.z;
-    }
-    vec3s corners[MAX_BOX_CORNERS];
-    for (unsigned corner = 0; corner < MAX_BOX_CORNERS; corner++) {
-        corners[corner] = setting_place(&replay->setting, box_corner(&box, corner));
-    }
-    return snapshot_add_box(snapshot, corners, replay->setting.flat ? 2 : 3,
-                            (Wire){.color = box_color, .opacity = BOX_OPACITY});
+    box.origin[2] = replay->flat ? stage->origin.z : box.origin[2];
+    Vector corners[MAX_BOX_CORNERS];
+    find_corners(&box, corners);
+    return stage_add_box(stage, corners, replay->flat ? 2 : 3, box_side, snapshot);
 }
 
-/* Lights, names and trails, for the stars and planets of our own csv. */
-static bool add_heavens(const Replay *replay, Snapshot *snapshot)
-{
-    for (size_t i = 0; i < snapshot->spheres.count; i++) {
-        const Sphere *sphere = &snapshot->spheres.items[i];
-        if (sphere->surface == SURFACE_PLAIN && replay->trails.count == 0) {
-            continue;
-        }
-        const Light light = {sphere->center, {1.0f, 1.0f, 1.0f}};
-        const Label label = {sphere->center, sphere->radius, sphere->color,
-                             data_frame_name(replay->frame, i)};
-        const size_t trail = replay_trail_of(replay, sphere->id);
-        const bool shines = sphere->surface == SURFACE_STAR && snapshot->lights.count < MAX_LIGHTS;
-        const bool named = label.text[0] && snapshot->labels.count < MAX_LABELS;
-        if ((shines && !LIST_APPEND(&snapshot->lights, light)) ||
-            (named && !LIST_APPEND(&snapshot->labels, label)) ||
-            (trail < replay->trails.count &&
-             !trails_show(&replay->trails, trail, sphere->center, sphere->color, snapshot))) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool replay_fill_picture(const Replay *replay, Snapshot *snapshot)
+bool replay_fill_picture(Replay *replay, Snapshot *snapshot)
 {
     const ReplaySettings *settings = replay_settings(replay->scene);
-    snapshot->framing = setting_framing(&replay->setting, replay->frame);
-    if (!add_spheres(replay, snapshot) || !add_heavens(replay, snapshot)) {
-        return false;
+    const ParticleData data = particle_data_of(replay->frame);
+    const bool boxed = replay->frame->box.present;
+    ParticleView *view = &replay->view;
+    const Framing first = view->stage.framing;
+    if (data.count > 0 || boxed) {
+        view->stage.framing = stage_hold(&view->stage, bulk_of_frame(replay, &data));
     }
-    if (!settings->legend) {
-        snapshot->legend.count = 0;
-    }
-    return !settings->box || !replay->frame->box.present || add_box(replay, snapshot);
+    const bool drawn = particle_view_draw(view, &data, snapshot);
+    view->stage.framing = first;
+    snapshot->legend.count *= settings->legend;
+    return drawn && (!settings->box || !boxed || add_box(replay, snapshot));
 }

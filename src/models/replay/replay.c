@@ -14,71 +14,20 @@
 
 #define SEEKING UINT64_MAX
 
-static bool wants_trails(const DataFrame *first)
-{
-    for (size_t i = 0; i < first->count; i++) {
-        const TableBody stored = table_body_get(first, i);
-        const TableBody *body = &stored;
-        if (body->kind != TABLE_KIND_STAR && body->kind != TABLE_KIND_PLANET) {
-            return false;
-        }
-    }
-    return first->count <= MAX_TRAILS;
-}
-
-static bool settle_look(Replay *replay, const DataFrame *first, Error *error)
-{
-    const Scene *scene = replay->scene;
-    replay->setting = setting_for(first);
-    replay->sizing = sizing_for(first, &replay->setting);
-    const size_t count = first->count;
-    replay->settled = count > 0;
-    replay->channels.count = 0;
-    if (!channels_list(&replay->channels, first, first->extras) ||
-        ((wants_trails(first) || (count == 1 && replay->setting.has_planets)) &&
-         !trails_cover(&replay->trails, count))) {
-        return error_no_memory(error);
-    }
-    for (size_t i = 0; i < replay->trails.count; i++) {
-        replay->trail_ids[i] = table_body_get(first, i).id;
-    }
-    if (!channels_find(&replay->channels, scene->look.color_by, "look.color_by",
-                       channel_best_for(first), &replay->stated_channel, error)) {
-        return false;
-    }
-    replay->color_channel = replay->stated_channel;
-    return channels_find(&replay->channels, replay_settings(scene)->size_by, "replay.size_by",
-                         CHANNEL_OWN, &replay->size_channel, error);
-}
-
 /* A trail runs through consecutive frames only. */
-static void extend_trails(Replay *replay, bool unbroken)
-{
-    const DataFrame *bodies = replay->frame;
-    for (size_t i = 0; !unbroken && i < replay->trails.count; i++) {
-        replay->trails.items[i].count = 0;
-    }
-    for (size_t i = 0; replay->trails.count > 0 && i < bodies->count; i++) {
-        const TableBody stored = table_body_get(bodies, i);
-        const TableBody *body = &stored;
-        const size_t trail = replay_trail_of(replay, body->id);
-        if (trail < replay->trails.count) {
-            trails_record(&replay->trails, trail,
-                          setting_place(&replay->setting, vector_of(body->position)));
-        }
-    }
-}
-
 static bool take_frame(Replay *replay, Error *error)
 {
     const DataFrame *frame = trajectory_frame(replay->recording);
-    if (!replay->settled && !settle_look(replay, frame, error)) {
+    if (!replay->settled && !replay_settle_view(replay, frame, error)) {
         return false;
     }
+    const ParticleData data = particle_data_of(frame);
+    replay->view.trails.count *= frame->number == replay->base.ticks + 1;
     replay->frame = frame;
-    extend_trails(replay, frame->number == replay->base.ticks + 1);
     replay->base.ticks = frame->number;
-    return true;
+    return !replay->has_trails ||
+           particle_view_trace(&replay->view, &data, 0.0, MAX_TRAILS, false) ||
+           error_no_memory(error);
 }
 
 /* Trails need every frame on the way, and the look needs the first that has bodies. A pipe has to
@@ -86,7 +35,7 @@ static bool take_frame(Replay *replay, Error *error)
 static bool goes_by_each_frame(const Replay *replay)
 {
     return replay->frame && replay->goal != SEEKING && replay->goal > replay->base.ticks &&
-           (replay->trails.count > 0 || !replay->settled ||
+           (replay->has_trails || !replay->settled ||
             !trajectory_state(replay->recording).seekable);
 }
 
@@ -151,19 +100,23 @@ MODEL_ACTION(seek)
     return pursue(replay, error);
 }
 
+static bool turn_channel(const Replay *replay, Channel *channel)
+{
+    if (replay->frame) {
+        const ParticleData data = particle_data_of(replay->frame);
+        *channel = channel_next(&data, channel);
+    }
+    return true;
+}
+
 MODEL_ACTION(next_color)
 {
-    Replay *replay = (Replay *)model;
-    replay->color_channel =
-        replay->frame ? (replay->color_channel + 1) % replay->channels.count : 0;
-    return true;
+    return turn_channel((Replay *)model, &((Replay *)model)->view.colors.channel);
 }
 
 MODEL_ACTION(next_size)
 {
-    Replay *replay = (Replay *)model;
-    replay->size_channel = replay->frame ? (replay->size_channel + 1) % replay->channels.count : 0;
-    return true;
+    return turn_channel((Replay *)model, &((Replay *)model)->view.sizes.channel);
 }
 
 static const Binding bindings[] = {
@@ -194,9 +147,8 @@ static void describe(const Replay *replay, char status[STATUS_BYTES])
     if (frame->has_time) {
         snprintf(time, sizeof time, "  t %.10g", frame->time);
     }
-    if (replay->channels.items[replay->size_channel].kind != CHANNEL_OWN) {
-        snprintf(size, sizeof size, "  size: %.20s",
-                 replay->channels.items[replay->size_channel].word);
+    if (replay->view.sizes.channel.column != COLUMN_COLOR) {
+        snprintf(size, sizeof size, "  size: %.20s", replay->view.sizes.channel.word);
         text_make_safe(size);
     }
     const char *note = replay->cannot_seek                     ? "  a pipe cannot seek"
@@ -210,12 +162,12 @@ static void describe(const Replay *replay, char status[STATUS_BYTES])
 }
 
 /* A recording does not say what potential its bodies are in. */
-static double kinetic_energy(const DataFrame *bodies)
+static double kinetic_energy(const ParticleData *data)
 {
     double energy = 0.0;
-    for (size_t i = 0; i < bodies->count; i++) {
-        const Vector velocity = vector_of(table_body_get(bodies, i).velocity);
-        energy += 0.5 * data_frame_value(bodies, COLUMN_MASS, i) * vector_dot(velocity, velocity);
+    for (size_t i = 0; i < data->count; i++) {
+        const Vector velocity = particle_vector(data, COLUMN_VX, i);
+        energy += 0.5 * particle_value(data, COLUMN_MASS, i) * vector_dot(velocity, velocity);
     }
     return energy;
 }
@@ -229,23 +181,23 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
         snapshot->framing = (Framing){.shape = STAGE_BALL, .radius = STAGE_RADIUS};
         return true;
     }
+    const ParticleData data = particle_data_of(frame);
     snapshot->time = frame->has_time ? frame->time : (double)frame->number;
     snapshot->body_count = frame->count;
     describe(replay, snapshot->status);
     if (parts & SNAPSHOT_MEASURES) {
-        snapshot->energy = kinetic_energy(frame);
+        snapshot->energy = kinetic_energy(&data);
     }
     return ((!(parts & SNAPSHOT_PICTURE) || replay_fill_picture(replay, snapshot)) &&
-            (!(parts & SNAPSHOT_RECORDS) || replay_fill_records(replay, snapshot))) ||
+            (!(parts & SNAPSHOT_RECORDS) ||
+             particle_view_record(&replay->view.colors, &data, frame->extras->count, snapshot))) ||
            error_no_memory(error);
 }
 
 static void destroy(Model *model)
 {
     Replay *replay = (Replay *)model;
-    free(replay->channels.items);
-    free(replay->trails.items);
-    free(replay->sort_keys.items);
+    particle_view_release(&replay->view);
     free(replay);
 }
 
@@ -280,7 +232,7 @@ static Model *create(const ModelConfig *config, Error *error)
     replay->scene = config->scene;
     replay->recording = config->scene->data->recording;
     replay->patience = config->live ? LIVE_PATIENCE : BATCH_PATIENCE;
-    palette_fill(&replay->palette);
+    replay->view.pool = config->compute.pool;
     if (!trajectory_start(replay->recording, config->live, error) ||
         !start(replay, config->live, error)) {
         destroy(&replay->base);

@@ -72,7 +72,7 @@ TEST(a_stated_star_outshines_a_heavier_body)
     TableBody rows[] = {{.mass = 9.0},
                         {.position = {1, 0, 0},
                          .mass = 1.0,
-                         .kind = TABLE_KIND_STAR,
+                         .kind = BODY_STAR,
                          .has_color = true,
                          .color = {255, 0, 0}}};
     const Scene scene = rig_table_scene(rows, COUNT_OF(rows));

@@ -123,18 +123,14 @@ Body cluster_newcomer(const Scene *scene, bool flung)
     return (Body){.mass = mass, .radius = star_radius(scene, mass)};
 }
 
-LinearRgb cluster_star_color(const Scene *scene, double mass)
+Rgb cluster_star_color(const Scene *scene, double mass)
 {
     /* From 0.35 of the mean mass, and then at each doubling. */
-    static const LinearRgb stops[] = {{0.50f, 0.07f, 0.02f}, {0.50f, 0.17f, 0.04f},
-                                      {0.50f, 0.33f, 0.12f}, {0.36f, 0.40f, 0.50f},
-                                      {0.13f, 0.26f, 0.60f}, {0.07f, 0.17f, 0.60f}};
+    static const Rgb stops[] = {{188, 75, 39},   {188, 115, 56},  {188, 155, 97},
+                                {162, 170, 188}, {101, 139, 203}, {75, 115, 203}};
     const size_t last = COUNT_OF(stops) - 1;
     const double place = clamp_double(
         portable_log(mass / (0.35 * mean_mass(scene))) / portable_log(2.0), 0.0, (double)last);
     const size_t stop = min_size((size_t)place, last - 1);
-    const float along = (float)(place - (double)stop);
-    return (LinearRgb){mix_float(stops[stop].red, stops[stop + 1].red, along),
-                       mix_float(stops[stop].green, stops[stop + 1].green, along),
-                       mix_float(stops[stop].blue, stops[stop + 1].blue, along)};
+    return color_mix(stops[stop], stops[stop + 1], (float)(place - (double)stop));
 }

@@ -13,6 +13,6 @@ void cluster_populate(const Scene *scene, Random *random, Bodies *bodies);
 Body cluster_newcomer(const Scene *scene, bool flung);
 
 /* As on the main sequence: light stars are red, and heavy ones blue. */
-LinearRgb cluster_star_color(const Scene *scene, double mass);
+Rgb cluster_star_color(const Scene *scene, double mass);
 
 #endif

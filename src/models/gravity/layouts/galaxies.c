@@ -29,8 +29,8 @@ enum {
 
 #define FLUNG_MASS_SHARE 0.25
 
-static const LinearRgb core_color = {1.0f, 0.66f, 0.32f};
-static const LinearRgb rim_colors[GALAXY_COUNT] = {{0.16f, 0.42f, 1.0f}, {1.0f, 0.24f, 0.30f}};
+static const Rgb core_color = {255, 212, 153};
+static const Rgb rim_colors[GALAXY_COUNT] = {{111, 173, 255}, {255, 134, 149}};
 
 static bool is_in_bulge(size_t body)
 {
@@ -169,12 +169,9 @@ Body galaxies_newcomer(const Scene *scene, bool flung)
     return (Body){.mass = flung ? FLUNG_MASS_SHARE * system_settings(scene)->galaxies.mass : 0.0};
 }
 
-LinearRgb galaxies_color(const Scene *scene, size_t body)
+Rgb galaxies_color(const Scene *scene, size_t body)
 {
-    const LinearRgb rim = rim_colors[body % GALAXY_COUNT];
     const float youth =
         is_in_bulge(body) ? 0.0f : smooth_step(0.05f, 0.55f, (float)rank_of(scene, body));
-    return (LinearRgb){mix_float(core_color.red, rim.red, youth),
-                       mix_float(core_color.green, rim.green, youth),
-                       mix_float(core_color.blue, rim.blue, youth)};
+    return color_mix(core_color, rim_colors[body % GALAXY_COUNT], youth);
 }

@@ -20,6 +20,6 @@ double galaxies_first_distance(const GalaxySettings *settings);
 Body galaxies_newcomer(const Scene *scene, bool flung);
 
 /* Old and golden in the middle, and a colour of its galaxy's own further out. */
-LinearRgb galaxies_color(const Scene *scene, size_t body);
+Rgb galaxies_color(const Scene *scene, size_t body);
 
 #endif

@@ -1,0 +1,286 @@
+#include "view/colors.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/portable_math.h"
+#include "base/string_table.h"
+#include "base/text.h"
+#include "io/trajectory/elements.h"
+
+enum {
+    GOLDEN_STEP = 34,     /* Of PALETTE_COLORS. */
+    FIRST_TYPE_TURN = 53, /* Type 1 is then a cool blue, and type 2 a warm red. */
+    UNTYPED_TURN = 4,     /* Sky blue, which suits water. */
+    MAX_LISTED = 10,      /* Fits in a terminal of 24 rows. */
+    RAMP_ROWS = 5,
+};
+
+#define SATURATION 0.66f     /* Pure hues look like plastic. */
+#define RANGE_DEVIATIONS 2.5 /* A few hot atoms should not leave all the rest in one colour. */
+
+/* Amber, and then blue, rose, gold and violet. */
+static const Rgb star_colors[] = {
+    {0xAA, 0x5B, 0x32}, {0x3C, 0x74, 0xC4}, {0xB8, 0x42, 0x6C},
+    {0xB0, 0x8A, 0x34}, {0x7A, 0x56, 0xC4},
+};
+static const Rgb unknown_color = {125, 130, 145};
+
+bool colors_start(Colors *colors, const ParticleData *data, const char *word, const char *automatic,
+                  Error *error)
+{
+    for (int i = 0; i < PALETTE_COLORS; i++) {
+        const float share = (float)i / PALETTE_COLORS;
+        const float hue = mix_float(0.58f, 1.15f, share); /* Blue, violet, red and yellow. */
+        colors->hues[i] = color_from_hsv(share, SATURATION, 1.0f);
+        colors->ramp[i] = color_from_hsv(hue < 1.0f ? hue : hue - 1.0f, SATURATION, 1.0f);
+    }
+    for (int byte = 0; byte <= UINT8_MAX; byte++) {
+        colors->linear[byte] = (float)color_decode(byte / (double)UINT8_MAX);
+    }
+    size_t stars = 0;
+    for (size_t i = 0; i < data->count; i++) {
+        if (particle_kind(data, i) == BODY_STAR && stars++ == 0) {
+            colors->first_star = particle_id(data, i);
+        }
+    }
+    colors->exempt = stars > 0 && stars == data->count ? BODY_UNSTATED : BODY_STAR;
+    const bool found =
+        channel_find(data, word, automatic, "look.color_by", &colors->channel, error);
+    colors->stated = colors->channel;
+    return found;
+}
+
+Rgb colors_distinct(const Colors *colors, size_t turn)
+{
+    return colors->hues[turn % PALETTE_COLORS * GOLDEN_STEP % PALETTE_COLORS];
+}
+
+static inline Rgb own_color(const Colors *colors, const ParticleData *data, size_t i)
+{
+    const double stated = particle_value(data, COLUMN_COLOR, i);
+    const uint32_t id = particle_id(data, i);
+    return !isnan(stated) ? color_from_bits((uint32_t)stated)
+           : particle_kind(data, i) == BODY_STAR
+               ? star_colors[(id - colors->first_star) % COUNT_OF(star_colors)]
+               : colors_distinct(colors, colors->first_hue + id);
+}
+
+Rgb colors_own(const Colors *colors, const ParticleData *data, size_t i)
+{
+    return own_color(colors, data, i);
+}
+
+static const ColorScale *scale_of(const Colors *colors)
+{
+    for (const ColorScale *scale = colors->scales;
+         scale < colors->scales + COUNT_OF(colors->scales); scale++) {
+        if (scale->count > 0 && scale->column == colors->channel.column) {
+            return scale;
+        }
+    }
+    return NULL;
+}
+
+/* A particle with only a name or only a type goes by the one that it has. */
+static inline Category category_of(const Colors *colors, const ParticleData *data, size_t i)
+{
+    const size_t column = colors->channel.column;
+    if (column != COLUMN_NAME && column != COLUMN_GROUP) {
+        return (Category){.value = column == COLUMN_KIND ? particle_kind(data, i)
+                                                         : particle_value(data, column, i)};
+    }
+    const char *name = particle_name(data, i);
+    const double type = particle_value(data, COLUMN_GROUP, i);
+    return name[0] && (column == COLUMN_NAME || type == 0.0) ? (Category){.name = name}
+                                                             : (Category){.value = type};
+}
+
+static Rgb category_color(const Colors *colors, Category category)
+{
+    const ColorScale *scale = scale_of(colors);
+    if (category.name) {
+        const Element *element = element_named(category.name);
+        return element ? element->color
+                       : colors_distinct(colors, string_hash(category.name, strlen(category.name)));
+    }
+    return scale ? scale->colors[(size_t)clamp_double(category.value - scale->first, 0.0,
+                                                      (double)scale->count - 1.0)]
+                 : colors_distinct(colors, category.value > 0.0
+                                               ? FIRST_TYPE_TURN + (size_t)category.value
+                                               : UNTYPED_TURN);
+}
+
+/* The category's slot, or the free one where it would go. Its value is whole. */
+static inline size_t find_slot(const Colors *colors, Category wanted)
+{
+    size_t slot = ((uintptr_t)wanted.name + (size_t)(int64_t)wanted.value) % CATEGORY_SLOTS;
+    for (const Category *at; (at = &colors->categories[slot])->count > 0 &&
+                             (at->name != wanted.name || at->value != wanted.value);) {
+        slot = (slot + 1) % CATEGORY_SLOTS;
+    }
+    return slot;
+}
+
+static bool add_row(const Colors *colors, LegendRowList *legend, const Rgb *swatch,
+                    const char *text)
+{
+    LegendRow row = {swatch != NULL, colors_to_linear(colors, swatch ? *swatch : (Rgb){0}), ""};
+    snprintf(row.text, sizeof row.text, "%.*s", LEGEND_TEXT_BYTES - 1, text);
+    text_make_safe(row.text); /* It may have been cut within a character. */
+    return LIST_APPEND(legend, row);
+}
+
+/* Those that are there come first: values in order, and then names. */
+static int compare_categories(const void *first, const void *second)
+{
+    const Category *a = first;
+    const Category *b = second;
+    const int order = strcmp(a->name ? a->name : "", b->name ? b->name : "");
+    return !a->count != !b->count ? !a->count - !b->count
+           : order != 0           ? order
+                                  : (a->value > b->value) - (a->value < b->value);
+}
+
+static bool list_categories(const Colors *colors, size_t count, LegendRowList *legend)
+{
+    Category sorted[CATEGORY_SLOTS];
+    memcpy(sorted, colors->categories, sizeof sorted);
+    qsort(sorted, CATEGORY_SLOTS, sizeof *sorted, compare_categories);
+    const size_t column = colors->channel.column;
+    const bool typed = column == COLUMN_NAME || column == COLUMN_GROUP;
+    if (count == 0 || (typed && count == 1 && !sorted[0].name && sorted[0].value == 0.0)) {
+        return true;
+    }
+    bool added = typed || add_row(colors, legend, NULL, colors->channel.word);
+    for (const Category *at = sorted; added && at < sorted + min_size(count, MAX_LISTED); at++) {
+        const char *name = column == COLUMN_KIND ? body_kind_name((BodyKind)at->value) : at->name;
+        char text[2 * LEGEND_TEXT_BYTES];
+        if (name) {
+            snprintf(text, sizeof text, at->count > 1 ? "%.32s (%zu)" : "%.32s", name, at->count);
+        } else {
+            snprintf(text, sizeof text, "%s%.10g (%zu)", typed ? "type " : "", at->value,
+                     at->count);
+        }
+        added = add_row(colors, legend, &at->color, text);
+    }
+    return added && (count <= MAX_LISTED || add_row(colors, legend, NULL, "and more"));
+}
+
+static bool prepare_categories(Colors *colors, const ParticleData *data, LegendRowList *legend)
+{
+    size_t count = 0;
+    memset(colors->categories, 0, sizeof colors->categories);
+    for (size_t i = 0; i < data->count; i++) {
+        Category category = category_of(colors, data, i);
+        if (particle_kind(data, i) == colors->exempt || isnan(category.value)) {
+            continue;
+        }
+        Category *slot = &colors->categories[find_slot(colors, category)];
+        if (slot->count == 0 && count < CATEGORY_SLOTS / 2) {
+            category.color = category_color(colors, category);
+            category.count = 1;
+            *slot = category;
+            count++;
+        } else {
+            slot->count += slot->count > 0;
+        }
+    }
+    return list_categories(colors, count, legend);
+}
+
+static bool is_logarithmic(const Colors *colors)
+{
+    return colors->channel.column == COLUMN_MASS && colors->range.low > 0.0;
+}
+
+static inline Rgb ramp_color(const Colors *colors, double share)
+{
+    return colors->ramp[(int)(share * (PALETTE_COLORS - 1) + 0.5)];
+}
+
+/* Its rows have enough digits to tell one from the next. */
+static bool list_ramp(const Colors *colors, LegendRowList *legend)
+{
+    const Range range = colors->range;
+    const int rows = range.high > range.low ? RAMP_ROWS : 1;
+    int digits = rows > 1 ? 2 : 6;
+    for (double step = (range.high - range.low) / RAMP_ROWS;
+         rows > 1 && digits < 12 && step < max_double(fabs(range.low), fabs(range.high));
+         digits++) {
+        step *= 10.0;
+    }
+    bool added = add_row(colors, legend, NULL, colors->channel.word);
+    for (int row = 0; added && row < rows; row++) {
+        const double down = (double)row / (RAMP_ROWS - 1);
+        const double value = is_logarithmic(colors)
+                                 ? range.high * portable_pow(range.low / range.high, down)
+                                 : range.high - (range.high - range.low) * down;
+        const Rgb color = ramp_color(colors, rows > 1 ? 1.0 - down : 0.5);
+        char text[LEGEND_TEXT_BYTES];
+        snprintf(text, sizeof text, "%.*g", digits, value);
+        added = add_row(colors, legend, &color, text);
+    }
+    return added;
+}
+
+/* From the lightest that has any mass to the heaviest. */
+static Range mass_range(const Colors *colors, const ParticleData *data)
+{
+    Range range = {INFINITY, 0.0};
+    for (size_t i = 0; i < data->count; i++) {
+        const double mass = particle_mass(data, i);
+        if (mass > 0.0 && particle_kind(data, i) != colors->exempt) {
+            range = (Range){min_double(range.low, mass), max_double(range.high, mass)};
+        }
+    }
+    return (Range){min_double(range.low, range.high), range.high};
+}
+
+bool colors_prepare(Colors *colors, const ParticleData *data, LegendRowList *legend)
+{
+    const Channel *channel = &colors->channel;
+    const size_t column = channel->column;
+    colors->is_categorical = (column >= COLUMN_NAME && column <= COLUMN_FIXED) || scale_of(colors);
+    if (column == COLUMN_COLOR || data->count == 0) {
+        return true;
+    }
+    if (colors->is_categorical) {
+        return prepare_categories(colors, data, legend);
+    }
+    const bool stated = colors->stated_range.low < colors->stated_range.high &&
+                        strcmp(channel->word, colors->stated.word) == 0;
+    colors->range = stated ? colors->stated_range
+                    : column == COLUMN_MASS
+                        ? mass_range(colors, data)
+                        : channel_range(channel, data, RANGE_DEVIATIONS, colors->exempt);
+    return list_ramp(colors, legend);
+}
+
+void colors_paint(const Colors *colors, const ParticleData *data, size_t first, size_t count,
+                  Rgb *restrict out)
+{
+    const bool logarithmic = is_logarithmic(colors);
+    const Range range =
+        logarithmic ? (Range){portable_log(colors->range.low), portable_log(colors->range.high)}
+                    : colors->range;
+    for (size_t i = first; i < first + count; i++, out++) {
+        if (colors->channel.column == COLUMN_COLOR || particle_kind(data, i) == colors->exempt) {
+            *out = own_color(colors, data, i);
+        } else if (colors->is_categorical) {
+            const Category category = category_of(colors, data, i);
+            const Category *slot =
+                isnan(category.value) ? NULL : &colors->categories[find_slot(colors, category)];
+            *out = !slot             ? unknown_color
+                   : slot->count > 0 ? slot->color
+                                     : category_color(colors, category);
+        } else {
+            const double value = channel_value(&colors->channel, data, i);
+            *out = isnan(value)
+                       ? unknown_color
+                       : ramp_color(colors,
+                                    range_share(range, logarithmic ? portable_log(value) : value));
+        }
+    }
+}

@@ -2,7 +2,7 @@
 #include "models/repel/state.h"
 
 /* A click or a tick of pouring adds one for so many that were there at the start, so that it
- * makes the same splash in any crowd. */
+ * makes the same splash at any count. */
 enum {
     CROWD_PER_CLICKED = 40,
     CROWD_PER_POURED = 600,
@@ -69,11 +69,7 @@ MODEL_ACTION(pour)
 
 MODEL_ACTION(toggle_neighbours)
 {
-    Repel *repel = (Repel *)model;
-    const RepelColoring own = repel_settings(repel->particles.scene)->coloring;
-    repel->coloring = repel->coloring != REPEL_COLOR_NEIGHBOURS ? REPEL_COLOR_NEIGHBOURS
-                      : own != REPEL_COLOR_NEIGHBOURS           ? own
-                                                                : REPEL_COLOR_AUTO;
+    repel_toggle_neighbours((Repel *)model);
     return true;
 }
 

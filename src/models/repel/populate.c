@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-/* A made-up crowd starts short of the wall, and so is seen to spread. A wide one could not cross
+/* Generated particles start short of the wall, and so are seen to spread. Many could not cross
  * a wider gap in good time. */
 #define GAP_SHARE 0.35
 #define WIDEST_GAP 4.0 /* In spacings. */
@@ -14,11 +14,11 @@
 
 static Body body_of_row(const ParticleSystem *particles, const TableBody *row)
 {
-    const Vector at = {row->position[0], row->position[1], row->position[2]};
+    const Vector at = vector_of(row->position);
     return (Body){
         .position =
             particles->shape.kind == REPEL_SPHERE ? shape_nearest(particles->shape, at) : at,
-        .velocity = {row->velocity[0], row->velocity[1], row->velocity[2]},
+        .velocity = vector_of(row->velocity),
         .mass = 1.0,
         .fixed = row->fixed,
     };
@@ -57,8 +57,8 @@ static bool take_table(ParticleSystem *particles)
                                                         rows->count));
 }
 
-/* Numbering them cell by cell keeps neighbours close in memory, which a large crowd's speed
- * depends on. */
+/* Numbering them cell by cell keeps neighbours close in memory, on which speed depends when
+ * there are many. */
 static bool renumber_by_cell(ParticleSystem *particles)
 {
     Bodies *bodies = &particles->bodies;

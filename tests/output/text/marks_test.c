@@ -31,7 +31,7 @@ TEST(a_small_body_is_one_round_glyph_of_its_colour_wherever_it_is_in_the_cell)
 {
     for (int step = -4; step <= 4; step++) {
         Studio *studio = studio_open();
-        const vec3s place = vec3f_step(at_cell(20, 7, 0), vec3f(0.05f, 0.1f, 0), (float)step);
+        const vec3s place = vec3f_along(at_cell(20, 7, 0), vec3f(0.05f, 0.1f, 0), (float)step);
         studio_add_sphere(studio, SURFACE_PLANET, place, 0.4f, GREEN);
         Sketch *sketch = show(studio, &symbols_format, COLOR_DEPTH_TRUE);
         const TextCell cell = screen_cell(sketch->screen, 20, 7);

@@ -33,7 +33,7 @@ _Static_assert(sizeof(Constraint) / LANES * BATCH_WIDTH <= sizeof(((Batch *)0)->
 
 typedef struct Pair {
     QuadLanes velocities[2];
-    QuadLanes whirls[2];
+    QuadLanes scaled_spins[2];
 } Pair;
 
 /* As much of a batch as fits this build's lanes. */
@@ -58,8 +58,8 @@ SPECIALIZED void store_pair(Motion *motions, Slice slice, const Pair *pair)
 {
     QUADS_STORE(motions, velocity, slice.firsts, pair->velocities[0]);
     QUADS_STORE(motions, velocity, slice.seconds, pair->velocities[1]);
-    QUADS_STORE(motions, scaled_spin, slice.firsts, pair->whirls[0]);
-    QUADS_STORE(motions, scaled_spin, slice.seconds, pair->whirls[1]);
+    QUADS_STORE(motions, scaled_spin, slice.firsts, pair->scaled_spins[0]);
+    QUADS_STORE(motions, scaled_spin, slice.seconds, pair->scaled_spins[1]);
 }
 
 SPECIALIZED FloatLanes linear_speed(const Pair *pair, VectorLanes direction)
@@ -70,8 +70,8 @@ SPECIALIZED FloatLanes linear_speed(const Pair *pair, VectorLanes direction)
 
 SPECIALIZED FloatLanes angular_speed(const Pair *pair, const Row *row)
 {
-    return vector_lanes_dot(pair->whirls[1].xyz, row->second) -
-           vector_lanes_dot(pair->whirls[0].xyz, row->first);
+    return vector_lanes_dot(pair->scaled_spins[1].xyz, row->second) -
+           vector_lanes_dot(pair->scaled_spins[0].xyz, row->first);
 }
 
 SPECIALIZED FloatLanes row_speed(const Pair *pair, const Row *row, VectorLanes direction)
@@ -84,15 +84,14 @@ SPECIALIZED void push(Pair *pair, VectorLanes direction, FloatLanes impulse)
     QuadLanes *bodies = pair->velocities;
     bodies[0].xyz =
         vector_lanes_subtract(bodies[0].xyz, vector_lanes_scale(direction, impulse * bodies[0].w));
-    bodies[1].xyz =
-        vector_lanes_add(bodies[1].xyz, vector_lanes_scale(direction, impulse * bodies[1].w));
+    bodies[1].xyz = vector_lanes_along(bodies[1].xyz, direction, impulse * bodies[1].w);
 }
 
 SPECIALIZED void turn(Pair *pair, const Row *row, FloatLanes impulse)
 {
-    QuadLanes *bodies = pair->whirls;
+    QuadLanes *bodies = pair->scaled_spins;
     bodies[0].xyz = vector_lanes_subtract(bodies[0].xyz, vector_lanes_scale(row->first, impulse));
-    bodies[1].xyz = vector_lanes_add(bodies[1].xyz, vector_lanes_scale(row->second, impulse));
+    bodies[1].xyz = vector_lanes_along(bodies[1].xyz, row->second, impulse);
 }
 
 /* What a row needs to know of its two bodies. */
@@ -180,7 +179,7 @@ SPECIALIZED void prepare_slice(const ImpulseJob *job, Slice slice)
         /* Friction acts among the points that touch, not those that hover within the margin. */
         const FloatLanes height = lanes_max(arm.w, zero) + levers.slack;
         const FloatLanes weight = lanes_select(present, 1.0f / (height * height), zero);
-        middle = vector_lanes_add(middle, vector_lanes_scale(arm.xyz, weight));
+        middle = vector_lanes_along(middle, arm.xyz, weight);
         squares += weight * vector_lanes_dot(arm.xyz, arm.xyz);
         total += weight;
     }
@@ -323,15 +322,15 @@ SPECIALIZED void keep_impulses(const ImpulseJob *job, Slice slice, QuadLanes old
     QUADS_STORE(job->contacts, loads, slice.contacts,
                 (QuadLanes){{loads[0], loads[1], loads[2]}, loads[3]});
     const QuadLanes grip = {
-        vector_lanes_add(
+        vector_lanes_along(
             vector_lanes_scale(constraint->tangents[0], constraint->slides[0].impulse * rate),
-            vector_lanes_scale(constraint->tangents[1], constraint->slides[1].impulse * rate)),
+            constraint->tangents[1], constraint->slides[1].impulse * rate),
         constraint->twist.impulse * rate};
     QUADS_STORE(job->contacts, grip, slice.contacts, grip);
 }
 
 /* A contact that took a blow is to part as fast as that blow would drive its two bodies apart if
- * they were alone. For two that are alone, that is the blow over again. In a packed crowd it is the
+ * they were alone. For two that are alone, that is the blow over again. In a packed pile it is the
  * release of a shock, which throws the whole outwards. */
 SPECIALIZED void aim_rebound(Slice slice, const Pair *bodies, IntLanes struck)
 {
@@ -358,10 +357,10 @@ SPECIALIZED void record_slice(const ImpulseJob *job, Slice slice)
 {
     Pair pair = load_pair(job->motions, slice);
     const FloatLanes heat = 0.5f * heat_made(job, slice, &pair);
-    pair.whirls[0].w += heat;
-    pair.whirls[1].w += heat;
-    QUADS_STORE(job->motions, scaled_spin, slice.firsts, pair.whirls[0]);
-    QUADS_STORE(job->motions, scaled_spin, slice.seconds, pair.whirls[1]);
+    pair.scaled_spins[0].w += heat;
+    pair.scaled_spins[1].w += heat;
+    QUADS_STORE(job->motions, scaled_spin, slice.firsts, pair.scaled_spins[0]);
+    QUADS_STORE(job->motions, scaled_spin, slice.seconds, pair.scaled_spins[1]);
 
     const QuadLanes loads = QUADS_LOAD(job->contacts, loads, slice.contacts);
     FloatLanes blow = -job->dt * (loads.xyz.x + loads.xyz.y + loads.xyz.z + loads.w);

@@ -43,6 +43,7 @@ play() {
     sleep 0.25
     [[ $1 != tmux ]] || server=$("$NEW_TMUX" -S "$socket" display -p '#{pid}')
     disown
+    kill -STOP ${server:+"$server"} $! # Or one would see the other end, and say so.
     kill -KILL ${server:+"$server"} $!
     rm -f "$stats" "$socket"
 }

@@ -44,6 +44,8 @@ typedef struct OutputFrame {
     const Snapshot *snapshot;
     const Image *image; /* Drawn to the spec last asked for; NULL for MEDIUM_RECORDS. */
     bool redraw;        /* Live: the screen no longer shows the frame before. */
+    /* Live: what the link has time for, or 0. Text leaves changes past it for the next frame. */
+    size_t max_bytes;
 } OutputFrame;
 
 /* What a frame becomes. The caller owns it, and empties it between frames. */
@@ -51,6 +53,7 @@ typedef struct Encoded {
     Buffer bytes;
     /* Live, a text format may hand its cells to ncurses instead; they last until its next call. */
     const TextGrid *cells;
+    bool unfinished; /* Changes were held back for want of bytes. A redraw is always whole. */
 } Encoded;
 
 typedef struct Output Output;

@@ -95,7 +95,8 @@ static bool open_output(Painter *painter, QualityLevel level, Error *error)
 
 double painter_polish_due(const Painter *painter, bool at_rest)
 {
-    const bool is_rough = painter->place > quality_level_at_rest(&painter->quality);
+    const bool is_rough =
+        painter->encoded.unfinished || painter->place > quality_level_at_rest(&painter->quality);
     return is_rough && at_rest ? painter->pictured_at + REST_SECONDS : INFINITY;
 }
 
@@ -158,12 +159,15 @@ bool painter_paint(Painter *painter, const Viewer *viewer, const Snapshot *snaps
         image =
             fb_screen_mark(painter->fb_screen, painter->caption, painter->pointer, image, error);
     }
-    const OutputFrame frame = {.number = painter->pictures,
-                               .snapshot = request.snapshot,
-                               .image = image,
-                               .redraw = painter->redraw};
+    const OutputFrame frame = {
+        .number = painter->pictures,
+        .snapshot = request.snapshot,
+        .image = image,
+        .redraw = painter->redraw,
+        .max_bytes = quality_max_bytes(&painter->quality, terminal_pacer(painter->terminal))};
     const double drawn = clock_seconds();
     painter->encoded.cells = NULL;
+    painter->encoded.unfinished = false;
     if (!frame.image || !output_present(painter->output, &frame, &painter->encoded, error)) {
         return false;
     }

@@ -26,6 +26,12 @@ static const double USUAL_FPS = 30.0;
 /* A share of that rate. */
 static const double LEISURELY = 0.15;
 
+/* Text is held to this many frames a second at any level. It is below FAR_RATES.text, so that a
+ * level that needs holding is left. The link's rate is measured poorly by small frames, hence the
+ * floor in bytes. */
+static const double SLOWEST_TEXT = 15.0;
+static const size_t MIN_TEXT_LIMIT = 8000;
+
 /* A round trip of this many seconds has crossed a network. */
 static const double FAR_AWAY = 0.04;
 
@@ -48,7 +54,8 @@ static void add_levels(QualityTable *quality, const OutputType *format, ColorDep
         const bool halved =
             format->medium == MEDIUM_TERMINAL_PIXELS && pixel_quality_is_halved(level);
         const char *mark = halved ? "**" : governor->count > 0 ? "*" : "";
-        if (format->medium == MEDIUM_TERMINAL_CELLS && level < (int)COUNT_OF(TEXT_RATIOS) && level < last && depth == COLOR_DEPTH_TRUE) {
+        if (format->medium == MEDIUM_TERMINAL_CELLS && level < (int)COUNT_OF(TEXT_RATIOS) &&
+            level < last && depth == COLOR_DEPTH_TRUE) {
             governor->levels[governor->count].next_ratio = TEXT_RATIOS[level];
         }
         quality->levels[governor->count++] = (QualityLevel){format, depth, level, mark};
@@ -141,4 +148,11 @@ size_t quality_level_at_rest(const QualityTable *quality)
         place--;
     }
     return place;
+}
+
+size_t quality_max_bytes(const QualityTable *quality, const Pacer *pacer)
+{
+    const double seconds = max_double(pacer->interval * USUAL_FPS, 1.0) / SLOWEST_TEXT;
+    const double bytes = min_double(pacer_measured_rate(pacer) * seconds, INT_MAX);
+    return quality->far && bytes > 0.0 ? max_size((size_t)bytes, MIN_TEXT_LIMIT) : 0;
 }

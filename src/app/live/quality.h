@@ -35,4 +35,8 @@ void quality_table_build(QualityTable *quality, QualityRequest request, const Pa
  * across a network, the best that needs no other format. */
 size_t quality_level_at_rest(const QualityTable *quality);
 
+/* The most bytes for a frame of text, so that a sudden burst of change does not stall a far link
+ * until the level has been stepped down. 0 for no limit. */
+size_t quality_max_bytes(const QualityTable *quality, const Pacer *pacer);
+
 #endif

@@ -103,6 +103,7 @@ static void send_within(Damage *damage, const Canvas *canvas, DamageLimits limit
         bytes->length = start;
         send_first(damage, canvas, count, limits.tolerance, bytes);
     }
+    damage->unfinished = count < damage->queue.count;
     for (size_t i = 0; i < count; i++) {
         damage->debts.items[(uint32_t)damage->queue.items[i]] = 0;
     }
@@ -120,6 +121,7 @@ bool damage_repair(Damage *damage, const Canvas *canvas, DamageLimits limits, bo
     }
     redraw |= damage->screen.columns != grid->columns || damage->screen.rows != grid->rows;
     damage->screen = (TextGrid){grid->columns, grid->rows, damage->shown.items};
+    damage->unfinished = false;
     if (redraw) {
         memset(damage->shown.items, 0, count * sizeof(TextCell));
         memset(damage->debts.items, 0, count * sizeof *damage->debts.items);

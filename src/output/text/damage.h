@@ -18,6 +18,7 @@ typedef LIST_OF(TextCell) CellList;
 /* All zeros to begin with; it keeps its room from frame to frame. */
 typedef struct Damage {
     TextGrid screen; /* Its cells are `shown`. */
+    bool unfinished; /* The last frame met its limit of bytes. */
     CellList shown;
     CellList next;
     CellList before;

@@ -216,13 +216,17 @@ static bool paint(TextOutput *text, const OutputFrame *frame)
     return true;
 }
 
-static bool write_changes(TextOutput *text, bool redraw, Encoded *encoded)
+static bool write_changes(TextOutput *text, const OutputFrame *frame, Encoded *encoded)
 {
     const size_t start = encoded->bytes.length;
-    const DamageLimits limits = text->style->qualities[text->base.quality_level].limits;
-    if (!damage_repair(&text->damage, &text->canvas, limits, redraw, &encoded->bytes)) {
+    DamageLimits limits = text->style->qualities[text->base.quality_level].limits;
+    if (limits.max_bytes == 0 && text->style->alphabet != ALPHABET_BLOCKS) {
+        limits.max_bytes = frame->max_bytes;
+    }
+    if (!damage_repair(&text->damage, &text->canvas, limits, frame->redraw, &encoded->bytes)) {
         return false;
     }
+    encoded->unfinished = text->damage.unfinished;
     if (text->palette.depth < text->style->own_escapes_from) {
         encoded->bytes.length = start; /* They only measured the frame. */
         encoded->cells = &text->damage.screen;
@@ -254,7 +258,7 @@ static bool text_present(Output *output, const OutputFrame *frame, Encoded *enco
     }
     if (!text->config.live) {
         write_whole(text, frame->number, &encoded->bytes);
-    } else if (!write_changes(text, frame->redraw, encoded)) {
+    } else if (!write_changes(text, frame, encoded)) {
         return error_no_memory(error);
     }
     return true;

@@ -52,6 +52,22 @@ TEST(the_last_level_fits_a_slow_link_when_every_cell_changes)
     }
 }
 
+TEST(the_best_level_keeps_to_what_the_link_has_time_for)
+{
+    Sketch *sketch = live_sketch(&symbols_format, COLOR_DEPTH_TRUE, 0);
+    sketch->frame.max_bytes = SLOW_LINK_BYTES;
+    for (uint64_t seed = 0; seed < 2; seed++) {
+        fill_with_confetti(sketch, seed, 1.0f);
+        sketch_present(sketch);
+    }
+    assert_in_range(sketch->encoded.bytes.length, SLOW_LINK_BYTES / 2, SLOW_LINK_BYTES);
+    assert_true(sketch->encoded.unfinished);
+    sketch->frame.redraw = true;
+    sketch_present(sketch);
+    assert_false(sketch->encoded.unfinished);
+    sketch_destroy(sketch);
+}
+
 TEST(a_picture_at_rest_arrives_whole_and_then_costs_nothing)
 {
     Sketch *slow = live_sketch(&symbols_format, COLOR_DEPTH_256, symbols_format.last_quality_level);
@@ -92,6 +108,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_last_level_fits_a_slow_link_when_every_cell_changes),
+        cmocka_unit_test(the_best_level_keeps_to_what_the_link_has_time_for),
         cmocka_unit_test(a_picture_at_rest_arrives_whole_and_then_costs_nothing),
         cmocka_unit_test(the_greatest_change_goes_first),
     };

@@ -145,6 +145,7 @@ bool painter_paint(Painter *painter, const Viewer *viewer, const Snapshot *snaps
                    FrameCost *cost, Error *error)
 {
     const Area area = painter->layout.area;
+    painter->encoded.unfinished = false;
     if (area.width == 0 || area.height == 0) {
         return true;
     }
@@ -167,7 +168,6 @@ bool painter_paint(Painter *painter, const Viewer *viewer, const Snapshot *snaps
         .max_bytes = quality_max_bytes(&painter->quality, terminal_pacer(painter->terminal))};
     const double drawn = clock_seconds();
     painter->encoded.cells = NULL;
-    painter->encoded.unfinished = false;
     if (!frame.image || !output_present(painter->output, &frame, &painter->encoded, error)) {
         return false;
     }

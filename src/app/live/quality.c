@@ -29,8 +29,8 @@ static const double LEISURELY = 0.15;
 /* Text is held to this many frames a second at any level. It is below FAR_RATES.text, so that a
  * level that needs holding is left. The link's rate is measured poorly by small frames, hence the
  * floor in bytes. */
-static const double SLOWEST_TEXT = 15.0;
-static const size_t MIN_TEXT_LIMIT = 8000;
+static const double SLOWEST_TEXT = 17.0;
+static const size_t MIN_TEXT_LIMIT = 7000;
 
 /* A round trip of this many seconds has crossed a network. */
 static const double FAR_AWAY = 0.04;

@@ -31,10 +31,10 @@ typedef struct TextQuality {
 } TextQuality;
 
 /* The eye misses the first tolerance, which halves the bytes. The last levels hold a frame to what
- * a link of 1 Mbit/s carries 15, 20 and 30 times a second. */
+ * a link of 1 Mbit/s carries 17, 22 and 30 times a second. */
 static const TextQuality qualities[] = {
     {{3, 0, 0}, 2},       {{10, 12, 0}, 12},    {{20, 32, 0}, 24},
-    {{24, 36, 8000}, 32}, {{28, 40, 6000}, 40}, {{32, 44, 4000}, 48},
+    {{24, 36, 7000}, 32}, {{28, 40, 5500}, 40}, {{32, 44, 4000}, 48},
 };
 
 static const TextQuality blocks_qualities[] = {{{3, 0, 0}, 0}, {{12, 0, 0}, 0}, {{32, 0, 0}, 0}};

@@ -177,8 +177,8 @@ SPECIALIZED void shade_fragment(const MeshScene *scene, const Frame *frame, Frag
     if (frame->spec.shading == SHADING_FLAT) { /* No piece shows its edges. */
         fragment->ground.inland = lanes_splat(1.0f);
     }
-    const Finish finish =
-        terrain_finish(&fragment->ground, texture_grain(frame) * scene->pixel / meshes->list.items->scale);
+    const Finish finish = terrain_finish(&fragment->ground, texture_grain(frame) * scene->pixel /
+                                                                meshes->list.items->scale);
 
     const FloatLanes incidence = vector_lanes_dot(normal, to_sun);
     const FloatLanes sun =

@@ -197,8 +197,8 @@ static inline void paint_flat(const Frame *frame, Paint paint, Ball ball, const 
                               Claim claim, Tile *tile)
 {
     const bool has_dark_side = ball.radius >= SMALLEST_TWO_TONED[frame->spec.shading] * ball.pixel;
-    const IntLanes lit =
-        vector_lanes_dot(hits->normal, vector_lanes_splat(TO_HEADLAMP)) > (has_dark_side ? 0.35f : -2.0f);
+    const IntLanes lit = vector_lanes_dot(hits->normal, vector_lanes_splat(TO_HEADLAMP)) >
+                         (has_dark_side ? 0.35f : -2.0f);
     const ColorLanes body =
         colors_from(paint.color, lanes_select(lit, lanes_splat(0.9f), lanes_splat(DARK_TONE)));
     tile_paint(tile, claim, colors_add(body, colors_from(paint.fog, lanes_splat(1.0f))),

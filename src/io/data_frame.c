@@ -88,21 +88,23 @@ bool data_frame_add_row(DataFrame *frame, Error *error)
 
 bool data_frame_set(DataFrame *frame, size_t column, size_t row, double value, Error *error)
 {
-    if (frame->columns[column].values) {
-        frame->columns[column].values[row] = value;
-        return true;
+    const Column *cells = &frame->columns[column];
+    const bool needed = !cells->values && value != data_frame_value(frame, column, row);
+    const bool ready = !needed || data_frame_use(frame, column, error);
+    if (cells->values) {
+        cells->values[row] = value;
     }
-    return value == data_frame_value(frame, column, row) ||
-           (data_frame_use(frame, column, error) &&
-            (frame->columns[column].values[row] = value, true));
+    return ready;
 }
 
 bool data_frame_set_name(DataFrame *frame, size_t row, const char *name, Error *error)
 {
     const Column *names = &frame->columns[COLUMN_NAME];
-    return (!names->texts && !name[0]) ||
-           ((names->texts || data_frame_use(frame, COLUMN_NAME, error)) &&
-            (names->texts[row] = name, true));
+    const bool ready = names->texts || !name[0] || data_frame_use(frame, COLUMN_NAME, error);
+    if (names->texts) {
+        names->texts[row] = name;
+    }
+    return ready;
 }
 
 void data_frame_drop(DataFrame *frame, size_t column)

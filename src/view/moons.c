@@ -155,8 +155,9 @@ bool moons_find(Moons *moons, const ParticleData *data, const Sizes *sizes, doub
 Vector moons_place(const Moons *moons, const ParticleData *data, size_t body, double widening)
 {
     Vector place = particle_position(data, body);
-    /* A moon moves with whatever is added to its host's place, and to that one's in turn. */
-    while (moons->count > 0) {
+    /* A moon moves with whatever is added to its host's place, and to that one's in turn. A file's
+     * ids may repeat, so the chain is bounded. */
+    for (int depth = 0; moons->count > 0 && depth < MAX_HOSTS; depth++) {
         const Moon *moon = bsearch(&(Moon){.id = particle_id(data, body)}, moons->items,
                                    moons->count, sizeof *moon, compare_moons);
         const size_t host = moon ? particle_find(data, moon->host) : data->count;

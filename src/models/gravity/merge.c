@@ -11,8 +11,9 @@ static double inertia_of(const Bodies *bodies, size_t body)
 }
 
 /* For each body, a sphere that holds its whole path, in the frame of the mean velocity. */
-static Bodies bound_paths(const Bodies *bodies, double span, double *columns)
+static Bodies bound_paths(Merger *merger, const Bodies *bodies, double span)
 {
+    double *columns = merger->scratch.items;
     const size_t count = bodies->count;
     const Bodies bounds = {.count = count,
                            .position = {columns, columns + count, columns + 2 * count},
@@ -87,7 +88,7 @@ bool merge_find(Merger *merger, const Bodies *bodies, double span, size_t dimens
     if (!LIST_RESERVE(&merger->scratch, 4 * bodies->count + 1)) {
         return error_no_memory(error);
     }
-    const Bodies bounds = bound_paths(bodies, span, merger->scratch.items);
+    const Bodies bounds = bound_paths(merger, bodies, span);
     if (!overlaps_find(&merger->overlaps, &bounds, dimensions, compute, error)) {
         return false;
     }

@@ -41,7 +41,8 @@ static inline double range_share(Range range, double value)
 }
 
 /* From the least value to the greatest, but within so many deviations of the mean, so that it moves
- * smoothly from one frame to the next. Lengths that reach down towards 0 run from there to twice their r.m.s., which in a gas never changes. Particles of the kind `skipped` do not count. */
+ * smoothly from one frame to the next. Lengths that reach down towards 0 run from there to twice
+ * their r.m.s., which in a gas never changes. Particles of the kind `skipped` do not count. */
 Range channel_range(const Channel *channel, const ParticleData *data, double deviations,
                     BodyKind skipped);
 

@@ -1,5 +1,6 @@
 #include "models/model.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define MODEL_TYPE(kind, name) [kind] = &name##_model,
@@ -8,10 +9,13 @@ static const ModelType *const model_types[] = {FOR_EACH_MODEL(MODEL_TYPE)};
 Model *model_create(const ModelConfig *config, Error *error)
 {
     const ModelType *type = model_types[config->scene->model];
-    Model *model = type->create(config, error);
+    Model *model = calloc(1, type->bytes);
     if (model) {
-        model->type = type;
-        model->measured = config->measured;
+        *model = (Model){.type = type, .measured = config->measured};
+    }
+    if (!(model ? type->start(model, config, error) : error_no_memory(error))) {
+        model_destroy(model);
+        return NULL;
     }
     return model;
 }
@@ -67,6 +71,7 @@ bool model_fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *er
 void model_destroy(Model *model)
 {
     if (model) {
-        model->type->destroy(model);
+        model->type->release(model);
     }
+    free(model);
 }

@@ -22,6 +22,7 @@ typedef struct ModelConfig {
 } ModelConfig;
 
 typedef struct ModelType {
+    size_t bytes; /* Of its state. */
     /* Its keys come before the viewer's and the player's. The program sends "resize" itself, and to
      * a recording "step" and "seek". */
     const Binding *bindings;
@@ -29,11 +30,11 @@ typedef struct ModelType {
 
     /* Refuses a scene that it cannot run with ERROR_INPUT. Takes the warm-up steps. The Model
      * starts as all zeros, but for what a recording has to say. */
-    Model *(*create)(const ModelConfig *config, Error *error);
+    bool (*start)(Model *model, const ModelConfig *config, Error *error);
     bool (*tick)(Model *model, Error *error);
     /* The snapshot comes cleared, with its tick set. */
     bool (*fill)(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *error);
-    void (*destroy)(Model *model);
+    void (*release)(Model *model); /* Even if `start` failed. */
 } ModelType;
 
 struct Model {

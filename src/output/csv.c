@@ -7,7 +7,6 @@
 
 #include "base/text.h"
 #include "output/formats.h"
-#include "output/plain.h"
 
 typedef struct CsvOutput {
     Output base;
@@ -104,16 +103,6 @@ static bool present(Output *output, const OutputFrame *frame, Encoded *encoded, 
     return true;
 }
 
-static Output *open_csv(const OutputConfig *config, Error *error)
-{
-    (void)config;
-    CsvOutput *csv = calloc(1, sizeof *csv);
-    if (!csv) {
-        error_no_memory(error);
-    }
-    return (Output *)csv;
-}
-
 static void close_csv(Output *output)
 {
     buffer_release(&((CsvOutput *)output)->header);
@@ -124,8 +113,7 @@ const OutputType csv_format = {
     .name = "csv",
     .extensions = {"csv"},
     .medium = MEDIUM_RECORDS,
-    .open = open_csv,
-    .wanted = plain_wants_opaque,
+    .bytes = sizeof(CsvOutput),
     .present = present,
     .close = close_csv,
 };

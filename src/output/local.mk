@@ -5,7 +5,6 @@ libgravitty_a_SOURCES += \
 	src/output/kitty.c \
 	src/output/output.c src/output/output.h \
 	src/output/deflater.c src/output/deflater.h \
-	src/output/plain.c src/output/plain.h \
 	src/output/png.c \
 	src/output/raw.c \
 	src/output/y4m.c

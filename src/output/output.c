@@ -1,5 +1,6 @@
 #include "output/output.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -60,9 +61,13 @@ bool output_begin_frame(const OutputConfig *config, const OutputFrame *frame, Bu
 
 Output *output_open(const OutputType *type, const OutputConfig *config, Error *error)
 {
-    Output *output = type->open(config, error);
+    Output *output =
+        type->open ? type->open(config, error) : calloc(1, max_size(type->bytes, sizeof *output));
     if (output) {
         output->type = type;
+        output->config = *config;
+    } else if (!type->open) {
+        error_no_memory(error);
     }
     return output;
 }
@@ -74,7 +79,9 @@ void output_set_quality(Output *output, int quality_level)
 
 ImageSpec output_wanted(Output *output, Area area)
 {
-    return output->type->wanted(output, area);
+    const ImageSpec whole = {
+        .width = area.width, .height = area.height, .keep_alpha = output->type->keeps_alpha};
+    return output->type->wanted ? output->type->wanted(output, area) : whole;
 }
 
 bool output_present(Output *output, const OutputFrame *frame, Encoded *encoded, Error *error)
@@ -82,12 +89,15 @@ bool output_present(Output *output, const OutputFrame *frame, Encoded *encoded, 
     if (!output->type->present(output, frame, encoded, error)) {
         return false;
     }
+    output->presented++;
     return !encoded->bytes.failed || error_no_memory(error);
 }
 
 void output_close(Output *output)
 {
-    if (output) {
+    if (output && output->type->close) {
         output->type->close(output);
+    } else {
+        free(output);
     }
 }

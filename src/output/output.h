@@ -62,8 +62,12 @@ typedef struct OutputType {
     bool one_per_file;      /* Readers of such a file would not see a second frame. */
     int last_quality_level; /* 0 if it has only its best. */
 
+    /* With no `open`, its state is `bytes` of zeros, or a bare Output; with no `close`, freed. */
+    size_t bytes;
     Output *(*open)(const OutputConfig *config, Error *error);
-    /* The image it wants for this area. Live, the area may change between frames. */
+    /* The image it wants for this area, which may change between live frames. NULL for the whole
+     * area, with a clear background as black unless it `keeps_alpha`. */
+    bool keeps_alpha;
     ImageSpec (*wanted)(Output *output, Area area);
     /* Appends a frame, and before the first any header. */
     bool (*present)(Output *output, const OutputFrame *frame, Encoded *encoded, Error *error);
@@ -72,7 +76,9 @@ typedef struct OutputType {
 
 struct Output {
     const OutputType *type;
-    int quality_level; /* For the format to read; see output_set_quality. */
+    OutputConfig config;
+    uint64_t presented; /* Frames so far. */
+    int quality_level;  /* For the format to read; see output_set_quality. */
 };
 
 /* All the formats in turn; NULL past the last. */

@@ -2,7 +2,6 @@
 #include <png.h>
 
 #include "output/formats.h"
-#include "output/plain.h"
 
 static bool present(Output *output, const OutputFrame *frame, Encoded *encoded, Error *error)
 {
@@ -29,8 +28,6 @@ const OutputType png_format = {
     .extensions = {"png"},
     .medium = MEDIUM_STILL,
     .one_per_file = true,
-    .open = plain_open,
-    .wanted = plain_wants_alpha,
+    .keeps_alpha = true,
     .present = present,
-    .close = plain_close,
 };

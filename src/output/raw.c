@@ -1,7 +1,6 @@
 /* Uncompressed pixels: bare (rgb), behind a Netpbm header (ppm, pam), or thrown away (null). */
 #include "output/convert_kernel.h"
 #include "output/formats.h"
-#include "output/plain.h"
 
 static size_t pixel_count(const Image *image)
 {
@@ -10,13 +9,12 @@ static size_t pixel_count(const Image *image)
 
 static bool present_rgb(Output *output, const OutputFrame *frame, Encoded *encoded, Error *error)
 {
-    const PlainOutput *plain = (const PlainOutput *)output;
     const size_t count = pixel_count(frame->image);
     uint8_t *room = buffer_reserve(&encoded->bytes, 3 * count);
     if (!room) {
         return error_no_memory(error);
     }
-    SIMD_SELECT(convert_kernels, plain->config.compute.simd)
+    SIMD_SELECT(convert_kernels, output->config.compute.simd)
         ->rgb(frame->image->pixels, count, room);
     encoded->bytes.length += 3 * count;
     return true;
@@ -54,37 +52,26 @@ const OutputType rgb_format = {
     .name = "rgb",
     .extensions = {"rgb"},
     .medium = MEDIUM_STREAM,
-    .open = plain_open,
-    .wanted = plain_wants_opaque,
     .present = present_rgb,
-    .close = plain_close,
 };
 
 const OutputType ppm_format = {
     .name = "ppm",
     .extensions = {"ppm", "pnm"},
     .medium = MEDIUM_STILL,
-    .open = plain_open,
-    .wanted = plain_wants_opaque,
     .present = present_ppm,
-    .close = plain_close,
 };
 
 const OutputType pam_format = {
     .name = "pam",
     .extensions = {"pam"},
     .medium = MEDIUM_STILL,
-    .open = plain_open,
-    .wanted = plain_wants_alpha,
+    .keeps_alpha = true,
     .present = present_pam,
-    .close = plain_close,
 };
 
 const OutputType null_format = {
     .name = "null",
     .medium = MEDIUM_NOTHING,
-    .open = plain_open,
-    .wanted = plain_wants_opaque,
     .present = present_nothing,
-    .close = plain_close,
 };

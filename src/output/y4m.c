@@ -3,7 +3,6 @@
  * side, so such a size goes out as 4:4:4. */
 #include "output/convert_kernel.h"
 #include "output/formats.h"
-#include "output/plain.h"
 
 /* Even, so that no pair of rows is split. */
 enum {
@@ -38,13 +37,11 @@ static void convert_rows(void *context, Chunk rows)
 
 static bool present(Output *output, const OutputFrame *frame, Encoded *encoded, Error *error)
 {
-    PlainOutput *plain = (PlainOutput *)output;
     const Image *image = frame->image;
     const bool halved = image->width % 2 == 0 && image->height % 2 == 0;
-    if (!plain->wrote_header) {
+    if (output->presented == 0) {
         buffer_printf(&encoded->bytes, "YUV4MPEG2 W%d H%d F%d:1 Ip A1:1 C%s XCOLORRANGE=LIMITED\n",
-                      image->width, image->height, plain->config.fps, halved ? "420jpeg" : "444");
-        plain->wrote_header = true;
+                      image->width, image->height, output->config.fps, halved ? "420jpeg" : "444");
     }
     buffer_append_text(&encoded->bytes, "FRAME\n");
 
@@ -54,7 +51,7 @@ static bool present(Output *output, const OutputFrame *frame, Encoded *encoded, 
     if (!room) {
         return error_no_memory(error);
     }
-    const Compute compute = plain->config.compute;
+    const Compute compute = output->config.compute;
     Planes planes = {.kernels = SIMD_SELECT(convert_kernels, compute.simd),
                      .image = image,
                      .halved = halved,
@@ -70,8 +67,5 @@ const OutputType y4m_format = {
     .name = "y4m",
     .extensions = {"y4m"},
     .medium = MEDIUM_STREAM,
-    .open = plain_open,
-    .wanted = plain_wants_opaque,
     .present = present,
-    .close = plain_close,
 };

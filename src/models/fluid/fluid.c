@@ -5,16 +5,16 @@
 #include "models/fluid/layout.h"
 #include "models/fluid/picture.h"
 
-static void destroy(Model *model)
+static void release(Model *model)
 {
     Tank *tank = (Tank *)model;
     solver_release(&tank->solver);
     data_frame_destroy(tank->dot_columns);
-    free(tank);
 }
 
-static bool start(Tank *tank, const ModelConfig *config, Error *error)
+static bool start(Model *model, const ModelConfig *config, Error *error)
 {
+    Tank *tank = (Tank *)model;
     if (!tank_start(tank, config)) {
         return error_no_memory(error);
     }
@@ -26,20 +26,6 @@ static bool start(Tank *tank, const ModelConfig *config, Error *error)
     }
     tank->steps = 0;
     return true;
-}
-
-static Model *create(const ModelConfig *config, Error *error)
-{
-    Tank *tank = calloc(1, sizeof *tank);
-    if (!tank) {
-        error_no_memory(error);
-        return NULL;
-    }
-    if (!start(tank, config, error)) {
-        destroy(&tank->model);
-        return NULL;
-    }
-    return &tank->model;
 }
 
 static bool tick(Model *model, Error *error)
@@ -122,8 +108,9 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
 
 const ModelType fluid_model = {
     .bindings = fluid_bindings,
-    .create = create,
+    .bytes = sizeof(Tank),
+    .start = start,
     .tick = tick,
     .fill = fill,
-    .destroy = destroy,
+    .release = release,
 };

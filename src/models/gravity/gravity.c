@@ -30,8 +30,9 @@ static bool record_trails(Gravity *gravity, Error *error)
            error_no_memory(error);
 }
 
-static bool start(Gravity *gravity, const ModelConfig *config, Error *error)
+static bool start(Model *model, const ModelConfig *config, Error *error)
 {
+    Gravity *gravity = (Gravity *)model;
     const Scene *scene = config->scene;
     World *world = &gravity->world;
     gravity->scene = scene;
@@ -50,28 +51,13 @@ static bool start(Gravity *gravity, const ModelConfig *config, Error *error)
     return gravity_start_view(gravity, config->seed, error) && record_trails(gravity, error);
 }
 
-static void destroy(Model *model)
+static void release(Model *model)
 {
     Gravity *gravity = (Gravity *)model;
     stepper_release(&gravity->stepper);
     world_release(&gravity->world);
     data_frame_destroy(gravity->attributes.frame);
     particle_view_release(&gravity->view);
-    free(gravity);
-}
-
-static Model *create(const ModelConfig *config, Error *error)
-{
-    Gravity *gravity = calloc(1, sizeof *gravity);
-    if (!gravity) {
-        error_no_memory(error);
-        return NULL;
-    }
-    if (!start(gravity, config, error)) {
-        destroy(&gravity->model);
-        return NULL;
-    }
-    return &gravity->model;
 }
 
 /* A tick is a few spans, with the trails recorded after each. */
@@ -186,8 +172,9 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
 
 const ModelType gravity_model = {
     .bindings = gravity_bindings,
-    .create = create,
+    .bytes = sizeof(Gravity),
+    .start = start,
     .tick = tick,
     .fill = fill,
-    .destroy = destroy,
+    .release = release,
 };

@@ -77,10 +77,18 @@ void stepper_start(Stepper *stepper, World *world, double time)
     world->exact = stepper->type->gravity_only;
 }
 
+static bool start_integrator(Stepper *stepper)
+{
+    stepper->integrator = calloc(1, stepper->type->bytes);
+    return stepper->integrator && (stepper->integrator->dynamics = &stepper->dynamics) &&
+           stepper->type->start(stepper->integrator);
+}
+
 static void drop_integrator(Stepper *stepper)
 {
     if (stepper->integrator) {
-        stepper->type->destroy(stepper->integrator);
+        stepper->type->release(stepper->integrator);
+        free(stepper->integrator);
         stepper->integrator = NULL;
     }
 }
@@ -180,8 +188,7 @@ bool stepper_continue(Stepper *stepper, double deadline, Error *error)
     World *world = stepper->world;
     Span *span = &stepper->span;
     span->deadline = min_double(deadline, clock_seconds() + REPORT_SECONDS);
-    if (!stepper->integrator &&
-        !(stepper->integrator = stepper->type->create(&stepper->dynamics))) {
+    if (!stepper->integrator && !start_integrator(stepper)) {
         return error_no_memory(error);
     }
     if (!stepper->type->advance(stepper->integrator, span, error)) {

@@ -57,8 +57,9 @@ static bool advance(Impact *impact, size_t steps, Error *error)
     return true;
 }
 
-static bool start(Impact *impact, const ModelConfig *config, Error *error)
+static bool start(Model *model, const ModelConfig *config, Error *error)
 {
+    Impact *impact = (Impact *)model;
     const Scene *scene = config->scene;
     const ImpactSettings *settings = impact_settings(scene);
     impact->scene = scene;
@@ -86,28 +87,13 @@ static bool start(Impact *impact, const ModelConfig *config, Error *error)
     return true;
 }
 
-static void destroy(Model *model)
+static void release(Model *model)
 {
     Impact *impact = (Impact *)model;
     rigid_world_release(&impact->world);
     for (size_t i = 0; i < impact->globe_count; i++) {
         fracture_destroy(impact->globes[i].fracture);
     }
-    free(impact);
-}
-
-static Model *create(const ModelConfig *config, Error *error)
-{
-    Impact *impact = calloc(1, sizeof *impact);
-    if (!impact) {
-        error_no_memory(error);
-        return NULL;
-    }
-    if (!start(impact, config, error)) {
-        destroy(&impact->model);
-        return NULL;
-    }
-    return &impact->model;
 }
 
 static bool tick(Model *model, Error *error)
@@ -202,8 +188,9 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
 
 const ModelType impact_model = {
     .bindings = impact_bindings,
-    .create = create,
+    .bytes = sizeof(Impact),
+    .start = start,
     .tick = tick,
     .fill = fill,
-    .destroy = destroy,
+    .release = release,
 };

@@ -14,31 +14,22 @@ static bool advance(Repel *repel, size_t steps, Error *error)
     return true;
 }
 
-static void destroy(Model *model)
+static void release(Model *model)
 {
     Repel *repel = (Repel *)model;
     particle_system_release(&repel->particles);
     data_frame_destroy(repel->attributes.frame);
     free(repel->neighbours.items);
     free(repel->labelled.items);
-    free(repel);
 }
 
-static Model *create(const ModelConfig *config, Error *error)
+static bool start(Model *model, const ModelConfig *config, Error *error)
 {
+    Repel *repel = (Repel *)model;
     const Scene *scene = config->scene;
-    Repel *repel = calloc(1, sizeof *repel);
-    if (!repel) {
-        error_no_memory(error);
-        return NULL;
-    }
-    if (!particle_system_start(&repel->particles, scene, config->seed, config->compute, error) ||
-        !advance(repel, scene->time.warmup, error) || !repel_start_columns(repel, error) ||
-        !(repel_start_picture(repel) || error_no_memory(error))) {
-        destroy(&repel->model);
-        return NULL;
-    }
-    return &repel->model;
+    return particle_system_start(&repel->particles, scene, config->seed, config->compute, error) &&
+           advance(repel, scene->time.warmup, error) && repel_start_columns(repel, error) &&
+           (repel_start_picture(repel) || error_no_memory(error));
 }
 
 static bool tick(Model *model, Error *error)
@@ -97,8 +88,9 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
 
 const ModelType repel_model = {
     .bindings = repel_bindings,
-    .create = create,
+    .bytes = sizeof(Repel),
+    .start = start,
     .tick = tick,
     .fill = fill,
-    .destroy = destroy,
+    .release = release,
 };

@@ -194,15 +194,14 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
            error_no_memory(error);
 }
 
-static void destroy(Model *model)
+static void release(Model *model)
 {
     Replay *replay = (Replay *)model;
     particle_view_release(&replay->view);
-    free(replay);
 }
 
 /* The scene has read a file's first frame. A pipe's is waited for, unless someone is watching. */
-static bool start(Replay *replay, bool live, Error *error)
+static bool show_first_frame(Replay *replay, bool live, Error *error)
 {
     const DataFrame *frame = trajectory_frame(replay->recording);
     if (frame && frame->number > 0 && trajectory_state(replay->recording).seekable) {
@@ -222,28 +221,21 @@ static bool start(Replay *replay, bool live, Error *error)
     return true;
 }
 
-static Model *create(const ModelConfig *config, Error *error)
+static bool start(Model *model, const ModelConfig *config, Error *error)
 {
-    Replay *replay = calloc(1, sizeof *replay);
-    if (!replay) {
-        error_no_memory(error);
-        return NULL;
-    }
+    Replay *replay = (Replay *)model;
     replay->scene = config->scene;
     replay->recording = config->scene->data->recording;
     replay->patience = config->live ? LIVE_PATIENCE : BATCH_PATIENCE;
     replay->view.pool = config->compute.pool;
-    if (!trajectory_start(replay->recording, config->live, error) ||
-        !start(replay, config->live, error)) {
-        destroy(&replay->base);
-        return NULL;
-    }
-    return &replay->base;
+    return trajectory_start(replay->recording, config->live, error) &&
+           show_first_frame(replay, config->live, error);
 }
 
 const ModelType replay_model = {.bindings = bindings,
                                 .recorded = true,
-                                .create = create,
+                                .bytes = sizeof(Replay),
+                                .start = start,
                                 .tick = tick,
                                 .fill = fill,
-                                .destroy = destroy};
+                                .release = release};

@@ -301,7 +301,7 @@ static bool advance(Integrator *integrator, Span *span, Error *error)
     return nbody_report_stopped(&blocks->nbody, span) || error_no_memory(error);
 }
 
-static void destroy(Integrator *integrator)
+static void release(Integrator *integrator)
 {
     Hermite *hermite = (Hermite *)integrator;
     Blocks *blocks = &hermite->blocks;
@@ -313,7 +313,6 @@ static void destroy(Integrator *integrator)
     free(hermite->order);
     free(hermite->spare);
     free(hermite->since);
-    free(hermite);
 }
 
 static bool allocate(Hermite *hermite)
@@ -338,19 +337,16 @@ static bool allocate(Hermite *hermite)
     return true;
 }
 
-static Integrator *create(Dynamics *dynamics)
+static bool start(Integrator *integrator)
 {
-    Hermite *hermite = calloc(1, sizeof *hermite);
-    if (!hermite) {
-        return NULL;
-    }
+    Hermite *hermite = (Hermite *)integrator;
+    Dynamics *dynamics = integrator->dynamics;
     Blocks *blocks = &hermite->blocks;
     hermite->count = dynamics->bodies->count;
     blocks->kernels = SIMD_SELECT(hermite_kernels, dynamics->compute.simd);
     blocks->unit = ldexp(dynamics->tick, -TICK_LEVEL);
     if (!nbody_start(&blocks->nbody, dynamics, binary_limits) || !allocate(hermite)) {
-        destroy(&hermite->base);
-        return NULL;
+        return false;
     }
     const size_t sources = blocks->sources.count = blocks->nbody.sources;
     blocks->step_scale = clamp_double(sqrt((double)sources / LARGE_CROWD), SHORTEST_SHARE, 1.0);
@@ -361,13 +357,14 @@ static Integrator *create(Dynamics *dynamics)
     for (size_t slot = 0; slot < hermite->count; slot++) {
         hermite->order[slot] = (uint32_t)slot;
     }
-    return &hermite->base;
+    return true;
 }
 
 const IntegratorType hermite_integrator = {
     .adaptive = true,
     .gravity_only = true,
-    .create = create,
+    .bytes = sizeof(Hermite),
+    .start = start,
     .advance = advance,
-    .destroy = destroy,
+    .release = release,
 };

@@ -44,16 +44,17 @@ typedef struct Span {
 typedef struct Integrator Integrator;
 
 typedef struct IntegratorType {
+    size_t bytes;  /* Of its state, which is zeros but for its Integrator until `start`. */
     bool adaptive; /* It picks its own steps, and answers for the energy. */
     bool gravity_only;
 
     /* Takes in the bodies as they are now. After any change to them, but by the Dynamics' own
      * functions, create another. Fails when memory is short. */
-    Integrator *(*create)(Dynamics *dynamics);
+    bool (*start)(Integrator *integrator);
     /* Goes on until the span ends, halts or meets its deadline. At a deadline the bodies may
      * still be as they were when it began. */
     bool (*advance)(Integrator *integrator, Span *span, Error *error);
-    void (*destroy)(Integrator *integrator);
+    void (*release)(Integrator *integrator); /* Even if `start` failed. */
 } IntegratorType;
 
 struct Integrator {

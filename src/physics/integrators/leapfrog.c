@@ -189,26 +189,25 @@ static bool advance_halving(Integrator *integrator, Span *span, Error *error)
     return true;
 }
 
-static Integrator *create(Dynamics *dynamics)
+static bool start(Integrator *integrator)
 {
-    Leapfrog *leapfrog = calloc(1, sizeof *leapfrog);
-    if (!leapfrog) {
-        return NULL;
-    }
-    leapfrog->base.dynamics = dynamics;
+    Leapfrog *leapfrog = (Leapfrog *)integrator;
+    Dynamics *dynamics = integrator->dynamics;
     leapfrog->halvings = dynamics->gravity->constant > 0.0 ? FIRST_HALVINGS : 0;
-    return &leapfrog->base;
+    return true;
 }
 
-static void destroy(Integrator *integrator)
+static void release(Integrator *integrator)
 {
     free(((Leapfrog *)integrator)->before.items);
-    free(integrator);
 }
 
 const IntegratorType euler_integrator = {
-    .create = create, .advance = advance_euler, .destroy = destroy};
+    .bytes = sizeof(Leapfrog), .start = start, .advance = advance_euler, .release = release};
 const IntegratorType verlet_integrator = {
-    .create = create, .advance = advance_verlet, .destroy = destroy};
-const IntegratorType halving_integrator = {
-    .adaptive = true, .create = create, .advance = advance_halving, .destroy = destroy};
+    .bytes = sizeof(Leapfrog), .start = start, .advance = advance_verlet, .release = release};
+const IntegratorType halving_integrator = {.adaptive = true,
+                                           .bytes = sizeof(Leapfrog),
+                                           .start = start,
+                                           .advance = advance_halving,
+                                           .release = release};

@@ -208,21 +208,18 @@ static bool advance(Integrator *integrator, Span *span, Error *error)
     return nbody_report_stopped(nbody, span) || error_no_memory(error);
 }
 
-static void destroy(Integrator *integrator)
+static void release(Integrator *integrator)
 {
     Radau *radau = (Radau *)integrator;
     radau_tracers_destroy(radau->tracers);
     radau_set_release(&radau->set);
     nbody_release(&radau->nbody);
-    free(radau);
 }
 
-static Integrator *create(Dynamics *dynamics)
+static bool start(Integrator *integrator)
 {
-    Radau *radau = calloc(1, sizeof *radau);
-    if (!radau) {
-        return NULL;
-    }
+    Radau *radau = (Radau *)integrator;
+    Dynamics *dynamics = integrator->dynamics;
     radau->kernels = SIMD_SELECT(radau_kernels, dynamics->compute.simd);
     radau_scheme_start(&radau->scheme);
     if (nbody_start(&radau->nbody, dynamics, binary_limits) &&
@@ -230,19 +227,19 @@ static Integrator *create(Dynamics *dynamics)
         radau->tracers = radau_tracers_create(&radau->nbody, &radau->scheme, &radau->set);
     }
     if (!radau->tracers) {
-        destroy(&radau->base);
-        return NULL;
+        return false;
     }
     for (size_t slot = 0; slot < radau->nbody.sources; slot++) {
         radau_set_put(&radau->set, slot, nbody_body(&radau->nbody, slot));
     }
-    return &radau->base;
+    return true;
 }
 
 const IntegratorType radau_integrator = {
     .adaptive = true,
     .gravity_only = true,
-    .create = create,
+    .bytes = sizeof(Radau),
+    .start = start,
     .advance = advance,
-    .destroy = destroy,
+    .release = release,
 };

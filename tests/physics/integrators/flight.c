@@ -14,7 +14,8 @@ void flight_start(Flight *flight, const IntegratorType *type, Compute compute)
 
 void flight_stop(Flight *flight)
 {
-    flight->type->destroy(flight->integrator);
+    flight->type->release(flight->integrator);
+    free(flight->integrator);
     bodies_release(&flight->bodies);
     free(flight->span.contacts.items);
 }
@@ -61,7 +62,10 @@ double flight_run(Flight *flight, size_t ticks)
     Error error;
     Span *span = &flight->span;
     if (!flight->integrator) {
-        flight->integrator = flight->type->create(&flight->dynamics);
+        flight->integrator = calloc(1, flight->type->bytes);
+        assert_non_null(flight->integrator);
+        flight->integrator->dynamics = &flight->dynamics;
+        assert_true(flight->type->start(flight->integrator));
     }
     size_t tick = 0;
     for (; tick < ticks && span->halt == HALT_NONE; tick++) {

@@ -134,6 +134,9 @@ static bool report_trouble(Stepper *stepper, Error *error)
 {
     const Span *span = &stepper->span;
     const QuantityText time = gravity_time_text(stepper->world->scene, stepper->end - span->left);
+    if (span->halt == HALT_NO_MEMORY) {
+        return error_no_memory(error);
+    }
     char pair[PAIR_TEXT_BYTES];
     name_pair(stepper, pair);
     if (span->halt == HALT_MEETING) {
@@ -209,7 +212,9 @@ bool stepper_continue(Stepper *stepper, double deadline, Error *error)
     }
     if (stepper->type->gravity_only) {
         world->forces_current = false;
-        if (wall_act(world->scene, &world->bodies, stepper->length)) {
+        const bool pulled =
+            wall_pull(world->scene, &world->bodies, world->bodies.velocity, stepper->length);
+        if (wall_turn_back(world->scene, &world->bodies) || pulled) {
             stepper_restart(stepper);
         }
     }

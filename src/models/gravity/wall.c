@@ -32,81 +32,48 @@ static double potential_at(const Scene *scene, double past)
            (past < shift ? past / (shift * shift) : 2.0 / shift - 1.0 / past);
 }
 
-void wall_pull(const Scene *scene, Bodies *bodies)
+bool wall_pull(const Scene *scene, const Bodies *bodies, double *const sums[3], double scale)
 {
-    if (!is_round(wall_settings(scene))) {
-        return;
-    }
-    for (size_t i = 0; i < bodies->count; i++) {
+    const WallSettings *wall = wall_settings(scene);
+    bool pulled = false;
+    for (size_t i = 0; is_round(wall) && i < bodies->count; i++) {
         const Vector position = vector_at(bodies->position, i);
-        if (is_beyond(scene, position)) {
+        if (is_beyond(scene, position) && !bodies->fixed[i]) {
             const double distance = vector_length(position);
-            vector_add_at(bodies->acceleration, i, position,
-                          -pull_at(scene, distance - wall_settings(scene)->distance) / distance);
+            vector_add_at(sums, i, position,
+                          -scale * pull_at(scene, distance - wall->distance) / distance);
+            pulled = true;
         }
     }
+    return pulled;
 }
 
 /* The exact inverse law stops any body at the wall itself, but a step jumps over its spike, and
  * beyond that it only weakens. So the bounce that it would give is made here. */
-static void turn_back_from_sphere(const Scene *scene, Bodies *bodies)
+bool wall_turn_back(const Scene *scene, Bodies *bodies)
 {
-    for (size_t i = 0; i < bodies->count; i++) {
+    const WallSettings *wall = wall_settings(scene);
+    bool turned = false;
+    for (size_t i = 0; wall->law == WALL_INVERSE && i < bodies->count; i++) {
         const Vector position = vector_at(bodies->position, i);
         const double outward = vector_dot(vector_at(bodies->velocity, i), position);
         if (outward > 0.0 && is_beyond(scene, position)) {
             vector_add_at(bodies->velocity, i, position,
                           -2.0 * outward / vector_dot(position, position));
+            turned = true;
         }
     }
-}
-
-static void turn_back_from_box(const Scene *scene, Bodies *bodies)
-{
-    for (size_t axis = 0; axis < scene->dimensions; axis++) {
+    for (size_t axis = 0; wall->law == WALL_BOX && axis < scene->dimensions; axis++) {
         const double *position = bodies->position[axis];
         double *velocity = bodies->velocity[axis];
         for (size_t i = 0; i < bodies->count; i++) {
-            if (fabs(position[i]) > wall_box_limit(wall_settings(scene), axis, bodies->radius[i])) {
+            if (fabs(position[i]) > wall_box_limit(wall, axis, bodies->radius[i])) {
+                turned |= velocity[i] * position[i] > 0.0;
                 velocity[i] = copysign(velocity[i], -position[i]);
             }
         }
     }
-}
-
-void wall_turn_back(const Scene *scene, Bodies *bodies)
-{
-    if (wall_settings(scene)->law == WALL_INVERSE) {
-        turn_back_from_sphere(scene, bodies);
-    } else if (wall_settings(scene)->law == WALL_BOX) {
-        turn_back_from_box(scene, bodies);
-    }
-}
-
-bool wall_act(const Scene *scene, Bodies *bodies, double time)
-{
-    if (wall_settings(scene)->law == WALL_NONE) {
-        return false;
-    }
-    for (size_t i = 0; i < bodies->count; i++) {
-        const Body body = bodies_at(bodies, i);
-        const double distance = vector_length(body.position);
-        vector_set_at(bodies->acceleration, i, body.velocity);
-        if (is_round(wall_settings(scene)) && !body.fixed && is_beyond(scene, body.position)) {
-            vector_add_at(bodies->velocity, i, body.position,
-                          -time * pull_at(scene, distance - wall_settings(scene)->distance) /
-                              distance);
-        }
-    }
-    wall_turn_back(scene, bodies);
-    for (size_t i = 0; i < bodies->count; i++) {
-        const Vector change =
-            vector_subtract(vector_at(bodies->velocity, i), vector_at(bodies->acceleration, i));
-        if (vector_dot(change, change) > 0.0) {
-            return true;
-        }
-    }
-    return false;
+    return turned;
 }
 
 Vector wall_confine(const WallSettings *wall, Vector position, double radius)

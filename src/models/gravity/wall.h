@@ -7,15 +7,12 @@
 #include "models/gravity/settings.h"
 #include "physics/bodies.h"
 
-/* Adds the wall's pull to the accelerations. */
-void wall_pull(const Scene *scene, Bodies *bodies);
+/* Adds the wall's pull, times `scale`, to the accelerations or the velocities. Like the next, it
+ * returns whether it acted on any body. */
+bool wall_pull(const Scene *scene, const Bodies *bodies, double *const sums[3], double scale);
 
 /* Reverses the outward speed of bodies beyond an inverse wall or a box. */
-void wall_turn_back(const Scene *scene, Bodies *bodies);
-
-/* Does both at a stroke, for a time in which the wall was left out of the forces. Returns whether
- * that changed any velocity. The accelerations are lost. */
-bool wall_act(const Scene *scene, Bodies *bodies, double time);
+bool wall_turn_back(const Scene *scene, Bodies *bodies);
 
 /* How far from the origin a body's centre may go along an axis of the box. One that is too large
  * for the box is left a hundredth of it to move in. */

@@ -116,33 +116,26 @@ static bool review_binaries(Blocks *blocks)
     return binaries->count < before;
 }
 
-/* Joins a source to its partner, or halts the span if they meet. Fails when memory is short. */
+/* Joins a source to its partner, if that is due too and they are tight. */
 static bool try_join(Blocks *blocks, size_t slot, Span *span)
 {
-    NBody *nbody = &blocks->nbody;
     const Body body = bodies_at(&blocks->sources, slot);
     const size_t partner = binary_partner(&blocks->sources, slot, body);
     const Body other = bodies_at(&blocks->sources, partner);
-    if ((blocks->level[partner] > blocks_due(blocks) && !other.fixed) ||
-        binary_of(&nbody->binaries, slot) || binary_of(&nbody->binaries, partner)) {
-        return true;
-    }
     const Orbit orbit = {.position = vector_subtract(other.position, body.position),
                          .velocity = vector_subtract(other.velocity, body.velocity)};
-    Binary binary;
-    switch (binary_join(&binary, &blocks->sources, slot, partner, orbit, nbody->limits)) {
-    case ENCOUNTER_MEETING:
-        return nbody_halt(nbody, span, nbody_contact_halt(nbody), slot, partner);
-    case ENCOUNTER_TIGHT:
-        join(blocks, &binary);
-        return LIST_APPEND(&nbody->binaries, binary);
-    default:
-        return true;
+    const Binary *binary =
+        blocks->level[partner] <= blocks_due(blocks) || other.fixed
+            ? nbody_join(&blocks->nbody, span, &blocks->sources, slot, partner, orbit)
+            : NULL;
+    if (binary) {
+        join(blocks, binary);
     }
+    return binary != NULL;
 }
 
-/* What the threads could not do for the first `due` of the order. Fails when memory is short. */
-static bool settle(Hermite *hermite, size_t due, Span *span)
+/* What the threads could not do for the first `due` of the order. */
+static void settle(Hermite *hermite, size_t due, Span *span)
 {
     Blocks *blocks = &hermite->blocks;
     const NBody *nbody = &blocks->nbody;
@@ -153,10 +146,8 @@ static bool settle(Hermite *hermite, size_t due, Span *span)
         if (slot >= nbody->sources) {
             hermite->tracer_failed |= touches;
             reorder |= blocks->outcomes[slot].level > blocks_due(blocks); /* It has stopped. */
-        } else if (touches && !nbody_halt(nbody, span, nbody_contact_halt(nbody), slot,
-                                          binary_toucher(&blocks->sources, slot,
-                                                         bodies_at(&blocks->sources, slot)))) {
-            return false;
+        } else if (touches) {
+            nbody_halt_on_contact(nbody, span, &blocks->sources, slot);
         }
     }
     for (size_t i = 0; i < due; i++) {
@@ -166,17 +157,14 @@ static bool settle(Hermite *hermite, size_t due, Span *span)
         }
     }
     reorder |= review_binaries(blocks);
-    const size_t binaries = nbody->binaries.count;
     for (size_t i = 0; i < due && span->halt == HALT_NONE; i++) {
         const size_t slot = hermite->order[i];
         const StepResult outcome = blocks->outcomes[slot];
-        if (slot < nbody->sources && outcome.tight &&
-            outcome.level + PAIRING_LEVELS <= blocks_due(blocks) && !try_join(blocks, slot, span)) {
-            return false;
-        }
+        reorder |= slot < nbody->sources && outcome.tight &&
+                   outcome.level + PAIRING_LEVELS <= blocks_due(blocks) &&
+                   try_join(blocks, slot, span);
     }
-    schedule(hermite, reorder || nbody->binaries.count > binaries ? hermite->count : due);
-    return true;
+    schedule(hermite, reorder ? hermite->count : due);
 }
 
 static void step_chunk(void *context, Chunk chunk)
@@ -264,15 +252,14 @@ static void monitor_steps(Hermite *hermite, uint64_t units, Span *span)
 
 static bool advance(Integrator *integrator, Span *span, Error *error)
 {
+    (void)error;
     Hermite *hermite = (Hermite *)integrator;
     Blocks *blocks = &hermite->blocks;
     const uint64_t end = hermite->shown + (uint64_t)llround(span->left / blocks->unit);
     if (!hermite->started) {
         hermite->started = true;
         for_each_due(hermite, hermite->count, start_chunk);
-        if (!settle(hermite, hermite->count, span)) {
-            return error_no_memory(error);
-        }
+        settle(hermite, hermite->count, span);
     }
     size_t work = 0;
     while (hermite->count > 0 && span->halt == HALT_NONE && !hermite->tracer_failed) {
@@ -282,9 +269,7 @@ static bool advance(Integrator *integrator, Span *span, Error *error)
             break;
         }
         const size_t due = step_block(hermite, next);
-        if (!settle(hermite, due, span)) {
-            return error_no_memory(error);
-        }
+        settle(hermite, due, span);
         monitor_steps(hermite, mask + 1, span);
         work += (due + 1) * (blocks->nbody.sources + PAIRS_PER_STEP);
         if (work > PAIRS_PER_CHUNK && span->halt == HALT_NONE && !hermite->tracer_failed) {
@@ -298,7 +283,8 @@ static bool advance(Integrator *integrator, Span *span, Error *error)
     hermite->shown = halted ? blocks->now : end;
     span->left = blocks->unit * (double)(end - hermite->shown);
     write_bodies(hermite);
-    return nbody_report_stopped(&blocks->nbody, span) || error_no_memory(error);
+    nbody_report_stopped(&blocks->nbody, span);
+    return true;
 }
 
 static void release(Integrator *integrator)

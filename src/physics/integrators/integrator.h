@@ -29,6 +29,7 @@ typedef enum Halt {
     HALT_CONTACT, /* The `contacts` touch. */
     HALT_MEETING, /* The `pair` are about to be at the same place. */
     HALT_STALL,   /* The `pair` keep the step so short that the span would never end. */
+    HALT_NO_MEMORY,
 } Halt;
 
 /* A stretch of time. It is unfinished while there is time left. */
@@ -49,7 +50,7 @@ typedef struct IntegratorType {
     bool gravity_only;
 
     /* Takes in the bodies as they are now. After any change to them, but by the Dynamics' own
-     * functions, create another. Fails when memory is short. */
+     * functions, start another. Fails when memory is short. */
     bool (*start)(Integrator *integrator);
     /* Goes on until the span ends, halts or meets its deadline. At a deadline the bodies may
      * still be as they were when it began. */

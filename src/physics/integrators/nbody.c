@@ -75,15 +75,42 @@ Halt nbody_contact_halt(const NBody *nbody)
     return nbody->dynamics->collides ? HALT_CONTACT : HALT_MEETING;
 }
 
-bool nbody_halt(const NBody *nbody, Span *span, Halt halt, size_t a, size_t b)
+void nbody_halt(const NBody *nbody, Span *span, Halt halt, size_t a, size_t b)
 {
     const uint32_t one = nbody->body[a], other = nbody->body[b];
     const BodyPair pair = {one < other ? one : other, one < other ? other : one};
+    if (halt == HALT_CONTACT && !LIST_APPEND(&span->contacts, pair)) {
+        halt = HALT_NO_MEMORY;
+    }
     if (halt > span->halt) {
         span->halt = halt;
         span->pair = pair;
     }
-    return halt != HALT_CONTACT || LIST_APPEND(&span->contacts, pair);
+}
+
+void nbody_halt_on_contact(const NBody *nbody, Span *span, const Bodies *sources, size_t slot)
+{
+    const size_t other = binary_toucher(sources, slot, bodies_at(sources, slot));
+    if (other < sources->count) {
+        nbody_halt(nbody, span, nbody_contact_halt(nbody), slot, other);
+    }
+}
+
+Binary *nbody_join(NBody *nbody, Span *span, const Bodies *sources, size_t a, size_t b, Orbit orbit)
+{
+    BinaryList *binaries = &nbody->binaries;
+    Binary binary;
+    const Encounter encounter = binary_of(binaries, a) || binary_of(binaries, b)
+                                    ? ENCOUNTER_LOOSE
+                                    : binary_join(&binary, sources, a, b, orbit, nbody->limits);
+    if (encounter == ENCOUNTER_TIGHT && LIST_APPEND(binaries, binary)) {
+        return &binaries->items[binaries->count - 1];
+    }
+    if (encounter != ENCOUNTER_LOOSE) {
+        nbody_halt(nbody, span,
+                   encounter == ENCOUNTER_TIGHT ? HALT_NO_MEMORY : nbody_contact_halt(nbody), a, b);
+    }
+    return NULL;
 }
 
 void nbody_report_rate(const NBody *nbody, Span *span, StepRate step_rate, const Bodies *sources,
@@ -115,14 +142,12 @@ void nbody_write_binary(const NBody *nbody, const Binary *binary, double later)
     }
 }
 
-bool nbody_report_stopped(const NBody *nbody, Span *span)
+void nbody_report_stopped(const NBody *nbody, Span *span)
 {
     for (size_t i = 0; i < nbody->tracers; i++) {
-        const TracerHalt stop = nbody->halts[i];
-        if (stop.halt != HALT_NONE &&
-            !nbody_halt(nbody, span, stop.halt, nbody->sources + i, stop.source)) {
-            return false;
+        if (nbody->halts[i].halt != HALT_NONE) {
+            nbody_halt(nbody, span, nbody->halts[i].halt, nbody->sources + i,
+                       nbody->halts[i].source);
         }
     }
-    return true;
 }

@@ -57,16 +57,21 @@ static inline bool nbody_is_tight(const NBody *nbody, double rate_square)
 /* Bodies that touch merge if they can. Otherwise they are points at the same place. */
 Halt nbody_contact_halt(const NBody *nbody);
 
-/* Halts the span for two slots. Fails when memory is short. */
-bool nbody_halt(const NBody *nbody, Span *span, Halt halt, size_t a, size_t b);
+/* Halts the span for two slots, or for a source and the one that it touches. */
+void nbody_halt(const NBody *nbody, Span *span, Halt halt, size_t a, size_t b);
+void nbody_halt_on_contact(const NBody *nbody, Span *span, const Bodies *sources, size_t slot);
+
+/* Lists two sources as a binary if they are tight, and halts the span if they meet. */
+Binary *nbody_join(NBody *nbody, Span *span, const Bodies *sources, size_t a, size_t b,
+                   Orbit orbit);
 
 /* Reports to the span that `body`, in `slot`, is slowing or stalling the integration. */
 void nbody_report_rate(const NBody *nbody, Span *span, StepRate step_rate, const Bodies *sources,
                        size_t slot, Body body);
 
 /* Call these once every slot's state is in the bodies. The first splits a binary, `later` than its
- * age. The second reports the tracers that have stopped, and fails when memory is short. */
+ * age. The second reports the tracers that have stopped. */
 void nbody_write_binary(const NBody *nbody, const Binary *binary, double later);
-bool nbody_report_stopped(const NBody *nbody, Span *span);
+void nbody_report_stopped(const NBody *nbody, Span *span);
 
 #endif

@@ -27,12 +27,6 @@ typedef struct Radau {
     StepMonitor monitor;
 } Radau;
 
-static RadauSources own_sources(const Radau *radau)
-{
-    return (RadauSources){&radau->set.bodies, radau->set.shift, radau->set.stride, 0,
-                          radau->nbody.softening_square};
-}
-
 static Orbit orbit_of(const RadauSet *set, size_t a, size_t b)
 {
     const Body from = bodies_at(&set->bodies, a), to = bodies_at(&set->bodies, b);
@@ -88,72 +82,43 @@ static double review_binaries(Radau *radau)
     return longest;
 }
 
-/* Joins a source to its partner, or halts the span if they meet. Fails when memory is short. */
-static bool try_join(Radau *radau, size_t slot, Span *span)
+/* Solves the next step, unless the span halts or a pair is joined first. */
+static void solve_step(Radau *radau, Span *span)
 {
     NBody *nbody = &radau->nbody;
-    const Bodies *sources = &radau->set.bodies;
-    const size_t partner = binary_partner(sources, slot, bodies_at(sources, slot));
-    if (binary_of(&nbody->binaries, slot) || binary_of(&nbody->binaries, partner)) {
-        return true;
-    }
-    Binary binary;
-    switch (binary_join(&binary, sources, slot, partner, orbit_of(&radau->set, slot, partner),
-                        nbody->limits)) {
-    case ENCOUNTER_MEETING:
-        return nbody_halt(nbody, span, nbody_contact_halt(nbody), slot, partner);
-    case ENCOUNTER_TIGHT:
-        join(radau, &binary);
-        return LIST_APPEND(&nbody->binaries, binary);
-    default:
-        return true;
-    }
-}
-
-static bool find_contacts(Radau *radau, Span *span)
-{
-    const NBody *nbody = &radau->nbody;
-    const Bodies *sources = &radau->set.bodies;
-    for (size_t slot = 0; slot < sources->count && nbody_checks_contact(nbody); slot++) {
-        const size_t other = radau->set.touches[slot] > 1.0
-                                 ? binary_toucher(sources, slot, bodies_at(sources, slot))
-                                 : sources->count;
-        if (other < sources->count &&
-            !nbody_halt(nbody, span, nbody_contact_halt(nbody), slot, other)) {
-            return false;
+    RadauSet *set = &radau->set;
+    const RadauSources sources = {&set->bodies, set->shift, set->stride, 0,
+                                  nbody->softening_square};
+    const double longest = review_binaries(radau);
+    radau->kernels->find_rates(set, &sources);
+    for (size_t slot = 0; slot < nbody->sources && nbody_checks_contact(nbody); slot++) {
+        if (set->touches[slot] > 1.0) {
+            nbody_halt_on_contact(nbody, span, &set->bodies, slot);
         }
     }
-    return true;
-}
-
-/* Solves the next step, unless the span halts or a pair is joined first. Fails when memory is
- * short. */
-static bool solve_step(Radau *radau, Span *span)
-{
-    const NBody *nbody = &radau->nbody;
-    const RadauSources sources = own_sources(radau);
-    const double longest = review_binaries(radau);
-    const size_t binaries = nbody->binaries.count;
-    radau->kernels->find_rates(&radau->set, &sources);
-    const size_t fastest = radau_set_fastest(&radau->set);
-    const double rate_square = nbody->sources > 0 ? radau->set.rate[fastest] : 0.0;
-    if (!find_contacts(radau, span) ||
-        (span->halt == HALT_NONE && nbody_is_tight(nbody, rate_square) &&
-         !try_join(radau, fastest, span))) {
-        return false;
+    const size_t fastest = radau_set_fastest(set);
+    const double rate_square = nbody->sources > 0 ? set->rate[fastest] : 0.0;
+    if (span->halt == HALT_NONE && nbody_is_tight(nbody, rate_square)) {
+        const size_t partner =
+            binary_partner(&set->bodies, fastest, bodies_at(&set->bodies, fastest));
+        const Binary *binary = nbody_join(nbody, span, &set->bodies, fastest, partner,
+                                          orbit_of(set, fastest, partner));
+        if (binary) {
+            join(radau, binary);
+            return;
+        }
     }
     const double step = radau_step_for(rate_square, longest, span->left);
     if (span->halt == HALT_NONE && step < span->left) {
         nbody_report_rate(nbody, span,
                           step_monitor_add(&radau->monitor, step, nbody->dynamics->tick),
-                          &radau->set.bodies, fastest, bodies_at(&radau->set.bodies, fastest));
+                          &set->bodies, fastest, bodies_at(&set->bodies, fastest));
     }
-    if (span->halt == HALT_NONE && nbody->binaries.count == binaries) {
-        radau_set_solve(radau->kernels, &radau->scheme, &radau->set, &sources, step,
-                        radau->previous, rate_square);
+    if (span->halt == HALT_NONE) {
+        radau_set_solve(radau->kernels, &radau->scheme, set, &sources, step, radau->previous,
+                        rate_square);
         radau->solved = step;
     }
-    return true;
 }
 
 static void finish_step(Radau *radau, Span *span)
@@ -184,13 +149,14 @@ static void write_bodies(const Radau *radau)
 
 static bool advance(Integrator *integrator, Span *span, Error *error)
 {
+    (void)error;
     Radau *radau = (Radau *)integrator;
     const NBody *nbody = &radau->nbody;
     const size_t pairs = nbody->sources * (nbody->sources + nbody->tracers);
     const size_t steps_per_look = PAIRS_PER_LOOK / (pairs + 1) + 1;
     for (size_t round = 1; span->left > 0.0 && span->halt == HALT_NONE; round++) {
-        if (radau->solved == 0.0 && !solve_step(radau, span)) {
-            return error_no_memory(error);
+        if (radau->solved == 0.0) {
+            solve_step(radau, span);
         }
         if (radau->solved > 0.0 &&
             (nbody->tracers == 0 || radau_tracers_cross(radau->tracers, radau->solved))) {
@@ -205,7 +171,8 @@ static bool advance(Integrator *integrator, Span *span, Error *error)
         }
     }
     write_bodies(radau);
-    return nbody_report_stopped(nbody, span) || error_no_memory(error);
+    nbody_report_stopped(nbody, span);
+    return true;
 }
 
 static void release(Integrator *integrator)

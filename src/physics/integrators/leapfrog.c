@@ -55,14 +55,6 @@ static bool step(Dynamics *dynamics, double dt, double first, Error *error)
     return true;
 }
 
-/* The number of fixed steps that are left, with the accelerations ready for the first. */
-static bool begin(Leapfrog *leapfrog, const Span *span, uint64_t *steps, Error *error)
-{
-    Dynamics *dynamics = leapfrog->base.dynamics;
-    *steps = (uint64_t)llround(span->left / dynamics->dt);
-    return dynamics->accelerate(dynamics, error);
-}
-
 static bool is_late(const Dynamics *dynamics, const Span *span, size_t *work)
 {
     *work += dynamics->bodies->count + 1;
@@ -73,11 +65,10 @@ static bool is_late(const Dynamics *dynamics, const Span *span, size_t *work)
     return clock_seconds() > span->deadline;
 }
 
-static bool advance_fixed(Leapfrog *leapfrog, Span *span, double first, Error *error)
+static bool advance_fixed(Dynamics *dynamics, Span *span, double first, Error *error)
 {
-    Dynamics *dynamics = leapfrog->base.dynamics;
-    uint64_t steps;
-    if (!begin(leapfrog, span, &steps, error)) {
+    uint64_t steps = (uint64_t)llround(span->left / dynamics->dt);
+    if (!dynamics->accelerate(dynamics, error)) {
         return false;
     }
     for (size_t work = 0; steps > 0;) {
@@ -94,12 +85,12 @@ static bool advance_fixed(Leapfrog *leapfrog, Span *span, double first, Error *e
 
 static bool advance_euler(Integrator *integrator, Span *span, Error *error)
 {
-    return advance_fixed((Leapfrog *)integrator, span, 1.0, error);
+    return advance_fixed(integrator->dynamics, span, 1.0, error);
 }
 
 static bool advance_verlet(Integrator *integrator, Span *span, Error *error)
 {
-    return advance_fixed((Leapfrog *)integrator, span, 0.5, error);
+    return advance_fixed(integrator->dynamics, span, 0.5, error);
 }
 
 /* How many times too long the last step was, and for which body. */
@@ -169,8 +160,9 @@ static bool take_halved_step(Leapfrog *leapfrog, Span *span, Error *error)
 static bool advance_halving(Integrator *integrator, Span *span, Error *error)
 {
     Leapfrog *leapfrog = (Leapfrog *)integrator;
-    uint64_t steps;
-    if (!begin(leapfrog, span, &steps, error)) {
+    Dynamics *dynamics = integrator->dynamics;
+    uint64_t steps = (uint64_t)llround(span->left / dynamics->dt);
+    if (!dynamics->accelerate(dynamics, error)) {
         return false;
     }
     for (size_t work = 0; steps > 0 && span->halt == HALT_NONE;) {
@@ -181,11 +173,11 @@ static bool advance_halving(Integrator *integrator, Span *span, Error *error)
             leapfrog->phase = 0;
             steps--;
         }
-        if (is_late(integrator->dynamics, span, &work)) {
+        if (is_late(dynamics, span, &work)) {
             break;
         }
     }
-    span->left = (double)steps * integrator->dynamics->dt;
+    span->left = (double)steps * dynamics->dt;
     return true;
 }
 

@@ -3,13 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The models' other tests are long runs on one thread, which can have no races. */
-#ifdef __SANITIZE_THREAD__
-__attribute__((constructor)) static void choose_threaded_tests(void)
+__attribute__((constructor)) static void choose_tests(void)
 {
-    cmocka_set_test_filter("*_same_*");
+    unit_keep_threaded_tests();
 }
-#endif
 
 Scene *rig_load_scene(const char *const *name_and_overrides)
 {

@@ -18,6 +18,13 @@ void unit_check_near(double value, double expected, double tolerance, const char
     unit_check_between(value, expected - tolerance, expected + tolerance, expression, file, line);
 }
 
+void unit_keep_threaded_tests(void)
+{
+#ifdef __SANITIZE_THREAD__
+    cmocka_set_test_filter("*_same_*");
+#endif
+}
+
 Compute unit_compute(size_t threads)
 {
     Error error;

@@ -34,6 +34,10 @@ void unit_check_near(double value, double expected, double tolerance, const char
 void unit_check_between(double value, double low, double high, const char *expression,
                         const char *file, int line);
 
+/* Under ThreadSanitizer, runs only the tests with "same" in their names. For programs whose other
+ * tests are long runs on one thread, as are those of all that use models/rig.h. */
+void unit_keep_threaded_tests(void);
+
 /* A pool of `threads` and this CPU's best level. Release it with pool_destroy(compute.pool). */
 Compute unit_compute(size_t threads);
 

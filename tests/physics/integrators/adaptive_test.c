@@ -121,7 +121,8 @@ BOTH(dust_beside_a_joined_binary_feels_both_stars)
 {
     const double axis = 2e-4, rate = pow(axis, -1.5);
     flight_add_binary(flight, (Body){.mass = 1}, axis, 0.0);
-    flight_add(flight, (Body){.position = {3 * axis, 0, 0}, .velocity = {0, sqrt(1 / (3 * axis))}});
+    flight_add(flight,
+               (Body){.position = {3 * axis, 0, 0}, .velocity = {0, sqrt(1 / (3 * axis)), 0}});
     const double before = jacobi_of(flight, rate);
     flight_run(flight, 1);
     assert_near(jacobi_of(flight, rate) / before, 1.0, 10.0 * tolerance);
@@ -187,13 +188,14 @@ static uint64_t hash_both(Compute compute)
     return hash;
 }
 
-TEST(threads_and_instruction_sets_change_no_bit)
+TEST(the_bits_are_the_same_on_any_threads_and_lanes)
 {
     assert_same_everywhere(hash_both);
 }
 
 int main(void)
 {
+    unit_keep_threaded_tests();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_plunge_of_any_depth_comes_back_to_its_start),
         cmocka_unit_test(so_does_a_massless_body_and_one_round_a_fixed_star),
@@ -205,7 +207,7 @@ int main(void)
         cmocka_unit_test(bodies_with_radii_halt_it_as_they_touch),
         cmocka_unit_test(massless_bodies_change_no_bit_of_the_others),
         cmocka_unit_test(deadlines_change_no_bit),
-        cmocka_unit_test(threads_and_instruction_sets_change_no_bit),
+        cmocka_unit_test(the_bits_are_the_same_on_any_threads_and_lanes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

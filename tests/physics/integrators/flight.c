@@ -6,7 +6,8 @@ void flight_start(Flight *flight, const IntegratorType *type, Compute compute)
 {
     *flight = (Flight){
         .gravity = {.constant = 1.0, .law = GRAVITY_NEWTON},
-        .dynamics = {&flight->bodies, &flight->gravity, compute, FLIGHT_TICK, FLIGHT_TICK},
+        .dynamics = {&flight->bodies, &flight->gravity, compute, .dt = FLIGHT_TICK,
+                     .tick = FLIGHT_TICK},
         .type = type,
         .span.deadline = INFINITY,
     };

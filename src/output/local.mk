@@ -6,7 +6,6 @@ libgravitty_a_SOURCES += \
 	src/output/kitty/format.c \
 	src/output/kitty/placeholders.c src/output/kitty/placeholders.h \
 	src/output/output.c src/output/output.h \
-	src/output/plain.c src/output/plain.h \
 	src/output/png.c \
 	src/output/raw.c \
 	src/output/y4m.c

@@ -77,10 +77,18 @@ void stepper_start(Stepper *stepper, World *world, double time)
     world->exact = stepper->type->gravity_only;
 }
 
+static bool start_integrator(Stepper *stepper)
+{
+    stepper->integrator = calloc(1, stepper->type->bytes);
+    return stepper->integrator && (stepper->integrator->dynamics = &stepper->dynamics) &&
+           stepper->type->start(stepper->integrator);
+}
+
 static void drop_integrator(Stepper *stepper)
 {
     if (stepper->integrator) {
-        stepper->type->destroy(stepper->integrator);
+        stepper->type->release(stepper->integrator);
+        free(stepper->integrator);
         stepper->integrator = NULL;
     }
 }
@@ -126,6 +134,9 @@ static bool report_trouble(Stepper *stepper, Error *error)
 {
     const Span *span = &stepper->span;
     const QuantityText time = gravity_time_text(stepper->world->scene, stepper->end - span->left);
+    if (span->halt == HALT_NO_MEMORY) {
+        return error_no_memory(error);
+    }
     char pair[PAIR_TEXT_BYTES];
     name_pair(stepper, pair);
     if (span->halt == HALT_MEETING) {
@@ -180,8 +191,7 @@ bool stepper_continue(Stepper *stepper, double deadline, Error *error)
     World *world = stepper->world;
     Span *span = &stepper->span;
     span->deadline = min_double(deadline, clock_seconds() + REPORT_SECONDS);
-    if (!stepper->integrator &&
-        !(stepper->integrator = stepper->type->create(&stepper->dynamics))) {
+    if (!stepper->integrator && !start_integrator(stepper)) {
         return error_no_memory(error);
     }
     if (!stepper->type->advance(stepper->integrator, span, error)) {
@@ -202,7 +212,9 @@ bool stepper_continue(Stepper *stepper, double deadline, Error *error)
     }
     if (stepper->type->gravity_only) {
         world->forces_current = false;
-        if (wall_act(world->scene, &world->bodies, stepper->length)) {
+        const bool pulled =
+            wall_pull(world->scene, &world->bodies, world->bodies.velocity, stepper->length);
+        if (wall_turn_back(world->scene, &world->bodies) || pulled) {
             stepper_restart(stepper);
         }
     }

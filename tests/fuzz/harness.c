@@ -111,11 +111,11 @@ void fuzz_bodies(const char *format, const uint8_t *bytes, size_t length)
     bool accepted = scene != NULL;
     if (scene && scene->data->recording) {
         Snapshot snapshot = {0};
-        Model *model = replay_model.create(&(ModelConfig){.scene = scene}, &error);
+        Model *model = model_create(&(ModelConfig){.scene = scene}, &error);
         REQUIRE(model);
         accepted = play(model, &snapshot, &error);
         snapshot_release(&snapshot);
-        replay_model.destroy(model);
+        model_destroy(model);
     }
     if (!accepted) {
         require_refusal(&error);

@@ -91,6 +91,20 @@ Framing stage_hold(const Stage *stage, Bulk bulk)
     return framing;
 }
 
+/* The least radius of the framing at which it shows some body, or else one that it has already. */
+static float radius_for_any(const Stage *stage, const ParticleData *data, double time)
+{
+    const Framing *framing = &stage->framing;
+    const float tilt = framing->shape == STAGE_DISC ? (float)DISC_HEIGHT_WEIGHT : 0.0f;
+    float least = data->count > 0 ? (float)stage->widest : 0.0f;
+    for (size_t i = 0; i < data->count && least > framing->radius; i++) {
+        const vec3s offset = vec3f_subtract(
+            stage_from_world(stage, particle_position(data, i), time), framing->center);
+        least = min_float(vec3f_length(offset) + tilt * fabsf(offset.z), least);
+    }
+    return least;
+}
+
 static void survey(Stage *stage, const ParticleData *data, double time)
 {
     const Bulk bulk = stage_find_bulk(stage, data, time);
@@ -133,7 +147,7 @@ void stage_tick(Stage *stage, const ParticleData *data, double time, uint64_t ti
         return;
     }
     keep_up(stage, time);
-    if (tick % TICKS_PER_SURVEY == 0) {
+    if (tick % TICKS_PER_SURVEY == 0 || radius_for_any(stage, data, time) > framing->radius) {
         survey(stage, data, time);
     }
     const float glide = stage->needed > OVERFLOWING * framing->radius ? HASTY_GLIDE : GLIDE;
@@ -142,6 +156,8 @@ void stage_tick(Stage *stage, const ParticleData *data, double time, uint64_t ti
         framing->center.raw[axis] =
             mix_float(framing->center.raw[axis], stage->wanted.center.raw[axis], glide);
     }
+    /* A violent ejection can outrun the glide, or lift what is left out of a disc's window. */
+    framing->radius = max_float(radius_for_any(stage, data, time), framing->radius);
 }
 
 bool stage_add_box(const Stage *stage, const Vector *corners, size_t dimensions, Wire side,

@@ -158,7 +158,10 @@ static Scene random_scene(Random *random, TableShape shape, TableBody *rows, siz
 TEST(no_random_table_draws_an_empty_picture)
 {
     static const size_t counts[] = {2, 3, 3, 4, 5, 7, 12, 32, 300};
-    for (uint64_t seed = 0; seed < 3 * COUNT_OF(counts) * SHAPE_COUNT; seed++) {
+    static const uint64_t ejections[] = {1003, 1975}; /* These throw a body out of a disc. */
+    for (size_t run = 0; run < COUNT_OF(ejections) + 3 * COUNT_OF(counts) * SHAPE_COUNT; run++) {
+        const uint64_t seed =
+            run < COUNT_OF(ejections) ? ejections[run] : run - COUNT_OF(ejections);
         Random random = {seed};
         TableBody rows[300];
         const size_t count = counts[seed % COUNT_OF(counts)];

@@ -15,10 +15,20 @@ enum {
     INHERITED_DESCRIPTORS = 1024, /* The usual limit; shells stay far below it. */
 };
 
-/* Our own descriptors are all closed on exec, and those that we were given cannot be. */
-static int find_inherited(const struct stat *file)
+/* The path exists, so its links come to an end. */
+static bool names_descriptor(const char *path)
 {
-    for (int descriptor = STDOUT_FILENO; descriptor < INHERITED_DESCRIPTORS; descriptor++) {
+    char target[PATH_MAX];
+    return strstr(path, "/dev/fd/") || strncmp(path, "/proc/", strlen("/proc/")) == 0 ||
+           (follow_link(path, target) && names_descriptor(target));
+}
+
+/* Our own descriptors are all closed on exec, and those that we were given cannot be. */
+static int find_inherited(const char *path, const struct stat *file)
+{
+    /* A file that a script only holds open, as for flock, is not one that it asked us to add to. */
+    const int end = names_descriptor(path) ? INHERITED_DESCRIPTORS : STDERR_FILENO + 1;
+    for (int descriptor = STDOUT_FILENO; descriptor < end; descriptor++) {
         struct stat status;
         if (fcntl(descriptor, F_GETFD) == 0 &&
             (fcntl(descriptor, F_GETFL) & O_ACCMODE) != O_RDONLY &&
@@ -34,7 +44,7 @@ static int open_path(Sink *sink, const char *path)
 {
     struct stat existing;
     const bool exists = path && stat(path, &existing) == 0;
-    const int inherited = !path ? STDOUT_FILENO : exists ? find_inherited(&existing) : -1;
+    const int inherited = !path ? STDOUT_FILENO : exists ? find_inherited(path, &existing) : -1;
     if (inherited >= 0) {
         return fcntl(inherited, F_DUPFD_CLOEXEC, 0);
     }

@@ -151,6 +151,15 @@ static int stage(const char *path, bool replaces, StagedFile **staged)
     return descriptor;
 }
 
+bool follow_link(const char *path, char target[PATH_MAX])
+{
+    char text[PATH_MAX] = {0};
+    const char *slash = strrchr(path, '/');
+    return readlink(path, text, sizeof text - 1) > 0 &&
+           snprintf(target, PATH_MAX, "%.*s%s",
+                    slash && text[0] != '/' ? (int)(slash + 1 - path) : 0, path, text) < PATH_MAX;
+}
+
 int staged_file_create(const char *path, StagedFile **file)
 {
     struct stat status;
@@ -159,7 +168,10 @@ int staged_file_create(const char *path, StagedFile **file)
     }
     /* Replace what a link points to, not the link, and only if we could have written to it. */
     char target[PATH_MAX];
-    return access(path, W_OK) == 0 && realpath(path, target) ? stage(target, true, file) : -1;
+    if (access(path, W_OK) == 0) {
+        return realpath(path, target) ? stage(target, true, file) : -1;
+    }
+    return errno == ENOENT && follow_link(path, target) ? staged_file_create(target, file) : -1;
 }
 
 bool staged_file_checkpoint(StagedFile *file, off_t length)

@@ -11,6 +11,7 @@
 #ifndef GRAVITTY_APP_STAGED_FILE_H
 #define GRAVITTY_APP_STAGED_FILE_H
 
+#include <limits.h>
 #include <sys/types.h>
 
 #include "base/error.h"
@@ -29,5 +30,8 @@ bool staged_file_checkpoint(StagedFile *file, off_t length);
 
 /* Settles and frees them all. Fails only for an `outcome` of ERROR_NONE. */
 bool staged_files_settle(ErrorKind outcome, Error *error);
+
+/* Where a link points, even if nothing is there yet. False if it is no link. */
+bool follow_link(const char *path, char target[PATH_MAX]);
 
 #endif

@@ -225,4 +225,20 @@ test_writing_through_a_link_keeps_the_link_and_the_mode() {
     expect_equal "$(readlink link.ppm) $(stat -c %a real.ppm) $(head -c 2 real.ppm)" 'real.ppm 600 P6'
 }
 
+test_a_file_that_a_script_only_holds_open_is_replaced() {
+    seq 1000 >table.csv
+    gravitty eight -n 1 -o fresh.csv
+    # shellcheck disable=SC2094 # That is the case on trial.
+    gravitty eight -n 1 -o table.csv 9>>table.csv
+    cmp table.csv fresh.csv
+}
+
+test_a_link_to_a_file_not_yet_made_is_written_through() {
+    mkdir links
+    ln -s ../made.csv links/table.csv
+    gravitty eight -n 1 -o links/table.csv
+    [[ -L links/table.csv ]]
+    expect_equal "$(wc -l <made.csv)" 4
+}
+
 run_tests

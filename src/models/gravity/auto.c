@@ -122,9 +122,11 @@ const char *gravity_leapfrog_key(const Scene *scene)
 {
     const CollisionMethod method = collision_settings(scene)->method;
     const GravitySolver solver = scene->gravity.solver;
+    const WallLaw wall = wall_settings(scene)->law;
     return scene->gravity.law != GRAVITY_NEWTON                      ? "gravity.law"
            : solver == SOLVER_TREE || solver == SOLVER_GPU           ? "gravity.solver"
            : method != COLLISIONS_NONE && method != COLLISIONS_MERGE ? "collisions.method"
+           : wall == WALL_INVERSE || wall == WALL_QUADRATIC          ? "wall.law"
            : scene->time.speed_limit > 0.0                           ? "time.speed_limit"
                                                                      : NULL;
 }

@@ -145,8 +145,11 @@ static void absorb(Bodies *bodies, size_t survivor, size_t body, uint32_t held)
                       vector_subtract(vector_at(motion[i], body), vector_at(motion[i], survivor)),
                       share);
     }
+    /* Dust must not change a massive body's path, as it would by making it a larger target. */
+    if (bodies->mass[body] > 0.0 || mass == 0.0) {
+        bodies->radius[survivor] = radius_of_both(bodies->radius[survivor], bodies->radius[body]);
+    }
     bodies->mass[survivor] = mass;
-    bodies->radius[survivor] = radius_of_both(bodies->radius[survivor], bodies->radius[body]);
 }
 
 bool merge_bodies(Merger *merger, Bodies *bodies, const BodyPairList *pairs, Error *error)

@@ -108,8 +108,8 @@ void stepper_restart(Stepper *stepper)
 
 void stepper_begin(Stepper *stepper, size_t steps)
 {
-    stepper->span.left = stepper->owed = stepper->length = (double)steps * stepper->dynamics.dt;
-    stepper->end += stepper->length;
+    stepper->span.left = stepper->owed = (double)steps * stepper->dynamics.dt;
+    stepper->end += stepper->owed;
 }
 
 static void name_pair(const Stepper *stepper, char text[PAIR_TEXT_BYTES])
@@ -212,9 +212,7 @@ bool stepper_continue(Stepper *stepper, double deadline, Error *error)
     }
     if (stepper->type->gravity_only) {
         world->forces_current = false;
-        const bool pulled =
-            wall_pull(world->scene, &world->bodies, world->bodies.velocity, stepper->length);
-        if (wall_turn_back(world->scene, &world->bodies) || pulled) {
+        if (wall_turn_back(world->scene, &world->bodies)) {
             stepper_restart(stepper);
         }
     }

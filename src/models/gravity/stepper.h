@@ -13,7 +13,6 @@ typedef struct Stepper {
     Span span;
     double end;  /* The time at which the span ends, */
     double owed; /* and how long before that the bodies are. */
-    double length;
     bool warned;
 } Stepper;
 

@@ -32,20 +32,17 @@ static double potential_at(const Scene *scene, double past)
            (past < shift ? past / (shift * shift) : 2.0 / shift - 1.0 / past);
 }
 
-bool wall_pull(const Scene *scene, const Bodies *bodies, double *const sums[3], double scale)
+void wall_pull(const Scene *scene, Bodies *bodies)
 {
     const WallSettings *wall = wall_settings(scene);
-    bool pulled = false;
     for (size_t i = 0; is_round(wall) && i < bodies->count; i++) {
         const Vector position = vector_at(bodies->position, i);
-        if (is_beyond(scene, position) && !bodies->fixed[i]) {
+        if (is_beyond(scene, position)) {
             const double distance = vector_length(position);
-            vector_add_at(sums, i, position,
-                          -scale * pull_at(scene, distance - wall->distance) / distance);
-            pulled = true;
+            vector_add_at(bodies->acceleration, i, position,
+                          -pull_at(scene, distance - wall->distance) / distance);
         }
     }
-    return pulled;
 }
 
 /* The exact inverse law stops any body at the wall itself, but a step jumps over its spike, and

@@ -7,11 +7,10 @@
 #include "models/gravity/settings.h"
 #include "physics/bodies.h"
 
-/* Adds the wall's pull, times `scale`, to the accelerations or the velocities. Like the next, it
- * returns whether it acted on any body. */
-bool wall_pull(const Scene *scene, const Bodies *bodies, double *const sums[3], double scale);
+/* Adds the wall's pull to the accelerations. */
+void wall_pull(const Scene *scene, Bodies *bodies);
 
-/* Reverses the outward speed of bodies beyond an inverse wall or a box. */
+/* Reverses the outward speed of bodies beyond an inverse wall or a box. True if there were any. */
 bool wall_turn_back(const Scene *scene, Bodies *bodies);
 
 /* How far from the origin a body's centre may go along an axis of the box. One that is too large

@@ -7,6 +7,10 @@
 
 typedef struct Watch {
     double drift; /* As last measured. */
+    double error; /* The same in the frame of the centre of mass, and less what merges took. */
+    double earlier_error;
+    Baseline internal; /* Of the energy in that frame, since there were `massive` bodies. */
+    size_t massive;
     bool warned;
 } Watch;
 
@@ -21,6 +25,6 @@ bool watch_energy(Watch *watch, const Stepper *stepper, Baseline *baseline, uint
                   Error *error);
 
 /* The same for an energy that is at hand, but it never fails, so that it may be used in a fill. */
-double watch_note(Watch *watch, const Stepper *stepper, Baseline *baseline, double energy);
+void watch_note(Watch *watch, const Stepper *stepper, Baseline *baseline, double energy);
 
 #endif

@@ -94,7 +94,7 @@ bool world_find_forces(World *world, Error *error)
         return false;
     }
     collisions_repel(&world->collisions, &world->overlaps.pairs, bodies);
-    wall_pull(world->scene, bodies, bodies->acceleration, 1.0);
+    wall_pull(world->scene, bodies);
     for (size_t i = 0; i < bodies->count; i++) {
         if (bodies->fixed[i]) {
             vector_set_at(bodies->acceleration, i, (Vector){0});

@@ -99,7 +99,7 @@ static double overrun_of(const Leapfrog *leapfrog, double dt, size_t *worst)
     const Dynamics *dynamics = leapfrog->base.dynamics;
     const Bodies *bodies = dynamics->bodies;
     const double massive = (double)bodies_count_massive(bodies);
-    const double share = min_double(CHANGE_PER_BODY * (double)bodies->count, LARGEST_CHANGE);
+    const double share = min_double(CHANGE_PER_BODY * max_double(massive, 2.0), LARGEST_CHANGE);
     double typical = 0.0, overrun = 0.0;
     for (size_t i = 0; i < bodies->count; i++) {
         typical += bodies->mass[i] > 0.0

@@ -132,7 +132,7 @@ static uint64_t run_cloud(Compute compute)
         rows[i] = (TableBody){.position = {at.x, at.y, at.z},
                               .velocity = {speed.x, speed.y, speed.z},
                               .mass = (double)(i % 3),
-                              .radius = 0.15};
+                              .radius = i % 3 ? 0.15 : 0.0};
         momentum = vector_add(momentum, vector_scale(speed, rows[i].mass));
     }
     Scene scene = coasting_scene(rows, COUNT_OF(rows));
@@ -151,7 +151,7 @@ static uint64_t run_cloud(Compute compute)
         hash = unit_hash(hash, body->position, sizeof body->position);
     }
     assert_near(mass, 1200.0, 0.0);
-    assert_near(volume, 1200.0, 1e-9);
+    assert_near(volume, 800.0, 1e-9);
     assert_vector_near(momentum, (Vector){0}, 1e-11);
     rig_stop(&rig);
     return hash;

@@ -107,8 +107,31 @@ test_a_step_that_the_user_fixed_is_taken_and_gets_one_warning() {
     expect_place 1 3.0043 0.5119 1e-4
 }
 
+test_that_warning_comes_in_a_moving_frame_and_after_a_merge() {
+    printf 'mass,x,y,z,vy,vz\n1,0,0,0,0,7\n0.001,1,0,0,0.2,7\n' >moving.csv
+    printf 'mass,x,y,vy,radius\n1,0,0,0,1e-3\n0.001,1,0,0.2,1e-3\n1e-9,5e-4,0,0,0\n' >merging.csv
+    for table in moving.csv merging.csv; do
+        frame $table 300 -S time.dt=0.01 -S time.substeps=1 -S collisions.method=merge 2>warnings
+        grep -q 'warning: the energy is .*% off' warnings
+    done
+    printf 'x,y,vx\n0,0,0.3\n' >alone.csv
+    frame alone.csv 100
+}
+
+test_a_stiff_round_wall_keeps_the_energy() {
+    printf 'mass,x,y,vy\n1,0,0,0\n0.5,1,0,1.6\n0.3,-2,0,-1\n' >three.csv
+    frame three.csv 400 -S wall.law=quadratic -S wall.strength=1e4 -S wall.distance=3
+    expect_near "$(field stats.csv 1 drift)" 0 1e-4
+}
+
+test_swallowed_dust_does_not_make_a_star_a_larger_target() {
+    printf 'mass,x,y,vy,radius\n1,0,0,0,0.05\n0.001,1,0,0.33,0.001\n0,0.3,0,0,0.05\n' >dust.csv
+    frame dust.csv 600 -S collisions.method=merge
+    expect_equal "$(field stats.csv 1 bodies) $(field frame.csv 1 radius)" '2 0.05'
+}
+
 test_no_built_in_scene_of_gravity_gets_that_warning() {
-    for scene in solar eight splash gas; do
+    for scene in solar eight splash gas accretion; do
         frame $scene 100 2>warnings
         expect_equal "$(cat warnings)" ''
     done

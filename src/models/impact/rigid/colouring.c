@@ -9,9 +9,9 @@ enum {
 };
 
 /* By colour, and by number of points less one. */
-typedef size_t Census[ROUND_COLOURS][MAX_POINTS];
+typedef size_t Histogram[ROUND_COLOURS][MAX_POINTS];
 
-static void choose_colours(Colouring *colouring, Census census)
+static void choose_colours(Colouring *colouring, Histogram histogram)
 {
     uint64_t *taken = colouring->taken.items;
     memset(taken, 0, colouring->taken.count * sizeof *taken);
@@ -22,21 +22,21 @@ static void choose_colours(Colouring *colouring, Census census)
         if (free) {
             taken[waiting->first] |= free & -free;
             taken[waiting->second] |= free & -free;
-            census[waiting->colour][waiting->points - 1]++;
+            histogram[waiting->colour][waiting->points - 1]++;
         }
     }
 }
 
 /* Turns the counts into first lanes, counted over all batches. Contacts with as many points go
  * together, so that few rows are idle. */
-static bool open_batches(Colouring *colouring, Census census)
+static bool open_batches(Colouring *colouring, Histogram histogram)
 {
     for (size_t colour = 0; colour < ROUND_COLOURS; colour++) {
         const size_t first = colouring->batches.count;
         size_t lane = first * BATCH_WIDTH;
         for (size_t points = 0; points < MAX_POINTS; points++) {
-            const size_t count = census[colour][points];
-            census[colour][points] = lane;
+            const size_t count = histogram[colour][points];
+            histogram[colour][points] = lane;
             lane += count;
         }
         const size_t end = divide_up(lane, BATCH_WIDTH);
@@ -56,7 +56,7 @@ static bool open_batches(Colouring *colouring, Census census)
 }
 
 /* Keeps waiting those that found no colour. */
-static void fill_batches(Colouring *colouring, Census lanes)
+static void fill_batches(Colouring *colouring, Histogram lanes)
 {
     size_t left = 0;
     for (size_t i = 0; i < colouring->waiting.count; i++) {
@@ -98,12 +98,12 @@ bool colouring_sort(Colouring *colouring, const ContactList *contacts, size_t bo
     colouring->batches.count = 0;
     colouring->ends.count = 0;
     while (colouring->waiting.count > 0) {
-        Census census = {{0}};
-        choose_colours(colouring, census);
-        if (!open_batches(colouring, census)) {
+        Histogram histogram = {{0}};
+        choose_colours(colouring, histogram);
+        if (!open_batches(colouring, histogram)) {
             return false;
         }
-        fill_batches(colouring, census);
+        fill_batches(colouring, histogram);
     }
     return true;
 }

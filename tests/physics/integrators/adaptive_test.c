@@ -119,12 +119,13 @@ static double jacobi_of(const Flight *flight, double rate)
 
 BOTH(dust_beside_a_joined_binary_feels_both_stars)
 {
-    const double axis = 2e-4, rate = pow(axis, -1.5);
+    const double axis = 0.01, rate = pow(axis, -1.5);
+    flight->dynamics.tick = 1.0; /* So that they are tight. */
     flight_add_binary(flight, (Body){.mass = 1}, axis, 0.0);
     flight_add(flight,
                (Body){.position = {3 * axis, 0, 0}, .velocity = {0, sqrt(1 / (3 * axis)), 0}});
     const double before = jacobi_of(flight, rate);
-    flight_run(flight, 1);
+    flight_run(flight, 10);
     assert_near(jacobi_of(flight, rate) / before, 1.0, 10.0 * tolerance);
 }
 

@@ -4,9 +4,9 @@ EXTRA_DIST += tests/shipping/dist_test.sh tests/shipping/installed_test.sh
 
 # What quickstart runs on its other builds. Each is an extended regular expression for the paths
 # of tests. An emulator, if any, runs only the test itself and the program of the pinned hashes.
-kernel_tests = base/|/hashes_|/(decimal|attraction|overlaps|cell_grid|adaptive)_test$$|render/.*_test$$|/(blitter|kitty|fields|mosaic)_test$$
+kernel_tests = base/|/hashes_|/(decimal|attraction|overlaps|cell_grid)_test$$|render/.*_test$$|/(blitter|kitty|fields|mosaic)_test$$
 # These would take minutes under an emulator.
-native_kernel_tests = /(same_bytes|solver|shapes|tree|escapes|format)_test
+native_kernel_tests = /(same_bytes|adaptive|solver|shapes|tree|escapes|format)_test
 threaded_tests = (render|physics|models)/.*_test$$|app/(live/|batch|hashes)|/(pool|reader|trajectory|kitty|format|escapes|blitter)_test
 
 check_matching = \

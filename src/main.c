@@ -38,8 +38,10 @@ static bool run_scene(const Options *options, Error *error)
     if (scene && scene->data->recording && plan.length_assumed) {
         plan.frames = 0;
     }
-    const bool played = scene && plan_spares_inputs(&plan, options, scene, error) &&
-                        still_fit_plan(&plan, options, error) && play(options, &plan, scene, error);
+    Options fitted = *options;
+    const bool played = scene && plan_fit_scene(&plan, &fitted, scene, error) &&
+                        plan_spares_inputs(&plan, &fitted, scene, error) &&
+                        still_fit_plan(&plan, &fitted, error) && play(&fitted, &plan, scene, error);
     terminal_close(plan.terminal);
     scene_destroy(scene);
     return played;

@@ -31,7 +31,8 @@ check_layers() {
         split(FILENAME, path, "/")
         rule = allowed[path[1]]
         # What later layers may include must not bring more with it.
-        if (FILENAME ~ snapshot || FILENAME == "view/camera.h") rule = "base/|" snapshot
+        if (FILENAME ~ snapshot) rule = "base/|" snapshot
+        if (FILENAME == "view/camera.h") rule = "base/|config/settings[.]h|" snapshot
         if (FILENAME == "render/image.h" || FILENAME == "config/settings.h") rule = "base/"
         if (rule == "") refuse("no rule says what " path[1] "/ may include")
     }

@@ -29,7 +29,6 @@ typedef struct Batch {
     Driver driver;
     uint64_t skipped_ticks;
     Renderer *renderer; /* NULL when the format takes records. */
-    Viewer viewer;
     Encoded encoded;
     Sink sink;
     Stats *stats;
@@ -81,14 +80,13 @@ static bool open_sink(Batch *batch, Error *error)
 static bool start_driver(Batch *batch, Error *error)
 {
     const ModelConfig config = {
-        .scene = batch->scene,
         .compute = batch->compute,
         .seed = batch->options->seed_given ? batch->options->seed : BATCH_SEED,
         .aspect = image_spec_aspect(&batch->spec),
         .measured = batch->options->stats_path != NULL,
     };
     const bool started =
-        driver_start(&batch->driver, batch->options, config, batch->plan->fps, error);
+        driver_start(&batch->driver, batch->options, batch->scene, config, batch->plan->fps, error);
     batch->skipped_ticks = batch->driver.goal;
     scene_shed_table(batch->scene);
     return started;
@@ -111,7 +109,6 @@ static bool start(Batch *batch, Error *error)
     batch->input_is_open_ended =
         options->scene.follow || (batch->scene->data->recording &&
                                   !trajectory_state(batch->scene->data->recording).seekable);
-    batch->viewer = viewer_for_scene(batch->scene);
     batch->progress =
         progress_begin(!batch->plan->path && batch->plan->format->medium != MEDIUM_NOTHING);
     const ProducerConfig config = {
@@ -125,9 +122,11 @@ static bool start(Batch *batch, Error *error)
     return batch->producer != NULL;
 }
 
-static const Image *draw(Batch *batch, const Snapshot *snapshot, Error *error)
+static const Image *draw(Batch *batch, const PublishedFrame *frame, Error *error)
 {
-    const RenderRequest request = viewer_request(&batch->viewer, snapshot, batch->spec);
+    Viewer viewer = {.aspect = image_spec_aspect(&batch->spec)};
+    viewer_direct(&viewer, &frame->direction, &frame->snapshot);
+    const RenderRequest request = viewer_request(&viewer, &frame->snapshot, batch->spec);
     return renderer_draw(batch->renderer, &request, error);
 }
 
@@ -213,7 +212,7 @@ static bool play_frame(Batch *batch, const PublishedFrame *published, Error *err
     OutputFrame frame = {.number = batch->options->skip + batch->written,
                          .snapshot = &published->snapshot};
     const double started = clock_seconds();
-    if (batch->renderer && !(frame.image = draw(batch, frame.snapshot, error))) {
+    if (batch->renderer && !(frame.image = draw(batch, published, error))) {
         return false;
     }
     FrameCost cost = {.sim_seconds = published->sim_seconds,

@@ -97,7 +97,12 @@ static bool frames_spare_stats(const Plan *plan, const Options *options, Error *
 bool plan_spares_inputs(const Plan *plan, const Options *options, const Scene *scene, Error *error)
 {
     const char *stats = options->stats_path;
+    const char *take = options->record_path;
+    if (take && stats && (shared_type(stats, take) || same_new_file(stats, take))) {
+        return error_input(error, "%s: --stats and --record need a file each", stats);
+    }
     return path_spares_inputs(plan->path ? plan->path : STANDARD_OUTPUT, scene, error) &&
+           (!take || path_spares_inputs(take, scene, error)) &&
            (!stats ||
             (frames_spare_stats(plan, options, error) && path_spares_inputs(stats, scene, error)));
 }

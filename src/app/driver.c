@@ -1,9 +1,14 @@
 #include "app/driver.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/clock.h"
+#include "base/scalar.h"
+#include "io/line_reader.h"
+#include "models/action_text.h"
 
 void published_frame_release(PublishedFrame *frame)
 {
@@ -11,9 +16,165 @@ void published_frame_release(PublishedFrame *frame)
     run_let_go(frame->run);
 }
 
-bool driver_start(Driver *driver, const Options *options, ModelConfig config, int fps, Error *error)
+static bool is_named(const Action *action, const char *name)
 {
-    *driver = (Driver){.playlist = playlist_make(options, config), .fps = fps};
+    return strcmp(action->name, name) == 0;
+}
+
+/* The count after which an action given now takes effect. */
+static uint64_t next_boundary(const Driver *driver)
+{
+    return driver->clock + (driver->run->model->type->recorded ? driver->stride : 0);
+}
+
+static bool set_key(Driver *driver, const char *name, const char *value, Error *error)
+{
+    Director *director = &driver->director;
+    const CameraSettings camera = director->scene->camera;
+    if (!scene_change(director->scene, name, value, error)) {
+        return false;
+    }
+    if (strcasecmp(name, "camera.follow") == 0 &&
+        !director_find_followed(director, driver->run->model, error)) {
+        director->scene->camera = camera;
+        return false;
+    }
+    director_note_change(director, name);
+    take_setting(&driver->take, next_boundary(driver), name);
+    return true;
+}
+
+/* A take's model lives in the recorded window, and is only told of the real one. */
+static bool tell_of_window(Driver *driver, Error *error)
+{
+    const Action window = {"window", .amount = driver->playlist.config.aspect};
+    return driver->run->scene->script.take.aspect == 0.0f ||
+           model_apply(driver->run->model, &window, error);
+}
+
+static bool act_on_model(Driver *driver, Action action, Error *error)
+{
+    Model *model = driver->run->model;
+    take_action(&driver->take, next_boundary(driver), model->type->bindings, &action);
+    if (action.phase == DRAG_BEGIN) {
+        driver->drag_start = action.start;
+    } else if (action.phase != DRAG_NONE && vec3f_length(driver->drag_start.direction) > 0.0f) {
+        action.start = driver->drag_start;
+    }
+    return model_apply(model, &action, error) &&
+           (!is_named(&action, "resize") || tell_of_window(driver, error));
+}
+
+static bool check_hash(Driver *driver, const Cue *cue, Error *error)
+{
+    char hash[HASH_TEXT_BYTES];
+    if (driver->departed || strcmp(cue->text, "unknown") == 0) {
+        return true;
+    }
+    if (!take_hash(driver->run->model, hash, error)) {
+        return false;
+    }
+    if (strcmp(hash, cue->text) != 0) {
+        driver->departed = true;
+        warnings_add(driver->run->scene->warnings,
+                     "%s:%zu: by %g s the physics has taken another path than when it was recorded",
+                     driver->run->scene->file, cue->line, cue->seconds);
+    }
+    return true;
+}
+
+static bool follow_cue(Driver *driver, const Cue *cue, Error *error)
+{
+    Action action;
+    switch (cue->kind) {
+    case CUE_SET:
+        return set_key(driver, cue->key->name, cue->text, error) ||
+               director_blame(&driver->director, cue, error);
+    case CUE_DO:
+        return action_parse(cue->text, driver->run->model->type->bindings, &action, error) &&
+               act_on_model(driver, action, error);
+    case CUE_HASH:
+        break;
+    }
+    return check_hash(driver, cue, error);
+}
+
+static bool follow_cues(Driver *driver, Error *error)
+{
+    while (!driver->run->model->waiting && director_next_due(&driver->director) <= driver->clock) {
+        if (!follow_cue(driver, director_take_cue(&driver->director), error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool changes_view(const Action *action)
+{
+    return strncasecmp(action->setting, "camera.", strlen("camera.")) == 0 ||
+           strncasecmp(action->setting, "look.", strlen("look.")) == 0;
+}
+
+static void set_for_user(Driver *driver, Action action)
+{
+    char *value = action.setting;
+    const char *name = line_trim(strsep(&value, "="));
+    Error error;
+    if (!value) {
+        error_input(&driver->refusal, "expected section.key=value");
+    } else if (!set_key(driver, name, line_trim(value), &error)) {
+        driver->refusal = error;
+    } else if (strcasecmp(name, "camera.view") == 0) {
+        camera_square_up(&driver->director.scene->camera, driver->director.direction.course);
+    } else {
+        driver->departed |= !changes_view(&action);
+    }
+}
+
+static bool act_for_user(Driver *driver, Action action, Error *error)
+{
+    if (is_named(&action, "set")) {
+        set_for_user(driver, action);
+        return true;
+    }
+    if (!is_named(&action, "resize")) {
+        driver->departed = true;
+        return act_on_model(driver, action, error);
+    }
+    driver->playlist.config.aspect = (float)action.amount; /* The next scene's too. */
+    return driver->run->scene->script.take.aspect > 0.0f ? tell_of_window(driver, error)
+                                                         : act_on_model(driver, action, error);
+}
+
+static bool open_take(Driver *driver, Error *error)
+{
+    const char *path = driver->playlist.options->record_path;
+    const Scene *scene = driver->run->scene;
+    const float aspect = scene->script.take.aspect;
+    const TakeHeader header = {
+        .version = TAKE_VERSION,
+        .has_seed = true,
+        .seed = driver->playlist.config.seed,
+        .aspect = aspect > 0.0f ? aspect : driver->playlist.config.aspect,
+        .fps = driver->run->model->type->recorded ? (uint64_t)driver->director.rate : 0,
+    };
+    return !path || take_open(&driver->take, path, scene, header, driver->director.rate, error);
+}
+
+static void end_run(Driver *driver)
+{
+    if (driver->run) {
+        take_close(&driver->take, driver->clock, driver->run->model);
+    }
+    director_stop(&driver->director);
+    run_let_go(driver->run);
+}
+
+bool driver_start(Driver *driver, const Options *options, Scene *scene, ModelConfig config, int fps,
+                  Error *error)
+{
+    config.scene = scene;
+    *driver = (Driver){.playlist = playlist_make(options, config), .fps = fps, .own_scene = scene};
     if (!driver_change_scene(driver, 0, error)) {
         return false;
     }
@@ -23,21 +184,39 @@ bool driver_start(Driver *driver, const Options *options, ModelConfig config, in
 
 void driver_release(Driver *driver)
 {
-    run_let_go(driver->run);
+    end_run(driver);
     playlist_release(&driver->playlist);
     free(driver->queue.items);
 }
 
+/* A restart may load the scene anew, and must not undo what the viewer's keys have done. */
+static void keep_view(Scene *scene, const Scene *before)
+{
+    scene->camera = before->camera;
+    scene->look.bloom = before->look.bloom;
+    scene->look.grid = before->look.grid;
+    scene->look.trails = before->look.trails;
+}
+
 bool driver_change_scene(Driver *driver, int move, Error *error)
 {
+    director_rewind(&driver->director);
     Run *run = playlist_start(&driver->playlist, move, error);
-    if (run) {
-        run_let_go(driver->run);
-        driver->run = run;
-        driver->scene_changes += move != 0;
-        driver->queue.count = driver->frame = driver->goal = 0;
+    if (!run) {
+        return false;
     }
-    return run != NULL;
+    Scene *scene = run->loaded ? run->loaded : driver->own_scene;
+    if (move == 0 && driver->run) {
+        keep_view(scene, driver->run->scene);
+    }
+    end_run(driver);
+    driver->run = run;
+    driver->scene_changes += move != 0;
+    driver->queue.count = driver->frame = driver->goal = driver->clock = driver->stride = 0;
+    driver->departed = false;
+    return director_start(&driver->director, scene, run->model, driver->fps, error) &&
+           (run->model->waiting || director_find_followed(&driver->director, run->model, error)) &&
+           open_take(driver, error) && tell_of_window(driver, error) && follow_cues(driver, error);
 }
 
 void driver_aim(Driver *driver, uint64_t frame)
@@ -47,9 +226,34 @@ void driver_aim(Driver *driver, uint64_t frame)
     driver->goal = recorded ? frame : frame * TICKS_PER_SECOND / (uint64_t)driver->fps;
 }
 
+/* Whether a trajectory's last frame is shown at this count. A spin that is given no length makes
+ * one turn. */
+static bool holds(const Driver *driver, uint64_t count)
+{
+    const Options *options = driver->playlist.options;
+    const Scene *scene = driver->run->scene;
+    if (!driver->run->model->type->recorded || driver->run->model->halted) {
+        return false;
+    }
+    const double seconds = (double)count / driver->director.rate;
+    const double half = 0.5 / driver->director.rate;
+    const double spin = fabs(scene->camera.spin);
+    const bool has_length = driver->playlist.config.live || options->frames > 0 ||
+                            options->duration > 0.0 || count <= options->skip;
+    return seconds - half <= script_end(&scene->script) || seconds + half < scene->duration ||
+           (spin > 0.0 && (has_length || (seconds + half) * spin < 360.0));
+}
+
+bool driver_has_ended(const Driver *driver)
+{
+    return driver->run->model->ended && !holds(driver, driver->clock + 1);
+}
+
 bool driver_is_behind(const Driver *driver)
 {
-    return driver->run->model->ticks < driver->goal && !driver->run->model->ended;
+    const Model *model = driver->run->model;
+    return (driver->clock < driver->goal && (!model->ended || holds(driver, driver->goal))) ||
+           (model->waiting && !driver->playlist.config.live);
 }
 
 /* A new file under the followed name comes next. What is written over the old one is another
@@ -71,25 +275,55 @@ static bool follow_file(Driver *driver, Error *error)
 /* Comes after every call that may have moved the model on. */
 static bool apply_due_actions(Driver *driver, Error *error)
 {
-    Model *model = driver->run->model;
-    while (driver->queue.count > 0 && driver->queue.items[0].tick <= model->ticks) {
+    const Model *model = driver->run->model;
+    if (!follow_cues(driver, error)) {
+        return false;
+    }
+    while (driver->queue.count > 0 && driver->queue.items[0].tick <= driver->clock &&
+           (!model->waiting || model->type->recorded)) {
         const Action action = driver->queue.items[0];
         memmove(driver->queue.items, driver->queue.items + 1,
                 --driver->queue.count * sizeof action);
-        if (strcmp(action.name, "resize") == 0) { /* The next scene starts in that shape too. */
-            driver->playlist.config.aspect = (float)action.amount;
-        }
-        if (!model_apply(model, &action, error)) {
+        if (!act_for_user(driver, action, error)) {
             return false;
         }
     }
+    take_keep_up(&driver->take, driver->clock, driver->run->model);
     return follow_file(driver, error);
 }
 
 bool driver_act(Driver *driver, Action action, Error *error)
 {
+    if (is_named(&action, "set") && changes_view(&action) && action.tick <= driver->clock) {
+        set_for_user(driver, action);
+        return true;
+    }
+    for (size_t i = driver->queue.count; i-- > 0 && driver->queue.items[i].tick > action.tick;) {
+        driver->queue.items[i].tick = action.tick;
+    }
+    const Action *last = driver->queue.count ? &driver->queue.items[driver->queue.count - 1] : NULL;
+    driver->queue.count -= last && last->phase == DRAG_MOVE && action.phase == DRAG_MOVE &&
+                           last->tick == action.tick && is_named(last, action.name);
     return LIST_APPEND(&driver->queue, action) ? apply_due_actions(driver, error)
                                                : error_no_memory(error);
+}
+
+void driver_move_camera(Driver *driver, const CameraSettings *camera, uint64_t changes)
+{
+    if (changes == driver->director.direction.camera_changes) {
+        driver->director.scene->camera = *camera;
+    }
+}
+
+/* A leap past the end of a trajectory goes only so far, unless its last frame is held. */
+static void finish_stride(Driver *driver)
+{
+    const Model *model = driver->run->model;
+    const uint64_t played = model->ticks - min_size(driver->stride_from, model->ticks);
+    const bool whole =
+        (driver->stride == 1 && !model->ended) || holds(driver, driver->clock + driver->stride);
+    driver->clock += whole ? driver->stride : min_size(played, driver->stride);
+    driver->stride = 0;
 }
 
 bool driver_tick(Driver *driver, Error *error)
@@ -97,7 +331,12 @@ bool driver_tick(Driver *driver, Error *error)
     Model *model = driver->run->model;
     const double start = clock_seconds();
     const bool leaps = model->type->recorded && !model->waiting && driver_is_behind(driver);
-    const Action leap = {"step", .amount = (double)(driver->goal - model->ticks)};
+    if (!model->waiting) {
+        const uint64_t stop = min_size(driver->goal, director_next_due(&driver->director));
+        driver->stride = leaps && stop > driver->clock ? stop - driver->clock : 1;
+        driver->stride_from = model->ticks;
+    }
+    const Action leap = {"step", .amount = (double)driver->stride};
     if (!model->ended && !(leaps ? model_apply(model, &leap, error) : model_tick(model, error))) {
         if (!model->halted || !driver->playlist.config.live) {
             return false;
@@ -106,26 +345,42 @@ bool driver_tick(Driver *driver, Error *error)
         model->ended = true;
         model->waiting = false;
     }
-    if (leaps && driver->playlist.config.live) {
+    if (leaps && driver->playlist.config.live && driver->clock + driver->stride >= driver->goal) {
         driver->goal = 0; /* The recording goes on to it by itself, and the user may seek back. */
+    }
+    if (!model->waiting) {
+        finish_stride(driver);
     }
     driver->busy_seconds += clock_seconds() - start;
     return apply_due_actions(driver, error);
+}
+
+/* In batch a frame may fall between two ticks, and the camera is where it would be then. */
+static double moment_shown(const Driver *driver)
+{
+    const bool exact = !driver->playlist.config.live && !driver->run->model->type->recorded &&
+                       driver->clock == driver->goal;
+    return exact ? (double)(driver->frame * TICKS_PER_SECOND) / driver->fps : (double)driver->clock;
 }
 
 bool driver_publish(Driver *driver, SnapshotParts parts, PublishedFrame *frame, Error *error)
 {
     Model *model = driver->run->model;
     const double start = clock_seconds();
-    if (!model_fill(model, model->halted ? SNAPSHOT_PICTURE : parts, &frame->snapshot, error)) {
+    Director *director = &driver->director;
+    director_ease_look(director, moment_shown(driver));
+    if (!model_fill(model, model->halted ? SNAPSHOT_PICTURE : parts, &frame->snapshot, error) ||
+        (frame->snapshot.body_count > 0 && !director_find_followed(director, model, error))) {
         return false;
     }
+    director_aim_camera(director, moment_shown(driver), &frame->snapshot);
+    frame->direction = director->direction;
     run_let_go(frame->run);
     frame->run = run_hold(driver->run);
     frame->scene_changes = driver->scene_changes;
     frame->skipping = driver_is_behind(driver);
     frame->waiting = model->waiting;
-    frame->ended = model->ended;
+    frame->ended = driver_has_ended(driver);
     frame->halt = model->halted ? &driver->run->halt : NULL;
     frame->sim_seconds = driver->busy_seconds + (clock_seconds() - start);
     driver->busy_seconds = 0.0;

@@ -3,17 +3,20 @@
 #ifndef GRAVITTY_APP_DRIVER_H
 #define GRAVITTY_APP_DRIVER_H
 
+#include "app/director.h"
 #include "app/run.h"
+#include "app/take.h"
 
 typedef struct PublishedFrame {
     Snapshot snapshot;
+    Direction direction;
     Run *run; /* Held for the snapshot's text. Other threads may read its scene and model type. */
     uint64_t scene_changes; /* So far. A restart is none. */
     bool skipping;          /* It is not yet at the frame that was aimed at. */
-    bool waiting;           /* These two are the model's. */
-    bool ended;
-    const Error *halt;  /* Why the model has halted, or NULL. It has `ended` then. */
-    double sim_seconds; /* Spent on it. */
+    bool waiting;           /* The model is. */
+    bool ended;             /* So has the model, and its last frame is held no longer. */
+    const Error *halt;      /* Why the model has halted, or NULL. It has `ended` then. */
+    double sim_seconds;     /* Spent on it. */
 } PublishedFrame;
 
 void published_frame_release(PublishedFrame *frame);
@@ -21,16 +24,28 @@ void published_frame_release(PublishedFrame *frame);
 typedef struct Driver {
     Playlist playlist;
     int fps;
+    Scene *own_scene; /* The user's. The driver changes a scene, and its model only reads it. */
     Run *run;
+    Director director;
+    Take take;
     LIST_OF(Action) queue;
-    uint64_t frame; /* The one aimed at, */
-    uint64_t goal;  /* and the tick that it shows. */
+    Ray drag_start;
+    bool departed; /* From the script's path, so its hashes say nothing more. */
+    Error refusal; /* Of the last "set" that changed nothing. The caller clears its kind. */
+
+    /* The show's clock counts ticks, or the frames for which a trajectory has played or been held,
+     * wherever the user has sought to. Actions are stamped by it. */
+    uint64_t clock;
+    uint64_t stride;      /* What the tick under way will add to it, */
+    uint64_t stride_from; /* and the model's ticks before that. */
+    uint64_t frame;       /* The one aimed at, */
+    uint64_t goal;        /* and the count that it shows. */
     uint64_t scene_changes;
     double busy_seconds; /* Since it last published. */
 } Driver;
 
 /* Starts the user's scene, aimed at --skip. Release the driver whether or not this succeeds. */
-bool driver_start(Driver *driver, const Options *options, ModelConfig config, int fps,
+bool driver_start(Driver *driver, const Options *options, Scene *scene, ModelConfig config, int fps,
                   Error *error);
 void driver_release(Driver *driver);
 
@@ -41,8 +56,15 @@ bool driver_change_scene(Driver *driver, int move, Error *error);
 void driver_aim(Driver *driver, uint64_t frame);
 bool driver_is_behind(const Driver *driver);
 
-/* Applies it at its tick, or now if that has come. Give them in the order of their ticks. */
+/* The model has ended, and the camera asks no more of its last frame. */
+bool driver_has_ended(const Driver *driver);
+
+/* Applies it at its tick, or at once if that has come, but never in the middle of a simulation's
+ * tick. It brings forward any that were given before it. A "set" that is refused is no failure. */
 bool driver_act(Driver *driver, Action action, Error *error);
+
+/* The user has moved the camera, as it was after so many of the direction's changes. */
+void driver_move_camera(Driver *driver, const CameraSettings *camera, uint64_t changes);
 
 /* One tick, or a part of one that leaves the model waiting; in a recording, a leap to the goal. */
 bool driver_tick(Driver *driver, Error *error);

@@ -5,7 +5,9 @@ gravitty_LDADD = $(product_libraries)
 libgravitty_a_SOURCES += \
 	src/app/batch.c src/app/batch.h \
 	src/app/clobber.c src/app/clobber.h \
+	src/app/director.c src/app/director.h \
 	src/app/driver.c src/app/driver.h \
+	src/app/keyframes.c src/app/keyframes.h \
 	src/app/option_table.c src/app/option_table.h \
 	src/app/options.c src/app/options.h \
 	src/app/plan.c src/app/plan.h \
@@ -18,18 +20,20 @@ libgravitty_a_SOURCES += \
 	src/app/still.c src/app/still.h \
 	src/app/staged_file.c src/app/staged_file.h \
 	src/app/stats.c src/app/stats.h \
+	src/app/take.c src/app/take.h \
 	src/app/viewer.c src/app/viewer.h
 
 dist_man_MANS += man/gravitty.1
 
-unit_tests += tests/app/driver_test
+unit_tests += tests/app/camera_keys_test tests/app/driver_test tests/app/take_test
 script_tests += \
 	tests/app/batch_test.sh \
 	tests/app/hashes_test.sh \
 	tests/app/manual_test.sh \
 	tests/app/output_files_test.sh \
 	tests/app/refusal_test.sh \
-	tests/app/same_bytes_test.sh
+	tests/app/same_bytes_test.sh \
+	tests/app/script_test.sh
 full_tests += tests/app/pipelines_test.sh
 
 EXTRA_DIST += tests/app/hashes

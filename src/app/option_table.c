@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/bounds.h"
 #include "base/scalar.h"
@@ -59,6 +60,13 @@ static bool set_stats(Options *options, const char *value, Error *error)
     return read_path(value, &options->stats_path, error);
 }
 
+static bool set_record(Options *options, const char *value, Error *error)
+{
+    return read_path(value, &options->record_path, error) &&
+           (strcmp(value, "-") != 0 ||
+            error_input(error, "the picture is on standard output; name a file"));
+}
+
 static bool set_size(Options *options, const char *value, Error *error)
 {
     char width_text[REAL_TEXT_BYTES];
@@ -98,7 +106,9 @@ static bool set_duration(Options *options, const char *value, Error *error)
 
 static bool set_skip(Options *options, const char *value, Error *error)
 {
-    return read_count(value, 0, max_frames, &options->skip, error);
+    options->skip = 0;
+    options->skip_last = strcasecmp(value, "last") == 0;
+    return options->skip_last || read_count(value, 0, max_frames, &options->skip, error);
 }
 
 static bool set_fps(Options *options, const char *value, Error *error)
@@ -176,7 +186,7 @@ const Option option_table[] = {
      .choices = depth_names},
     {"frames", 'n', "N", "stop after N frames", .set = set_frames},
     {"duration", 0, "SECONDS", "stop after so much of the show", .set = set_duration},
-    {"skip", 0, "N", "begin at frame N", .set = set_skip},
+    {"skip", 0, "N", "begin at frame N, or at the last", .set = set_skip},
     {"fps", 'r', "N", "frames a second (60; 30 on a terminal)", .set = set_fps},
     {"realtime", 0, NULL, "pace a pipe by the clock", .set = set_realtime},
     {"follow", 0, NULL, "wait for more frames of a growing file", .set = set_follow},
@@ -186,6 +196,7 @@ const Option option_table[] = {
      .choices = input_format_names},
     {"columns", 0, "LIST", "name a table's columns; - skips one", .set = set_columns},
     {"stats", 0, "FILE", "write a row of CSV about each frame", .set = set_stats},
+    {"record", 0, "FILE", "write what happens live as a scene file", .set = set_record},
     {"screensaver", 0, NULL, "no status line; any key quits", .set = set_screensaver},
     {"threads", 'j', "N", "default: the CPUs this process may use", .set = set_threads},
     {"simd", 0, "LEVEL", "auto, baseline, avx2 or avx512", .set = set_simd,

@@ -33,13 +33,16 @@ typedef struct Options {
     const OutputType *format; /* NULL for auto. */
     const char *output_path;
     const char *stats_path;
+    const char *record_path;
     Area size;
     bool color_given;
     ColorDepth color_depth;
 
     uint64_t frames;
     double duration;
+    bool ends_with_scene; /* Neither was given, and the scene has a duration or is a take. */
     uint64_t skip;
+    bool skip_last; /* --skip last, until the scene's duration has turned it into `skip`. */
     int fps;
     bool realtime;
     bool screensaver;

@@ -1,5 +1,7 @@
 #include "app/plan.h"
 
+#include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -11,6 +13,7 @@
 #include "io/reader.h"
 #include "output/formats.h"
 #include "term/capabilities.h"
+#include "view/snapshot.h"
 
 enum {
     BATCH_FPS = 60,
@@ -198,4 +201,61 @@ bool plan_make(Plan *plan, const Options *options, Error *error)
     plan->area = choose_area(plan, options, destination);
     plan->traits = assumed_traits(plan, options, destination);
     return true;
+}
+
+/* In frames; 0 if it has no end. A take lasts through its last cue. */
+static uint64_t scene_length(const Scene *scene, int fps)
+{
+    const double rate = scene_clock_rate(scene, fps);
+    const double frame_rate = scene->data->recording ? rate : fps;
+    if (scene->duration > 0.0) {
+        return (uint64_t)max_double(round(scene->duration * frame_rate), 1.0);
+    }
+    const double last = round(script_end(&scene->script) * rate);
+    return scene->script.take.version > 0 ? (uint64_t)ceil(last * frame_rate / rate) + 1 : 0;
+}
+
+static bool can_record(const Plan *plan, const Scene *scene, Error *error)
+{
+    if (!plan->live) {
+        return error_input(error, "--record keeps what happens live, and this run is not on a "
+                                  "terminal; --print-scene writes its scene");
+    }
+    return (strcmp(scene->bodies_path, "-") != 0 && strcmp(scene->edges_path, "-") != 0) ||
+           error_input(error, "--record: a take cannot hold data from a pipe; save it in a file");
+}
+
+bool plan_fit_scene(Plan *plan, Options *options, const Scene *scene, Error *error)
+{
+    const TakeHeader *take = &scene->script.take;
+    if (take->has_seed && !options->seed_given) {
+        options->seed_given = true;
+        options->seed = take->seed;
+    }
+    if (take->fps > 0 && options->fps == 0) {
+        options->fps = plan->fps = (int)take->fps;
+    }
+    const int live_fps = options->fps > 0 ? options->fps : LIVE_FPS;
+    const uint64_t length = scene_length(scene, plan->live ? live_fps : plan->fps);
+    if (options->skip_last && length == 0) {
+        return error_input(error,
+                           "--skip last: this scene has no end stated; give it a scene.duration");
+    }
+    /* Someone who skips to the end live has come to look at it. */
+    const bool has_length =
+        options->frames > 0 || options->duration > 0.0 ||
+        (plan->live ? options->skip_last : plan->frames > 0 && !plan->length_assumed);
+    if (options->skip_last && length > 0) {
+        options->skip = length - 1;
+        options->skip_last = false;
+    }
+    if (length > 0 && !has_length) {
+        if (options->skip >= length) {
+            return error_input(error, "--skip %" PRIu64 ": the scene's last frame is %" PRIu64,
+                               options->skip, length - 1);
+        }
+        plan->frames = length - options->skip;
+        options->ends_with_scene = true;
+    }
+    return !options->record_path || can_record(plan, scene, error);
 }

@@ -9,6 +9,10 @@
 
 #define STANDARD_OUTPUT "/dev/stdout"
 
+enum {
+    LIVE_FPS = 30
+};
+
 typedef struct Plan {
     bool live; /* Then the live loop reads the options itself, and the rest is unset. */
 
@@ -30,5 +34,8 @@ bool plan_make(Plan *plan, const Options *options, Error *error);
 /* The default size of a picture that is printed in a window. The last row is left for the prompt.
  * `exact_cell` is NULL unless the terminal has told it. */
 Area plan_area_in_window(const OutputType *format, WindowSize window, const PixelSize *exact_cell);
+
+/* Once the scene is loaded: its duration gives the length and --skip last, and a take its seed. */
+bool plan_fit_scene(Plan *plan, Options *options, const Scene *scene, Error *error);
 
 #endif

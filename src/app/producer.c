@@ -43,10 +43,10 @@ static Production advance(Producer *producer)
         if (!driver_tick(driver, &producer->failure)) {
             return PRODUCTION_FAILED;
         }
-        atomic_store_explicit(&producer->ticks, driver->run->model->ticks, memory_order_relaxed);
+        atomic_store_explicit(&producer->ticks, driver->clock, memory_order_relaxed);
     }
     const uint64_t ticks = driver->run->model->ticks;
-    if (ticks < driver->goal) {
+    if (driver->clock < driver->goal) {
         error_input(&producer->failure,
                     "--skip %" PRIu64 ": the recording's last frame is %" PRIu64, driver->frame,
                     ticks);

@@ -110,6 +110,9 @@ Run *playlist_start(Playlist *playlist, int move, Error *error)
         config.scene = run->loaded = scene_load(&playlist->options->scene, error);
     }
     run->scene = config.scene = config.scene ? fit_to_window(playlist, run, config.scene) : NULL;
+    if (run->scene && run->scene->script.take.aspect > 0.0f) {
+        config.aspect = run->scene->script.take.aspect;
+    }
     run->holders = 1;
     run->is_own = is_own;
     if (!run->scene || !(run->model = model_create(&config, error))) {

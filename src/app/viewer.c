@@ -1,18 +1,39 @@
 #include "app/viewer.h"
 
-Viewer viewer_for_scene(const Scene *scene)
+static const double SLOW_SPIN = 12.0; /* Degrees a second. */
+
+static Look look_for(const LookSettings *look)
 {
-    const LookSettings *look = &scene->look;
-    Viewer viewer = {.look = {.bloom = look->bloom,
-                              .grid = look->grid,
-                              .shadows = look->shadows,
-                              .trails = look->trails,
-                              .labels = look->labels,
-                              .opaque = !look->background.clear,
-                              .background = look->background.color}};
-    camera_reset(&viewer.camera,
-                 scene->camera == CAMERA_CHOICE_ORBIT ? CAMERA_ORBIT : CAMERA_POINTER);
-    return viewer;
+    return (Look){.bloom = look->bloom,
+                  .grid = look->grid,
+                  .shadows = look->shadows,
+                  .trails = look->trails,
+                  .labels = look->labels,
+                  .opaque = !look->background.clear,
+                  .background = look->background.color};
+}
+
+void viewer_direct(Viewer *viewer, const Direction *direction, const Snapshot *snapshot)
+{
+    if (viewer->look_changes != direction->look_changes) {
+        viewer->look_changes = direction->look_changes;
+        viewer->look = look_for(&direction->look);
+    }
+    if (viewer->camera_changes != direction->camera_changes) {
+        viewer->camera_changes = direction->camera_changes;
+        camera_set(&viewer->camera, &direction->camera, direction->course, snapshot,
+                   viewer->aspect);
+        viewer->told = camera_settings(&viewer->camera, snapshot, viewer->aspect);
+    }
+    viewer->camera.spun = direction->course.spun;
+}
+
+bool viewer_has_moved(Viewer *viewer, const Snapshot *snapshot, CameraSettings *camera)
+{
+    *camera = camera_settings(&viewer->camera, snapshot, viewer->aspect);
+    const bool moved = !camera_settings_equal(camera, &viewer->told);
+    viewer->told = *camera;
+    return moved;
 }
 
 RenderRequest viewer_request(const Viewer *viewer, const Snapshot *snapshot, ImageSpec spec)
@@ -43,13 +64,14 @@ VIEWER_ACTION(pan)
 
 VIEWER_ACTION(zoom)
 {
-    camera_zoom(&viewer->camera, (float)action->amount);
+    camera_zoom_towards(&viewer->camera, snapshot, viewer->aspect, (float)action->amount, action->x,
+                        action->y);
     return NULL;
 }
 
 VIEWER_ACTION(switch_camera)
 {
-    const bool orbits = viewer->camera.mode != CAMERA_ORBIT;
+    const bool orbits = viewer->camera.settings.mode != CAMERA_ORBIT;
     camera_set_mode(&viewer->camera, orbits ? CAMERA_ORBIT : CAMERA_POINTER);
     return orbits ? "orbit camera" : "pointer camera";
 }
@@ -60,19 +82,64 @@ VIEWER_ACTION(follow)
     return follows ? "following a body" : "following nothing";
 }
 
+/* The same key again goes round to the other side. */
+VIEWER_ACTION(view_from_axis)
+{
+    static const char *const notices[] = {"usual view",   "view from +x", "view from +y",
+                                          "view from +z", "view from -x", "view from -y",
+                                          "view from -z"};
+    if (snapshot->framing.shape == STAGE_TANK && action->amount > 0.0) {
+        return "a tank is always seen square on";
+    }
+    CameraSettings settings = camera_settings(&viewer->camera, snapshot, viewer->aspect);
+    const CameraView view = (CameraView)action->amount;
+    const CameraCourse course = {viewer->camera.spun, viewer->camera.following,
+                                 viewer->camera.followed_id};
+    settings.view = view != VIEW_AUTO && view == settings.view ? view + VIEW_Z : view;
+    settings.zoom = view == VIEW_AUTO ? 1.0 : settings.zoom;
+    camera_square_up(&settings, course);
+    camera_set(&viewer->camera, &settings, course, snapshot, viewer->aspect);
+    return notices[settings.view];
+}
+
+VIEWER_ACTION(toggle_spin)
+{
+    if (snapshot->framing.shape == STAGE_TANK) {
+        return "a tank is always seen square on";
+    }
+    double *spin = &viewer->camera.settings.spin;
+    *spin = *spin == 0.0 ? SLOW_SPIN : 0.0;
+    return *spin == 0.0 ? "spin off" : "spin on";
+}
+
+VIEWER_ACTION(toggle_projection)
+{
+    const bool flattens = viewer->camera.settings.projection == PROJECTION_PERSPECTIVE;
+    viewer->camera.settings.projection =
+        flattens ? PROJECTION_ORTHOGRAPHIC : PROJECTION_PERSPECTIVE;
+    return flattens ? "orthographic" : "perspective";
+}
+
+static bool toggle(Viewer *viewer, bool *flag, const char *key)
+{
+    *flag = !*flag;
+    viewer->setting = action_set(key, *flag ? "on" : "off");
+    return *flag;
+}
+
 VIEWER_ACTION(toggle_bloom)
 {
-    return (viewer->look.bloom = !viewer->look.bloom) ? "bloom on" : "bloom off";
+    return toggle(viewer, &viewer->look.bloom, "look.bloom") ? "bloom on" : "bloom off";
 }
 
 VIEWER_ACTION(toggle_grid)
 {
-    return (viewer->look.grid = !viewer->look.grid) ? "grid on" : "grid off";
+    return toggle(viewer, &viewer->look.grid, "look.grid") ? "grid on" : "grid off";
 }
 
 VIEWER_ACTION(toggle_trails)
 {
-    return (viewer->look.trails = !viewer->look.trails) ? "trails on" : "trails off";
+    return toggle(viewer, &viewer->look.trails, "look.trails") ? "trails on" : "trails off";
 }
 
 const Binding viewer_bindings[] = {
@@ -83,6 +150,12 @@ const Binding viewer_bindings[] = {
     {"zoom", {"+", "Wheel up", "="}, "Zoom in", .to_viewer = zoom, .amount = 1},
     {"zoom", {"-", "Wheel down", "_"}, "Zoom out", .to_viewer = zoom, .amount = -1},
     {"camera", {"c"}, "Other camera", .to_viewer = switch_camera},
+    {"view", {"X"}, "View along x", .to_viewer = view_from_axis, .amount = VIEW_X},
+    {"view", {"Y"}, "View along y", .to_viewer = view_from_axis, .amount = VIEW_Y},
+    {"view", {"Z"}, "View along z", .to_viewer = view_from_axis, .amount = VIEW_Z},
+    {"view", {"C"}, "The usual view", .to_viewer = view_from_axis},
+    {"spin", {"S"}, "Spin slowly", .to_viewer = toggle_spin},
+    {"projection", {"O"}, "Orthographic", .to_viewer = toggle_projection},
     {"follow", {"f"}, "Follow a body", .to_viewer = follow},
     {"bloom", {"b"}, "Bloom", .to_viewer = toggle_bloom},
     {"grid", {"g"}, "Grid", .to_viewer = toggle_grid},

@@ -2,20 +2,27 @@
 #ifndef GRAVITTY_APP_VIEWER_H
 #define GRAVITTY_APP_VIEWER_H
 
-#include "models/action.h"
-#include "models/scene_load.h"
+#include "app/director.h"
 #include "render/renderer.h"
 #include "term/traits.h"
 
 struct Viewer {
     Camera camera;
     Look look;
+    float aspect;            /* The picture's. */
+    uint64_t camera_changes; /* The direction's, as last taken up. */
+    uint64_t look_changes;
+    CameraSettings told; /* The camera as the scene has it. */
+    Action setting;      /* If it has a name: a key that an action has changed, for the scene. */
 };
 
 extern const Binding viewer_bindings[];
 
-/* As the scene's keys ask. */
-Viewer viewer_for_scene(const Scene *scene);
+/* Takes up the scene's camera and look, each if it has changed. A viewer starts as its aspect. */
+void viewer_direct(Viewer *viewer, const Direction *direction, const Snapshot *snapshot);
+
+/* Whether the user has moved the camera since this was last asked, and if so to where. */
+bool viewer_has_moved(Viewer *viewer, const Snapshot *snapshot, CameraSettings *camera);
 
 RenderRequest viewer_request(const Viewer *viewer, const Snapshot *snapshot, ImageSpec spec);
 

@@ -2,6 +2,7 @@
 
 #include <limits.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -16,10 +17,16 @@ size_t key_section_length(const char *name)
     return strcspn(name, ".");
 }
 
+bool key_is_in(const Key *key, const char *section)
+{
+    const size_t length = key_section_length(key->name);
+    return strncmp(key->name, section, length) == 0 && section[length] == '\0';
+}
+
 static bool parse_number(const Key *key, const char *text, void *field, Error *error)
 {
     const bool whole = key->type == KEY_COUNT;
-    const char *or_auto = key->automatic ? " or auto" : "";
+    const char *or_auto = key->automatic || key->optional ? " or auto" : "";
     const char *remedy = whole ? "; write it with no thousands separators"
                                : "; write it as 1234.5 is written, with no thousands separators";
     double number;
@@ -37,6 +44,40 @@ static bool parse_number(const Key *key, const char *text, void *field, Error *e
     } else {
         *(double *)field = number;
     }
+    return true;
+}
+
+/* A third part that is left out is 0, for a point in the plane. */
+static bool parse_reals(const Key *key, const char *text, double *field, Error *error)
+{
+    if (key->optional && strcasecmp(text, "auto") == 0) {
+        for (size_t i = 0; i < key_parts(key); i++) {
+            field[i] = NAN;
+        }
+        return true;
+    }
+    if (key->parts == 0) {
+        return parse_number(key, text, field, error);
+    }
+    double parts[MAX_KEY_PARTS] = {0};
+    size_t count = 0;
+    const char *next = text;
+    for (; *next && count < key->parts; count++) {
+        char word[SETTING_WORD_BYTES];
+        const size_t length = strcspn(next, ", \t");
+        snprintf(word, sizeof word, "%.*s", (int)length, next);
+        if (length >= sizeof word || !parse_number(key, word, &parts[count], error)) {
+            count = 0;
+            break;
+        }
+        next += length + strspn(next + length, ", \t");
+    }
+    if (*next || count < 2) {
+        return error_input(error, "%s takes %s%s, each from %g to %g, not '%.60s'", key->name,
+                           key->parts == 2 ? "x, y" : "x, y, z", key->optional ? " or auto" : "",
+                           key->minimum, key->maximum, text);
+    }
+    memcpy(field, parts, key->parts * sizeof *parts);
     return true;
 }
 
@@ -77,6 +118,7 @@ bool key_parse(const Key *key, const char *text, void *values, Error *error)
     }
     switch (key->type) {
     case KEY_REAL:
+        return parse_reals(key, text, field, error);
     case KEY_COUNT:
         return parse_number(key, text, field, error);
     case KEY_SWITCH:
@@ -105,14 +147,26 @@ static void print_background(const Background *background, Buffer *text)
     }
 }
 
+static void print_reals(const Key *key, const double *field, Buffer *text)
+{
+    if (key->optional && isnan(field[0])) {
+        buffer_append_text(text, "auto");
+        return;
+    }
+    for (size_t i = 0; i < key_parts(key); i++) {
+        char real[REAL_TEXT_BYTES];
+        buffer_append_text(text, i > 0 ? ", " : "");
+        buffer_append(text, real, text_from_real(field[i], real));
+    }
+}
+
 void key_print(const Key *key, const void *values, Buffer *text)
 {
     const void *field = (const char *)values + key->offset;
-    char real[REAL_TEXT_BYTES];
     int choice;
     switch (key->type) {
     case KEY_REAL:
-        buffer_append(text, real, text_from_real(*(const double *)field, real));
+        print_reals(key, field, text);
         break;
     case KEY_COUNT:
         buffer_printf(text, "%zu", *(const size_t *)field);

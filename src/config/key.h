@@ -33,7 +33,18 @@ typedef struct Key {
     bool live;                  /* It is read afresh in each tick, so it can change in a run. */
     bool once;                  /* It acts at the start alone, and is 0 in a resumed scene. */
     const char *const *choices; /* NULL-terminated. */
+    size_t parts;               /* If set, a real is double[parts], written "x, y, z". */
+    bool optional;              /* A real may be "auto", which it keeps as NaN. */
 } Key;
+
+enum {
+    MAX_KEY_PARTS = 3
+};
+
+static inline size_t key_parts(const Key *key)
+{
+    return key->parts > 0 ? key->parts : 1;
+}
 
 typedef struct KeyTable {
     const Key *keys; /* Ends with a row whose name is NULL. */
@@ -43,6 +54,8 @@ typedef struct KeyTable {
 
 /* The length of the part of "section.key" before the dot. */
 size_t key_section_length(const char *name);
+
+bool key_is_in(const Key *key, const char *section);
 
 /* The error names the key and what it takes. "auto" and folders are the caller's business. */
 bool key_parse(const Key *key, const char *text, void *values, Error *error);

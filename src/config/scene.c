@@ -1,6 +1,9 @@
 #include "config/scene.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+#include "config/quoting.h"
 
 bool scene_reads(const Scene *scene, const char *name)
 {
@@ -20,6 +23,26 @@ bool scene_change(Scene *scene, const char *name, const char *value, Error *erro
         return error_input(error, "%s cannot change while this scene runs", key->name);
     }
     return key_parse(key, value, table->size ? scene->own : scene, error);
+}
+
+void scene_print_value(const Scene *scene, const char *name, Buffer *text)
+{
+    const KeyTable *table;
+    const Key *key = schema_find(scene->schema, name, &table);
+    key_print(key, table->size ? scene->own : scene, text);
+}
+
+void scene_restore_value(Scene *scene, const char *name, const char *printed)
+{
+    const KeyTable *table;
+    const Key *key = schema_find(scene->schema, name, &table);
+    Error error;
+    char *copy = strdup(printed);
+    const char *value = copy ? quoting_read(copy, &error) : NULL;
+    if (value) {
+        key_parse(key, value, table->size ? scene->own : scene, &error);
+    }
+    free(copy);
 }
 
 static void print_keys(const Scene *scene, bool resumed, Buffer *text)
@@ -60,5 +83,11 @@ void scene_print(const Scene *scene, bool resumed, Buffer *text)
         buffer_printf(text, "; For so many bodies, gravity was softened within %g.\n",
                       scene->gravity.softening);
     }
+    if (!resumed) {
+        script_print_header(&scene->script.take, text);
+    }
     print_keys(scene, resumed, text);
+    if (!resumed) {
+        script_print_cues(&scene->script, text);
+    }
 }

@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "base/warnings.h"
 #include "config/schema.h"
+#include "config/script.h"
 #include "config/settings.h"
 
 typedef struct Origin {
@@ -38,11 +39,13 @@ typedef struct Scene {
     const Schema *schema;
     LIST_OF(Section) sections; /* Those that repeat are last, in the order that they came. */
     void *own;                 /* The model's own settings; its settings.h gives them a type. */
+    Script script;
 
     /* The common and the shared keys. */
     unsigned model; /* An index into the schema's. */
     size_t count;
     size_t dimensions;
+    double duration; /* 0: none. */
     /* "" when the model makes up its own bodies. Otherwise an absolute path, "-" for a table that
      * came down a pipe, or "builtin:NAME". */
     char bodies_path[PATH_MAX];
@@ -53,7 +56,7 @@ typedef struct Scene {
     LookSettings look;
     SixelEncoderChoice sixel_encoder;
     SymbolsChoice symbols;
-    CameraChoice camera;
+    CameraSettings camera;
     GravitySettings gravity;
 } Scene;
 
@@ -62,6 +65,11 @@ bool scene_reads(const Scene *scene, const char *name);
 
 /* Sets a key between two ticks. Refuses one that is not live. */
 bool scene_change(Scene *scene, const char *name, const char *value, Error *error);
+
+/* Appends a key's value as a scene file would state it, and sets it again from that text. The key
+ * must exist, in a section that does not repeat. */
+void scene_print_value(const Scene *scene, const char *name, Buffer *text);
+void scene_restore_value(Scene *scene, const char *name, const char *printed);
 
 /* Appends the scene as a file that gives the same run, or that goes on from a saved state. */
 void scene_print(const Scene *scene, bool resumed, Buffer *text);

@@ -73,6 +73,7 @@ void builder_release_scene(Scene *scene)
         free(section->values ? section->values : section->states);
     }
     free(scene->sections.items);
+    script_release(&scene->script);
 }
 
 static bool is_relative(const char *path)
@@ -149,6 +150,22 @@ static void assign_default(SceneBuilder *builder, const Section *section, const 
     (void)valid;
 }
 
+static bool complete_script(SceneBuilder *builder, Error *error)
+{
+    Scene *scene = builder->scene;
+    Script *script = &scene->script;
+    for (size_t i = 0; i < script->cues.count; i++) {
+        const Cue *cue = &script->cues.items[i];
+        if (cue->kind == CUE_SET && !scene_reads(scene, cue->key->name)) {
+            error_input(error, "the %s model does not read %s",
+                        scene->schema->model_names[scene->model], cue->key->name);
+            return builder_blame(builder, (Origin){.line = cue->line}, error);
+        }
+    }
+    script_sort(script);
+    return true;
+}
+
 bool builder_complete(SceneBuilder *builder, Error *error)
 {
     Scene *scene = builder->scene;
@@ -172,7 +189,7 @@ bool builder_complete(SceneBuilder *builder, Error *error)
         scene->own =
             section->table == schema->models[scene->model]->tables ? section->values : scene->own;
     }
-    return true;
+    return complete_script(builder, error);
 }
 
 KeyState *builder_key(const SceneBuilder *builder, const char *name)

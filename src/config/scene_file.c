@@ -32,6 +32,13 @@ static char *next_line(char *head, int room, void *context)
         return NULL;
     }
     file->line.text = line_trim(file->line.text);
+    /* Half a number would pass for a whole one. */
+    if (file->line.unended && file->line.text[0] && file->builder->scene->script.take.version > 0) {
+        warnings_add(file->builder->scene->warnings,
+                     "%s:%zu: the take is cut short in this line, which is left out",
+                     file->builder->file, file->line.number);
+        return NULL;
+    }
     file->awaits_key = file->line.text[0] != '\0' && !strchr("[;#", file->line.text[0]);
     /* One byte spare: some versions take a full buffer for part of a longer line. */
     snprintf(head, (size_t)room - 1, "%s", file->line.text);
@@ -47,8 +54,15 @@ static bool set_key(SceneFile *file, const char *section, const char *key)
     }
     char section_copy[SETTING_WORD_BYTES];
     snprintf(section_copy, sizeof section_copy, "%s", section);
+    Scene *scene = file->builder->scene;
+    const char *heading = line_trim(section_copy);
+    if (script_has_section(heading)) {
+        return script_add(&scene->script, scene->schema, heading, key, value, origin.line,
+                          file->error) ||
+               builder_blame(file->builder, origin, file->error);
+    }
     char name[2 * SETTING_WORD_BYTES];
-    snprintf(name, sizeof name, "%s%s%s", line_trim(section_copy), section[0] ? "." : "", key);
+    snprintf(name, sizeof name, "%s%s%s", heading, section[0] ? "." : "", key);
     return builder_set(file->builder, line_trim(name), value, origin, file->error);
 }
 
@@ -77,6 +91,11 @@ bool scene_file_read(SceneBuilder *builder, LineReader *reader, Error *error)
     if (!file.failed && !file.has_key) {
         error_input(error, "the scene file has no keys");
         return builder_blame(builder, (Origin){0}, error);
+    }
+    const Script *script = &builder->scene->script;
+    if (!file.failed && script->take.version > 0 && script->cues.count == 0) {
+        error_input(error, "the take is cut short before its first [at] section");
+        return builder_blame(builder, (Origin){.line = reader->last.number}, error);
     }
     return !file.failed;
 }

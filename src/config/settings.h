@@ -77,10 +77,42 @@ typedef enum SymbolsChoice {
     SYMBOLS_OCTANTS,
 } SymbolsChoice;
 
-typedef enum CameraChoice {
-    CAMERA_CHOICE_POINTER,
-    CAMERA_CHOICE_ORBIT,
-} CameraChoice;
+typedef enum CameraMode {
+    CAMERA_POINTER,
+    CAMERA_ORBIT,
+} CameraMode;
+
+/* The axis from which the camera looks. */
+typedef enum CameraView {
+    VIEW_AUTO,
+    VIEW_X,
+    VIEW_Y,
+    VIEW_Z,
+    VIEW_MINUS_X,
+    VIEW_MINUS_Y,
+    VIEW_MINUS_Z,
+} CameraView;
+
+typedef enum Projection {
+    PROJECTION_PERSPECTIVE,
+    PROJECTION_ORTHOGRAPHIC,
+} Projection;
+
+/* Angles are in degrees, and NaN is auto. */
+typedef struct CameraSettings {
+    CameraMode mode;
+    CameraView view;
+    Projection projection;
+    double azimuth;
+    double elevation;
+    double roll;
+    double zoom;
+    double spin;
+    double target[3];
+    double pan[2]; /* In framing radii, rightwards and upwards. */
+    double pointer[2];
+    char follow[SETTING_WORD_BYTES];
+} CameraSettings;
 
 typedef enum GravityLaw {
     GRAVITY_SHIFTED,

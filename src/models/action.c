@@ -1,8 +1,16 @@
 #include "models/action.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/scalar.h"
+
+Action action_set(const char *name, const char *value)
+{
+    Action action = {.name = "set"};
+    snprintf(action.setting, sizeof action.setting, "%s=%s", name, value);
+    return action;
+}
 
 const Binding *binding_named(const Binding *table, const char *name)
 {

@@ -13,8 +13,12 @@ typedef enum DragPhase {
     DRAG_END,
 } DragPhase;
 
+enum {
+    SETTING_ACTION_BYTES = 256
+};
+
 typedef struct Action {
-    const char *name; /* A binding's. */
+    const char *name; /* A binding's, or "set". */
     uint64_t tick;    /* It is applied once so many ticks are complete. */
     double amount;    /* Frames to step, notches to zoom, the picture's width over its height. */
     DragPhase phase;
@@ -22,7 +26,11 @@ typedef struct Action {
     Ray ray;   /* and under the pointer. */
     float x;   /* A move, or for "Pointer" a place, in windows rightwards and downwards. */
     float y;
+    char setting[SETTING_ACTION_BYTES]; /* For "set": section.key=value. */
 } Action;
+
+/* The action that sets a scene's key. */
+Action action_set(const char *name, const char *value);
 
 typedef struct Model Model;
 typedef struct Viewer Viewer;

@@ -1,6 +1,7 @@
 libgravitty_a_SOURCES += \
 	src/models/action.c src/models/action.h \
 	src/models/attributes.c src/models/attributes.h \
+	src/models/action_text.c src/models/action_text.h \
 	src/models/model.c src/models/model.h \
 	src/models/registry.c src/models/registry.h \
 	src/models/scene_bodies.c src/models/scene_bodies.h \

@@ -51,7 +51,8 @@ bool model_apply(Model *model, const Action *action, Error *error)
         return take_baseline(model, error) && binding->to_model(model, action, error);
     }
     model->baseline.known &= action->phase == DRAG_BEGIN || action->phase == DRAG_MOVE ||
-                             strcmp(action->name, "resize") == 0;
+                             strcmp(action->name, "resize") == 0 ||
+                             strcmp(action->name, "window") == 0;
     return binding->to_model(model, action, error);
 }
 

@@ -22,10 +22,14 @@ static const char *const precisions[] = {"single", "double", NULL};
 static const char *const sixel_encoders[] = {"auto", "libsixel", "live", NULL};
 static const char *const symbol_sets[] = {"auto", "quadrants", "sextants", "octants", NULL};
 static const char *const camera_modes[] = {"pointer", "orbit", NULL};
+static const char *const camera_views[] = {"auto", "x", "y", "z", "-x", "-y", "-z", NULL};
+static const char *const projections[] = {"perspective", "orthographic", NULL};
 static const char *const gravity_laws[] = {"shifted", "newton", NULL};
 static const char *const solvers[] = {"auto", FOR_EACH_SOLVER(ROW_NAME) NULL};
 
 #define FIELD(member) .offset = offsetof(Scene, member)
+#define CAMERA_NUMBER(member, limit) \
+    KEY_REAL, FIELD(camera.member), .live = true, .minimum = -(limit), .maximum = (limit)
 
 static const Key common_keys[] = {
     {"scene.model", KEY_CHOICE, FIELD(model), .fallback = "gravity", .choices = model_names,
@@ -40,6 +44,8 @@ static const Key common_keys[] = {
      .help = "Names for the table's columns, as --columns gives them"},
     {"scene.edges", KEY_PATH, FIELD(edges_path), .fallback = "",
      .help = "An edge list, for the repel model to lay out"},
+    {"scene.duration", KEY_REAL, FIELD(duration), .once = true, .fallback = "0",
+     .maximum = MAX_SHOW_SECONDS, .help = "Seconds of the show, the default for -n; 0 for no end"},
 
     {"time.dt", KEY_REAL, FIELD(time.dt), .fallback = "auto", .automatic = true,
      .minimum = SMALLEST_STEP, .maximum = LARGEST_STEP, .help = "The length of a fixed step"},
@@ -55,17 +61,17 @@ static const Key common_keys[] = {
     {"time.precision", KEY_CHOICE, FIELD(time.precision), .fallback = "double",
      .choices = precisions, .help = "The floating-point type in which a fixed step sums forces"},
 
-    {"look.bloom", KEY_SWITCH, FIELD(look.bloom), .fallback = "on",
+    {"look.bloom", KEY_SWITCH, FIELD(look.bloom), .live = true, .fallback = "on",
      .help = "A halo round what glows"},
-    {"look.grid", KEY_SWITCH, FIELD(look.grid), .fallback = "off",
+    {"look.grid", KEY_SWITCH, FIELD(look.grid), .live = true, .fallback = "off",
      .help = "A sheet that sinks under the masses"},
-    {"look.shadows", KEY_SWITCH, FIELD(look.shadows), .fallback = "on",
+    {"look.shadows", KEY_SWITCH, FIELD(look.shadows), .live = true, .fallback = "on",
      .help = "Bodies shadow each other"},
-    {"look.trails", KEY_SWITCH, FIELD(look.trails), .fallback = "on",
+    {"look.trails", KEY_SWITCH, FIELD(look.trails), .live = true, .fallback = "on",
      .help = "A fading line behind each body"},
-    {"look.labels", KEY_SWITCH, FIELD(look.labels), .fallback = "on",
+    {"look.labels", KEY_SWITCH, FIELD(look.labels), .live = true, .fallback = "on",
      .help = "Names beside the bodies that have them"},
-    {"look.background", KEY_BACKGROUND, FIELD(look.background), .fallback = "clear",
+    {"look.background", KEY_BACKGROUND, FIELD(look.background), .live = true, .fallback = "clear",
      .help = "A colour, or clear"},
     {"look.color_by", KEY_WORD, FIELD(look.color_by), .fallback = "auto",
      .help = "What the colour of a body shows"},
@@ -76,8 +82,30 @@ static const Key common_keys[] = {
     {"text.symbols", KEY_CHOICE, FIELD(symbols), .fallback = "auto", .choices = symbol_sets,
      .help = "The block mosaics of the symbols format"},
 
-    {"camera.mode", KEY_CHOICE, FIELD(camera), .fallback = "orbit", .choices = camera_modes,
-     .help = "How the mouse moves the view"},
+    {"camera.mode", KEY_CHOICE, FIELD(camera.mode), .live = true, .fallback = "orbit",
+     .choices = camera_modes, .help = "How the mouse moves the view"},
+    {"camera.view", KEY_CHOICE, FIELD(camera.view), .live = true, .fallback = "auto",
+     .choices = camera_views, .help = "The axis from which the scene is seen"},
+    {"camera.projection", KEY_CHOICE, FIELD(camera.projection), .live = true,
+     .fallback = "perspective", .choices = projections, .help = "Whether far things look smaller"},
+    {"camera.azimuth", CAMERA_NUMBER(azimuth, 1e9), .fallback = "0",
+     .help = "Degrees to the right round the scene, from the view"},
+    {"camera.elevation", CAMERA_NUMBER(elevation, 90), .optional = true, .fallback = "auto",
+     .help = "Degrees up over the scene"},
+    {"camera.roll", CAMERA_NUMBER(roll, 1e9), .fallback = "0",
+     .help = "Degrees by which the picture is turned anticlockwise"},
+    {"camera.zoom", KEY_REAL, FIELD(camera.zoom), .live = true, .fallback = "1", .minimum = 0.01,
+     .maximum = 1e4, .help = "The magnification; 1 fits the scene"},
+    {"camera.spin", CAMERA_NUMBER(spin, 3600), .fallback = "0",
+     .help = "Degrees a second that are added to the azimuth"},
+    {"camera.target", CAMERA_NUMBER(target, VAST), .parts = 3, .optional = true, .fallback = "auto",
+     .help = "The point that the camera looks at and turns about"},
+    {"camera.follow", KEY_WORD, FIELD(camera.follow), .live = true, .fallback = "none",
+     .help = "The name or id of a body to look at instead"},
+    {"camera.pan", CAMERA_NUMBER(pan, 1e4), .parts = 2, .fallback = "0, 0",
+     .help = "How far right and up the camera has slid, in radii of the scene"},
+    {"camera.pointer", CAMERA_NUMBER(pointer, 1), .parts = 2, .fallback = "0, 0",
+     .help = "Where the pointer camera is steered to, right and down from the middle"},
 
     {0},
 };

@@ -11,6 +11,7 @@
 #include "io/trajectory/trajectory.h"
 #include "models/registry.h"
 #include "models/scene_bodies.h"
+#include "view/snapshot.h"
 
 /* A bare word that names no file was meant as a built-in scene. */
 static bool check_not_mistyped(const char *source, Error *error)
@@ -188,6 +189,12 @@ void scene_shed_table(Scene *scene)
     if (scene_schema.models[scene->model]->sheds_table) {
         body_table_shed(&scene->data->bodies);
     }
+}
+
+int scene_clock_rate(const Scene *scene, int fps)
+{
+    const int recorded_fps = (int)scene->script.take.fps;
+    return !scene->data->recording ? TICKS_PER_SECOND : recorded_fps > 0 ? recorded_fps : fps;
 }
 
 FileFate scene_file_fate(const Scene *scene)

@@ -23,6 +23,9 @@ void scene_destroy(Scene *scene);
 /* Saves memory once the scene's model has been created, if no other will be. */
 void scene_shed_table(Scene *scene);
 
+/* How many times a second the show's clock counts: in ticks, or in a trajectory's frames. */
+int scene_clock_rate(const Scene *scene, int fps);
+
 /* What has become of the file that the scene follows. Only for the thread that plays it. */
 FileFate scene_file_fate(const Scene *scene);
 

@@ -1,6 +1,7 @@
 #include "view/camera.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/portable_math.h"
@@ -15,12 +16,19 @@ static const float WIDE_LENS = 0.68f;
 static const float LEVEL_LENS = 0.45f;
 static const float FLAT_LENS = 0.05f;
 
+/* An orthographic view is one through a lens so long that depth moves nothing by 1/1000 of the
+ * window. Zooming in brings the eye no nearer than this many framing radii. */
+static const float LONG_LENS = 0.001f;
+static const float NEAREST_LONG_SHOT = 200.0f;
+
+static const double RADIANS_PER_DEGREE = PI / 180.0;
+
 static const double GAP_KEPT_EACH_TICK = 0.9;
 static const float AT_REST = 1e-4f; /* About a tenth of a pixel. */
 
 static const float YAW_PER_WIDTH = 5.0f;
 static const float PITCH_PER_HEIGHT = 2.5f;
-static const float STEEPEST_PITCH = 1.55f; /* Just short of the pole, where up is undefined. */
+static const float STEEPEST_PITCH = 1.5707962f; /* The last float before the pole. */
 static const float ZOOM_PER_NOTCH = 0.14f;
 static const float FARTHEST_ZOOM = -2.5f;
 static const float CLOSEST_ZOOM = 5.0f;
@@ -71,14 +79,14 @@ static Pose pointer_pose(const float *controls)
 
 void camera_reset(Camera *camera, CameraMode mode)
 {
-    *camera = (Camera){0};
+    *camera = (Camera){.settings = {.target = {NAN, NAN, NAN}, .follow = "none"}};
     camera_set_mode(camera, mode);
     camera->now[CONTROL_LEVEL] = camera->goal[CONTROL_LEVEL];
 }
 
 void camera_set_mode(Camera *camera, CameraMode mode)
 {
-    camera->mode = mode;
+    camera->settings.mode = mode;
     camera->goal[CONTROL_LEVEL] = mode == CAMERA_ORBIT ? 1.0f : 0.0f;
     camera->goal[CONTROL_POINTER_X] = 0.0f;
     camera->goal[CONTROL_POINTER_Y] = 0.0f;
@@ -86,15 +94,24 @@ void camera_set_mode(Camera *camera, CameraMode mode)
 
 void camera_point(Camera *camera, float x, float y)
 {
-    if (camera->mode == CAMERA_POINTER) {
+    if (camera->settings.mode == CAMERA_POINTER && camera->settings.view == VIEW_AUTO) {
         camera->goal[CONTROL_POINTER_X] = clamp_float(2.0f * x - 1.0f, -1.0f, 1.0f);
         camera->goal[CONTROL_POINTER_Y] = clamp_float(2.0f * y - 1.0f, -1.0f, 1.0f);
     }
 }
 
+void camera_hold_still(Camera *camera)
+{
+    camera->goal[CONTROL_POINTER_X] = camera->now[CONTROL_POINTER_X];
+    camera->goal[CONTROL_POINTER_Y] = camera->now[CONTROL_POINTER_Y];
+}
+
+/* A key may have put it past the limits already. */
 static void nudge(Camera *camera, CameraControl control, float amount, float low, float high)
 {
-    camera->goal[control] = clamp_float(camera->goal[control] + amount, low, high);
+    const float before = camera->goal[control];
+    camera->goal[control] =
+        clamp_float(before + amount, min_float(low, before), max_float(high, before));
 }
 
 void camera_orbit(Camera *camera, float dx, float dy)
@@ -121,27 +138,58 @@ static bool find_followed(const Camera *camera, const Snapshot *snapshot, Target
     return camera->following && target_find(snapshot, camera->followed_id, target);
 }
 
+static bool is_along_axis(const CameraSettings *settings, const Framing *framing)
+{
+    return settings->view != VIEW_AUTO && !(framing_is_flat(framing) && settings->view == VIEW_Z) &&
+           framing->shape != STAGE_TANK;
+}
+
+/* Whether it starts from a pose above the scene's plane. */
+static bool is_posed(const CameraSettings *settings, const Framing *framing)
+{
+    return settings->view == VIEW_AUTO && !framing_is_flat(framing);
+}
+
+/* From 0 at a disc's usual slant to 1 over either pole, where a disc fits the window as a ball
+ * does. */
+static float steepness(const float *controls)
+{
+    const float usual = pointer_poses[1][1].pitch;
+    const float pitch = fabsf(usual + controls[CONTROL_PITCH]);
+    return controls[CONTROL_LEVEL] * clamp_float((pitch - usual) / (STEEPEST_PITCH - usual), 0, 1);
+}
+
 /* The point that the camera turns about. It rises to the centre as the camera zooms in on that. */
 static vec3s pivot(const Camera *camera, const Snapshot *snapshot)
 {
-    if (!camera->following) {
-        const Framing *framing = &snapshot->framing;
-        const float *now = camera->now;
-        const float drop = mix_float(pointer_pose(now).drop, LEVEL_DROP, now[CONTROL_LEVEL]) *
-                           (float)portable_exp(-max_float(now[CONTROL_ZOOM], 0.0f));
-        const float depth = framing->shape == STAGE_DISC ? drop * framing->radius : 0.0f;
-        return vec3f_subtract(framing->center, vec3f(0.0f, 0.0f, depth));
-    }
     Target target;
-    return find_followed(camera, snapshot, &target) ? target.center : camera->followed_at;
+    if (find_followed(camera, snapshot, &target)) {
+        return target.center;
+    }
+    if (camera->following && camera->has_seen) {
+        return camera->followed_at;
+    }
+    if (!isnan(camera->settings.target[0])) {
+        return placement_to_stage(&snapshot->placement, vector_of(camera->settings.target));
+    }
+    const Framing *framing = &snapshot->framing;
+    const float *now = camera->now;
+    const float drop = mix_float(pointer_pose(now).drop, LEVEL_DROP, now[CONTROL_LEVEL]) *
+                       (float)portable_exp(-max_float(now[CONTROL_ZOOM], 0.0f)) *
+                       (1.0f - steepness(now));
+    const bool drops = framing->shape == STAGE_DISC && is_posed(&camera->settings, framing);
+    return vec3f_subtract(framing->center,
+                          vec3f(0.0f, 0.0f, drops ? drop * framing->radius : 0.0f));
 }
 
 /* Turns to `target`, or back to the framing for NULL, with no jump in the view. */
 static void follow(Camera *camera, const Snapshot *snapshot, const Target *target)
 {
     const vec3s before = pivot(camera, snapshot);
-    camera->following = target != NULL;
+    camera->following = camera->has_seen = target != NULL;
+    snprintf(camera->settings.follow, sizeof camera->settings.follow, "none");
     if (target) {
+        snprintf(camera->settings.follow, sizeof camera->settings.follow, "%u", target->id);
         camera->followed_id = target->id;
         camera->followed_at = target->center;
         camera->goal[CONTROL_PAN_X] = 0.0f;
@@ -173,9 +221,9 @@ static void confine_to_tank(float *controls)
 }
 
 /* Brings the controls within what the stage allows. */
-static void confine(float *controls, const Framing *framing)
+static void confine(float *controls, const CameraSettings *settings, const Framing *framing)
 {
-    const float pitch = framing_is_flat(framing) ? 0.0f : pointer_pose(controls).pitch;
+    const float pitch = is_posed(settings, framing) ? pointer_pose(controls).pitch : 0.0f;
     controls[CONTROL_PITCH] =
         clamp_float(controls[CONTROL_PITCH], -STEEPEST_PITCH - pitch, STEEPEST_PITCH - pitch);
     if (framing->shape == STAGE_TANK) {
@@ -188,11 +236,12 @@ bool camera_advance(Camera *camera, const Snapshot *snapshot, double seconds)
     Target target;
     if (find_followed(camera, snapshot, &target)) {
         camera->followed_at = target.center;
-    } else if (camera->following) {
+        camera->has_seen = true;
+    } else if (camera->following && camera->has_seen) {
         follow(camera, snapshot, NULL);
     }
 
-    confine(camera->goal, &snapshot->framing);
+    confine(camera->goal, &camera->settings, &snapshot->framing);
 
     const float kept = (float)portable_pow(GAP_KEPT_EACH_TICK, seconds * TICKS_PER_SECOND);
     bool moving = false;
@@ -206,10 +255,9 @@ bool camera_advance(Camera *camera, const Snapshot *snapshot, double seconds)
 }
 
 /* The window's size and the three axes, for an eye in this direction from what it looks at. */
-static View aim(double yaw, double pitch, float aspect, float lens, float roll_share)
+static View aim(double yaw, double pitch, float aspect, float lens, double roll)
 {
     const float half_height = lens / sqrtf(1.0f + aspect * aspect);
-    const double roll = roll_share * portable_atan2(1.0, aspect);
     const float sin_roll = (float)portable_sin(roll);
     const float cos_roll = (float)portable_cos(roll);
     const vec3s right = vec3f((float)portable_cos(yaw), (float)portable_sin(yaw), 0.0f);
@@ -243,14 +291,15 @@ static float whole_disc_distance(const View *view)
     return max_float(sides, max_float(near, far) + LEVEL_DROP * rise);
 }
 
-/* From how many framing radii the stage fills the window. */
-static float fitting_distance(const View *view, StageShape shape, float level)
+/* From how many framing radii the stage fills the window, with a lens so many times `longer` than
+ * usual. */
+static float fitting_distance(const View *view, StageShape shape, float level, float longer)
 {
     const float short_side = min_float(view->half_width, view->half_height);
     if (shape == STAGE_BALL) {
         return tangent_distance(short_side);
     }
-    const float rolled = max_float(pointer_poses[1][1].distance, DISC_ACROSS / short_side);
+    const float rolled = max_float(longer * pointer_poses[1][1].distance, DISC_ACROSS / short_side);
     return mix_float(rolled, whole_disc_distance(view), level);
 }
 
@@ -260,45 +309,96 @@ typedef struct Shot {
     float distance;
 } Shot;
 
-static Shot deep_shot(const float *controls, const Framing *framing, float aspect)
+static float lens_of(const Camera *camera, float usual)
+{
+    return camera->settings.projection == PROJECTION_ORTHOGRAPHIC ? LONG_LENS : usual;
+}
+
+static double yaw_of(const Camera *camera, const float *controls)
+{
+    return controls[CONTROL_YAW] + camera->spun * RADIANS_PER_DEGREE;
+}
+
+static Shot deep_shot(const Camera *camera, const float *controls, const Framing *framing,
+                      float aspect)
 {
     const Pose pose = pointer_pose(controls);
     const float level = controls[CONTROL_LEVEL];
     const float pitch = pose.pitch + controls[CONTROL_PITCH];
-    const View view = aim((double)framing->turn + pose.yaw + controls[CONTROL_YAW], pitch, aspect,
-                          mix_float(WIDE_LENS, LEVEL_LENS, level), 1.0f - level);
-    const float distance = framing_radius(framing) *
-                           fitting_distance(&view, framing->shape, level) * pose.distance /
-                           pointer_poses[1][1].distance;
-    return (Shot){view, distance};
+    const float usual_lens = mix_float(WIDE_LENS, LEVEL_LENS, level);
+    const float lens = lens_of(camera, usual_lens);
+    const double roll =
+        (1.0f - level) * portable_atan2(1.0, aspect) + camera->settings.roll * RADIANS_PER_DEGREE;
+    const double yaw = (double)framing->turn + pose.yaw + yaw_of(camera, controls);
+    const View view = aim(yaw, pitch, aspect, lens, roll);
+    const float fitting =
+        mix_float(fitting_distance(&view, framing->shape, level, usual_lens / lens),
+                  fitting_distance(&view, STAGE_BALL, level, 1.0f), steepness(controls));
+    return (Shot){view,
+                  framing_radius(framing) * fitting * pose.distance / pointer_poses[1][1].distance};
 }
 
-/* From (x, y, z) with z up to the same with y up and z towards the viewer. */
-static vec3s stand_up(vec3s a)
+/* From x to the right, y ahead and z up, to the stage. */
+static vec3s stand(vec3s a, vec3s right, vec3s up)
 {
-    return vec3f(a.x, a.z, -a.y);
+    return vec3f_along(vec3f_along(vec3f_scale(right, a.x), vec3f_cross(up, right), a.y), up, a.z);
 }
 
-static Shot flat_shot(const float *controls, const Framing *framing, float aspect)
+static View aim_from(const Camera *camera, const float *controls, float aspect, float lens,
+                     const vec3s axes[2], bool turns)
 {
-    View view = aim(controls[CONTROL_YAW], controls[CONTROL_PITCH], aspect, FLAT_LENS, 0.0f);
-    view.right = stand_up(view.right);
-    view.up = stand_up(view.up);
-    view.forward = stand_up(view.forward);
+    View view = aim(turns ? yaw_of(camera, controls) : 0.0, controls[CONTROL_PITCH], aspect, lens,
+                    turns ? camera->settings.roll * RADIANS_PER_DEGREE : 0.0);
+    view.right = stand(view.right, axes[0], axes[1]);
+    view.up = stand(view.up, axes[0], axes[1]);
+    view.forward = stand(view.forward, axes[0], axes[1]);
+    return view;
+}
 
+static Shot flat_shot(const Camera *camera, const float *controls, const Framing *framing,
+                      float aspect)
+{
+    const vec3s axes[] = {vec3f(1.0f, 0.0f, 0.0f), vec3f(0.0f, 1.0f, 0.0f)};
+    const bool is_sheet = framing->shape == STAGE_SHEET;
+    const View view = aim_from(camera, controls, aspect,
+                               is_sheet ? lens_of(camera, FLAT_LENS) : FLAT_LENS, axes, is_sheet);
     const float half_height = max_float(framing->extent.y, framing->extent.x / aspect);
-    const float margin = framing->shape == STAGE_SHEET ? SHEET_MARGIN : 1.0f;
     const float shown = half_height > 0.0f ? half_height : framing_radius(framing);
-    return (Shot){view, margin * shown / view.half_height};
+    return (Shot){view, (is_sheet ? SHEET_MARGIN : 1.0f) * shown / view.half_height};
+}
+
+static Shot axis_shot(const Camera *camera, const float *controls, const Snapshot *snapshot,
+                      float aspect)
+{
+    static const Vector right_and_up[][2] = {
+        [VIEW_X] = {{0, 1, 0}, {0, 0, 1}},        [VIEW_Y] = {{0, 0, 1}, {1, 0, 0}},
+        [VIEW_Z] = {{1, 0, 0}, {0, 1, 0}},        [VIEW_MINUS_X] = {{0, -1, 0}, {0, 0, 1}},
+        [VIEW_MINUS_Y] = {{0, 0, -1}, {1, 0, 0}}, [VIEW_MINUS_Z] = {{-1, 0, 0}, {0, 1, 0}},
+    };
+    const Vector *own = right_and_up[camera->settings.view];
+    const vec3s axes[] = {placement_turn(&snapshot->placement, own[0]),
+                          placement_turn(&snapshot->placement, own[1])};
+    const View view = aim_from(camera, controls, aspect, lens_of(camera, LEVEL_LENS), axes, true);
+    return (Shot){view, framing_radius(&snapshot->framing) *
+                            fitting_distance(&view, STAGE_BALL, 1.0f, 1.0f)};
+}
+
+static Shot shot_of(const Camera *camera, const float *controls, const Snapshot *snapshot,
+                    float aspect)
+{
+    const Framing *framing = &snapshot->framing;
+    if (is_along_axis(&camera->settings, framing)) {
+        return axis_shot(camera, controls, snapshot, aspect);
+    }
+    return (framing_is_flat(framing) ? flat_shot : deep_shot)(camera, controls, framing, aspect);
 }
 
 View camera_view(const Camera *camera, const Snapshot *snapshot, float aspect)
 {
-    const Framing *framing = &snapshot->framing;
     float now[CONTROL_COUNT];
     memcpy(now, camera->now, sizeof now);
-    confine(now, framing);
-    const Shot shot = (framing_is_flat(framing) ? flat_shot : deep_shot)(now, framing, aspect);
+    confine(now, &camera->settings, &snapshot->framing);
+    const Shot shot = shot_of(camera, now, snapshot, aspect);
     View view = shot.view;
 
     const vec3s slip = vec3f(now[CONTROL_SLIP_X], now[CONTROL_SLIP_Y], now[CONTROL_SLIP_Z]);
@@ -307,9 +407,134 @@ View camera_view(const Camera *camera, const Snapshot *snapshot, float aspect)
     const float height = 2.0f * view.half_height * shot.distance;
     target = vec3f_along(target, view.right, -now[CONTROL_PAN_X] * width);
     target = vec3f_along(target, view.up, now[CONTROL_PAN_Y] * height);
-    view.eye =
-        vec3f_along(target, view.forward, -shot.distance * (float)portable_exp(-now[CONTROL_ZOOM]));
+    float distance = shot.distance * (float)portable_exp(-now[CONTROL_ZOOM]);
+    const float nearest = NEAREST_LONG_SHOT * framing_radius(&snapshot->framing);
+    if (view.half_height < LONG_LENS && distance < nearest) {
+        view.half_width *= distance / nearest;
+        view.half_height *= distance / nearest;
+        distance = nearest;
+    }
+    view.eye = vec3f_along(target, view.forward, -distance);
     return view;
+}
+
+/* The size of the window before any zoom, where it meets the target. */
+static vec2s window_size(const Shot *shot)
+{
+    return (vec2s){{2.0f * shot->view.half_width * shot->distance,
+                    2.0f * shot->view.half_height * shot->distance}};
+}
+
+/* What is followed stays in the middle. Otherwise the pan makes up for the pivot's rise too. */
+void camera_zoom_towards(Camera *camera, const Snapshot *snapshot, float aspect, float notches,
+                         float x, float y)
+{
+    Camera before = *camera;
+    memcpy(before.now, before.goal, sizeof before.now);
+    camera_zoom(camera, notches);
+    if (camera->following || (x == 0.0f && y == 0.0f)) {
+        return;
+    }
+    Camera after = before;
+    after.now[CONTROL_ZOOM] = camera->goal[CONTROL_ZOOM];
+    const Shot shot = shot_of(&after, after.now, snapshot, aspect);
+    const vec3s rise = vec3f_subtract(pivot(&after, snapshot), pivot(&before, snapshot));
+    const float lost =
+        (float)(portable_exp(-before.now[CONTROL_ZOOM]) - portable_exp(-after.now[CONTROL_ZOOM])) +
+        vec3f_dot(rise, shot.view.forward) / shot.distance;
+    const vec2s size = window_size(&shot);
+    camera->goal[CONTROL_PAN_X] -= x * lost - vec3f_dot(rise, shot.view.right) / size.x;
+    camera->goal[CONTROL_PAN_Y] -= y * lost + vec3f_dot(rise, shot.view.up) / size.y;
+}
+
+static double rest_pitch(const CameraSettings *settings, const Framing *framing)
+{
+    return is_posed(settings, framing) ? pointer_poses[1][1].pitch : 0.0;
+}
+
+/* A pan of one window, in framing radii. */
+static vec2s pan_unit(const Camera *camera, const Snapshot *snapshot, float aspect)
+{
+    const Shot shot = shot_of(camera, camera->now, snapshot, aspect);
+    const float radius = framing_radius(&snapshot->framing);
+    return (vec2s){{-window_size(&shot).x / radius, window_size(&shot).y / radius}};
+}
+
+void camera_set(Camera *camera, const CameraSettings *settings, CameraCourse course,
+                const Snapshot *snapshot, float aspect)
+{
+    *camera = (Camera){*settings, course.spun, .following = course.following,
+                       .followed_id = course.followed_id};
+    float *now = camera->now;
+    const bool points = settings->mode == CAMERA_POINTER;
+    now[CONTROL_LEVEL] = points ? 0.0f : 1.0f;
+    now[CONTROL_POINTER_X] = points ? (float)settings->pointer[0] : 0.0f;
+    now[CONTROL_POINTER_Y] = points ? (float)settings->pointer[1] : 0.0f;
+    now[CONTROL_YAW] = (float)(settings->azimuth * RADIANS_PER_DEGREE);
+    if (!isnan(settings->elevation)) {
+        now[CONTROL_PITCH] = (float)(settings->elevation * RADIANS_PER_DEGREE -
+                                     rest_pitch(settings, &snapshot->framing));
+    }
+    now[CONTROL_ZOOM] = (float)portable_log(settings->zoom);
+    const vec2s unit = pan_unit(camera, snapshot, aspect);
+    now[CONTROL_PAN_X] = (float)settings->pan[0] / unit.x;
+    now[CONTROL_PAN_Y] = (float)settings->pan[1] / unit.y;
+    memcpy(camera->goal, now, sizeof camera->goal);
+}
+
+/* Adding 0 turns -0 into 0. */
+static double rounded(double value, double steps, double limit)
+{
+    return clamp_double(round(value * steps) / steps, -limit, limit) + 0.0;
+}
+
+CameraSettings camera_settings(const Camera *camera, const Snapshot *snapshot, float aspect)
+{
+    CameraSettings settings = camera->settings;
+    const float *now = camera->now;
+    const double pitch = now[CONTROL_PITCH] + rest_pitch(&settings, &snapshot->framing);
+    const double zoom = portable_exp(now[CONTROL_ZOOM]);
+    const vec2s unit = pan_unit(camera, snapshot, aspect);
+    const double pan_steps = zoom < 10.0 ? 1e4 : 1e6;
+    settings.azimuth = rounded(now[CONTROL_YAW] / RADIANS_PER_DEGREE, 1e2, 1e9);
+    settings.elevation =
+        now[CONTROL_PITCH] == 0.0f ? NAN : rounded(pitch / RADIANS_PER_DEGREE, 1e2, 90.0);
+    settings.zoom = rounded(zoom, zoom < 1.0 ? 1e4 : 1e3, 1e4);
+    settings.pan[0] = rounded(now[CONTROL_PAN_X] * unit.x, pan_steps, 1e4);
+    settings.pan[1] = rounded(now[CONTROL_PAN_Y] * unit.y, pan_steps, 1e4);
+    settings.pointer[0] = rounded(now[CONTROL_POINTER_X], 1e3, 1.0);
+    settings.pointer[1] = rounded(now[CONTROL_POINTER_Y], 1e3, 1.0);
+    return settings;
+}
+
+bool camera_settings_equal(const CameraSettings *a, const CameraSettings *b)
+{
+    const size_t first = offsetof(CameraSettings, azimuth);
+    return a->mode == b->mode && a->view == b->view && a->projection == b->projection &&
+           memcmp((const char *)a + first, (const char *)b + first,
+                  offsetof(CameraSettings, follow) - first) == 0 &&
+           strcmp(a->follow, b->follow) == 0;
+}
+
+CameraSettings camera_at_rest(const CameraSettings *settings, const Snapshot *snapshot)
+{
+    CameraSettings rest = *settings;
+    rest.target[0] = NAN;
+    Camera camera;
+    camera_set(&camera, &rest, (CameraCourse){0}, snapshot, 1.0f);
+    const Vector target = placement_from_stage(&snapshot->placement, pivot(&camera, snapshot));
+    rest.target[0] = target.x;
+    rest.target[1] = target.y;
+    rest.target[2] = target.z;
+    rest.elevation = rest_pitch(settings, &snapshot->framing) / RADIANS_PER_DEGREE;
+    return rest;
+}
+
+void camera_square_up(CameraSettings *settings, CameraCourse course)
+{
+    settings->azimuth = 0.0 - course.spun;
+    settings->elevation = NAN;
+    settings->roll = settings->pan[0] = settings->pan[1] = 0.0;
 }
 
 Ray view_ray(const View *view, float x, float y)

@@ -1,17 +1,13 @@
-/* The two cameras. A Camera holds only what the user has done to it; the rest of a View comes
- * from the snapshot's framing. So one that nobody has touched gives the same view of a tick
- * whichever frames were drawn before.
+/* The two cameras. A Camera holds only its keys and what the user has done to it; the rest of a
+ * View comes from the snapshot's framing. So one that nobody has touched gives the same view of a
+ * tick whichever frames were drawn before.
  *
  * Places in the window run from (0, 0) at the top left to (1, 1) at the bottom right. */
 #ifndef GRAVITTY_VIEW_CAMERA_H
 #define GRAVITTY_VIEW_CAMERA_H
 
+#include "config/settings.h"
 #include "view/snapshot.h"
-
-typedef enum CameraMode {
-    CAMERA_POINTER,
-    CAMERA_ORBIT,
-} CameraMode;
 
 /* Where a picture is seen from. The three axes have length 1. */
 typedef struct View {
@@ -39,12 +35,21 @@ typedef enum CameraControl {
     CONTROL_COUNT,
 } CameraControl;
 
+/* What follows from the keys as the show goes on. */
+typedef struct CameraCourse {
+    double spun; /* Degrees. */
+    bool following;
+    uint32_t followed_id;
+} CameraCourse;
+
 typedef struct Camera {
-    CameraMode mode;
+    CameraSettings settings; /* But for those that `now` stands for: see camera_settings. */
+    double spun;
     float now[CONTROL_COUNT];
     float goal[CONTROL_COUNT];
     bool following;
     uint32_t followed_id;
+    bool has_seen;
     vec3s followed_at; /* Where that body was last seen. */
 } Camera;
 
@@ -60,11 +65,28 @@ static inline float framing_radius(const Framing *framing)
 
 void camera_reset(Camera *camera, CameraMode mode);
 
+/* Cuts to where the keys say. */
+void camera_set(Camera *camera, const CameraSettings *settings, CameraCourse course,
+                const Snapshot *snapshot, float aspect);
+
+/* The keys that give the present view, rounded to well under a pixel. */
+CameraSettings camera_settings(const Camera *camera, const Snapshot *snapshot, float aspect);
+bool camera_settings_equal(const CameraSettings *a, const CameraSettings *b);
+
+/* The settings, with what auto would stand for as the elevation and the target. */
+CameraSettings camera_at_rest(const CameraSettings *settings, const Snapshot *snapshot);
+
+/* Undoes all turning and panning, so that the view is straight along its axis. */
+void camera_square_up(CameraSettings *settings, CameraCourse course);
+
 /* Glides from where it is to the other kind of camera. */
 void camera_set_mode(Camera *camera, CameraMode mode);
 
 /* The pointer moved there with no button held. */
 void camera_point(Camera *camera, float x, float y);
+
+/* Stops gliding after the pointer, so that the user can aim. */
+void camera_hold_still(Camera *camera);
 
 /* Drags, in window widths and heights. */
 void camera_orbit(Camera *camera, float dx, float dy);
@@ -72,6 +94,10 @@ void camera_pan(Camera *camera, float dx, float dy);
 
 /* Notches of the wheel; positive is closer. */
 void camera_zoom(Camera *camera, float notches);
+
+/* The same, keeping in its place what is this far right and down from the middle of the window. */
+void camera_zoom_towards(Camera *camera, const Snapshot *snapshot, float aspect, float notches,
+                         float x, float y);
 
 /* Follows the body nearest to `ray`, or lets go of the one it follows. Returns whether it now
  * follows one. */

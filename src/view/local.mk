@@ -8,6 +8,7 @@ libgravitty_a_SOURCES += \
 	src/view/particle_view.c src/view/particle_view.h \
 	src/view/records.c \
 	src/view/sizes.c src/view/sizes.h \
+	src/view/snapshot_placement.h \
 	src/view/snapshot.c src/view/snapshot.h \
 	src/view/snapshot_liquid.h \
 	src/view/snapshot_meshes.h \

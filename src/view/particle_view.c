@@ -106,6 +106,7 @@ static bool add_lights_and_labels(const ParticleView *view, const ParticleData *
 bool particle_view_draw(ParticleView *view, const ParticleData *data, Snapshot *snapshot)
 {
     snapshot->framing = view->stage.framing;
+    snapshot->placement = stage_placement(&view->stage, snapshot->time);
     sizes_prepare(&view->sizes, data);
     if (!LIST_RESIZE(&snapshot->spheres, data->count) ||
         !colors_prepare(&view->colors, data, &snapshot->legend)) {

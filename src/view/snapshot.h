@@ -18,6 +18,7 @@
 #include "base/memory.h"
 #include "view/snapshot_liquid.h"
 #include "view/snapshot_meshes.h"
+#include "view/snapshot_placement.h"
 #include "view/snapshot_sprites.h"
 
 #define STAGE_RADIUS 20.0f
@@ -161,6 +162,7 @@ typedef struct Snapshot {
 
     /* SNAPSHOT_PICTURE */
     Framing framing;
+    StagePlacement placement;
     SphereList spheres;
     /* By id: the body that it merged into, or itself. An id past the end has not merged. */
     LIST_OF(uint32_t) absorbers;

@@ -5,8 +5,6 @@
 #include "view/bulk.h"
 #include "view/snapshot.h"
 
-#define STAGE_FARTHEST 1e6 /* Out of any view, and safe to square as a float. */
-
 typedef struct Stage {
     Vector origin;  /* The point of the world that is at the stage's centre at time 0, */
     Vector drift;   /* and its velocity. */
@@ -50,6 +48,13 @@ static inline float stage_widening(const Stage *stage)
 static inline Vector stage_origin_at(const Stage *stage, double time)
 {
     return vector_add(stage->origin, vector_scale(stage->drift, time));
+}
+
+static inline StagePlacement stage_placement(const Stage *stage, double time)
+{
+    return (StagePlacement){stage_origin_at(stage, time),
+                            stage->scale,
+                            {stage->axes[0], stage->axes[1], stage->axes[2]}};
 }
 
 /* Always finite. */

@@ -19,8 +19,8 @@ static uint64_t hash_with_planet_added(bool in_advance, uint64_t tick)
     Scene *scene = scene_load(&options.scene, &error);
     const Compute compute = unit_compute(1);
     Driver driver;
-    assert_true(
-        driver_start(&driver, &options, (ModelConfig){scene, compute, 1, .aspect = 1}, 30, &error));
+    assert_true(driver_start(&driver, &options, scene,
+                             (ModelConfig){scene, compute, 1, .aspect = 1}, 30, &error));
     const Model *model = driver.run->model;
     assert_true(!in_advance || driver_act(&driver, (Action){"add", tick, .ray = down}, &error));
     while (driver_is_behind(&driver)) {

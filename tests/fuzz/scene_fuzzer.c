@@ -4,7 +4,30 @@
 #include "base/text.h"
 #include "config/scene_file.h"
 #include "fuzz/harness.h"
-#include "models/registry.h"
+#include "models/action_text.h"
+#include "models/model.h"
+
+/* An action that reads is finite, and so is what a take would make of it. */
+static void check_script(const Scene *scene)
+{
+    for (size_t i = 0; i < scene->script.cues.count; i++) {
+        const Cue *cue = &scene->script.cues.items[i];
+        REQUIRE(i == 0 || cue[-1].seconds <= cue->seconds);
+        Action action;
+        Error error = {0};
+        if (cue->kind != CUE_DO) {
+            continue;
+        }
+        if (!action_parse(cue->text, fluid_model.bindings, &action, &error)) {
+            require_refusal(&error);
+            continue;
+        }
+        char text[ACTION_TEXT_BYTES];
+        action_print(&action, text);
+        REQUIRE(action_parse(text, fluid_model.bindings, &action, &error));
+        REQUIRE(fabsf(vec3f_length(action.ray.direction) - 1.0f) < 1e-3f);
+    }
+}
 
 static bool read_and_print(const uint8_t *bytes, size_t length, Buffer *printed, Error *error)
 {
@@ -24,6 +47,7 @@ static bool read_and_print(const uint8_t *bytes, size_t length, Buffer *printed,
         }
     }
     if (read) {
+        check_script(&scene);
         scene_print(&scene, false, printed);
     }
     builder_release_scene(&scene);

@@ -35,6 +35,9 @@ static void perform(Player *player, const char *key, Action action, const View *
         set_paused(player, true);
     }
     if (binding->to_model) {
+        if (action.phase == DRAG_BEGIN) {
+            camera_hold_still(&player->viewer.camera);
+        }
         simulator_request(player->simulator, (Request){REQUEST_ACTION, .action = action});
     } else if (binding->to_player) {
         binding->to_player(player, &action);
@@ -42,6 +45,11 @@ static void perform(Player *player, const char *key, Action action, const View *
         const char *notice = binding->to_viewer(&player->viewer, snapshot, &action);
         if (notice) {
             caption_notice(&player->caption, "%s", notice);
+        }
+        if (player->viewer.setting.name) {
+            simulator_request(player->simulator,
+                              (Request){REQUEST_ACTION, .action = player->viewer.setting});
+            player->viewer.setting.name = NULL;
         }
         player->painter.picture_stale = true;
     }

@@ -114,6 +114,10 @@ Gestures gestures_of(Pointer *pointer, const View *view, UserInput input)
     const Ray ray = ray_under(pointer, view);
     if (input.kind == INPUT_KEY || input.kind == INPUT_WHEEL) {
         press_key(&gestures, input.button, ray);
+        if (input.kind == INPUT_WHEEL && pointer->seen) {
+            gestures.items[gestures.count - 1].action.x = pointer->x - 0.5f;
+            gestures.items[gestures.count - 1].action.y = pointer->y - 0.5f;
+        }
     } else if (input.kind == INPUT_PRESS && input.button != BUTTON_NONE) {
         pointer->held = input.button;
         pointer->start = ray;

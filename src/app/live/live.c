@@ -10,6 +10,7 @@
 #include "app/live/controls.h"
 #include "app/live/report.h"
 #include "app/live/startup.h"
+#include "app/plan.h"
 #include "app/sink.h"
 #include "base/clock.h"
 #include "base/scalar.h"
@@ -19,7 +20,6 @@
 #include "term/tty_guard.h"
 
 enum {
-    LIVE_FPS = 30,
     RANDOM_SEEDS = 1000000, /* Short enough to copy from the help. */
 };
 
@@ -70,8 +70,8 @@ static bool begin(Player *player, Error *error)
     painter->aspect = painter->window_aspect = player->told_aspect = guess_aspect(player);
     const SimulatorConfig config = {
         .options = options,
-        .model = {.scene = player->own_scene,
-                  .compute = painter->compute,
+        .scene = player->own_scene,
+        .model = {.compute = painter->compute,
                   .seed = player->caption.seed,
                   .aspect = painter->aspect,
                   .live = true,
@@ -147,10 +147,16 @@ static bool catch_up(Player *player, Error *error)
     return true;
 }
 
-/* Whether -n or --duration has had its due. */
+/* Whether -n, --duration or the scene's own duration has had its due. */
 static bool is_over(const Player *player)
 {
     const Options *options = player->options;
+    const Scene *scene = player->own_scene;
+    if (options->ends_with_scene) {
+        const double end = scene->duration > 0.0 ? scene->duration : script_end(&scene->script);
+        return player->frame->scene_changes == 0 && player->painter.pictures > 0 &&
+               (player->frame->direction.seconds >= end || player->frame->ended);
+    }
     if (options->duration > 0.0) {
         return player->played_seconds >= options->duration || player->frame->ended;
     }
@@ -223,7 +229,7 @@ static bool end(Player *player, bool played, Error *error)
     return played;
 }
 
-bool live_run(const Options *options, const Scene *scene, Compute compute, Error *error)
+bool live_run(const Options *options, Scene *scene, Compute compute, Error *error)
 {
     const uint64_t seed = choose_seed(options);
     Player player = {

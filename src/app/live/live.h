@@ -7,7 +7,7 @@
 
 /* Plays `scene`, which stays the caller's, on standard output until the user quits. Whatever the
  * result, the terminal is as it was found. */
-bool live_run(const Options *options, const Scene *scene, Compute compute, Error *error);
+bool live_run(const Options *options, Scene *scene, Compute compute, Error *error);
 
 /* --probe: appends what the terminal can do, which format auto picks, and why. */
 bool live_probe(const Options *options, Buffer *report, Error *error);

@@ -19,6 +19,7 @@ unit_tests += \
 	tests/app/live/controls_test \
 	tests/app/live/fit_test \
 	tests/app/live/playback_test \
+	tests/app/live/record_test \
 	tests/app/live/slow_link_test \
 	tests/app/live/still_test \
 	tests/app/live/storm_test \

@@ -36,9 +36,10 @@ void player_take_frame(Player *player)
     player->caption.bindings[0] = frame->run->model->type->bindings;
     player->painter.layout_stale |= was_halted != (frame->halt != NULL);
     player->painter.picture_stale = true;
+    player->viewer.aspect = player->painter.aspect;
+    viewer_direct(&player->viewer, &frame->direction, &frame->snapshot);
     if (is_first || frame->scene_changes != player->scene_changes) {
         player->scene_changes = frame->scene_changes;
-        player->viewer = viewer_for_scene(frame->run->scene);
         player->painter.layout_stale |= player->caption.help_open;
     }
 }
@@ -124,6 +125,11 @@ static bool paint(Player *player, double now, FrameCost *cost, Error *error)
     player->camera_moving = camera_advance(&player->viewer.camera, snapshot, seconds);
     if (!painter_paint(painter, &player->viewer, snapshot, cost, error)) {
         return false;
+    }
+    player->viewer.aspect = painter->aspect;
+    Request moved = {REQUEST_CAMERA, .camera_changes = player->viewer.camera_changes};
+    if (viewer_has_moved(&player->viewer, snapshot, &moved.camera)) {
+        simulator_request(player->simulator, moved);
     }
     if (painter->window_aspect != player->told_aspect) {
         player->told_aspect = painter->window_aspect;

@@ -17,7 +17,7 @@ typedef struct Meter {
 
 struct Player {
     const Options *options;
-    const Scene *own_scene;
+    Scene *own_scene;
     Terminal *terminal;
     Simulator *simulator;
     Stats *stats;

@@ -52,9 +52,21 @@ struct Simulator {
     bool finished;
 };
 
+static void tell(Simulator *self, const Error *message)
+{
+    pthread_mutex_lock(&self->lock);
+    self->status = (SimulatorStatus){.has_message = true, .message = *message};
+    pthread_mutex_unlock(&self->lock);
+    eventfd_write(self->config.wake_fd, 1);
+}
+
 static bool publish(Simulator *self, Error *error)
 {
     PublishedFrame *frame = self->filling;
+    if (self->driver.refusal.kind != ERROR_NONE) {
+        tell(self, &self->driver.refusal);
+        self->driver.refusal.kind = ERROR_NONE;
+    }
     const SnapshotParts parts =
         SNAPSHOT_PICTURE | (self->config.options->stats_path ? SNAPSHOT_MEASURES : 0);
     const double start = clock_seconds();
@@ -74,14 +86,6 @@ static bool publish(Simulator *self, Error *error)
         eventfd_write(self->config.wake_fd, 1);
     }
     return true;
-}
-
-static void tell(Simulator *self, const Error *message)
-{
-    pthread_mutex_lock(&self->lock);
-    self->status = (SimulatorStatus){.has_message = true, .message = *message};
-    pthread_mutex_unlock(&self->lock);
-    eventfd_write(self->config.wake_fd, 1);
 }
 
 static double tick_interval(const Simulator *self)
@@ -121,19 +125,31 @@ static void fit(Simulator *self, Area cells)
 static void write_table(Simulator *self)
 {
     Error outcome;
-    save_table(self->driver.run->model, self->driver.run->scene, self->config.model.compute,
-               &outcome);
+    Scene seen = *self->driver.run->scene;
+    seen.camera.azimuth += self->driver.director.direction.course.spun;
+    save_table(self->driver.run->model, &seen, self->config.model.compute, &outcome);
     tell(self, &outcome);
     self->writes_owed--;
 }
 
-static bool serve(Simulator *self, Request *request)
+static bool act(Simulator *self, Action action)
+{
+    action.tick = self->driver.clock;
+    if (action.phase == DRAG_MOVE && self->driver.take.file && self->speed > 0.0) {
+        action.tick = round_up(action.tick + 1, TICKS_PER_RECORDED_MOVE);
+    }
+    return driver_act(&self->driver, action, &self->failure);
+}
+
+static bool serve(Simulator *self, const Request *request)
 {
     switch (request->kind) {
     case REQUEST_ACTION:
         self->driver.run->touched |= strcmp(request->action.name, "resize") != 0;
-        request->action.tick = self->driver.run->model->ticks;
-        return driver_act(&self->driver, request->action, &self->failure);
+        return act(self, request->action);
+    case REQUEST_CAMERA:
+        driver_move_camera(&self->driver, &request->camera, request->camera_changes);
+        break;
     case REQUEST_TICK:
         self->stepping = true;
         return driver_tick(&self->driver, &self->failure);
@@ -159,11 +175,12 @@ static bool serve(Simulator *self, Request *request)
 static double next_tick_at(const Simulator *self)
 {
     const Model *model = self->driver.run->model;
-    const bool finishes = model->type->recorded || self->speed > 0.0 || self->stepping;
+    const bool finishes = model->type->recorded || self->speed > 0.0 || self->stepping ||
+                          self->driver.queue.count > 0;
     if (driver_is_behind(&self->driver) || (model->waiting && finishes)) {
         return 0.0;
     }
-    return self->speed > 0.0 && !model->ended ? self->tick_due : INFINITY;
+    return self->speed > 0.0 && !driver_has_ended(&self->driver) ? self->tick_due : INFINITY;
 }
 
 /* Filling is not free, so while ticks are late a frame that nobody took is not replaced. */
@@ -194,7 +211,9 @@ static bool tick_on_time(Simulator *self)
 
 static bool work(Simulator *self)
 {
+    bool changed = false;
     for (size_t i = 0; i < self->serving.count; i++) {
+        changed |= self->serving.items[i].kind != REQUEST_CAMERA;
         if ((!self->stopping || self->writes_owed > 0) && !serve(self, &self->serving.items[i])) {
             return false;
         }
@@ -202,7 +221,7 @@ static bool work(Simulator *self)
     if (self->stopping) {
         return true;
     }
-    if (self->serving.count > 0 && !publish(self, &self->failure)) {
+    if (changed && !publish(self, &self->failure)) {
         return false;
     }
     return clock_seconds() < next_tick_at(self) || tick_on_time(self);
@@ -273,7 +292,8 @@ Simulator *simulator_start(const SimulatorConfig *config, Error *error)
     pthread_cond_init(&self->changed, &monotonic);
     pthread_mutex_init(&self->lock, NULL);
 
-    if (!driver_start(&self->driver, config->options, config->model, config->fps, error) ||
+    if (!driver_start(&self->driver, config->options, config->scene, config->model, config->fps,
+                      error) ||
         !publish(self, error) || !thread_start(&self->thread, simulate, self, error)) {
         destroy(self);
         return NULL;

@@ -7,6 +7,7 @@
 
 typedef struct SimulatorConfig {
     const Options *options;
+    Scene *scene;
     ModelConfig model;
     int fps;
     int wake_fd; /* An eventfd, written when the status changes. */
@@ -15,6 +16,7 @@ typedef struct SimulatorConfig {
 typedef enum RequestKind {
     REQUEST_ACTION, /* Stamped anew, with the tick that the model has reached. */
     REQUEST_PACE,   /* Run at `speed` times the usual pace; 0 pauses. It begins paused. */
+    REQUEST_CAMERA, /* As driver_move_camera. */
     REQUEST_TICK,
     REQUEST_START, /* Start the scene that is `move` places on: 0 is the same again. */
     REQUEST_WRITE, /* Save the bodies as a table. */
@@ -27,6 +29,8 @@ typedef struct Request {
     double speed;
     int move;
     Area cells;
+    CameraSettings camera;
+    uint64_t camera_changes;
 } Request;
 
 typedef struct SimulatorStatus {

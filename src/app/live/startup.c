@@ -88,7 +88,7 @@ Simulator *startup_await(const SimulatorConfig *config, Terminal *terminal, Erro
         const double seconds = clock_seconds() - began;
         handle_events(terminal);
         if (terminal_is_ready(terminal)) {
-            show_waiting(terminal, config->model.scene, seconds);
+            show_waiting(terminal, config->scene, seconds);
         }
         terminal_wait(terminal, -1, began + floor(seconds) + 1.0);
     }

@@ -175,6 +175,13 @@ MODEL_ACTION(resize)
     return true;
 }
 
+/* In a take, the tank keeps its recorded shape whatever the picture's. */
+MODEL_ACTION(frame_tank)
+{
+    ((Tank *)model)->picture_aspect = (float)action->amount;
+    return true;
+}
+
 const Binding fluid_bindings[] = {
     {"grab", {"Drag"}, "Throw a body, or stir", .to_model = grab},
     {"add", {"Click", "a"}, "Add a body", .to_model = add, .scatters = true},
@@ -189,6 +196,7 @@ const Binding fluid_bindings[] = {
     {"waves", {"m"}, "Waves", .to_model = toggle_waves},
     {"dots", {"d"}, "Show the particles", .to_model = toggle_dots},
     {"resize", .to_model = resize},
+    {"window", .to_model = frame_tank},
     {"hover", .keys = {"Pointer"}}, /* It does not steer the camera here. */
     {0},
 };

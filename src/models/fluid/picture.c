@@ -259,6 +259,8 @@ bool fluid_fill_picture(Tank *tank, Snapshot *snapshot)
 {
     snapshot->framing = (Framing){
         .shape = STAGE_TANK, .radius = glms_vec2_norm(tank->half_size), .extent = tank->half_size};
+    snapshot->placement =
+        placement_upright((Vector){tank->half_size.x, tank->half_size.y, 0.0}, 1.0);
     Liquid *liquid = &snapshot->liquid;
     liquid->half_size = tank->half_size;
     liquid->spacing = (float)fluid_settings(tank->scene)->spacing;

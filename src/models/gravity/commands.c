@@ -108,7 +108,7 @@ MODEL_ACTION(add)
             (scene_makes_up(gravity->scene, LAYOUT_GAS) || put_in_orbit(gravity, error)));
 }
 
-static bool fling(Gravity *gravity, Error *error)
+Body gravity_flung_planet(const Gravity *gravity)
 {
     const Stage *stage = &gravity->view.stage;
     const TimeSettings *time = &gravity->scene->time;
@@ -119,6 +119,12 @@ static bool fling(Gravity *gravity, Error *error)
     planet.position = launch_site(gravity, aim->from, planet.radius);
     planet.velocity =
         vector_along(stage->drift, drag, 1.0 / (FLING_TICKS * (double)time->substeps * time->dt));
+    return planet;
+}
+
+static bool fling(Gravity *gravity, Error *error)
+{
+    const Body planet = gravity_flung_planet(gravity);
     return !has_room(gravity, planet) || add_planet(gravity, planet, error);
 }
 

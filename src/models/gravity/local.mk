@@ -5,6 +5,7 @@ libgravitty_a_SOURCES += \
 	src/models/gravity/events/event_cells.c src/models/gravity/events/event_cells.h \
 	src/models/gravity/events/event_queue.c src/models/gravity/events/event_queue.h \
 	src/models/gravity/events/events.c src/models/gravity/events/events.h \
+	src/models/gravity/fling_path.c \
 	src/models/gravity/gravity.c \
 	src/models/gravity/keys.c \
 	src/models/gravity/layouts/cluster.c src/models/gravity/layouts/cluster.h \

@@ -49,7 +49,7 @@ static bool add_wells(const Bodies *bodies, Snapshot *snapshot)
     return true;
 }
 
-/* The planet that is about to be flung, and a line along its way. */
+/* The planet that is about to be flung, the drag, and the path that it would take. */
 static bool add_aim(const Gravity *gravity, Snapshot *snapshot)
 {
     const FlingAim *aim = &gravity->aim;
@@ -65,7 +65,8 @@ static bool add_aim(const Gravity *gravity, Snapshot *snapshot)
             gravity_newcomer_kind(gravity->scene) == BODY_STAR ? SURFACE_STAR : SURFACE_PLANET,
         .id = id};
     return LIST_APPEND(&snapshot->spheres, planet) &&
-           snapshot_add_guide(snapshot, aim->from, aim->to, aim_color);
+           snapshot_add_guide(snapshot, aim->from, aim->to, aim_color) &&
+           gravity_add_fling_path(gravity, snapshot);
 }
 
 bool gravity_fill_picture(Gravity *gravity, Snapshot *snapshot)

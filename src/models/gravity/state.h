@@ -51,7 +51,11 @@ BodyKind gravity_newcomer_kind(const Scene *scene);
 /* In picture.c. Fails when memory is short. */
 bool gravity_fill_picture(Gravity *gravity, Snapshot *snapshot);
 
-/* In commands.c. */
+/* In fling_path.c. Fails when memory is short. */
+bool gravity_add_fling_path(const Gravity *gravity, Snapshot *snapshot);
+
+/* In commands.c. The planet is the one that is being aimed. */
+Body gravity_flung_planet(const Gravity *gravity);
 extern const Binding gravity_bindings[];
 
 #endif

@@ -168,6 +168,7 @@ bool impact_fill_picture(const Impact *impact, Snapshot *snapshot)
     snapshot->framing = (Framing){.shape = STAGE_BALL,
                                   .radius = (float)(STAGE_SCALE * focus->radius),
                                   .turn = (float)focus->turn};
+    snapshot->placement = placement_upright(focus->look_at, STAGE_SCALE);
     snapshot->meshes.air = air_of(impact);
     return LIST_APPEND(&snapshot->lights, sun) && add_bodies(impact, &snapshot->meshes) &&
            embers_show(&impact->embers, focus, impact->scene->gravity.constant, snapshot) &&

@@ -169,6 +169,7 @@ bool repel_fill_picture(Repel *repel, const ParticleData *data, Snapshot *snapsh
                        snapshot->sprites.points.items};
     const double scale = placing.stage.scale;
     snapshot->framing = placing.stage.framing;
+    snapshot->placement = stage_placement(&placing.stage, 0.0);
     snapshot->sprites.radius = sprite_radius(particles, scale);
     snapshot->sprites.depth = particles->shape.dimensions == 3
                                   ? STAGE_RADIUS * (particles->layout ? GRAPH_DEPTH : 1.0f)

@@ -213,7 +213,7 @@ TEST(a_drag_shows_its_aim_and_then_flings_a_planet)
     drag.ray = rig_ray_at(7, 4);
     rig_apply(&rig, drag);
     assert_int_equal(rig.snapshot.body_count, 1);
-    assert_int_equal(rig.snapshot.trails.count, 1);
+    assert_int_equal(rig.snapshot.trails.count, 2);
     const Trail line = rig.snapshot.trails.items[0];
     assert_true(line.guide);
     assert_vector_near(trail_point(&rig.snapshot, line, 1), ((Vector){7, 4, 0}), 1e-6);
@@ -228,9 +228,42 @@ TEST(a_drag_shows_its_aim_and_then_flings_a_planet)
     scene_destroy(scene);
 }
 
+TEST(a_flung_planet_takes_the_path_that_was_shown)
+{
+    Scene *scenes[] = {LOAD_SCENE("splash", "scene.count=0"), LOAD_SCENE("solar")};
+    for (size_t s = 0; s < COUNT_OF(scenes); s++) {
+        Rig rig = rig_start(scenes[s], 1);
+        Action drag = {"throw", .phase = DRAG_BEGIN, .start = rig_ray_at(12, 0),
+                       .ray = rig_ray_at(12, 9)};
+        rig_apply(&rig, drag);
+        const Trail path = rig.snapshot.trails.items[rig.snapshot.trails.count - 1];
+        vec3s points[400];
+        assert_between(path.count, 20, 400);
+        memcpy(points, rig.snapshot.trail_points.items + path.first, path.count * sizeof *points);
+        drag.phase = DRAG_END;
+        rig_apply(&rig, drag);
+        for (int look = 0; look < 6; look++) {
+            rig_run(&rig, 15);
+            const vec3s place = rig.snapshot.spheres.items[rig.snapshot.spheres.count - 1].center;
+            float miss = INFINITY;
+            for (size_t i = 0; i + 1 < path.count; i++) {
+                const vec3s side = vec3f_subtract(points[i + 1], points[i]);
+                const float along =
+                    vec3f_dot(vec3f_subtract(place, points[i]), side) / vec3f_dot(side, side);
+                const vec3s nearest = vec3f_along(points[i], side, clamp_float(along, 0, 1));
+                miss = min_float(miss, vec3f_distance(nearest, place));
+            }
+            assert_near(miss, 0.0, 0.1);
+        }
+        rig_stop(&rig);
+        scene_destroy(scenes[s]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_flung_planet_takes_the_path_that_was_shown),
         cmocka_unit_test(splash_is_staged_in_its_own_units_round_one_star),
         cmocka_unit_test(the_wells_are_few_and_weigh_one),
         cmocka_unit_test(the_solar_system_is_laid_flat_lit_and_named),

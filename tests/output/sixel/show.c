@@ -38,7 +38,12 @@ void show_advance(Show *show, int ticks)
 const Image *show_draw(Show *show, ImageSpec spec)
 {
     Error error;
-    const Viewer viewer = viewer_for_scene(show->scene);
+    const Direction direction = {.camera = show->scene->camera,
+                                 .look = show->scene->look,
+                                 .camera_changes = 1,
+                                 .look_changes = 1};
+    Viewer viewer = {.aspect = image_spec_aspect(&spec)};
+    viewer_direct(&viewer, &direction, &show->snapshot);
     const RenderRequest request = viewer_request(&viewer, &show->snapshot, spec);
     const Image *image = renderer_draw(show->renderer, &request, &error);
     assert_non_null(image);

@@ -7,10 +7,10 @@
 set -euo pipefail
 frames=${1:?how many frames} slice=${2:?how many in a slice}
 shift 2
-render=$(printf '%q ' gravitty "$@" -f y4m)
+render=$(printf '%q ' gravitty "$@" -f mkv)
 
-# Every slice but the first drops its header, which is one line.
+# Every slice but the first drops its header, which is 512 bytes.
 for ((first = 0; first < frames; first += slice)); do
     echo "set -o pipefail; $render --skip $first -n $((frames - first < slice ? frames - first : slice))" \
-        "| tail -n +$((first > 0 ? 2 : 1))"
+        "| tail -c +$((first > 0 ? 513 : 1))"
 done | parallel --keep-order --halt now,fail=1 --quote bash -c

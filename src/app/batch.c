@@ -48,6 +48,7 @@ static bool open_output(Batch *batch, Error *error)
         .single_frame = plan->frames == 1 || plan->sequence.pattern,
         .use_libsixel = batch->scene->sixel_encoder != SIXEL_ENCODER_LIVE,
         .traits = plan->traits,
+        .cast_format = plan->cast_format,
     };
     config.traits.glyphs = viewer_glyphs(batch->scene->symbols, plan->traits.glyphs);
     output_close(batch->output);
@@ -64,7 +65,7 @@ static bool open_output(Batch *batch, Error *error)
     return true;
 }
 
-static bool open_sink(Batch *batch, Error *error)
+static bool open_file(Batch *batch, Error *error)
 {
     const Plan *plan = batch->plan;
     if (!plan->sequence.pattern) {
@@ -75,6 +76,18 @@ static bool open_sink(Batch *batch, Error *error)
     return path_spares_inputs(name, batch->scene, error) &&
            path_spares_stats(name, batch->options->stats_path, error) &&
            sink_open(&batch->sink, name, error);
+}
+
+static bool open_sink(Batch *batch, Error *error)
+{
+    const Plan *plan = batch->plan;
+    const Film film = {.codec = plan->format->codec,
+                       .fps = plan->fps,
+                       .frames = plan->sequence.pattern ? 1 : plan->frames,
+                       .area = plan->area,
+                       .threads = pool_threads(batch->compute.pool)};
+    return open_file(batch, error) &&
+           (film.codec == CODEC_NONE || sink_compress(&batch->sink, &film, error));
 }
 
 static bool start_driver(Batch *batch, Error *error)
@@ -189,8 +202,20 @@ static bool send_frame(Batch *batch, OutputFrame frame, FrameCost *cost, Error *
 
 static bool finish_file(Batch *batch, Error *error)
 {
-    return !batch->sink.open ||
-           (sink_close(&batch->sink, error) && sink_checkpoint(&batch->sink, error));
+    Sink *sink = &batch->sink;
+    Buffer *ending = &batch->encoded.bytes;
+    if (!sink->open) {
+        return true;
+    }
+    buffer_clear(ending);
+    if (batch->plan->format->finish && sink->length > 0) {
+        batch->plan->format->finish(batch->output, ending);
+    }
+    if (sink->compressed) {
+        progress_note(&batch->progress, "ffmpeg is finishing");
+    }
+    return sink_write(sink, ending, error) && sink_close(sink, error) &&
+           sink_checkpoint(sink, error);
 }
 
 static bool finish_frame(Batch *batch, Error *error)

@@ -7,6 +7,7 @@ libgravitty_a_SOURCES += \
 	src/app/clobber.c src/app/clobber.h \
 	src/app/director.c src/app/director.h \
 	src/app/driver.c src/app/driver.h \
+	src/app/ffmpeg.c src/app/ffmpeg.h \
 	src/app/keyframes.c src/app/keyframes.h \
 	src/app/option_table.c src/app/option_table.h \
 	src/app/options.c src/app/options.h \
@@ -28,13 +29,14 @@ dist_man_MANS += man/gravitty.1
 unit_tests += tests/app/camera_keys_test tests/app/driver_test tests/app/take_test
 script_tests += \
 	tests/app/batch_test.sh \
+	tests/app/films_test.sh \
 	tests/app/hashes_test.sh \
 	tests/app/manual_test.sh \
 	tests/app/output_files_test.sh \
 	tests/app/refusal_test.sh \
 	tests/app/same_bytes_test.sh \
 	tests/app/script_test.sh
-full_tests += tests/app/pipelines_test.sh
+full_tests += tests/app/film_colors_test.sh tests/app/pipelines_test.sh
 
 EXTRA_DIST += tests/app/hashes
 .PHONY: renew-hashes

@@ -171,7 +171,7 @@ void options_help(Buffer *text)
     buffer_append_text(text, "\nExamples:\n"
                              "  gravitty splash -S scene.count=100\n"
                              "  gravitty eight --skip 300 -o eight.png\n"
-                             "  gravitty -n 600 | ffmpeg -i - splash.mp4\n"
+                             "  gravitty impact --duration 10 -o impact.mp4\n"
                              "  gravitty bodies.csv -f csv -n 100 > orbits.csv\n\n"
                              "The manual: man gravitty, man gravitty-scene\n");
 }

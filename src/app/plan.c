@@ -12,12 +12,13 @@
 #include "base/scalar.h"
 #include "io/reader.h"
 #include "output/formats.h"
+#include "output/ycbcr.h"
 #include "term/capabilities.h"
 #include "view/snapshot.h"
 
 enum {
     BATCH_FPS = 60,
-    FILE_FRAMES = 600,
+    FILE_SECONDS = 10,     /* At the format's usual rate. */
     SIXEL_BAND_PIXELS = 6, /* A terminal may take room for the whole of the last band. */
 };
 
@@ -62,8 +63,8 @@ static const char *remedy_for(const char *path)
     if (extension && strcasecmp(extension, ".gz") == 0) {
         return "to compress, use a pipe: gravitty -f csv -n 600 | gzip > out.csv.gz";
     }
-    return "name one with -f, or for video and GIF pipe to ffmpeg: "
-           "gravitty -n 600 | ffmpeg -i - out.mp4";
+    return "a film may be .mp4, .webm, .gif or .cast; for other video pipe to ffmpeg, or name a "
+           "format with -f";
 }
 
 static bool choose_format(Plan *plan, const Options *options, Destination destination, Error *error)
@@ -71,6 +72,11 @@ static bool choose_format(Plan *plan, const Options *options, Destination destin
     if (options->format_given || destination == TO_TERMINAL) {
         /* With no terminal to ask, text is the one form that surely works. */
         plan->format = options->format ? options->format : &ascii_format;
+        if (plan->format->medium == MEDIUM_TERMINAL_CELLS && plan->path &&
+            output_type_for_path(plan->path) == &cast_format) {
+            plan->cast_format = plan->format;
+            plan->format = &cast_format;
+        }
         return true;
     }
     plan->format = plan->path ? output_type_for_path(plan->path) : NULL;
@@ -78,17 +84,27 @@ static bool choose_format(Plan *plan, const Options *options, Destination destin
         return error_input(error, "%s: no format has this extension; %s", plan->path,
                            remedy_for(plan->path));
     }
-    plan->format = plan->format ? plan->format : &y4m_format;
+    /* At such a size players would misread the colours of y4m. */
+    const bool needs_tag =
+        destination == TO_PIPE && ycbcr_usual_colorimetry(options->size) != COLORIMETRY_BT601;
+    plan->format = plan->format ? plan->format : needs_tag ? &mkv_format : &y4m_format;
     return true;
 }
 
 static bool choose_frames(Plan *plan, const Options *options, Destination destination, Error *error)
 {
     const bool one_file = destination == TO_FILE && !plan->sequence.pattern;
-    plan->fps = options->fps > 0 ? options->fps : BATCH_FPS;
+    const int usual_fps = plan->format->usual_fps > 0 ? plan->format->usual_fps : BATCH_FPS;
+    plan->fps = options->fps > 0 ? options->fps : usual_fps;
+    if (plan->format->max_fps > 0 && plan->fps > plan->format->max_fps) {
+        return error_input(error, "--fps: a %s plays at most %d frames a second",
+                           plan->format->name, plan->format->max_fps);
+    }
     plan->frames = options_frame_limit(options, plan->fps);
     if (plan->frames == 0 && destination == TO_FILE) {
-        plan->frames = one_file && plan->format->medium == MEDIUM_STILL ? 1 : FILE_FRAMES;
+        plan->frames = one_file && plan->format->medium == MEDIUM_STILL
+                           ? 1
+                           : (uint64_t)(FILE_SECONDS * usual_fps);
         plan->length_assumed = plan->frames > 1;
     }
     if (one_file && plan->path && plan->format->one_per_file && plan->frames > 1 &&
@@ -129,7 +145,8 @@ static Area choose_area(const Plan *plan, const Options *options, Destination de
     if (options->size.width > 0) {
         return options->size;
     }
-    const bool in_cells = plan->format->medium == MEDIUM_TERMINAL_CELLS;
+    const bool in_cells =
+        plan->format->medium == MEDIUM_TERMINAL_CELLS || plan->format == &cast_format;
     WindowSize window;
     if (find_window(plan, destination, &window)) {
         return plan_area_in_window(plan->format, window, NULL);
@@ -148,7 +165,9 @@ static TerminalTraits assumed_traits(const Plan *plan, const Options *options,
     }
     const char *no_color = getenv("NO_COLOR");
     const bool colored = destination == TO_TERMINAL && !(no_color && no_color[0]);
-    const ColorDepth usual = colored ? COLOR_DEPTH_256 : COLOR_DEPTH_NONE;
+    const ColorDepth usual = plan->format == &cast_format ? COLOR_DEPTH_TRUE
+                             : colored                    ? COLOR_DEPTH_256
+                                                          : COLOR_DEPTH_NONE;
     return (TerminalTraits){.color_depth = options->color_given ? options->color_depth : usual,
                             .unicode = true,
                             .cell_width = cell.width,
@@ -193,7 +212,8 @@ bool plan_make(Plan *plan, const Options *options, Error *error)
         return false;
     }
     const Medium medium = plan->format->medium;
-    if (destination == TO_TERMINAL && (medium == MEDIUM_STREAM || medium == MEDIUM_STILL)) {
+    if (destination == TO_TERMINAL &&
+        (medium == MEDIUM_STREAM || medium == MEDIUM_STILL || medium == MEDIUM_STREAM_OF_CELLS)) {
         return error_input(error, "%s is not for a terminal; use -o FILE or a pipe",
                            plan->format->name);
     }

@@ -17,7 +17,8 @@ typedef struct Plan {
     bool live; /* Then the live loop reads the options itself, and the rest is unset. */
 
     const OutputType *format;
-    const char *path; /* NULL for standard output. */
+    const OutputType *cast_format; /* As in OutputConfig. */
+    const char *path;              /* NULL for standard output. */
     NumberedName sequence;
     Area area;
     TerminalTraits traits;

@@ -40,6 +40,13 @@ void progress_update(Progress *progress, const char *stage, uint64_t done, uint6
             total, left);
 }
 
+void progress_note(const Progress *progress, const char *note)
+{
+    if (progress->on_screen) {
+        fprintf(stderr, "\rgravitty: %s\033[K\r", note);
+    }
+}
+
 void progress_end(Progress *progress)
 {
     if (progress->on_screen) {

@@ -19,6 +19,9 @@ Progress progress_begin(bool frames_on_standard_output);
 /* `total` is 0 when there is no end. Stages are told apart by the address of `stage`. */
 void progress_update(Progress *progress, const char *stage, uint64_t done, uint64_t total);
 
+/* Replaces the line, if there is one. */
+void progress_note(const Progress *progress, const char *note);
+
 /* Wipes the line. */
 void progress_end(Progress *progress);
 

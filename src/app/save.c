@@ -57,13 +57,15 @@ static Output *open_for_one(const OutputType *type, Compute compute, Error *erro
 }
 
 void save_picture(Renderer *renderer, const Viewer *viewer, const Snapshot *snapshot, Area area,
-                  Compute compute, Error *outcome)
+                  Rgb backdrop, Compute compute, Error *outcome)
 {
     Output *output = open_for_one(&png_format, compute, outcome);
     if (!output) {
         return;
     }
-    const RenderRequest request = viewer_request(viewer, snapshot, output_wanted(output, area));
+    RenderRequest request = viewer_request(viewer, snapshot, output_wanted(output, area));
+    request.look.background = request.look.opaque ? request.look.background : backdrop;
+    request.look.opaque = true;
     const OutputFrame frame = {.snapshot = request.snapshot,
                                .image = renderer_draw(renderer, &request, outcome)};
     Encoded encoded = {0};

@@ -8,9 +8,9 @@
 #include "models/model.h"
 #include "output/output.h"
 
-/* A PNG of this size. */
+/* An opaque PNG of this size. `backdrop` is what shows through a clear background. */
 void save_picture(Renderer *renderer, const Viewer *viewer, const Snapshot *snapshot, Area area,
-                  Compute compute, Error *outcome);
+                  Rgb backdrop, Compute compute, Error *outcome);
 
 /* A body table and, if the model can start from one, the scene file that resumes it. */
 void save_table(Model *model, const Scene *scene, Compute compute, Error *outcome);

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -70,20 +71,48 @@ static bool report_failure(const Sink *sink, Error *error)
     return error_runtime(error, "%s: %s", sink->path, strerror(errno));
 }
 
-bool sink_write(Sink *sink, const Buffer *bytes, Error *error)
+bool sink_compress(Sink *sink, const Film *film, Error *error)
 {
-    if (bytes->failed) {
-        return error_no_memory(error);
+    if (!ffmpeg_start(&sink->ffmpeg, film, sink->descriptor, sink->staged != NULL, error)) {
+        return error_locate(error, sink->path, 0);
     }
+    fcntl(sink->ffmpeg.input, F_SETPIPE_SZ, PIPE_BYTES);
+    sink->compressed = true;
+    return true;
+}
+
+/* It takes the failure of ffmpeg to find that the reader of a pipe has left. */
+static bool finish_film(Sink *sink, Error *error)
+{
+    Error failure;
+    const bool whole = ffmpeg_finish(&sink->ffmpeg, &failure);
+    struct pollfd output = {.fd = sink->descriptor};
+    sink->reader_left = !whole && poll(&output, 1, 0) > 0;
+    sink->compressed = false;
+    bool kept = whole || sink->reader_left;
+    if (!kept) {
+        error_runtime(error, "%s: %s", sink->path, failure.message);
+    } else if (sink->staged && sink->length > 0) {
+        sink->length = lseek(sink->descriptor, 0, SEEK_END);
+        kept = sink_checkpoint(sink, error);
+    }
+    if (sink->staged) {
+        staged_file_set_writer(sink->staged, NULL);
+    }
+    return kept;
+}
+
+static bool write_all(Sink *sink, int descriptor, const Buffer *bytes, Error *error)
+{
     for (size_t done = 0; done < bytes->length && !sink->reader_left;) {
-        const ssize_t written = write(sink->descriptor, bytes->bytes + done, bytes->length - done);
+        const ssize_t written = write(descriptor, bytes->bytes + done, bytes->length - done);
         if (written >= 0) {
             done += (size_t)written;
             sink->length += written;
         } else if (errno == EPIPE) {
             sink->reader_left = true;
         } else if (errno == EAGAIN) { /* Whoever shares the descriptor has made it non-blocking. */
-            poll(&(struct pollfd){.fd = sink->descriptor, .events = POLLOUT}, 1, -1);
+            poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
         } else if (errno != EINTR) {
             return report_failure(sink, error);
         }
@@ -91,17 +120,52 @@ bool sink_write(Sink *sink, const Buffer *bytes, Error *error)
     return true;
 }
 
+/* Half a frame would fail the film, so a signal to stop waits for the other half. */
+static bool write_to_ffmpeg(Sink *sink, const Buffer *bytes, Error *error)
+{
+    sigset_t held;
+    sigset_t before;
+    sigemptyset(&held);
+    if (sink->staged) {
+        sigfillset(&held);
+    }
+    pthread_sigmask(SIG_BLOCK, &held, &before);
+    const bool written = write_all(sink, sink->ffmpeg.input, bytes, error);
+    if (sink->staged) {
+        staged_file_set_writer(sink->staged, &sink->ffmpeg);
+    }
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (!sink->reader_left) {
+        return written;
+    }
+    sink->length = 0;
+    return finish_film(sink, error) &&
+           (sink->reader_left || error_runtime(error, "%s: ffmpeg ended too soon", sink->path));
+}
+
+bool sink_write(Sink *sink, const Buffer *bytes, Error *error)
+{
+    if (bytes->failed) {
+        return error_no_memory(error);
+    }
+    return sink->compressed ? write_to_ffmpeg(sink, bytes, error)
+                            : write_all(sink, sink->descriptor, bytes, error);
+}
+
 bool sink_checkpoint(Sink *sink, Error *error)
 {
-    return !sink->staged || staged_file_checkpoint(sink->staged, sink->length) ||
-           report_failure(sink, error);
+    return !sink->staged || sink->compressed ||
+           staged_file_checkpoint(sink->staged, sink->length) || report_failure(sink, error);
 }
 
 bool sink_close(Sink *sink, Error *error)
 {
-    const bool was_open = sink->open;
+    if (!sink->open) {
+        return true;
+    }
     sink->open = false;
-    return !was_open || close(sink->descriptor) == 0 || report_failure(sink, error);
+    const bool finished = !sink->compressed || finish_film(sink, error);
+    return (close(sink->descriptor) == 0 || report_failure(sink, error)) && finished;
 }
 
 bool sinks_settle(bool succeeded, Error *error)

@@ -15,12 +15,18 @@ typedef struct Sink {
     bool reader_left; /* The pipe has closed. That is no failure. */
     int descriptor;
     StagedFile *staged;
+    bool compressed; /* The bytes go to `ffmpeg`, which writes to the descriptor. */
+    Ffmpeg ffmpeg;
     off_t length;
     char path[PATH_MAX];
 } Sink;
 
 /* A NULL path is standard output. For the main thread. */
 bool sink_open(Sink *sink, const char *path, Error *error);
+
+/* Puts ffmpeg between a sink just opened and its file. Write whole frames, and do not move the
+ * sink. The film's one checkpoint is made by sink_close. */
+bool sink_compress(Sink *sink, const Film *film, Error *error);
 
 bool sink_write(Sink *sink, const Buffer *bytes, Error *error);
 

@@ -22,12 +22,13 @@ struct StagedFile {
     bool replaces;      /* There is an old file at `path`. */
     bool named;         /* It is new, and has moved to `path`. */
     _Atomic off_t kept; /* Bytes; -1 before the first checkpoint. */
-    char *temporary;    /* In the same allocation. */
+    _Atomic(Ffmpeg *) writer;
+    char *temporary; /* In the same allocation. */
     char path[];
 };
 
-/* For the signal handler. But for `kept`, the files change only while signals are blocked, and all
- * that the handler calls is a plain system call. */
+/* For the signal handler. But for what is atomic, the files change only while signals are blocked,
+ * and all that the handler calls is a plain system call. */
 static StagedFile *newest;
 
 static sigset_t block_signals(void)
@@ -89,10 +90,22 @@ static bool settle(const StagedFile *file, ErrorKind outcome)
     return file->named || replace_old_file(file);
 }
 
+static void await_writer(StagedFile *file)
+{
+    struct stat status;
+    if (file->writer && ffmpeg_wait(file->writer) && stat(file->temporary, &status) == 0 &&
+        status.st_size > 0) {
+        staged_file_checkpoint(file, status.st_size);
+    }
+}
+
 static void settle_and_die(int number)
 {
     const bool stopped = number == SIGINT || number == SIGTERM || number == SIGHUP;
-    for (const StagedFile *file = newest; file; file = file->older) {
+    for (StagedFile *file = newest; file; file = file->older) {
+        if (stopped) {
+            await_writer(file);
+        }
         settle(file, stopped ? ERROR_NONE : ERROR_RUNTIME);
     }
     newest = NULL;
@@ -183,6 +196,11 @@ bool staged_file_checkpoint(StagedFile *file, off_t length)
         pthread_sigmask(SIG_SETMASK, &before, NULL);
     }
     return file->replaces || file->named;
+}
+
+void staged_file_set_writer(StagedFile *file, Ffmpeg *writer)
+{
+    file->writer = writer;
 }
 
 bool staged_files_settle(ErrorKind outcome, Error *error)

@@ -14,6 +14,7 @@
 #include <limits.h>
 #include <sys/types.h>
 
+#include "app/ffmpeg.h"
 #include "base/error.h"
 
 typedef struct StagedFile StagedFile;
@@ -27,6 +28,9 @@ int staged_file_create(const char *path, StagedFile **file);
 /* The first `length` bytes are worth keeping. A new file takes its name now, so that it can be
  * watched as it grows. On failure errno is set. */
 bool staged_file_checkpoint(StagedFile *file, off_t length);
+
+/* While there is a `writer`, a signal that stops the run waits for it, and keeps what it wrote. */
+void staged_file_set_writer(StagedFile *file, Ffmpeg *writer);
 
 /* Settles and frees them all. Fails only for an `outcome` of ERROR_NONE. */
 bool staged_files_settle(ErrorKind outcome, Error *error);

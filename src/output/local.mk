@@ -8,7 +8,9 @@ libgravitty_a_SOURCES += \
 	src/output/output.c src/output/output.h \
 	src/output/png.c \
 	src/output/raw.c \
-	src/output/y4m.c
+	src/output/matroska.c \
+	src/output/y4m.c \
+	src/output/ycbcr.c src/output/ycbcr.h
 
 kernel_sources += src/output/convert_kernel.c src/output/convert_kernel.h
 

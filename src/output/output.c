@@ -8,9 +8,10 @@
 #include "output/formats.h"
 
 static const OutputType *const output_types[] = {
-    &sixel_format,  &kitty_format,   &fb_format,  &symbols_format, &ascii_format,
-    &blocks_format, &braille_format, &y4m_format, &ppm_format,     &pam_format,
-    &rgb_format,    &png_format,     &csv_format, &null_format,
+    &sixel_format,  &kitty_format,   &fb_format,   &symbols_format, &ascii_format,
+    &blocks_format, &braille_format, &y4m_format,  &mkv_format,     &mp4_format,
+    &webm_format,   &gif_format,     &cast_format, &ppm_format,     &pam_format,
+    &rgb_format,    &png_format,     &csv_format,  &null_format,
 };
 
 const OutputType *output_type_at(size_t index)

@@ -15,6 +15,7 @@
 typedef enum Medium {
     MEDIUM_STREAM,          /* Frames of pixels, one after another. */
     MEDIUM_STILL,           /* The same, but a file of this kind usually holds one. */
+    MEDIUM_STREAM_OF_CELLS, /* A film in characters, for a player; sizes are in cells. */
     MEDIUM_TERMINAL_PIXELS, /* Escape sequences that draw pixels. */
     MEDIUM_TERMINAL_CELLS,  /* Characters; sizes are in cells. */
     MEDIUM_SCREEN,          /* It draws on a device itself, and gives no bytes; only live. */
@@ -22,15 +23,26 @@ typedef enum Medium {
     MEDIUM_NOTHING,         /* The picture is rendered and dropped. */
 } Medium;
 
+/* What ffmpeg is to make of a format's bytes; see app/ffmpeg.h. */
+typedef enum Codec {
+    CODEC_NONE,
+    CODEC_H264,
+    CODEC_VP9,
+    CODEC_GIF,
+} Codec;
+
+typedef struct OutputType OutputType;
+
 typedef struct OutputConfig {
     Compute compute;
     int fps;
     /* Live, a terminal format draws from the top left of a screen that it may assume it has to
      * itself. Otherwise it writes a stream that `cat` can play. */
     bool live;
-    bool single_frame;     /* Only one will come, so draw it at the cursor, as a picture. */
-    bool use_libsixel;     /* Rather than the live encoder. */
-    TerminalTraits traits; /* When not live: what is assumed of whoever plays the stream. */
+    bool single_frame;             /* Only one will come, so draw it at the cursor, as a picture. */
+    bool use_libsixel;             /* Rather than the live encoder. */
+    TerminalTraits traits;         /* When not live: what is assumed of whoever plays the stream. */
+    const OutputType *cast_format; /* The text format inside a cast; NULL for the usual one. */
 } OutputConfig;
 
 /* The room for the picture: cells for MEDIUM_TERMINAL_CELLS, pixels for the rest. */
@@ -58,10 +70,13 @@ typedef struct Encoded {
 
 typedef struct Output Output;
 
-typedef struct OutputType {
+struct OutputType {
     const char *name;
     const char *extensions[3]; /* Without the dot; the unused ones are NULL. */
     Medium medium;
+    Codec codec;
+    int usual_fps; /* These two are 0 unless the format has its own. */
+    int max_fps;
     bool one_per_file;      /* Readers of such a file would not see a second frame. */
     int last_quality_level; /* 0 if it has only its best. */
 
@@ -74,8 +89,10 @@ typedef struct OutputType {
     ImageSpec (*wanted)(Output *output, Area area);
     /* Appends a frame, and before the first any header. */
     bool (*present)(Output *output, const OutputFrame *frame, Encoded *encoded, Error *error);
+    /* Appends what follows the last frame; may be NULL. */
+    void (*finish)(Output *output, Buffer *bytes);
     void (*close)(Output *output);
-} OutputType;
+};
 
 struct Output {
     const OutputType *type;

@@ -1,4 +1,5 @@
-/* Uncompressed pixels: bare (rgb), behind a Netpbm header (ppm, pam), or thrown away (null). */
+/* Uncompressed pixels: bare (rgb), behind a Netpbm header (ppm, pam), or thrown away (null).
+ * ffmpeg is fed ppm for a GIF. */
 #include "output/convert_kernel.h"
 #include "output/formats.h"
 
@@ -59,6 +60,17 @@ const OutputType ppm_format = {
     .name = "ppm",
     .extensions = {"ppm", "pnm"},
     .medium = MEDIUM_STILL,
+    .present = present_ppm,
+};
+
+/* A GIF counts hundredths of a second, and viewers slow down a frame of less than two. */
+const OutputType gif_format = {
+    .name = "gif",
+    .extensions = {"gif"},
+    .medium = MEDIUM_STREAM,
+    .codec = CODEC_GIF,
+    .usual_fps = 25,
+    .max_fps = 50,
     .present = present_ppm,
 };
 

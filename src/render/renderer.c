@@ -13,6 +13,8 @@ static const Pass *const passes[] = {FOR_EACH_PASS(PASS_ADDRESS)};
 enum {
     PASS_COUNT = COUNT_OF(passes),
     TILES_PER_CHUNK = 8,
+    PIXELS_PER_CHUNK = 1 << 16,
+    PALEST_SHADE = 128, /* Of a translucent pixel: as far from white as from black. */
 };
 
 struct Renderer {
@@ -138,6 +140,24 @@ static void make_opaque(Image *image)
     }
 }
 
+/* Pale light over a white page would vanish. So each pixel is made at least as opaque as some
+ * multiple of its luma, and as much darker: over black nothing changes, and over white it shades.
+ */
+static void shade_for_white_pages(void *context, Chunk chunk)
+{
+    const Image *image = context;
+    for (Pixel *pixel = image->pixels + chunk.begin; pixel < image->pixels + chunk.end; pixel++) {
+        const int luma = 54 * pixel->red + 183 * pixel->green + 19 * pixel->blue; /* Times 256. */
+        const int alpha = min_int(pixel->alpha * luma / (256 * PALEST_SHADE), UINT8_MAX);
+        if (alpha > pixel->alpha) {
+            *pixel = (Pixel){(uint8_t)((pixel->red * pixel->alpha + alpha / 2) / alpha),
+                             (uint8_t)((pixel->green * pixel->alpha + alpha / 2) / alpha),
+                             (uint8_t)((pixel->blue * pixel->alpha + alpha / 2) / alpha),
+                             (uint8_t)alpha};
+        }
+    }
+}
+
 const Image *renderer_draw(Renderer *renderer, const RenderRequest *request, Error *error)
 {
     const ImageSpec *spec = &request->spec;
@@ -161,6 +181,9 @@ const Image *renderer_draw(Renderer *renderer, const RenderRequest *request, Err
     }
     if (spec->keep_alpha && request->look.opaque) {
         make_opaque(&renderer->image);
+    } else if (spec->keep_alpha) {
+        parallel_for(pool, (size_t)spec->width * (size_t)spec->height, PIXELS_PER_CHUNK,
+                     shade_for_white_pages, &renderer->image);
     }
     return &renderer->image;
 }

@@ -27,7 +27,7 @@ test_a_limit_is_named() {
 }
 
 test_an_output_that_cannot_be_made_says_why() {
-    expect_failure 2 'film.mp4: .*ffmpeg' -o film.mp4
+    expect_failure 2 'film.avi: .*ffmpeg' -o film.avi
     expect_failure 2 'one frame; put %05d' -n 2 -o film.png
     expect_failure 2 'only one %d' -o %d-%d.png
     expect_failure 2 'nowhere/a.png: .*No such file' -o nowhere/a.png

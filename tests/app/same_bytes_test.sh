@@ -33,7 +33,7 @@ test_state_and_pixels_of_every_scene() {
 
 test_every_format() {
     local format
-    for format in y4m rgb png sixel kitty; do
+    for format in y4m mkv rgb png sixel kitty; do
         expect_same_everywhere -n 2 -f $format -s 320x180
     done
     expect_same_everywhere -n 3 -f sixel -s 320x180 -S sixel.encoder=live

@@ -113,10 +113,11 @@ PLAYER_ACTION(next_format)
 PLAYER_ACTION(save_png)
 {
     const Painter *painter = &player->painter;
-    if (painter->layout.pixels.width > 0 && painter->layout.pixels.height > 0) {
+    if (painter->output && painter->layout.pixels.width > 0 && painter->layout.pixels.height > 0) {
+        const Rgb backdrop = output_wanted(painter->output, painter->layout.area).backdrop;
         Error outcome;
         save_picture(painter->renderer, &player->viewer, &player->frame->snapshot,
-                     painter->layout.pixels, painter->compute, &outcome);
+                     painter->layout.pixels, backdrop, painter->compute, &outcome);
         caption_notice(&player->caption, "%s", outcome.message);
     }
 }

@@ -1,6 +1,7 @@
 libgravitty_a_SOURCES += \
 	src/output/text/ascii.c \
 	src/output/text/blobs.c src/output/text/blobs.h \
+	src/output/text/cast.c \
 	src/output/text/blocks.c \
 	src/output/text/braille.c src/output/text/braille.h \
 	src/output/text/canvas.c src/output/text/canvas.h \

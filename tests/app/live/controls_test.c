@@ -273,7 +273,8 @@ TEST(p_saves_the_frame_that_a_batch_run_draws)
     Session *session = start_paused(ASCII "-s 16x4");
     session_type(session, "p");
     AWAIT(session, session_shows(session, "saved gravitty-001.png"));
-    assert_true(session_check(session, PROGRAM "-s 160x80 -o b.png && cmp b.png gravitty-001.png"));
+    assert_true(session_check(session, PROGRAM "-s 160x80 -S look.background=black -o b.png && "
+                                               "cmp b.png gravitty-001.png"));
     session_quit(session);
 }
 

@@ -26,6 +26,7 @@ GRAVITTY_NEED([SIXEL], [libsixel], [libsixel-dev])
 GRAVITTY_NEED([INIH], [inih], [libinih-dev])
 GRAVITTY_NEED([CGLM], [cglm], [libcglm-dev])
 GRAVITTY_NEED([PNG], [libpng], [libpng-dev])
+GRAVITTY_NEED([STB], [stb], [libstb-dev])
 GRAVITTY_NEED([ZLIB], [zlib], [zlib1g-dev])
 AC_CHECK_LIB([csv], [csv_parse], [AC_SUBST([CSV_LIBS], [-lcsv])], [missing="$missing
   libcsv (Debian package libcsv-dev)"])
@@ -45,7 +46,7 @@ AM_CONDITIONAL([CAN_TEST], [test "$can_test" = yes])
 
 dnl Libraries' headers are not held to our warnings.
 LIBRARY_CPPFLAGS=`echo " $NCURSES_CFLAGS $SIXEL_CFLAGS $INIH_CFLAGS $CGLM_CFLAGS $PNG_CFLAGS \
-  $ZLIB_CFLAGS $TESTING_CFLAGS" | sed 's/ -I/ -isystem /g'`
+  $STB_CFLAGS $ZLIB_CFLAGS $TESTING_CFLAGS" | sed 's/ -I/ -isystem /g'`
 AC_SUBST([LIBRARY_CPPFLAGS])
 
 AM_CONDITIONAL([NEVER], [false])

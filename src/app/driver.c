@@ -31,12 +31,19 @@ static bool set_key(Driver *driver, const char *name, const char *value, Error *
 {
     Director *director = &driver->director;
     const CameraSettings camera = director->scene->camera;
+    const PlotColumn plot = director->scene->look.plot;
     if (!scene_change(director->scene, name, value, error)) {
         return false;
     }
     if (strcasecmp(name, "camera.follow") == 0 &&
         !director_find_followed(director, driver->run->model, error)) {
         director->scene->camera = camera;
+        return false;
+    }
+    if (director->scene->look.plot != plot &&
+        !annotator_check(&driver->run->annotator, driver->run->model, &director->scene->look,
+                         error)) {
+        director->scene->look.plot = plot;
         return false;
     }
     director_note_change(director, name);
@@ -326,13 +333,27 @@ static void finish_stride(Driver *driver)
     driver->stride = 0;
 }
 
+/* A leap stops for the script, and in batch wherever the annotations need a sample. */
+static uint64_t next_stop(Driver *driver)
+{
+    const Run *run = driver->run;
+    const uint64_t stop = min_size(driver->goal, director_next_due(&driver->director));
+    if (driver->playlist.config.live || run->model->ended) {
+        return stop;
+    }
+    return min_size(stop, annotator_next_tick(&run->annotator, run->model, &run->scene->look));
+}
+
 bool driver_tick(Driver *driver, Error *error)
 {
     Model *model = driver->run->model;
     const double start = clock_seconds();
+    if (!annotator_observe(&driver->run->annotator, model, &driver->run->scene->look, error)) {
+        return false;
+    }
     const bool leaps = model->type->recorded && !model->waiting && driver_is_behind(driver);
     if (!model->waiting) {
-        const uint64_t stop = min_size(driver->goal, director_next_due(&driver->director));
+        const uint64_t stop = next_stop(driver);
         driver->stride = leaps && stop > driver->clock ? stop - driver->clock : 1;
         driver->stride_from = model->ticks;
     }
@@ -369,7 +390,8 @@ bool driver_publish(Driver *driver, SnapshotParts parts, PublishedFrame *frame, 
     const double start = clock_seconds();
     Director *director = &driver->director;
     director_ease_look(director, moment_shown(driver));
-    if (!model_fill(model, model->halted ? SNAPSHOT_PICTURE : parts, &frame->snapshot, error) ||
+    if (!annotator_fill(&driver->run->annotator, model, &driver->run->scene->look,
+                        model->halted ? SNAPSHOT_PICTURE : parts, &frame->snapshot, error) ||
         (frame->snapshot.body_count > 0 && !director_find_followed(director, model, error))) {
         return false;
     }

@@ -3,6 +3,7 @@ gravitty_SOURCES = src/main.c
 gravitty_LDADD = $(product_libraries)
 
 libgravitty_a_SOURCES += \
+	src/app/annotator.c src/app/annotator.h \
 	src/app/batch.c src/app/batch.h \
 	src/app/clobber.c src/app/clobber.h \
 	src/app/director.c src/app/director.h \
@@ -26,8 +27,13 @@ libgravitty_a_SOURCES += \
 
 dist_man_MANS += man/gravitty.1
 
-unit_tests += tests/app/camera_keys_test tests/app/driver_test tests/app/take_test
+unit_tests += \
+	tests/app/annotator_test \
+	tests/app/camera_keys_test \
+	tests/app/driver_test \
+	tests/app/take_test
 script_tests += \
+	tests/app/annotations_test.sh \
 	tests/app/batch_test.sh \
 	tests/app/films_test.sh \
 	tests/app/hashes_test.sh \

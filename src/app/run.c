@@ -17,6 +17,7 @@ Run *run_hold(Run *run)
 void run_let_go(Run *run)
 {
     if (run && --run->holders == 0) {
+        annotator_release(&run->annotator);
         model_destroy(run->model);
         scene_destroy(run->loaded);
         free(run);
@@ -115,7 +116,8 @@ Run *playlist_start(Playlist *playlist, int move, Error *error)
     }
     run->holders = 1;
     run->is_own = is_own;
-    if (!run->scene || !(run->model = model_create(&config, error))) {
+    if (!run->scene || !(run->model = model_create(&config, error)) ||
+        !annotator_check(&run->annotator, run->model, &run->scene->look, error)) {
         run_let_go(run);
         return NULL;
     }

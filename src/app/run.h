@@ -4,6 +4,7 @@
 #ifndef GRAVITTY_APP_RUN_H
 #define GRAVITTY_APP_RUN_H
 
+#include "app/annotator.h"
 #include "app/options.h"
 #include "models/model.h"
 
@@ -11,6 +12,7 @@ typedef struct Run {
     const Scene *scene;
     Scene *loaded; /* The same, if it is the run's own. */
     Model *model;
+    Annotator annotator;
     Error halt; /* Why the model has halted, if it has. */
     size_t holders;
     bool is_own;       /* The scene is the user's. */

@@ -54,6 +54,21 @@ enum {
     SETTING_TEXT_BYTES = 1024,
 };
 
+/* An index into plot_columns (models/registry.h). The models' own come after these. */
+typedef enum PlotColumn {
+    PLOT_NONE,
+    PLOT_BODIES,
+    PLOT_ENERGY,
+    PLOT_DRIFT,
+    MAX_PLOT_COLUMNS = 22,
+} PlotColumn;
+
+typedef enum ArrowChoice {
+    ARROWS_NONE,
+    ARROWS_VELOCITY,
+    ARROWS_FORCE,
+} ArrowChoice;
+
 typedef struct LookSettings {
     bool bloom;
     bool grid;
@@ -62,6 +77,10 @@ typedef struct LookSettings {
     bool labels;
     Background background;
     char color_by[SETTING_WORD_BYTES]; /* The model says which words it knows. */
+    char title[SETTING_TEXT_BYTES];
+    bool clock;
+    PlotColumn plot;
+    ArrowChoice arrows;
 } LookSettings;
 
 typedef enum SixelEncoderChoice {

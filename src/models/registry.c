@@ -19,6 +19,12 @@ static const SceneModel *const models[] = {FOR_EACH_MODEL(SCENE_MODEL)};
 
 static const char *const integrators[] = {"auto", FOR_EACH_INTEGRATOR(ROW_NAME) NULL};
 static const char *const precisions[] = {"single", "double", NULL};
+const char *const plot_columns[MAX_PLOT_COLUMNS] = {
+    "none",          "bodies",          "energy",         "drift",
+    "bounces",       "compressibility", "min_separation", "rms_speed",
+    "contacts_made", "contacts_kept",   "contacts_ended", "bound_mass",
+    "kinetic",       "compression",     "strays",         NULL};
+static const char *const arrow_choices[] = {"none", "velocity", "force", NULL};
 static const char *const sixel_encoders[] = {"auto", "libsixel", "live", NULL};
 static const char *const symbol_sets[] = {"auto", "quadrants", "sextants", "octants", NULL};
 static const char *const camera_modes[] = {"pointer", "orbit", NULL};
@@ -75,6 +81,14 @@ static const Key common_keys[] = {
      .help = "A colour, or clear"},
     {"look.color_by", KEY_WORD, FIELD(look.color_by), .fallback = "auto",
      .help = "What the colour of a body shows"},
+    {"look.title", KEY_TEXT, FIELD(look.title), .fallback = "", .live = true,
+     .help = "A line of text at the top of the picture"},
+    {"look.clock", KEY_SWITCH, FIELD(look.clock), .fallback = "off", .live = true,
+     .help = "The scene's time, at the top right"},
+    {"look.plot", KEY_CHOICE, FIELD(look.plot), .fallback = "none", .choices = plot_columns,
+     .live = true, .help = "A running graph of this column of --stats"},
+    {"look.arrows", KEY_CHOICE, FIELD(look.arrows), .fallback = "none", .choices = arrow_choices,
+     .live = true, .help = "An arrow from each body"},
 
     {"sixel.encoder", KEY_CHOICE, FIELD(sixel_encoder), .fallback = "auto",
      .choices = sixel_encoders, .help = "What turns pictures into sixel"},

@@ -3,6 +3,7 @@
 #define GRAVITTY_MODELS_REGISTRY_H
 
 #include "config/schema.h"
+#include "config/settings.h"
 
 /* clang-format off */
 #define FOR_EACH_MODEL(row)     \
@@ -20,6 +21,9 @@ typedef enum ModelKind {
 
 #define DECLARE_SCENE_MODEL(kind, name) extern const SceneModel name##_scene;
 FOR_EACH_MODEL(DECLARE_SCENE_MODEL)
+
+/* The values of look.plot, up to a NULL. A model that adds a column to --stats adds it here too. */
+extern const char *const plot_columns[MAX_PLOT_COLUMNS];
 
 extern const Schema scene_schema;
 

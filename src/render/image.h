@@ -33,8 +33,8 @@ typedef struct ImageSpec {
     int line_levels;       /* Round the lines' opacity to this many levels, to save bytes. */
 
     bool want_layers;    /* Fill Image.layers. */
-    bool labels_as_text; /* List the labels in Image.labels instead of drawing them, and
-                          * leave the legend to the output. */
+    bool labels_as_text; /* List the labels and the arrows in the Image instead of drawing them,
+                          * and leave the legend and the other annotations to the output. */
 
     /* For a medium of glyphs, which has better shapes for small things than pixels would give. */
     float mark_radius; /* List a body up to this size in Image.marks instead of drawing it, */
@@ -94,6 +94,12 @@ typedef struct ImageFace {
     bool mouth_open;
 } ImageFace;
 
+/* From a body's rim. */
+typedef struct ImageArrow {
+    float x, y;
+    float dx, dy;
+} ImageArrow;
+
 typedef struct Image {
     int width;
     int height;
@@ -104,6 +110,8 @@ typedef struct Image {
     const ImageLabel *labels; /* Most important first. */
     size_t label_count;
     bool legend_hidden;
+    const ImageArrow *arrows;
+    size_t arrow_count;
     const ImageMark *marks; /* From far to near. */
     size_t mark_count;
     const ImageFace *faces;

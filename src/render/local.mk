@@ -2,16 +2,19 @@ libgravitty_a_SOURCES += \
 	src/render/bins.c src/render/bins.h \
 	src/render/bloom.c src/render/bloom.h \
 	src/render/blur.c src/render/blur.h \
-	src/render/font.c src/render/font.h \
 	src/render/frame.c src/render/frame.h \
 	src/render/image.h \
-	src/render/labels.c \
 	src/render/lighting.c src/render/lighting.h \
 	src/render/lines/grid.c \
 	src/render/lines/strokes.c src/render/lines/strokes.h \
 	src/render/lines/trails.c \
 	src/render/lines/wires.c \
 	src/render/marks.c \
+	src/render/overlay/arrows.c \
+	src/render/overlay/font.c src/render/overlay/font.h \
+	src/render/overlay/labels.c \
+	src/render/overlay/panels.c src/render/overlay/panels.h \
+	src/render/overlay/shapes.c src/render/overlay/shapes.h \
 	src/render/pass.h \
 	src/render/renderer.c src/render/renderer.h \
 	src/render/species.c src/render/species.h \
@@ -19,6 +22,15 @@ libgravitty_a_SOURCES += \
 	src/render/spheres/relief.c src/render/spheres/relief.h \
 	src/render/spheres/spheres.c \
 	src/render/tile.c src/render/tile.h
+
+EXTRA_DIST += fonts/NotoSans-Subset.ttf
+dist_doc_DATA = fonts/OFL.txt
+nodist_libgravitty_a_SOURCES += font_file.c
+CLEANFILES += font_file.c
+font_file.c: fonts/NotoSans-Subset.ttf
+	$(AM_V_GEN){ echo 'const unsigned char font_file[] = {' && \
+		od -A n -v -t u1 $(srcdir)/fonts/NotoSans-Subset.ttf | sed 's/[0-9][0-9]*/&,/g' && \
+		echo '};'; } >$@.tmp && mv $@.tmp $@
 
 kernel_sources += \
 	src/render/blur_lanes.h \

@@ -29,6 +29,7 @@ typedef struct Pass {
     row(wire_pass)         \
     row(haze_pass)         \
     row(sprite_pass)       \
+    row(arrow_pass)        \
     row(label_pass)
 /* clang-format on */
 

@@ -1,5 +1,8 @@
 libgravitty_a_SOURCES += \
 	src/view/bulk.c src/view/bulk.h \
+	src/view/arrows.c src/view/arrows.h \
+	src/view/history.c src/view/history.h \
+	src/view/snapshot_annotations.h \
 	src/view/camera.c src/view/camera.h \
 	src/view/channel.c src/view/channel.h \
 	src/view/colors.c src/view/colors.h \

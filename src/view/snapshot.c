@@ -1,21 +1,24 @@
 #include "view/snapshot.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
-#define FOR_EACH_LIST(apply)      \
-    apply(spheres);               \
-    apply(absorbers);             \
-    apply(lights);                \
-    apply(wells);                 \
-    apply(trails);                \
-    apply(trail_points);          \
-    apply(labels);                \
-    apply(wires);                 \
-    apply(legend);                \
-    FOR_EACH_SPRITES_LIST(apply); \
-    FOR_EACH_MESHES_LIST(apply);  \
-    FOR_EACH_LIQUID_LIST(apply);  \
-    apply(extras);                \
+#define FOR_EACH_LIST(apply)          \
+    apply(spheres);                   \
+    apply(absorbers);                 \
+    apply(lights);                    \
+    apply(wells);                     \
+    apply(trails);                    \
+    apply(trail_points);              \
+    apply(labels);                    \
+    apply(wires);                     \
+    apply(legend);                    \
+    FOR_EACH_SPRITES_LIST(apply);     \
+    FOR_EACH_MESHES_LIST(apply);      \
+    FOR_EACH_LIQUID_LIST(apply);      \
+    FOR_EACH_ANNOTATIONS_LIST(apply); \
+    apply(motions);                   \
+    apply(extras);                    \
     apply(records)
 
 void snapshot_clear(Snapshot *snapshot)
@@ -31,6 +34,23 @@ void snapshot_release(Snapshot *snapshot)
 #define FREE_ROOM(list) free(snapshot->list.items)
     FOR_EACH_LIST(FREE_ROOM);
     *snapshot = (Snapshot){0};
+}
+
+/* Zeros at the end are kept, so that the text holds still. */
+void snapshot_set_clock(Snapshot *snapshot, double time, const char *unit)
+{
+    char *clock = snapshot->annotations.clock;
+    const char *space = unit[0] ? " " : "";
+    if (fabs(time) >= 999.5 && fabs(time) < 1e7) {
+        snprintf(clock, CAPTION_BYTES, "t = %.0f%s%s", time, space, unit);
+    } else {
+        snprintf(clock, CAPTION_BYTES, "t = %#.4g%s%s", time, space, unit);
+    }
+}
+
+bool snapshot_add_motion(Snapshot *snapshot, BodyMotion motion)
+{
+    return snapshot->motions.count == MAX_MOTIONS || LIST_APPEND(&snapshot->motions, motion);
 }
 
 bool snapshot_add_guide(Snapshot *snapshot, vec3s from, vec3s to, LinearRgb color)

@@ -16,6 +16,7 @@
 #include "base/body_kind.h"
 #include "base/color.h"
 #include "base/memory.h"
+#include "view/snapshot_annotations.h"
 #include "view/snapshot_liquid.h"
 #include "view/snapshot_meshes.h"
 #include "view/snapshot_placement.h"
@@ -39,6 +40,8 @@ typedef enum SnapshotParts {
     SNAPSHOT_PICTURE = 1 << 0,
     SNAPSHOT_RECORDS = 1 << 1,
     SNAPSHOT_MEASURES = 1 << 2,
+    SNAPSHOT_MOTIONS = 1 << 3,
+    SNAPSHOT_FORCES = 1 << 4, /* In the motions, if the model knows them. */
 } SnapshotParts;
 
 /* A line of sight in stage units. `direction` has length 1. */
@@ -176,6 +179,12 @@ typedef struct Snapshot {
     Sprites sprites;
     Meshes meshes;
     Liquid liquid;
+    Annotations annotations; /* A model sets only the clock, and need not. */
+
+    /* SNAPSHOT_MOTIONS: of the bodies for which motion_is_shown. Their places need the picture. */
+    BodyMotionList motions;
+    Vector motion_axes[3]; /* The stage's, in the scene; all zeros if they are the same. */
+    bool knows_forces;
 
     /* SNAPSHOT_RECORDS, in id order */
     BodyRecordList records;
@@ -190,11 +199,21 @@ typedef struct Snapshot {
     size_t measure_count;
 } Snapshot;
 
+/* A plot is at the bottom left, except in a tank, where it would hide the water. */
+static inline bool snapshot_plots_above(const Snapshot *snapshot)
+{
+    return snapshot->framing.shape == STAGE_TANK;
+}
+
 /* Empties the snapshot and keeps its room. */
 void snapshot_clear(Snapshot *snapshot);
 void snapshot_release(Snapshot *snapshot);
 
-/* Fails when memory is short. */
+/* Such as "t = 27.30 d". `unit` may be "". */
+void snapshot_set_clock(Snapshot *snapshot, double time, const char *unit);
+
+/* These fail when memory is short. */
+bool snapshot_add_motion(Snapshot *snapshot, BodyMotion motion);
 bool snapshot_add_guide(Snapshot *snapshot, vec3s from, vec3s to, LinearRgb color);
 
 #endif

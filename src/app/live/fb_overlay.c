@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "app/live/fb_font.h"
 #include "base/scalar.h"
 #include "base/simd.h"
-#include "render/font.h"
 
 enum {
     LINE_HEIGHT = FONT_HEIGHT + 2,
@@ -49,7 +49,7 @@ static void put_glyph(Sheet sheet, int left, int top, char character)
 {
     for (int y = 0; y < FONT_HEIGHT; y++) {
         for (int x = 0; x < FONT_WIDTH; x++) {
-            if (font_dot((unsigned char)character, x, y)) {
+            if (fb_font_dot((unsigned char)character, x, y)) {
                 put_dot(sheet, left + x * sheet.dot, top + y * sheet.dot, TEXT);
             }
         }

@@ -45,6 +45,30 @@ static bool fill_records(const Tank *tank, BodyRecordList *records)
     return true;
 }
 
+/* Water lies close, and gets this many times fewer arrows. */
+enum {
+    CROWDING = 2
+};
+
+static bool fill_motions(const Tank *tank, Snapshot *snapshot)
+{
+    const size_t count = tank->solver.particles.count;
+    bool added = true;
+    for (size_t slot = 0; added && slot < count; slot++) {
+        if (motion_is_shown((uint32_t)tank_record_id(tank, slot), CROWDING * count)) {
+            const BodyRecord body = fluid_record(tank, slot);
+            const vec3s position = vec3f((float)body.position[0] - tank->half_size.x,
+                                         (float)body.position[1] - tank->half_size.y, 0.0f);
+            added =
+                snapshot_add_motion(snapshot, (BodyMotion){.id = body.id,
+                                                           .position = position,
+                                                           .mass = body.mass,
+                                                           .velocity = vector_of(body.velocity)});
+        }
+    }
+    return added;
+}
+
 /* The energy is that of motion and of height. Compression is the water's mean excess density. */
 static void fill_measures(const Tank *tank, Snapshot *snapshot)
 {
@@ -100,6 +124,7 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
         fill_measures(tank, snapshot);
     }
     if (((parts & SNAPSHOT_PICTURE) && !fluid_fill_picture(tank, snapshot)) ||
+        ((parts & SNAPSHOT_MOTIONS) && !fill_motions(tank, snapshot)) ||
         ((parts & SNAPSHOT_RECORDS) && !fill_records(tank, &snapshot->records))) {
         return error_no_memory(error);
     }

@@ -6,6 +6,7 @@
 #include "models/gravity/layouts/populate.h"
 #include "models/gravity/state.h"
 #include "models/gravity/units.h"
+#include "view/arrows.h"
 
 /* Trails are recorded up to this often in a tick, so that a fast orbit is not a polygon. A few
  * steps that follow an orbit at all cannot bend it much. */
@@ -155,6 +156,17 @@ static void fill_status(const Gravity *gravity, Snapshot *snapshot)
     }
 }
 
+/* With no attraction, as in a gas, the forces are the bounces. */
+static bool fill_motions(Gravity *gravity, SnapshotParts parts, Snapshot *snapshot, Error *error)
+{
+    const ParticleData data = gravity_particles(gravity);
+    const bool pulls = (parts & SNAPSHOT_FORCES) && gravity->scene->gravity.constant != 0.0;
+    double *const *pull = pulls ? world_measure_pull(&gravity->world, error) : NULL;
+    return (pull || !pulls) &&
+           (arrows_describe_particles(&data, &gravity->view.stage, pull, true, snapshot) ||
+            error_no_memory(error));
+}
+
 static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *error)
 {
     Gravity *gravity = (Gravity *)model;
@@ -162,12 +174,14 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
     snapshot->time = gravity_time(gravity);
     snapshot->body_count = gravity->world.bodies.count;
     fill_status(gravity, snapshot);
+    gravity_set_clock(gravity->scene, snapshot);
     if (((parts & SNAPSHOT_PICTURE) && !gravity_fill_picture(gravity, snapshot)) ||
         ((parts & SNAPSHOT_RECORDS) &&
          !particle_view_record(&gravity->view.colors, &data, 0, snapshot))) {
         return error_no_memory(error);
     }
-    return !(parts & SNAPSHOT_MEASURES) || fill_measures(gravity, snapshot, error);
+    return (!(parts & SNAPSHOT_MOTIONS) || fill_motions(gravity, parts, snapshot, error)) &&
+           (!(parts & SNAPSHOT_MEASURES) || fill_measures(gravity, snapshot, error));
 }
 
 const ModelType gravity_model = {

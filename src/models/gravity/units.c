@@ -44,14 +44,29 @@ static double time_unit(const Scene *scene)
     return isnormal(unit) ? unit : 0.0;
 }
 
-QuantityText gravity_time_text(const Scene *scene, double time)
+static const Symbol *symbol_for_seconds(double seconds)
 {
-    QuantityText words;
-    const double seconds = time * time_unit(scene);
     const Symbol *symbol = times;
     while (symbol[1].text && seconds >= 2.0 * symbol[1].size) {
         symbol++;
     }
+    return symbol;
+}
+
+void gravity_set_clock(const Scene *scene, Snapshot *snapshot)
+{
+    const double seconds = snapshot->time * time_unit(scene);
+    const Symbol *symbol = symbol_for_seconds(seconds);
+    if (time_unit(scene) > 0.0) {
+        snapshot_set_clock(snapshot, seconds / symbol->size, symbol->text);
+    }
+}
+
+QuantityText gravity_time_text(const Scene *scene, double time)
+{
+    QuantityText words;
+    const double seconds = time * time_unit(scene);
+    const Symbol *symbol = symbol_for_seconds(seconds);
     if (time_unit(scene) > 0.0) {
         snprintf(words.text, sizeof words.text, "t = %.4g %s", seconds / symbol->size,
                  symbol->text);

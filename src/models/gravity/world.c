@@ -104,6 +104,23 @@ bool world_find_forces(World *world, Error *error)
     return true;
 }
 
+double *const *world_measure_pull(World *world, Error *error)
+{
+    if (!bodies_reserve(&world->massive, world->bodies.count)) {
+        error_no_memory(error);
+        return NULL;
+    }
+    Bodies probe = world->bodies;
+    for (size_t axis = 0; axis < 3; axis++) {
+        probe.acceleration[axis] = world->massive.acceleration[axis];
+    }
+    if (!attraction_accelerate(world->attraction, &probe, error)) {
+        return NULL;
+    }
+    wall_pull(world->scene, &probe);
+    return world->massive.acceleration;
+}
+
 static void limit_speeds(Bodies *bodies, double limit)
 {
     for (size_t i = 0; limit > 0.0 && i < bodies->count; i++) {

@@ -30,6 +30,10 @@ void world_release(World *world);
 /* Works out the accelerations: attraction, repulsion and wall, and none for a fixed body. */
 bool world_find_forces(World *world, Error *error);
 
+/* The accelerations from attraction and the wall, fixed or not, for show: the world is as it was.
+ * They last until the next call on it. NULL on failure. */
+double *const *world_measure_pull(World *world, Error *error);
+
 /* Moves the bodies at their velocities, from bounce to bounce or merging those that touch. */
 bool world_drift(World *world, double dt, Error *error);
 

@@ -148,6 +148,24 @@ static bool fill_records(const Rigids *rigids, Snapshot *snapshot)
     return true;
 }
 
+static bool fill_motions(const Impact *impact, Snapshot *snapshot)
+{
+    const Bodies *bodies = &impact->world.rigids.bodies;
+    bool added = true;
+    for (uint32_t i = 0; added && i < bodies->count; i++) {
+        const Fracture *whole = impact->world.rigids.list.items[i].whole;
+        const BodyMotion motion = {
+            .id = i,
+            .position = focus_to_stage(&impact->focus, vector_at(bodies->position, i)),
+            .radius = whole ? (float)(STAGE_SCALE * whole->radius) : 0.0f,
+            .mass = bodies->mass[i],
+            .velocity = vector_at(bodies->velocity, i)};
+        added =
+            !(whole || motion_is_shown(i, bodies->count)) || snapshot_add_motion(snapshot, motion);
+    }
+    return added;
+}
+
 static bool fill_measures(Impact *impact, Snapshot *snapshot, Error *error)
 {
     const Rigids *rigids = &impact->world.rigids;
@@ -180,6 +198,7 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
              100.0 * impact->focus.bound_mass / bodies_total_mass(&rigids->bodies),
              impact->globe_count == MAX_GLOBES ? "  no asteroids left" : "");
     if (((parts & SNAPSHOT_PICTURE) && !impact_fill_picture(impact, snapshot)) ||
+        ((parts & SNAPSHOT_MOTIONS) && !fill_motions(impact, snapshot)) ||
         ((parts & SNAPSHOT_RECORDS) && !fill_records(rigids, snapshot))) {
         return error_no_memory(error);
     }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "models/repel/state.h"
+#include "view/arrows.h"
 
 static bool advance(Repel *repel, size_t steps, Error *error)
 {
@@ -65,6 +66,14 @@ static bool measure(ParticleSystem *particles, Snapshot *snapshot, Error *error)
     return true;
 }
 
+static bool fill_motions(const Repel *repel, Snapshot *snapshot, Error *error)
+{
+    const ParticleData data = attributes_describe(&repel->attributes, &repel->particles.bodies);
+    const Stage stage = repel_stage(repel);
+    return arrows_describe_particles(&data, &stage, NULL, false, snapshot) ||
+           error_no_memory(error);
+}
+
 static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *error)
 {
     Repel *repel = (Repel *)model;
@@ -79,6 +88,7 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
     if (((parts & SNAPSHOT_PICTURE) &&
          !(repel_describe(repel, &data, error) &&
            (repel_fill_picture(repel, &data, snapshot) || error_no_memory(error)))) ||
+        ((parts & SNAPSHOT_MOTIONS) && !fill_motions(repel, snapshot, error)) ||
         ((parts & SNAPSHOT_RECORDS) && !repel_fill_records(repel, snapshot, error))) {
         return false;
     }

@@ -3,10 +3,12 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <strings.h>
 
 #include "base/clock.h"
 #include "base/text.h"
 #include "models/replay/state.h"
+#include "view/arrows.h"
 
 /* Under a frame's time when someone is watching; otherwise enough to hear of an end. */
 #define LIVE_PATIENCE 0.012
@@ -172,6 +174,29 @@ static double kinetic_energy(const ParticleData *data)
     return energy;
 }
 
+/* Forces are named as in LAMMPS, or as in extended XYZ. A file in a plane may leave out z. */
+static bool fill_motions(const Replay *replay, const ParticleData *data, Snapshot *snapshot)
+{
+    static const char *const names[] = {"fx",       "fy",      "fz",      "forces_x", "forces_y",
+                                        "forces_z", "force_x", "force_y", "force_z"};
+    const DataFrame *frame = data->frame;
+    double *forces[3] = {0};
+    for (size_t extra = 0; extra < frame->extras->count; extra++) {
+        for (size_t i = 0; i < COUNT_OF(names); i++) {
+            if (strcasecmp(frame->extras->names[extra], names[i]) == 0) {
+                forces[i % 3] = frame->columns[STANDARD_COLUMNS + extra].values;
+            }
+        }
+    }
+    const bool has_forces = forces[0] && forces[1];
+    if (data->count > 0 && !particles_move(data) &&
+        !(has_forces && replay->scene->look.arrows == ARROWS_FORCE)) {
+        warnings_add(replay->scene->warnings, "look.arrows: the recording has no velocities");
+    }
+    return arrows_describe_particles(data, &replay->view.stage, has_forces ? forces : NULL, false,
+                                     snapshot);
+}
+
 static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *error)
 {
     Replay *replay = (Replay *)model;
@@ -185,10 +210,14 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
     snapshot->time = frame->has_time ? frame->time : (double)frame->number;
     snapshot->body_count = frame->count;
     describe(replay, snapshot->status);
+    if (!frame->has_time) {
+        snprintf(snapshot->annotations.clock, CAPTION_BYTES, "frame %" PRIu64, frame->number);
+    }
     if (parts & SNAPSHOT_MEASURES) {
         snapshot->energy = kinetic_energy(&data);
     }
     return ((!(parts & SNAPSHOT_PICTURE) || replay_fill_picture(replay, snapshot)) &&
+            (!(parts & SNAPSHOT_MOTIONS) || fill_motions(replay, &data, snapshot)) &&
             (!(parts & SNAPSHOT_RECORDS) ||
              particle_view_record(&replay->view.colors, &data, frame->extras->count, snapshot))) ||
            error_no_memory(error);

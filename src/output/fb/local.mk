@@ -1,4 +1,5 @@
 libgravitty_a_SOURCES += \
+	src/app/live/fb_font.c src/app/live/fb_font.h \
 	src/app/live/fb_mouse.c src/app/live/fb_mouse.h \
 	src/app/live/fb_overlay.c src/app/live/fb_overlay.h \
 	src/app/live/fb_screen.c src/app/live/fb_screen.h \

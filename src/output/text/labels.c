@@ -4,6 +4,7 @@
 
 #include "base/scalar.h"
 #include "base/text.h"
+#include "output/text/annotations.h"
 #include "output/text/marks.h"
 
 enum {
@@ -11,28 +12,42 @@ enum {
     LONGEST_LABEL = 32,
     /* From a label's left end back to the far side of a small body. */
     BODY_COLUMNS = 4,
+    LONGEST_TITLE = 256,
+    CLOCK_COLUMNS = 15, /* Its room, so that the title holds still as it runs. */
+    PLOT_TEXT_ROWS = 3,
+    NARROWEST_PLOT = 20,
 };
 
 static const float LABEL_STRENGTH = 0.85f;
+static const Rgb TITLE_FOREGROUND = {255, 255, 255};
+static const Rgb SCALE_FOREGROUND = {150, 150, 150};
 static const Rgb LEGEND_FOREGROUND = {200, 200, 200};
 
 typedef struct GlyphRun {
-    uint32_t glyphs[LONGEST_LABEL];
+    uint32_t glyphs[LONGEST_TITLE];
     int length;
 } GlyphRun;
 
-/* Latin, Greek and Cyrillic letters. wcwidth would make the bytes depend on the locale. */
+/* Latin, Greek and Cyrillic letters, punctuation, and raised and lowered figures. wcwidth would
+ * make the bytes depend on the locale. */
 static bool is_narrow_letter(uint32_t code)
 {
-    return (code >= 0xC0 && code <= 0x24F) || (code >= 0x3AC && code <= 0x482) ||
-           (code >= 0x391 && code <= 0x3A9 && code != 0x3A2);
+    static const uint16_t ranges[][2] = {
+        {0xA0, 0xAC},     {0xAE, 0x24F},    {0x2BB, 0x2BC},   {0x384, 0x38A},   {0x38C, 0x38C},
+        {0x38E, 0x3A1},   {0x3A3, 0x482},   {0x48A, 0x52F},   {0x1E00, 0x1EFF}, {0x2010, 0x2027},
+        {0x2030, 0x2033}, {0x2074, 0x208E}, {0x2116, 0x2116}, {0x212B, 0x212B}};
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
+        found |= code >= ranges[i][0] && code <= ranges[i][1];
+    }
+    return found;
 }
 
-static GlyphRun glyphs_of(const Canvas *canvas, const char *text)
+static GlyphRun glyphs_of(const Canvas *canvas, const char *text, int longest)
 {
     const bool unicode = canvas->alphabet != ALPHABET_ASCII;
     GlyphRun run = {.length = 0};
-    while (*text != '\0' && run.length < LONGEST_LABEL) {
+    while (*text != '\0' && run.length < min_int(longest, LONGEST_TITLE)) {
         const uint32_t code = text_take_character(&text);
         const bool shown = code <= '~' || (unicode && is_narrow_letter(code));
         run.glyphs[run.length++] = shown ? code : '?';
@@ -86,7 +101,7 @@ static void write_label(const Canvas *canvas, const ImageLabel *label, bool *tak
     if (label->x < 0 || label->x >= image->width || label->y < 0 || label->y >= image->height) {
         return;
     }
-    const GlyphRun run = glyphs_of(canvas, label->text);
+    const GlyphRun run = glyphs_of(canvas, label->text, LONGEST_LABEL);
     /* Where it was asked for; a little further out; below; above; on the body's other side. */
     const int shifts[][2] = {{0, 0}, {1, 0}, {0, 1}, {0, -1}, {-run.length - BODY_COLUMNS, 0}};
     for (size_t i = 0; i < COUNT_OF(shifts); i++) {
@@ -104,7 +119,7 @@ static void write_label(const Canvas *canvas, const ImageLabel *label, bool *tak
 static void write_legend_row(const Canvas *canvas, const LegendRow *entry, int row, uint32_t sample,
                              bool *taken)
 {
-    GlyphRun run = glyphs_of(canvas, entry->text);
+    GlyphRun run = glyphs_of(canvas, entry->text, LONGEST_LABEL);
     if (run.length < LONGEST_LABEL) {
         run.glyphs[run.length++] = ' '; /* To part it from the picture. */
     }
@@ -122,8 +137,72 @@ static void write_legend_row(const Canvas *canvas, const LegendRow *entry, int r
               row, taken);
 }
 
-void labels_write(const Canvas *canvas, const LegendRowList *legend, bool *taken)
+static void write_text(const Canvas *canvas, const char *text, Rgb color, CellBox box, bool *taken)
 {
+    const GlyphRun run = glyphs_of(canvas, text, box.columns);
+    write_run(canvas, &run, canvas_foreground(canvas, color, LABEL_STRENGTH), box.column, box.row,
+              taken);
+}
+
+static void clear_cells(const Canvas *canvas, CellBox box, bool *taken)
+{
+    for (int row = box.row; row < box.row + box.rows; row++) {
+        for (int column = max_int(box.column, 0);
+             column < min_int(box.column + box.columns, canvas->grid.columns); column++) {
+            *canvas_cell(canvas, column, row) = canvas_blank(canvas);
+            taken[row * canvas->grid.columns + column] = true;
+        }
+    }
+}
+
+/* The clock at the right, and the title as near the middle as the legend and the clock allow. */
+static void write_top_row(const Canvas *canvas, const Annotations *annotations, bool *taken)
+{
+    const int columns = canvas->grid.columns;
+    int left = 0;
+    while (left < columns && taken[left]) {
+        left++;
+    }
+    const int clock = glyphs_of(canvas, annotations->clock, columns - left).length;
+    const int right = columns - (clock > 0 ? max_int(clock + 1, CLOCK_COLUMNS) : 0);
+    const int title = glyphs_of(canvas, annotations->title, right - left).length;
+    if (clock > 0) {
+        clear_cells(canvas, (CellBox){columns - clock - 1, 0, clock + 1, 1}, taken);
+        write_text(canvas, annotations->clock, LEGEND_FOREGROUND,
+                   (CellBox){columns - clock, 0, clock, 1}, taken);
+    }
+    if (title > 0) {
+        const int start = clamp_int((columns - title) / 2, left, right - title);
+        clear_cells(canvas, (CellBox){start - 1, 0, title + 2, 1}, taken);
+        write_text(canvas, annotations->title, TITLE_FOREGROUND, (CellBox){start, 0, title, 1},
+                   taken);
+    }
+}
+
+/* The heading, the high value, the curve and the low value. */
+static void write_plot(const Canvas *canvas, const Snapshot *snapshot, bool *taken)
+{
+    const Plot *plot = &snapshot->annotations.plot;
+    const TextGrid *grid = &canvas->grid;
+    const int columns = min_int(max_int(grid->columns / 3, NARROWEST_PLOT), grid->columns);
+    const int rows = max_int(grid->rows / 5, 2);
+    if (plot->points.count == 0 || rows + PLOT_TEXT_ROWS >= grid->rows) {
+        return;
+    }
+    const bool above = snapshot_plots_above(snapshot);
+    const int left = above ? grid->columns - columns : 0;
+    const int top = above ? 1 : grid->rows - rows - PLOT_TEXT_ROWS;
+    clear_cells(canvas, (CellBox){left - 1, top, columns + 2, rows + PLOT_TEXT_ROWS}, taken);
+    write_text(canvas, plot->heading, LEGEND_FOREGROUND, (CellBox){left, top, columns, 1}, taken);
+    write_text(canvas, plot->high, SCALE_FOREGROUND, (CellBox){left, top + 1, columns, 1}, taken);
+    annotations_draw_curve(canvas, plot, (CellBox){left, top + 2, columns, rows});
+    write_text(canvas, plot->low, SCALE_FOREGROUND, (CellBox){left, top + 2 + rows, columns, 1},
+               taken);
+}
+
+void labels_write(const Canvas *canvas, const Snapshot *snapshot, bool *taken)
+{
+    const LegendRowList *legend = &snapshot->legend;
     memset(taken, 0, (size_t)canvas->grid.columns * (size_t)canvas->grid.rows * sizeof *taken);
     const uint32_t solid = canvas->alphabet == ALPHABET_ASCII ? '@' : FULL_BLOCK;
     int species = 0;
@@ -133,6 +212,9 @@ void labels_write(const Canvas *canvas, const LegendRowList *legend, bool *taken
         write_legend_row(canvas, &legend->items[i], (int)i,
                          has_glyph ? marks_species_glyph(canvas, species) : solid, taken);
     }
+    write_top_row(canvas, &snapshot->annotations, taken);
+    write_plot(canvas, snapshot, taken);
+    annotations_draw_arrows(canvas, color_to_srgb(snapshot->annotations.arrow_color), taken);
     for (size_t i = 0; i < canvas->image->label_count; i++) {
         write_label(canvas, &canvas->image->labels[i], taken);
     }

@@ -1,4 +1,4 @@
-/* The legend and the image's labels, as real text over the painted cells. */
+/* The legend, the annotations and the image's labels, as real text over the painted cells. */
 #ifndef GRAVITTY_OUTPUT_TEXT_LABELS_H
 #define GRAVITTY_OUTPUT_TEXT_LABELS_H
 
@@ -8,6 +8,6 @@
 /* Writes each label where it covers no body and touches no earlier label, or not at all.
  * Characters that are not surely one column wide become '?', and without `unicode` so do all that
  * are not ASCII. `taken` is scratch, an item for each cell. */
-void labels_write(const Canvas *canvas, const LegendRowList *legend, bool *taken);
+void labels_write(const Canvas *canvas, const Snapshot *snapshot, bool *taken);
 
 #endif

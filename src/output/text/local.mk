@@ -1,10 +1,11 @@
 libgravitty_a_SOURCES += \
+	src/output/text/annotations.c src/output/text/annotations.h \
 	src/output/text/ascii.c \
 	src/output/text/blobs.c src/output/text/blobs.h \
-	src/output/text/cast.c \
 	src/output/text/blocks.c \
 	src/output/text/braille.c src/output/text/braille.h \
 	src/output/text/canvas.c src/output/text/canvas.h \
+	src/output/text/cast.c \
 	src/output/text/damage.c src/output/text/damage.h \
 	src/output/text/edges.c src/output/text/edges.h \
 	src/output/text/escapes.c src/output/text/escapes.h \
@@ -26,6 +27,7 @@ kernel_sources += \
 libtestsupport_a_SOURCES += tests/output/text/sketch.c tests/output/text/sketch.h
 unit_tests += \
 	tests/output/text/ascii_test \
+	tests/output/text/cast_test \
 	tests/output/text/damage_test \
 	tests/output/text/escapes_test \
 	tests/output/text/fields_test \

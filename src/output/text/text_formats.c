@@ -212,7 +212,7 @@ static bool paint(TextOutput *text, const OutputFrame *frame)
     }
     marks_draw(canvas);
     faces_draw(canvas);
-    labels_write(canvas, &frame->snapshot->legend, text->labelled.items);
+    labels_write(canvas, frame->snapshot, text->labelled.items);
     return true;
 }
 

@@ -278,6 +278,19 @@ TEST(p_saves_the_frame_that_a_batch_run_draws)
     session_quit(session);
 }
 
+TEST(p_saves_the_terminals_background)
+{
+    SessionConfig config = {.command = ASCII "-s 16x4", .persona = text_persona, .typeahead = " "};
+    config.persona.background = "rgb:ffff/eeee/dddd";
+    Session *session = session_start(config);
+    AWAIT(session, session_shows(session, "paused") && session_picture_cells(session) > 0);
+    session_type(session, "p");
+    AWAIT(session, session_shows(session, "saved gravitty-001.png"));
+    assert_true(session_check(session, PROGRAM "-s 160x80 -S look.background=#ffeedd -o b.png && "
+                                               "cmp b.png gravitty-001.png"));
+    session_quit(session);
+}
+
 TEST(a_save_that_fails_says_so_and_the_show_goes_on)
 {
     Session *session = start_paused("cd /proc; " ASCII);
@@ -469,6 +482,7 @@ int main(void)
         cmocka_unit_test(w_keeps_the_places_of_nodes_whose_names_are_not_utf8),
         cmocka_unit_test(tab_keeps_the_background_however_its_key_is_spelt),
         cmocka_unit_test(p_saves_the_frame_that_a_batch_run_draws),
+        cmocka_unit_test(p_saves_the_terminals_background),
         cmocka_unit_test(a_save_that_fails_says_so_and_the_show_goes_on),
         cmocka_unit_test(tab_goes_round_the_scenes_and_back_to_the_users),
         cmocka_unit_test(v_goes_round_the_formats_that_work),

@@ -44,6 +44,7 @@ TEST(label_keeps_only_letters_one_column_wide)
 {
     check_label(&blocks_format, 0, "Céres α Ио", "Céres α Ио");
     check_label(&ascii_format, 0, "Céres α Ио", "C?res ? ??");
+    check_label(&blocks_format, 0, "Ώ ệ Ґ H₂O 5°", "Ώ ệ Ґ H₂O 5°");
     /* Wide, an emoji, a combining accent, a zero-width joiner. */
     check_label(&braille_format, 0, "木🪐e\u0301\u200Dx", "??e??x");
 }

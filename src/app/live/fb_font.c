@@ -1,4 +1,4 @@
-#include "render/font.h"
+#include "app/live/fb_font.h"
 
 enum {
     FIRST_CHARACTER = ' ',
@@ -98,7 +98,7 @@ static const char strips[][FONT_HEIGHT][GLYPHS_PER_STRIP * FONT_ADVANCE] = {
     },
 };
 
-bool font_dot(uint32_t character, int x, int y)
+bool fb_font_dot(uint32_t character, int x, int y)
 {
     if (x < 0 || x >= FONT_WIDTH || y < 0 || y >= FONT_HEIGHT) {
         return false;
@@ -106,29 +106,4 @@ bool font_dot(uint32_t character, int x, int y)
     const bool known = character >= FIRST_CHARACTER && character < UNKNOWN_CHARACTER;
     const int glyph = (known ? (int)character : UNKNOWN_CHARACTER) - FIRST_CHARACTER;
     return strips[glyph / GLYPHS_PER_STRIP][y][glyph % GLYPHS_PER_STRIP * FONT_ADVANCE + x] == '#';
-}
-
-/* Where two dots touch only at a corner, the notches beside it are filled. */
-bool font_pixel(uint32_t character, int dot, int x, int y)
-{
-    if (x < 0 || y < 0) {
-        return false;
-    }
-    const int column = x / dot;
-    const int row = y / dot;
-    if (font_dot(character, column, row)) {
-        return true;
-    }
-    for (int corner = 0; corner < 4; corner++) {
-        const int right = corner % 2 ? 1 : -1;
-        const int down = corner / 2 ? 1 : -1;
-        const int away =
-            (right > 0 ? dot - 1 - x % dot : x % dot) + (down > 0 ? dot - 1 - y % dot : y % dot);
-        if (away < (dot + 1) / 2 && dot > 1 && font_dot(character, column + right, row) &&
-            font_dot(character, column, row + down) &&
-            !font_dot(character, column + right, row + down)) {
-            return true;
-        }
-    }
-    return false;
 }

@@ -1,0 +1,20 @@
+/* The plot's curve and the arrows, in glyphs. */
+#ifndef GRAVITTY_OUTPUT_TEXT_ANNOTATIONS_H
+#define GRAVITTY_OUTPUT_TEXT_ANNOTATIONS_H
+
+#include "output/text/canvas.h"
+#include "view/snapshot.h"
+
+typedef struct CellBox {
+    int column, row;
+    int columns, rows;
+} CellBox;
+
+/* Into cells that are blank. */
+void annotations_draw_curve(const Canvas *canvas, const Plot *plot, CellBox box);
+
+/* Among many arrows, one that would touch a taken cell is left out. `taken` has a flag for each
+ * cell. */
+void annotations_draw_arrows(const Canvas *canvas, Rgb color, bool *taken);
+
+#endif

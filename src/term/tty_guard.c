@@ -27,7 +27,8 @@ static const double SHORT_TIMEOUT = 0.3;
 
 static const int watched[] = {SIGINT,  SIGTERM, SIGHUP,  SIGTSTP, SIGWINCH, SIGCONT,
                               SIGQUIT, SIGSEGV, SIGBUS,  SIGFPE,  SIGILL,   SIGABRT,
-                              SIGPIPE, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU,  SIGXFSZ};
+                              SIGPIPE, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU,  SIGXFSZ,
+                              SIGTRAP, SIGSYS,  SIGPWR,  SIGIO,   SIGPROF,  SIGVTALRM};
 
 typedef enum Stage {
     STAGE_FREE,

@@ -1,8 +1,8 @@
 #include <stdio.h>
 
 #include "base/scalar.h"
+#include "io/graph/edge_list.h"
 #include "models/repel/checks.h"
-#include "scene/edge_reader.h"
 
 enum {
     COOLED = 900

@@ -40,7 +40,7 @@ static bool same_new_file(const char *first, const char *second)
 
 bool path_spares_inputs(const char *path, const Scene *scene, Error *error)
 {
-    const char *inputs[] = {scene->file, scene->bodies_path, scene->edges_path};
+    const char *inputs[] = {scene->file, scene->bodies_path, scene->edges_path, scene->state_path};
     for (size_t i = 0; i < sizeof inputs / sizeof *inputs; i++) {
         if (S_ISREG(shared_type(path, strcmp(inputs[i], "-") == 0 ? "/dev/stdin" : inputs[i]))) {
             return error_input(error, "%s: this is the input; choose another output", path);

@@ -32,7 +32,7 @@ static void name_files(NewFile *files, size_t count)
     }
 }
 
-/* Saves all or none. A second file resumes the first. */
+/* Saves all or none. Of several, the last resumes the run. */
 static void save_files(const NewFile *files, size_t count, Error *outcome)
 {
     size_t saved = 0;
@@ -107,38 +107,44 @@ static void add_colors(const Buffer *csv, const Snapshot *snapshot, Buffer *tabl
     }
 }
 
-/* The scene as it would be had it begun with this table. What a start does once is left out. */
+/* The scene as it would be had it begun with this table and state. What a start does once is left
+ * out. */
 static void print_resumed(const Scene *scene, const BodyRecordList *records, const char *table,
-                          Buffer *text)
+                          const char *state, Buffer *text)
 {
     Scene resumed = *scene;
-    snprintf(resumed.bodies_path, sizeof resumed.bodies_path, "%s", table);
-    resumed.columns[0] = '\0';
-    resumed.count = 0;
-    for (size_t i = 0; i < records->count; i++) {
-        resumed.count += !records->items[i].fixed;
+    snprintf(resumed.state_path, sizeof resumed.state_path, "%s", state);
+    if (scene_reads(scene, "scene.bodies")) {
+        snprintf(resumed.bodies_path, sizeof resumed.bodies_path, "%s", table);
+        resumed.columns[0] = '\0';
+        resumed.count = 0;
+        for (size_t i = 0; i < records->count; i++) {
+            resumed.count += !records->items[i].fixed;
+        }
     }
     scene_print(&resumed, true, text);
 }
 
 void save_table(Model *model, const Scene *scene, Compute compute, Error *outcome)
 {
-    NewFile files[] = {{.extension = "csv"}, {.extension = "ini"}};
-    const size_t count = !scene->data->recording && scene_reads(scene, "scene.bodies") ? 2 : 1;
+    NewFile files[] = {{.extension = "csv"}, {.extension = "state"}, {.extension = "ini"}};
+    const size_t count = model->type->transfer ? COUNT_OF(files) : 1;
     Snapshot snapshot = {0};
     Encoded encoded = {0};
     Output *output = open_for_one(&csv_format, compute, outcome);
     if (output && model_fill(model, SNAPSHOT_RECORDS, &snapshot, outcome) &&
-        output_present(output, &(OutputFrame){.snapshot = &snapshot}, &encoded, outcome)) {
+        output_present(output, &(OutputFrame){.snapshot = &snapshot}, &encoded, outcome) &&
+        (count == 1 || model_save(model, scene, &snapshot.records, &files[1].bytes, outcome))) {
         name_files(files, count);
         add_colors(&encoded.bytes, &snapshot, &files[0].bytes);
         if (count > 1) {
-            print_resumed(scene, &snapshot.records, files[0].name, &files[1].bytes);
+            print_resumed(scene, &snapshot.records, files[0].name, files[1].name, &files[2].bytes);
         }
         save_files(files, count, outcome);
     }
-    buffer_release(&files[0].bytes);
-    buffer_release(&files[1].bytes);
+    for (size_t i = 0; i < count; i++) {
+        buffer_release(&files[i].bytes);
+    }
     buffer_release(&encoded.bytes);
     snapshot_release(&snapshot);
     output_close(output);

@@ -12,7 +12,7 @@
 void save_picture(Renderer *renderer, const Viewer *viewer, const Snapshot *snapshot, Area area,
                   Rgb backdrop, Compute compute, Error *outcome);
 
-/* A body table and, if the model can start from one, the scene file that resumes it. */
+/* A body table and, of a simulation, its state and the scene file that resumes it. */
 void save_table(Model *model, const Scene *scene, Compute compute, Error *outcome);
 
 #endif

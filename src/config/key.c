@@ -23,6 +23,17 @@ bool key_is_in(const Key *key, const char *section)
     return strncmp(key->name, section, length) == 0 && section[length] == '\0';
 }
 
+size_t key_bytes(const Key *key)
+{
+    static const size_t sizes[] = {
+        [KEY_REAL] = sizeof(double),           [KEY_COUNT] = sizeof(size_t),
+        [KEY_SWITCH] = sizeof(bool),           [KEY_CHOICE] = sizeof(int),
+        [KEY_BACKGROUND] = sizeof(Background), [KEY_WORD] = SETTING_WORD_BYTES,
+        [KEY_TEXT] = SETTING_TEXT_BYTES,       [KEY_PATH] = PATH_MAX,
+    };
+    return sizes[key->type] * key_parts(key);
+}
+
 static bool parse_number(const Key *key, const char *text, void *field, Error *error)
 {
     const bool whole = key->type == KEY_COUNT;
@@ -94,10 +105,13 @@ static bool parse_choice(const Key *key, const char *text, void *field, Error *e
 
 static bool parse_background(const Key *key, const char *text, Background *value, Error *error)
 {
-    *value = (Background){.clear = strcasecmp(text, "clear") == 0};
-    return value->clear || color_parse(text, &value->color) ||
-           error_input(error, "%s takes clear, #rrggbb or a name such as navy, not '%.60s'",
-                       key->name, text);
+    Background background = {.clear = strcasecmp(text, "clear") == 0};
+    if (!background.clear && !color_parse(text, &background.color)) {
+        return error_input(error, "%s takes clear, #rrggbb or a name such as navy, not '%.60s'",
+                           key->name, text);
+    }
+    *value = background;
+    return true;
 }
 
 static bool parse_text(const Key *key, const char *text, char *field, size_t room, Error *error)

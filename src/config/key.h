@@ -29,10 +29,11 @@ typedef struct Key {
     const char *help;
     double minimum; /* For reals and counts; both ends are allowed. */
     double maximum;
-    bool automatic;             /* "auto" is allowed, and the model replaces it with a value. */
-    bool live;                  /* It is read afresh in each tick, so it can change in a run. */
-    bool once;                  /* It acts at the start alone, and is 0 in a resumed scene. */
-    const char *const *choices; /* NULL-terminated. */
+    bool automatic;                 /* "auto" is allowed, and the model replaces it with a value. */
+    bool live;                      /* It can change in a run. */
+    bool once;                      /* It acts at the start alone, and is 0 in a resumed scene. */
+    const char *const *choices;     /* NULL-terminated. */
+    const char *const *suggestions; /* The same, of words to complete to; there may be others. */
     size_t parts;               /* If set, a real is double[parts], written "x, y, z". */
     bool optional;              /* A real may be "auto", which it keeps as NaN. */
 } Key;
@@ -56,6 +57,9 @@ typedef struct KeyTable {
 size_t key_section_length(const char *name);
 
 bool key_is_in(const Key *key, const char *section);
+
+/* The size of its field. */
+size_t key_bytes(const Key *key);
 
 /* The error names the key and what it takes. "auto" and folders are the caller's business. */
 bool key_parse(const Key *key, const char *text, void *values, Error *error);

@@ -1,7 +1,9 @@
 #include "config/scene.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "config/quoting.h"
 
@@ -12,6 +14,53 @@ bool scene_reads(const Scene *scene, const char *name)
     return schema_reads(scene->schema, scene->model, table, key);
 }
 
+const void *scene_field(const Scene *scene, const Key *key)
+{
+    const KeyTable *table;
+    schema_find(scene->schema, key->name, &table);
+    if (table->repeats || !schema_reads(scene->schema, scene->model, table, key)) {
+        return NULL;
+    }
+    return (const char *)(table->size ? scene->own : scene) + key->offset;
+}
+
+void scene_value(const Scene *scene, const Key *key, char *text, size_t room)
+{
+    const char *field = scene_field(scene, key);
+    if (key->type == KEY_WORD || key->type == KEY_TEXT || key->type == KEY_PATH) {
+        snprintf(text, room, "%s", field);
+        return;
+    }
+    Buffer value = {0};
+    key_print(key, field - key->offset, &value);
+    snprintf(text, room, "%.*s", (int)value.length, value.bytes ? (char *)value.bytes : "");
+    buffer_release(&value);
+}
+
+bool key_needs_restart(const Key *key, const char *value)
+{
+    return !key->live || (key->automatic && strcasecmp(value, "auto") == 0);
+}
+
+bool scene_copy(SceneCopy *copy, const Scene *scene)
+{
+    const size_t size = scene->schema->models[scene->model]->tables[0].size;
+    if (!LIST_RESIZE(&copy->own, size)) {
+        return false;
+    }
+    copy->scene = *scene;
+    copy->scene.own = memcpy(copy->own.items, scene->own, size);
+    return true;
+}
+
+void scene_revert(Scene *scene, const Key *key, const Scene *before)
+{
+    const KeyTable *table;
+    schema_find(scene->schema, key->name, &table);
+    memcpy((char *)(table->size ? scene->own : scene) + key->offset, scene_field(before, key),
+           key_bytes(key));
+}
+
 bool scene_change(Scene *scene, const char *name, const char *value, Error *error)
 {
     const KeyTable *table;
@@ -19,8 +68,13 @@ bool scene_change(Scene *scene, const char *name, const char *value, Error *erro
     if (!key) {
         return schema_refuse(scene->schema, name, error);
     }
-    if (!key->live || table->repeats || !scene_reads(scene, name)) {
-        return error_input(error, "%s cannot change while this scene runs", key->name);
+    if (!scene_reads(scene, name)) {
+        return error_input(error, "the %s model does not read %s",
+                           scene->schema->model_names[scene->model], key->name);
+    }
+    if (table->repeats || key_needs_restart(key, value)) {
+        return error_input(error, "%s cannot %s while this scene runs", key->name,
+                           key->live ? "become auto" : "change");
     }
     return key_parse(key, value, table->size ? scene->own : scene, error);
 }

@@ -50,6 +50,7 @@ typedef struct Scene {
      * came down a pipe, or "builtin:NAME". */
     char bodies_path[PATH_MAX];
     char edges_path[PATH_MAX];        /* The same. */
+    char state_path[PATH_MAX];        /* The same, of a saved run to go on from. */
     char columns[SETTING_TEXT_BYTES]; /* Names for the table's columns, or "". */
     int format;                       /* An index of reader_names. */
     TimeSettings time;
@@ -63,7 +64,30 @@ typedef struct Scene {
 /* Whether its model reads the key, which must exist. */
 bool scene_reads(const Scene *scene, const char *name);
 
-/* Sets a key between two ticks. Refuses one that is not live. */
+/* The key's field; NULL if the model does not read it, or it is in a section that repeats. */
+const void *scene_field(const Scene *scene, const Key *key);
+
+/* The value of a key that has a field, as --set would take it, cut to fit. */
+void scene_value(const Scene *scene, const Key *key, char *text, size_t room);
+
+/* Whether the scene must start again for a key that has a field to take this value. */
+bool key_needs_restart(const Key *key, const char *value);
+
+/* The values of a scene's keys at one moment. All else in it is borrowed. All zeros is empty, and
+ * it is released with free(copy.own.items). */
+typedef struct SceneCopy {
+    Scene scene;
+    LIST_OF(char) own;
+} SceneCopy;
+
+/* False when memory is short. */
+bool scene_copy(SceneCopy *copy, const Scene *scene);
+
+/* Gives a key that has a field the value that it has in a copy. */
+void scene_revert(Scene *scene, const Key *key, const Scene *before);
+
+/* Sets a key between two ticks, or refuses and changes nothing. A running model must be told: see
+ * model_change. */
 bool scene_change(Scene *scene, const char *name, const char *value, Error *error);
 
 /* Appends a key's value as a scene file would state it, and sets it again from that text. The key

@@ -15,6 +15,17 @@ typedef struct KeyDefault {
     const char *value;
 } KeyDefault;
 
+struct Scene;
+
+/* A key that the panel lists. A number with no step goes by ratios of its first value. */
+typedef struct Knob {
+    const char *key;
+    double low;
+    double high;
+    double step;
+    bool (*applies)(const struct Scene *scene); /* NULL if it always does. */
+} Knob;
+
 /* Each list ends with a NULL name, or is left out. A key that the model does not read is not
  * printed, and is refused when given. */
 typedef struct SceneModel {
@@ -22,6 +33,7 @@ typedef struct SceneModel {
     const KeyDefault *defaults;      /* Where it differs from the common or shared keys. */
     const char *const *borrowed;     /* The shared keys that it reads, or sections as "name.". */
     const char *const *unread;       /* The same, of common keys that it has no use for. */
+    const Knob *knobs;
 
     bool sheds_table; /* Once created, the model reads none of a table's rows. */
 

@@ -6,7 +6,8 @@ libgravitty_a_SOURCES += \
 	src/models/registry.c src/models/registry.h \
 	src/models/scene_bodies.c src/models/scene_bodies.h \
 	src/models/scene_data.h \
-	src/models/scene_load.c src/models/scene_load.h
+	src/models/scene_load.c src/models/scene_load.h \
+	src/models/state_file.c src/models/state_file.h
 
 libtestsupport_a_SOURCES += tests/models/rig.c tests/models/rig.h
-unit_tests += tests/models/live_keys_test
+unit_tests += tests/models/live_keys_test tests/models/resume_test

@@ -76,3 +76,109 @@ void model_destroy(Model *model)
     }
     free(model);
 }
+
+static bool retune(Model *model, Scene *scene, const Key *key, const Scene *before, Error *error)
+{
+    const Model was = *model;
+    if (!model->type->retune(model, scene, &(KeyChange){key->name, before}, error)) {
+        scene_revert(scene, key, before);
+        return false;
+    }
+    if (scene->time.dt != before->time.dt || scene->time.substeps != before->time.substeps) {
+        model->epoch = model_time(&was, before);
+        model->steps = 0;
+    }
+    model->baseline.known &= model->type->recorded || key_is_in(key, "look");
+    return true;
+}
+
+bool model_change(Model *model, Scene *scene, const char *name, const char *value, Error *error)
+{
+    const KeyTable *table;
+    const Key *key = schema_find(scene->schema, name, &table);
+    if (!key || key_is_in(key, "camera") || key_is_in(key, "text") || key_is_in(key, "sixel") ||
+        (key_is_in(key, "look") && strcmp(key->name, "look.color_by") != 0)) {
+        return scene_change(scene, name, value, error);
+    }
+    SceneCopy before = {0};
+    const bool changed = (scene_copy(&before, scene) || error_no_memory(error)) &&
+                         scene_change(scene, name, value, error) &&
+                         retune(model, scene, key, &before.scene, error);
+    free(before.own.items);
+    return changed;
+}
+
+/* A sum, since a table's rows may be put in another order. Adding 0 turns -0 into 0. */
+static uint32_t add_place(uint32_t sum, const double position[3])
+{
+    for (size_t axis = 0; axis < 3; axis++) {
+        const double value = position[axis] + 0.0;
+        uint64_t bits;
+        memcpy(&bits, &value, sizeof bits);
+        sum += (uint32_t)((bits * 0x9E3779B97F4A7C15U) >> 32);
+    }
+    return sum;
+}
+
+/* Returns false, having changed nothing, if the state is that of other bodies than these. */
+static bool transfer(Model *model, const Scene *scene, uint32_t places, StateFile *file)
+{
+    state_begin(file, scene->schema->model_names[scene->model]);
+    const bool matches = state_count(file, places, UINT32_MAX) == places;
+    if (!matches && !file->failed && scene_reads(scene, "scene.bodies")) {
+        return false;
+    }
+    double dt = scene->time.dt;
+    state_line(file, "clock");
+    const uint64_t age = state_count(file, model_age(model), UINT64_MAX / 2);
+    model->earlier_ticks = age - model->ticks;
+    model->steps = state_count(file, model->steps, UINT64_MAX / 2);
+    state_real(file, &dt);
+    state_real(file, &model->epoch);
+    const size_t substeps = state_count(file, scene->time.substeps, SIZE_MAX);
+    if (dt != scene->time.dt || substeps != scene->time.substeps) {
+        model->epoch += (double)model->steps * dt;
+        model->steps = 0;
+    }
+    if (!file->failed) {
+        model->type->transfer(model, file);
+    }
+    state_end(file);
+    return true;
+}
+
+bool model_save(Model *model, const Scene *scene, const BodyRecordList *records, Buffer *text,
+                Error *error)
+{
+    uint32_t places = 0;
+    for (size_t i = 0; i < records->count; i++) {
+        places = add_place(places, records->items[i].position);
+    }
+    StateFile file = {.text = text, .error = error};
+    transfer(model, scene, places, &file);
+    return !file.failed;
+}
+
+bool model_resume(Model *model, const Scene *scene, Error *error)
+{
+    if (!scene->state_path[0]) {
+        return true;
+    }
+    const TableBodyList *rows = &scene->data->bodies.rows;
+    uint32_t places = 0;
+    for (size_t i = 0; i < rows->count; i++) {
+        places = add_place(places, rows->items[i].position);
+    }
+    StateFile file = {.reader = line_reader_open(scene->state_path, error), .error = error};
+    if (!file.reader) {
+        return false;
+    }
+    if (!transfer(model, scene, places, &file)) {
+        warnings_add(
+            scene->warnings,
+            "the bodies are not where %s left them, so they start anew, with the clock at 0",
+            scene->state_path);
+    }
+    line_reader_close(file.reader);
+    return !file.failed;
+}

@@ -4,11 +4,14 @@
 #ifndef GRAVITTY_MODELS_MODEL_H
 #define GRAVITTY_MODELS_MODEL_H
 
+#include <string.h>
+
 #include "base/compute.h"
 #include "base/error.h"
 #include "models/action.h"
 #include "models/registry.h"
 #include "models/scene_load.h"
+#include "models/state_file.h"
 #include "physics/drift.h"
 
 typedef struct ModelConfig {
@@ -20,6 +23,16 @@ typedef struct ModelConfig {
     bool live;
     bool measured; /* Snapshots will be asked for their measures, though maybe not at once. */
 } ModelConfig;
+
+typedef struct KeyChange {
+    const char *name;
+    const Scene *before;
+} KeyChange;
+
+static inline bool change_is(const KeyChange *change, const char *name)
+{
+    return strcmp(change->name, name) == 0;
+}
 
 typedef struct ModelType {
     size_t bytes; /* Of its state. */
@@ -35,6 +48,12 @@ typedef struct ModelType {
     /* The snapshot comes cleared, with its tick set. */
     bool (*fill)(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *error);
     void (*release)(Model *model); /* Even if `start` failed. */
+
+    /* Follows a key that has just changed, and may change those that depend on it. If it refuses
+     * the value, it leaves all else as it was. */
+    bool (*retune)(Model *model, Scene *scene, const KeyChange *change, Error *error);
+    /* Writes or reads what a resumed run needs beside its scene. NULL for a recording. */
+    void (*transfer)(Model *model, StateFile *file);
 } ModelType;
 
 struct Model {
@@ -49,7 +68,22 @@ struct Model {
     bool halted;
     bool measured;
     Baseline baseline;
+
+    uint64_t steps;         /* Of time.dt, which a simulation counts, */
+    double epoch;           /* since this time: 0, or when the step last changed. */
+    uint64_t earlier_ticks; /* Of the run that this one resumes. */
 };
+
+static inline double model_time(const Model *model, const Scene *scene)
+{
+    return model->epoch + (double)model->steps * scene->time.dt;
+}
+
+/* For what moves with the ticks, and must not jump when a run is resumed. */
+static inline uint64_t model_age(const Model *model)
+{
+    return model->earlier_ticks + model->ticks;
+}
 
 #define DECLARE_MODEL(kind, name) extern const ModelType name##_model;
 FOR_EACH_MODEL(DECLARE_MODEL)
@@ -60,5 +94,15 @@ bool model_tick(Model *model, Error *error);
 bool model_apply(Model *model, const Action *action, Error *error);
 bool model_fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *error);
 void model_destroy(Model *model);
+
+/* Sets a live key of the model's scene, between two ticks. A refusal changes nothing. */
+bool model_change(Model *model, Scene *scene, const char *name, const char *value, Error *error);
+
+/* Appends the file for scene.state. `records` are those of the table that is saved with it. */
+bool model_save(Model *model, const Scene *scene, const BodyRecordList *records, Buffer *text,
+                Error *error);
+
+/* For `start` to call: reads scene.state, if there is one. */
+bool model_resume(Model *model, const Scene *scene, Error *error);
 
 #endif

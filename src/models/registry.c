@@ -25,6 +25,8 @@ const char *const plot_columns[MAX_PLOT_COLUMNS] = {
     "contacts_made", "contacts_kept",   "contacts_ended", "bound_mass",
     "kinetic",       "compression",     "strays",         NULL};
 static const char *const arrow_choices[] = {"none", "velocity", "force", NULL};
+static const char *const colorings[] = {"auto", "body", "speed", "mass", "radius", "type",
+                                        "id",   "x",    "y",     "z",    NULL};
 static const char *const sixel_encoders[] = {"auto", "libsixel", "live", NULL};
 static const char *const symbol_sets[] = {"auto", "quadrants", "sextants", "octants", NULL};
 static const char *const camera_modes[] = {"pointer", "orbit", NULL};
@@ -52,20 +54,25 @@ static const Key common_keys[] = {
      .help = "An edge list, for the repel model to lay out"},
     {"scene.duration", KEY_REAL, FIELD(duration), .once = true, .fallback = "0",
      .maximum = MAX_SHOW_SECONDS, .help = "Seconds of the show, the default for -n; 0 for no end"},
+    {"scene.state", KEY_PATH, FIELD(state_path), .fallback = "",
+     .help = "A state that the w key saved, to go on from"},
 
     {"time.dt", KEY_REAL, FIELD(time.dt), .fallback = "auto", .automatic = true,
-     .minimum = SMALLEST_STEP, .maximum = LARGEST_STEP, .help = "The length of a fixed step"},
+     .minimum = SMALLEST_STEP, .maximum = LARGEST_STEP, .live = true,
+     .help = "The length of a fixed step"},
     {"time.substeps", KEY_COUNT, FIELD(time.substeps), .fallback = "auto", .automatic = true,
-     .minimum = 1, .maximum = MAX_STEPS, .help = "Steps in a tick, which is 1/60 s of the show"},
+     .minimum = 1, .maximum = MAX_STEPS, .live = true,
+     .help = "Steps in a tick, which is 1/60 s of the show"},
     {"time.warmup", KEY_COUNT, FIELD(time.warmup), .once = true, .fallback = "0",
      .maximum = MAX_STEPS, .help = "Steps taken before the first frame"},
     {"time.integrator", KEY_CHOICE, FIELD(time.integrator), .fallback = "auto",
-     .choices = integrators,
+     .choices = integrators, .live = true,
      .help = "How bodies are moved; auto picks steps that keep orbits right"},
     {"time.speed_limit", KEY_REAL, FIELD(time.speed_limit), .fallback = "0",
-     .maximum = FASTEST_LIMIT, .help = "The top speed of a body; 0 for none"},
+     .maximum = FASTEST_LIMIT, .live = true, .help = "The top speed of a body; 0 for none"},
     {"time.precision", KEY_CHOICE, FIELD(time.precision), .fallback = "double",
-     .choices = precisions, .help = "The floating-point type in which a fixed step sums forces"},
+     .choices = precisions, .live = true,
+     .help = "The floating-point type in which a fixed step sums forces"},
 
     {"look.bloom", KEY_SWITCH, FIELD(look.bloom), .live = true, .fallback = "on",
      .help = "A halo round what glows"},
@@ -79,8 +86,8 @@ static const Key common_keys[] = {
      .help = "Names beside the bodies that have them"},
     {"look.background", KEY_BACKGROUND, FIELD(look.background), .live = true, .fallback = "clear",
      .help = "A colour, or clear"},
-    {"look.color_by", KEY_WORD, FIELD(look.color_by), .fallback = "auto",
-     .help = "What the colour of a body shows"},
+    {"look.color_by", KEY_WORD, FIELD(look.color_by), .suggestions = colorings, .fallback = "auto",
+     .live = true, .help = "What the colour of a body shows"},
     {"look.title", KEY_TEXT, FIELD(look.title), .fallback = "", .live = true,
      .help = "A line of text at the top of the picture"},
     {"look.clock", KEY_SWITCH, FIELD(look.clock), .fallback = "off", .live = true,
@@ -127,20 +134,21 @@ static const Key common_keys[] = {
 /* Only the models that borrow these read them. */
 static const Key shared_keys[] = {
     {"gravity.G", KEY_REAL, FIELD(gravity.constant), .fallback = "auto", .maximum = VAST,
-     .automatic = true,
+     .automatic = true, .live = true,
      .help = "The constant of gravity; auto is 1, or the SI value for a table in kg and m"},
     {"gravity.law", KEY_CHOICE, FIELD(gravity.law), .fallback = "newton", .choices = gravity_laws,
-     .help = "How attraction falls off with distance"},
+     .live = true, .help = "How attraction falls off with distance"},
     {"gravity.shift", KEY_REAL, FIELD(gravity.shift), .fallback = "6.5", .minimum = TINY,
-     .maximum = VAST,
+     .maximum = VAST, .live = true,
      .help = "Added to the gap between surfaces in the shifted law; also sets the repulsion"},
     {"gravity.softening", KEY_REAL, FIELD(gravity.softening), .fallback = "auto", .maximum = VAST,
-     .automatic = true,
+     .automatic = true, .live = true,
      .help = "The distance within which Newton's law is smoothed; auto is 0 but for the tree"},
     {"gravity.solver", KEY_CHOICE, FIELD(gravity.solver), .fallback = "auto", .choices = solvers,
-     .help = "How the attractions are summed"},
+     .live = true, .help = "How the attractions are summed"},
     {"gravity.theta", KEY_REAL, FIELD(gravity.theta), .fallback = "0.5", .minimum = 0.01,
-     .maximum = 1, .help = "The tree's opening angle: smaller is slower and more exact"},
+     .maximum = 1, .live = true,
+     .help = "The tree's opening angle: smaller is slower and more exact"},
 
     {"replay.format", KEY_CHOICE, FIELD(format), .fallback = "auto", .choices = reader_names,
      .help = "How to read scene.bodies; auto goes by its extension"},

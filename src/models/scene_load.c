@@ -1,5 +1,6 @@
 #include "models/scene_load.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -122,6 +123,17 @@ static bool apply_override(SceneBuilder *builder, const char *argument, Error *e
     return applied;
 }
 
+static bool check_state(const SceneBuilder *builder, Error *error)
+{
+    const char *path = builder->scene->state_path;
+    if (path[0] && access(path, R_OK) != 0) {
+        error_input(error, "%s: %s; with scene.state empty, the scene starts afresh", path,
+                    strerror(errno));
+        return builder_blame_key(builder, "scene.state", error);
+    }
+    return true;
+}
+
 static bool complete(SceneBuilder *builder, const SceneRequest *request, Error *error)
 {
     builder->scene->warnings = request->warnings;
@@ -141,7 +153,8 @@ static bool complete(SceneBuilder *builder, const SceneRequest *request, Error *
     if (!scene_bodies_read(builder, request->follow, error)) {
         return false;
     }
-    return builder_complete(builder, error) && scene_bodies_settle(builder, error) &&
+    return builder_complete(builder, error) && check_state(builder, error) &&
+           scene_bodies_settle(builder, error) &&
            scene_schema.models[builder->scene->model]->resolve(builder, error);
 }
 
@@ -169,6 +182,7 @@ Scene *scene_load(const SceneRequest *request, Error *error)
     }
     anchor_path(scene->bodies_path);
     anchor_path(scene->edges_path);
+    anchor_path(scene->state_path);
     return scene;
 }
 

@@ -46,10 +46,18 @@ bool colors_start(Colors *colors, const ParticleData *data, const char *word, co
         }
     }
     colors->exempt = stars > 0 && stars == data->count ? BODY_UNSTATED : BODY_STAR;
-    const bool found =
-        channel_find(data, word, automatic, "look.color_by", &colors->channel, error);
-    colors->stated = colors->channel;
-    return found;
+    return colors_state(colors, data, word, automatic, error);
+}
+
+bool colors_state(Colors *colors, const ParticleData *data, const char *word, const char *automatic,
+                  Error *error)
+{
+    Channel channel;
+    if (!channel_find(data, word, automatic, "look.color_by", &channel, error)) {
+        return false;
+    }
+    colors->stated = colors->channel = channel;
+    return true;
 }
 
 Rgb colors_distinct(const Colors *colors, size_t turn)

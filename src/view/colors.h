@@ -52,6 +52,10 @@ typedef struct Colors {
 bool colors_start(Colors *colors, const ParticleData *data, const char *word, const char *automatic,
                   Error *error);
 
+/* The same for colours that have been started. A word that is refused changes nothing. */
+bool colors_state(Colors *colors, const ParticleData *data, const char *word, const char *automatic,
+                  Error *error);
+
 /* Measures a frame, and adds its legend. Fails when memory is short. */
 bool colors_prepare(Colors *colors, const ParticleData *data, LegendRowList *legend);
 

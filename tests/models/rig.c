@@ -1,7 +1,12 @@
 #include "models/rig.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
+
+#include "app/save.h"
+#include "base/scalar.h"
 
 __attribute__((constructor)) static void choose_tests(void)
 {
@@ -125,6 +130,39 @@ void rig_press(Rig *rig, char key, Ray ray)
     const Binding *binding = binding_for_key(tables, (const char[]){key, '\0'});
     assert_non_null(binding);
     rig_apply(rig, (Action){binding->name, .amount = binding->amount, .ray = ray});
+}
+
+void rig_save(const Rig *rig, const Scene *scene)
+{
+    char folder[] = "/tmp/gravitty-saved-XXXXXX";
+    assert_true(mkdtemp(folder) && chdir(folder) == 0);
+    const Compute compute = unit_compute(1);
+    Error outcome;
+    save_table(rig->model, scene, compute, &outcome);
+    pool_destroy(compute.pool);
+    require(outcome.kind == ERROR_NONE, &outcome);
+}
+
+void rig_forget(void)
+{
+    char folder[PATH_MAX];
+    remove("gravitty-001.csv");
+    remove("gravitty-001.state");
+    remove("gravitty-001.ini");
+    assert_true(getcwd(folder, sizeof folder) && chdir("/") == 0 && rmdir(folder) == 0);
+}
+
+double rig_distance(const Rig *first, const Rig *second)
+{
+    assert_int_equal(first->snapshot.records.count, second->snapshot.records.count);
+    double farthest = 0.0;
+    for (size_t i = 0; i < first->snapshot.records.count; i++) {
+        const double distance =
+            vector_length(vector_subtract(rig_position(first, i), rig_position(second, i)));
+        assert_true(isfinite(distance));
+        farthest = max_double(farthest, distance);
+    }
+    return farthest;
 }
 
 const char *rig_any_action(const Rig *rig, uint64_t bits)

@@ -49,6 +49,14 @@ void rig_apply(Rig *rig, Action action);
 void rig_press(Rig *rig, char key, Ray ray);
 void rig_stop(Rig *rig);
 
+/* Moves to a new, empty folder, and saves the run there as the w key does. rig_forget removes it.
+ */
+void rig_save(const Rig *rig, const Scene *scene);
+void rig_forget(void);
+
+/* The farthest that a body is from the same body of another run. */
+double rig_distance(const Rig *first, const Rig *second);
+
 /* The name of one of the model's actions, or of one that it does not know. */
 const char *rig_any_action(const Rig *rig, uint64_t bits);
 

@@ -18,13 +18,17 @@ static bool start(Model *model, const ModelConfig *config, Error *error)
     if (!tank_start(tank, config)) {
         return error_no_memory(error);
     }
-    if (!fluid_start_picture(tank, config->compute.pool, error) || !layout_fill(tank, error)) {
+    const Scene *scene = config->scene;
+    if (!fluid_start_picture(tank, config->compute.pool, error) ||
+        !(scene->state_path[0] ? model_resume(&tank->model, scene, error)
+                               : layout_fill(tank, error))) {
         return false;
     }
-    if (!tank_advance(tank, config->scene->time.warmup)) {
+    const uint64_t steps = tank->model.steps;
+    if (!tank_advance(tank, scene->time.warmup)) {
         return error_no_memory(error);
     }
-    tank->steps = 0;
+    tank->model.steps = steps;
     return true;
 }
 
@@ -32,6 +36,21 @@ static bool tick(Model *model, Error *error)
 {
     Tank *tank = (Tank *)model;
     return tank_advance(tank, tank->scene->time.substeps) || error_no_memory(error);
+}
+
+static bool retune(Model *model, Scene *scene, const KeyChange *change, Error *error)
+{
+    Tank *tank = (Tank *)model;
+    const FluidSettings *fluid = fluid_settings(scene);
+    if (!fluid_review_step(scene, change->before, error)) {
+        return false;
+    }
+    if (change_is(change, "fluid.gravity")) {
+        tank->wanted_gravity = (vec2s){{0.0f, (float)-fluid->gravity}};
+    }
+    tank->waves = change_is(change, "fluid.waves") ? fluid->waves : tank->waves;
+    tank->dots = change_is(change, "fluid.dots") ? fluid->dots : tank->dots;
+    return tank_follow_keys(tank) || error_no_memory(error);
 }
 
 static bool fill_records(const Tank *tank, BodyRecordList *records)
@@ -138,4 +157,6 @@ const ModelType fluid_model = {
     .tick = tick,
     .fill = fill,
     .release = release,
+    .retune = retune,
+    .transfer = fluid_transfer,
 };

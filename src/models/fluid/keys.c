@@ -16,6 +16,9 @@
 /* Compression grows as the square of the step: this many times the usual one gives a quarter. */
 #define LONGEST_STEP_RATIO 4.0
 
+/* Velocities are floats, in lengths a step: in a far shorter one they would be lost. */
+#define SHORTEST_LIVE_STEP 1e-9
+
 #define MAX_AUTOMATIC_SUBSTEPS 10000.0
 
 #define FIELD(member) .offset = offsetof(FluidSettings, member)
@@ -34,17 +37,18 @@ static const Key keys[] = {
     {"fluid.blob_radius", KEY_REAL, FIELD(blob_radius), .fallback = "1.5", .minimum = 0.75,
      .maximum = 4, .help = "The radius of a soft body"},
     {"fluid.blob_density", KEY_REAL, FIELD(blob_density), .fallback = "0.5", .minimum = 0.1,
-     .maximum = 10, .help = "A soft body's density over the water's"},
-    {"fluid.tension", KEY_REAL, FIELD(tension), .fallback = "1", .maximum = 10,
+     .maximum = 10, .live = true, .help = "A soft body's density over the water's"},
+    {"fluid.tension", KEY_REAL, FIELD(tension), .fallback = "1", .maximum = 10, .live = true,
      .help = "Surface tension, as a multiple of the usual"},
-    {"fluid.viscosity", KEY_REAL, FIELD(viscosity), .fallback = "1", .maximum = 20,
+    {"fluid.viscosity", KEY_REAL, FIELD(viscosity), .fallback = "1", .maximum = 20, .live = true,
      .help = "Viscosity, as a multiple of the usual"},
-    {"fluid.gravity", KEY_REAL, FIELD(gravity), .fallback = "30", .maximum = 300,
+    {"fluid.gravity", KEY_REAL, FIELD(gravity), .fallback = "30", .maximum = 300, .live = true,
      .help = "The downward acceleration"},
     {"fluid.play", KEY_SWITCH, FIELD(play), .live = true, .fallback = "on",
      .help = "Floating bodies that have company dive and leap"},
-    {"fluid.waves", KEY_SWITCH, FIELD(waves), .fallback = "off", .help = "The tank rocks"},
-    {"fluid.dots", KEY_SWITCH, FIELD(dots), .fallback = "off",
+    {"fluid.waves", KEY_SWITCH, FIELD(waves), .fallback = "off", .live = true,
+     .help = "The tank rocks"},
+    {"fluid.dots", KEY_SWITCH, FIELD(dots), .fallback = "off", .live = true,
      .help = "Show the particles instead of the surface"},
     {0},
 };
@@ -54,6 +58,16 @@ static const KeyDefault defaults[] = {
     {"time.speed_limit", "50"},
     {"look.bloom", "off"},
     {"look.trails", "off"},
+    {0},
+};
+
+static const Knob knobs[] = {
+    {"fluid.gravity", .high = 120, .step = 5},
+    {"fluid.tension", .high = 10, .step = 0.5},
+    {"fluid.viscosity", .high = 20, .step = 1},
+    {"fluid.blob_density", .low = 0.1, .high = 2, .step = 0.1},
+    {.key = "fluid.waves"},
+    {.key = "fluid.play"},
     {0},
 };
 
@@ -99,20 +113,46 @@ static double spacing_for(const FluidSettings *fluid)
 }
 
 /* Pressure travels a fixed share of a spacing in a step, and must outrun the falling water. */
+static double usual_step(const FluidSettings *fluid)
+{
+    return STANDARD_STEP * min_double(fluid->spacing / STANDARD_SPACING, 1.0) /
+           sqrt(max_double(fluid->gravity / STANDARD_GRAVITY, 1.0));
+}
+
+static bool check_step(const Scene *scene, Error *error)
+{
+    const FluidSettings *fluid = fluid_settings(scene);
+    const double longest = LONGEST_STEP_RATIO * usual_step(fluid);
+    return scene->time.dt <= longest ||
+           error_input(error, "time.dt is too long for %zu particles: at most %.3g, or auto",
+                       fluid->particles, longest);
+}
+
+bool fluid_review_step(Scene *scene, const Scene *before, Error *error)
+{
+    TimeSettings *time = &scene->time;
+    const double tick = time->dt * (double)time->substeps;
+    const double was = round(tick / usual_step(fluid_settings(before)));
+    const double needed = round(tick / usual_step(fluid_settings(scene)));
+    if (needed != was && needed >= 1.0 && was == (double)time->substeps) {
+        time->dt = tick / needed;
+        time->substeps = (size_t)needed;
+    }
+    return check_step(scene, error) &&
+           (time->dt >= min_double(before->time.dt, SHORTEST_LIVE_STEP) ||
+            error_input(error, "time.dt can fall to %g while the fluid runs", SHORTEST_LIVE_STEP));
+}
+
 static bool settle_step(SceneBuilder *builder, Error *error)
 {
-    const FluidSettings *fluid = fluid_settings(builder->scene);
     TimeSettings *time = &builder->scene->time;
-    const double usual = STANDARD_STEP * min_double(fluid->spacing / STANDARD_SPACING, 1.0) /
-                         sqrt(max_double(fluid->gravity / STANDARD_GRAVITY, 1.0));
+    const double usual = usual_step(fluid_settings(builder->scene));
     const bool free_substeps = builder_key(builder, "time.substeps")->automatic;
     if (builder_key(builder, "time.dt")->automatic) {
         const double needed = round(SHOW_TICK / usual);
         time->dt =
             SHOW_TICK / (free_substeps ? needed : max_double(needed, (double)time->substeps));
-    } else if (time->dt > LONGEST_STEP_RATIO * usual) {
-        error_input(error, "time.dt is too long for %zu particles: at most %.3g, or auto",
-                    fluid->particles, LONGEST_STEP_RATIO * usual);
+    } else if (!check_step(builder->scene, error)) {
         return builder_blame_key(builder, "time.dt", error);
     }
     if (free_substeps) {
@@ -139,4 +179,5 @@ static bool resolve(SceneBuilder *builder, Error *error)
 const SceneModel fluid_scene = {.tables = {{keys, .size = sizeof(FluidSettings)}},
                                 .defaults = defaults,
                                 .unread = unread,
+                                .knobs = knobs,
                                 .resolve = resolve};

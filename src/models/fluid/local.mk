@@ -9,6 +9,7 @@ libgravitty_a_SOURCES += \
 	src/models/fluid/picture.c src/models/fluid/picture.h \
 	src/models/fluid/rings.c src/models/fluid/rings.h \
 	src/models/fluid/rules.h \
+	src/models/fluid/resume.c \
 	src/models/fluid/settings.h \
 	src/models/fluid/solver.c src/models/fluid/solver.h \
 	src/models/fluid/strips.c src/models/fluid/strips.h \

@@ -233,7 +233,7 @@ static void fill_body(const Tank *tank, size_t blob, SoftBody *body)
     body->gaze = gaze_of(tank, blob);
     body->gape = held ? 1.0f : smooth_step(CALM_SPEED, THRILLED_SPEED, speed);
     body->eyes_shut = tank->play.performers[blob].stunt == STUNT_DIVE ||
-                      tank->model.ticks % period >= period - BLINK_TICKS;
+                      model_age(&tank->model) % period >= period - BLINK_TICKS;
     trace_outline(tank, blob, body->outline);
     fit_face(body, FACE_LEAN * tank->states[blob].facing.y);
 }

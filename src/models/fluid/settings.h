@@ -50,4 +50,8 @@ static inline const FluidSettings *fluid_settings(const Scene *scene)
     return scene->own;
 }
 
+/* After a live change: a step that suited the old gravity is made to suit the new. Refuses one that
+ * is too long. */
+bool fluid_review_step(Scene *scene, const Scene *before, Error *error);
+
 #endif

@@ -88,31 +88,71 @@ static StepRules rules_for(const Tank *tank)
     };
 }
 
+bool tank_may_be(vec2s half_size)
+{
+    const float longest = sqrtf((float)TANK_AREA * WIDEST_ASPECT);
+    return min_float(half_size.x, half_size.y) > 1.0f &&
+           max_float(half_size.x, half_size.y) < longest;
+}
+
+static void set_rules(Tank *tank)
+{
+    const double dt = tank->scene->time.dt;
+    tank->speed_unit = (float)(tank->length_unit / dt);
+    tank->acceleration_unit = (float)(tank->length_unit / (dt * dt));
+    tank->solver.rules = rules_for(tank);
+}
+
+/* A ring is hollow: its particles share the mass of the whole disc. */
+static float ring_particle_mass(const Tank *tank, size_t each)
+{
+    const FluidSettings *fluid = fluid_settings(tank->scene);
+    const double spacings = fluid->blob_radius / fluid->spacing;
+    return (float)(fluid->blob_density * PI * spacings * spacings / (double)each);
+}
+
+bool tank_follow_keys(Tank *tank)
+{
+    Solver *solver = &tank->solver;
+    const vec2s fall = solver->rules.gravity;
+    const float old_unit = tank->speed_unit;
+    set_rules(tank);
+    set_half_width(tank, tank->half_size.x);
+    const float ratio = old_unit / tank->speed_unit;
+    solver->rules.gravity = glms_vec2_scale(fall, ratio * ratio);
+    solver->rings.inverse_mass = 1.0f / ring_particle_mass(tank, solver->rings.circle.count);
+    const Particles *particles = &solver->particles;
+    for (size_t slot = 0; slot < particles->count; slot++) {
+        if (category_is_ring(particles->category[slot])) {
+            particles->inverse_mass[slot] = solver->rings.inverse_mass;
+        }
+        if (ratio != 1.0f) { /* A velocity holds the next step's fall already. */
+            particles->vx[slot] = (particles->vx[slot] - fall.x) * ratio + solver->rules.gravity.x;
+            particles->vy[slot] = (particles->vy[slot] - fall.y) * ratio + solver->rules.gravity.y;
+        }
+    }
+    return tank_settle(tank);
+}
+
 bool tank_start(Tank *tank, const ModelConfig *config)
 {
     const FluidSettings *fluid = fluid_settings(config->scene);
-    const double dt = config->scene->time.dt;
     tank->scene = config->scene;
     tank->random.state = config->seed;
     tank->length_unit = (float)fluid->spacing / REST_SPACING;
-    tank->speed_unit = (float)(tank->length_unit / dt);
-    tank->acceleration_unit = (float)(tank->length_unit / (dt * dt));
     tank->gravity = tank->wanted_gravity = (vec2s){{0.0f, (float)-fluid->gravity}};
     tank->waves = fluid->waves;
     tank->dots = fluid->dots;
     autoplay_hush(&tank->play);
 
     solver_start(&tank->solver, config->compute);
-    tank->solver.rules = rules_for(tank);
+    set_rules(tank);
     tank_reshape(tank, config->aspect);
     set_half_width(tank, tank->wanted_half_width);
 
-    /* A ring is hollow: its particles share the mass of the whole disc. */
-    const double spacings = fluid->blob_radius / fluid->spacing;
     const size_t each =
         max_size((size_t)(2.0 * PI * ring_radius(tank) / REST_SPACING) + 1, FEWEST_RING_PARTICLES);
-    return rings_start(&tank->solver.rings, each,
-                       (float)(fluid->blob_density * PI * spacings * spacings / (double)each));
+    return rings_start(&tank->solver.rings, each, ring_particle_mass(tank, each));
 }
 
 bool tank_add_blob(Tank *tank, vec2s center, float size)
@@ -195,7 +235,7 @@ static bool take_interval(Tank *tank, size_t steps)
             return false;
         }
     }
-    tank->steps += steps;
+    tank->model.steps += steps;
     return tank_settle(tank);
 }
 

@@ -62,7 +62,6 @@ typedef struct Tank {
     ParticleView view; /* Of the particles as dots. */
     DataFrame *dot_columns;
     size_t first_color; /* Of the soft bodies. */
-    uint64_t steps;
 
     /* One of the solver's units, in the scene's. */
     float length_unit;
@@ -89,7 +88,14 @@ typedef struct Tank {
 bool tank_start(Tank *tank, const ModelConfig *config);
 bool tank_advance(Tank *tank, size_t steps);
 
+/* Brings the units, the rules and the bodies' masses into line with the scene's keys. */
+bool tank_follow_keys(Tank *tank);
+
+/* Whether some window would give a tank of that size. */
+bool tank_may_be(vec2s half_size);
+
 extern const Binding fluid_bindings[];
+void fluid_transfer(Model *model, StateFile *file);
 
 /* Call it after adding or removing anything. */
 bool tank_settle(Tank *tank);
@@ -128,7 +134,7 @@ static inline vec2s tank_confine(const Tank *tank, vec2s point, float margin)
 
 static inline double tank_time(const Tank *tank)
 {
-    return (double)tank->steps * tank->scene->time.dt;
+    return model_time(&tank->model, tank->scene);
 }
 
 /* Records list the water, and then each ring in turn. */

@@ -131,6 +131,18 @@ const char *gravity_leapfrog_key(const Scene *scene)
                                                                      : NULL;
 }
 
+bool gravity_check_integrator(const Scene *scene, Error *error)
+{
+    const IntegratorKind kind = scene->time.integrator;
+    const char *key = gravity_leapfrog_key(scene);
+    return !key || (kind != INTEGRATOR_RADAU && kind != INTEGRATOR_HERMITE) ||
+           error_input(
+               error,
+               "radau and hermite sum Newton's law over all pairs, with no bounces or speed "
+               "limit: change %s, or set time.integrator=auto",
+               key);
+}
+
 /* A scene that gives a step and names no integrator means that step to be taken. */
 static bool resolve_integrator(SceneBuilder *builder, Error *error)
 {
@@ -139,15 +151,8 @@ static bool resolve_integrator(SceneBuilder *builder, Error *error)
     if (!origin.argument && origin.line == 0 && !builder_key(builder, "time.dt")->automatic) {
         time->integrator = INTEGRATOR_VERLET;
     }
-    const char *key = gravity_leapfrog_key(builder->scene);
-    if (key && (time->integrator == INTEGRATOR_RADAU || time->integrator == INTEGRATOR_HERMITE)) {
-        error_input(error,
-                    "radau and hermite sum Newton's law over all pairs, with no bounces or speed "
-                    "limit: change %s, or set time.integrator=auto",
-                    key);
-        return builder_blame_key(builder, "time.integrator", error);
-    }
-    return true;
+    return gravity_check_integrator(builder->scene, error) ||
+           builder_blame_key(builder, "time.integrator", error);
 }
 
 static void resolve_softening(Scene *scene)

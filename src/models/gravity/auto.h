@@ -10,4 +10,7 @@ bool gravity_auto_resolve(SceneBuilder *builder, Error *error);
 /* The first key whose value only a leapfrog step can honour, or NULL. */
 const char *gravity_leapfrog_key(const Scene *scene);
 
+/* Refuses radau or hermite where there is such a key. */
+bool gravity_check_integrator(const Scene *scene, Error *error);
+
 #endif

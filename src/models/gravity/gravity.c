@@ -49,7 +49,12 @@ static bool start(Model *model, const ModelConfig *config, Error *error)
         return false;
     }
     world->bounces = (BounceTally){0};
-    return gravity_start_view(gravity, config->seed, error) && record_trails(gravity, error);
+    if (!gravity_start_view(gravity, config->seed, error) ||
+        !model_resume(&gravity->model, scene, error)) {
+        return false;
+    }
+    gravity->stepper.end += gravity_time(gravity);
+    return record_trails(gravity, error);
 }
 
 static void release(Model *model)
@@ -69,7 +74,7 @@ static bool run_spans(Gravity *gravity, Error *error)
     const size_t span = max_size(divide_up(substeps, RECORDS_PER_TICK), MIN_STEPS_PER_RECORD);
     const double deadline = gravity->live ? clock_seconds() + PATIENCE_SECONDS : INFINITY;
     do {
-        const size_t steps = min_size(substeps - gravity->steps % substeps, span);
+        const size_t steps = min_size(substeps - gravity->model.steps % substeps, span);
         if (!stepper_is_busy(stepper)) {
             stepper_begin(stepper, steps);
         }
@@ -77,12 +82,12 @@ static bool run_spans(Gravity *gravity, Error *error)
             return false;
         }
         if (!stepper_is_busy(stepper)) {
-            gravity->steps += steps;
+            gravity->model.steps += steps;
             if (!record_trails(gravity, error)) {
                 return false;
             }
         }
-        gravity->model.waiting = stepper_is_busy(stepper) || gravity->steps % substeps != 0;
+        gravity->model.waiting = stepper_is_busy(stepper) || gravity->model.steps % substeps != 0;
     } while (gravity->model.waiting && !(gravity->live && clock_seconds() > deadline));
     return true;
 }
@@ -106,7 +111,7 @@ static bool tick(Model *model, Error *error)
         return true;
     }
     const ParticleData data = gravity_particles(gravity);
-    stage_tick(&gravity->view.stage, &data, gravity_time(gravity), model->ticks);
+    stage_tick(&gravity->view.stage, &data, gravity_time(gravity), model_age(model));
     return true;
 }
 
@@ -191,4 +196,6 @@ const ModelType gravity_model = {
     .tick = tick,
     .fill = fill,
     .release = release,
+    .retune = gravity_retune,
+    .transfer = gravity_transfer,
 };

@@ -18,23 +18,24 @@ static const char *const collision_methods[] = {"none",  "force", "reflect", "co
 static const char *const layouts[] = {"planets", "galaxies", "gas", "cluster", NULL};
 
 static const Key keys[] = {
-    {CHOICE("wall.law", wall.law, "none", wall_laws),
+    {CHOICE("wall.law", wall.law, "none", wall_laws), .live = true,
      .help = "How a wall about the origin turns bodies back"},
-    {REAL("wall.distance", wall.distance, "20", TINY, VAST),
+    {REAL("wall.distance", wall.distance, "20", TINY, VAST), .live = true,
      .help = "A round wall's radius, or half a box's height"},
     {REAL("wall.strength", wall.strength, "1e-4", 0, VAST), .live = true,
      .help = "The quadratic wall's stiffness"},
-    {REAL("wall.aspect", wall.aspect, "1", 0.01, 100), .help = "A box's width over its height"},
+    {REAL("wall.aspect", wall.aspect, "1", 0.01, 100), .live = true,
+     .help = "A box's width over its height"},
 
-    {CHOICE("collisions.method", collisions.method, "none", collision_methods),
+    {CHOICE("collisions.method", collisions.method, "none", collision_methods), .live = true,
      .help = "What overlapping bodies do"},
-    {REAL("collisions.power", collisions.power, "60", 2, 1000),
+    {REAL("collisions.power", collisions.power, "60", 2, 1000), .live = true,
      .help = "How steeply the repulsion grows with overlap"},
-    {REAL("collisions.restitution", collisions.restitution, "1", 0, 1),
+    {REAL("collisions.restitution", collisions.restitution, "1", 0, 1), .live = true,
      .help = "The share of the approach speed that a bounce gives back"},
-    {REAL("collisions.static_push", collisions.static_push, "1", 0, 1e6),
+    {REAL("collisions.static_push", collisions.static_push, "1", 0, 1e6), .live = true,
      .help = "How many times harder a fixed body repels"},
-    {REAL("collisions.static_turn", collisions.static_turn, "0", -90, 90),
+    {REAL("collisions.static_turn", collisions.static_turn, "0", -90, 90), .live = true,
      .help = "Degrees by which a fixed body's repulsion is turned, anticlockwise about z"},
 
     {CHOICE("system.layout", system.layout, "planets", layouts),
@@ -107,9 +108,43 @@ static const KeyDefault defaults[] = {
     {0},
 };
 
+static bool bounces(const Scene *scene)
+{
+    const CollisionMethod method = collision_settings(scene)->method;
+    return method == COLLISIONS_REFLECT || method == COLLISIONS_COMBINED ||
+           method == COLLISIONS_EVENT;
+}
+
+static bool is_newtonian(const Scene *scene)
+{
+    return scene->gravity.law == GRAVITY_NEWTON;
+}
+
+static bool is_shifted(const Scene *scene)
+{
+    return scene->gravity.law == GRAVITY_SHIFTED;
+}
+
+static bool has_wall(const Scene *scene)
+{
+    return wall_settings(scene)->law != WALL_NONE;
+}
+
+static const Knob knobs[] = {
+    {.key = "gravity.G"},
+    {"gravity.softening", .applies = is_newtonian},
+    {"gravity.shift", .applies = is_shifted},
+    {.key = "collisions.method"},
+    {"collisions.restitution", .high = 1, .step = 0.05, .applies = bounces},
+    {"wall.distance", .applies = has_wall},
+    {.key = "time.dt"},
+    {0},
+};
+
 const SceneModel gravity_scene = {.tables = {{keys, .size = sizeof(GravityModelSettings)}},
                                   .defaults = defaults,
                                   .unread = (const char *const[]){"scene.edges", NULL},
                                   .borrowed = (const char *const[]){"gravity.", NULL},
+                                  .knobs = knobs,
                                   .sheds_table = true,
                                   .resolve = gravity_auto_resolve};

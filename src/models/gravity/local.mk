@@ -15,6 +15,8 @@ libgravitty_a_SOURCES += \
 	src/models/gravity/merge.c src/models/gravity/merge.h \
 	src/models/gravity/picture.c \
 	src/models/gravity/rescale.c src/models/gravity/rescale.h \
+	src/models/gravity/resume.c \
+	src/models/gravity/retune.c \
 	src/models/gravity/settings.h \
 	src/models/gravity/softening.c src/models/gravity/softening.h \
 	src/models/gravity/state.h \

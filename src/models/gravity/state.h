@@ -25,7 +25,6 @@ typedef struct Gravity {
     Stepper stepper;
     Watch watch;
     bool live;
-    uint64_t steps; /* Of time.dt since the warm-up, to the end of the last span. */
     Attributes attributes;
     ParticleView view;
     FlingAim aim;
@@ -33,7 +32,7 @@ typedef struct Gravity {
 
 static inline double gravity_time(const Gravity *gravity)
 {
-    return (double)gravity->steps * gravity->scene->time.dt;
+    return model_time(&gravity->model, gravity->scene);
 }
 
 static inline ParticleData gravity_particles(const Gravity *gravity)
@@ -50,6 +49,10 @@ BodyKind gravity_newcomer_kind(const Scene *scene);
 
 /* In picture.c. Fails when memory is short. */
 bool gravity_fill_picture(Gravity *gravity, Snapshot *snapshot);
+
+/* In retune.c and resume.c. */
+bool gravity_retune(Model *model, Scene *scene, const KeyChange *change, Error *error);
+void gravity_transfer(Model *model, StateFile *file);
 
 /* In fling_path.c. Fails when memory is short. */
 bool gravity_add_fling_path(const Gravity *gravity, Snapshot *snapshot);

@@ -4,16 +4,34 @@
 
 bool world_start(World *world, const Scene *scene, Compute compute, Error *error)
 {
-    *world = (World){
-        .scene = scene,
-        .compute = compute,
-        .attraction = attraction_create(&scene->gravity, scene->time.precision, compute, error),
-        .collisions = collisions_of(scene),
-    };
-    GravitySettings direct = scene->gravity;
-    direct.solver = SOLVER_DIRECT;
-    return world->attraction &&
-           (world->direct = attraction_create(&direct, PRECISION_DOUBLE, compute, error));
+    *world = (World){.scene = scene, .compute = compute};
+    return world_follow_keys(world, error);
+}
+
+bool world_follow_keys(World *world, Error *error)
+{
+    const Scene *scene = world->scene;
+    const Collisions collisions = collisions_of(scene);
+    if (!collisions_check(&collisions, &world->bodies, error)) {
+        return false;
+    }
+    GravitySettings all_pairs = scene->gravity;
+    all_pairs.solver = SOLVER_DIRECT;
+    Attraction *direct = attraction_create(&all_pairs, PRECISION_DOUBLE, world->compute, error);
+    Attraction *attraction =
+        direct ? attraction_create(&scene->gravity, scene->time.precision, world->compute, error)
+               : NULL;
+    if (!attraction) {
+        attraction_destroy(direct);
+        return false;
+    }
+    attraction_destroy(world->attraction);
+    attraction_destroy(world->direct);
+    world->attraction = attraction;
+    world->direct = direct;
+    world->collisions = collisions;
+    world->forces_current = false;
+    return true;
 }
 
 void world_release(World *world)

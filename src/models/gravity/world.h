@@ -27,6 +27,9 @@ typedef struct World {
 bool world_start(World *world, const Scene *scene, Compute compute, Error *error);
 void world_release(World *world);
 
+/* Takes up the scene's keys anew. Refuses them if they do not suit the bodies. */
+bool world_follow_keys(World *world, Error *error);
+
 /* Works out the accelerations: attraction, repulsion and wall, and none for a fixed body. */
 bool world_find_forces(World *world, Error *error);
 

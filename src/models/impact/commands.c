@@ -22,17 +22,23 @@ enum {
     MAX_THROWN_CHUNKS = 256
 };
 
-bool impact_add_globe(Impact *impact, double radius, size_t chunks, Launch launch)
+bool impact_cut_globe(Impact *impact, double radius, size_t chunks)
 {
+    const Random first = impact->random;
     Fracture *fracture =
         fracture_create(radius, chunks, &impact->random, impact->world.compute.pool);
-    launch.group = (uint32_t)impact->globe_count;
-    if (!fracture || !rigids_add_whole(&impact->world.rigids, fracture, &launch)) {
-        fracture_destroy(fracture);
-        return false;
+    if (fracture) {
+        impact->globes[impact->globe_count++] =
+            (Globe){fracture, (float)random_unit(&impact->random), first};
     }
-    impact->globes[impact->globe_count++] = (Globe){fracture, (float)random_unit(&impact->random)};
-    return true;
+    return fracture != NULL;
+}
+
+bool impact_add_globe(Impact *impact, double radius, size_t chunks, Launch launch)
+{
+    launch.group = (uint32_t)impact->globe_count;
+    return impact_cut_globe(impact, radius, chunks) &&
+           rigids_add_whole(&impact->world.rigids, impact->globes[launch.group].fracture, &launch);
 }
 
 /* Where a ray passes the bound mass, from where the camera looks and in the world's units. What

@@ -57,26 +57,39 @@ static bool advance(Impact *impact, size_t steps, Error *error)
     return true;
 }
 
-static bool start(Model *model, const ModelConfig *config, Error *error)
+static Material material_of(const Scene *scene)
 {
-    Impact *impact = (Impact *)model;
-    const Scene *scene = config->scene;
     const ImpactSettings *settings = impact_settings(scene);
-    impact->scene = scene;
-    impact->random.state = config->seed;
-    impact->embers.random.state = random_bits(&impact->random);
-    const Material material = {settings->restitution, settings->friction,
-                               REST_SPEED * approach_escape_speed(scene)};
-    if (!rigid_world_start(&impact->world, &scene->gravity, scene->time.precision, material,
-                           config->compute, error)) {
-        return false;
-    }
+    return (Material){settings->restitution, settings->friction,
+                      REST_SPEED * approach_escape_speed(scene)};
+}
+
+static bool launch_globes(Impact *impact, Error *error)
+{
+    const Scene *scene = impact->scene;
+    const ImpactSettings *settings = impact_settings(scene);
     const Approach approach = approach_plan(scene);
     if (!impact_add_globe(impact, PLANET_RADIUS, settings->planet_chunks, approach.planet) ||
         !impact_add_globe(impact, ASTEROID_RADIUS, settings->asteroid_chunks, approach.asteroid)) {
         return error_no_memory(error);
     }
     impact->focus = focus_start(&impact->world.rigids, scene->gravity.constant);
+    return true;
+}
+
+static bool start(Model *model, const ModelConfig *config, Error *error)
+{
+    Impact *impact = (Impact *)model;
+    const Scene *scene = config->scene;
+    impact->scene = scene;
+    impact->random.state = config->seed;
+    impact->embers.random.state = random_bits(&impact->random);
+    if (!rigid_world_start(&impact->world, &scene->gravity, scene->time.precision,
+                           material_of(scene), config->compute, error) ||
+        !(scene->state_path[0] ? model_resume(&impact->model, scene, error)
+                               : launch_globes(impact, error))) {
+        return false;
+    }
     for (size_t left = scene->time.warmup; left > 0;) {
         const size_t steps = min_size(left, scene->time.substeps);
         if (!advance(impact, steps, error)) {
@@ -99,7 +112,20 @@ static void release(Model *model)
 static bool tick(Model *model, Error *error)
 {
     Impact *impact = (Impact *)model;
+    model->steps += impact->scene->time.substeps;
     return advance(impact, impact->scene->time.substeps, error);
+}
+
+static bool retune(Model *model, Scene *scene, UNUSED const KeyChange *change, Error *error)
+{
+    RigidWorld *world = &((Impact *)model)->world;
+    if (!impact_check_step(scene, error) ||
+        !attraction_replace(&world->found.attraction, &scene->gravity, scene->time.precision,
+                            error)) {
+        return false;
+    }
+    world->material = material_of(scene);
+    return true;
 }
 
 /* The orientation, the angular velocity, the spin's angular momentum, and the heat. */
@@ -190,8 +216,7 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
 {
     Impact *impact = (Impact *)model;
     const Rigids *rigids = &impact->world.rigids;
-    const TimeSettings *time = &impact->scene->time;
-    snapshot->time = (double)model->ticks * (double)time->substeps * time->dt;
+    snapshot->time = model_time(model, impact->scene);
     snapshot->body_count = rigids->list.count;
     snprintf(snapshot->status, sizeof snapshot->status, "%zu contacts  %.0f%% bound%s",
              impact->counts.kept,
@@ -212,4 +237,6 @@ const ModelType impact_model = {
     .tick = tick,
     .fill = fill,
     .release = release,
+    .retune = retune,
+    .transfer = impact_transfer,
 };

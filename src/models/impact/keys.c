@@ -3,8 +3,6 @@
 #include "config/scene_builder.h"
 #include "models/impact/settings.h"
 
-#define MAX_CHUNKS 20000
-
 /* Contacts are solved in floats, which hold the squares of the speeds that these give. */
 #define WEAKEST_GRAVITY 1e-12
 #define STRONGEST_GRAVITY 1e12
@@ -28,8 +26,8 @@ static const Key keys[] = {
     {"impact.angle", KEY_REAL, FIELD(angle), .fallback = "20", .maximum = 180,
      .help = "Degrees off centre: 0 is head on, 90 grazes, and more misses"},
     {"impact.restitution", KEY_REAL, FIELD(restitution), .fallback = "0.8", .maximum = 1,
-     .help = "The share of the approach speed that a bounce gives back"},
-    {"impact.friction", KEY_REAL, FIELD(friction), .fallback = "0.4", .maximum = 2,
+     .live = true, .help = "The share of the approach speed that a bounce gives back"},
+    {"impact.friction", KEY_REAL, FIELD(friction), .fallback = "0.4", .maximum = 2, .live = true,
      .help = "Coulomb's coefficient of friction between chunks"},
     {0},
 };
@@ -42,14 +40,32 @@ static const KeyDefault defaults[] = {
     {0},
 };
 
-static bool check_range(const SceneBuilder *builder, const char *name, double value, double low,
-                        double high, Error *error)
+static const Knob knobs[] = {
+    {.key = "gravity.G"},
+    {"impact.restitution", .high = 1, .step = 0.05},
+    {"impact.friction", .high = 2, .step = 0.1},
+    {"impact.speed", .high = 10, .step = 0.5},
+    {"impact.angle", .high = 90, .step = 5},
+    {0},
+};
+
+static bool check_range(const char *name, double value, double low, double high, Error *error)
 {
-    if (value >= low && value <= high) {
-        return true;
-    }
-    error_input(error, "%s must be from %g to %g in this impact scene", name, low, high);
-    return builder_blame_key(builder, name, error);
+    return (value >= low && value <= high) ||
+           error_input(error, "%s must be from %g to %g in this impact scene", name, low, high);
+}
+
+static bool check_gravity(const Scene *scene, Error *error)
+{
+    return check_range("gravity.G", scene->gravity.constant, WEAKEST_GRAVITY, STRONGEST_GRAVITY,
+                       error);
+}
+
+bool impact_check_step(const Scene *scene, Error *error)
+{
+    const double unit = impact_time_unit(scene->gravity.constant);
+    return check_gravity(scene, error) &&
+           check_range("time.dt", scene->time.dt, SHORTEST_STEP * unit, LONGEST_STEP * unit, error);
 }
 
 static bool resolve(SceneBuilder *builder, Error *error)
@@ -57,9 +73,8 @@ static bool resolve(SceneBuilder *builder, Error *error)
     Scene *scene = builder->scene;
     TimeSettings *time = &scene->time;
     builder_fall_back(builder, "gravity.G");
-    if (!check_range(builder, "gravity.G", scene->gravity.constant, WEAKEST_GRAVITY,
-                     STRONGEST_GRAVITY, error)) {
-        return false;
+    if (!check_gravity(scene, error)) {
+        return builder_blame_key(builder, "gravity.G", error);
     }
     const double unit = impact_time_unit(scene->gravity.constant);
     if (builder_key(builder, "time.substeps")->automatic) {
@@ -68,8 +83,7 @@ static bool resolve(SceneBuilder *builder, Error *error)
     if (builder_key(builder, "time.dt")->automatic) {
         time->dt = max_double(USUAL_TICK / (double)time->substeps, SHORTEST_STEP) * unit;
     }
-    return check_range(builder, "time.dt", time->dt, SHORTEST_STEP * unit, LONGEST_STEP * unit,
-                       error);
+    return impact_check_step(scene, error) || builder_blame_key(builder, "time.dt", error);
 }
 
 const SceneModel impact_scene = {
@@ -80,5 +94,6 @@ const SceneModel impact_scene = {
         (const char *const[]){"scene.count", "scene.dimensions", "scene.bodies", "scene.columns",
                               "scene.edges", "time.integrator", "time.speed_limit", "look.grid",
                               "look.labels", "look.color_by", NULL},
+    .knobs = knobs,
     .resolve = resolve,
 };

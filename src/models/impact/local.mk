@@ -17,6 +17,7 @@ libgravitty_a_SOURCES += \
 	src/models/impact/rigid/rigid_world.c src/models/impact/rigid/rigid_world.h \
 	src/models/impact/rigid/rigids.c src/models/impact/rigid/rigids.h \
 	src/models/impact/rigid/rotation.h \
+	src/models/impact/resume.c \
 	src/models/impact/settings.h \
 	src/models/impact/state.h
 

@@ -5,6 +5,8 @@
 #include "models/scene_data.h"
 #include <math.h>
 
+#define MAX_CHUNKS 20000
+
 #define PLANET_MASS 8.0
 #define PLANET_RADIUS 2.0
 #define ASTEROID_MASS 1.0
@@ -29,5 +31,8 @@ static inline double impact_time_unit(double gravity_constant)
 {
     return sqrt(PLANET_RADIUS * PLANET_RADIUS * PLANET_RADIUS / (gravity_constant * PLANET_MASS));
 }
+
+/* Refuses a gravity.G or a time.dt that the solver cannot take. */
+bool impact_check_step(const Scene *scene, Error *error);
 
 #endif

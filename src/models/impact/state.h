@@ -16,6 +16,7 @@ enum {
 typedef struct Globe {
     Fracture *fracture;
     float pattern;
+    Random random; /* From which both were made. */
 } Globe;
 
 /* A right-drag, in stage units. */
@@ -43,7 +44,11 @@ typedef struct Impact {
 /* There must be room for it. Its group is set here. False when memory is short. */
 bool impact_add_globe(Impact *impact, double radius, size_t chunks, Launch launch);
 
+/* The same, but it adds no body. */
+bool impact_cut_globe(Impact *impact, double radius, size_t chunks);
+
 extern const Binding impact_bindings[];
+void impact_transfer(Model *model, StateFile *file);
 
 /* False when memory is short. */
 bool impact_fill_picture(const Impact *impact, Snapshot *snapshot);

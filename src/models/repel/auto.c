@@ -112,21 +112,26 @@ static bool resolve_shape(SceneBuilder *builder, Error *error)
     return true;
 }
 
-static bool resolve_time(SceneBuilder *builder, Error *error)
+const char *repel_check_time(const TimeSettings *time, Error *error)
 {
-    const TimeSettings *time = &builder->scene->time;
-    builder_fall_back(builder, "time.dt");
-    builder_fall_back(builder, "time.substeps");
     if (time->integrator != INTEGRATOR_EULER && time->integrator != INTEGRATOR_AUTO) {
         error_input(error, "the repel model steps by euler only");
-        return builder_blame_key(builder, "time.integrator", error);
+        return "time.integrator";
     }
     if (time->dt < SHORTEST_STEP || time->dt > LONGEST_STEP) {
         error_input(error, "the repel model needs a time.dt from %g to %g", SHORTEST_STEP,
                     LONGEST_STEP);
-        return builder_blame_key(builder, "time.dt", error);
+        return "time.dt";
     }
-    return true;
+    return NULL;
+}
+
+static bool resolve_time(SceneBuilder *builder, Error *error)
+{
+    builder_fall_back(builder, "time.dt");
+    builder_fall_back(builder, "time.substeps");
+    const char *culprit = repel_check_time(&builder->scene->time, error);
+    return !culprit || builder_blame_key(builder, culprit, error);
 }
 
 static bool resolve_coloring(SceneBuilder *builder, Error *error)

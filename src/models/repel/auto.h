@@ -12,4 +12,7 @@
 
 bool repel_auto_resolve(SceneBuilder *builder, Error *error);
 
+/* The key that the model cannot step by, with `error` set; or NULL. */
+const char *repel_check_time(const TimeSettings *time, Error *error);
+
 #endif

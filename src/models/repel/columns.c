@@ -44,7 +44,10 @@ bool repel_start_columns(Repel *repel, Error *error)
             (ColorScale){STANDARD_COLUMNS, 0.0, repel_spin_colors, COUNT_OF(repel_spin_colors)};
     }
     const ParticleData data = attributes_describe(&repel->attributes, &particles->bodies);
-    return colors_start(&repel->colors, &data, scene->look.color_by, "body", error);
+    const bool started = colors_start(&repel->colors, &data, scene->look.color_by, "body", error);
+    repel->recorded_columns =
+        repel_settings(scene)->spin ? 2 : repel->colors.stated.column == neighbours_column(repel);
+    return started;
 }
 
 /* Works out a column, if it is one of the model's own. `none` stands for no partner, and for the
@@ -84,12 +87,9 @@ bool repel_describe(Repel *repel, ParticleData *data, Error *error)
            update_column(repel, repel->colors.channel.column, NAN, error);
 }
 
-/* The columns go by the scene and not by the keys pressed, so that they never change in a run. */
 bool repel_fill_records(Repel *repel, Snapshot *snapshot, Error *error)
 {
-    const size_t count = repel_settings(repel->particles.scene)->spin
-                             ? 2
-                             : repel->colors.stated.column == neighbours_column(repel);
+    const size_t count = repel->recorded_columns;
     const ParticleData data = attributes_describe(&repel->attributes, &repel->particles.bodies);
     bool updated = cover_particles(repel, error);
     for (size_t i = 0; updated && i < count; i++) {

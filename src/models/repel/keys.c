@@ -14,12 +14,12 @@ static const Key keys[] = {
     {"repel.law", KEY_CHOICE, FIELD(law), .fallback = "linear", .choices = laws,
      .help = "How the push between two particles falls off with distance"},
     {"repel.range", KEY_REAL, FIELD(range), .fallback = "auto", .automatic = true,
-     .minimum = 1e-4 * REPEL_SHORTEST, .maximum = 10 * REPEL_LONGEST,
+     .minimum = 1e-4 * REPEL_SHORTEST, .maximum = 10 * REPEL_LONGEST, .live = true,
      .help = "How far the linear law reaches; in a graph, the natural length of an edge"},
     {"repel.strength", KEY_REAL, FIELD(strength), .fallback = "auto", .automatic = true,
-     .maximum = 1e30, .help = "The constant of the law"},
+     .maximum = 1e30, .live = true, .help = "The constant of the law"},
     {"repel.radius", KEY_REAL, FIELD(radius), .fallback = "200", .automatic = true,
-     .minimum = REPEL_SHORTEST, .maximum = REPEL_LONGEST,
+     .minimum = REPEL_SHORTEST, .maximum = REPEL_LONGEST, .live = true,
      .help = "The shape's radius, or half a box's side; auto fits it to the range and the count"},
     {"repel.pull", KEY_REAL, FIELD(pull), .live = true, .fallback = "0.1", .maximum = 1,
      .help = "The stiffness of the wall"},
@@ -38,9 +38,29 @@ static const KeyDefault defaults[] = {
     {"time.substeps", "1"}, {"time.integrator", "euler"}, {0},
 };
 
+static bool is_linear(const Scene *scene)
+{
+    return repel_settings(scene)->law == REPEL_LINEAR;
+}
+
+static bool has_wall(const Scene *scene)
+{
+    return !scene->edges_path[0] && repel_settings(scene)->shape != REPEL_SPHERE;
+}
+
+static const Knob knobs[] = {
+    {.key = "repel.strength"},
+    {"repel.range", .applies = is_linear},
+    {"repel.drag", .low = 0.8, .high = 1, .step = 0.01},
+    {"repel.radius", .applies = has_wall},
+    {"repel.pull", .high = 1, .step = 0.05, .applies = has_wall},
+    {0},
+};
+
 static const char *const unread[] = {"look.grid", "look.shadows", "look.trails", NULL};
 
 const SceneModel repel_scene = {.tables = {{keys, .size = sizeof(RepelSettings)}},
                                 .defaults = defaults,
                                 .unread = unread,
+                                .knobs = knobs,
                                 .resolve = repel_auto_resolve};

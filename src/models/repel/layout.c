@@ -9,10 +9,6 @@
 #include "models/repel/pivot_mds.h"
 #include "models/repel/shape.h"
 
-enum {
-    COOLING_STEPS = 900
-};
-
 /* The first temperature, as a share of the layout's size, and the last, as a share of that. */
 #define HOTTEST 0.02
 #define COLDEST 1e-9
@@ -193,6 +189,25 @@ double layout_temperature(const GraphLayout *layout)
 void layout_reheat(GraphLayout *layout)
 {
     layout->steps_left = COOLING_STEPS;
+}
+
+Cooling layout_cooling(const GraphLayout *layout)
+{
+    return (Cooling){layout->size, layout->steps_left};
+}
+
+void layout_set_cooling(GraphLayout *layout, Cooling cooling)
+{
+    layout->size = max_double(cooling.size, layout->length);
+    layout->steps_left = cooling.steps_left;
+}
+
+void layout_follow_keys(GraphLayout *layout, const RepelSettings *repel)
+{
+    layout->size *= repel->range / layout->length;
+    layout->length = repel->range;
+    layout->strength = repel->strength * repel->range * repel->range;
+    layout_reheat(layout);
 }
 
 const Graph *layout_graph(const GraphLayout *layout)

@@ -9,7 +9,16 @@
 #include "models/repel/settings.h"
 #include "physics/bodies.h"
 
+enum {
+    COOLING_STEPS = 900
+};
+
 typedef struct GraphLayout GraphLayout;
+
+typedef struct Cooling {
+    double size; /* Of the layout at the start; the temperature is a share of it. */
+    size_t steps_left;
+} Cooling;
 
 /* Gives the bodies, one for each node and all at the origin, their first places. NULL when memory
  * is short. */
@@ -24,6 +33,11 @@ bool layout_accelerate(GraphLayout *layout, Bodies *bodies);
 double layout_temperature(const GraphLayout *layout);
 
 void layout_reheat(GraphLayout *layout);
+Cooling layout_cooling(const GraphLayout *layout);
+void layout_set_cooling(GraphLayout *layout, Cooling cooling);
+
+/* Takes up a new range and strength, and reheats. */
+void layout_follow_keys(GraphLayout *layout, const RepelSettings *repel);
 
 const Graph *layout_graph(const GraphLayout *layout);
 

@@ -16,6 +16,7 @@ libgravitty_a_SOURCES += \
 	src/models/repel/populate.c src/models/repel/populate.h \
 	src/models/repel/push_kernel.h \
 	src/models/repel/repel.c \
+	src/models/repel/resume.c \
 	src/models/repel/settings.h \
 	src/models/repel/shape.c src/models/repel/shape.h \
 	src/models/repel/spins.c src/models/repel/spins.h \

@@ -24,10 +24,15 @@ enum {
 /* New particles lie this many spacings apart, so that they burst outwards. */
 #define ADDED_SPACING 0.35
 
+/* Gravity turned about. A tree's errors would keep the lattice from ever resting. */
+const GravitySettings coulomb_law = {
+    .constant = -1.0, .law = GRAVITY_NEWTON, .solver = SOLVER_DIRECT};
+
 /* The range shrinks once the particles are denser than at the start, and than suits it. */
-static void follow_count(ParticleSystem *particles)
+void particle_system_follow_keys(ParticleSystem *particles)
 {
     const RepelSettings *repel = repel_settings(particles->scene);
+    particles->shape.radius = repel->radius;
     if (particles->layout) {
         particles->spacing = repel->range;
         return;
@@ -57,10 +62,8 @@ bool particle_system_start(ParticleSystem *particles, const Scene *scene, uint64
     particles->random.state = seed;
     warm(particles, repel->heat, ANNEALING_STEPS);
     if (repel->law == REPEL_COULOMB) {
-        /* Gravity turned about. A tree's errors would keep the lattice from ever resting. */
-        const GravitySettings law = {
-            .constant = -1.0, .law = GRAVITY_NEWTON, .solver = SOLVER_DIRECT};
-        particles->attraction = attraction_create(&law, scene->time.precision, compute, error);
+        particles->attraction =
+            attraction_create(&coulomb_law, scene->time.precision, compute, error);
         if (!particles->attraction) {
             return false;
         }
@@ -69,7 +72,7 @@ bool particle_system_start(ParticleSystem *particles, const Scene *scene, uint64
         return error_no_memory(error);
     }
     particles->first_count = particles->bodies.count;
-    follow_count(particles);
+    particle_system_follow_keys(particles);
     if (repel->spin) {
         if (!spins_cover(&particles->spins, &particles->bodies)) {
             return error_no_memory(error);
@@ -204,7 +207,7 @@ bool particle_system_add(ParticleSystem *particles, Vector about, size_t count, 
             return error_no_memory(error);
         }
     }
-    follow_count(particles);
+    particle_system_follow_keys(particles);
     return !repel_settings(particles->scene)->spin || spins_cover(&particles->spins, bodies) ||
            error_no_memory(error);
 }

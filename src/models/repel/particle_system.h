@@ -32,10 +32,15 @@ typedef struct ParticleSystem {
     IndexList rows;      /* For a graph with a table: each node's row counted from 1, or 0. */
 } ParticleSystem;
 
+extern const GravitySettings coulomb_law;
+
 /* Fills a system that is all zeros; release it whether or not this succeeds. */
 bool particle_system_start(ParticleSystem *particles, const Scene *scene, uint64_t seed,
                            Compute compute, Error *error);
 void particle_system_release(ParticleSystem *particles);
+
+/* Works out again what follows from the scene's keys and from the count. */
+void particle_system_follow_keys(ParticleSystem *particles);
 
 bool particle_system_step(ParticleSystem *particles, Error *error);
 

@@ -48,9 +48,9 @@ Stage repel_stage(const Repel *repel)
         stage_about_origin(shape.radius * margin, shape.dimensions == 3 ? STAGE_BALL : STAGE_SHEET);
     stage.framing.extent = (vec2s){{STAGE_RADIUS, STAGE_RADIUS}};
     if (shape.dimensions == 3) {
-        stage.framing.turn = (float)(FIRST_TURN + turn_at(repel->model.ticks));
+        stage.framing.turn = (float)(FIRST_TURN + turn_at(model_age(&repel->model)));
     } else if (shape.kind == REPEL_DISC && !repel->particles.layout) {
-        const double turn = turn_at(repel->model.ticks);
+        const double turn = turn_at(model_age(&repel->model));
         stage.axes[0] = (Vector){portable_cos(turn), -portable_sin(turn), 0.0};
         stage.axes[1] = (Vector){portable_sin(turn), portable_cos(turn), 0.0};
     }

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "models/repel/auto.h"
 #include "models/repel/state.h"
 #include "view/arrows.h"
 
@@ -29,7 +30,7 @@ static bool start(Model *model, const ModelConfig *config, Error *error)
     Repel *repel = (Repel *)model;
     const Scene *scene = config->scene;
     return particle_system_start(&repel->particles, scene, config->seed, config->compute, error) &&
-           advance(repel, scene->time.warmup, error) && repel_start_columns(repel, error) &&
+           model_resume(model, scene, error) && advance(repel, scene->time.warmup, error) && repel_start_columns(repel, error) &&
            (repel_start_picture(repel) || error_no_memory(error));
 }
 
@@ -37,8 +38,28 @@ static bool tick(Model *model, Error *error)
 {
     Repel *repel = (Repel *)model;
     const size_t steps = repel->particles.scene->time.substeps;
-    repel->steps += steps;
+    model->steps += steps;
     return repel_pour(repel, error) && advance(repel, steps, error);
+}
+
+static bool retune(Model *model, Scene *scene, const KeyChange *change, Error *error)
+{
+    Repel *repel = (Repel *)model;
+    ParticleSystem *particles = &repel->particles;
+    if (change_is(change, "look.color_by")) {
+        const ParticleData data = attributes_describe(&repel->attributes, &particles->bodies);
+        return colors_state(&repel->colors, &data, scene->look.color_by, "body", error);
+    }
+    if (repel_check_time(&scene->time, error) ||
+        (particles->attraction &&
+         !attraction_replace(&particles->attraction, &coulomb_law, scene->time.precision, error))) {
+        return false;
+    }
+    particle_system_follow_keys(particles);
+    if (particles->layout) {
+        layout_follow_keys(particles->layout, repel_settings(scene));
+    }
+    return true;
 }
 
 static bool is_thomson(const ParticleSystem *particles)
@@ -78,7 +99,7 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
 {
     Repel *repel = (Repel *)model;
     ParticleSystem *particles = &repel->particles;
-    snapshot->time = (double)repel->steps * particles->scene->time.dt;
+    snapshot->time = model_time(model, particles->scene);
     snapshot->body_count = particles->bodies.count;
     if (particles->layout) {
         snprintf(snapshot->status, sizeof snapshot->status, "%zu edges",
@@ -103,4 +124,6 @@ const ModelType repel_model = {
     .tick = tick,
     .fill = fill,
     .release = release,
+    .retune = retune,
+    .transfer = repel_transfer,
 };

@@ -18,9 +18,9 @@ typedef struct Spout {
 typedef struct Repel {
     Model model;
     ParticleSystem particles;
-    uint64_t steps;
     Spout spout;
     Attributes attributes;
+    size_t recorded_columns; /* Of its own. They never change in a run. */
     Colors colors;
     NeighbourCounts neighbours; /* Scratch. */
     IndexList labelled;         /* The particles whose names are shown, most important first. */
@@ -28,6 +28,8 @@ typedef struct Repel {
 
 /* How the shape is set on the stage at this tick. A graph has none, and is fitted to each frame. */
 Stage repel_stage(const Repel *repel);
+
+void repel_transfer(Model *model, StateFile *file);
 
 /* In columns.c. The first is for once the system has started. */
 bool repel_start_columns(Repel *repel, Error *error);

@@ -7,22 +7,31 @@
 #define FIELD(member) .offset = offsetof(ReplaySettings, member)
 
 static const Key keys[] = {
-    {"replay.size_by", KEY_WORD, FIELD(size_by), .fallback = "auto",
+    {"replay.size_by", KEY_WORD, FIELD(size_by), .fallback = "auto", .live = true,
      .help = "What the size of a body shows"},
     {"replay.scale", KEY_REAL, FIELD(scale), .fallback = "1", .minimum = 1e-3, .maximum = 1e3,
-     .help = "How many times larger the bodies are drawn"},
+     .live = true, .help = "How many times larger the bodies are drawn"},
     {"replay.color_min", KEY_REAL, FIELD(color_min), .fallback = "0", .minimum = -LARGEST_VALUE,
-     .maximum = LARGEST_VALUE, .help = "The value at the cool end of the colours"},
+     .maximum = LARGEST_VALUE, .live = true, .help = "The value at the cool end of the colours"},
     {"replay.color_max", KEY_REAL, FIELD(color_max), .fallback = "0", .minimum = -LARGEST_VALUE,
-     .maximum = LARGEST_VALUE,
+     .maximum = LARGEST_VALUE, .live = true,
      .help = "The value at the hot end; if the same, each frame has its own range"},
-    {"replay.box", KEY_SWITCH, FIELD(box), .fallback = "on", .help = "The simulation's box"},
-    {"replay.legend", KEY_SWITCH, FIELD(legend), .fallback = "on", .help = "A key to the colours"},
+    {"replay.box", KEY_SWITCH, FIELD(box), .fallback = "on", .live = true,
+     .help = "The simulation's box"},
+    {"replay.legend", KEY_SWITCH, FIELD(legend), .fallback = "on", .live = true,
+     .help = "A key to the colours"},
+    {0},
+};
+
+static const Knob knobs[] = {
+    {.key = "replay.scale"},
+    {.key = "replay.box"},
+    {.key = "replay.legend"},
     {0},
 };
 
 static const char *const unread[] = {
-    "scene.count", "scene.dimensions", "scene.edges", "time.", NULL,
+    "scene.count", "scene.dimensions", "scene.edges", "scene.state", "time.", NULL,
 };
 
 static bool resolve(SceneBuilder *builder, Error *error)
@@ -43,4 +52,5 @@ static bool resolve(SceneBuilder *builder, Error *error)
 const SceneModel replay_scene = {.tables = {{keys, .size = sizeof(ReplaySettings)}},
                                  .borrowed = (const char *const[]){"replay.format", NULL},
                                  .unread = unread,
+                                 .knobs = knobs,
                                  .resolve = resolve};

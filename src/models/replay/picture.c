@@ -119,12 +119,39 @@ bool replay_settle_view(Replay *replay, const DataFrame *first, Error *error)
     view->sizes =
         (Sizes){.magnification = settings->scale, .min_true = PLAIN_TO_SEE, .has_atoms = true};
     replay->settled = data.count > 0;
-    const char *coloring = stars > 0 && stars == data.count ? "body" : best_coloring(&data);
-    return colors_start(&view->colors, &data, replay->scene->look.color_by, coloring, error) &&
+    replay->coloring = stars > 0 && stars == data.count ? "body" : best_coloring(&data);
+    return colors_start(&view->colors, &data, replay->scene->look.color_by, replay->coloring,
+                        error) &&
            channel_find(&data, settings->size_by, "body", "replay.size_by", &view->sizes.channel,
                         error) &&
            (particle_view_start(view, &data, celestial == data.count ? NAN : 0.0) ||
             error_no_memory(error));
+}
+
+/* The two ends of the colours are set one at a time, so they may cross on the way. Each frame then
+ * has its own range. */
+bool replay_retune(Model *model, Scene *scene, const KeyChange *change, Error *error)
+{
+    Replay *replay = (Replay *)model;
+    const ReplaySettings *settings = replay_settings(scene);
+    ParticleView *view = &replay->view;
+    if (!replay->frame) {
+        return error_input(error, "%s must wait for the first frame", change->name);
+    }
+    const ParticleData data = particle_data_of(replay->frame);
+    if (change_is(change, "look.color_by")) {
+        return colors_state(&view->colors, &data, scene->look.color_by, replay->coloring, error);
+    }
+    Channel sizing = view->sizes.channel;
+    if (change_is(change, "replay.size_by") &&
+        !channel_find(&data, settings->size_by, "body", change->name, &sizing, error)) {
+        return false;
+    }
+    view->sizes.channel = sizing;
+    view->sizes.magnification = settings->scale;
+    view->colors.stated_range =
+        (Range){settings->color_min, max_double(settings->color_min, settings->color_max)};
+    return true;
 }
 
 /* Round a flat recording the box is a frame, halfway up its nominal height. */

@@ -267,4 +267,5 @@ const ModelType replay_model = {.bindings = bindings,
                                 .start = start,
                                 .tick = tick,
                                 .fill = fill,
-                                .release = release};
+                                .release = release,
+                                .retune = replay_retune};

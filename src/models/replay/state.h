@@ -18,13 +18,16 @@ typedef struct Replay {
     const DataFrame *frame; /* NULL until the first has come. */
     bool settled;           /* The rest is, by the first frame that has bodies. */
     ParticleView view;
-    bool has_orbits; /* It is of stars and planets, or of one body's path. */
+    const char *coloring; /* What look.color_by=auto means. */
+    bool has_orbits;      /* It is of stars and planets, or of one body's path. */
     bool has_trails;
     bool flat; /* All lies in one plane of z. */
 } Replay;
 
 /* Chooses how to show a recording that begins with this frame. */
 bool replay_settle_view(Replay *replay, const DataFrame *first, Error *error);
+
+bool replay_retune(Model *model, Scene *scene, const KeyChange *change, Error *error);
 
 /* Fails when memory is short. */
 bool replay_fill_picture(Replay *replay, Snapshot *snapshot);

@@ -56,6 +56,17 @@ void attraction_destroy(Attraction *attraction)
     free(attraction);
 }
 
+bool attraction_replace(Attraction **attraction, const GravitySettings *gravity,
+                        Precision precision, Error *error)
+{
+    Attraction *next = attraction_create(gravity, precision, (*attraction)->compute, error);
+    if (next) {
+        attraction_destroy(*attraction);
+        *attraction = next;
+    }
+    return next != NULL;
+}
+
 static inline double pair_pull(const GravitySettings *gravity, double square, double radii)
 {
     if (square == 0.0) {

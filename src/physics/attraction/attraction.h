@@ -21,6 +21,10 @@ Attraction *attraction_create(const GravitySettings *gravity, Precision precisio
                               Error *error);
 void attraction_destroy(Attraction *attraction);
 
+/* Puts one with other settings in its place. On failure the old one stays. */
+bool attraction_replace(Attraction **attraction, const GravitySettings *gravity,
+                        Precision precision, Error *error);
+
 /* Sets every body's acceleration, fixed or not. Bodies at the same place do not pull each other. */
 bool attraction_accelerate(Attraction *attraction, Bodies *bodies, Error *error);
 

@@ -82,6 +82,12 @@ bool director_start(Director *director, Scene *scene, const Model *model, int fp
     director->rate = scene_clock_rate(scene, fps);
     director->direction.camera_changes++;
     director->direction.look_changes++;
+    const KeyTable *table;
+    if (script->cues.count > 0 && /* A model may change its step to suit another key. */
+        !(remember(director, schema_find(scene->schema, "time.dt", &table)) &&
+          remember(director, schema_find(scene->schema, "time.substeps", &table)))) {
+        return error_no_memory(error);
+    }
     for (size_t i = 0; i < script->cues.count; i++) {
         const Cue *cue = &script->cues.items[i];
         Action action;

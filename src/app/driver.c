@@ -14,6 +14,7 @@ void published_frame_release(PublishedFrame *frame)
 {
     snapshot_release(&frame->snapshot);
     run_let_go(frame->run);
+    free(frame->settings.own.items);
 }
 
 static bool is_named(const Action *action, const char *name)
@@ -32,7 +33,7 @@ static bool set_key(Driver *driver, const char *name, const char *value, Error *
     Director *director = &driver->director;
     const CameraSettings camera = director->scene->camera;
     const PlotColumn plot = director->scene->look.plot;
-    if (!scene_change(director->scene, name, value, error)) {
+    if (!model_change(driver->run->model, director->scene, name, value, error)) {
         return false;
     }
     if (strcasecmp(name, "camera.follow") == 0 &&
@@ -129,9 +130,17 @@ static void set_for_user(Driver *driver, Action action)
     Error error;
     if (!value) {
         error_input(&driver->refusal, "expected section.key=value");
-    } else if (!set_key(driver, name, line_trim(value), &error)) {
+        return;
+    }
+    value = line_trim(value);
+    if (!set_key(driver, name, value, &error)) {
         driver->refusal = error;
-    } else if (strcasecmp(name, "camera.view") == 0) {
+        return;
+    }
+    if (strcasecmp(name, "camera.follow") != 0) { /* The body may not be there at the next start. */
+        changes_keep(&driver->playlist.changes, name, value);
+    }
+    if (strcasecmp(name, "camera.view") == 0) {
         camera_square_up(&driver->director.scene->camera, driver->director.direction.course);
     } else {
         driver->departed |= !changes_view(&action);
@@ -205,17 +214,9 @@ static void keep_view(Scene *scene, const Scene *before)
     scene->look.trails = before->look.trails;
 }
 
-bool driver_change_scene(Driver *driver, int move, Error *error)
+static bool begin_run(Driver *driver, Run *run, int move, Error *error)
 {
-    director_rewind(&driver->director);
-    Run *run = playlist_start(&driver->playlist, move, error);
-    if (!run) {
-        return false;
-    }
     Scene *scene = run->loaded ? run->loaded : driver->own_scene;
-    if (move == 0 && driver->run) {
-        keep_view(scene, driver->run->scene);
-    }
     end_run(driver);
     driver->run = run;
     driver->scene_changes += move != 0;
@@ -224,6 +225,57 @@ bool driver_change_scene(Driver *driver, int move, Error *error)
     return director_start(&driver->director, scene, run->model, driver->fps, error) &&
            (run->model->waiting || director_find_followed(&driver->director, run->model, error)) &&
            open_take(driver, error) && tell_of_window(driver, error) && follow_cues(driver, error);
+}
+
+bool driver_change_scene(Driver *driver, int move, Error *error)
+{
+    director_rewind(&driver->director);
+    Run *run = playlist_start(&driver->playlist, move, error);
+    if (run && move == 0 && driver->run) {
+        keep_view(run->loaded ? run->loaded : driver->own_scene, driver->run->scene);
+    }
+    return run && begin_run(driver, run, move, error);
+}
+
+/* The mouse moves the camera without setting keys. A script's camera starts again with it. */
+static void keep_camera(Changes *changes, const Scene *scene)
+{
+    const Key *key;
+    for (size_t i = 0; scene->script.cues.count == 0 && (key = schema_key(scene->schema, i)); i++) {
+        if (key_is_in(key, "camera") && key->type == KEY_REAL) {
+            char value[2 * SETTING_WORD_BYTES];
+            scene_value(scene, key, value, sizeof value);
+            changes_keep(changes, key->name, value);
+        }
+    }
+}
+
+bool driver_restart_with(Driver *driver, const Key *key, const char *value, Error *error)
+{
+    const Scene *scene = driver->run->scene;
+    if (strcmp(scene->file, "-") == 0 || strcmp(scene->bodies_path, "-") == 0 ||
+        strcmp(scene->edges_path, "-") == 0 || (key->type == KEY_PATH && strcmp(value, "-") == 0)) {
+        return error_input(error, "%s needs a restart, and a pipe cannot be read again", key->name);
+    }
+    Changes *changes = &driver->playlist.changes;
+    const Changes before = *changes;
+    if (strcmp(key->name, "scene.model") == 0) {
+        changes->count = 0;
+    } else if (key->type != KEY_PATH) {
+        keep_camera(changes, scene);
+    }
+    if (scene->state_path[0] && !key->live) {
+        changes_keep(changes, "scene.state", "");
+    }
+    changes_keep(changes, key->name, value);
+    changes->need_loading = true;
+    Run *run = playlist_start(&driver->playlist, 0, error);
+    if (!run) {
+        *changes = before;
+        return false;
+    }
+    director_rewind(&driver->director);
+    return begin_run(driver, run, 0, error);
 }
 
 void driver_aim(Driver *driver, uint64_t frame)
@@ -397,6 +449,9 @@ bool driver_publish(Driver *driver, SnapshotParts parts, PublishedFrame *frame, 
     }
     director_aim_camera(director, moment_shown(driver), &frame->snapshot);
     frame->direction = director->direction;
+    if (driver->playlist.config.live && !scene_copy(&frame->settings, director->scene)) {
+        return error_no_memory(error);
+    }
     run_let_go(frame->run);
     frame->run = run_hold(driver->run);
     frame->scene_changes = driver->scene_changes;

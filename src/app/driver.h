@@ -10,6 +10,7 @@
 typedef struct PublishedFrame {
     Snapshot snapshot;
     Direction direction;
+    SceneCopy settings; /* In a live show. */
     Run *run; /* Held for the snapshot's text. Other threads may read its scene and model type. */
     uint64_t scene_changes; /* So far. A restart is none. */
     bool skipping;          /* It is not yet at the frame that was aimed at. */
@@ -51,6 +52,9 @@ void driver_release(Driver *driver);
 
 /* Starts the scene that is `move` places on: 0 is the same again. On failure the old one stays. */
 bool driver_change_scene(Driver *driver, int move, Error *error);
+
+/* Loads the scene again with one more key set, and starts it. On failure nothing changes. */
+bool driver_restart_with(Driver *driver, const Key *key, const char *value, Error *error);
 
 /* Each frame of a recording is shown once, whatever the rate. */
 void driver_aim(Driver *driver, uint64_t frame);

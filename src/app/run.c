@@ -29,6 +29,20 @@ bool run_is_outdated(const Run *run)
     return run->model->ended && scene_file_fate(run->scene) != FILE_UNCHANGED;
 }
 
+void changes_keep(Changes *changes, const char *name, const char *value)
+{
+    size_t place = 0;
+    while (place < changes->count &&
+           (strcspn(changes->items[place], "=") != strlen(name) ||
+            strncasecmp(changes->items[place], name, strlen(name)) != 0)) {
+        place++;
+    }
+    if (place < MAX_CHANGES) {
+        snprintf(changes->items[place], sizeof changes->items[place], "%s=%s", name, value);
+        changes->count += place == changes->count;
+    }
+}
+
 Playlist playlist_make(const Options *options, ModelConfig config)
 {
     Playlist playlist = {.options = options, .config = config, .own_place = SIZE_MAX};
@@ -47,10 +61,11 @@ Playlist playlist_make(const Options *options, ModelConfig config)
 void playlist_release(Playlist *playlist)
 {
     run_let_go(playlist->recording);
+    free((void *)playlist->overrides.items);
 }
 
 /* The overrides were meant for the user's scene; only the background suits any. */
-static SceneRequest request_here(const Playlist *playlist)
+static SceneRequest first_request(const Playlist *playlist)
 {
     const SceneRequest *asked = &playlist->options->scene;
     if (playlist->place == playlist->own_place) {
@@ -66,6 +81,28 @@ static SceneRequest request_here(const Playlist *playlist)
             request.override_count = 1;
         }
     }
+    return request;
+}
+
+static bool gather_overrides(Playlist *playlist)
+{
+    const SceneRequest first = first_request(playlist);
+    const size_t count = first.override_count;
+    if (!LIST_RESIZE(&playlist->overrides, count + playlist->changes.count)) {
+        return false;
+    }
+    for (size_t i = 0; i < playlist->overrides.count; i++) {
+        playlist->overrides.items[i] =
+            i < count ? first.overrides[i] : playlist->changes.items[i - count];
+    }
+    return true;
+}
+
+static SceneRequest request_here(const Playlist *playlist)
+{
+    SceneRequest request = first_request(playlist);
+    request.overrides = playlist->overrides.items;
+    request.override_count = playlist->overrides.count;
     return request;
 }
 
@@ -95,7 +132,15 @@ Run *playlist_start(Playlist *playlist, int move, Error *error)
 {
     playlist->place = (playlist->place + playlist->length + (size_t)move) % playlist->length;
     const bool is_own = playlist->place == playlist->own_place;
-    if (is_own && playlist->recording && !run_is_outdated(playlist->recording)) {
+    Changes *changes = &playlist->changes;
+    changes->count *= move == 0;
+    changes->need_loading &= move == 0;
+    if (!gather_overrides(playlist)) {
+        error_no_memory(error);
+        return NULL;
+    }
+    if (is_own && playlist->recording && !run_is_outdated(playlist->recording) &&
+        !changes->need_loading) {
         return run_hold(playlist->recording);
     }
     Run *run = calloc(1, sizeof *run);
@@ -104,11 +149,9 @@ Run *playlist_start(Playlist *playlist, int move, Error *error)
         return NULL;
     }
     ModelConfig config = playlist->config;
-    if (!is_own) {
+    if (!is_own || playlist->recording || changes->need_loading) {
         const SceneRequest request = request_here(playlist);
         config.scene = run->loaded = scene_load(&request, error);
-    } else if (playlist->recording) {
-        config.scene = run->loaded = scene_load(&playlist->options->scene, error);
     }
     run->scene = config.scene = config.scene ? fit_to_window(playlist, run, config.scene) : NULL;
     if (run->scene && run->scene->script.take.aspect > 0.0f) {
@@ -124,6 +167,7 @@ Run *playlist_start(Playlist *playlist, int move, Error *error)
     if (is_own && run->model->type->recorded) {
         run_let_go(playlist->recording);
         playlist->recording = run_hold(run);
+        changes->need_loading = false;
     }
     return run;
 }

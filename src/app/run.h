@@ -28,6 +28,20 @@ void run_let_go(Run *run);
 /* Whether it has played a followed file to where that was rewritten or replaced. */
 bool run_is_outdated(const Run *run);
 
+enum {
+    MAX_CHANGES = 128
+};
+
+/* The "section.key=value" that the user has given since a scene began, the latest for each key.
+ * They follow --set whenever it is loaded again. */
+typedef struct Changes {
+    char items[MAX_CHANGES][sizeof((Action){0}.setting)];
+    size_t count;
+    bool need_loading; /* Some could not be made in the running scene. */
+} Changes;
+
+void changes_keep(Changes *changes, const char *name, const char *value);
+
 /* The user's scene, then the built-in ones. */
 typedef struct Playlist {
     const Options *options;
@@ -37,6 +51,8 @@ typedef struct Playlist {
     size_t place;
     Area cells;     /* Of a window of text that scenes are fitted to, or zeros. */
     Run *recording; /* The user's, kept, since a pipe cannot be read twice. */
+    Changes changes;
+    LIST_OF(const char *) overrides; /* With the changes, as of the last start. */
 } Playlist;
 
 Playlist playlist_make(const Options *options, ModelConfig config);

@@ -23,6 +23,12 @@ bool key_is_in(const Key *key, const char *section)
     return strncmp(key->name, section, length) == 0 && section[length] == '\0';
 }
 
+bool key_is_of_picture(const Key *key)
+{
+    return key_is_in(key, "camera") || key_is_in(key, "look") || key_is_in(key, "text") ||
+           key_is_in(key, "sixel");
+}
+
 size_t key_bytes(const Key *key)
 {
     static const size_t sizes[] = {

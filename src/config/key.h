@@ -34,8 +34,8 @@ typedef struct Key {
     bool once;                      /* It acts at the start alone, and is 0 in a resumed scene. */
     const char *const *choices;     /* NULL-terminated. */
     const char *const *suggestions; /* The same, of words to complete to; there may be others. */
-    size_t parts;               /* If set, a real is double[parts], written "x, y, z". */
-    bool optional;              /* A real may be "auto", which it keeps as NaN. */
+    size_t parts;                   /* If set, a real is double[parts], written "x, y, z". */
+    bool optional;                  /* A real may be "auto", which it keeps as NaN. */
 } Key;
 
 enum {
@@ -57,6 +57,9 @@ typedef struct KeyTable {
 size_t key_section_length(const char *name);
 
 bool key_is_in(const Key *key, const char *section);
+
+/* Whether it says only how things are seen. */
+bool key_is_of_picture(const Key *key);
 
 /* The size of its field. */
 size_t key_bytes(const Key *key);

@@ -96,8 +96,7 @@ bool model_change(Model *model, Scene *scene, const char *name, const char *valu
 {
     const KeyTable *table;
     const Key *key = schema_find(scene->schema, name, &table);
-    if (!key || key_is_in(key, "camera") || key_is_in(key, "text") || key_is_in(key, "sixel") ||
-        (key_is_in(key, "look") && strcmp(key->name, "look.color_by") != 0)) {
+    if (!key || (key_is_of_picture(key) && strcmp(key->name, "look.color_by") != 0)) {
         return scene_change(scene, name, value, error);
     }
     SceneCopy before = {0};

@@ -98,10 +98,10 @@ static const Key common_keys[] = {
      .live = true, .help = "An arrow from each body"},
 
     {"sixel.encoder", KEY_CHOICE, FIELD(sixel_encoder), .fallback = "auto",
-     .choices = sixel_encoders, .help = "What turns pictures into sixel"},
+     .choices = sixel_encoders, .live = true, .help = "What turns pictures into sixel"},
 
     {"text.symbols", KEY_CHOICE, FIELD(symbols), .fallback = "auto", .choices = symbol_sets,
-     .help = "The block mosaics of the symbols format"},
+     .live = true, .help = "The block mosaics of the symbols format"},
 
     {"camera.mode", KEY_CHOICE, FIELD(camera.mode), .live = true, .fallback = "orbit",
      .choices = camera_modes, .help = "How the mouse moves the view"},

@@ -17,6 +17,7 @@ typedef enum TextStyle {
     STYLE_PANEL, /* These have a background of their own, which hides pixels too. */
     STYLE_PANEL_QUIET,
     STYLE_PANEL_ACCENT,
+    STYLE_PANEL_CURSOR,
 } TextStyle;
 
 typedef struct Display Display;

@@ -32,6 +32,11 @@ static const struct {
     {KEY_END, BUTTON_END, "\033[F"},
     {KEY_PPAGE, BUTTON_PAGE_UP, "\033[5~"},
     {KEY_NPAGE, BUTTON_PAGE_DOWN, "\033[6~"},
+    {KEY_DC, BUTTON_DELETE, "\033[3~"},
+    {KEY_BACKSPACE, BUTTON_BACKSPACE, "\177"},
+    {KEY_BACKSPACE, BUTTON_BACKSPACE, "\b"},
+    {KEY_ENTER, BUTTON_ENTER, "\r"},
+    {KEY_ENTER, BUTTON_ENTER, "\n"},
 };
 
 /* The bits of a mouse report's first number. */

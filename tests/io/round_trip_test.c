@@ -136,6 +136,7 @@ static Rows load(const char *path, bool saves)
     if (saves) {
         unlink("gravitty-001.csv");
         unlink("gravitty-001.ini");
+        unlink("gravitty-001.state");
         write_csv(&snapshot, compute);
         save_table(model, scene, compute, &error);
         assert_int_equal(error.kind, ERROR_NONE);
@@ -234,8 +235,9 @@ TEST(graphs_come_back_from_csv_and_from_a_save)
 
 int main(void)
 {
-    static const char *const files[] = {"in.csv", "in.edges", "out.csv", "gravitty-001.csv",
-                                        "gravitty-001.ini"};
+    static const char *const files[] = {"in.csv",           "in.edges",
+                                        "out.csv",          "gravitty-001.csv",
+                                        "gravitty-001.ini", "gravitty-001.state"};
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tables_come_back_from_csv_and_from_a_save),
         cmocka_unit_test(graphs_come_back_from_csv_and_from_a_save),

@@ -232,8 +232,8 @@ static uint64_t picture_of(const char *scene_name, const char *stated, const cha
     rig_run(&rig, 1);
     const Snapshot *seen = &rig.snapshot;
     uint64_t hash = seen->wires.count + 1000 * seen->legend.count;
-    for (const Sphere *sphere = seen->spheres.items;
-         sphere < seen->spheres.items + seen->spheres.count; sphere++) {
+    for (size_t i = 0; i < seen->spheres.count; i++) {
+        const Sphere *sphere = &seen->spheres.items[i];
         hash = unit_hash(unit_hash(hash, &sphere->color, sizeof sphere->color), &sphere->radius,
                          sizeof(float));
     }

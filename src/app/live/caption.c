@@ -7,6 +7,7 @@
 
 #include "base/clock.h"
 #include "base/scalar.h"
+#include "base/text.h"
 
 enum {
     GAP = 2,
@@ -14,8 +15,6 @@ enum {
     MAX_ALERT_LINES = 16,
     SHOWN_WARNINGS = 4,
     NARROWEST_BESIDE_HELP = 12, /* With fewer columns than this left, there is no picture. */
-    WRITTEN_COLUMNS = 78,       /* The room that a format has which draws the words itself. */
-    WRITTEN_ROWS = 28,
 };
 
 /* A message's time runs from the first frame that holds it, which a slow link may keep waiting. */
@@ -191,13 +190,18 @@ static StatusLine compose_status(const Caption *caption)
 CaptionLayout caption_lay_out(const Caption *caption, int columns, int rows)
 {
     CaptionLayout layout = {.columns = columns, .has_status = !caption->status_hidden};
-    layout.alert_rows = min_int(compose_alerts(caption, columns - GAP).count, max_int(rows - 1, 0));
+    const int hint_rows = caption->prompt.open ? HINT_ROWS : 0;
+    layout.alert_rows =
+        min_int(compose_alerts(caption, columns - GAP).count + hint_rows, max_int(rows - 1, 0));
     layout.top_rows = rows - layout.has_status - layout.alert_rows;
     if (caption->help_open) {
         Help help;
         compose_help(caption, columns, layout.top_rows, &help);
         layout.help_columns =
             columns - help.columns < NARROWEST_BESIDE_HELP ? columns : help.columns;
+    } else if (caption->panel.open) {
+        layout.help_columns =
+            columns - PANEL_COLUMNS < NARROWEST_BESIDE_HELP ? columns : PANEL_COLUMNS;
     }
     return layout;
 }
@@ -223,6 +227,54 @@ static void draw_help(const Caption *caption, CaptionLayout layout, Display *dis
         display_put_text(display, x, y, columns, line->keys, STYLE_PANEL_ACCENT);
         display_put_text(display, x + line->key_columns, y, columns, line->effect, STYLE_PANEL);
     }
+}
+
+static void draw_panel(const Caption *caption, CaptionLayout layout, Display *display)
+{
+    PanelLines lines;
+    panel_compose(&caption->panel, caption_scene(caption), layout.top_rows, caption->plain, &lines);
+    for (int row = 0; row < layout.top_rows; row++) {
+        display_put_text(display, layout.columns - layout.help_columns, row, layout.help_columns,
+                         row < lines.count ? lines.items[row].text : "",
+                         row < lines.count ? lines.items[row].style : STYLE_PANEL);
+    }
+}
+
+/* Draws a line, with some of its bytes marked. It scrolls to keep those in view. */
+static void draw_marked(Display *display, int columns, int row, const char *text, TextStyle style,
+                        int mark_start, int mark_length)
+{
+    char part[2 * SETTING_BYTES];
+    snprintf(part, sizeof part, "%.*s", mark_start, text);
+    const char *before = part;
+    while (*before && display_text_width(before) > columns - 2 * GAP) {
+        text_take_character(&before);
+    }
+    const int column = 1 + display_text_width(before);
+    display_put_text(display, 0, row, 1, "", style);
+    display_put_text(display, 1, row, columns, text + (before - part), style);
+    snprintf(part, sizeof part, "%.*s", mark_length, text + mark_start);
+    display_put_text(display, column, row, display_text_width(part), part, STYLE_PANEL_CURSOR);
+}
+
+static void draw_prompt(const Caption *caption, CaptionLayout layout, Display *display)
+{
+    const Prompt *prompt = &caption->prompt;
+    const Hints hints = prompt_hints(prompt, caption_scene(caption), layout.columns - GAP);
+    const int bottom = layout.top_rows + layout.alert_rows;
+    for (int i = max_int(HINT_ROWS - layout.alert_rows, 0); i < HINT_ROWS; i++) {
+        const bool chosen = i == hints.chosen_row;
+        draw_marked(display, layout.columns, bottom - HINT_ROWS + i, hints.rows[i],
+                    STYLE_PANEL_QUIET, chosen ? hints.chosen_start : 0,
+                    chosen ? hints.chosen_length : 0);
+    }
+    char line[SETTING_BYTES + 2];
+    snprintf(line, sizeof line, ":%s ", prompt->text);
+    const char *cursor = line + 1 + prompt->cursor;
+    const char *after = cursor;
+    text_take_character(&after);
+    draw_marked(display, layout.columns, bottom, line, STYLE_PANEL, (int)(cursor - line),
+                (int)(after - cursor));
 }
 
 static int width_with_gap(const char *text)
@@ -276,7 +328,7 @@ static void start_timer(double *until, double end)
 void caption_draw(Caption *caption, CaptionLayout layout, Display *display, double now)
 {
     if (layout.help_columns > 0) {
-        draw_help(caption, layout, display);
+        (caption->help_open ? draw_help : draw_panel)(caption, layout, display);
     }
     const Alerts alerts = compose_alerts(caption, layout.columns - GAP);
     for (int i = 0; i < min_int(alerts.count, layout.alert_rows); i++) {
@@ -284,7 +336,9 @@ void caption_draw(Caption *caption, CaptionLayout layout, Display *display, doub
         snprintf(line, sizeof line, " %.*s", alerts.lines[i].length, alerts.lines[i].text);
         display_put_text(display, 0, layout.top_rows + i, layout.columns, line, STYLE_PANEL_ACCENT);
     }
-    if (layout.has_status) {
+    if (caption->prompt.open) {
+        draw_prompt(caption, layout, display);
+    } else if (layout.has_status) {
         draw_status(caption, display, layout.columns, layout.top_rows + layout.alert_rows);
     }
     start_timer(&caption->notice_until, now + NOTICE_SECONDS);
@@ -292,12 +346,31 @@ void caption_draw(Caption *caption, CaptionLayout layout, Display *display, doub
     caption->stale = false;
 }
 
-void caption_write(const Caption *caption, Buffer *status, Buffer *panel)
+static void write_status(const Caption *caption, Buffer *status)
 {
+    const Prompt *prompt = &caption->prompt;
+    if (prompt->open) {
+        const Hints hints = prompt_hints(prompt, caption_scene(caption), WRITTEN_COLUMNS);
+        buffer_printf(status, "%s\n%s\n:%.*s|%s", hints.rows[0], hints.rows[1], (int)prompt->cursor,
+                      prompt->text, prompt->text + prompt->cursor);
+        return;
+    }
     const StatusLine line = compose_status(caption);
     const char *const pieces[] = {line.name, line.pace, line.message, line.link, line.hint};
     for (size_t i = 0; i < COUNT_OF(pieces) && !caption->status_hidden; i++) {
         buffer_printf(status, "%s%*s", pieces[i], *pieces[i] ? GAP : 0, "");
+    }
+}
+
+void caption_write(const Caption *caption, Buffer *status, Buffer *panel)
+{
+    write_status(caption, status);
+    if (caption->panel.open) {
+        PanelLines lines;
+        panel_compose(&caption->panel, caption_scene(caption), WRITTEN_ROWS, true, &lines);
+        for (int i = 0; i < lines.count; i++) {
+            buffer_printf(panel, "%-*s\n", PANEL_COLUMNS - 1, lines.items[i].text);
+        }
     }
     const Alerts alerts = compose_alerts(caption, WRITTEN_COLUMNS);
     for (int i = 0; i < alerts.count; i++) {

@@ -1,6 +1,7 @@
 #include "app/live/controls.h"
 
 #include "app/live/choice.h"
+#include "app/live/tuning.h"
 #include "app/save.h"
 #include "base/scalar.h"
 
@@ -59,6 +60,9 @@ void controls_handle(Player *player, UserInput input)
 {
     if (input.kind == INPUT_KEY && player->options->screensaver) {
         player->quitting = true;
+        return;
+    }
+    if (tuning_handle(player, input)) {
         return;
     }
     const View view =
@@ -137,6 +141,20 @@ PLAYER_ACTION(toggle_status)
 PLAYER_ACTION(toggle_help)
 {
     player->caption.help_open = !player->caption.help_open && action->amount > 0.0;
+    player->caption.panel.open = false;
+    player->painter.layout_stale = true;
+}
+
+PLAYER_ACTION(open_prompt)
+{
+    tuning_open_prompt(player, "");
+}
+
+PLAYER_ACTION(toggle_panel)
+{
+    Caption *caption = &player->caption;
+    caption->panel.open = !caption->panel.open;
+    caption->panel.dragging = caption->help_open = false;
     player->painter.layout_stale = true;
 }
 
@@ -158,9 +176,11 @@ const Binding player_bindings[] = {
     {"scene", {"r"}, "Restart", .to_player = start_scene},
     {"scene", {"Tab"}, "Next scene", .to_player = start_scene, .amount = 1},
     {"scene", {"Shift-Tab"}, "Previous scene", .to_player = start_scene, .amount = -1},
+    {"prompt", {":"}, "Set any key", .to_player = open_prompt},
+    {"panel", {"K"}, "Knobs", .to_player = toggle_panel},
     {"format", {"v"}, "Next format", .to_player = next_format},
     {"picture", {"p"}, "Save a PNG", .to_player = save_png},
-    {"write", {"w"}, "Save the bodies", .to_player = save_bodies},
+    {"write", {"w"}, "Save the run", .to_player = save_bodies},
     {"status", {"h"}, "Status line", .to_player = toggle_status},
     {"help", {"?"}, "Help", .to_player = toggle_help, .amount = 1},
     {"help", {"Escape"}, "Close the help", .to_player = toggle_help},

@@ -78,8 +78,8 @@ static const char *next_line(const char *text)
     return *end ? end + 1 : end;
 }
 
-/* At the top right. */
-static void put_help(Sheet sheet, const char *text)
+/* At the top right. Returns its left edge. */
+static int put_help(Sheet sheet, const char *text)
 {
     int columns = 0;
     for (const char *line = text; *line; line = next_line(line)) {
@@ -88,6 +88,18 @@ static void put_help(Sheet sheet, const char *text)
     const int left = max_int(sheet.image->width - (columns + 1) * FONT_ADVANCE * sheet.dot, 0);
     for (int top = 0; *text; text = next_line(text), top += LINE_HEIGHT * sheet.dot) {
         put_line(sheet, left, top, text);
+    }
+    return left;
+}
+
+static void put_status(Sheet sheet, const char *text)
+{
+    int top = sheet.image->height;
+    for (const char *line = text; *line; line = next_line(line)) {
+        top -= LINE_HEIGHT * sheet.dot;
+    }
+    for (; *text; text = next_line(text), top += LINE_HEIGHT * sheet.dot) {
+        put_line(sheet, 0, top, text);
     }
 }
 
@@ -114,12 +126,19 @@ const Image *fb_overlay_draw(FbOverlay *overlay, const Image *picture, const FbM
     overlay->image = *picture;
     overlay->image.pixels = memcpy(overlay->pixels.items, picture->pixels, count * sizeof(Pixel));
     const Sheet sheet = {&overlay->image, dot_side(picture->width, picture->height)};
-    put_help(sheet, marks->help);
-    if (marks->status[0]) {
-        put_line(sheet, 0, picture->height - LINE_HEIGHT * sheet.dot, marks->status);
-    }
+    overlay->help_left = put_help(sheet, marks->help);
+    put_status(sheet, marks->status);
     if (marks->pointer) {
         put_pointer(sheet, marks->pointer_x, marks->pointer_y);
     }
     return &overlay->image;
+}
+
+void fb_overlay_locate(const FbOverlay *overlay, float *x, float *y)
+{
+    const Image *image = &overlay->image;
+    const int dot = dot_side(image->width, image->height);
+    *x =
+        (*x * (float)image->width - (float)overlay->help_left) / (float)(FONT_ADVANCE * dot) - 0.5f;
+    *y = *y * (float)image->height / (float)(LINE_HEIGHT * dot);
 }

@@ -94,3 +94,8 @@ const Image *fb_screen_mark(FbScreen *screen, const Caption *caption, const Poin
     }
     return marked;
 }
+
+void fb_screen_locate(const FbScreen *screen, UserInput *input)
+{
+    fb_overlay_locate(&screen->overlay, &input->x, &input->y);
+}

@@ -26,4 +26,7 @@ bool fb_screen_next_input(FbScreen *screen, Area picture, UserInput *input);
 const Image *fb_screen_mark(FbScreen *screen, const Caption *caption, const Pointer *pointer,
                             const Image *picture, Error *error);
 
+/* Turns a place in the picture into a column and a row of the help or the panel. */
+void fb_screen_locate(const FbScreen *screen, UserInput *input);
+
 #endif

@@ -1,13 +1,17 @@
 libgravitty_a_SOURCES += \
 	src/app/live/caption.c src/app/live/caption.h \
 	src/app/live/choice.c src/app/live/choice.h \
+	src/app/live/knobs/completion.c src/app/live/knobs/completion.h \
 	src/app/live/controls.c src/app/live/controls.h \
 	src/app/live/fit.c src/app/live/fit.h \
 	src/app/live/gestures.c src/app/live/gestures.h \
 	src/app/live/quality.c src/app/live/quality.h \
 	src/app/live/live.c src/app/live/live.h \
 	src/app/live/painter.c src/app/live/painter.h \
+	src/app/live/knobs/panel.c src/app/live/knobs/panel.h \
 	src/app/live/player.c src/app/live/player.h \
+	src/app/live/knobs/prompt.c src/app/live/knobs/prompt.h \
+	src/app/live/tuning.c src/app/live/tuning.h \
 	src/app/live/report.c src/app/live/report.h \
 	src/app/live/simulator.c src/app/live/simulator.h \
 	src/app/live/startup.c src/app/live/startup.h
@@ -24,6 +28,7 @@ unit_tests += \
 	tests/app/live/still_test \
 	tests/app/live/storm_test \
 	tests/app/live/terminals_test \
+	tests/app/live/tuning_test \
 	tests/app/live/ways_out_test
 
 test_tools += tests/app/live/relay tests/app/live/tmux_cases tests/app/live/viewer

@@ -127,7 +127,8 @@ bool painter_prepare(Painter *painter, bool at_rest, double now, Error *error)
     if (painter->layout_stale) {
         painter->layout = lay_out(painter);
         const Area area = painter->layout.area;
-        if (!painter->caption->help_open && area.width > 0 && area.height > 0) {
+        if (painter->layout.caption.help_columns == 0 && !painter->caption->prompt.open &&
+            area.width > 0 && area.height > 0) {
             const bool has_marks = output_wanted(painter->output, area).mark_radius > 0.0f;
             painter->glyph_cells = has_marks ? area : (Area){0, 0};
         }
@@ -190,6 +191,19 @@ UserInput painter_place(const Painter *painter, UserInput input)
     input.x *= (float)cell.width / (float)max_int(picture.width, 1);
     input.y *= (float)cell.height / (float)max_int(picture.height, 1);
     input.placed = input.kind != INPUT_KEY;
+    return input;
+}
+
+UserInput painter_place_in_panel(const Painter *painter, UserInput input)
+{
+    if (painter->fb_screen) {
+        fb_screen_locate(painter->fb_screen, &input);
+        return input;
+    }
+    const UserInput cell = painter_place(painter, (UserInput){.x = 1.0f, .y = 1.0f});
+    const CaptionLayout *layout = &painter->layout.caption;
+    input.x = input.x / cell.x - (float)(layout->columns - layout->help_columns);
+    input.y /= cell.y;
     return input;
 }
 

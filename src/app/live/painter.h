@@ -64,6 +64,9 @@ bool painter_paint(Painter *painter, const Viewer *viewer, const Snapshot *snaps
 /* Turns the cell of a terminal's mouse event into a place in the picture. */
 UserInput painter_place(const Painter *painter, UserInput input);
 
+/* Turns that place into a column and a row of the panel. */
+UserInput painter_place_in_panel(const Painter *painter, UserInput input);
+
 /* Closes the output; the next frame opens it again. */
 void painter_put_away(Painter *painter);
 void painter_release(Painter *painter);

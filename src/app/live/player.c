@@ -3,7 +3,9 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "app/live/tuning.h"
 #include "base/scalar.h"
+#include "output/formats.h"
 
 static const double METER_SECONDS = 1.0;
 
@@ -38,6 +40,7 @@ void player_take_frame(Player *player)
     player->painter.picture_stale = true;
     player->viewer.aspect = player->painter.aspect;
     viewer_direct(&player->viewer, &frame->direction, &frame->snapshot);
+    tuning_follow(player, is_first || frame->scene_changes != player->scene_changes);
     if (is_first || frame->scene_changes != player->scene_changes) {
         player->scene_changes = frame->scene_changes;
         player->painter.layout_stale |= player->caption.help_open;
@@ -154,6 +157,8 @@ bool player_draw(Player *player, double now, Error *error)
     if (painter->glyph_cells.width != cells.width || painter->glyph_cells.height != cells.height) {
         simulator_request(player->simulator, (Request){REQUEST_FIT, .cells = painter->glyph_cells});
     }
+    player->caption.plain = !terminal_capabilities(player->terminal)->traits.unicode ||
+                            painter->level.format == &ascii_format;
     describe_pace(player, player->caption.pace);
     describe_link(player, player->caption.link);
     buffer_clear(&painter->encoded.bytes);

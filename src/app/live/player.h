@@ -29,9 +29,11 @@ struct Player {
     Random random;
 
     const PublishedFrame *frame;
-    bool frame_stale;       /* A newer one is waiting. */
-    uint64_t scene_changes; /* As of the viewer. */
-    float told_aspect;      /* To the model. */
+    bool frame_stale;                 /* A newer one is waiting. */
+    uint64_t scene_changes;           /* As of the viewer. */
+    SixelEncoderChoice sixel_encoder; /* These two are the scene's, as of the last frame. */
+    SymbolsChoice symbols;
+    float told_aspect; /* To the model. */
     double speed;
     bool paused;
     bool quitting;

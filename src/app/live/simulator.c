@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/eventfd.h>
@@ -10,6 +11,7 @@
 #include "app/save.h"
 #include "base/clock.h"
 #include "base/scalar.h"
+#include "base/text.h"
 
 /* Seconds. Ticks that are later than MAX_ARREARS are given up, and the show slows down. */
 static const double MAX_ARREARS = 0.1;
@@ -33,7 +35,8 @@ struct Simulator {
     PublishedFrame *filling;
     RequestList serving;
     double speed;
-    bool stepping; /* A single tick was asked for, and is finished even while paused. */
+    bool stepping;      /* A single tick was asked for, and is finished even while paused. */
+    const Key *awaited; /* Its new value is told once the driver has taken it. */
     double tick_due;
     double filled_at;
     double fill_seconds;
@@ -60,13 +63,30 @@ static void tell(Simulator *self, const Error *message)
     eventfd_write(self->config.wake_fd, 1);
 }
 
+static void tell_of_settings(Simulator *self)
+{
+    Driver *driver = &self->driver;
+    if (driver->refusal.kind != ERROR_NONE) {
+        tell(self, &driver->refusal);
+        driver->refusal.kind = ERROR_NONE;
+        self->awaited = NULL;
+    }
+    if (self->awaited && driver->queue.count == 0) {
+        Error outcome = {.kind = ERROR_NONE};
+        const int length =
+            snprintf(outcome.message, SETTING_WORD_BYTES, "%s = ", self->awaited->name);
+        scene_value(driver->run->scene, self->awaited, outcome.message + length,
+                    SETTING_WORD_BYTES);
+        text_make_safe(outcome.message);
+        tell(self, &outcome);
+        self->awaited = NULL;
+    }
+}
+
 static bool publish(Simulator *self, Error *error)
 {
     PublishedFrame *frame = self->filling;
-    if (self->driver.refusal.kind != ERROR_NONE) {
-        tell(self, &self->driver.refusal);
-        self->driver.refusal.kind = ERROR_NONE;
-    }
+    tell_of_settings(self);
     const SnapshotParts parts =
         SNAPSHOT_PICTURE | (self->config.options->stats_path ? SNAPSHOT_MEASURES : 0);
     const double start = clock_seconds();
@@ -141,12 +161,51 @@ static bool act(Simulator *self, Action action)
     return driver_act(&self->driver, action, &self->failure);
 }
 
+static void restart_with(Simulator *self, const Key *key, const char *value)
+{
+    Error outcome;
+    char origin[ERROR_MESSAGE_BYTES];
+    const size_t length =
+        (size_t)snprintf(origin, sizeof origin, "--set %s=%s: ", key->name, value);
+    if (driver_restart_with(&self->driver, key, value, &outcome)) {
+        error_input(&outcome, "restarted with %s=%s", key->name, value);
+        set_pace(self, self->speed);
+    } else if (strncmp(outcome.message, origin, length) == 0) {
+        memmove(outcome.message, outcome.message + length, strlen(outcome.message + length) + 1);
+    }
+    tell(self, &outcome);
+}
+
+/* A run that has halted cannot go on, so a change to its physics starts it again. */
+static bool change_key(Simulator *self, Action action)
+{
+    const Run *run = self->driver.run;
+    Action parted = action;
+    char *value = parted.setting;
+    const KeyTable *table;
+    const Key *key = schema_find(run->scene->schema, line_trim(strsep(&value, "=")), &table);
+    self->awaited = NULL;
+    if (!key || !value || !scene_field(run->scene, key)) {
+        return act(self, action);
+    }
+    value = line_trim(value);
+    if (key_needs_restart(key, value) || (run->model->halted && !key_is_of_picture(key))) {
+        restart_with(self, key, value);
+        return true;
+    }
+    self->awaited = key;
+    self->driver.run->touched |= !key_is_of_picture(key);
+    return act(self, action);
+}
+
 static bool serve(Simulator *self, const Request *request)
 {
     switch (request->kind) {
     case REQUEST_ACTION:
         self->driver.run->touched |= strcmp(request->action.name, "resize") != 0;
         return act(self, request->action);
+    case REQUEST_SETTING:
+        return change_key(self, request->action);
     case REQUEST_CAMERA:
         driver_move_camera(&self->driver, &request->camera, request->camera_changes);
         break;
@@ -157,6 +216,7 @@ static bool serve(Simulator *self, const Request *request)
         set_pace(self, request->speed);
         break;
     case REQUEST_START:
+        self->awaited = NULL;
         if (!driver_change_scene(&self->driver, request->move, &self->failure)) {
             tell(self, &self->failure);
         }

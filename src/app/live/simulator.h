@@ -14,9 +14,10 @@ typedef struct SimulatorConfig {
 } SimulatorConfig;
 
 typedef enum RequestKind {
-    REQUEST_ACTION, /* Stamped anew, with the tick that the model has reached. */
-    REQUEST_PACE,   /* Run at `speed` times the usual pace; 0 pauses. It begins paused. */
-    REQUEST_CAMERA, /* As driver_move_camera. */
+    REQUEST_ACTION,  /* Stamped anew, with the tick that the model has reached. */
+    REQUEST_SETTING, /* A "set" whose outcome is told, and that restarts the scene if it must. */
+    REQUEST_PACE,    /* Run at `speed` times the usual pace; 0 pauses. It begins paused. */
+    REQUEST_CAMERA,  /* As driver_move_camera. */
     REQUEST_TICK,
     REQUEST_START, /* Start the scene that is `move` places on: 0 is the same again. */
     REQUEST_WRITE, /* Save the bodies as a table. */

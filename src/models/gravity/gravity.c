@@ -104,7 +104,8 @@ static bool tick(Model *model, Error *error)
         !run_spans(gravity, error) ||
         (!model->waiting && !watch(gravity, model->ticks + 1, error))) {
         model->waiting = false;
-        model->halted = gravity->stepper.span.halt != HALT_NONE || watch_is_off(&gravity->watch);
+        model->halted = gravity->retuned || gravity->stepper.span.halt != HALT_NONE ||
+                        watch_is_off(&gravity->watch);
         return false;
     }
     if (model->waiting) {

@@ -65,6 +65,7 @@ bool gravity_retune(Model *model, Scene *scene, const KeyChange *change, Error *
     stepper_release(&gravity->stepper);
     stepper_start(&gravity->stepper, world, model_time(model, change->before));
     gravity->watch.drift = 0.0;
+    gravity->retuned = true;
     scene->gravity.softened &= !change_is(change, "gravity.softening");
     if (change_is(change, "wall.law") || change_is(change, "wall.distance") ||
         change_is(change, "wall.aspect")) {

@@ -25,6 +25,7 @@ typedef struct Gravity {
     Stepper stepper;
     Watch watch;
     bool live;
+    bool retuned; /* A value that ruins the run then halts it, so that it can be put right. */
     Attributes attributes;
     ParticleView view;
     FlingAim aim;

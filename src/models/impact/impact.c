@@ -116,11 +116,13 @@ static bool tick(Model *model, Error *error)
     return advance(impact, impact->scene->time.substeps, error);
 }
 
-static bool retune(Model *model, Scene *scene, UNUSED const KeyChange *change, Error *error)
+static bool retune(Model *model, Scene *scene, const KeyChange *change, Error *error)
 {
     RigidWorld *world = &((Impact *)model)->world;
-    if (!impact_check_step(scene, error) ||
-        !attraction_replace(&world->found.attraction, &scene->gravity, scene->time.precision,
+    if (!impact_check_step(scene, error)) {
+        return change_is(change, "gravity.G") && error_locate(error, "for that G", 0);
+    }
+    if (!attraction_replace(&world->found.attraction, &scene->gravity, scene->time.precision,
                             error)) {
         return false;
     }

@@ -30,7 +30,8 @@ static bool start(Model *model, const ModelConfig *config, Error *error)
     Repel *repel = (Repel *)model;
     const Scene *scene = config->scene;
     return particle_system_start(&repel->particles, scene, config->seed, config->compute, error) &&
-           model_resume(model, scene, error) && advance(repel, scene->time.warmup, error) && repel_start_columns(repel, error) &&
+           model_resume(model, scene, error) && advance(repel, scene->time.warmup, error) &&
+           repel_start_columns(repel, error) &&
            (repel_start_picture(repel) || error_no_memory(error));
 }
 

@@ -54,6 +54,28 @@ static int count_changed(const Image *image, int top, int bottom)
     return count;
 }
 
+TEST(a_place_in_the_picture_is_found_in_the_text_that_is_drawn_there)
+{
+    FbOverlay overlay = {0};
+    Image picture = plain_image(1024, 768, BLUE);
+    const Image *drawn =
+        fb_overlay_draw(&overlay, &picture, &(FbMarks){"", .help = "        \n\n     #  \n"});
+    int lit = 0;
+    for (int row = 0; row < drawn->height; row++) {
+        for (int column = 0; column < drawn->width; column++) {
+            float x = ((float)column + 0.5f) / 1024.0f, y = ((float)row + 0.5f) / 768.0f;
+            fb_overlay_locate(&overlay, &x, &y);
+            if (drawn->pixels[row * drawn->width + column].red > 128) {
+                assert_true((int)x == 5 && (int)y == 2);
+                lit++;
+            }
+        }
+    }
+    assert_true(lit > 0);
+    free(picture.pixels);
+    free(overlay.pixels.items);
+}
+
 TEST(status_line_covers_the_bottom_and_leaves_the_rest)
 {
     FbOverlay overlay = {0};
@@ -87,6 +109,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(packets_become_moves_buttons_and_notches_in_order),
+        cmocka_unit_test(a_place_in_the_picture_is_found_in_the_text_that_is_drawn_there),
         cmocka_unit_test(status_line_covers_the_bottom_and_leaves_the_rest),
         cmocka_unit_test(marks_are_cut_off_at_the_edge_of_any_screen),
     };

@@ -177,7 +177,7 @@ static const Contact *find_old(const Contacts *contacts, size_t body, uint32_t p
                                size_t *cursor)
 {
     static const Contact none;
-    if (body + 1 >= contacts->starts.count) {
+    if (body + 1 >= contacts->starts.count || contacts->previous.count == 0) {
         return &none;
     }
     const Contact *olds = contacts->previous.items + contacts->starts.items[body];

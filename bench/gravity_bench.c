@@ -1,5 +1,6 @@
 #include "gravity_bench.h"
 
+#include "base/random_vector.h"
 #include "models/gravity/layouts/populate.h"
 #include "models/scene_load.h"
 
@@ -36,7 +37,7 @@ void bench_plummer(BenchWorld *bench, size_t count, const char *const *settings)
     bench->scene->time.dt = 1e-3;
     while (bench->world.bodies.count < count) {
         const double radius = 1.0 / sqrt(pow(random_unit(&random), -2.0 / 3.0) - 1.0);
-        const Vector way = vector_direction(populate_normal(&random, 3), (Vector){1, 0, 0});
+        const Vector way = vector_direction(random_normal_vector(&random, 3), (Vector){1, 0, 0});
         const Body body = {.position = vector_scale(way, radius), .mass = 1.0 / (double)count};
         measure_require(radius > PLUMMER_EDGE || bodies_append(&bench->world.bodies, body) ||
                             error_no_memory(&error),

@@ -32,6 +32,9 @@ static const float NEAR_PALENESS[] = {
 /* A dimmer mark is a dot whatever its species, so that a crowd keeps its depth. */
 static const float DIMMEST_SPECIES = 0.3f;
 
+/* Without colour an ASCII dot cannot be faint, and a crowd's far side would clutter its near. */
+static const float DIMMEST_UNCOLORED = 0.25f;
+
 /* A mark in cells. */
 typedef struct Placed {
     float x, y;
@@ -147,6 +150,10 @@ static void draw_mark(const Canvas *canvas, const ImageMark *mark)
     /* Where there is colour to tell species by, a tiny body stays a dot. */
     const bool tiny = placed.diameter <= LARGEST_DOT;
     const bool colored = canvas->palette->depth != COLOR_DEPTH_NONE;
+    if (tiny && !colored && canvas->alphabet == ALPHABET_ASCII &&
+        mark->brightness < DIMMEST_UNCOLORED) {
+        return;
+    }
     if (mark->species > 0 && mark->brightness > DIMMEST_SPECIES && !(tiny && colored)) {
         put_glyph(canvas, placed, marks_species_glyph(canvas, mark->species));
     } else if (tiny || mark->species > 0) {

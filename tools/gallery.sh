@@ -31,5 +31,5 @@ in_xterm splash-symbols splash --skip 200 -f symbols
 in_xterm floaty-ascii floaty --skip 200 -f ascii
 in_xterm galaxy-symbols galaxy --skip 500 -f symbols
 
-"$gravitty" impact -s 480x270 -r 12 --skip 28 --duration 3.5 -o impact.gif
+"$gravitty" "$SOURCE_DIR/examples/shatter.ini" -s 480x270 -r 10 --skip 22 -n 28 -o impact.gif
 du -cb ./* | tail -n 1

@@ -96,7 +96,7 @@ static inline Category category_of(const Colors *colors, const ParticleData *dat
 {
     const size_t column = colors->channel.column;
     if (column != COLUMN_NAME && column != COLUMN_GROUP) {
-        return (Category){.value = column == COLUMN_KIND ? particle_kind(data, i)
+        return (Category){.value = column == COLUMN_KIND ? (double)particle_kind(data, i)
                                                          : particle_value(data, column, i)};
     }
     const char *name = particle_name(data, i);

@@ -70,7 +70,7 @@ static bool handle_panel(Player *player, UserInput input)
 bool tuning_handle(Player *player, UserInput input)
 {
     Caption *caption = &player->caption;
-    if (caption->prompt.open && input.kind == INPUT_KEY) {
+    if (caption->prompt.open && input.kind == INPUT_KEY && input.button != '\f') {
         if (prompt_press(&caption->prompt, caption_scene(caption), input.button)) {
             enter_line(player, caption->prompt.text);
         }

@@ -3,9 +3,9 @@
 #ifndef GRAVITTY_APP_DRIVER_H
 #define GRAVITTY_APP_DRIVER_H
 
-#include "app/director.h"
 #include "app/run.h"
-#include "app/take.h"
+#include "app/script/director.h"
+#include "app/script/take.h"
 
 typedef struct PublishedFrame {
     Snapshot snapshot;

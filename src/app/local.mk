@@ -6,10 +6,10 @@ libgravitty_a_SOURCES += \
 	src/app/annotator.c src/app/annotator.h \
 	src/app/batch.c src/app/batch.h \
 	src/app/clobber.c src/app/clobber.h \
-	src/app/director.c src/app/director.h \
+	src/app/script/director.c src/app/script/director.h \
 	src/app/driver.c src/app/driver.h \
 	src/app/ffmpeg.c src/app/ffmpeg.h \
-	src/app/keyframes.c src/app/keyframes.h \
+	src/app/script/keyframes.c src/app/script/keyframes.h \
 	src/app/option_table.c src/app/option_table.h \
 	src/app/options.c src/app/options.h \
 	src/app/plan.c src/app/plan.h \
@@ -22,7 +22,7 @@ libgravitty_a_SOURCES += \
 	src/app/still.c src/app/still.h \
 	src/app/staged_file.c src/app/staged_file.h \
 	src/app/stats.c src/app/stats.h \
-	src/app/take.c src/app/take.h \
+	src/app/script/take.c src/app/script/take.h \
 	src/app/viewer.c src/app/viewer.h
 
 dist_man_MANS += man/gravitty.1

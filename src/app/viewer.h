@@ -2,7 +2,7 @@
 #ifndef GRAVITTY_APP_VIEWER_H
 #define GRAVITTY_APP_VIEWER_H
 
-#include "app/director.h"
+#include "app/script/director.h"
 #include "render/renderer.h"
 #include "term/traits.h"
 

@@ -1,4 +1,5 @@
 libgravitty_a_SOURCES += \
+	src/output/cast.c \
 	src/output/csv.c \
 	src/output/pixel_quality.c src/output/pixel_quality.h \
 	src/output/formats.h \

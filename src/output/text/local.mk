@@ -5,7 +5,6 @@ libgravitty_a_SOURCES += \
 	src/output/text/blocks.c \
 	src/output/text/braille.c src/output/text/braille.h \
 	src/output/text/canvas.c src/output/text/canvas.h \
-	src/output/text/cast.c \
 	src/output/text/damage.c src/output/text/damage.h \
 	src/output/text/edges.c src/output/text/edges.h \
 	src/output/text/escapes.c src/output/text/escapes.h \

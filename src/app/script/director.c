@@ -1,4 +1,4 @@
-#include "app/director.h"
+#include "app/script/director.h"
 
 #include <stdio.h>
 #include <stdlib.h>

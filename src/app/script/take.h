@@ -1,8 +1,8 @@
 /* --record: writes a run as a scene file that plays it again. Each line goes to the file as it
  * happens, so a take that is cut off plays up to the cut. It belongs to the driver, whose clock the
  * counts are on. All zeros records nothing. A failure to write is a warning, and ends the take. */
-#ifndef GRAVITTY_APP_TAKE_H
-#define GRAVITTY_APP_TAKE_H
+#ifndef GRAVITTY_APP_SCRIPT_TAKE_H
+#define GRAVITTY_APP_SCRIPT_TAKE_H
 
 #include <stdio.h>
 

@@ -2,8 +2,8 @@
  * It is a monotone cubic (Fritsch and Butland, 1984) that starts and ends at rest: it passes
  * through each keyframe without a jolt, never overshoots, and holds still between two equal values.
  */
-#ifndef GRAVITTY_APP_KEYFRAMES_H
-#define GRAVITTY_APP_KEYFRAMES_H
+#ifndef GRAVITTY_APP_SCRIPT_KEYFRAMES_H
+#define GRAVITTY_APP_SCRIPT_KEYFRAMES_H
 
 #include "base/memory.h"
 #include "config/key.h"

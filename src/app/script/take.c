@@ -1,4 +1,4 @@
-#include "app/take.h"
+#include "app/script/take.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -7,7 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "app/keyframes.h"
+#include "app/script/keyframes.h"
 #include "base/scalar.h"
 #include "models/action_text.h"
 

@@ -1,10 +1,10 @@
 /* Follows a scene's script through one run: which cue is due, and where the camera and the look
  * have been eased to. It belongs to the driver. Its clock counts ticks, or a trajectory's frames.
  */
-#ifndef GRAVITTY_APP_DIRECTOR_H
-#define GRAVITTY_APP_DIRECTOR_H
+#ifndef GRAVITTY_APP_SCRIPT_DIRECTOR_H
+#define GRAVITTY_APP_SCRIPT_DIRECTOR_H
 
-#include "app/keyframes.h"
+#include "app/script/keyframes.h"
 #include "models/model.h"
 #include "view/camera.h"
 

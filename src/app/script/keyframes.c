@@ -1,4 +1,4 @@
-#include "app/keyframes.h"
+#include "app/script/keyframes.h"
 
 #include <math.h>
 #include <string.h>

@@ -35,6 +35,7 @@ void bench_plummer(BenchWorld *bench, size_t count, const char *const *settings)
     start_empty(bench, "eight", settings);
     bench->scene->dimensions = 3;
     bench->scene->time.dt = 1e-3;
+    bench->scene->time.integrator = INTEGRATOR_VERLET;
     while (bench->world.bodies.count < count) {
         const double radius = 1.0 / sqrt(pow(random_unit(&random), -2.0 / 3.0) - 1.0);
         const Vector way = vector_direction(random_normal_vector(&random, 3), (Vector){1, 0, 0});

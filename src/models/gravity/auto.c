@@ -131,15 +131,22 @@ const char *gravity_leapfrog_key(const Scene *scene)
                                                                      : NULL;
 }
 
+const IntegratorType *gravity_integrator(IntegratorKind kind)
+{
+#define INTEGRATOR_TYPE(kind, name) [kind] = &name##_integrator,
+    static const IntegratorType *const types[] = {FOR_EACH_INTEGRATOR(INTEGRATOR_TYPE)};
+    return types[kind];
+}
+
 bool gravity_check_integrator(const Scene *scene, Error *error)
 {
     const IntegratorKind kind = scene->time.integrator;
     const char *key = gravity_leapfrog_key(scene);
-    return !key || (kind != INTEGRATOR_RADAU && kind != INTEGRATOR_HERMITE) ||
+    return !key || kind == INTEGRATOR_AUTO || !gravity_integrator(kind)->gravity_only ||
            error_input(
                error,
-               "radau and hermite sum Newton's law over all pairs, with no bounces or speed "
-               "limit: change %s, or set time.integrator=auto",
+               "this integrator sums Newton's law over all pairs, with no bounces, round wall or "
+               "speed limit: change %s, or set time.integrator=auto",
                key);
 }
 

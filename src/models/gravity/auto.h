@@ -4,8 +4,12 @@
 
 #include "config/scene_builder.h"
 #include "models/gravity/settings.h"
+#include "physics/integrators/integrator.h"
 
 bool gravity_auto_resolve(SceneBuilder *builder, Error *error);
+
+/* NULL for `auto`. */
+const IntegratorType *gravity_integrator(IntegratorKind kind);
 
 /* The first key whose value only a leapfrog step can honour, or NULL. */
 const char *gravity_leapfrog_key(const Scene *scene);

@@ -20,9 +20,6 @@ enum {
     PAIR_TEXT_BYTES = 200
 };
 
-#define INTEGRATOR_TYPE(kind, name) [kind] = &name##_integrator,
-static const IntegratorType *const integrator_types[] = {FOR_EACH_INTEGRATOR(INTEGRATOR_TYPE)};
-
 static World *world_of(const Dynamics *dynamics)
 {
     return ((const Stepper *)dynamics)->world;
@@ -47,7 +44,7 @@ static void constrain(Dynamics *dynamics)
 static const IntegratorType *choose_type(const Scene *scene, const Bodies *bodies)
 {
     if (scene->time.integrator != INTEGRATOR_AUTO) {
-        return integrator_types[scene->time.integrator];
+        return gravity_integrator(scene->time.integrator);
     }
     const size_t massive = bodies_count_massive(bodies);
     if (gravity_leapfrog_key(scene) || scene->gravity.constant == 0.0 ||

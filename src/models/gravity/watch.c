@@ -73,7 +73,7 @@ static void warn_if_off(Watch *watch, const Stepper *stepper)
     if (watch_is_off(watch) && !watch->warned && !stepper->type->adaptive && keeps_energy(world)) {
         watch->warned = true;
         warnings_add(world->scene->warnings,
-                     "the energy is %.3g%% off at %s, so time.dt is too long for these "
+                     "the energy is %.1f%% off at %s, so time.dt is too long for these "
                      "bodies: set time.integrator=auto, or a shorter time.dt",
                      100.0 * fabs(watch->error),
                      gravity_time_text(world->scene, stepper->end).text);
@@ -110,7 +110,7 @@ bool watch_energy(Watch *watch, const Stepper *stepper, Baseline *baseline, uint
     }
     return error_runtime(
         error,
-        "the energy is %.3g%% off at %s, and the run cannot be kept right: "
+        "the energy is %.1f%% off at %s, and the run cannot be kept right: "
         "set a larger gravity.softening, or time.integrator=verlet to go on regardless",
         100.0 * fabs(watch->error), gravity_time_text(world->scene, stepper->end).text);
 }

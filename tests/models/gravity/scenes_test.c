@@ -14,7 +14,8 @@
 /* Hairer, Lubich and Wanner, Geometric Numerical Integration, I.2. */
 TEST(jupiter_reaches_its_published_place)
 {
-    Scene *scene = LOAD_SCENE("solar", "time.dt=0.25", "time.substeps=1000");
+    Scene *scene =
+        LOAD_SCENE("solar", "time.dt=0.25", "time.substeps=1000", "time.integrator=verlet");
     Rig rig = rig_start(scene, 1);
     assert_near(rig.snapshot.energy, -3.21545318e-8, 1e-16);
     rig_run(&rig, 800);

@@ -4,10 +4,10 @@
 #include <unistd.h>
 
 #include "app/batch.h"
-#include "app/clobber.h"
 #include "app/complete.h"
+#include "app/files/clobber.h"
+#include "app/files/sink.h"
 #include "app/live/live.h"
-#include "app/sink.h"
 #include "app/still.h"
 
 static bool play(const Options *options, const Plan *plan, Scene *scene, Error *error)

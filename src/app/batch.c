@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-#include "app/clobber.h"
+#include "app/files/clobber.h"
+#include "app/files/sink.h"
 #include "app/producer.h"
 #include "app/progress.h"
-#include "app/sink.h"
 #include "app/stats.h"
 #include "app/viewer.h"
 #include "base/bounds.h"

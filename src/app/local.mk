@@ -5,11 +5,19 @@ gravitty_LDADD = $(product_libraries)
 libgravitty_a_SOURCES += \
 	src/app/annotator.c src/app/annotator.h \
 	src/app/batch.c src/app/batch.h \
+<<<<<<< HEAD
 	src/app/clobber.c src/app/clobber.h \
 	src/app/script/director.c src/app/script/director.h \
 	src/app/driver.c src/app/driver.h \
 	src/app/ffmpeg.c src/app/ffmpeg.h \
 	src/app/script/keyframes.c src/app/script/keyframes.h \
+=======
+	src/app/files/clobber.c src/app/files/clobber.h \
+	src/app/director.c src/app/director.h \
+	src/app/driver.c src/app/driver.h \
+	src/app/files/ffmpeg.c src/app/files/ffmpeg.h \
+	src/app/keyframes.c src/app/keyframes.h \
+>>>>>>> 6e21ba9 (Give the output files' code a folder of its own)
 	src/app/option_table.c src/app/option_table.h \
 	src/app/options.c src/app/options.h \
 	src/app/plan.c src/app/plan.h \
@@ -17,10 +25,10 @@ libgravitty_a_SOURCES += \
 	src/app/progress.c src/app/progress.h \
 	src/app/run.c src/app/run.h \
 	src/app/save.c src/app/save.h \
-	src/app/sequence.c src/app/sequence.h \
-	src/app/sink.c src/app/sink.h \
+	src/app/files/sequence.c src/app/files/sequence.h \
+	src/app/files/sink.c src/app/files/sink.h \
 	src/app/still.c src/app/still.h \
-	src/app/staged_file.c src/app/staged_file.h \
+	src/app/files/staged_file.c src/app/files/staged_file.h \
 	src/app/stats.c src/app/stats.h \
 	src/app/script/take.c src/app/script/take.h \
 	src/app/viewer.c src/app/viewer.h

@@ -258,8 +258,8 @@ bool plan_fit_scene(Plan *plan, Options *options, const Scene *scene, Error *err
     const int live_fps = options->fps > 0 ? options->fps : LIVE_FPS;
     const uint64_t length = scene_length(scene, plan->live ? live_fps : plan->fps);
     if (options->skip_last && length == 0) {
-        return error_input(error,
-                           "--skip last: this scene has no end stated; give it a scene.duration");
+        return error_input(error, "--skip last needs a scene with a scene.duration; for a "
+                                  "trajectory, give the frame's number");
     }
     /* Someone who skips to the end live has come to look at it. */
     const bool has_length =

@@ -3,8 +3,8 @@
 #ifndef GRAVITTY_APP_PLAN_H
 #define GRAVITTY_APP_PLAN_H
 
+#include "app/files/sequence.h"
 #include "app/options.h"
-#include "app/sequence.h"
 #include "term/terminal.h"
 
 #define STANDARD_OUTPUT "/dev/stdout"

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "app/sink.h"
+#include "app/files/sink.h"
 #include "base/scalar.h"
 #include "output/formats.h"
 

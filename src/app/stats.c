@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/sink.h"
+#include "app/files/sink.h"
 #include "base/text.h"
 
 struct Stats {

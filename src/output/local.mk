@@ -18,3 +18,4 @@ kernel_sources += src/output/convert_kernel.c src/output/convert_kernel.h
 unit_tests += tests/output/kitty_test
 script_tests += tests/output/formats_test.sh
 full_tests += tests/output/terminals_test.sh
+unit_tests += tests/output/cast_test

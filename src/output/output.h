@@ -23,7 +23,7 @@ typedef enum Medium {
     MEDIUM_NOTHING,         /* The picture is rendered and dropped. */
 } Medium;
 
-/* What ffmpeg is to make of a format's bytes; see app/ffmpeg.h. */
+/* What ffmpeg is to make of a format's bytes; see app/files/ffmpeg.h. */
 typedef enum Codec {
     CODEC_NONE,
     CODEC_H264,

@@ -7,11 +7,11 @@
 #include <sys/random.h>
 #include <unistd.h>
 
+#include "app/files/sink.h"
 #include "app/live/controls.h"
 #include "app/live/report.h"
 #include "app/live/startup.h"
 #include "app/plan.h"
-#include "app/sink.h"
 #include "base/clock.h"
 #include "base/scalar.h"
 #include "output/fb/console.h"

@@ -26,7 +26,6 @@ kernel_sources += \
 libtestsupport_a_SOURCES += tests/output/text/sketch.c tests/output/text/sketch.h
 unit_tests += \
 	tests/output/text/ascii_test \
-	tests/output/text/cast_test \
 	tests/output/text/damage_test \
 	tests/output/text/escapes_test \
 	tests/output/text/fields_test \

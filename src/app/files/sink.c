@@ -1,4 +1,4 @@
-#include "app/sink.h"
+#include "app/files/sink.h"
 
 #include <errno.h>
 #include <fcntl.h>

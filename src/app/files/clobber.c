@@ -1,4 +1,4 @@
-#include "app/clobber.h"
+#include "app/files/clobber.h"
 
 #include <limits.h>
 #include <stdio.h>

@@ -8,13 +8,13 @@
  *
  * Only what came before a file's last checkpoint counts, and a file with none is dropped. For the
  * main thread. */
-#ifndef GRAVITTY_APP_STAGED_FILE_H
-#define GRAVITTY_APP_STAGED_FILE_H
+#ifndef GRAVITTY_APP_FILES_STAGED_FILE_H
+#define GRAVITTY_APP_FILES_STAGED_FILE_H
 
 #include <limits.h>
 #include <sys/types.h>
 
-#include "app/ffmpeg.h"
+#include "app/files/ffmpeg.h"
 #include "base/error.h"
 
 typedef struct StagedFile StagedFile;

@@ -1,8 +1,8 @@
 /* Output names that number their frames, such as frame-%05d.png. The name is never used as a
  * format string: any other % in it is just a character. So is one that runs on into a word, as in
  * 50%done.png and my%20data.png, unless its width begins with 0. */
-#ifndef GRAVITTY_APP_SEQUENCE_H
-#define GRAVITTY_APP_SEQUENCE_H
+#ifndef GRAVITTY_APP_FILES_SEQUENCE_H
+#define GRAVITTY_APP_FILES_SEQUENCE_H
 
 #include <limits.h>
 #include <stdint.h>

@@ -1,4 +1,4 @@
-#include "app/sequence.h"
+#include "app/files/sequence.h"
 
 #include <ctype.h>
 #include <inttypes.h>

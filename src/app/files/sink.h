@@ -2,12 +2,12 @@
  * writing, by whatever name (/dev/stderr, /dev/fd/3), is written through that descriptor, so `>>`
  * appends. A pipe or a device is written as it is. Any other file is staged, and the run must end
  * with sinks_settle: see staged_file.h. All zeros is a closed sink. */
-#ifndef GRAVITTY_APP_SINK_H
-#define GRAVITTY_APP_SINK_H
+#ifndef GRAVITTY_APP_FILES_SINK_H
+#define GRAVITTY_APP_FILES_SINK_H
 
 #include <limits.h>
 
-#include "app/staged_file.h"
+#include "app/files/staged_file.h"
 #include "base/buffer.h"
 
 typedef struct Sink {

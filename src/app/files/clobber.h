@@ -1,6 +1,6 @@
 /* Keeps a run from writing over its own files. */
-#ifndef GRAVITTY_APP_CLOBBER_H
-#define GRAVITTY_APP_CLOBBER_H
+#ifndef GRAVITTY_APP_FILES_CLOBBER_H
+#define GRAVITTY_APP_FILES_CLOBBER_H
 
 #include "app/plan.h"
 

@@ -1,8 +1,8 @@
 /* ffmpeg as a child process that compresses a film. It is run with arguments, through no shell, and
  * is handed descriptors, so it never sees a name of the user's. It has a process group of its own:
  * Ctrl-C stops us, and we let it finish. For the main thread. */
-#ifndef GRAVITTY_APP_FFMPEG_H
-#define GRAVITTY_APP_FFMPEG_H
+#ifndef GRAVITTY_APP_FILES_FFMPEG_H
+#define GRAVITTY_APP_FILES_FFMPEG_H
 
 #include <sys/types.h>
 

@@ -1,4 +1,4 @@
-#include "app/staged_file.h"
+#include "app/files/staged_file.h"
 
 #include <errno.h>
 #include <fcntl.h>

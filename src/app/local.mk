@@ -5,19 +5,11 @@ gravitty_LDADD = $(product_libraries)
 libgravitty_a_SOURCES += \
 	src/app/annotator.c src/app/annotator.h \
 	src/app/batch.c src/app/batch.h \
-<<<<<<< HEAD
-	src/app/clobber.c src/app/clobber.h \
 	src/app/script/director.c src/app/script/director.h \
 	src/app/driver.c src/app/driver.h \
-	src/app/ffmpeg.c src/app/ffmpeg.h \
 	src/app/script/keyframes.c src/app/script/keyframes.h \
-=======
 	src/app/files/clobber.c src/app/files/clobber.h \
-	src/app/director.c src/app/director.h \
-	src/app/driver.c src/app/driver.h \
 	src/app/files/ffmpeg.c src/app/files/ffmpeg.h \
-	src/app/keyframes.c src/app/keyframes.h \
->>>>>>> 6e21ba9 (Give the output files' code a folder of its own)
 	src/app/option_table.c src/app/option_table.h \
 	src/app/options.c src/app/options.h \
 	src/app/plan.c src/app/plan.h \

@@ -244,7 +244,7 @@ static void assert_resumes_as_saved(const char *command, const char *check)
 
 TEST(w_keeps_spins_paired)
 {
-    assert_resumes_as_saved(ASCII "atom --skip 60",
+    assert_resumes_as_saved(ASCII "atom -S scene.count=80 --skip 60",
                             "test $(grep -vc ',-1$' gravitty-001.csv) -gt 9");
 }
 

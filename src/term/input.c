@@ -144,6 +144,11 @@ bool input_decode(InputDecoder *decoder, const Sequence *sequence, PixelSize mou
     if (read_mouse(sequence, &report)) {
         return decode_mouse(decoder, report, mouse_units, input);
     }
+    const uint8_t first = (uint8_t)sequence->bytes[0];
+    if (first >= 0x80) { /* Part of a character. ncurses would strip its high bit. */
+        *input = (UserInput){.kind = INPUT_KEY, .button = (Button)first};
+        return true;
+    }
     if (write(decoder->feed, sequence->bytes, sequence->length) < 0) {
         return false;
     }

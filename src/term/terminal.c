@@ -40,6 +40,14 @@ static const double NO_SLEEP = 0.0005;
  * clients that come and go. */
 static const double TMUX_PERIOD = 0.5;
 
+/* When a pane shrinks, tmux draws its old sixel image over the neighbours, and leaves it there. It
+ * is told to redraw once a frame at the new size has replaced that image. */
+typedef enum Refresh {
+    REFRESH_NONE,
+    REFRESH_AFTER_FRAME,
+    REFRESH_ONCE_WRITTEN,
+} Refresh;
+
 struct Terminal {
     TerminalConfig config;
     Environment environment;
@@ -52,6 +60,7 @@ struct Terminal {
     Modes modes;
     Tmux tmux;
     double tmux_asked_at;
+    Refresh refresh;
 
     Answers answers;
     Capabilities caps;
@@ -281,6 +290,10 @@ int terminal_wake_fd(const Terminal *terminal)
 void terminal_wait(Terminal *terminal, int other, double deadline)
 {
     Tty *tty = &terminal->tty;
+    if (terminal->refresh == REFRESH_ONCE_WRITTEN && tty->queue.length == 0) {
+        terminal->refresh = REFRESH_NONE;
+        tmux_refresh(&terminal->tmux);
+    }
     deadline = min_double(deadline, terminal->probe_deadline);
     deadline = min_double(deadline, splitter_deadline(&terminal->splitter));
     const double entered = clock_seconds();
@@ -430,6 +443,8 @@ bool terminal_next_event(Terminal *terminal, TerminalEvent *event)
     *event = (TerminalEvent){.kind = EVENT_INPUT, .signal = signals.ending};
     const bool draws_pixels = terminal->answers.sixel || terminal->answers.kitty;
     if (signals.resized) {
+        const bool sixel_in_tmux = terminal->caps.clients.count > 0 && terminal->caps.traits.sixel;
+        terminal->refresh = sixel_in_tmux ? REFRESH_AFTER_FRAME : REFRESH_NONE;
         ask_tmux(terminal);
     }
     if (tmux_collect(&terminal->tmux)) {
@@ -519,6 +534,9 @@ size_t terminal_send_frame(Terminal *terminal, const Buffer *picture, double beg
     }
     buffer_append_text(queued, synchronizes ? END_FRAME : "");
     link_request_acknowledgement(&terminal->link, queued);
+    if (terminal->refresh == REFRESH_AFTER_FRAME) {
+        terminal->refresh = REFRESH_ONCE_WRITTEN;
+    }
     const size_t size = queued->length;
     pacer_sent(pacer, size, now);
     tty_write(&terminal->tty);

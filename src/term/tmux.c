@@ -188,8 +188,22 @@ bool tmux_collect(Tmux *tmux)
     return !tmux->query.pid;
 }
 
+/* refresh-client takes one client, so a format lists those that are attached. It tests the length
+ * of the session's name, since the name "0" would count as false. */
+void tmux_refresh(Tmux *tmux)
+{
+    static const char EACH[] =
+        "#{L:#{?#{n:client_session},refresh-client -t '#{client_name}' ; ,}}";
+    finish(&tmux->refresher, 0.0);
+    if (tmux->program[0]) {
+        const char *const words[] = {"run-shell", "-C", EACH, NULL};
+        tmux->refresher = start(tmux, words, STDIN_FILENO);
+    }
+}
+
 void tmux_restore(Tmux *tmux)
 {
+    finish(&tmux->refresher, 0.0);
     finish(&tmux->query, tmux->restorer.pid ? RESTORE_TIMEOUT : 0.0);
     finish(&tmux->restorer, RESTORE_TIMEOUT);
     buffer_release(&tmux->answer);

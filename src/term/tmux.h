@@ -25,6 +25,7 @@ typedef struct Tmux {
     TmuxCommand query;
     Buffer answer;
     TmuxCommand restorer;
+    TmuxCommand refresher;
 } Tmux;
 
 /* Reads the environment, and starts nothing. */
@@ -39,6 +40,9 @@ int tmux_answer_fd(const Tmux *tmux);
 /* Reads what has come; true once the status is renewed. If the clients could show kitty's graphics,
  * passthrough is turned on for this pane first, until tmux_restore or the end of the process. */
 bool tmux_collect(Tmux *tmux);
+
+/* Has tmux redraw its clients' screens. */
+void tmux_refresh(Tmux *tmux);
 
 /* Drops any question, and leaves the pane's options as they were found. It may be asked again. */
 void tmux_restore(Tmux *tmux);

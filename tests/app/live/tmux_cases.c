@@ -201,6 +201,16 @@ TEST(frames_wait_for_the_outer_terminal)
     session_end(session);
 }
 
+TEST(the_clients_are_redrawn_when_a_sixel_pane_shrinks)
+{
+    use_new_tmux();
+    Session *session = start(mlterm_persona, "exec " TMUX "new-session '" PLAY "'");
+    AWAIT(session, session->terminal.sixels > 5);
+    assert_true(session_check(session, TMUX "split-window -h cat"));
+    AWAIT(session, holds(session, TMUX "show-messages | grep -q 'command: refresh-client'"));
+    session_end(session);
+}
+
 /* Replies pile up, and then come between the prefix and its key, or after the switch. */
 static void type_amid_replies(Session *session, const char *key)
 {
@@ -295,6 +305,7 @@ int main(void)
         CASE(one_picture_is_left_as_placeholders),
         CASE(text_is_in_true_colour_when_the_client_has_it),
         CASE(frames_wait_for_the_outer_terminal),
+        CASE(the_clients_are_redrawn_when_a_sixel_pane_shrinks),
         CASE(no_reply_lands_in_another_pane_of_a_new_tmux),
         CASE(no_reply_lands_in_another_pane_of_any_tmux),
         CASE(a_client_without_sixel_turns_the_picture_to_text_while_it_stays),

@@ -220,6 +220,23 @@ TEST(a_halted_run_starts_again_with_the_remedy)
     session_finish(session, 0);
 }
 
+TEST(typed_utf8_stays_whole)
+{
+    Session *session = session_run(text_persona, ASCII "eight --record u.ini && "
+                                                       "grep -q '= *é Ж$' u.ini");
+    AWAIT(session, session_shows(session, "eight"));
+    /* Without its high bit, the second byte of ё is Q. */
+    expect(session, "ё:look.title=é €\177Жё\177\r", "? ?"); /* The title, in ASCII. */
+    session_quit(session);
+
+    static Prompt prompt;
+    char keys[SETTING_BYTES + 8] = "";
+    memset(keys, 'a', SETTING_BYTES - 3);
+    memcpy(keys + SETTING_BYTES - 3, "€é", sizeof "€é");
+    type(&prompt, NULL, keys);
+    assert_string_equal(prompt.text + SETTING_BYTES - 3, "é");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -230,6 +247,7 @@ int main(void)
         cmocka_unit_test(the_arrows_and_the_mouse_turn_the_knobs),
         cmocka_unit_test(changes_are_recorded_and_replay_to_the_same_state),
         cmocka_unit_test(a_halted_run_starts_again_with_the_remedy),
+        cmocka_unit_test(typed_utf8_stays_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -65,10 +65,27 @@ static void erase(Prompt *prompt, size_t from, size_t to)
     prompt->cursor = from;
 }
 
+/* The bytes of the UTF-8 character that begins with `first`. */
+static size_t character_length(char first)
+{
+    const unsigned char byte = (unsigned char)first;
+    return byte >= 0xF0 ? 4 : byte >= 0xE0 ? 3 : byte >= 0xC0 ? 2 : 1;
+}
+
+/* A character comes byte by byte, and goes in whole or not at all. */
+static bool accepts(const Prompt *prompt, char byte)
+{
+    const size_t last = character_before(prompt);
+    const bool is_awaited =
+        prompt->cursor > 0 && prompt->cursor - last < character_length(prompt->text[last]);
+    return strlen(prompt->text) + character_length(byte) < sizeof prompt->text &&
+           (is_awaited || !is_continuation(byte));
+}
+
 static void insert(Prompt *prompt, char byte)
 {
     char *at = prompt->text + prompt->cursor;
-    if (strlen(prompt->text) + 1 < sizeof prompt->text) {
+    if (accepts(prompt, byte)) {
         memmove(at + 1, at, strlen(at) + 1);
         *at = byte;
         prompt->cursor++;

@@ -11,12 +11,14 @@
 enum {
     CHUNK_BYTES = 3072, /* In base64, the 4096 characters that a chunk may hold. */
     FIRST_COLOR = 16,
+    /* The top byte is a combining mark. These are so old that everything gives them no width. */
+    TOP_BYTES = 30,
     BLOCKS_PER_TOP_BYTE = (256 - FIRST_COLOR) / KITTY_IMAGE_IDS,
 };
 
 uint32_t kitty_first_id(bool placeholders)
 {
-    const uint32_t block = (uint32_t)getpid() % (BLOCKS_PER_TOP_BYTE * KITTY_DIACRITICS);
+    const uint32_t block = (uint32_t)getpid() % (BLOCKS_PER_TOP_BYTE * TOP_BYTES);
     const uint32_t color = FIRST_COLOR + block % BLOCKS_PER_TOP_BYTE * KITTY_IMAGE_IDS;
     return placeholders ? block / BLOCKS_PER_TOP_BYTE << 24 | color : 1;
 }

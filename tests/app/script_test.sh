@@ -37,7 +37,7 @@ test_a_duration_gives_the_length_and_the_last_frame() {
     expect_equal "$(frames eight -S scene.duration=0.5 -r 10 --skip 2)" 3
     expect_equal "$(frames eight -S scene.duration=0.5 -n 40)" 40
     expect_equal "$(picture last eight -S scene.duration=0.5)" "$(picture 29 eight)"
-    expect_failure 2 'no end' eight --skip last -o a.png
+    expect_failure 2 'needs a scene with a scene.duration' eight --skip last -o a.png
     expect_failure 2 'last frame is 29' eight -S scene.duration=0.5 --skip 30 -f null
 }
 

@@ -190,7 +190,8 @@ TEST(skip_seed_and_steps_reach_the_state_of_a_batch_run)
 /* Saved at tick 10 and run for 20 more, from another folder, it is the whole run at tick 30. */
 TEST(the_scene_that_w_saves_goes_on_as_the_run_would_have)
 {
-    static const char *const scenes[] = {"solar", "splash", "disc -S scene.count=300"};
+    static const char *const scenes[] = {"solar -S time.integrator=verlet", "splash",
+                                         "disc -S scene.count=300"};
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         char command[512];
         snprintf(command, sizeof command, "echo mine >gravitty-001.ini; " ASCII "--skip 5 %s",

@@ -13,6 +13,7 @@ static Scene graph_scene(Buffer *text, size_t dimensions)
 {
     Scene scene = rig_scene(MODEL_REPEL);
     scene.dimensions = dimensions;
+    snprintf(scene.look.color_by, sizeof scene.look.color_by, "auto");
     snprintf(scene.edges_path, sizeof scene.edges_path, "graph");
     scene.time = (TimeSettings){.dt = 1.0, .substeps = 1};
     *rig_repel(&scene) = (RepelSettings){.shape = dimensions == 2 ? REPEL_DISC : REPEL_BALL,

@@ -60,7 +60,7 @@ TEST(the_nearest_body_shows)
     studio_close(studio);
 }
 
-TEST(the_far_side_of_a_crowd_is_dots)
+TEST(the_far_side_of_a_crowd_is_dots_or_without_colour_nothing)
 {
     Studio *studio = studio_open();
     studio->snapshot.sprites.radius = 0.4f;
@@ -69,8 +69,11 @@ TEST(the_far_side_of_a_crowd_is_dots)
                (Sprite){at_cell(30, 9, 5), {0, 99, 255}, SPRITE_USUAL_SIZE});
     STUDIO_ADD(studio, sprites.points,
                (Sprite){at_cell(34, 9, -5), {0, 99, 255}, SPRITE_USUAL_SIZE});
-    Sketch *sketch = show(studio, &ascii_format, COLOR_DEPTH_NONE);
+    Sketch *sketch = show(studio, &ascii_format, COLOR_DEPTH_TRUE);
     assert_string_equal(screen_row(sketch->screen, 9) + 30, "@   .");
+    sketch_destroy(sketch);
+    sketch = show(studio, &ascii_format, COLOR_DEPTH_NONE);
+    assert_string_equal(screen_row(sketch->screen, 9) + 30, "@");
     sketch_destroy(sketch);
     studio_close(studio);
 }
@@ -181,7 +184,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_small_body_is_one_round_glyph_of_its_colour_wherever_it_is_in_the_cell),
         cmocka_unit_test(the_nearest_body_shows),
-        cmocka_unit_test(the_far_side_of_a_crowd_is_dots),
+        cmocka_unit_test(the_far_side_of_a_crowd_is_dots_or_without_colour_nothing),
         cmocka_unit_test(bodies_that_outnumber_the_cells_are_drawn_as_a_mass),
         cmocka_unit_test(with_no_colour_each_species_has_its_own_glyph_and_the_legend_shows_it),
         cmocka_unit_test(the_grid_keeps_clear_of_a_planet),

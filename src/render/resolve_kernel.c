@@ -123,7 +123,7 @@ static void write_tile(const Frame *frame, const Tile *tile)
     if (image->layers) {
         write_layers(image, tile);
     }
-    if (image->species) {
+    if (image->layers && image->species) {
         split_off_species(image, box);
     }
 }

@@ -1,5 +1,6 @@
 #include "physics/attraction/attraction.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "base/scalar.h"
@@ -19,8 +20,18 @@ static const SolverType *const types[] = {FOR_EACH_SOLVER(SOLVER_TYPE)};
 struct Attraction {
     GravitySettings gravity;
     Compute compute;
-    Solver *solvers[COUNT_OF(types)]; /* Only the one that was asked for is started. */
+    Solver *solvers[COUNT_OF(types)]; /* The one that was asked for, and those of `auto`. */
 };
+
+static bool start_solver(Attraction *attraction, size_t kind, Precision precision, Error *error)
+{
+    Solver *solver = attraction->solvers[kind] = calloc(1, types[kind]->bytes);
+    if (!solver) {
+        return error_no_memory(error);
+    }
+    *solver = (Solver){&attraction->gravity, precision, attraction->compute};
+    return !types[kind]->start || types[kind]->start(solver, error);
+}
 
 Attraction *attraction_create(const GravitySettings *gravity, Precision precision, Compute compute,
                               Error *error)
@@ -31,23 +42,21 @@ Attraction *attraction_create(const GravitySettings *gravity, Precision precisio
         return NULL;
     }
     *attraction = (Attraction){.gravity = *gravity, .compute = compute};
-    for (size_t kind = SOLVER_DIRECT; kind <= max_size(SOLVER_TREE, gravity->solver); kind++) {
-        Solver *solver = attraction->solvers[kind] = calloc(1, types[kind]->bytes);
-        if (solver) {
-            *solver = (Solver){&attraction->gravity, precision, compute};
-        }
-        if (!(solver || error_no_memory(error)) ||
-            (kind == gravity->solver && types[kind]->start && !types[kind]->start(solver, error))) {
-            attraction_destroy(attraction);
-            return NULL;
-        }
+    bool started = true;
+    for (size_t kind = SOLVER_DIRECT; started && kind < COUNT_OF(types); kind++) {
+        started = (kind > SOLVER_TREE && kind != gravity->solver) ||
+                  start_solver(attraction, kind, precision, error);
+    }
+    if (!started) {
+        attraction_destroy(attraction);
+        return NULL;
     }
     return attraction;
 }
 
 void attraction_destroy(Attraction *attraction)
 {
-    for (size_t kind = 0; attraction && kind < COUNT_OF(types); kind++) {
+    for (size_t kind = SOLVER_DIRECT; attraction && kind < COUNT_OF(types); kind++) {
         if (attraction->solvers[kind] && types[kind]->release) {
             types[kind]->release(attraction->solvers[kind]);
         }
@@ -138,6 +147,7 @@ bool attraction_energy(Attraction *attraction, const Bodies *bodies, double *ene
 {
     GravitySolver kind = solver_for(attraction->gravity.solver, bodies);
     kind = types[kind]->energy ? kind : solver_for(SOLVER_AUTO, bodies);
+    assert(types[kind]->energy);
     *energy = 0.0;
     return bodies->count == 0 || attraction->gravity.constant == 0.0 ||
            types[kind]->energy(attraction->solvers[kind], bodies, energy, error);

@@ -3,7 +3,6 @@
 #include "base/double_lanes.h"
 
 #define UNROLLED _Pragma("GCC unroll 8")
-#define FOR_EACH_VECTOR(i, set) for (size_t i = 0; i < (set)->bodies.count; i += DOUBLE_LANES)
 
 /* A number as the sum of two. */
 typedef struct Halves {
@@ -63,8 +62,7 @@ static inline void place(const RadauWeights *weights, const RadauSet *set, doubl
                          double *shift)
 {
     for (size_t axis = 0; axis < 3; axis++) {
-        FOR_EACH_VECTOR(i, set)
-        {
+        for (size_t i = 0; i < set->bodies.count; i += DOUBLE_LANES) {
             const size_t at = axis * set->stride + i;
             const Doubles coast = weights->fraction * doubles_load(set->bodies.velocity[axis] + i);
             doubles_store(shift + at,
@@ -79,8 +77,7 @@ static void interpolate(const RadauWeights *weights, const RadauSet *set, double
 {
     place(weights, set, step, shift);
     for (size_t axis = 0; velocity && axis < 3; axis++) {
-        FOR_EACH_VECTOR(i, set)
-        {
+        for (size_t i = 0; i < set->bodies.count; i += DOUBLE_LANES) {
             const size_t at = axis * set->stride + i;
             doubles_store(velocity + at, doubles_load(set->bodies.velocity[axis] + i) +
                                              step * weigh(set, at, weights->velocity, 0));
@@ -105,8 +102,7 @@ static void find_rates(RadauSet *set, const RadauSources *sources)
 {
     const Bodies *others = sources->bodies;
     memcpy(set->shift, set->position_low, 3 * set->stride * sizeof *set->shift);
-    FOR_EACH_VECTOR(i, set)
-    {
+    for (size_t i = 0; i < set->bodies.count; i += DOUBLE_LANES) {
         Doubles fastest = {0}, touches = {0}, toward[3];
         for (size_t j = 0; j < others->count; j++) {
             const Doubles square = separation(set, i, sources, sources->shift, j, toward);
@@ -134,8 +130,7 @@ SPECIALIZED void pull(const RadauScheme *scheme, RadauSet *set, const RadauSourc
                       int node)
 {
     const double *shift = sources->shift + (size_t)node * sources->node_stride;
-    FOR_EACH_VECTOR(i, set)
-    {
+    for (size_t i = 0; i < set->bodies.count; i += DOUBLE_LANES) {
         Doubles sum[3] = {{0}}, toward[3];
         for (size_t j = 0; j < sources->bodies->count; j++) {
             const Doubles square = separation(set, i, sources, shift, j, toward);
@@ -178,8 +173,7 @@ static void finish(const RadauScheme *scheme, RadauSet *set, double step)
 {
     const RadauWeights *end = &scheme->at[RADAU_NODES];
     for (size_t axis = 0; axis < 3; axis++) {
-        FOR_EACH_VECTOR(i, set)
-        {
+        for (size_t i = 0; i < set->bodies.count; i += DOUBLE_LANES) {
             const size_t at = axis * set->stride + i;
             double *velocity = set->bodies.velocity[axis] + i;
             const Doubles bend = step * weigh(set, at, end->position, 0);
@@ -195,8 +189,7 @@ static void finish(const RadauScheme *scheme, RadauSet *set, double step)
 static void extrapolate(const RadauScheme *scheme, RadauSet *set, double ratio)
 {
     for (size_t axis = 0; axis < 3; axis++) {
-        FOR_EACH_VECTOR(i, set)
-        {
+        for (size_t i = 0; i < set->bodies.count; i += DOUBLE_LANES) {
             const size_t at = axis * set->stride + i;
             Doubles powers[RADAU_NODES];
             double scale = 1.0;

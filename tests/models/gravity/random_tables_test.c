@@ -84,11 +84,12 @@ static void write_table(FILE *file, Random *random, Kind kind, size_t count, con
 
 static Scene *random_scene(Random *random, Kind kind, size_t count)
 {
+    const size_t systems = COUNT_OF(unit_systems);
     char path[] = "/tmp/gravitty-table-XXXXXX.csv";
     FILE *file = fdopen(mkstemps(path, 4), "w");
     assert_non_null(file);
     write_table(file, random, kind, count,
-                &unit_systems[(size_t)(random_unit(random) * (double)COUNT_OF(unit_systems))]);
+                &unit_systems[(size_t)(random_unit(random) * (double)systems)]);
     fclose(file);
     Scene *scene = LOAD_SCENE(path);
     unlink(path);

@@ -16,6 +16,9 @@ static const double HOPELESS = 0.7;
 /* A level is climbed to only if it should run this much faster than its minimum rate. */
 static const double HEADROOM = 1.25;
 
+/* Frames that have grown this much explain a slow sample, so it is no stall to be waited out. */
+static const double SWELLING = 1.3;
+
 /* What one level is taken to cost over the next, until both have been seen. */
 static const double USUAL_RATIO = 1.5;
 
@@ -152,7 +155,10 @@ static double finish_sample(Governor *governor, const Pacer *pacer, double now)
     if (!enough) {
         return 0.0;
     }
-    note_size(governor, (pacer->total.bytes - governor->mark.bytes) / frames);
+    const double frame_bytes = (pacer->total.bytes - governor->mark.bytes) / frames;
+    const double before = governor->levels[governor->level].frame_bytes;
+    governor->trusted &= before == 0.0 || frame_bytes < SWELLING * before;
+    note_size(governor, frame_bytes);
     return frames / busy;
 }
 

@@ -30,6 +30,7 @@ GRAVITTY_NEED([STB], [stb], [libstb-dev])
 GRAVITTY_NEED([ZLIB], [zlib], [zlib1g-dev])
 AC_CHECK_LIB([csv], [csv_parse], [AC_SUBST([CSV_LIBS], [-lcsv])], [missing="$missing
   libcsv (Debian package libcsv-dev)"])
+AC_SEARCH_LIBS([dlopen], [dl])
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([these libraries are missing:$missing])])
 
 AC_ARG_WITH([opencl], [AS_HELP_STRING([--without-opencl], [leave out gravity.solver=gpu])])

@@ -6,9 +6,8 @@ libgravitty_a_SOURCES += \
 	src/base/color.c src/base/color.h \
 	src/base/column.h \
 	src/base/compute.h \
-	src/base/double_lanes.h \
 	src/base/error.c src/base/error.h \
-	src/base/lanes.h \
+	src/base/library.c src/base/library.h \
 	src/base/memory.c src/base/memory.h \
 	src/base/pool.c src/base/pool.h \
 	src/base/portable_math.c src/base/portable_math.h \
@@ -17,15 +16,17 @@ libgravitty_a_SOURCES += \
 	src/base/safe_text.c src/base/safe_text.h \
 	src/base/scalar.h \
 	src/base/simd.c src/base/simd.h \
+	src/base/simd/double_lanes.h src/base/simd/lanes.h \
 	src/base/sort.h \
 	src/base/string_table.c src/base/string_table.h \
 	src/base/text.c src/base/text.h \
 	src/base/vector.h \
 	src/base/warnings.c src/base/warnings.h
 
-kernel_sources += src/base/vector_lanes.h
+kernel_sources += src/base/simd/vector_lanes.h
 libtestsupport_a_SOURCES += tests/support/unit.c
 unit_tests += \
+	tests/base/library_test \
 	tests/base/math_test \
 	tests/base/pool_test \
 	tests/base/text_test \

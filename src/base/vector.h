@@ -1,6 +1,6 @@
 /* The 3-vector: in doubles (Vector) for a world whose size floats may not span, in floats (cglm's
- * vec3s) for drawing, and in SIMD lanes (base/vector_lanes.h). cglm's own functions are not used,
- * since the order of their sums depends on the CPU. */
+ * vec3s) for drawing, and in SIMD lanes (base/simd/vector_lanes.h). cglm's own functions are not
+ * used, since the order of their sums depends on the CPU. */
 #ifndef GRAVITTY_BASE_VECTOR_H
 #define GRAVITTY_BASE_VECTOR_H
 

@@ -5,8 +5,8 @@
 #ifndef GRAVITTY_RENDER_TILE_LANES_H
 #define GRAVITTY_RENDER_TILE_LANES_H
 
-#include "base/lanes.h"
-#include "base/vector_lanes.h"
+#include "base/simd/lanes.h"
+#include "base/simd/vector_lanes.h"
 #include "render/tile.h"
 
 typedef struct ColorLanes {

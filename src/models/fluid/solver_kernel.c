@@ -1,6 +1,6 @@
 #include "models/fluid/solver_kernel.h"
 
-#include "base/lanes.h"
+#include "base/simd/lanes.h"
 
 /* Keeps the direction from a particle to itself finite; it is then zero. */
 #define TINY_SQUARE 1e-12f

@@ -1,7 +1,7 @@
 #include "models/repel/push_kernel.h"
 
-#include "base/lanes.h"
-#include "base/vector_lanes.h"
+#include "base/simd/lanes.h"
+#include "base/simd/vector_lanes.h"
 
 /* Added to a squared distance, it keeps the quotient finite and changes no real distance. */
 static const float MIN_SQUARE = 1e-30f;

@@ -2,8 +2,8 @@
 
 #include <endian.h>
 
-#include "base/lanes.h"
 #include "base/scalar.h"
+#include "base/simd/lanes.h"
 
 /* No run crosses a block, so a block's run ends fit one word and a run one wide store. */
 enum {

@@ -1,6 +1,6 @@
 #include "output/text/fit_kernel.h"
 
-#include "base/lanes.h"
+#include "base/simd/lanes.h"
 #include "output/text/mosaic.h"
 
 enum {

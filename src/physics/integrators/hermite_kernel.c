@@ -1,7 +1,7 @@
 #include "physics/integrators/hermite_kernel.h"
 
-#include "base/double_lanes.h"
 #include "base/scalar.h"
+#include "base/simd/double_lanes.h"
 
 #define UNROLLED _Pragma("GCC unroll 3")
 

@@ -1,6 +1,6 @@
 #include "physics/integrators/radau_kernel.h"
 
-#include "base/double_lanes.h"
+#include "base/simd/double_lanes.h"
 
 #define UNROLLED _Pragma("GCC unroll 8")
 

@@ -1,7 +1,7 @@
 #include "models/impact/rigid/collide_kernel.h"
 
 #include "base/scalar.h"
-#include "base/vector_lanes.h"
+#include "base/simd/vector_lanes.h"
 #include "models/impact/rigid/manifold_kernel.h"
 
 /* A face is preferred to a pair of edges that is better by less than this share of the size, so

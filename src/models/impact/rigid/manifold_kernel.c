@@ -5,7 +5,7 @@
 #include <assert.h>
 
 #include "base/scalar.h"
-#include "base/vector_lanes.h"
+#include "base/simd/vector_lanes.h"
 
 /* A point that adds less than this share of a hull's size to the patch is left out. */
 #define NEGLIGIBLE 0.01

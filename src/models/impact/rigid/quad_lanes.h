@@ -3,7 +3,7 @@
 #ifndef GRAVITTY_MODELS_IMPACT_RIGID_QUAD_LANES_H
 #define GRAVITTY_MODELS_IMPACT_RIGID_QUAD_LANES_H
 
-#include "base/vector_lanes.h"
+#include "base/simd/vector_lanes.h"
 
 typedef struct QuadLanes {
     VectorLanes xyz;

@@ -2,7 +2,7 @@
 #ifndef GRAVITTY_BASE_DOUBLE_LANES_H
 #define GRAVITTY_BASE_DOUBLE_LANES_H
 
-#include "base/lanes.h"
+#include "base/simd/lanes.h"
 
 #define DOUBLE_LANES (LANES / 2)
 

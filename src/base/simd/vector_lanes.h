@@ -2,7 +2,7 @@
 #ifndef GRAVITTY_BASE_VECTOR_LANES_H
 #define GRAVITTY_BASE_VECTOR_LANES_H
 
-#include "base/lanes.h"
+#include "base/simd/lanes.h"
 #include "base/vector.h"
 
 typedef struct VectorLanes {

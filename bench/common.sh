@@ -39,3 +39,19 @@ run_beside_chafa() {
         PEER_LIBS="$PEERS/lib/libchafa.so $PEERS/lib/libglib-2.0.so -Wl,-rpath,$PEERS/lib"
     "$BUILD_DIR/bench/$1"
 }
+
+# The last release, which some cases run beside this build.
+RELEASED_COMMIT=9028387
+
+# released_gravitty: prints the path of a build of that commit, made from git on first use.
+released_gravitty() {
+    local folder=${GRAVITTY_RELEASED:-$PEERS/released}
+    if [[ ! -x $folder/build/gravitty ]]; then
+        git -C "$SOURCE_DIR" cat-file -e "$RELEASED_COMMIT" 2>/dev/null || return
+        mkdir -p "$folder/build"
+        git -C "$SOURCE_DIR" archive "$RELEASED_COMMIT" | tar -x -C "$folder"
+        (cd "$folder/build" && autoreconf --install .. && ../configure --quiet &&
+            make -s -j "$(getconf _NPROCESSORS_ONLN)" gravitty) >&2 || return
+    fi
+    echo "$folder/build/gravitty"
+}

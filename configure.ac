@@ -28,6 +28,10 @@ GRAVITTY_NEED([CGLM], [cglm], [libcglm-dev])
 GRAVITTY_NEED([PNG], [libpng], [libpng-dev])
 GRAVITTY_NEED([STB], [stb], [libstb-dev])
 GRAVITTY_NEED([ZLIB], [zlib], [zlib1g-dev])
+GRAVITTY_NEED([LZMA], [liblzma], [liblzma-dev])
+GRAVITTY_NEED([ZSTD], [libzstd], [libzstd-dev])
+AC_CHECK_LIB([bz2], [BZ2_bzDecompress], [AC_SUBST([BZIP2_LIBS], [-lbz2])], [missing="$missing
+  libbz2 (Debian package libbz2-dev)"])
 AC_CHECK_LIB([csv], [csv_parse], [AC_SUBST([CSV_LIBS], [-lcsv])], [missing="$missing
   libcsv (Debian package libcsv-dev)"])
 AC_SEARCH_LIBS([dlopen], [dl])
@@ -47,7 +51,7 @@ AM_CONDITIONAL([CAN_TEST], [test "$can_test" = yes])
 
 dnl Libraries' headers are not held to our warnings.
 LIBRARY_CPPFLAGS=`echo " $NCURSES_CFLAGS $SIXEL_CFLAGS $INIH_CFLAGS $CGLM_CFLAGS $PNG_CFLAGS \
-  $STB_CFLAGS $ZLIB_CFLAGS $TESTING_CFLAGS" | sed 's/ -I/ -isystem /g'`
+  $STB_CFLAGS $ZLIB_CFLAGS $LZMA_CFLAGS $ZSTD_CFLAGS $TESTING_CFLAGS" | sed 's/ -I/ -isystem /g'`
 AC_SUBST([LIBRARY_CPPFLAGS])
 
 AM_CONDITIONAL([NEVER], [false])

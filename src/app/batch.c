@@ -196,6 +196,9 @@ static bool send_frame(Batch *batch, OutputFrame frame, FrameCost *cost, Error *
         if (part.extra_count > 0) {
             part.extras.items += RECORDS_PER_PART * part.extra_count;
         }
+        if (part.extra_texts.count > 0) {
+            part.extra_texts.items += RECORDS_PER_PART * part.extra_count;
+        }
     }
     return send_part(batch, &frame, cost, error);
 }

@@ -1,8 +1,10 @@
 #include "io/data_frame.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/bounds.h"
+#include "base/portable_math.h"
 #include "base/scalar.h"
 
 /* Rows get their defaults in runs of these lengths, which stay in the cache. */
@@ -14,6 +16,24 @@ enum {
 static const char *const standard_names[STANDARD_COLUMNS] = {
     "x",    "y",    "z",     "vx",    "vy",    "vz", "mass", "radius",
     "name", "kind", "group", "fixed", "color", "id", "line"};
+
+SimulationBox box_of_cell(const double cell[6])
+{
+    double cosines[3];
+    for (size_t i = 0; i < 3; i++) {
+        cosines[i] =
+            cell[3 + i] == 90.0 ? 0.0 : portable_cos(fmod(cell[3 + i], 360.0) * PI / 180.0);
+    }
+    const double sine = sqrt(1.0 - cosines[2] * cosines[2]);
+    const double lean = (cosines[0] - cosines[1] * cosines[2]) / sine;
+    const double height = sqrt(1.0 - cosines[1] * cosines[1] - lean * lean);
+    const SimulationBox box = {true,
+                               {0.0},
+                               {{cell[0]},
+                                {cell[1] * cosines[2], cell[1] * sine},
+                                {cell[2] * cosines[1], cell[2] * lean, cell[2] * height}}};
+    return height > 0.0 ? box : (SimulationBox){0};
+}
 
 /* Not LIST_RESERVE, which copies and clears. A large block that realloc grows is not copied, and
  * its spare room takes no memory. */
@@ -29,7 +49,7 @@ static bool prepare_rows(DataFrame *frame, size_t index, size_t from, size_t to)
         frame->storage[index].capacity = 2 * to;
     }
     Column *column = &frame->columns[index];
-    if (index == COLUMN_NAME) {
+    if (data_frame_is_text(frame, index)) {
         column->texts = (const char **)frame->storage[index].items;
         for (size_t row = from; row < to; row++) {
             column->texts[row] = "";
@@ -55,7 +75,7 @@ bool data_frame_reset(DataFrame *frame, uint64_t number, const ExtraColumns *ext
 {
     frame->number = number;
     frame->extras = extras;
-    frame->has_time = false;
+    frame->has_time = frame->bonds_incomplete = false;
     frame->box = (SimulationBox){0};
     frame->count = frame->bonds.count = 0;
     frame->ready = SHORTEST_RUN;
@@ -105,6 +125,49 @@ bool data_frame_set_name(DataFrame *frame, size_t row, const char *name, Error *
         names->texts[row] = name;
     }
     return ready;
+}
+
+static bool append_column(DataFrame *frame, const DataFrame *part, size_t index, size_t first,
+                          Error *error)
+{
+    const Column *from = &part->columns[index];
+    Column *to = &frame->columns[index];
+    to->name = from->name;
+    if (!from->values && !from->texts) {
+        return true;
+    }
+    if (!to->values && !to->texts && !data_frame_use(frame, index, error)) {
+        return false;
+    }
+    if (from->texts && to->texts) {
+        memcpy((void *)(to->texts + first), (const void *)from->texts,
+               part->count * sizeof *to->texts);
+    } else if (from->values && to->values) {
+        memcpy(to->values + first, from->values, part->count * sizeof *to->values);
+    }
+    return true;
+}
+
+bool data_frame_append(DataFrame *frame, const DataFrame *part, Error *error)
+{
+    const uint32_t first = (uint32_t)frame->count;
+    bool added = true;
+    for (; frame->column_count < part->column_count; frame->column_count++) {
+        frame->columns[frame->column_count] = (Column){0};
+    }
+    for (size_t row = 0; added && row < part->count; row++) {
+        added = data_frame_add_row(frame, error);
+    }
+    for (size_t i = 0; added && i < part->column_count; i++) {
+        added = append_column(frame, part, i, first, error);
+    }
+    for (size_t i = 0; added && i < part->bonds.count; i++) {
+        const uint32_t *rows = part->bonds.items[i].rows;
+        added = LIST_APPEND(&frame->bonds, (RowPair){{first + rows[0], first + rows[1]}}) ||
+                error_no_memory(error);
+    }
+    frame->bonds_incomplete |= part->bonds_incomplete;
+    return added;
 }
 
 void data_frame_drop(DataFrame *frame, size_t column)

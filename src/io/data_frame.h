@@ -21,7 +21,7 @@ typedef enum ColumnIndex {
     COLUMN_VZ,
     COLUMN_MASS, /* These two are neither negative nor infinite. */
     COLUMN_RADIUS,
-    COLUMN_NAME,  /* The only one of texts. */
+    COLUMN_NAME,  /* The only standard one of texts. */
     COLUMN_KIND,  /* A BodyKind. From here on they are whole, and fit 32 bits. */
     COLUMN_GROUP, /* An atom's type. */
     COLUMN_FIXED,
@@ -35,9 +35,10 @@ enum {
     MAX_COLUMNS = 1024
 };
 
-/* The names of a file's other numeric columns, as its first frame gives them. */
+/* The names of a file's other columns, as its first frame gives them. */
 typedef struct ExtraColumns {
     const char *names[MAX_COLUMNS];
+    bool is_text[MAX_COLUMNS]; /* As a residue's name is. The rest are of numbers. */
     size_t count;
     bool settled; /* That frame has been read. */
 } ExtraColumns;
@@ -48,6 +49,10 @@ typedef struct SimulationBox {
     double origin[3];
     double edges[3][3];
 } SimulationBox;
+
+/* From a crystallographer's three lengths and three angles in degrees. The first edge lies along x,
+ * and the second in the plane of x and y. It is not present if the angles make no cell. */
+SimulationBox box_of_cell(const double cell[6]);
 
 typedef struct RowPair {
     uint32_t rows[2];
@@ -63,6 +68,7 @@ typedef struct DataFrame {
     const ExtraColumns *extras; /* The reader's. */
     SimulationBox box;
     LIST_OF(RowPair) bonds;
+    bool bonds_incomplete; /* The file lists only some, and leaves the rest to chemistry. */
 
     size_t ready; /* So many rows of each column that is there have their defaults. */
     struct {
@@ -82,9 +88,21 @@ static inline double data_frame_value(const DataFrame *frame, size_t column, siz
                                                                   : 0.0;
 }
 
+static inline bool data_frame_is_text(const DataFrame *frame, size_t column)
+{
+    return column < STANDARD_COLUMNS ? column == COLUMN_NAME
+                                     : frame->extras->is_text[column - STANDARD_COLUMNS];
+}
+
+/* "" where a column of texts is absent. */
+static inline const char *data_frame_text(const DataFrame *frame, size_t column, size_t row)
+{
+    return frame->columns[column].texts ? frame->columns[column].texts[row] : "";
+}
+
 static inline const char *data_frame_name(const DataFrame *frame, size_t row)
 {
-    return frame->columns[COLUMN_NAME].texts ? frame->columns[COLUMN_NAME].texts[row] : "";
+    return data_frame_text(frame, COLUMN_NAME, row);
 }
 
 /* Leaves no rows, and no columns but the positions. */
@@ -99,6 +117,9 @@ bool data_frame_add_row(DataFrame *frame, Error *error);
 /* These make the column present, unless the value is what an absent one has. */
 bool data_frame_set(DataFrame *frame, size_t column, size_t row, double value, Error *error);
 bool data_frame_set_name(DataFrame *frame, size_t row, const char *name, Error *error);
+
+/* Adds the rows and the bonds of a frame that has the same extra columns, or more. */
+bool data_frame_append(DataFrame *frame, const DataFrame *part, Error *error);
 
 /* Makes a column of numbers absent, and gives back its memory. */
 void data_frame_drop(DataFrame *frame, size_t column);

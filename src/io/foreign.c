@@ -4,11 +4,11 @@
 #include <strings.h>
 
 #include "base/scalar.h"
+#include "io/unpacker.h"
 
 #define TO_XYZ "convert it to XYZ, as with 'ase convert' or MDAnalysis"
 #define TO_CSV "save the bodies as CSV"
 #define TO_EDGES "save the graph as an edge list, two names a line"
-#define UNPACK(program) "unpack it through a pipe: " program " FILE | gravitty -"
 
 /* A literal that may hold NULs. */
 #define MAGIC(bytes) .magic = (bytes), .magic_length = sizeof(bytes) - 1
@@ -65,18 +65,13 @@ static const Foreign kinds[] = {
     {"an XML file", TO_CSV, "", MAGIC("<?xml")},
     {"a PNG picture", "give a table or a trajectory", "", MAGIC("\x89PNG")},
     {"a PDF document", TO_CSV, "", MAGIC("%PDF-")},
-    {"a ZIP archive", UNPACK("unzip -p"), "", MAGIC("PK\x03\x04")},
-    {"bzip2 data", UNPACK("bzcat"), "", MAGIC("BZh")},
-    {"xz data", UNPACK("xzcat"), "",
-     MAGIC("\xFD"
-           "7zXZ")},
-    {"zstd data", UNPACK("zstdcat"), "", MAGIC("\x28\xB5\x2F\xFD")},
+    {"a ZIP archive", "unpack it through a pipe: unzip -p FILE | gravitty -", "",
+     MAGIC("PK\x03\x04")},
 };
 
 bool path_has_ending(const char *path, const char *endings)
 {
-    size_t length = strlen(path);
-    length -= length >= 3 && strcasecmp(path + length - 3, ".gz") == 0 ? 3 : 0;
+    const size_t length = codec_stem_length(path);
     for (size_t wanted; endings && (wanted = strcspn(endings, " ")) > 0; endings += wanted + 1) {
         if (length >= wanted && strncasecmp(path + length - wanted, endings, wanted) == 0) {
             return true;

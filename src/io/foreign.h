@@ -4,8 +4,8 @@
 
 #include "base/error.h"
 
-/* Whether the path, less any ".gz", ends with one of the endings, in any letter case. Each has a
- * space after it, and NULL is none. */
+/* Whether the path, less any ".gz" or the like, ends with one of the endings, in any letter case.
+ * Each has a space after it, and NULL is none. */
 bool path_has_ending(const char *path, const char *endings);
 
 /* Fails, naming the kind and what to do, if the path or the file's first bytes show one of them.

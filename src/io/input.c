@@ -1,4 +1,3 @@
-/* zlib's gzread would do for a file, but on a pipe it waits until it has filled its buffer. */
 #include "io/input.h"
 
 #include <errno.h>
@@ -9,15 +8,14 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <zlib.h>
 
 #include "base/clock.h"
 #include "base/scalar.h"
+#include "io/unpacker.h"
 
 enum {
     RAW_BYTES = 1 << 16,
-    MAGIC_BYTES = 2,
-    GZIP_WINDOW_BITS = MAX_WBITS + 16,
+    ORDER_MARK_BYTES = 2,
     /* Lets a simulation write a good part of a frame while we draw the one before. */
     PIPE_BYTES = 1 << 20,
 };
@@ -28,7 +26,7 @@ static const double nap_seconds = 0.02;
 typedef enum Encoding {
     ENCODING_UNKNOWN,
     ENCODING_PLAIN,
-    ENCODING_GZIP,
+    ENCODING_PACKED,
     ENCODING_UTF16,
 } Encoding;
 
@@ -41,8 +39,7 @@ struct Input {
     InputState state;
 
     Encoding encoding;
-    z_stream zip;
-    bool within_member; /* A gzip file is a run of them. */
+    Unpacker *unpacker;
     iconv_t converter;
 
     uint64_t fetched; /* Raw bytes so far, */
@@ -97,13 +94,12 @@ Input *input_open(const char *path, Error *error)
 
 static void forget_encoding(Input *input)
 {
-    if (input->encoding == ENCODING_GZIP) {
-        inflateEnd(&input->zip);
+    if (input->encoding == ENCODING_PACKED) {
+        unpacker_destroy(input->unpacker);
     } else if (input->encoding == ENCODING_UTF16) {
         iconv_close(input->converter);
     }
     input->encoding = ENCODING_UNKNOWN;
-    input->within_member = false;
 }
 
 void input_close(Input *input)
@@ -117,16 +113,19 @@ void input_close(Input *input)
     free(input);
 }
 
-static bool choose_encoding(Input *input, Error *error)
+/* Leaves it unknown if the bytes so far do not tell, and more may come. */
+static bool choose_encoding(Input *input, bool ended, Error *error)
 {
-    const bool has_magic = input->waiting_count >= MAGIC_BYTES;
-    if (has_magic && memcmp(input->waiting, "\x1F\x8B", MAGIC_BYTES) == 0) {
-        input->zip = (z_stream){0};
-        input->encoding = ENCODING_GZIP;
-        return inflateInit2(&input->zip, GZIP_WINDOW_BITS) == Z_OK || error_no_memory(error);
+    bool undecided = input->waiting_count < ORDER_MARK_BYTES;
+    const Codec *codec = codec_of(input->waiting, input->waiting_count, &undecided);
+    if (codec) {
+        input->unpacker = unpacker_create(codec, error);
+        input->encoding = input->unpacker ? ENCODING_PACKED : ENCODING_UNKNOWN;
+        return input->unpacker != NULL;
     }
-    if (has_magic && (memcmp(input->waiting, "\xFF\xFE", MAGIC_BYTES) == 0 ||
-                      memcmp(input->waiting, "\xFE\xFF", MAGIC_BYTES) == 0)) {
+    if (input->waiting_count >= ORDER_MARK_BYTES &&
+        (memcmp(input->waiting, "\xFF\xFE", ORDER_MARK_BYTES) == 0 ||
+         memcmp(input->waiting, "\xFE\xFF", ORDER_MARK_BYTES) == 0)) {
         input->converter = iconv_open("UTF-8", "UTF-16");
         if ((intptr_t)input->converter == -1) {
             return error_input(error, "this system cannot read UTF-16; save the file as UTF-8");
@@ -134,39 +133,18 @@ static bool choose_encoding(Input *input, Error *error)
         input->encoding = ENCODING_UTF16;
         return true;
     }
-    input->encoding = ENCODING_PLAIN;
+    input->encoding = undecided && !ended ? ENCODING_UNKNOWN : ENCODING_PLAIN;
     return true;
 }
 
 static bool unpack(Input *input, char *bytes, size_t room, size_t *length, Error *error)
 {
-    z_stream *zip = &input->zip;
-    zip->next_in = (Bytef *)input->waiting;
-    zip->avail_in = (uInt)input->waiting_count;
-    zip->next_out = (Bytef *)bytes;
-    zip->avail_out = (uInt)room;
-    int status = Z_OK;
-    do {
-        /* Tapes and some archivers fill the last block with zeros. */
-        for (; !input->within_member && zip->avail_in > 0 && *zip->next_in == 0; zip->avail_in--) {
-            zip->next_in++;
-        }
-        input->within_member |= zip->avail_in > 0;
-        status = inflate(zip, Z_NO_FLUSH);
-        if (status == Z_STREAM_END) {
-            input->within_member = false;
-            status = inflateReset(zip);
-        }
-    } while (status == Z_OK && zip->avail_in > 0 && zip->avail_out == room);
-    input->waiting = (char *)zip->next_in;
-    input->waiting_count = zip->avail_in;
-    *length = room - zip->avail_out;
-    if (status == Z_MEM_ERROR) {
-        return error_no_memory(error);
-    }
-    /* What came before a fault is handed out first; zlib reports the fault again. */
-    return status == Z_OK || status == Z_BUF_ERROR || *length > 0 ||
-           error_input(error, "the gzip data is damaged");
+    Flow flow = {input->waiting, input->waiting_count, bytes, room};
+    const bool unpacked = unpacker_run(input->unpacker, &flow, error);
+    input->waiting = flow.in;
+    input->waiting_count = flow.in_count;
+    *length = room - flow.out_room;
+    return unpacked;
 }
 
 /* Makes what it can of the waiting bytes, which may be nothing. */
@@ -183,7 +161,7 @@ static bool decode(Input *input, char *bytes, size_t room, size_t *length, Error
         input->waiting += *length;
         input->waiting_count -= *length;
         break;
-    case ENCODING_GZIP:
+    case ENCODING_PACKED:
         return unpack(input, bytes, room, length, error);
     case ENCODING_UTF16:
         if (iconv(input->converter, &input->waiting, &input->waiting_count, &bytes, &left) ==
@@ -227,6 +205,11 @@ static ssize_t read_raw(Input *input, char *bytes, size_t room, double seconds)
     return read(input->descriptor, bytes, room);
 }
 
+static bool is_interrupted(const Input *input)
+{
+    return input->state.interrupted || (input->state.leader && input->state.leader->interrupted);
+}
+
 static ReadResult fetch(Input *input, double deadline, Error *error)
 {
     input->waiting = memmove(input->raw, input->waiting, input->waiting_count);
@@ -248,13 +231,20 @@ static ReadResult fetch(Input *input, double deadline, Error *error)
         if (count == 0 && (!input->state.follows || input->state.fate != FILE_UNCHANGED)) {
             return READ_END;
         }
-        if (now >= deadline || input->state.interrupted) {
+        if (now >= deadline || is_interrupted(input)) {
             return READ_PENDING;
         }
         if (count == 0) {
             clock_sleep_until(now + patience);
         }
     }
+}
+
+static bool ends_whole(const Input *input, Error *error)
+{
+    return input->encoding == ENCODING_PACKED
+               ? unpacker_finish(input->unpacker, error)
+               : input->waiting_count == 0 || error_input(error, "the UTF-16 data is cut short");
 }
 
 static ReadResult read_decoded(Input *input, char *bytes, size_t room, size_t *length,
@@ -269,15 +259,12 @@ static ReadResult read_decoded(Input *input, char *bytes, size_t room, size_t *l
             return READ_OK;
         }
         const ReadResult result = fetch(input, deadline, error);
-        if (input->encoding == ENCODING_UNKNOWN &&
-            (input->waiting_count >= MAGIC_BYTES || result == READ_END)) {
-            if (!choose_encoding(input, error)) {
+        if (input->encoding == ENCODING_UNKNOWN && (result == READ_OK || result == READ_END)) {
+            if (!choose_encoding(input, result == READ_END, error)) {
                 return READ_FAILED;
             }
-        } else if (result == READ_END && (input->within_member || input->waiting_count > 0)) {
+        } else if (result == READ_END && !ends_whole(input, error)) {
             input->state.cut = true;
-            error_input(error, "the %s data is cut short",
-                        input->encoding == ENCODING_GZIP ? "gzip" : "UTF-16");
             return READ_FAILED;
         } else if (result != READ_OK) {
             return result;
@@ -289,7 +276,7 @@ ReadResult input_read(Input *input, char *bytes, size_t room, size_t *length, do
                       Error *error)
 {
     input->state.starved = input->state.cut = false;
-    while (!input->state.interrupted) {
+    while (!is_interrupted(input)) {
         const ReadResult result = read_decoded(input, bytes, room, length, deadline, error);
         if (result != READ_OK) {
             return result;
@@ -328,4 +315,10 @@ double input_length(const Input *input)
 {
     const uint64_t used = input->fetched - input->waiting_count;
     return (double)input->size * (used > 0 ? (double)input->decoded / (double)used : 1.0);
+}
+
+size_t input_memory(const Input *input)
+{
+    return sizeof *input +
+           (input->encoding == ENCODING_PACKED ? unpacker_memory(input->unpacker) : 0);
 }

@@ -1,5 +1,5 @@
-/* The bytes of a file, a FIFO, standard input or memory, as they come. Gzip data is unpacked, and
- * UTF-16 with a byte-order mark becomes UTF-8. Offsets count the bytes handed out. */
+/* The bytes of a file, a FIFO, standard input or memory, as they come. Compressed data is
+ * unpacked, and UTF-16 with a byte-order mark becomes UTF-8. Offsets count the bytes handed out. */
 #ifndef GRAVITTY_IO_INPUT_H
 #define GRAVITTY_IO_INPUT_H
 
@@ -24,6 +24,7 @@ typedef struct InputState {
     bool follows;
     FileFate fate;
     bool cut; /* The last read failed because the data stops in mid-stream. */
+    const struct InputState *leader; /* If it is set, its `interrupted` counts too. */
     /* These two are for any thread. */
     _Atomic bool starved;     /* The last read found nothing more for now. */
     _Atomic bool interrupted; /* While it is set, each read gives READ_PENDING. */
@@ -50,5 +51,8 @@ InputState *input_state(Input *input);
 
 /* The offset of a seekable input's end; for packed data, an estimate. */
 double input_length(const Input *input);
+
+/* About how many bytes it holds. */
+size_t input_memory(const Input *input);
 
 #endif

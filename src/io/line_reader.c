@@ -171,9 +171,10 @@ const char *line_reader_peek(LineReader *reader, size_t *length, Error *error)
 
 InputMark line_reader_tell(const LineReader *reader)
 {
-    return reader->repeats ? (InputMark){reader->last.offset, reader->last.number, false}
-                           : (InputMark){reader->window_offset + reader->start,
-                                         reader->last.number + 1, reader->after_return};
+    return reader->repeats ? (InputMark){.offset = reader->last.offset, .line = reader->last.number}
+                           : (InputMark){.offset = reader->window_offset + reader->start,
+                                         .line = reader->last.number + 1,
+                                         .after_return = reader->after_return};
 }
 
 void line_reader_seek(LineReader *reader, InputMark mark)

@@ -26,6 +26,8 @@ typedef struct InputMark {
     uint64_t offset;
     size_t line;
     bool after_return; /* The line before ended with CR, so an LF here belongs to it. */
+    size_t group;      /* In a series of files: which of them, */
+    uint64_t frame;    /* and which of their frames. */
 } InputMark;
 
 typedef struct LineReader {

@@ -24,7 +24,8 @@ libgravitty_a_SOURCES += \
 	src/io/trajectory/horizons_reader.c \
 	src/io/trajectory/lammps_reader.c \
 	src/io/trajectory/trajectory.c src/io/trajectory/trajectory.h \
-	src/io/trajectory/xyz_reader.c
+	src/io/trajectory/xyz_reader.c \
+	src/io/unpacker.c src/io/unpacker.h
 
 unit_tests += \
 	tests/io/decimal_test \

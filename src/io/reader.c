@@ -49,7 +49,8 @@ const ReaderType *reader_choose(int *format, LineReader *input, Error *error)
     return types[*format];
 }
 
-Reader *reader_open(const ReaderType *type, LineReader *input, const char *columns, Error *error)
+Reader *reader_open_beside(const Reader *leader, const ReaderType *type, LineReader *input,
+                           Error *error)
 {
     Reader *reader = calloc(1, type->size);
     if (!reader) {
@@ -57,8 +58,12 @@ Reader *reader_open(const ReaderType *type, LineReader *input, const char *colum
         error_no_memory(error);
         return NULL;
     }
-    *reader = (Reader){.type = type, .input = input, .columns = columns};
-    if (columns[0] && !type->takes_columns) {
+    *reader = (Reader){.type = type,
+                       .input = input,
+                       .columns = leader->columns,
+                       .strings = leader->strings ? leader->strings : &reader->own_strings,
+                       .extras = leader->extras ? leader->extras : &reader->own_extras};
+    if (reader->columns[0] && !type->takes_columns) {
         error_input(error, "--columns does not apply to this format");
         error_locate(error, input->name, 0);
     } else if (!type->open || type->open(reader, error)) {
@@ -68,6 +73,11 @@ Reader *reader_open(const ReaderType *type, LineReader *input, const char *colum
     return NULL;
 }
 
+Reader *reader_open(const ReaderType *type, LineReader *input, const char *columns, Error *error)
+{
+    return reader_open_beside(&(Reader){.columns = columns}, type, input, error);
+}
+
 void reader_close(Reader *reader)
 {
     if (reader) {
@@ -75,9 +85,86 @@ void reader_close(Reader *reader)
             reader->type->close(reader);
         }
         line_reader_close(reader->input);
-        string_table_release(&reader->strings);
+        string_table_release(&reader->own_strings);
     }
     free(reader);
+}
+
+/* What a read comes to, by how the input has ended. */
+static ReadResult judge_read(Reader *reader, bool whole, bool required, Error *error)
+{
+    const LineReader *input = reader->input;
+    const size_t line = input->last.number;
+    /* A file of one frame is likelier to have been typed than cut. */
+    const bool unended = input->last.unended && !input->repeats && reader->held.line == 0;
+    if (whole && !(unended && !required && reader->type->ends_every_line)) {
+        if (unended && (!required || reader->type->ends_every_line)) {
+            reader->cut_short = true;
+            line_reader_warn(input, line,
+                             "the last line has no ending, so its last number may be cut short");
+        }
+        return READ_OK;
+    }
+    /* READ_OK is for a fault that the reader has found itself. */
+    const ReadResult stop = whole ? READ_END : reader->fault_line > 0 ? READ_OK : input->result;
+    if (reader->restarted) {
+        line_reader_warn(
+            input, line,
+            "a new frame begins before the last is whole, which is left out: a job was "
+            "restarted, or the count of atoms is too large");
+    }
+    if (reader->restarted || stop == READ_PENDING) {
+        return READ_PENDING;
+    }
+    const bool ended =
+        stop == READ_FAILED ? input_state(input->input)->cut : stop == READ_END || unended;
+    if (ended && !required) {
+        if (stop != READ_END || reader->begun) {
+            reader->cut_short = true;
+            line_reader_warn(input, line, "the last frame is cut short, and is left out");
+        }
+        return READ_END;
+    }
+    if (stop == READ_END) {
+        error_input(error, reader->begun ? "the file ends within its first frame: it is cut short, "
+                                           "or its count is too large"
+                                         : "there are no bodies in it");
+    }
+    if (stop != READ_FAILED) {
+        error_locate(error, input->name,
+                     reader->fault_line                   ? reader->fault_line
+                     : stop == READ_END && !reader->begun ? 0
+                                                          : line);
+    }
+    return READ_FAILED;
+}
+
+ReadResult reader_next(Reader *reader, DataFrame *frame, bool required, Error *error)
+{
+    reader->begun = reader->restarted = false;
+    reader->fault_line = 0;
+    if (!reader->type->next_frame) {
+        return judge_read(reader, reader->type->read_frame(reader, frame, error), required, error);
+    }
+    const ReadResult result = reader->type->next_frame(reader, frame, error);
+    if (result == READ_END && required) {
+        error_input(error, "there are no bodies in it");
+        error_locate(error, reader->input->name, 0);
+        return READ_FAILED;
+    }
+    return result;
+}
+
+InputMark reader_tell(const Reader *reader)
+{
+    return reader->type->tell      ? reader->type->tell(reader)
+           : reader->held.line > 0 ? reader->held
+                                   : line_reader_tell(reader->input);
+}
+
+double reader_length(const Reader *reader)
+{
+    return reader->type->length ? reader->type->length(reader) : input_length(reader->input->input);
 }
 
 void reader_seek_input(Reader *reader, InputMark mark)
@@ -86,10 +173,10 @@ void reader_seek_input(Reader *reader, InputMark mark)
     line_reader_seek(reader->input, mark);
 }
 
-bool reader_use_extra(Reader *reader, DataFrame *frame, const char *name, size_t length,
-                      size_t *column, Error *error)
+static bool use_column(Reader *reader, DataFrame *frame, const char *name, size_t length,
+                       bool is_text, size_t *column, Error *error)
 {
-    ExtraColumns *extras = &reader->extras;
+    ExtraColumns *extras = reader->extras;
     char word[UNIT_NAME_BYTES];
     char other[sizeof "extra_" + UNIT_NAME_BYTES];
     unit_squeeze(name, length, word);
@@ -97,14 +184,28 @@ bool reader_use_extra(Reader *reader, DataFrame *frame, const char *name, size_t
         length = (size_t)snprintf(other, sizeof other, "extra_%.*s", (int)length, name);
         name = other;
     }
-    const char *kept = string_table_intern(&reader->strings, name, length, error);
+    const char *kept = string_table_intern(reader->strings, name, length, error);
     size_t index = 0;
     while (index < extras->count && extras->names[index] != kept) {
         index++;
     }
     if (kept && index == extras->count && index < MAX_COLUMNS && !extras->settled) {
+        extras->is_text[index] = is_text;
         extras->names[extras->count++] = frame->columns[frame->column_count++].name = kept;
     }
-    *column = index < extras->count ? STANDARD_COLUMNS + index : 0;
+    *column =
+        index < extras->count && extras->is_text[index] == is_text ? STANDARD_COLUMNS + index : 0;
     return kept && (*column == 0 || data_frame_use(frame, *column, error));
+}
+
+bool reader_use_extra(Reader *reader, DataFrame *frame, const char *name, size_t length,
+                      size_t *column, Error *error)
+{
+    return use_column(reader, frame, name, length, false, column, error);
+}
+
+bool reader_use_text(Reader *reader, DataFrame *frame, const char *name, size_t *column,
+                     Error *error)
+{
+    return use_column(reader, frame, name, strlen(name), true, column, error);
 }

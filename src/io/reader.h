@@ -26,13 +26,17 @@ typedef struct Reader {
     bool restarted;    /* Set it, and fail, if the next frame begins within this one. */
     size_t fault_line; /* Where an error lies, if not on the last line; else 0. */
     InputMark held;    /* Where the next frame begins, if some of it has been read; else zeros. */
+    bool cut_short;    /* The input has been seen to end within a frame or a line. */
+    size_t parts;      /* Set it if the file says how many files make up its frames. */
 
-    StringTable strings;
-    ExtraColumns extras;
+    StringTable *strings; /* These two are shared by the files of one trajectory. */
+    ExtraColumns *extras;
+    StringTable own_strings;
+    ExtraColumns own_extras;
     Unit units[QUANTITY_COUNT];
 } Reader;
 
-/* Only read_frame and seek may not be left out. */
+/* It needs seek, and either read_frame or the three that stand in for it. */
 struct ReaderType {
     size_t size;            /* Of its state, which starts as zeros. */
     const char *extensions; /* Each with a space after it. */
@@ -46,7 +50,13 @@ struct ReaderType {
     /* Fills a frame that has been reset. It fails as soon as a read does, or else with an error
      * that names no file or line. */
     bool (*read_frame)(Reader *reader, DataFrame *frame, Error *error);
-    /* Goes to where a frame began, and forgets any that was under way. */
+    /* For a reader that does not take its bytes from `input`. They stand for reader_next,
+     * reader_tell and reader_length, and offsets may be in any unit. */
+    ReadResult (*next_frame)(Reader *reader, DataFrame *frame, Error *error);
+    InputMark (*tell)(const Reader *reader);
+    double (*length)(const Reader *reader);
+    /* Goes to where a frame began, and forgets any that was under way. The first frame has been
+     * read or skimmed by then, unless it is the one sought. */
     void (*seek)(Reader *reader, InputMark mark);
     /* If it is there, a file of one frame is a simulation's start. It refuses one that cannot be,
      * naming the file and line. */
@@ -72,6 +82,19 @@ const ReaderType *reader_choose(int *format, LineReader *input, Error *error);
 Reader *reader_open(const ReaderType *type, LineReader *input, const char *columns, Error *error);
 void reader_close(Reader *reader);
 
+/* The same for another file of the trajectory that `leader` reads, which must outlive it. */
+Reader *reader_open_beside(const Reader *leader, const ReaderType *type, LineReader *input,
+                           Error *error);
+
+/* Fills a frame that has been reset. READ_END is for any end of the input, whole or cut, but for a
+ * `required` frame that is an error. READ_PENDING leaves the reader within the frame, or else, if
+ * it has `restarted`, at the next. Errors name the file and the line. */
+ReadResult reader_next(Reader *reader, DataFrame *frame, bool required, Error *error);
+
+/* Where the next frame begins, and the offset of a seekable input's end. */
+InputMark reader_tell(const Reader *reader);
+double reader_length(const Reader *reader);
+
 /* For a reader that keeps nothing of a frame under way. */
 void reader_seek_input(Reader *reader, InputMark mark);
 
@@ -79,5 +102,9 @@ void reader_seek_input(Reader *reader, InputMark mark);
  * frame. `column` is 0 if there is none. */
 bool reader_use_extra(Reader *reader, DataFrame *frame, const char *name, size_t length,
                       size_t *column, Error *error);
+
+/* The same for a column of texts. */
+bool reader_use_text(Reader *reader, DataFrame *frame, const char *name, size_t *column,
+                     Error *error);
 
 #endif

@@ -134,15 +134,15 @@ bool scene_bodies_read(SceneBuilder *builder, bool follow, Error *error)
                choose_replay(builder, error);
     }
     reader->shown = scene->look.color_by;
-    string_table_seal(&reader->strings);
+    string_table_seal(reader->strings);
     if (!reader->type->check_start(reader, error) ||
         !body_table_fill(&scene->data->bodies, trajectory_take_frame(scene->data->recording),
                          error)) {
         return false;
     }
     memcpy(scene->data->bodies.units, reader->units, sizeof reader->units);
-    scene->data->bodies.names = reader->strings;
-    reader->strings = (StringTable){0};
+    scene->data->bodies.names = *reader->strings;
+    *reader->strings = (StringTable){0};
     trajectory_destroy(scene->data->recording);
     scene->data->recording = NULL;
     return true;

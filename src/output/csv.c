@@ -57,6 +57,18 @@ static void append_record(Buffer *bytes, const char *frame_and_time, const BodyR
     append_reals(bytes, &record->radius, 1);
 }
 
+static void append_extras(Buffer *bytes, const Snapshot *snapshot, size_t record)
+{
+    for (size_t i = record * snapshot->extra_count; i < (record + 1) * snapshot->extra_count; i++) {
+        if (snapshot->extra_texts.count > 0 && snapshot->extra_texts.items[i]) {
+            buffer_append_text(bytes, ",");
+            append_name(bytes, snapshot->extra_texts.items[i]);
+        } else {
+            append_reals(bytes, &snapshot->extras.items[i], 1);
+        }
+    }
+}
+
 /* Only the first is kept: it must suit every frame. */
 static bool append_header(CsvOutput *csv, const Snapshot *snapshot, Buffer *bytes, Error *error)
 {
@@ -94,10 +106,7 @@ static bool present(Output *output, const OutputFrame *frame, Encoded *encoded, 
     snprintf(frame_and_time, sizeof frame_and_time, "%" PRIu64 ",%s", frame->number, time);
     for (size_t i = 0; i < snapshot->records.count; i++) {
         append_record(bytes, frame_and_time, &snapshot->records.items[i]);
-        if (snapshot->extra_count > 0) {
-            append_reals(bytes, &snapshot->extras.items[i * snapshot->extra_count],
-                         snapshot->extra_count);
-        }
+        append_extras(bytes, snapshot, i);
         buffer_append_text(bytes, "\n");
     }
     return true;

@@ -1,5 +1,6 @@
 /* Particles as the rows of the csv format. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "view/particle_view.h"
 
@@ -34,6 +35,24 @@ static BodyRecord record_of(const Colors *colors, const ParticleData *data, size
     return record;
 }
 
+/* Only a recording has columns of texts, so a record's index is its row. */
+static bool record_texts(const DataFrame *frame, Snapshot *snapshot)
+{
+    const size_t width = snapshot->extra_count;
+    const bool has_texts = memchr(frame->extras->is_text, true, width) != NULL;
+    if (!LIST_RESIZE(&snapshot->extra_texts, has_texts ? snapshot->extras.count : 0)) {
+        return false;
+    }
+    for (size_t i = 0; i < snapshot->extra_texts.count; i++) {
+        const size_t column = STANDARD_COLUMNS + i % width;
+        snapshot->extra_texts.items[i] =
+            data_frame_is_text(frame, column)
+                ? data_frame_text(frame, column, snapshot->records.items[i / width].index)
+                : NULL;
+    }
+    return true;
+}
+
 bool particle_view_record(const Colors *colors, const ParticleData *data, size_t extra_count,
                           Snapshot *snapshot)
 {
@@ -56,5 +75,5 @@ bool particle_view_record(const Colors *colors, const ParticleData *data, size_t
         snapshot->extras.items[i] = particle_value(data, STANDARD_COLUMNS + i % extra_count,
                                                    records[i / extra_count].index);
     }
-    return true;
+    return record_texts(data->frame, snapshot);
 }

@@ -19,6 +19,7 @@
     FOR_EACH_ANNOTATIONS_LIST(apply); \
     apply(motions);                   \
     apply(extras);                    \
+    apply(extra_texts);               \
     apply(records)
 
 void snapshot_clear(Snapshot *snapshot)

@@ -191,6 +191,8 @@ typedef struct Snapshot {
     const char *const *extra_columns; /* What the model adds to the csv format. */
     size_t extra_count;
     ExtraList extras; /* `extra_count` values for each record. */
+    LIST_OF(const char *)
+    extra_texts; /* None, or as many: each stands for its value, or is NULL. */
 
     /* SNAPSHOT_MEASURES; the same columns at every tick */
     double energy;

@@ -10,6 +10,8 @@
 #include "base/text.h"
 #include "io/table/table_summary.h"
 
+#define TEXT_COLUMNS "atomname resname chain "
+
 static const char *cell(const TableReader *table, Role role)
 {
     return row_cell(&table->context, &table->record, role);
@@ -98,7 +100,7 @@ static bool check_order(const TableReader *table, double label, Error *error)
                        table->label, what);
 }
 
-/* A column with no role is kept if its first value is a number. */
+/* A column with no role is kept if its first value is a number, or if it is one of a molecule's. */
 static bool find_extras(TableReader *table, DataFrame *frame, Error *error)
 {
     const Columns *columns = &table->context.layout.columns;
@@ -107,12 +109,34 @@ static bool find_extras(TableReader *table, DataFrame *frame, Error *error)
         const char *field = name[0] && !table->filled[i] ? record_field(&table->record, i) : "";
         size_t column = 0;
         table->filled[i] |= field[0] != '\0';
-        if (field[0] && number_is_one(field) &&
-            !reader_use_extra(&table->base, frame, name, strlen(name), &column, error)) {
+        if (frame->count == 1 && unit_word_listed(TEXT_COLUMNS, name, strlen(name))) {
+            table->filled[i] = true;
+            if (!reader_use_text(&table->base, frame, name, &column, error)) {
+                return false;
+            }
+        } else if (field[0] && number_is_one(field) &&
+                   !reader_use_extra(&table->base, frame, name, strlen(name), &column, error)) {
             return false;
         }
         if (column > 0) {
-            table->extra_fields[column - STANDARD_COLUMNS] = i;
+            table->extra_fields[column - STANDARD_COLUMNS] = i + 1;
+        }
+    }
+    return true;
+}
+
+static bool read_extras(TableReader *table, DataFrame *frame, Error *error)
+{
+    for (size_t i = 0; i < table->base.extras->count; i++) {
+        const Column *column = &frame->columns[STANDARD_COLUMNS + i];
+        const size_t place = table->extra_fields[i];
+        const char *field = place > 0 ? record_field(&table->record, place - 1) : "";
+        const char *text = record_unguarded(field);
+        if (!column->texts) {
+            column->values[frame->count - 1] = number_or_nan(field);
+        } else if (!(column->texts[frame->count - 1] =
+                         string_table_intern(table->base.strings, text, strlen(text), error))) {
+            return false;
         }
     }
     return true;
@@ -131,16 +155,13 @@ static bool add_body(TableReader *table, DataFrame *frame, Error *error)
     }
     if (!data_frame_add_row(frame, error) ||
         !row_read(&table->context, &table->record, table->record_start.line, frame, error) ||
-        (!table->base.extras.settled && !find_extras(table, frame, error))) {
+        (!table->has_extras && !find_extras(table, frame, error)) ||
+        !read_extras(table, frame, error)) {
         return false;
-    }
-    for (size_t i = 0; i < table->base.extras.count; i++) {
-        frame->columns[STANDARD_COLUMNS + i].values[row] =
-            number_or_nan(record_field(&table->record, table->extra_fields[i]));
     }
     const char *name = record_unguarded(cell(table, ROLE_NAME));
     return !name[0] || (frame->columns[COLUMN_NAME].texts[row] =
-                            string_table_intern(&table->base.strings, name, strlen(name), error));
+                            string_table_intern(table->base.strings, name, strlen(name), error));
 }
 
 /* Whether the line, which begins the record, is a comment, or text below all the bodies counted. */
@@ -213,7 +234,7 @@ static bool take_row(TableReader *table, DataFrame *frame, Error *error)
         reader_seek_input(reader, table->first_row);
         table->timing = TIMING_BY_FRAME;
         table->rows = 0;
-        return data_frame_reset(frame, 0, &reader->extras, error);
+        return data_frame_reset(frame, 0, reader->extras, error);
     }
     double label = table->rows > 0 ? table->label : 0.0;
     if (!read_label(table, &label, error)) {
@@ -227,7 +248,8 @@ static bool take_row(TableReader *table, DataFrame *frame, Error *error)
         const double time = number_or_date(cell(table, ROLE_TIME));
         table->label = label;
         frame->time = isnan(time) ? label : time;
-        frame->has_time = reader->begun = true;
+        frame->has_time = has_column(table, ROLE_TIME) || has_column(table, ROLE_FRAME);
+        reader->begun = true;
         if (!use_columns(table, frame, error)) {
             return false;
         }
@@ -262,13 +284,14 @@ bool table_read_frame(Reader *reader, DataFrame *frame, Error *error)
                !number_check_mark(&context->decimal, context->layout.separator, error)) {
         reader->fault_line = context->decimal.line;
     }
+    table->has_extras |= !reader->skimming;
     return reader->fault_line == 0;
 }
 
 /* The csv format's columns for the repel model are read by it, or follow from the rest. */
 static void name_unread_columns(const TableReader *table)
 {
-    const ExtraColumns *extras = &table->base.extras;
+    const ExtraColumns *extras = table->base.extras;
     Buffer list = {0};
     buffer_append_text(&list, table->timing == TIMING_BY_BODY ? ", time" : "");
     for (const char *const *name = extras->names; name < extras->names + extras->count; name++) {

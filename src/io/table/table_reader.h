@@ -26,10 +26,11 @@ typedef struct TableReader {
     size_t rows;      /* Of this frame, even if it is skimmed. */
     uint32_t last_id; /* A hash of the last row's. */
     Timing timing;
-    size_t timeless_line; /* The first whose time is no number. */
-    StringTable seen;     /* The ids so far, until times are known to mark frames. */
-    size_t extra_fields[MAX_COLUMNS];
-    bool filled[MAX_COLUMNS]; /* The field has had a value in the first frame. */
+    size_t timeless_line;             /* The first whose time is no number. */
+    StringTable seen;                 /* The ids so far, until times are known to mark frames. */
+    bool has_extras;                  /* A frame has been read, which has shown where they are: */
+    size_t extra_fields[MAX_COLUMNS]; /* from 1, or 0 if this file has none such. */
+    bool filled[MAX_COLUMNS];         /* The field has had a value in the first frame. */
 } TableReader;
 
 bool table_open(Reader *reader, Error *error);

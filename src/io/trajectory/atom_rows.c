@@ -85,7 +85,7 @@ bool atom_rows_add_field(AtomRows *rows, Reader *reader, DataFrame *frame, AtomF
     if (rows->width == MAX_COLUMNS) {
         return error_input(error, "past the limit of %d columns", MAX_COLUMNS);
     }
-    bool added = (field.name = string_table_intern(&reader->strings, name.text, length, error));
+    bool added = (field.name = string_table_intern(reader->strings, name.text, length, error));
     if (added && field.column == STANDARD_COLUMNS) {
         added = reader_use_extra(reader, frame, name.text, length, &field.column, error);
         field.kind = field.column == 0 ? ATOM_SKIPPED : field.kind;
@@ -146,7 +146,7 @@ static bool set_name(Reader *reader, DataFrame *frame, Word name, Error *error)
     Column *column = &frame->columns[COLUMN_NAME];
     return (column->texts || data_frame_use(frame, COLUMN_NAME, error)) &&
            (column->texts[frame->count - 1] =
-                string_table_intern(&reader->strings, name.text, (size_t)name.length, error));
+                string_table_intern(reader->strings, name.text, (size_t)name.length, error));
 }
 
 /* Returns what follows the field, or NULL. */

@@ -116,68 +116,24 @@ static void check_time(Trajectory *trajectory, size_t line)
     trajectory->last_time = time;
 }
 
-/* Reads one frame. READ_END is for any end of the input, whole or cut. */
 static ReadResult read_frame(Trajectory *trajectory, Error *error)
 {
     Reader *reader = trajectory->reader;
-    const bool first = trajectory->next == 0;
-    LineReader *input = reader->input;
     /* Skimming waits for nothing, so that the end of a growing file can be found. */
-    input->deadline = reader->skimming ? 0.0 : INFINITY;
-    reader->begun = reader->restarted = false;
-    reader->fault_line = 0;
-    const bool whole =
-        data_frame_reset(trajectory->spare, trajectory->next, &reader->extras, error) &&
-        reader->type->read_frame(reader, trajectory->spare, error);
-    const size_t line = input->last.number;
-    /* A file of one frame is likelier to have been typed than cut. */
-    const bool unended = input->last.unended && !input->repeats && reader->held.line == 0;
-    if (whole && !(unended && !first && reader->type->ends_every_line)) {
-        if (unended && (!first || reader->type->ends_every_line)) {
-            trajectory->cut_short = true;
-            line_reader_warn(input, line,
-                             "the last line has no ending, so its last number may be cut short");
-        }
-        return READ_OK;
+    reader->input->deadline = reader->skimming ? 0.0 : INFINITY;
+    if (!data_frame_reset(trajectory->spare, trajectory->next, reader->extras, error)) {
+        return READ_FAILED;
     }
-    /* READ_OK is for a fault that the reader has found itself. */
-    const ReadResult stop = whole ? READ_END : reader->fault_line > 0 ? READ_OK : input->result;
-    if (reader->restarted) {
-        line_reader_warn(
-            input, line,
-            "a new frame begins before the last is whole, which is left out: a job was "
-            "restarted, or the count of atoms is too large");
-    }
-    if (reader->restarted || stop == READ_PENDING) {
-        return READ_PENDING;
-    }
-    const bool ended = stop == READ_FAILED ? trajectory->input->cut : stop == READ_END || unended;
-    if (ended && !first) {
-        if (stop != READ_END || reader->begun) {
-            trajectory->cut_short = true;
-            line_reader_warn(input, line, "the last frame is cut short, and is left out");
-        }
-        return READ_END;
-    }
-    if (stop == READ_END) {
-        error_input(error, reader->begun ? "the file ends within its first frame: it is cut short, "
-                                           "or its count is too large"
-                                         : "there are no bodies in it");
-    }
-    if (stop != READ_FAILED) {
-        error_locate(error, reader->input->name,
-                     reader->fault_line                   ? reader->fault_line
-                     : stop == READ_END && !reader->begun ? 0
-                                                          : line);
-    }
-    return READ_FAILED;
+    const ReadResult result = reader_next(reader, trajectory->spare, trajectory->next == 0, error);
+    trajectory->cut_short = reader->cut_short;
+    return result;
 }
 
 /* Reads a frame on the way to the goal. READ_OK: the spare frame is the goal. */
 static ReadResult step(Trajectory *trajectory, Error *error)
 {
     Reader *reader = trajectory->reader;
-    const InputMark place = reader->held.line > 0 ? reader->held : line_reader_tell(reader->input);
+    const InputMark place = reader_tell(reader);
     note_mark(trajectory, place);
     trajectory->wanted =
         place.offset >= trajectory->wanted_offset ? trajectory->next : trajectory->wanted;
@@ -186,10 +142,9 @@ static ReadResult step(Trajectory *trajectory, Error *error)
     trajectory->lost = result == READ_FAILED || (result == READ_PENDING && !reader->restarted);
     if (result == READ_OK) {
         check_time(trajectory, place.line);
-        reader->extras.settled = true;
+        reader->extras->settled = true;
         trajectory->next++;
-        trajectory->share_read = (double)line_reader_tell(reader->input).offset /
-                                 input_length(trajectory->reader->input->input);
+        trajectory->share_read = (double)reader_tell(reader).offset / reader_length(reader);
         return reader->skimming ? READ_PENDING : READ_OK;
     }
     trajectory->frame_count = result == READ_END ? trajectory->next : trajectory->frame_count;
@@ -312,8 +267,7 @@ void trajectory_aim_at_share(Trajectory *trajectory, double share)
     if (trajectory->input->seekable && trajectory->has_frame) {
         cancel(trajectory);
         /* An estimate of the length may fall short of the last frame. */
-        const double offset =
-            max_double(share, 0.0) * input_length(trajectory->reader->input->input);
+        const double offset = max_double(share, 0.0) * reader_length(trajectory->reader);
         steer(trajectory, trajectory->asked = UINT64_MAX,
               share >= 1.0 ? NO_OFFSET : (uint64_t)offset);
     }

@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/portable_math.h"
 #include "base/scalar.h"
 #include "io/decimal.h"
 #include "io/trajectory/atom_names.h"
@@ -245,25 +244,6 @@ static bool is_tinker_row(const char *text)
            count_numbers(text, 4) == 4;
 }
 
-/* The first edge lies along x, and the second in the plane of x and y. */
-static SimulationBox box_of_cell(const double cell[6])
-{
-    double cosines[3];
-    for (size_t i = 0; i < 3; i++) {
-        cosines[i] =
-            cell[3 + i] == 90.0 ? 0.0 : portable_cos(fmod(cell[3 + i], 360.0) * PI / 180.0);
-    }
-    const double sine = sqrt(1.0 - cosines[2] * cosines[2]);
-    const double lean = (cosines[0] - cosines[1] * cosines[2]) / sine;
-    const double height = sqrt(1.0 - cosines[1] * cosines[1] - lean * lean);
-    const SimulationBox box = {true,
-                               {0.0},
-                               {{cell[0]},
-                                {cell[1] * cosines[2], cell[1] * sine},
-                                {cell[2] * cosines[1], cell[2] * lean, cell[2] * height}}};
-    return height > 0.0 ? box : (SimulationBox){0};
-}
-
 /* Only the first row shows that a frame is Tinker's, whose box is centred on the origin. */
 static bool begin_tinker(XyzReader *xyz, DataFrame *frame, Error *error)
 {
@@ -451,7 +431,7 @@ static bool read_frame(Reader *reader, DataFrame *frame, Error *error)
         xyz->judged_names = true;
         xyz->has_types = atom_names_are_types(frame);
     }
-    return (!xyz->has_types || atom_names_resolve(frame, &reader->strings, error)) &&
+    return (!xyz->has_types || atom_names_resolve(frame, reader->strings, error)) &&
            (!xyz->rows.has_momenta || turn_momenta_to_velocities(xyz, frame, error)) &&
            (!line_reader_look_ahead(reader->input, &line) || is_count(xyz, line.text, false) ||
             !is_atom(&xyz->rows, line.text) || atom_rows_ran_over(&xyz->rows, error));

@@ -9,6 +9,17 @@ AM_SILENT_RULES([yes])
 
 : "${CFLAGS=-O3 -g}"
 AC_PROG_CC
+dnl Kernels are written with the vector extensions and the attributes of these two.
+AC_MSG_CHECKING([whether $CC is gcc 8 or clang 7, or newer])
+AC_COMPILE_IFELSE([AC_LANG_SOURCE([[
+#if defined(__clang__) ? __clang_major__ < 7 : __GNUC__ < 8
+#error too old
+#endif
+]])], [AC_MSG_RESULT([yes])], [AC_MSG_RESULT([no])
+  AC_MSG_ERROR([this compiler is too old: `$CC --version 2>&1 | sed 1q`
+gravitty needs gcc 8 or clang 7, or newer. Name one with CC=, or use the portable file
+(docs/install.md).])])
+AC_C_BIGENDIAN([AC_MSG_ERROR([gravitty needs a little-endian CPU])], [:], [:], [:])
 AC_PROG_AWK
 AM_PROG_AR
 AC_PROG_RANLIB
@@ -53,6 +64,17 @@ dnl Libraries' headers are not held to our warnings.
 LIBRARY_CPPFLAGS=`echo " $NCURSES_CFLAGS $SIXEL_CFLAGS $INIH_CFLAGS $CGLM_CFLAGS $PNG_CFLAGS \
   $STB_CFLAGS $ZLIB_CFLAGS $LZMA_CFLAGS $ZSTD_CFLAGS $TESTING_CFLAGS" | sed 's/ -I/ -isystem /g'`
 AC_SUBST([LIBRARY_CPPFLAGS])
+
+dnl glibc before 2.34 keeps these apart.
+AC_SEARCH_LIBS([shm_open], [rt])
+AC_SEARCH_LIBS([dlopen], [dl])
+
+AC_ARG_ENABLE([linux], [AS_HELP_STRING([--disable-linux],
+  [use only POSIX, as on other systems: no framebuffer, and no heed to CPU affinity])],
+  [], [AS_CASE([$host_os], [linux*], [enable_linux=yes], [enable_linux=no])])
+AS_IF([test "$enable_linux" = yes], [AC_CHECK_HEADER([linux/fb.h], [], [AC_MSG_ERROR(
+  [Linux's headers are missing (package linux-libc-dev or linux-headers); or use --disable-linux])])])
+AM_CONDITIONAL([LINUX], [test "$enable_linux" = yes])
 
 AM_CONDITIONAL([NEVER], [false])
 AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64])

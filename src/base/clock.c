@@ -1,8 +1,5 @@
 #include "base/clock.h"
 
-#include <errno.h>
-#include <time.h>
-
 double clock_seconds(void)
 {
     struct timespec now;
@@ -10,10 +7,16 @@ double clock_seconds(void)
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
-void clock_sleep_until(double seconds)
+struct timespec clock_timespec(double seconds)
 {
     const time_t whole = (time_t)seconds;
-    const struct timespec moment = {whole, (long)((seconds - (double)whole) * 1e9)};
-    while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &moment, NULL) == EINTR) {
+    return (struct timespec){.tv_sec = whole, .tv_nsec = (long)((seconds - (double)whole) * 1e9)};
+}
+
+void clock_sleep_until(double seconds)
+{
+    for (double left; (left = seconds - clock_seconds()) > 0.0;) {
+        const struct timespec span = clock_timespec(left);
+        nanosleep(&span, NULL);
     }
 }

@@ -19,9 +19,19 @@ libgravitty_a_SOURCES += \
 	src/base/simd/double_lanes.h src/base/simd/lanes.h \
 	src/base/sort.h \
 	src/base/string_table.c src/base/string_table.h \
+	src/base/system/environ.h \
+	src/base/system/pipes.c src/base/system/pipes.h \
+	src/base/system/signals.h \
+	src/base/system/system.h \
 	src/base/text.c src/base/text.h \
 	src/base/vector.h \
 	src/base/warnings.c src/base/warnings.h
+
+if LINUX
+libgravitty_a_SOURCES += src/base/system/linux.c
+else
+libgravitty_a_SOURCES += src/base/system/posix.c
+endif
 
 kernel_sources += src/base/simd/vector_lanes.h
 libtestsupport_a_SOURCES += tests/support/unit.c

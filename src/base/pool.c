@@ -9,6 +9,11 @@
 #include "base/bounds.h"
 #include "base/clock.h"
 #include "base/scalar.h"
+#include "base/system/system.h"
+
+enum {
+    STACK_BYTES = 8 << 20, /* As is usual with glibc. musl would give 128 KiB, and macOS 512. */
+};
 
 /* A step is many short jobs in a row. Waiting this long for the next costs about what one
  * sleep and wake-up would. */
@@ -234,11 +239,7 @@ size_t pool_threads(const Pool *pool)
 
 size_t pool_available_cpus(void)
 {
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) {
-        return MAX_THREADS; /* More CPUs than a cpu_set_t holds. */
-    }
-    return min_size((size_t)CPU_COUNT(&allowed), MAX_THREADS);
+    return min_size(system_cpu_count(), MAX_THREADS);
 }
 
 bool thread_start(pthread_t *thread, void *(*run)(void *), void *context, Error *error)
@@ -252,7 +253,11 @@ bool thread_start(pthread_t *thread, void *(*run)(void *), void *context, Error 
         sigdelset(&blocked, faults[i]);
     }
     pthread_sigmask(SIG_SETMASK, &blocked, &previous);
-    const int failure = pthread_create(thread, NULL, run, context);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    const int failure = pthread_create(thread, &attributes, run, context);
+    pthread_attr_destroy(&attributes);
     pthread_sigmask(SIG_SETMASK, &previous, NULL);
     return failure == 0 || error_runtime(error, "cannot start a thread: %s", strerror(failure));
 }

@@ -40,6 +40,18 @@ const char *simd_level_name(SimdLevel level);
 #define INDEPENDENT_ITERATIONS _Pragma("GCC ivdep")
 #endif
 
+#if !defined(__clang__) && __GNUC__ < 9
+#define __builtin_convertvector(vector, Type)                                   \
+    __extension__({                                                             \
+        const __typeof__(vector) from_ = (vector);                              \
+        Type to_ = {0};                                                         \
+        for (unsigned lane_ = 0; lane_ < sizeof to_ / sizeof to_[0]; lane_++) { \
+            to_[lane_] = (__typeof__(to_[0]))from_[lane_];                      \
+        }                                                                       \
+        to_;                                                                    \
+    })
+#endif
+
 #ifndef SIMD_VARIANT
 #define SIMD_VARIANT baseline
 #endif

@@ -99,3 +99,12 @@ bool text_to_switch(const char *text, const char *what, bool *value, Error *erro
     *value = index % 2 == 1;
     return true;
 }
+
+const void *text_find_last(const void *text, char byte, size_t length)
+{
+    const char *bytes = text;
+    while (length > 0 && bytes[length - 1] != byte) {
+        length--;
+    }
+    return length > 0 ? bytes + length - 1 : NULL;
+}

@@ -15,6 +15,9 @@ bool text_to_real(const char *text, double *value);
 /* The whole of `text` as a decimal whole number with no sign. */
 bool text_to_count(const char *text, uint64_t *value);
 
+/* The last `byte` among the first `length`, or NULL. */
+const void *text_find_last(const void *text, char byte, size_t length);
+
 enum {
     REAL_TEXT_BYTES = 32
 };

@@ -3,9 +3,9 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/eventfd.h>
 
 #include "base/memory.h"
+#include "base/system/pipes.h"
 
 typedef struct Warning {
     const char *kind;
@@ -52,7 +52,7 @@ static void deliver(Warnings *warnings)
                 warnings->given.items[warnings->printed++].text);
     }
     if (!warnings->stream && warnings->wake_fd >= 0) {
-        eventfd_write(warnings->wake_fd, 1);
+        wakeup_send(warnings->wake_fd);
     }
 }
 

@@ -30,7 +30,7 @@ __attribute__((format(printf, 4, 0))) void warnings_add_at(Warnings *warnings, c
 /* Prints those that were held, and from now on each as it is given. */
 void warnings_print_to(Warnings *warnings, FILE *stream);
 
-/* Holds them from now on, and signals the eventfd `wake_fd` for each. */
+/* Holds them from now on, and calls wakeup_send(wake_fd) for each. */
 void warnings_hold(Warnings *warnings, int wake_fd);
 
 /* Each in turn, safe to show, and NULL past the last. The text lasts as long as `warnings`. */

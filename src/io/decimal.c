@@ -1,6 +1,5 @@
 #include "io/decimal.h"
 
-#include <endian.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -152,7 +151,7 @@ static inline uint64_t load_eight(const char *text)
 {
     uint64_t bytes;
     memcpy(&bytes, text, sizeof bytes);
-    return le64toh(bytes) ^ 0x3030303030303030;
+    return bytes ^ 0x3030303030303030;
 }
 
 static inline int leading_digits(uint64_t bytes)

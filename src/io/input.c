@@ -11,13 +11,12 @@
 
 #include "base/clock.h"
 #include "base/scalar.h"
+#include "base/system/system.h"
 #include "io/unpacker.h"
 
 enum {
     RAW_BYTES = 1 << 16,
     ORDER_MARK_BYTES = 2,
-    /* Lets a simulation write a good part of a frame while we draw the one before. */
-    PIPE_BYTES = 1 << 20,
 };
 
 /* Between looks at a file that is growing, and for an interruption. */
@@ -87,7 +86,7 @@ Input *input_open(const char *path, Error *error)
         input->watch.origin = input->origin;
         input->watch.path = strcmp(path, "-") == 0 ? NULL : path;
     } else {
-        fcntl(descriptor, F_SETPIPE_SZ, PIPE_BYTES);
+        system_widen_pipe(descriptor);
     }
     return input;
 }

@@ -4,13 +4,15 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <unistd.h>
 #include <wchar.h>
 
 #include <curses.h>
 
+#include "base/safe_text.h"
 #include "base/scalar.h"
+#include "base/system/pipes.h"
+#include "base/system/system.h"
 #include "term/pairs.h"
 
 /* Presses, drags, then all motion where the terminal has it; reported as SGR, which has no last
@@ -47,7 +49,7 @@ static const struct {
 };
 
 struct Display {
-    FILE *written; /* By ncurses, in memory. */
+    FILE *written; /* By ncurses. */
     FILE *typed;   /* The pipe that ncurses reads. */
     int feed;
     SCREEN *screen;
@@ -73,12 +75,12 @@ static void collect(Display *display, Buffer *bytes)
 static bool start_ncurses(Display *display, const char *terminfo_entry)
 {
     int ends[2];
-    if (pipe2(ends, O_NONBLOCK | O_CLOEXEC) != 0) {
+    if (!pipe_open(ends, O_NONBLOCK)) {
         return false;
     }
     display->feed = ends[1];
     display->typed = fdopen(ends[0], "r");
-    display->written = fdopen(memfd_create("ncurses", MFD_CLOEXEC), "w");
+    display->written = system_scratch_file();
     use_env(FALSE);
     use_tioctl(TRUE); /* Else an entry with no size, as the Linux console's, is refused. */
     if (!display->typed || !display->written ||
@@ -220,12 +222,8 @@ void display_put_cells(Display *display, const TextGrid *grid)
 
 static wchar_t next_glyph(const char **text)
 {
-    wchar_t glyph;
-    mbstate_t state = {0};
-    const size_t room = strnlen(*text, MB_CUR_MAX);
-    const size_t length = mbrtowc(&glyph, *text, room, &state);
-    *text += length <= room ? length : 1;
-    return length <= room && wcwidth(glyph) >= 0 ? glyph : L'?';
+    const wchar_t glyph = (wchar_t)text_take_character(text);
+    return wcwidth(glyph) >= 0 ? glyph : L'?';
 }
 
 int display_text_width(const char *text)

@@ -1,14 +1,14 @@
 #include "term/environment.h"
 
 #include <langinfo.h>
-#include <linux/kd.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
 
 #include <curses.h>
 #include <term.h>
+
+#include "base/system/system.h"
 
 #define XTERM "xterm-256color"
 
@@ -18,10 +18,18 @@ static const char *variable(const char *name)
     return value ? value : "";
 }
 
-static bool is_virtual_console(int tty)
+/* ssh passes on the name of the user's locale, which this machine may not have. The name still says
+ * what the terminal expects. */
+static bool choose_utf8(void)
 {
-    char keyboard;
-    return ioctl(tty, KDGKBTYPE, &keyboard) == 0;
+    if (setlocale(LC_CTYPE, "")) {
+        return strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+    }
+    const char *name = *variable("LC_ALL")     ? variable("LC_ALL")
+                       : *variable("LC_CTYPE") ? variable("LC_CTYPE")
+                                               : variable("LANG");
+    return (strcasestr(name, "UTF-8") || strcasestr(name, "UTF8")) &&
+           (setlocale(LC_CTYPE, "C.UTF-8") || setlocale(LC_CTYPE, "en_US.UTF-8"));
 }
 
 bool environment_read(Environment *environment, int tty, Error *error)
@@ -49,9 +57,9 @@ bool environment_read(Environment *environment, int tty, Error *error)
         .colorterm = variable("COLORTERM"),
         .multiplexed = *variable("TMUX") || *variable("STY") || *variable("ZELLIJ"),
         .remote = *variable("SSH_CONNECTION"),
-        .console = is_virtual_console(tty),
+        .console = system_is_virtual_console(tty),
         .no_color = *variable("NO_COLOR"),
-        .unicode = setlocale(LC_CTYPE, "") && strcmp(nl_langinfo(CODESET), "UTF-8") == 0,
+        .unicode = choose_utf8(),
         .terminfo_colors = colors,
     };
     return true;

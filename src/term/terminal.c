@@ -5,7 +5,6 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/eventfd.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -52,7 +51,7 @@ struct Terminal {
     TerminalConfig config;
     Environment environment;
     Tty tty;
-    int wake_fd;
+    Wakeup wakeup;
     bool held;
     Display *display;
     bool cleared; /* Since the last frame. */
@@ -103,9 +102,8 @@ Terminal *terminal_open(TerminalConfig config, Error *error)
     }
     terminal->config = config;
     terminal->link.pacer.interval = 1.0 / config.fps;
-    terminal->wake_fd = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
     terminal->environment = (Environment){.term = "", .entry = "vt100", .colorterm = ""};
-    if ((terminal->wake_fd < 0 && !error_runtime(error, "eventfd: %s", strerror(errno))) ||
+    if ((!wakeup_open(&terminal->wakeup) && !error_runtime(error, "pipe: %s", strerror(errno))) ||
         (!config.headless &&
          !environment_read(&terminal->environment, terminal->tty.device, error))) {
         terminal_close(terminal);
@@ -130,7 +128,7 @@ void terminal_close(Terminal *terminal)
         terminal_release(terminal);
         tmux_restore(&terminal->tmux);
         display_close(terminal->display);
-        close(terminal->wake_fd);
+        wakeup_close(&terminal->wakeup);
         tty_close(&terminal->tty);
         free(terminal);
     }
@@ -198,7 +196,7 @@ bool terminal_acquire(Terminal *terminal, bool with_screen, Error *error)
         terminal->probe_deadline = min_double(terminal->probe_deadline, clock_seconds());
         return true;
     }
-    if (!tty_guard_acquire(terminal->tty.device, terminal->wake_fd, with_screen, error)) {
+    if (!tty_guard_acquire(terminal->tty.device, terminal->wakeup.wake_fd, with_screen, error)) {
         return false;
     }
     terminal->held = true;
@@ -241,7 +239,7 @@ static bool finish_round(Terminal *terminal, Error *error)
 {
     TerminalEvent event;
     while (!terminal_next_event(terminal, &event)) {
-        terminal_wait(terminal, -1, INFINITY);
+        terminal_wait(terminal, NULL, INFINITY);
     }
     terminal_release(terminal);
     if (event.kind == EVENT_SIGNAL) {
@@ -257,7 +255,7 @@ bool terminal_probe(Terminal *terminal, Error *error)
 
 bool terminal_print(Terminal *terminal, const Buffer *picture, Error *error)
 {
-    if (!tty_guard_acquire(terminal->tty.device, terminal->wake_fd, false, error)) {
+    if (!tty_guard_acquire(terminal->tty.device, terminal->wakeup.wake_fd, false, error)) {
         return false;
     }
     terminal->held = true;
@@ -284,10 +282,10 @@ Display *terminal_display(Terminal *terminal)
 
 int terminal_wake_fd(const Terminal *terminal)
 {
-    return terminal->wake_fd;
+    return terminal->wakeup.wake_fd;
 }
 
-void terminal_wait(Terminal *terminal, int other, double deadline)
+void terminal_wait(Terminal *terminal, const int others[2], double deadline)
 {
     Tty *tty = &terminal->tty;
     if (terminal->refresh == REFRESH_ONCE_WRITTEN && tty->queue.length == 0) {
@@ -298,8 +296,9 @@ void terminal_wait(Terminal *terminal, int other, double deadline)
     deadline = min_double(deadline, splitter_deadline(&terminal->splitter));
     const double entered = clock_seconds();
     Tty none = {.device = -1};
-    tty_wait(terminal->held ? tty : &none, terminal->wake_fd,
-             (const int[]){other, tmux_answer_fd(&terminal->tmux)}, deadline);
+    const int watched[] = {tmux_answer_fd(&terminal->tmux), others ? others[0] : -1,
+                           others ? others[1] : -1};
+    tty_wait(terminal->held ? tty : &none, &terminal->wakeup, watched, deadline);
     const double woken = clock_seconds();
     if (!terminal->held) { /* What is typed is not ours yet. */
         return;

@@ -57,12 +57,12 @@ bool terminal_suspend(Terminal *terminal, Error *error);
 const Capabilities *terminal_capabilities(const Terminal *terminal);
 Display *terminal_display(Terminal *terminal);
 
-/* An eventfd. Any thread may write to it to end terminal_wait. */
+/* Any thread may give it to wakeup_send, to end terminal_wait. */
 int terminal_wake_fd(const Terminal *terminal);
 
 /* Sends what is queued, and sleeps until something may have happened or `deadline` has come.
- * `other` is one more descriptor to wake for, or -1. */
-void terminal_wait(Terminal *terminal, int other, double deadline);
+ * `others`, unless NULL, are more descriptors to wake for; any may be -1. */
+void terminal_wait(Terminal *terminal, const int others[2], double deadline);
 
 /* False when there is none for now. */
 bool terminal_next_event(Terminal *terminal, TerminalEvent *event);

@@ -13,6 +13,8 @@
 
 #include "base/clock.h"
 #include "base/scalar.h"
+#include "base/system/environ.h"
+#include "base/system/pipes.h"
 
 /* Seconds to wait for an option to be put back, and between looks. */
 static const double RESTORE_TIMEOUT = 1.0;
@@ -55,8 +57,8 @@ void tmux_open(Tmux *tmux, int tty)
     }
 }
 
-/* The command has `end` for its `stream`. In a session of its own, it outlives a Ctrl-C or a
- * hangup. Returns 0 if it cannot start. */
+/* The command has `end` for its `stream`. In a process group of its own, it outlives a Ctrl-C or
+ * a hangup. Returns 0 if it cannot start. */
 static pid_t spawn(const Tmux *tmux, const char *const *words, int end, int stream)
 {
     const char *arguments[MAX_ARGUMENTS] = {"tmux", "-S", tmux->socket};
@@ -74,7 +76,7 @@ static pid_t spawn(const Tmux *tmux, const char *const *words, int end, int stre
     posix_spawn_file_actions_adddup2(&actions, end, stream);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
     pid_t pid;
     const int failure =
         posix_spawnp(&pid, tmux->program, &actions, &attributes, unqualified, environ);
@@ -87,7 +89,7 @@ static pid_t spawn(const Tmux *tmux, const char *const *words, int end, int stre
 static TmuxCommand start(const Tmux *tmux, const char *const *words, int stream)
 {
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0) {
+    if (!pipe_open(ends, 0)) {
         return (TmuxCommand){0};
     }
     const int ours = ends[stream == STDIN_FILENO];

@@ -5,7 +5,6 @@
 #include <math.h>
 #include <poll.h>
 #include <string.h>
-#include <sys/eventfd.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -83,19 +82,19 @@ size_t tty_read(Tty *tty, char *bytes, size_t room)
     return tty->device < 0 ? 0 : bytes_moved(tty, read(tty->device, bytes, room));
 }
 
-void tty_wait(Tty *tty, int wake_fd, const int others[2], double deadline)
+void tty_wait(Tty *tty, const Wakeup *wakeup, const int others[3], double deadline)
 {
     struct pollfd sources[] = {
         {.fd = tty->device, .events = tty->queue.length > 0 ? POLLIN | POLLOUT : POLLIN},
-        {.fd = wake_fd, .events = POLLIN},
+        {.fd = wakeup->poll_fd, .events = POLLIN},
         {.fd = others[0], .events = POLLIN},
         {.fd = others[1], .events = POLLIN},
+        {.fd = others[2], .events = POLLIN},
     };
     const double left = max_double(deadline - clock_seconds(), 0.0);
     poll(sources, COUNT_OF(sources), isinf(left) ? -1 : (int)ceil(left * 1e3));
     tty->gone |= (sources[0].revents & (POLLHUP | POLLERR | POLLNVAL)) != 0;
     if (sources[1].revents) {
-        eventfd_t wakeups;
-        eventfd_read(wake_fd, &wakeups);
+        wakeup_take(wakeup, 0);
     }
 }

@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/system/pipes.h"
 #include "term/capabilities.h"
 
 typedef struct Tty {
@@ -27,8 +28,8 @@ void tty_drop_queue(Tty *tty);
 /* Reads what has come, if anything. */
 size_t tty_read(Tty *tty, char *bytes, size_t room);
 
-/* Sleeps until there is something to read, room for the queue, a write to the eventfd `wake_fd`,
- * something to read from either of `others` (unless -1), or the clock reaches `deadline`. */
-void tty_wait(Tty *tty, int wake_fd, const int others[2], double deadline);
+/* Sleeps until there is something to read, room for the queue, a wakeup, something to read from any
+ * of `others` (unless -1), or the clock reaches `deadline`. */
+void tty_wait(Tty *tty, const Wakeup *wakeup, const int others[3], double deadline);
 
 #endif

@@ -12,6 +12,8 @@
 
 #include "base/clock.h"
 #include "base/scalar.h"
+#include "base/system/pipes.h"
+#include "base/system/signals.h"
 #include "term/kitty.h"
 
 #define END_STRING "\033\\"
@@ -25,10 +27,14 @@ static const double ROOM_TIMEOUT = 0.2;
 static const double LONG_TIMEOUT = 5.0;
 static const double SHORT_TIMEOUT = 0.3;
 
-static const int watched[] = {SIGINT,  SIGTERM, SIGHUP,  SIGTSTP, SIGWINCH, SIGCONT,
-                              SIGQUIT, SIGSEGV, SIGBUS,  SIGFPE,  SIGILL,   SIGABRT,
-                              SIGPIPE, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU,  SIGXFSZ,
-                              SIGTRAP, SIGSYS,  SIGPWR,  SIGIO,   SIGPROF,  SIGVTALRM};
+static const int watched[] = {
+    SIGINT,  SIGTERM, SIGHUP,  SIGTSTP, SIGWINCH, SIGCONT, SIGQUIT,   SIGSEGV,
+    SIGBUS,  SIGFPE,  SIGILL,  SIGABRT, SIGPIPE,  SIGALRM, SIGUSR1,   SIGUSR2,
+    SIGXCPU, SIGXFSZ, SIGTRAP, SIGSYS,  SIGIO,    SIGPROF, SIGVTALRM,
+#ifdef SIGPWR
+    SIGPWR,
+#endif
+};
 
 typedef enum Stage {
     STAGE_FREE,
@@ -55,15 +61,6 @@ static struct {
     atomic_bool suspend;
     atomic_bool resized;
 } guard;
-
-static sigset_t block_signals(void)
-{
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    return before;
-}
 
 /* False at the deadline, or when the terminal has gone. */
 static bool await(short event, double deadline)
@@ -107,7 +104,7 @@ static void drain_replies(double timeout)
 
 static void release(double timeout)
 {
-    const sigset_t before = block_signals();
+    const sigset_t before = signals_block();
     if (guard.cleanup) {
         guard.cleanup();
     }
@@ -116,11 +113,11 @@ static void release(double timeout)
         tcflush(guard.tty, TCOFLUSH); /* What blocks the way is a frame that nobody wants. */
         send_restore_sequence();
     }
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    signals_restore(&before);
 
     drain_replies(timeout);
 
-    block_signals();
+    signals_block();
     kitty_unshare();
     tcflush(guard.tty, TCIFLUSH);
     tcsetattr(guard.tty, TCSANOW, &guard.found_modes);
@@ -128,7 +125,7 @@ static void release(double timeout)
         sigaction(watched[i], &guard.found_actions[i], NULL);
     }
     guard.stage = STAGE_FREE;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    signals_restore(&before);
 }
 
 static void die_of(int number)
@@ -160,8 +157,7 @@ static void handle(int number)
     } else {
         die_of(number);
     }
-    const uint64_t one = 1;
-    (void)!write(guard.wake_fd, &one, sizeof one);
+    wakeup_send(guard.wake_fd);
     errno = saved_errno;
 }
 
@@ -196,7 +192,7 @@ bool tty_guard_acquire(int tty, int wake_fd, bool raw_output, Error *error)
     if (tty >= 0 && (tcdrain(tty) != 0 || tcgetattr(tty, &guard.found_modes) != 0)) {
         return error_runtime(error, "cannot use the terminal: %s", strerror(errno));
     }
-    const sigset_t before = block_signals();
+    const sigset_t before = signals_block();
     guard.suspend = false; /* A second Ctrl-Z may have come while the first was obeyed. */
     guard.tty = tty;
     guard.wake_fd = wake_fd;
@@ -206,7 +202,7 @@ bool tty_guard_acquire(int tty, int wake_fd, bool raw_output, Error *error)
     watch_signals();
     tcsetattr(tty, TCSANOW, &guard.our_modes);
     guard.stage = STAGE_HELD;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    signals_restore(&before);
     return true;
 }
 
@@ -221,20 +217,20 @@ static void add_to_restore_sequence(const void *bytes, size_t length)
 
 void tty_guard_set_restore_sequence(const Buffer *restore_sequence, bool answers)
 {
-    const sigset_t before = block_signals();
+    const sigset_t before = signals_block();
     guard.restore_length = 0;
     add_to_restore_sequence(END_STRING, strlen(END_STRING));
     add_to_restore_sequence(restore_sequence->bytes, restore_sequence->length);
     add_to_restore_sequence(ASK_CURSOR, strlen(ASK_CURSOR));
     guard.answers = answers;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    signals_restore(&before);
 }
 
 void tty_guard_set_cleanup(void (*cleanup)(void))
 {
-    const sigset_t before = block_signals();
+    const sigset_t before = signals_block();
     guard.cleanup = cleanup;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    signals_restore(&before);
 }
 
 PendingSignals tty_guard_signals(void)

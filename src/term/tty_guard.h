@@ -13,8 +13,8 @@ typedef struct PendingSignals {
     bool resized;
 } PendingSignals;
 
-/* `tty` must not block; without one (-1) only the signals are watched. A signal is announced by a
- * write to the eventfd `wake_fd`. Without `raw_output`, a new line still returns the cursor. */
+/* `tty` must not block; without one (-1) only the signals are watched. A signal is announced by
+ * wakeup_send(wake_fd). Without `raw_output`, a new line still returns the cursor. */
 bool tty_guard_acquire(int tty, int wake_fd, bool raw_output, Error *error);
 
 /* What undoes all that has been sent, and whether the terminal has been heard to answer. */

@@ -6,15 +6,19 @@
 #include <spawn.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include "base/system/environ.h"
+#include "base/system/pipes.h"
+#include "base/system/system.h"
 
 enum {
     COMMAND_BYTES = 512,
     MAX_ARGUMENTS = 64,
     MAX_THREADS = 16, /* ffmpeg advises no more. */
     STILL_RUNNING = -1,
+    NOT_EXECUTED = 127, /* The only way in which posix_spawn of glibc before 2.24 says so. */
 };
 
 /* To give a GIF one palette, ffmpeg holds every frame, at four bytes a pixel. Past this many
@@ -66,36 +70,44 @@ static int spawn(pid_t *process, char *command, const int streams[3])
     return failure;
 }
 
+static bool report_absence(Error *error)
+{
+    return error_runtime(error, "this format needs ffmpeg, which is not on the PATH; install it, "
+                                "or write .mkv, .cast or .png, which need nothing");
+}
+
 bool ffmpeg_start(Ffmpeg *ffmpeg, const Film *film, int output, bool seekable, Error *error)
 {
+    const char *path = seekable ? system_output_path() : NULL;
     char command[COMMAND_BYTES];
     snprintf(command, sizeof command,
              "ffmpeg -nostdin -v error -xerror -f %s -r %d -i pipe:0 -threads %zu %s -y %s",
              film->codec == CODEC_GIF ? "ppm_pipe" : "matroska", film->fps,
              film->threads < MAX_THREADS ? film->threads : MAX_THREADS,
-             encoding_options(film, seekable), seekable ? "/proc/self/fd/1" : "pipe:1");
+             encoding_options(film, path != NULL), path ? path : "pipe:1");
     int frames[2];
-    if (pipe2(frames, O_CLOEXEC) != 0) {
-        return error_runtime(error, "cannot run ffmpeg: %s", strerror(errno));
+    int log[2]; /* It is read only at the end, so what does not fit must be dropped. */
+    const bool has_frames = pipe_open(frames, 0);
+    if (!has_frames || !pipe_open(log, O_NONBLOCK)) {
+        error_runtime(error, "cannot run ffmpeg: %s", strerror(errno));
+        if (has_frames) {
+            close(frames[0]);
+            close(frames[1]);
+        }
+        return false;
     }
     signal(SIGCHLD, SIG_DFL); /* If it is ignored, a child leaves no status. */
-    *ffmpeg = (Ffmpeg){
-        .input = frames[1], .log = memfd_create("ffmpeg", MFD_CLOEXEC), .status = STILL_RUNNING};
-    const int failure =
-        ffmpeg->log < 0 ? errno
-                        : spawn(&ffmpeg->process, command, (int[]){frames[0], output, ffmpeg->log});
+    *ffmpeg = (Ffmpeg){.input = frames[1], .log = log[0], .status = STILL_RUNNING};
+    const int failure = spawn(&ffmpeg->process, command, (int[]){frames[0], output, log[1]});
     close(frames[0]);
+    close(log[1]);
     if (failure == 0) {
         return true;
     }
     close(ffmpeg->input);
-    if (ffmpeg->log >= 0) {
-        close(ffmpeg->log);
-    }
-    return failure == ENOENT
-               ? error_runtime(error, "this format needs ffmpeg, which is not on the PATH; install "
-                                      "it, or write .mkv, .cast or .png, which need nothing")
-               : error_runtime(error, "cannot run ffmpeg: %s", strerror(failure));
+    close(ffmpeg->log);
+    return failure == ENOENT ? report_absence(error)
+                             : error_runtime(error, "cannot run ffmpeg: %s", strerror(failure));
 }
 
 bool ffmpeg_wait(Ffmpeg *ffmpeg)
@@ -110,7 +122,7 @@ bool ffmpeg_finish(Ffmpeg *ffmpeg, Error *error)
 {
     const bool whole = ffmpeg_wait(ffmpeg);
     char cause[ERROR_MESSAGE_BYTES / 2] = "";
-    (void)!pread(ffmpeg->log, cause, sizeof cause - 1, 0);
+    (void)!read(ffmpeg->log, cause, sizeof cause - 1);
     close(ffmpeg->log);
     cause[strcspn(cause, "\n")] = '\0';
     if (whole) {
@@ -118,6 +130,9 @@ bool ffmpeg_finish(Ffmpeg *ffmpeg, Error *error)
     }
     if (WIFSIGNALED(ffmpeg->status)) {
         return error_runtime(error, "ffmpeg failed: %s", strsignal(WTERMSIG(ffmpeg->status)));
+    }
+    if (WEXITSTATUS(ffmpeg->status) == NOT_EXECUTED && !cause[0]) {
+        return report_absence(error);
     }
     return error_runtime(error, "ffmpeg failed with status %d%s%s", WEXITSTATUS(ffmpeg->status),
                          cause[0] ? ": " : "", cause);

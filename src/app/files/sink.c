@@ -9,10 +9,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/system/system.h"
+
 enum {
-    /* Holds a whole 960x540 frame, so that we draw the next while the reader works on this one. It
-     * is also the most that Linux gives an ordinary user by default. */
-    PIPE_BYTES = 1 << 20,
     INHERITED_DESCRIPTORS = 1024, /* The usual limit; shells stay far below it. */
 };
 
@@ -61,7 +60,7 @@ bool sink_open(Sink *sink, const char *path, Error *error)
     if (sink->descriptor < 0) {
         return error_input(error, "%s: cannot write: %s", sink->path, strerror(errno));
     }
-    fcntl(sink->descriptor, F_SETPIPE_SZ, PIPE_BYTES);
+    system_widen_pipe(sink->descriptor);
     sink->open = true;
     return true;
 }
@@ -76,7 +75,7 @@ bool sink_compress(Sink *sink, const Film *film, Error *error)
     if (!ffmpeg_start(&sink->ffmpeg, film, sink->descriptor, sink->staged != NULL, error)) {
         return error_locate(error, sink->path, 0);
     }
-    fcntl(sink->ffmpeg.input, F_SETPIPE_SZ, PIPE_BYTES);
+    system_widen_pipe(sink->ffmpeg.input);
     sink->compressed = true;
     return true;
 }
@@ -177,7 +176,7 @@ bool sink_save_new(const char *path, const Buffer *bytes, Error *error)
 {
     Sink sink = {.open = true};
     snprintf(sink.path, sizeof sink.path, "cannot save %s", path);
-    sink.descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
+    sink.descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
     if (sink.descriptor < 0) {
         return report_failure(&sink, error);
     }

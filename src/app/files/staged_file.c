@@ -8,14 +8,18 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/sendfile.h>
 #include <sys/stat.h>
-#include <sys/xattr.h>
 #include <unistd.h>
 
 #include "base/scalar.h"
+#include "base/system/signals.h"
+#include "base/system/system.h"
 
 #define TEMPORARY_NAME ".gravitty-XXXXXX"
+
+enum {
+    COPY_BYTES = 1 << 16,
+};
 
 struct StagedFile {
     StagedFile *older;
@@ -31,28 +35,41 @@ struct StagedFile {
  * and all that the handler calls is a plain system call. */
 static StagedFile *newest;
 
-static sigset_t block_signals(void)
+static bool copy_range(int from, int to, off_t begin, off_t end)
 {
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    return before;
+    char bytes[COPY_BYTES];
+    bool copied = lseek(from, begin, SEEK_SET) == begin && lseek(to, begin, SEEK_SET) == begin;
+    while (copied && begin < end) {
+        const ssize_t count = read(from, bytes, min_size(sizeof bytes, (size_t)(end - begin)));
+        copied = count > 0;
+        for (ssize_t done = 0, written = 0; copied && done < count; done += written) {
+            written = write(to, bytes + done, (size_t)(count - done));
+            copied = written > 0;
+        }
+        begin += count;
+    }
+    return copied;
 }
 
-/* The room is claimed first, so that a full disk leaves the old file as it was. */
+/* What lies beyond the old end goes first, so that a full disk leaves the old file as it was. */
+static bool copy_contents(int from, int to, off_t length)
+{
+    const off_t old_length = lseek(to, 0, SEEK_END);
+    if (length > old_length && !(copy_range(from, to, old_length, length) && fsync(to) == 0)) {
+        const int cause = errno;
+        (void)!ftruncate(to, old_length);
+        errno = cause;
+        return false;
+    }
+    return copy_range(from, to, 0, length < old_length ? length : old_length) &&
+           ftruncate(to, length) == 0;
+}
+
 static bool copy_over(const StagedFile *file)
 {
-    const off_t length = file->kept;
     const int from = open(file->temporary, O_RDONLY | O_CLOEXEC);
     const int to = open(file->path, O_WRONLY | O_CLOEXEC | O_NOCTTY);
-    bool copied =
-        from >= 0 && to >= 0 &&
-        (length == 0 || fallocate(to, FALLOC_FL_KEEP_SIZE, 0, length) == 0 || errno == EOPNOTSUPP);
-    for (off_t done = 0; copied && done < length;) {
-        copied = sendfile(to, from, &done, (size_t)(length - done)) > 0;
-    }
-    copied = copied && ftruncate(to, length) == 0;
+    const bool copied = from >= 0 && to >= 0 && copy_contents(from, to, file->kept);
     if (from >= 0) {
         close(from);
     }
@@ -66,9 +83,9 @@ static bool replace_old_file(const StagedFile *file)
     if (stat(file->path, &old) != 0) {
         return rename(file->temporary, file->path) == 0;
     }
-    return (old.st_nlink == 1 && getxattr(file->path, "system.posix_acl_access", NULL, 0) < 0 &&
+    return (old.st_nlink == 1 && !system_may_have_acl(file->path) &&
             chown(file->temporary, old.st_uid, old.st_gid) == 0 &&
-            chmod(file->temporary, old.st_mode & ACCESSPERMS) == 0 &&
+            chmod(file->temporary, old.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO)) == 0 &&
             rename(file->temporary, file->path) == 0) ||
            copy_over(file);
 }
@@ -135,7 +152,7 @@ static mode_t new_file_mode(void)
 {
     const mode_t mask = umask(0);
     umask(mask);
-    return DEFFILEMODE & ~mask;
+    return (mode_t)(NEW_FILE_MODE & ~mask);
 }
 
 static int stage(const char *path, bool replaces, StagedFile **staged)
@@ -152,7 +169,7 @@ static int stage(const char *path, bool replaces, StagedFile **staged)
     const char *slash = strrchr(path, '/');
     snprintf(file->temporary, temporary_bytes, "%.*s" TEMPORARY_NAME,
              slash ? (int)(slash + 1 - path) : 0, path);
-    const sigset_t before = block_signals();
+    const sigset_t before = signals_block();
     const int descriptor = mkostemp(file->temporary, O_CLOEXEC);
     if (descriptor < 0) {
         free(file);
@@ -160,7 +177,7 @@ static int stage(const char *path, bool replaces, StagedFile **staged)
         *staged = newest = file;
         fchmod(descriptor, replaces ? S_IRUSR | S_IWUSR : new_file_mode());
     }
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    signals_restore(&before);
     return descriptor;
 }
 
@@ -191,9 +208,9 @@ bool staged_file_checkpoint(StagedFile *file, off_t length)
 {
     file->kept = length;
     if (!file->replaces && !file->named) {
-        const sigset_t before = block_signals();
+        const sigset_t before = signals_block();
         file->named = rename(file->temporary, file->path) == 0;
-        pthread_sigmask(SIG_SETMASK, &before, NULL);
+        signals_restore(&before);
     }
     return file->replaces || file->named;
 }
@@ -205,7 +222,7 @@ void staged_file_set_writer(StagedFile *file, Ffmpeg *writer)
 
 bool staged_files_settle(ErrorKind outcome, Error *error)
 {
-    const sigset_t before = block_signals();
+    const sigset_t before = signals_block();
     bool settled = true;
     while (newest) {
         StagedFile *file = newest;
@@ -216,6 +233,6 @@ bool staged_files_settle(ErrorKind outcome, Error *error)
         newest = file->older;
         free(file);
     }
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    signals_restore(&before);
     return settled;
 }

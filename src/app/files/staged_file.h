@@ -17,6 +17,10 @@
 #include "app/files/ffmpeg.h"
 #include "base/error.h"
 
+enum {
+    NEW_FILE_MODE = 0666, /* Less the umask. */
+};
+
 typedef struct StagedFile StagedFile;
 
 /* Call it once, before anything that saves and restores the signals' actions. */

@@ -91,7 +91,7 @@ static size_t line_length(const char *text, size_t columns)
     if (strlen(text) <= columns) {
         return strlen(text);
     }
-    const char *space = memrchr(text, ' ', columns + 1);
+    const char *space = text_find_last(text, ' ', columns + 1);
     size_t length = space ? (size_t)(space - text) : columns;
     while (length > 1 && (text[length] & 0xC0) == 0x80) { /* Not within a UTF-8 character. */
         length--;

@@ -74,7 +74,7 @@ static void put_line(Sheet sheet, int left, int top, const char *text)
 
 static const char *next_line(const char *text)
 {
-    const char *end = strchrnul(text, '\n');
+    const char *end = text + strcspn(text, "\n");
     return *end ? end + 1 : end;
 }
 

@@ -1,9 +1,6 @@
 #include "app/live/fb_screen.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/epoll.h>
 #include <unistd.h>
 
 #include "app/live/fb_mouse.h"
@@ -11,18 +8,12 @@
 #include "output/fb/console.h"
 
 struct FbScreen {
-    int wake_fd; /* An epoll set of the mice and the console's wake fd. */
+    int wake_fds[2];
     FbMouse mouse;
     FbOverlay overlay;
     Buffer status;
     Buffer help;
 };
-
-static bool watch(const FbScreen *screen, int fd)
-{
-    return fd < 0 || epoll_ctl(screen->wake_fd, EPOLL_CTL_ADD, fd,
-                               &(struct epoll_event){.events = EPOLLIN}) == 0;
-}
 
 FbScreen *fb_screen_open(Error *error)
 {
@@ -32,19 +23,14 @@ FbScreen *fb_screen_open(Error *error)
         return NULL;
     }
     screen->mouse = fb_mouse_at_rest(fb_mouse_open_device());
-    screen->wake_fd = epoll_create1(EPOLL_CLOEXEC);
-    if (!watch(screen, fb_console_wake_fd()) || !watch(screen, screen->mouse.fd)) {
-        error_runtime(error, "cannot watch the console: %s", strerror(errno));
-        fb_screen_close(screen);
-        return NULL;
-    }
+    screen->wake_fds[0] = screen->mouse.fd;
+    screen->wake_fds[1] = fb_console_wake_fd();
     return screen;
 }
 
 void fb_screen_close(FbScreen *screen)
 {
     if (screen) {
-        close(screen->wake_fd);
         close(screen->mouse.fd);
         free(screen->overlay.pixels.items);
         buffer_release(&screen->status);
@@ -53,9 +39,9 @@ void fb_screen_close(FbScreen *screen)
     }
 }
 
-int fb_screen_wake_fd(const FbScreen *screen)
+const int *fb_screen_wake_fds(const FbScreen *screen)
 {
-    return screen ? screen->wake_fd : -1;
+    return screen ? screen->wake_fds : NULL;
 }
 
 /* A console that is only watched does not say when it comes back, so the frames must go on. */

@@ -13,8 +13,8 @@ FbScreen *fb_screen_open(Error *error);
 /* These are harmless on NULL, which stands for any other format. */
 void fb_screen_close(FbScreen *screen);
 
-/* A descriptor that is readable when there is something to serve, or -1. */
-int fb_screen_wake_fd(const FbScreen *screen);
+/* For terminal_wait: two descriptors that tell when there is something to serve, or NULL. */
+const int *fb_screen_wake_fds(const FbScreen *screen);
 
 /* Whether another console is in view, so that drawing would be wasted. */
 bool fb_screen_is_hidden(const FbScreen *screen);

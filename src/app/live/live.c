@@ -4,7 +4,6 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/random.h>
 #include <unistd.h>
 
 #include "app/files/sink.h"
@@ -40,11 +39,7 @@ static Terminal *open_terminal(const Options *options, Error *error)
 
 static uint64_t choose_seed(const Options *options)
 {
-    uint64_t seed = options->seed;
-    if (!options->seed_given && getrandom(&seed, sizeof seed, 0) > 0) {
-        seed %= RANDOM_SEEDS;
-    }
-    return seed;
+    return options->seed_given ? options->seed : (uint64_t)(1e6 * clock_seconds()) % RANDOM_SEEDS;
 }
 
 /* Before the probe, only the tty can say. The model is told again with the first picture. */
@@ -199,7 +194,7 @@ static bool play(Player *player, Error *error)
         const bool done = is_over(player) && terminal_is_ready(player->terminal);
         const double expiry =
             min_double(player->caption.notice_until, player->caption.warnings_until);
-        terminal_wait(player->terminal, fb_screen_wake_fd(player->painter.fb_screen),
+        terminal_wait(player->terminal, fb_screen_wake_fds(player->painter.fb_screen),
                       done ? now : min_double(next_frame_at(player), expiry));
     }
     return false;

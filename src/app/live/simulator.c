@@ -5,12 +5,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/eventfd.h>
-#include <time.h>
 
 #include "app/save.h"
 #include "base/clock.h"
 #include "base/scalar.h"
+#include "base/system/pipes.h"
+#include "base/system/system.h"
 #include "base/text.h"
 
 /* Seconds. Ticks that are later than MAX_ARREARS are given up, and the show slows down. */
@@ -60,7 +60,7 @@ static void tell(Simulator *self, const Error *message)
     pthread_mutex_lock(&self->lock);
     self->status = (SimulatorStatus){.has_message = true, .message = *message};
     pthread_mutex_unlock(&self->lock);
-    eventfd_write(self->config.wake_fd, 1);
+    wakeup_send(self->config.wake_fd);
 }
 
 static void tell_of_settings(Simulator *self)
@@ -103,7 +103,7 @@ static bool publish(Simulator *self, Error *error)
     self->newest = frame;
     pthread_mutex_unlock(&self->lock);
     if (!missed) {
-        eventfd_write(self->config.wake_fd, 1);
+        wakeup_send(self->config.wake_fd);
     }
     return true;
 }
@@ -293,8 +293,7 @@ static void sleep_until(Simulator *self, double deadline)
     if (isinf(deadline)) {
         pthread_cond_wait(&self->changed, &self->lock);
     } else {
-        const struct timespec until = {(time_t)deadline, (long)(fmod(deadline, 1.0) * 1e9)};
-        pthread_cond_timedwait(&self->changed, &self->lock, &until);
+        system_condition_wait(&self->changed, &self->lock, deadline);
     }
 }
 
@@ -318,7 +317,7 @@ static void *simulate(void *context)
     self->finished = true;
     pthread_cond_broadcast(&self->changed);
     pthread_mutex_unlock(&self->lock);
-    eventfd_write(self->config.wake_fd, 1);
+    wakeup_send(self->config.wake_fd);
     return NULL;
 }
 
@@ -346,10 +345,7 @@ Simulator *simulator_start(const SimulatorConfig *config, Error *error)
     self->taken = &self->slots[0];
     self->newest = &self->slots[1];
     self->filling = &self->slots[2];
-    pthread_condattr_t monotonic;
-    pthread_condattr_init(&monotonic);
-    pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
-    pthread_cond_init(&self->changed, &monotonic);
+    system_condition_init(&self->changed);
     pthread_mutex_init(&self->lock, NULL);
 
     if (!driver_start(&self->driver, config->options, config->scene, config->model, config->fps,

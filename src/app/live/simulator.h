@@ -10,7 +10,7 @@ typedef struct SimulatorConfig {
     Scene *scene;
     ModelConfig model;
     int fps;
-    int wake_fd; /* An eventfd, written when the status changes. */
+    int wake_fd; /* For wakeup_send, when the status changes. */
 } SimulatorConfig;
 
 typedef enum RequestKind {

@@ -6,10 +6,10 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/eventfd.h>
 
 #include "base/clock.h"
 #include "base/scalar.h"
+#include "base/system/pipes.h"
 
 /* Seconds for which the screen is left alone, since most refusals of a scene come at once. */
 static const double QUIET_SECONDS = 1.0;
@@ -26,7 +26,7 @@ static void *start(void *context)
     Startup *startup = context;
     startup->simulator = simulator_start(startup->config, startup->error);
     startup->done = true;
-    eventfd_write(startup->config->wake_fd, 1);
+    wakeup_send(startup->config->wake_fd);
     return NULL;
 }
 
@@ -80,7 +80,7 @@ Simulator *startup_await(const SimulatorConfig *config, Terminal *terminal, Erro
     }
     const double began = clock_seconds();
     while (!startup.done && clock_seconds() < began + QUIET_SECONDS) {
-        terminal_wait(terminal, -1, began + QUIET_SECONDS);
+        terminal_wait(terminal, NULL, began + QUIET_SECONDS);
     }
     Error refusal; /* The caller meets it again. */
     const bool held = !startup.done && terminal_acquire(terminal, true, &refusal);
@@ -90,7 +90,7 @@ Simulator *startup_await(const SimulatorConfig *config, Terminal *terminal, Erro
         if (terminal_is_ready(terminal)) {
             show_waiting(terminal, config->scene, seconds);
         }
-        terminal_wait(terminal, -1, began + floor(seconds) + 1.0);
+        terminal_wait(terminal, NULL, began + floor(seconds) + 1.0);
     }
     pthread_join(thread, NULL);
     return startup.simulator;

@@ -23,7 +23,7 @@ static void enter_line(Player *player, const char *text)
 {
     const Scene *scene = caption_scene(&player->caption);
     const Key *key = completion_key(scene, text);
-    const char *equals = strchrnul(text, '=');
+    const char *equals = text + strcspn(text, "=");
     char line[SETTING_BYTES];
     if (key && !*equals) {
         scene_value(scene, key, line, sizeof line);

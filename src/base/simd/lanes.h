@@ -8,6 +8,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "base/simd.h"
+
 #if defined(__AVX512F__)
 #include <immintrin.h>
 #define LANES 16
@@ -57,13 +59,25 @@ static inline void lanes_store(float *to, FloatLanes lanes)
 
 static inline FloatLanes lanes_from_int(IntLanes lanes)
 {
+#if defined(__AVX512F__)
+    return _mm512_cvtepi32_ps((__m512i)lanes);
+#elif defined(__AVX2__)
+    return _mm256_cvtepi32_ps((__m256i)lanes);
+#elif defined(__SSE2__)
+    return _mm_cvtepi32_ps((__m128i)lanes);
+#else
     return __builtin_convertvector(lanes, FloatLanes);
+#endif
 }
 
 /* Rounds towards zero. Clamp first: CPUs differ on what does not fit. */
 static inline IntLanes lanes_to_int(FloatLanes lanes)
 {
+#ifdef LANES_INTRINSIC
+    return (IntLanes)LANES_INTRINSIC(cvttps_epi32)(lanes);
+#else
     return __builtin_convertvector(lanes, IntLanes);
+#endif
 }
 
 static inline FloatLanes lanes_select(IntLanes mask, FloatLanes yes, FloatLanes no)
@@ -132,7 +146,11 @@ static inline uint32_t lanes_bits(IntLanes mask)
 static inline FloatLanes lanes_gather(const float *table, IntLanes index)
 {
 #if defined(__AVX512F__)
+    /* Unless it optimizes, gcc has this as a macro, which passes a mask as a short. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wsign-conversion"
     return _mm512_i32gather_ps((__m512i)index, table, 4);
+#pragma GCC diagnostic pop
 #elif defined(__AVX2__)
     return _mm256_i32gather_ps(table, (__m256i)index, 4);
 #else

@@ -1,16 +1,13 @@
 #include "io/trajectory/trajectory.h"
 
-#include <poll.h>
 #include <pthread.h>
-#include <semaphore.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/eventfd.h>
-#include <unistd.h>
 
 #include "base/clock.h"
 #include "base/pool.h"
 #include "base/scalar.h"
+#include "base/system/pipes.h"
 
 #define NO_OFFSET UINT64_MAX
 
@@ -48,8 +45,8 @@ struct Trajectory {
     bool threaded;
     bool busy;
     pthread_t thread;
-    sem_t request; /* One that finds it not busy ends the thread. */
-    int answer;    /* An eventfd. */
+    Wakeup request; /* One that finds it not busy ends the thread. */
+    Wakeup answer;
 };
 
 static void note_mark(Trajectory *trajectory, InputMark place)
@@ -169,12 +166,19 @@ static ReadResult reach(Trajectory *trajectory, double deadline, Error *error)
     return result;
 }
 
+static bool await_request(Trajectory *trajectory)
+{
+    while (!wakeup_take(&trajectory->request, -1)) {
+    }
+    return trajectory->busy;
+}
+
 static void *serve(void *context)
 {
     Trajectory *trajectory = context;
-    while (sem_wait(&trajectory->request) == 0 && trajectory->busy) {
+    while (await_request(trajectory)) {
         trajectory->result = reach(trajectory, INFINITY, &trajectory->error);
-        eventfd_write(trajectory->answer, 1);
+        wakeup_send(trajectory->answer.wake_fd);
     }
     return NULL;
 }
@@ -182,9 +186,8 @@ static void *serve(void *context)
 static bool await_answer(Trajectory *trajectory, double deadline)
 {
     const double seconds = clamp_double(deadline - clock_seconds(), 0.0, 1.0);
-    eventfd_t count;
-    if (poll(&(struct pollfd){trajectory->answer, POLLIN, 0}, 1, (int)ceil(1e3 * seconds)) > 0) {
-        trajectory->busy = eventfd_read(trajectory->answer, &count) != 0;
+    if (wakeup_take(&trajectory->answer, (int)ceil(1e3 * seconds))) {
+        trajectory->busy = false;
     }
     return !trajectory->busy;
 }
@@ -203,9 +206,9 @@ bool trajectory_start(Trajectory *trajectory, bool live, Error *error)
         (!live && trajectory->input->seekable && !trajectory->input->follows)) {
         return true;
     }
-    trajectory->answer = eventfd(0, EFD_CLOEXEC);
     trajectory->threaded =
-        (trajectory->answer >= 0 || error_runtime(error, "too many open files")) &&
+        ((wakeup_open(&trajectory->request) && wakeup_open(&trajectory->answer)) ||
+         error_runtime(error, "too many open files")) &&
         thread_start(&trajectory->thread, serve, trajectory, error);
     return trajectory->threaded;
 }
@@ -222,8 +225,7 @@ Trajectory *trajectory_create(Reader *reader, Error *error)
     trajectory->input = input_state(reader->input->input);
     trajectory->wanted_offset = NO_OFFSET;
     trajectory->last_time = NAN;
-    trajectory->answer = -1;
-    sem_init(&trajectory->request, 0, 0);
+    trajectory->request = trajectory->answer = WAKEUP_CLOSED;
     trajectory->shown = calloc(1, sizeof(DataFrame));
     trajectory->spare = calloc(1, sizeof(DataFrame));
     if (!trajectory->shown || !trajectory->spare) {
@@ -241,12 +243,11 @@ void trajectory_destroy(Trajectory *trajectory)
     }
     if (trajectory->threaded) {
         cancel(trajectory);
-        sem_post(&trajectory->request);
+        wakeup_send(trajectory->request.wake_fd);
         pthread_join(trajectory->thread, NULL);
     }
-    if (trajectory->answer >= 0) {
-        close(trajectory->answer);
-    }
+    wakeup_close(&trajectory->request);
+    wakeup_close(&trajectory->answer);
     data_frame_destroy(trajectory->shown);
     data_frame_destroy(trajectory->spare);
     reader_close(trajectory->reader);
@@ -279,7 +280,7 @@ ReadResult trajectory_advance(Trajectory *trajectory, double deadline, Error *er
         trajectory->result = reach(trajectory, deadline, &trajectory->error);
     } else if (!trajectory->busy) {
         trajectory->busy = true;
-        sem_post(&trajectory->request);
+        wakeup_send(trajectory->request.wake_fd);
     }
     while (trajectory->busy && !await_answer(trajectory, deadline)) {
         if (clock_seconds() >= deadline) {

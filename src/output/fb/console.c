@@ -9,10 +9,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/eventfd.h>
 #include <sys/ioctl.h>
 #include <sys/sysmacros.h>
 #include <unistd.h>
+
+#include "base/system/pipes.h"
 
 enum {
     SWITCH_SIGNAL = SIGUSR1, /* The kernel sends it before a switch away, and after one back. */
@@ -26,10 +27,10 @@ static const char ACTIVE_CONSOLE[] = "/sys/class/tty/tty0/active";
 static struct {
     volatile sig_atomic_t held;
     int tty;
-    int wake_fd;
+    Wakeup wakeup;
     int number;
     struct sigaction old_action;
-} console = {.tty = -1, .wake_fd = -1};
+} console = {.tty = -1, .wakeup = {-1, -1}};
 
 static int number_of(int tty)
 {
@@ -74,9 +75,7 @@ static int active_number(void)
 static void on_switch(int signal_number)
 {
     (void)signal_number;
-    const int saved_errno = errno;
-    eventfd_write(console.wake_fd, 1);
-    errno = saved_errno;
+    wakeup_send(console.wakeup.wake_fd);
 }
 
 /* The kernel lets only the console's own session, or root, do this. */
@@ -98,8 +97,7 @@ static bool shows_graphics(int tty)
 
 bool fb_console_take(Error *error)
 {
-    console.wake_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    if (console.wake_fd < 0) {
+    if (!wakeup_open(&console.wakeup)) {
         return error_runtime(error, "cannot watch the console: %s", strerror(errno));
     }
     const struct sigaction action = {.sa_handler = on_switch, .sa_flags = SA_RESTART};
@@ -126,13 +124,12 @@ bool fb_console_is_held(void)
 
 int fb_console_wake_fd(void)
 {
-    return console.wake_fd;
+    return console.wakeup.poll_fd;
 }
 
 bool fb_console_serve(void)
 {
-    eventfd_t wakeups = 0;
-    if (eventfd_read(console.wake_fd, &wakeups) != 0) {
+    if (!wakeup_take(&console.wakeup, 0)) {
         return false;
     }
     ioctl(console.tty, VT_RELDISP, 1); /* After a switch back none waits, and this fails. */
@@ -157,9 +154,9 @@ void fb_console_give_back(void)
 {
     fb_console_restore();
     sigaction(SWITCH_SIGNAL, &console.old_action, NULL);
-    close(console.wake_fd);
+    wakeup_close(&console.wakeup);
     if (console.tty >= 0) {
         close(console.tty);
     }
-    console.wake_fd = console.tty = -1;
+    console.tty = -1;
 }

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/fb.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>

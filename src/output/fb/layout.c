@@ -1,5 +1,7 @@
 #include "output/fb/layout.h"
 
+#include <linux/fb.h>
+
 #include "base/bounds.h"
 
 enum {
@@ -51,10 +53,10 @@ bool fb_layout_read(FbLayout *layout, const struct fb_fix_screeninfo *fixed,
         .origin = origin,
         .stride = stride,
         .pixel_bytes = pixel_bytes,
-        .red = mode->red,
-        .green = mode->green,
-        .blue = mode->blue,
-        .alpha = mode->transp.length > 0 ? mode->transp : (struct fb_bitfield){0},
+        .red = {mode->red.offset, mode->red.length},
+        .green = {mode->green.offset, mode->green.length},
+        .blue = {mode->blue.offset, mode->blue.length},
+        .alpha = {mode->transp.length > 0 ? mode->transp.offset : 0, mode->transp.length},
     };
     return true;
 }

@@ -4,10 +4,16 @@ libgravitty_a_SOURCES += \
 	src/app/live/fb_overlay.c src/app/live/fb_overlay.h \
 	src/app/live/fb_screen.c src/app/live/fb_screen.h \
 	src/output/fb/blitter.c src/output/fb/blitter.h \
-	src/output/fb/console.c src/output/fb/console.h \
-	src/output/fb/device.c src/output/fb/device.h \
+	src/output/fb/console.h \
+	src/output/fb/device.h \
 	src/output/fb/format.c \
-	src/output/fb/layout.c src/output/fb/layout.h
+	src/output/fb/layout.h
+
+if LINUX
+libgravitty_a_SOURCES += src/output/fb/console.c src/output/fb/device.c src/output/fb/layout.c
+else
+libgravitty_a_SOURCES += src/output/fb/absent.c
+endif
 
 kernel_sources += src/output/fb/row_kernel.c src/output/fb/row_kernel.h
 

@@ -5,7 +5,7 @@
 #include "base/color.h"
 
 /* `threshold` is below 255, so a value that the field can state is never moved. */
-static inline uint32_t spell_channel(uint32_t value, struct fb_bitfield field, uint32_t threshold)
+static inline uint32_t spell_channel(uint32_t value, FbField field, uint32_t threshold)
 {
     return (value * ((1U << field.length) - 1) + threshold) / 255 << field.offset;
 }

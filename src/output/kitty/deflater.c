@@ -1,6 +1,6 @@
 #include "output/kitty/deflater.h"
 
-#include <endian.h>
+#include <arpa/inet.h>
 #include <stdlib.h>
 #include <zlib.h>
 
@@ -119,7 +119,7 @@ bool deflater_compress(Deflater *deflater, const Image *image, Buffer *packed)
         buffer_append(packed, strip->deflated.bytes, strip->deflated.length);
         checksum = adler32_combine(checksum, strip->checksum, (z_off_t)strip->rgb_length);
     }
-    const uint32_t trailer = htobe32((uint32_t)checksum);
+    const uint32_t trailer = htonl((uint32_t)checksum);
     buffer_append(packed, &trailer, sizeof trailer);
     return !packed->failed;
 }

@@ -9,6 +9,7 @@
 
 #include "base/memory.h"
 #include "base/scalar.h"
+#include "base/text.h"
 #include "output/convert_kernel.h"
 #include "output/formats.h"
 #include "output/kitty/deflater.h"
@@ -279,7 +280,7 @@ static void pass_through(const Buffer *commands, Buffer *bytes)
     for (size_t at = 0; at < commands->length;) {
         size_t length = commands->length - at;
         if (length > PASSTHROUGH_BYTES) {
-            const uint8_t *slash = memrchr(commands->bytes + at, '\\', PASSTHROUGH_BYTES);
+            const uint8_t *slash = text_find_last(commands->bytes + at, '\\', PASSTHROUGH_BYTES);
             length = (size_t)(slash + 1 - (commands->bytes + at));
         }
         tmux_pass_through(bytes, &(Buffer){.bytes = commands->bytes + at, .length = length});

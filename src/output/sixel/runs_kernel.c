@@ -1,7 +1,5 @@
 #include "output/sixel/runs_kernel.h"
 
-#include <endian.h>
-
 #include "base/scalar.h"
 #include "base/simd/lanes.h"
 
@@ -48,7 +46,7 @@ static RunSpan finish_runs(Run *runs, size_t count)
 {
     uint32_t hash = 0;
     for (uint32_t i = 0; i < (uint32_t)count; i++) {
-        const uint32_t note = le32toh(runs[i]);
+        const uint32_t note = runs[i];
         const Rgb color = {(uint8_t)note, (uint8_t)(note >> 8), (uint8_t)(note >> 16)};
         runs[i] = bin_of(color) | note >> 24 << RUN_LENGTH_SHIFT;
         uint32_t mixed = runs[i] + i * 0x9e3779b9U;

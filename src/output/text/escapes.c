@@ -41,7 +41,8 @@ static void end_row(Pen *pen)
 
 static inline uint8_t *put_text(uint8_t *next, const char *text)
 {
-    return mempcpy(next, text, strlen(text));
+    const size_t length = strlen(text);
+    return (uint8_t *)memcpy(next, text, length) + length;
 }
 
 /* Below 10,000, and then a semicolon. Colours' lengths are too mixed for branches to pay. */

@@ -113,7 +113,7 @@ TEST(a_multiplexer_always_gets_a_picture_and_no_long_string)
 
 TEST(without_a_utf8_locale_the_picture_is_ascii)
 {
-    const char *const commands[] = {"LANG=C " RUN, "LANG=tlh_QO.UTF-8 " RUN,
+    const char *const commands[] = {"LANG=C " RUN, "LANG=tlh_QO.ISO-8859-1 " RUN,
                                     "LANG=C " RUN "-f braille", "LANG=C TERM=linux " RUN,
                                     "TERM=vt100 " RUN};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
@@ -122,6 +122,14 @@ TEST(without_a_utf8_locale_the_picture_is_ascii)
         assert_int_equal(session->terminal.bytes_past_ascii, 0);
         session_quit(session);
     }
+}
+
+TEST(a_utf8_locale_need_not_be_installed)
+{
+    Session *session = session_run(text_persona, "LANG=tlh_QO.UTF-8 " RUN);
+    expect_text_picture(session, "symbols");
+    assert_true(session->terminal.bytes_past_ascii > 0);
+    session_quit(session);
 }
 
 TEST(kitty_gets_one_image_again_and_again)
@@ -280,6 +288,7 @@ int main(void)
         cmocka_unit_test(a_window_wider_than_the_largest_image_is_tiled),
         cmocka_unit_test(more_registers_are_asked_for_and_given_back),
         cmocka_unit_test(a_multiplexer_always_gets_a_picture_and_no_long_string),
+        cmocka_unit_test(a_utf8_locale_need_not_be_installed),
         cmocka_unit_test(without_a_utf8_locale_the_picture_is_ascii),
         cmocka_unit_test(kitty_gets_one_image_again_and_again),
         cmocka_unit_test(a_terminal_that_terminfo_lacks_passes_for_xterm),

@@ -1,6 +1,7 @@
 /* Pixels in a framebuffer's memory, for the modes that drivers report. */
 #include "output/fb/blitter.h"
 
+#include <linux/fb.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -180,7 +180,7 @@ static void add_help(PanelLines *lines, const Key *key)
     const char *rest = help;
     for (int row = 0; row < HELP_ROWS; row++) {
         const char *space =
-            strlen(rest) > INNER_COLUMNS ? memrchr(rest, ' ', INNER_COLUMNS + 1) : NULL;
+            strlen(rest) > INNER_COLUMNS ? text_find_last(rest, ' ', INNER_COLUMNS + 1) : NULL;
         const size_t length = space ? (size_t)(space - rest) : strnlen(rest, INNER_COLUMNS);
         add_line(lines, STYLE_PANEL, rest, length);
         rest += length + (space != NULL);

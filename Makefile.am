@@ -39,8 +39,7 @@ endif
 
 # Kernels and the library call each other, so the library is named on both sides.
 product_libraries = libgravitty.a $(kernel_libraries) libgravitty.a \
-	$(NCURSES_LIBS) $(SIXEL_LIBS) $(INIH_LIBS) $(CSV_LIBS) $(PNG_LIBS) $(ZLIB_LIBS) \
-	$(LZMA_LIBS) $(ZSTD_LIBS) $(BZIP2_LIBS) $(OPENCL_LIBS) -lm
+	$(LIBRARY_LIBS) $(OPENCL_LIBS) -lm
 
 # Tests speak TAP: cmocka programs, and scripts that source tests/support/tap.sh.
 unit_tests =

@@ -28,25 +28,34 @@ m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([install pkg-config, then run autorec
 PKG_PROG_PKG_CONFIG
 AS_IF([test -z "$PKG_CONFIG"], [AC_MSG_ERROR([pkg-config is missing (Debian package pkg-config)])])
 
+missing= library_cflags= LIBRARY_LIBS=
+AC_DEFUN([GRAVITTY_MISS], [missing="$missing
+  $1 (Debian package $2)"])
 dnl GRAVITTY_NEED(PREFIX, MODULE, PACKAGE): a library that pkg-config knows.
-missing=
-AC_DEFUN([GRAVITTY_NEED], [PKG_CHECK_MODULES([$1], [$2], [], [missing="$missing
-  $2 (Debian package $3)"])])
+AC_DEFUN([GRAVITTY_NEED], [GRAVITTY_NEED_HEADERS($@)
+  LIBRARY_LIBS="$LIBRARY_LIBS $$1_LIBS"])
+dnl The same, for one that is not linked.
+AC_DEFUN([GRAVITTY_NEED_HEADERS], [PKG_CHECK_MODULES([$1], [$2],
+  [library_cflags="$library_cflags $$1_CFLAGS"], [GRAVITTY_MISS([$2], [$3])])])
+dnl GRAVITTY_NEED_PLAIN(NAME, FUNCTION, PACKAGE): one that pkg-config does not know.
+AC_DEFUN([GRAVITTY_NEED_PLAIN], [AC_CHECK_LIB([$1], [$2],
+  [LIBRARY_LIBS="$LIBRARY_LIBS -l$1"], [GRAVITTY_MISS([lib$1], [$3])])])
+
+dnl A library is one row, above any that it needs. quickstart and the portable file take their
+dnl packages from here, and a test holds debian/control to them.
 GRAVITTY_NEED([NCURSES], [ncursesw], [libncurses-dev])
 GRAVITTY_NEED([SIXEL], [libsixel], [libsixel-dev])
 GRAVITTY_NEED([INIH], [inih], [libinih-dev])
-GRAVITTY_NEED([CGLM], [cglm], [libcglm-dev])
 GRAVITTY_NEED([PNG], [libpng], [libpng-dev])
-GRAVITTY_NEED([STB], [stb], [libstb-dev])
 GRAVITTY_NEED([ZLIB], [zlib], [zlib1g-dev])
 GRAVITTY_NEED([LZMA], [liblzma], [liblzma-dev])
 GRAVITTY_NEED([ZSTD], [libzstd], [libzstd-dev])
-AC_CHECK_LIB([bz2], [BZ2_bzDecompress], [AC_SUBST([BZIP2_LIBS], [-lbz2])], [missing="$missing
-  libbz2 (Debian package libbz2-dev)"])
-AC_CHECK_LIB([csv], [csv_parse], [AC_SUBST([CSV_LIBS], [-lcsv])], [missing="$missing
-  libcsv (Debian package libcsv-dev)"])
-AC_SEARCH_LIBS([dlopen], [dl])
+GRAVITTY_NEED_PLAIN([bz2], [BZ2_bzDecompress], [libbz2-dev])
+GRAVITTY_NEED_PLAIN([csv], [csv_parse], [libcsv-dev])
+GRAVITTY_NEED_HEADERS([CGLM], [cglm], [libcglm-dev])
+GRAVITTY_NEED_HEADERS([STB], [stb], [libstb-dev])
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([these libraries are missing:$missing])])
+AC_SUBST([LIBRARY_LIBS])
 
 AC_ARG_WITH([opencl], [AS_HELP_STRING([--without-opencl], [leave out gravity.solver=gpu])])
 have_opencl=no
@@ -61,8 +70,7 @@ PKG_CHECK_MODULES([TESTING], [cmocka vterm], [can_test=yes],
 AM_CONDITIONAL([CAN_TEST], [test "$can_test" = yes])
 
 dnl Libraries' headers are not held to our warnings.
-LIBRARY_CPPFLAGS=`echo " $NCURSES_CFLAGS $SIXEL_CFLAGS $INIH_CFLAGS $CGLM_CFLAGS $PNG_CFLAGS \
-  $STB_CFLAGS $ZLIB_CFLAGS $LZMA_CFLAGS $ZSTD_CFLAGS $TESTING_CFLAGS" | sed 's/ -I/ -isystem /g'`
+LIBRARY_CPPFLAGS=`echo " $library_cflags $TESTING_CFLAGS" | sed 's/ -I/ -isystem /g'`
 AC_SUBST([LIBRARY_CPPFLAGS])
 
 dnl glibc before 2.34 keeps these apart.

@@ -27,6 +27,7 @@ typedef struct Batch {
     Output *output;
     ImageSpec spec;
     Driver driver;
+    uint64_t first_frame;
     uint64_t skipped_ticks;
     Renderer *renderer; /* NULL when the format takes records. */
     Encoded encoded;
@@ -72,7 +73,7 @@ static bool open_file(Batch *batch, Error *error)
         return sink_open(&batch->sink, plan->path, error);
     }
     char name[PATH_MAX];
-    sequence_name(&plan->sequence, batch->options->skip + batch->written, name);
+    sequence_name(&plan->sequence, batch->first_frame + batch->written, name);
     return path_spares_inputs(name, batch->scene, error) &&
            path_spares_stats(name, batch->options->stats_path, error) &&
            sink_open(&batch->sink, name, error);
@@ -98,8 +99,13 @@ static bool start_driver(Batch *batch, Error *error)
         .aspect = image_spec_aspect(&batch->spec),
         .measured = batch->options->stats_path != NULL,
     };
-    const bool started =
+    bool started =
         driver_start(&batch->driver, batch->options, batch->scene, config, batch->plan->fps, error);
+    /* A file's name may hold the frame's number. */
+    while (started && batch->driver.seeks_last) {
+        started = driver_tick(&batch->driver, error);
+    }
+    batch->first_frame = batch->driver.frame;
     batch->skipped_ticks = batch->driver.goal;
     scene_shed_table(batch->scene);
     return started;
@@ -237,7 +243,7 @@ static bool finish_frame(Batch *batch, Error *error)
 
 static bool play_frame(Batch *batch, const PublishedFrame *published, Error *error)
 {
-    OutputFrame frame = {.number = batch->options->skip + batch->written,
+    OutputFrame frame = {.number = batch->first_frame + batch->written,
                          .snapshot = &published->snapshot};
     const double started = clock_seconds();
     if (batch->renderer && !(frame.image = draw(batch, published, error))) {

@@ -10,6 +10,9 @@
 #include "io/line_reader.h"
 #include "models/action_text.h"
 
+/* A leap is a double, which holds this exactly. */
+#define PAST_ANY_FRAME ((uint64_t)1 << 52)
+
 void published_frame_release(PublishedFrame *frame)
 {
     snapshot_release(&frame->snapshot);
@@ -194,7 +197,8 @@ bool driver_start(Driver *driver, const Options *options, Scene *scene, ModelCon
     if (!driver_change_scene(driver, 0, error)) {
         return false;
     }
-    driver_aim(driver, options->skip);
+    driver->seeks_last = options->skip_last;
+    driver_aim(driver, options->skip_last ? PAST_ANY_FRAME : options->skip);
     return true;
 }
 
@@ -221,7 +225,7 @@ static bool begin_run(Driver *driver, Run *run, int move, Error *error)
     driver->run = run;
     driver->scene_changes += move != 0;
     driver->queue.count = driver->frame = driver->goal = driver->clock = driver->stride = 0;
-    driver->departed = false;
+    driver->departed = driver->seeks_last = false;
     return director_start(&driver->director, scene, run->model, driver->fps, error) &&
            (run->model->waiting || director_find_followed(&driver->director, run->model, error)) &&
            open_take(driver, error) && tell_of_window(driver, error) && follow_cues(driver, error);
@@ -291,7 +295,7 @@ static bool holds(const Driver *driver, uint64_t count)
 {
     const Options *options = driver->playlist.options;
     const Scene *scene = driver->run->scene;
-    if (!driver->run->model->type->recorded || driver->run->model->halted) {
+    if (!driver->run->model->type->recorded || driver->run->model->halted || driver->seeks_last) {
         return false;
     }
     const double seconds = (double)count / driver->director.rate;
@@ -423,6 +427,10 @@ bool driver_tick(Driver *driver, Error *error)
     }
     if (!model->waiting) {
         finish_stride(driver);
+    }
+    if (driver->seeks_last && model->ended) {
+        driver->seeks_last = false;
+        driver_aim(driver, driver->clock);
     }
     driver->busy_seconds += clock_seconds() - start;
     return apply_due_actions(driver, error);

@@ -41,6 +41,7 @@ typedef struct Driver {
     uint64_t stride_from; /* and the model's ticks before that. */
     uint64_t frame;       /* The one aimed at, */
     uint64_t goal;        /* and the count that it shows. */
+    bool seeks_last;      /* It is aimed at the last frame of a pipe, whichever that will be. */
     uint64_t scene_changes;
     double busy_seconds; /* Since it last published. */
 } Driver;

@@ -106,8 +106,8 @@ bool options_parse(Options *options, int argc, char **argv, Error *error)
         }
     }
     if (argc - optind > 1) {
-        return error_input(error, "one scene or file at a time, but got '%.200s' and '%.200s'",
-                           argv[optind], argv[optind + 1]);
+        options->scene.more_sources = (const char *const *)argv + optind + 1;
+        options->scene.more_source_count = (size_t)(argc - optind - 1);
     }
     options->scene.source = optind < argc ? argv[optind] : scene_builtin_name(0);
     options->scene.overrides = options->overrides.items;
@@ -159,7 +159,7 @@ static void append_names(Buffer *text, const char *title, const char *(*name_at)
 
 void options_help(Buffer *text)
 {
-    buffer_append_text(text, "Usage: gravitty [OPTION]... [SCENE | FILE | -]\n"
+    buffer_append_text(text, "Usage: gravitty [OPTION]... [SCENE | FILE... | -]\n"
                              "Particle physics to watch and touch in a terminal. While it plays,\n"
                              "? shows the controls and q quits.\n\n");
     for (const Option *option = option_table; option->name; option++) {

@@ -42,7 +42,7 @@ typedef struct Options {
     double duration;
     bool ends_with_scene; /* Neither was given, and the scene has a duration or is a take. */
     uint64_t skip;
-    bool skip_last; /* --skip last, until the scene's duration has turned it into `skip`. */
+    bool skip_last; /* --skip last, until it has been turned into `skip`. For a pipe it stays. */
     int fps;
     bool realtime;
     bool screensaver;

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "base/scalar.h"
-#include "io/reader.h"
+#include "io/trajectory/trajectory.h"
 #include "output/formats.h"
 #include "output/ycbcr.h"
 #include "term/capabilities.h"
@@ -245,6 +245,22 @@ static bool can_record(const Plan *plan, const Scene *scene, Error *error)
            error_input(error, "--record: a take cannot hold data from a pipe; save it in a file");
 }
 
+/* A pipe's last frame is known only when it has come, so that is left to the driver. */
+static bool find_last_frame(Options *options, const Scene *scene, Error *error)
+{
+    Trajectory *recording = scene->data->recording;
+    if (!recording) {
+        return error_input(error,
+                           "--skip last needs a scene with a scene.duration, or a trajectory");
+    }
+    if (!trajectory_state(recording).seekable) {
+        return !options->scene.follow ||
+               error_input(error, "--skip last: under --follow a pipe has no last frame");
+    }
+    options->skip_last = false;
+    return trajectory_find_last(recording, &options->skip, error);
+}
+
 bool plan_fit_scene(Plan *plan, Options *options, const Scene *scene, Error *error)
 {
     const TakeHeader *take = &scene->script.take;
@@ -257,9 +273,8 @@ bool plan_fit_scene(Plan *plan, Options *options, const Scene *scene, Error *err
     }
     const int live_fps = options->fps > 0 ? options->fps : LIVE_FPS;
     const uint64_t length = scene_length(scene, plan->live ? live_fps : plan->fps);
-    if (options->skip_last && length == 0) {
-        return error_input(error, "--skip last needs a scene with a scene.duration; for a "
-                                  "trajectory, give the frame's number");
+    if (options->skip_last && length == 0 && !find_last_frame(options, scene, error)) {
+        return false;
     }
     /* Someone who skips to the end live has come to look at it. */
     const bool has_length =

@@ -36,7 +36,8 @@ bool plan_make(Plan *plan, const Options *options, Error *error);
  * `exact_cell` is NULL unless the terminal has told it. */
 Area plan_area_in_window(const OutputType *format, WindowSize window, const PixelSize *exact_cell);
 
-/* Once the scene is loaded: its duration gives the length and --skip last, and a take its seed. */
+/* Once the scene is loaded: its duration gives the length, that or its trajectory --skip last, and
+ * a take its seed. */
 bool plan_fit_scene(Plan *plan, Options *options, const Scene *scene, Error *error);
 
 #endif

@@ -99,6 +99,15 @@ void scene_restore_value(Scene *scene, const char *name, const char *printed)
     free(copy);
 }
 
+static void print_more_bodies(const Scene *scene, Buffer *text)
+{
+    for (size_t i = 0; i < scene->more_bodies.count; i++) {
+        buffer_append_text(text, "bodies = ");
+        quoting_write(scene->more_bodies.items[i], text);
+        buffer_append_text(text, "\n");
+    }
+}
+
 static void print_keys(const Scene *scene, bool resumed, Buffer *text)
 {
     const char *previous = "";
@@ -121,6 +130,9 @@ static void print_keys(const Scene *scene, bool resumed, Buffer *text)
                 key_print(key, section->values ? section->values : scene, text);
             }
             buffer_append_text(text, "\n");
+            if (strcmp(key->name, "scene.bodies") == 0) {
+                print_more_bodies(scene, text);
+            }
             previous = key->name;
         }
     }

@@ -49,6 +49,7 @@ typedef struct Scene {
     /* "" when the model makes up its own bodies. Otherwise an absolute path, "-" for a table that
      * came down a pipe, or "builtin:NAME". */
     char bodies_path[PATH_MAX];
+    LIST_OF(char *) more_bodies;      /* The other files of a trajectory; absolute too. */
     char edges_path[PATH_MAX];        /* The same. */
     char state_path[PATH_MAX];        /* The same, of a saved run to go on from. */
     char columns[SETTING_TEXT_BYTES]; /* Names for the table's columns, or "". */

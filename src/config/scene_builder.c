@@ -10,7 +10,8 @@
 #include "config/builtin.h"
 
 enum {
-    MAX_SECTIONS = 10000
+    MAX_SECTIONS = 10000,
+    MAX_FILES = 1000000,
 };
 
 static KeyState *state_of(const Section *section, const Key *key)
@@ -66,8 +67,17 @@ bool builder_start(SceneBuilder *builder, const Schema *schema, Error *error)
     return true;
 }
 
+static void forget_more_bodies(Scene *scene)
+{
+    while (scene->more_bodies.count > 0) {
+        free(scene->more_bodies.items[--scene->more_bodies.count]);
+    }
+}
+
 void builder_release_scene(Scene *scene)
 {
+    forget_more_bodies(scene);
+    free((void *)scene->more_bodies.items);
     for (size_t i = 0; i < scene->sections.count; i++) {
         const Section *section = &scene->sections.items[i];
         free(section->values ? section->values : section->states);
@@ -119,6 +129,26 @@ static const Key *find_key(Scene *scene, const char *name, Section **section, Er
     return *section ? key : NULL;
 }
 
+bool builder_add_bodies(SceneBuilder *builder, const char *path, Origin origin, Error *error)
+{
+    Scene *scene = builder->scene;
+    char whole[PATH_MAX];
+    if (scene->more_bodies.count + 1 == MAX_FILES) {
+        return error_input(error, "the trajectory is past the limit of %d files", MAX_FILES);
+    }
+    if (snprintf(whole, sizeof whole, "%s%s",
+                 origin.line > 0 && is_relative(path) ? builder->folder : "",
+                 path) >= (int)sizeof whole) {
+        return error_input(error, "scene.bodies is past the limit of %d bytes", PATH_MAX - 1);
+    }
+    char *copy = strdup(whole);
+    if (!copy || !LIST_APPEND(&scene->more_bodies, copy)) {
+        free(copy);
+        return error_no_memory(error);
+    }
+    return true;
+}
+
 bool builder_set(SceneBuilder *builder, const char *name, const char *value, Origin origin,
                  Error *error)
 {
@@ -128,6 +158,13 @@ bool builder_set(SceneBuilder *builder, const char *name, const char *value, Ori
         return builder_blame(builder, origin, error);
     }
     const size_t earlier_line = state_of(section, key)->origin.line;
+    if (strcmp(key->name, "scene.bodies") == 0) {
+        if (origin.line > 0 && earlier_line > 0) {
+            return builder_add_bodies(builder, value, origin, error) ||
+                   builder_blame(builder, origin, error);
+        }
+        forget_more_bodies(builder->scene);
+    }
     if (origin.line > 0 && earlier_line > 0) {
         error_input(error, "%s is given twice: also on line %zu", key->name, earlier_line);
         return builder_blame(builder, origin, error);

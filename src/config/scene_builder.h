@@ -21,6 +21,9 @@ void builder_release_scene(Scene *scene);
 bool builder_set(SceneBuilder *builder, const char *name, const char *value, Origin origin,
                  Error *error);
 
+/* Names one more file in scene.bodies, as each further line of that key does. */
+bool builder_add_bodies(SceneBuilder *builder, const char *path, Origin origin, Error *error);
+
 /* Once the model is known: refuses a key that was given and that it does not read, and gives each
  * key that has no value its default. */
 bool builder_complete(SceneBuilder *builder, Error *error);

@@ -10,6 +10,11 @@ libgravitty_a_SOURCES += \
 	src/io/input.c src/io/input.h \
 	src/io/line_reader.c src/io/line_reader.h \
 	src/io/reader.c src/io/reader.h \
+	src/io/series/file_checks.c src/io/series/file_checks.h \
+	src/io/series/file_names.c src/io/series/file_names.h \
+	src/io/series/file_set.c src/io/series/file_set.h \
+	src/io/series/group_reader.c src/io/series/group_reader.h \
+	src/io/series/series.c src/io/series/series.h \
 	src/io/table/table_columns.c src/io/table/table_columns.h \
 	src/io/table/table_layout.c src/io/table/table_layout.h \
 	src/io/table/table_number.c src/io/table/table_number.h \
@@ -36,5 +41,6 @@ unit_tests += \
 script_tests += \
 	tests/io/misread_test.sh \
 	tests/io/released_test.sh \
+	tests/io/series_test.sh \
 	tests/io/table/table_test.sh \
 	tests/io/trajectory/trajectory_test.sh

@@ -27,7 +27,6 @@ typedef struct Reader {
     size_t fault_line; /* Where an error lies, if not on the last line; else 0. */
     InputMark held;    /* Where the next frame begins, if some of it has been read; else zeros. */
     bool cut_short;    /* The input has been seen to end within a frame or a line. */
-    size_t parts;      /* Set it if the file says how many files make up its frames. */
 
     StringTable *strings; /* These two are shared by the files of one trajectory. */
     ExtraColumns *extras;

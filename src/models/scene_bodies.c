@@ -9,6 +9,7 @@
 #include "io/trajectory/trajectory.h"
 #include "models/registry.h"
 #include "models/scene_data.h"
+#include "models/scene_series.h"
 
 /* What a scene file says of its own bodies does not bind a table that --set swaps in. */
 static bool is_stated(const SceneBuilder *builder, const char *name)
@@ -57,8 +58,7 @@ static bool settle_dimensions(SceneBuilder *builder, Error *error)
     return true;
 }
 
-/* The reader then belongs to the scene's recording. */
-static Reader *open_recording(SceneBuilder *builder, bool follow, Error *error)
+static Reader *open_file(SceneBuilder *builder, bool follow, Error *error)
 {
     Scene *scene = builder->scene;
     memcpy(scene->data->bodies_name, scene->bodies_path, sizeof scene->data->bodies_name);
@@ -77,8 +77,16 @@ static Reader *open_recording(SceneBuilder *builder, bool follow, Error *error)
         line_reader_close(input);
         return NULL;
     }
+    return reader_open(type, input, scene->columns, error);
+}
+
+/* The reader then belongs to the scene's recording. */
+static Reader *open_recording(SceneBuilder *builder, bool follow, Error *error)
+{
+    Scene *scene = builder->scene;
     builder_key(builder, "replay.format")->settled = true;
-    Reader *reader = reader_open(type, input, scene->columns, error);
+    Reader *reader = scene->more_bodies.count > 0 ? scene_series_open(scene, follow, error)
+                                                  : open_file(builder, follow, error);
     scene->data->recording = reader ? trajectory_create(reader, error) : NULL;
     return scene->data->recording ? reader : NULL;
 }
@@ -115,7 +123,7 @@ static bool check_lone_path(Trajectory *recording, Error *error)
 bool scene_bodies_read(SceneBuilder *builder, bool follow, Error *error)
 {
     Scene *scene = builder->scene;
-    if (!scene->bodies_path[0]) {
+    if (!scene->bodies_path[0] && scene->more_bodies.count == 0) {
         return !follow || error_input(error, "--follow needs a trajectory to read");
     }
     Reader *reader = open_recording(builder, follow, error);

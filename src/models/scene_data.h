@@ -2,12 +2,20 @@
 #ifndef GRAVITTY_MODELS_SCENE_DATA_H
 #define GRAVITTY_MODELS_SCENE_DATA_H
 
+#include <sys/types.h>
+
 #include "config/scene.h"
 #include "io/body_table.h"
 #include "io/graph/edge_list.h"
 
+typedef struct FileIdentity {
+    dev_t device;
+    ino_t inode;
+} FileIdentity;
+
 typedef struct SceneData {
-    char bodies_name[PATH_MAX]; /* scene.bodies as it was given, for messages. */
+    char bodies_name[PATH_MAX];        /* scene.bodies as it was given, for messages. */
+    LIST_OF(FileIdentity) more_bodies; /* Of the scene's, so that no output replaces one. */
     BodyTable bodies;
     /* In place of `bodies`, for the replay model. Playing moves it on, so it serves one model at a
      * time. */

@@ -97,6 +97,28 @@ static bool read_source(SceneBuilder *builder, const SceneRequest *request, Erro
             builder_set(builder, "replay.format", request->input_format, (Origin){0}, error));
 }
 
+static bool can_be_joined(const char *source, const char *input_format)
+{
+    const char *format = input_format ? input_format : input_format_of_path(source);
+    return !builtin_scene_path(source) && strcmp(source, "-") != 0 &&
+           !(format && (strcasecmp(format, "scene") == 0 || strcasecmp(format, "edges") == 0));
+}
+
+static bool check_sources(const SceneRequest *request, Error *error)
+{
+    for (size_t i = 0; i < request->more_source_count; i++) {
+        const char *other = request->more_sources[i];
+        if (!can_be_joined(request->source, request->input_format) ||
+            !can_be_joined(other, request->input_format)) {
+            return error_input(error,
+                               "one scene or file at a time, unless they are the files of a "
+                               "trajectory; but got '%.200s' and '%.200s'",
+                               request->source, other);
+        }
+    }
+    return true;
+}
+
 /* Comes first, since the value of "--set scene.count 5" is taken for the scene's name. */
 static bool check_overrides(const SceneBuilder *builder, const SceneRequest *request, Error *error)
 {
@@ -137,8 +159,14 @@ static bool check_state(const SceneBuilder *builder, Error *error)
 static bool complete(SceneBuilder *builder, const SceneRequest *request, Error *error)
 {
     builder->scene->warnings = request->warnings;
-    if (!check_overrides(builder, request, error) || !read_source(builder, request, error)) {
+    if (!check_overrides(builder, request, error) || !check_sources(request, error) ||
+        !read_source(builder, request, error)) {
         return false;
+    }
+    for (size_t i = 0; i < request->more_source_count; i++) {
+        if (!builder_add_bodies(builder, request->more_sources[i], (Origin){0}, error)) {
+            return false;
+        }
     }
     if (request->columns &&
         !builder_set(builder, "scene.columns", request->columns, (Origin){0}, error)) {
@@ -180,7 +208,9 @@ Scene *scene_load(const SceneRequest *request, Error *error)
         scene_destroy(scene);
         return NULL;
     }
-    anchor_path(scene->bodies_path);
+    if (scene->more_bodies.count == 0) {
+        anchor_path(scene->bodies_path);
+    }
     anchor_path(scene->edges_path);
     anchor_path(scene->state_path);
     return scene;
@@ -192,6 +222,7 @@ void scene_destroy(Scene *scene)
         trajectory_destroy(scene->data->recording);
         body_table_release(&scene->data->bodies);
         edge_list_release(&scene->data->graph);
+        free(scene->data->more_bodies.items);
         free(scene->data);
         builder_release_scene(scene);
     }

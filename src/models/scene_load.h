@@ -8,7 +8,9 @@
 
 /* What the command line says about the scene. */
 typedef struct SceneRequest {
-    const char *source;           /* A built-in scene, a file, or "-" for standard input. */
+    const char *source;              /* A built-in scene, a file, or "-" for standard input. */
+    const char *const *more_sources; /* The other files of a trajectory. */
+    size_t more_source_count;
     const char *input_format;     /* --input-format, or NULL to go by the extension. */
     const char *columns;          /* --columns, or NULL. */
     const char *const *overrides; /* Each "section.key=value". */

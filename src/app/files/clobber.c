@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/scalar.h"
+#include "io/series/file_names.h"
 
 /* The type of the file that both name, as in st_mode; 0 if they name two. */
 static mode_t shared_type(const char *first, const char *second)
@@ -38,6 +39,19 @@ static bool same_new_file(const char *first, const char *second)
            folders[0].st_ino == folders[1].st_ino;
 }
 
+static bool is_among_more_bodies(const char *path, const SceneData *data)
+{
+    struct stat status;
+    bool found = false;
+    if (data->more_bodies.count > 0 && stat(path, &status) == 0) {
+        for (size_t i = 0; i < data->more_bodies.count; i++) {
+            const FileIdentity *file = &data->more_bodies.items[i];
+            found |= file->device == status.st_dev && file->inode == status.st_ino;
+        }
+    }
+    return found;
+}
+
 bool path_spares_inputs(const char *path, const Scene *scene, Error *error)
 {
     const char *inputs[] = {scene->file, scene->bodies_path, scene->edges_path, scene->state_path};
@@ -46,7 +60,25 @@ bool path_spares_inputs(const char *path, const Scene *scene, Error *error)
             return error_input(error, "%s: this is the input; choose another output", path);
         }
     }
-    return true;
+    return !is_among_more_bodies(path, scene->data) ||
+           error_input(error, "%s: this is an input; choose another output", path);
+}
+
+static const char *base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+/* --follow takes in later files that are named like the ones it was given. */
+static bool spares_followed(const char *path, const Options *options, const Scene *scene,
+                            Error *error)
+{
+    const size_t count = scene->more_bodies.count;
+    return !path || !options->scene.follow || count == 0 ||
+           !names_are_alike(base_name(path), base_name(scene->more_bodies.items[count - 1])) ||
+           error_input(error, "%s: --follow would take this for an input; choose another name",
+                       path);
 }
 
 /* Text from both may share a device: a terminal, or /dev/null. */
@@ -102,6 +134,8 @@ bool plan_spares_inputs(const Plan *plan, const Options *options, const Scene *s
         return error_input(error, "%s: --stats and --record need a file each", stats);
     }
     return path_spares_inputs(plan->path ? plan->path : STANDARD_OUTPUT, scene, error) &&
+           spares_followed(plan->path, options, scene, error) &&
+           spares_followed(stats, options, scene, error) &&
            (!take || path_spares_inputs(take, scene, error)) &&
            (!stats ||
             (frames_spare_stats(plan, options, error) && path_spares_inputs(stats, scene, error)));

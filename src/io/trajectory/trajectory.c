@@ -113,16 +113,28 @@ static void check_time(Trajectory *trajectory, size_t line)
     trajectory->last_time = time;
 }
 
-static ReadResult read_frame(Trajectory *trajectory, Error *error)
+/* Reads or skims the next frame into the spare one. */
+static ReadResult pass_frame(Trajectory *trajectory, Error *error)
 {
     Reader *reader = trajectory->reader;
+    const InputMark place = reader_tell(reader);
+    note_mark(trajectory, place);
     /* Skimming waits for nothing, so that the end of a growing file can be found. */
     reader->input->deadline = reader->skimming ? 0.0 : INFINITY;
-    if (!data_frame_reset(trajectory->spare, trajectory->next, reader->extras, error)) {
-        return READ_FAILED;
-    }
-    const ReadResult result = reader_next(reader, trajectory->spare, trajectory->next == 0, error);
+    const ReadResult result =
+        data_frame_reset(trajectory->spare, trajectory->next, reader->extras, error)
+            ? reader_next(reader, trajectory->spare, trajectory->next == 0, error)
+            : READ_FAILED;
     trajectory->cut_short = reader->cut_short;
+    trajectory->lost = result == READ_FAILED || (result == READ_PENDING && !reader->restarted);
+    if (result == READ_OK) {
+        check_time(trajectory, place.line);
+        reader->extras->settled = true;
+        trajectory->next++;
+        trajectory->share_read = (double)reader_tell(reader).offset / reader_length(reader);
+    } else if (result == READ_END) {
+        trajectory->frame_count = trajectory->next;
+    }
     return result;
 }
 
@@ -130,21 +142,14 @@ static ReadResult read_frame(Trajectory *trajectory, Error *error)
 static ReadResult step(Trajectory *trajectory, Error *error)
 {
     Reader *reader = trajectory->reader;
-    const InputMark place = reader_tell(reader);
-    note_mark(trajectory, place);
-    trajectory->wanted =
-        place.offset >= trajectory->wanted_offset ? trajectory->next : trajectory->wanted;
+    if (reader_tell(reader).offset >= trajectory->wanted_offset) {
+        trajectory->wanted = trajectory->next;
+    }
     reader->skimming = trajectory->next < trajectory->wanted;
-    const ReadResult result = read_frame(trajectory, error);
-    trajectory->lost = result == READ_FAILED || (result == READ_PENDING && !reader->restarted);
+    const ReadResult result = pass_frame(trajectory, error);
     if (result == READ_OK) {
-        check_time(trajectory, place.line);
-        reader->extras->settled = true;
-        trajectory->next++;
-        trajectory->share_read = (double)reader_tell(reader).offset / reader_length(reader);
         return reader->skimming ? READ_PENDING : READ_OK;
     }
-    trajectory->frame_count = result == READ_END ? trajectory->next : trajectory->frame_count;
     if (result == READ_FAILED || reader->restarted || !trajectory->input->seekable ||
         !trajectory->has_frame || trajectory->input->fate != FILE_UNCHANGED) {
         return result;
@@ -297,6 +302,23 @@ ReadResult trajectory_advance(Trajectory *trajectory, double deadline, Error *er
         *error = trajectory->error;
     }
     return trajectory->result;
+}
+
+bool trajectory_find_last(Trajectory *trajectory, uint64_t *last, Error *error)
+{
+    Reader *reader = trajectory->reader;
+    if (!trajectory->has_frame && trajectory_advance(trajectory, INFINITY, error) != READ_OK) {
+        return false;
+    }
+    steer(trajectory, UINT64_MAX, NO_OFFSET);
+    reader->skimming = true;
+    ReadResult result;
+    do {
+        result = pass_frame(trajectory, error);
+    } while (result == READ_OK || (result == READ_PENDING && reader->restarted));
+    *last = trajectory->next - 1;
+    steer(trajectory, trajectory->shown->number + 1, NO_OFFSET);
+    return result != READ_FAILED;
 }
 
 const DataFrame *trajectory_frame(const Trajectory *trajectory)

@@ -32,6 +32,10 @@ void trajectory_aim_at_share(Trajectory *trajectory, double share);
  * Errors name the file and the line, and an input with no whole frame is one. */
 ReadResult trajectory_advance(Trajectory *trajectory, double deadline, Error *error);
 
+/* The number of a seekable input's last whole frame so far, found by skimming. Call it before
+ * trajectory_start. It waits for a first frame. */
+bool trajectory_find_last(Trajectory *trajectory, uint64_t *last, Error *error);
+
 /* NULL before the first. It lasts until the next advance; its names last as long as the trajectory.
  */
 const DataFrame *trajectory_frame(const Trajectory *trajectory);

@@ -1,0 +1,155 @@
+#include "io/series/file_checks.h"
+
+#include <stdlib.h>
+
+#include "base/scalar.h"
+#include "io/series/file_names.h"
+
+enum {
+    MAX_PROBES = 64 /* Any other file of the wrong kind is refused when it is read. */
+};
+
+static const ReaderType *probe(const char *name, int *format, Error *error)
+{
+    LineReader *input = line_reader_open(name, error);
+    const ReaderType *type = input ? reader_choose(format, input, error) : NULL;
+    line_reader_close(input);
+    return type;
+}
+
+const ReaderType *file_set_choose_reader(const FileSet *set, int *format, Error *error)
+{
+    const SeriesFile *files = set->files.items;
+    const bool stated = *format > 0;
+    const ReaderType *type = probe(files[0].name, format, error);
+    if (type == &horizons_reader) {
+        error_input(error, "join Horizons tables in a pipe: cat FILE... | gravitty -");
+        return NULL;
+    }
+    size_t probes = 0;
+    for (size_t i = 1; type && !stated && i < set->files.count && probes < MAX_PROBES; i++) {
+        int other = 0;
+        if (files[i].bytes == 0 || names_are_alike(files[i - 1].stem, files[i].stem)) {
+            continue;
+        }
+        probes += !input_format_of_path(files[i].name);
+        if (!probe(files[i].name, &other, error)) {
+            return NULL;
+        }
+        if (other != *format) {
+            error_input(error,
+                        "the files of a trajectory need one format, but that of %.200s is %s and "
+                        "that of %.200s is %s",
+                        files[0].name, reader_names[*format], files[i].name, reader_names[other]);
+            return NULL;
+        }
+    }
+    return type;
+}
+
+typedef struct Sample {
+    Reader *reader;
+    DataFrame *frame;
+} Sample;
+
+/* A file's faults and warnings come out when it is played. */
+static bool take_sample(Sample *sample, const Reader *like, const char *name, bool skimming)
+{
+    Error later;
+    reader_close(sample->reader);
+    LineReader *input = line_reader_open(name, &later);
+    sample->reader = input ? reader_open(like->type, input, like->columns, &later) : NULL;
+    sample->frame = sample->frame ? sample->frame : calloc(1, sizeof *sample->frame);
+    if (!sample->reader || !sample->frame) {
+        return false;
+    }
+    sample->reader->skimming = skimming;
+    return data_frame_reset(sample->frame, 0, sample->reader->extras, &later) &&
+           reader_next(sample->reader, sample->frame, true, &later) == READ_OK &&
+           sample->frame->has_time;
+}
+
+static int compare_ids(const void *first, const void *second)
+{
+    const double a = *(const double *)first;
+    const double b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
+/* Sorts the first one's ids. */
+static bool share_an_id(DataFrame *first, const DataFrame *second)
+{
+    double *ids = first->columns[COLUMN_ID].values;
+    qsort(ids, first->count, sizeof *ids, compare_ids);
+    for (size_t i = 0; i < second->count; i++) {
+        const double id = data_frame_value(second, COLUMN_ID, i);
+        if (bsearch(&id, ids, first->count, sizeof *ids, compare_ids)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether the middle of one frame's bodies lies among the other's. Ranks have regions apart. */
+static bool is_amid(const DataFrame *frame, const DataFrame *other)
+{
+    bool amid = true;
+    for (size_t axis = COLUMN_X; axis <= COLUMN_Z; axis++) {
+        double mean = 0.0;
+        double low = INFINITY;
+        double high = -INFINITY;
+        for (size_t i = 0; i < frame->count; i++) {
+            mean += (frame->columns[axis].values[i] - mean) / (double)(i + 1);
+            low = min_double(other->columns[axis].values[i], low);
+            high = max_double(other->columns[axis].values[i], high);
+        }
+        amid &= mean >= low && mean <= high;
+    }
+    return amid;
+}
+
+static bool have_same_bodies(DataFrame *first, const DataFrame *second)
+{
+    return first->columns[COLUMN_ID].values
+               ? share_an_id(first, second)
+               : first->count == second->count && is_amid(first, second);
+}
+
+bool files_are_parts(const Reader *like, const char *first, const char *second)
+{
+    Sample samples[2] = {0};
+    const bool are_parts = take_sample(&samples[0], like, first, true) &&
+                           take_sample(&samples[1], like, second, true) &&
+                           samples[0].frame->time == samples[1].frame->time &&
+                           take_sample(&samples[0], like, first, false) &&
+                           take_sample(&samples[1], like, second, false) &&
+                           !have_same_bodies(samples[0].frame, samples[1].frame);
+    for (size_t i = 0; i < COUNT_OF(samples); i++) {
+        data_frame_destroy(samples[i].frame);
+        reader_close(samples[i].reader);
+    }
+    return are_parts;
+}
+
+/* A run may go on with another number of ranks, but not for one step. */
+bool file_set_check_groups(const FileSet *set, bool follows, Warnings *warnings, Error *error)
+{
+    const FileGroup *groups = set->groups.items;
+    for (size_t i = 1; i < set->groups.count; i++) {
+        const bool is_last = i + 1 == set->groups.count;
+        const char *name = set->files.items[groups[i].first].name;
+        const char *before = set->files.items[groups[i - 1].first].name;
+        if (!is_last && groups[i].count < min_size(groups[i - 1].count, groups[i + 1].count)) {
+            error_input(error, "a part is missing: this step has %zu, and that of %.200s has %zu",
+                        groups[i].count, before, groups[i - 1].count);
+            return error_locate(error, name, 0);
+        }
+        if (groups[i].count != groups[i - 1].count && !(is_last && follows)) {
+            warnings_add(
+                warnings,
+                "%s: the number of parts changes from %zu to %zu, so a file may be missing", name,
+                groups[i - 1].count, groups[i].count);
+        }
+    }
+    return true;
+}

@@ -149,10 +149,12 @@ bool annotator_fill(Annotator *annotator, Model *model, const LookSettings *look
     }
     Annotations *annotations = &snapshot->annotations;
     snprintf(annotations->title, sizeof annotations->title, "%s", look->title);
+    if (annotations->clock[0] == '\0') {
+        snapshot_set_clock(snapshot, snapshot->time, "");
+    }
+    memcpy(annotations->timeline.time, annotations->clock, CAPTION_BYTES);
     if (!look->clock) {
         annotations->clock[0] = '\0';
-    } else if (annotations->clock[0] == '\0') {
-        snapshot_set_clock(snapshot, snapshot->time, "");
     }
     return !measures ||
            ((look->plot == PLOT_NONE || add_plot(annotator, model, look->plot, snapshot)) &&

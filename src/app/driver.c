@@ -123,7 +123,8 @@ static bool follow_cues(Driver *driver, Error *error)
 static bool changes_view(const Action *action)
 {
     return strncasecmp(action->setting, "camera.", strlen("camera.")) == 0 ||
-           strncasecmp(action->setting, "look.", strlen("look.")) == 0;
+           strncasecmp(action->setting, "look.", strlen("look.")) == 0 ||
+           strncasecmp(action->setting, "select.", strlen("select.")) == 0;
 }
 
 static void set_for_user(Driver *driver, Action action)
@@ -213,6 +214,7 @@ void driver_release(Driver *driver)
 static void keep_view(Scene *scene, const Scene *before)
 {
     scene->camera = before->camera;
+    scene->select = before->select;
     scene->look.bloom = before->look.bloom;
     scene->look.grid = before->look.grid;
     scene->look.trails = before->look.trails;
@@ -444,18 +446,77 @@ static double moment_shown(const Driver *driver)
     return exact ? (double)(driver->frame * TICKS_PER_SECOND) / driver->fps : (double)driver->clock;
 }
 
+static void ease_cut(Driver *driver)
+{
+    SelectSettings at_rest = driver->run->scene->select;
+    at_rest.position = NAN;
+    director_ease_cut(&driver->director, moment_shown(driver),
+                      cut_position(&at_rest, &driver->run->model->selection.basis));
+}
+
+/* The axes and the timeline are for someone who is watching, unless they are asked for. */
+static bool shows_aid(const Driver *driver, AidChoice choice)
+{
+    return choice == AID_ON ||
+           (choice == AID_AUTO && driver->playlist.config.live &&
+            driver->run->model->type->recorded && !driver->playlist.options->screensaver);
+}
+
+static bool fill(Driver *driver, SnapshotParts parts, Snapshot *snapshot, Error *error)
+{
+    Run *run = driver->run;
+    const CameraCourse *course = &driver->director.direction.course;
+    run->model->selection.followed = (OptionalId){course->following, course->followed_id};
+    if (!annotator_fill(&run->annotator, run->model, &run->scene->look, parts | SNAPSHOT_SELECTED,
+                        snapshot, error)) {
+        return false;
+    }
+    snapshot->annotations.has_axes = shows_aid(driver, run->scene->look.axes);
+    snapshot->annotations.timeline.is_shown &= shows_aid(driver, run->scene->look.timeline);
+    return snapshot->body_count == 0 ||
+           director_find_followed(&driver->director, run->model, error);
+}
+
+/* A cut may depend on the framing and the camera, which depend on the fill. It is first made as
+ * they last were, and again if that turns out to matter. */
+static bool fill_and_aim(Driver *driver, SnapshotParts parts, Snapshot *snapshot, Error *error)
+{
+    const SelectSettings *select = &driver->run->scene->select;
+    const Direction *direction = &driver->director.direction;
+    Selection *selection = &driver->run->model->selection;
+    const bool eases = driver->director.tracks.count > 0 && select->cut != CUT_NONE;
+    ease_cut(driver);
+    parts |= cut_needs_picture(select) || eases ? SNAPSHOT_PICTURE : 0;
+    if (!fill(driver, parts, snapshot, error)) {
+        return false;
+    }
+    director_aim_camera(&driver->director, moment_shown(driver), snapshot);
+    if (!(parts & SNAPSHOT_PICTURE)) {
+        return true;
+    }
+    const float aspect = driver->playlist.config.aspect;
+    CameraCourse course = direction->course;
+    course.following = false;
+    Camera camera = {0};
+    camera_set(&camera, &direction->camera, course, snapshot, aspect);
+    const View view = camera_view(&camera, snapshot, aspect);
+    selection->basis = cut_basis(snapshot, &view);
+    ease_cut(driver);
+    const Cut cut = cut_of(select, &selection->basis);
+    const bool holds_good = cuts_equal(&cut, &selection->cut) &&
+                            selection->followed.is_set == direction->course.following;
+    return !snapshot->is_selected || holds_good || fill(driver, parts, snapshot, error);
+}
+
 bool driver_publish(Driver *driver, SnapshotParts parts, PublishedFrame *frame, Error *error)
 {
     Model *model = driver->run->model;
     const double start = clock_seconds();
     Director *director = &driver->director;
     director_ease_look(director, moment_shown(driver));
-    if (!annotator_fill(&driver->run->annotator, model, &driver->run->scene->look,
-                        model->halted ? SNAPSHOT_PICTURE : parts, &frame->snapshot, error) ||
-        (frame->snapshot.body_count > 0 && !director_find_followed(director, model, error))) {
+    if (!fill_and_aim(driver, model->halted ? SNAPSHOT_PICTURE : parts, &frame->snapshot, error)) {
         return false;
     }
-    director_aim_camera(director, moment_shown(driver), &frame->snapshot);
     frame->direction = director->direction;
     if (driver->playlist.config.live && !scene_copy(&frame->settings, director->scene)) {
         return error_no_memory(error);

@@ -26,7 +26,7 @@ bool key_is_in(const Key *key, const char *section)
 bool key_is_of_picture(const Key *key)
 {
     return key_is_in(key, "camera") || key_is_in(key, "look") || key_is_in(key, "text") ||
-           key_is_in(key, "sixel");
+           key_is_in(key, "sixel") || key_is_in(key, "select");
 }
 
 size_t key_bytes(const Key *key)

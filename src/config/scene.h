@@ -56,6 +56,7 @@ typedef struct Scene {
     int format;                       /* An index of reader_names. */
     TimeSettings time;
     LookSettings look;
+    SelectSettings select;
     SixelEncoderChoice sixel_encoder;
     SymbolsChoice symbols;
     CameraSettings camera;

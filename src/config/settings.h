@@ -69,6 +69,24 @@ typedef enum ArrowChoice {
     ARROWS_FORCE,
 } ArrowChoice;
 
+typedef enum Colormap {
+    COLORMAP_AUTO,
+    COLORMAP_VIRIDIS,
+    COLORMAP_PLASMA,
+    COLORMAP_INFERNO,
+    COLORMAP_MAGMA,
+    COLORMAP_CIVIDIS,
+    COLORMAP_COOLWARM,
+    COLORMAP_COUNT,
+} Colormap;
+
+/* Auto is on for a recording that plays live. */
+typedef enum AidChoice {
+    AID_AUTO,
+    AID_ON,
+    AID_OFF,
+} AidChoice;
+
 typedef struct LookSettings {
     bool bloom;
     bool grid;
@@ -81,7 +99,30 @@ typedef struct LookSettings {
     bool clock;
     PlotColumn plot;
     ArrowChoice arrows;
+    Colormap colormap;
+    AidChoice axes;
+    AidChoice timeline;
 } LookSettings;
+
+/* The side that is cut away. */
+typedef enum CutChoice {
+    CUT_NONE,
+    CUT_X,
+    CUT_Y,
+    CUT_Z,
+    CUT_MINUS_X,
+    CUT_MINUS_Y,
+    CUT_MINUS_Z,
+    CUT_SIGHT,
+} CutChoice;
+
+typedef struct SelectSettings {
+    char where[SETTING_TEXT_BYTES];
+    CutChoice cut;
+    double position; /* NaN is auto. */
+    double thickness;
+    char pick[SETTING_WORD_BYTES];
+} SelectSettings;
 
 typedef enum SixelEncoderChoice {
     SIXEL_ENCODER_AUTO,

@@ -27,11 +27,10 @@ SimulationBox box_of_cell(const double cell[6])
     const double sine = sqrt(1.0 - cosines[2] * cosines[2]);
     const double lean = (cosines[0] - cosines[1] * cosines[2]) / sine;
     const double height = sqrt(1.0 - cosines[1] * cosines[1] - lean * lean);
-    const SimulationBox box = {true,
-                               {0.0},
-                               {{cell[0]},
-                                {cell[1] * cosines[2], cell[1] * sine},
-                                {cell[2] * cosines[1], cell[2] * lean, cell[2] * height}}};
+    const SimulationBox box = {.present = true,
+                               .edges = {{cell[0]},
+                                         {cell[1] * cosines[2], cell[1] * sine},
+                                         {cell[2] * cosines[1], cell[2] * lean, cell[2] * height}}};
     return height > 0.0 ? box : (SimulationBox){0};
 }
 

@@ -48,6 +48,7 @@ typedef struct SimulationBox {
     bool present;
     double origin[3];
     double edges[3][3];
+    bool walled[3]; /* It is not periodic along that edge. */
 } SimulationBox;
 
 /* From a crystallographer's three lengths and three angles in degrees. The first edge lies along x,

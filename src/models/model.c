@@ -3,17 +3,48 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "config/scene_builder.h"
+#include "view/inspect/readout.h"
+
 #define MODEL_TYPE(kind, name) [kind] = &name##_model,
 static const ModelType *const model_types[] = {FOR_EACH_MODEL(MODEL_TYPE)};
+
+/* A recording may have no particles yet. Its columns are then checked when they come. */
+static bool check_where(Model *model, Error *error)
+{
+    const char *text = model->scene->select.where;
+    ParticleData data;
+    return text[0] == '\0' ||
+           (model->type->describe(model, false, &data, error) &&
+            (data.count > 0 ? filter_compile(&model->selection.filter, text, &data, error)
+                            : where_parse(text, &(Where){.count = 0}, error)));
+}
+
+static bool check_picks(const Model *model, Error *error)
+{
+    return picks_parse(model->scene->select.pick, &(Picks){.count = 0}, error);
+}
+
+static bool blame(const Model *model, const char *key, Error *error)
+{
+    Scene scene = *model->scene;
+    return builder_blame_key(
+        &(SceneBuilder){&scene, .file = scene.file[0] ? scene.file : scene.name}, key, error);
+}
 
 Model *model_create(const ModelConfig *config, Error *error)
 {
     const ModelType *type = model_types[config->scene->model];
     Model *model = calloc(1, type->bytes);
     if (model) {
-        *model = (Model){.type = type, .measured = config->measured};
+        *model = (Model){.type = type,
+                         .measured = config->measured,
+                         .scene = config->scene,
+                         .selection.pool = config->compute.pool};
     }
-    if (!(model ? type->start(model, config, error) : error_no_memory(error))) {
+    if (!(model ? type->start(model, config, error) : error_no_memory(error)) ||
+        !(check_where(model, error) || blame(model, "select.where", error)) ||
+        !(check_picks(model, error) || blame(model, "select.pick", error))) {
         model_destroy(model);
         return NULL;
     }
@@ -56,11 +87,46 @@ bool model_apply(Model *model, const Action *action, Error *error)
     return binding->to_model(model, action, error);
 }
 
+static bool reads_extras(const Filter *filter)
+{
+    bool reads = false;
+    for (size_t i = 0; i < filter->where.count; i++) {
+        reads |= filter->operands[i].channel.column >= STANDARD_COLUMNS;
+    }
+    return reads;
+}
+
+static bool fill_selected(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *error)
+{
+    const SelectSettings *select = &model->scene->select;
+    Selection *selection = &model->selection;
+    Picks picks;
+    if (!picks_parse(select->pick, &picks, error)) {
+        return false;
+    }
+    const bool hides = select_hides(select);
+    const bool reads = (parts & SNAPSHOT_PICTURE) && (picks.count > 0 || selection->pointed.is_set);
+    const bool derived = reads || strcmp(selection->filter.source, select->where) != 0 ||
+                         reads_extras(&selection->filter);
+    ParticleData data = {0};
+    if (((hides || reads) && !model->type->describe(model, derived, &data, error)) ||
+        (hides && data.count > 0 && !selection_mark(selection, select, &data, snapshot, error)) ||
+        !model->type->fill(model, parts, snapshot, error)) {
+        return false;
+    }
+    if (reads && data.count > 0) {
+        readout_add(&picks, selection->pointed, &data, snapshot);
+    }
+    return !snapshot->is_selected || selection_prune(selection, snapshot) || error_no_memory(error);
+}
+
 bool model_fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *error)
 {
     snapshot_clear(snapshot);
     snapshot->tick = model->ticks;
-    if (!model->type->fill(model, parts, snapshot, error)) {
+    snapshot->colormap = model->scene->look.colormap;
+    if (!(parts & SNAPSHOT_SELECTED ? fill_selected : model->type->fill)(model, parts, snapshot,
+                                                                         error)) {
         return false;
     }
     if (parts & SNAPSHOT_MEASURES) {
@@ -73,6 +139,7 @@ void model_destroy(Model *model)
 {
     if (model) {
         model->type->release(model);
+        selection_release(&model->selection);
     }
     free(model);
 }
@@ -96,6 +163,13 @@ bool model_change(Model *model, Scene *scene, const char *name, const char *valu
 {
     const KeyTable *table;
     const Key *key = schema_find(scene->schema, name, &table);
+    if (key && key_is_in(key, "select")) {
+        const SelectSettings before = scene->select;
+        const bool changed = scene_change(scene, name, value, error) && check_where(model, error) &&
+                             check_picks(model, error);
+        scene->select = changed ? scene->select : before;
+        return changed;
+    }
     if (!key || (key_is_of_picture(key) && strcmp(key->name, "look.color_by") != 0)) {
         return scene_change(scene, name, value, error);
     }

@@ -13,6 +13,7 @@
 #include "models/scene_load.h"
 #include "models/state_file.h"
 #include "physics/drift.h"
+#include "view/inspect/selection.h"
 
 typedef struct ModelConfig {
     const Scene *scene; /* Must outlive the model. */
@@ -47,6 +48,10 @@ typedef struct ModelType {
     bool (*tick)(Model *model, Error *error);
     /* The snapshot comes cleared, with its tick set. */
     bool (*fill)(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *error);
+    /* Its particles, in the order of its spheres or sprites and of its records' `index`. They last
+     * through a fill. Columns that take work need be right only if `derived`. With no particles,
+     * there need be no frame. */
+    bool (*describe)(Model *model, bool derived, ParticleData *data, Error *error);
     void (*release)(Model *model); /* Even if `start` failed. */
 
     /* Follows a key that has just changed, and may change those that depend on it. If it refuses
@@ -68,6 +73,8 @@ struct Model {
     bool halted;
     bool measured;
     Baseline baseline;
+    const Scene *scene;
+    Selection selection;
 
     uint64_t steps;         /* Of time.dt, which a simulation counts, */
     double epoch;           /* since this time: 0, or when the step last changed. */

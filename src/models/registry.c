@@ -27,6 +27,10 @@ const char *const plot_columns[MAX_PLOT_COLUMNS] = {
 static const char *const arrow_choices[] = {"none", "velocity", "force", NULL};
 static const char *const colorings[] = {"auto", "body", "speed", "mass", "radius", "type",
                                         "id",   "x",    "y",     "z",    NULL};
+static const char *const colormaps[] = {"auto",  "viridis", "plasma",   "inferno",
+                                        "magma", "cividis", "coolwarm", NULL};
+static const char *const aid_choices[] = {"auto", "on", "off", NULL};
+static const char *const cuts[] = {"none", "x", "y", "z", "-x", "-y", "-z", "sight", NULL};
 static const char *const sixel_encoders[] = {"auto", "libsixel", "live", NULL};
 static const char *const symbol_sets[] = {"auto", "quadrants", "sextants", "octants", NULL};
 static const char *const camera_modes[] = {"pointer", "orbit", NULL};
@@ -96,6 +100,24 @@ static const Key common_keys[] = {
      .live = true, .help = "A running graph of this column of --stats"},
     {"look.arrows", KEY_CHOICE, FIELD(look.arrows), .fallback = "none", .choices = arrow_choices,
      .live = true, .help = "An arrow from each body"},
+    {"look.colormap", KEY_CHOICE, FIELD(look.colormap), .fallback = "auto", .choices = colormaps,
+     .live = true, .help = "The colours along which numbers are shown"},
+    {"look.axes", KEY_CHOICE, FIELD(look.axes), .fallback = "auto", .choices = aid_choices,
+     .live = true, .help = "A triad of x, y and z; auto is on for a recording that plays live"},
+    {"look.timeline", KEY_CHOICE, FIELD(look.timeline), .fallback = "auto", .choices = aid_choices,
+     .live = true, .help = "A recording's position bar and time; auto is on when it plays live"},
+
+    {"select.where", KEY_TEXT, FIELD(select.where), .fallback = "", .live = true,
+     .help = "Show only the bodies for which all of these hold, such as type=2, z<10.5"},
+    {"select.cut", KEY_CHOICE, FIELD(select.cut), .fallback = "none", .choices = cuts, .live = true,
+     .help = "The side that a plane cuts away; sight is the camera's"},
+    {"select.position", KEY_REAL, FIELD(select.position), .fallback = "auto", .optional = true,
+     .minimum = -VAST, .maximum = VAST, .live = true,
+     .help = "Where the plane is along its axis; auto is the middle"},
+    {"select.thickness", KEY_REAL, FIELD(select.thickness), .fallback = "0", .maximum = VAST,
+     .live = true, .help = "Of a slab about the plane; 0 keeps all of one side"},
+    {"select.pick", KEY_WORD, FIELD(select.pick), .fallback = "none", .live = true,
+     .help = "Up to three ids or names to mark, with their distances and angle"},
 
     {"sixel.encoder", KEY_CHOICE, FIELD(sixel_encoder), .fallback = "auto",
      .choices = sixel_encoders, .live = true, .help = "What turns pictures into sixel"},

@@ -100,6 +100,44 @@ typedef struct ImageArrow {
     float dx, dy;
 } ImageArrow;
 
+/* The readout's marks and the axes, as they are seen. */
+typedef struct ImagePin {
+    float x, y;
+    float radius;
+    char letter;
+} ImagePin;
+
+typedef struct ImageAxis {
+    float dx, dy; /* Rightwards and downwards; at most 1 long. */
+    char letter;
+    Rgb color;
+} ImageAxis;
+
+enum {
+    MAX_IMAGE_PINS = 4
+};
+
+typedef struct ImageAids {
+    ImagePin pins[MAX_IMAGE_PINS];
+    size_t pin_count;
+    ImageArrow rulers[MAX_IMAGE_PINS];
+    size_t ruler_count;
+    ImageAxis axes[3]; /* From far to near. */
+    size_t axis_count;
+} ImageAids;
+
+/* In widths and heights of the picture. All zeros is nowhere. */
+typedef struct Hotspot {
+    float left, top, right, bottom;
+} Hotspot;
+
+/* What can be clicked. */
+typedef struct Hotspots {
+    Hotspot legend;
+    size_t legend_rows; /* Of equal height. */
+    Hotspot timeline;
+} Hotspots;
+
 typedef struct Image {
     int width;
     int height;
@@ -110,6 +148,8 @@ typedef struct Image {
     const ImageLabel *labels; /* Most important first. */
     size_t label_count;
     bool legend_hidden;
+    ImageAids aids;
+    Hotspots hotspots; /* Unless the labels are left to the output. */
     const ImageArrow *arrows;
     size_t arrow_count;
     const ImageMark *marks; /* From far to near. */

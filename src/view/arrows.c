@@ -125,7 +125,7 @@ bool arrows_describe_particles(const ParticleData *data, const Stage *stage,
     memcpy(snapshot->motion_axes, stage->axes, sizeof stage->axes);
     snapshot->knows_forces = forces != NULL;
     for (size_t i = 0; i < data->count; i++) {
-        if (!motion_is_shown(particle_id(data, i), data->count)) {
+        if (!motion_is_shown(particle_id(data, i), data->count) || !snapshot_shows(snapshot, i)) {
             continue;
         }
         const bool fixed = particle_value(data, COLUMN_FIXED, i) > 0.0;

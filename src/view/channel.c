@@ -59,20 +59,24 @@ static Channel channel_at(const ParticleData *data, size_t slot)
     return channel;
 }
 
-bool channel_find(const ParticleData *data, const char *word, const char *automatic,
-                  const char *key, Channel *channel, Error *error)
+static bool holds_data(const ParticleData *data, size_t column)
 {
-    word = strcasecmp(word, "auto") == 0 ? automatic : word;
+    return column != COLUMN_COLOR && (column != COLUMN_NAME || data->frame->columns[column].texts);
+}
+
+static bool find(const ParticleData *data, const char *word, bool only_data, const char *key,
+                 Channel *channel, Error *error)
+{
     const char *meant = word;
     for (size_t i = 0; i < COUNT_OF(aliases); i++) {
         meant = strcasecmp(word, aliases[i][0]) == 0 ? aliases[i][1] : meant;
     }
     Suggestion suggestion = {.word = word};
-    char all[ERROR_MESSAGE_BYTES / 2] = "auto";
+    char all[ERROR_MESSAGE_BYTES / 2] = "";
     Channel nearest = {0};
     for (size_t slot = 0; slot < slot_count(data); slot++) {
         *channel = channel_at(data, slot);
-        if (!channel->word[0]) {
+        if (!channel->word[0] || (only_data && !holds_data(data, channel->column))) {
             continue;
         }
         if (strcasecmp(meant, channel->word) == 0 || strcasecmp(word, channel->word) == 0) {
@@ -85,8 +89,20 @@ bool channel_find(const ParticleData *data, const char *word, const char *automa
     }
     return strcasecmp(word, "speed") == 0
                ? error_input(error, "%s is speed, but the recording has no velocities", key)
-               : error_input(error, "unknown %s '%.60s'; did you mean '%s'? (one of: %s)", key,
-                             word, nearest.word, all);
+               : error_input(error, "unknown %s '%.60s'; did you mean '%s'? (one of: %s%s)", key,
+                             word, nearest.word, only_data ? "" : "auto, ", all + strlen(", "));
+}
+
+bool channel_find(const ParticleData *data, const char *word, const char *automatic,
+                  const char *key, Channel *channel, Error *error)
+{
+    return find(data, strcasecmp(word, "auto") == 0 ? automatic : word, false, key, channel, error);
+}
+
+bool channel_find_column(const ParticleData *data, const char *word, const char *key,
+                         Channel *channel, Error *error)
+{
+    return find(data, word, true, key, channel, error);
 }
 
 Channel channel_next(const ParticleData *data, const Channel *channel)

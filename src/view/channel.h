@@ -22,6 +22,10 @@ typedef struct Range {
 bool channel_find(const ParticleData *data, const char *word, const char *automatic,
                   const char *key, Channel *channel, Error *error);
 
+/* The same for a column to compare, which is not "body", nor "element" if nothing has a name. */
+bool channel_find_column(const ParticleData *data, const char *word, const char *key,
+                         Channel *channel, Error *error);
+
 /* The one after it, and the first after the last. */
 Channel channel_next(const ParticleData *data, const Channel *channel);
 

@@ -8,6 +8,7 @@
 #include "base/string_table.h"
 #include "base/text.h"
 #include "io/trajectory/elements.h"
+#include "view/inspect/colormaps.h"
 
 enum {
     GOLDEN_STEP = 34,     /* Of PALETTE_COLORS. */
@@ -27,15 +28,25 @@ static const Rgb star_colors[] = {
 };
 static const Rgb unknown_color = {125, 130, 145};
 
+static void set_ramp(Colors *colors, Colormap colormap)
+{
+    colors->colormap = colormap;
+    for (int i = 0; i < PALETTE_COLORS; i++) {
+        /* Blue, violet, red and yellow. */
+        const float hue = mix_float(0.58f, 1.15f, (float)i / PALETTE_COLORS);
+        colors->ramp[i] = colormap == COLORMAP_AUTO
+                              ? color_from_hsv(hue < 1.0f ? hue : hue - 1.0f, SATURATION, 1.0f)
+                              : colormap_color(colormap, (float)i / (PALETTE_COLORS - 1));
+    }
+}
+
 bool colors_start(Colors *colors, const ParticleData *data, const char *word, const char *automatic,
                   Error *error)
 {
     for (int i = 0; i < PALETTE_COLORS; i++) {
-        const float share = (float)i / PALETTE_COLORS;
-        const float hue = mix_float(0.58f, 1.15f, share); /* Blue, violet, red and yellow. */
-        colors->hues[i] = color_from_hsv(share, SATURATION, 1.0f);
-        colors->ramp[i] = color_from_hsv(hue < 1.0f ? hue : hue - 1.0f, SATURATION, 1.0f);
+        colors->hues[i] = color_from_hsv((float)i / PALETTE_COLORS, SATURATION, 1.0f);
     }
+    set_ramp(colors, COLORMAP_AUTO);
     for (int byte = 0; byte <= UINT8_MAX; byte++) {
         colors->linear[byte] = (float)color_decode(byte / (double)UINT8_MAX);
     }
@@ -95,6 +106,10 @@ static const ColorScale *scale_of(const Colors *colors)
 static inline Category category_of(const Colors *colors, const ParticleData *data, size_t i)
 {
     const size_t column = colors->channel.column;
+    if (column >= STANDARD_COLUMNS && particles_have_text(data, column)) {
+        const char *text = particle_text(data, column, i);
+        return text[0] ? (Category){.name = text} : (Category){.value = NAN};
+    }
     if (column != COLUMN_NAME && column != COLUMN_GROUP) {
         return (Category){.value = column == COLUMN_KIND ? (double)particle_kind(data, i)
                                                          : particle_value(data, column, i)};
@@ -109,7 +124,8 @@ static Rgb category_color(const Colors *colors, Category category)
 {
     const ColorScale *scale = scale_of(colors);
     if (category.name) {
-        const Element *element = element_named(category.name);
+        const Element *element =
+            colors->channel.column < STANDARD_COLUMNS ? element_named(category.name) : NULL;
         return element ? element->color
                        : colors_distinct(colors, string_hash(category.name, strlen(category.name)));
     }
@@ -134,7 +150,8 @@ static inline size_t find_slot(const Colors *colors, Category wanted)
 static bool add_row(const Colors *colors, LegendRowList *legend, const Rgb *swatch,
                     const char *text)
 {
-    LegendRow row = {swatch != NULL, colors_to_linear(colors, swatch ? *swatch : (Rgb){0}), ""};
+    LegendRow row = {swatch != NULL,
+                     .color = colors_to_linear(colors, swatch ? *swatch : (Rgb){0})};
     snprintf(row.text, sizeof row.text, "%.*s", LEGEND_TEXT_BYTES - 1, text);
     text_make_safe(row.text); /* It may have been cut within a character. */
     return LIST_APPEND(legend, row);
@@ -149,6 +166,21 @@ static int compare_categories(const void *first, const void *second)
     return !a->count != !b->count ? !a->count - !b->count
            : order != 0           ? order
                                   : (a->value > b->value) - (a->value < b->value);
+}
+
+/* As select.where would name it. */
+static LegendCategory selectable(const Channel *channel, const Category *category, const char *name)
+{
+    LegendCategory named = {.column = channel->column, .name = name, .value = category->value};
+    const char *word = channel->word;
+    if (channel->column == COLUMN_NAME || channel->column == COLUMN_GROUP) {
+        const bool is_nameless = channel->column == COLUMN_NAME && category->value == 0.0;
+        named.name = !name && is_nameless ? "" : name;
+        named.column = named.name ? COLUMN_NAME : COLUMN_GROUP;
+        word = named.name ? "element" : "type";
+    }
+    snprintf(named.word, sizeof named.word, "%s", word);
+    return named;
 }
 
 static bool list_categories(const Colors *colors, size_t count, LegendRowList *legend)
@@ -172,6 +204,9 @@ static bool list_categories(const Colors *colors, size_t count, LegendRowList *l
                      at->count);
         }
         added = add_row(colors, legend, &at->color, text);
+        if (added) {
+            legend->items[legend->count - 1].category = selectable(&colors->channel, at, name);
+        }
     }
     return added && (count <= MAX_LISTED || add_row(colors, legend, NULL, "and more"));
 }
@@ -246,11 +281,16 @@ static Range mass_range(const Colors *colors, const ParticleData *data)
     return (Range){min_double(range.low, range.high), range.high};
 }
 
-bool colors_prepare(Colors *colors, const ParticleData *data, LegendRowList *legend)
+bool colors_prepare(Colors *colors, const ParticleData *data, Snapshot *snapshot)
 {
+    LegendRowList *legend = &snapshot->legend;
+    if (colors->colormap != (Colormap)snapshot->colormap) {
+        set_ramp(colors, (Colormap)snapshot->colormap);
+    }
     const Channel *channel = &colors->channel;
     const size_t column = channel->column;
-    colors->is_categorical = (column >= COLUMN_NAME && column <= COLUMN_FIXED) || scale_of(colors);
+    colors->is_categorical = (column >= COLUMN_NAME && column <= COLUMN_FIXED) ||
+                             scale_of(colors) || particles_have_text(data, column);
     if (column == COLUMN_COLOR || data->count == 0) {
         return true;
     }
@@ -263,6 +303,11 @@ bool colors_prepare(Colors *colors, const ParticleData *data, LegendRowList *leg
                     : column == COLUMN_MASS
                         ? mass_range(colors, data)
                         : channel_range(channel, data, RANGE_DEVIATIONS, colors->exempt);
+    if (!stated && colormap_diverges(colors->colormap) && colors->range.low < 0.0 &&
+        colors->range.high > 0.0) {
+        const double reach = max_double(-colors->range.low, colors->range.high);
+        colors->range = (Range){-reach, reach};
+    }
     return list_ramp(colors, legend);
 }
 

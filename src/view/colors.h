@@ -3,6 +3,7 @@
 #ifndef GRAVITTY_VIEW_COLORS_H
 #define GRAVITTY_VIEW_COLORS_H
 
+#include "config/settings.h"
 #include "view/channel.h"
 #include "view/snapshot.h"
 
@@ -38,6 +39,7 @@ typedef struct Colors {
 
     Rgb hues[PALETTE_COLORS];
     Rgb ramp[PALETTE_COLORS];
+    Colormap colormap;           /* The ramp's. */
     float linear[UINT8_MAX + 1]; /* Light, by sRGB byte. */
     uint32_t first_star;         /* Its id. */
     BodyKind exempt;             /* The kind that keeps its own colour, whatever the others show. */
@@ -57,7 +59,7 @@ bool colors_state(Colors *colors, const ParticleData *data, const char *word, co
                   Error *error);
 
 /* Measures a frame, and adds its legend. Fails when memory is short. */
-bool colors_prepare(Colors *colors, const ParticleData *data, LegendRowList *legend);
+bool colors_prepare(Colors *colors, const ParticleData *data, Snapshot *snapshot);
 
 /* The colours of `count` particles of that frame, from `first` on. Any thread may call it. */
 void colors_paint(const Colors *colors, const ParticleData *data, size_t first, size_t count,

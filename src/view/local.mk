@@ -6,6 +6,12 @@ libgravitty_a_SOURCES += \
 	src/view/camera.c src/view/camera.h \
 	src/view/channel.c src/view/channel.h \
 	src/view/colors.c src/view/colors.h \
+	src/view/inspect/colormaps.c src/view/inspect/colormaps.h \
+	src/view/inspect/cut.c src/view/inspect/cut.h \
+	src/view/inspect/filter.c src/view/inspect/filter.h \
+	src/view/inspect/readout.c src/view/inspect/readout.h \
+	src/view/inspect/selection.c src/view/inspect/selection.h \
+	src/view/inspect/where.c src/view/inspect/where.h \
 	src/view/moons.c src/view/moons.h \
 	src/view/particle_data.c src/view/particle_data.h \
 	src/view/particle_view.c src/view/particle_view.h \

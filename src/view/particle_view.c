@@ -97,8 +97,8 @@ static bool add_lights_and_labels(const ParticleView *view, const ParticleData *
          i++) {
         const Label label = {spheres[i].center, spheres[i].radius, spheres[i].color,
                              particle_name(data, i)};
-        added = !label.text[0] || !(all || particle_is_celestial(data, i)) ||
-                LIST_APPEND(&snapshot->labels, label);
+        added = !label.text[0] || !snapshot_shows(snapshot, i) ||
+                !(all || particle_is_celestial(data, i)) || LIST_APPEND(&snapshot->labels, label);
     }
     return added;
 }
@@ -109,15 +109,17 @@ bool particle_view_draw(ParticleView *view, const ParticleData *data, Snapshot *
     snapshot->placement = stage_placement(&view->stage, snapshot->time);
     sizes_prepare(&view->sizes, data);
     if (!LIST_RESIZE(&snapshot->spheres, data->count) ||
-        !colors_prepare(&view->colors, data, &snapshot->legend)) {
+        !colors_prepare(&view->colors, data, snapshot)) {
         return false;
     }
+    snapshot->particle_spheres = data->count;
     parallel_for(view->pool, data->count, PARTICLES_PER_CHUNK, draw_spheres,
                  &(Drawing){view, data, snapshot});
     for (size_t slot = 0; slot < view->trails.count; slot++) {
         const size_t i = particle_find(data, view->trails.items[slot].id);
-        if (i < data->count && !trails_show(&view->trails, slot, snapshot->spheres.items[i].center,
-                                            snapshot->spheres.items[i].color, snapshot)) {
+        if (i < data->count && snapshot_shows(snapshot, i) &&
+            !trails_show(&view->trails, slot, snapshot->spheres.items[i].center,
+                         snapshot->spheres.items[i].color, snapshot)) {
             return false;
         }
     }

@@ -23,6 +23,7 @@
 #include "view/snapshot_sprites.h"
 
 #define STAGE_RADIUS 20.0f
+#define SLOT_HIDDEN UINT32_MAX
 
 enum {
     TICKS_PER_SECOND = 60,
@@ -33,6 +34,7 @@ enum {
     MAX_BOX_CORNERS = 8,
     STATUS_BYTES = 96,
     LEGEND_TEXT_BYTES = 32,
+    LEGEND_WORD_BYTES = 64,
 };
 
 /* The parts cost time to fill, so a caller asks for those it will read. */
@@ -42,6 +44,8 @@ typedef enum SnapshotParts {
     SNAPSHOT_MEASURES = 1 << 2,
     SNAPSHOT_MOTIONS = 1 << 3,
     SNAPSHOT_FORCES = 1 << 4, /* In the motions, if the model knows them. */
+    /* The other parts hold only what the select keys show, and the picture has its readout. */
+    SNAPSHOT_SELECTED = 1 << 5,
 } SnapshotParts;
 
 /* A line of sight in stage units. `direction` has length 1. */
@@ -108,12 +112,34 @@ typedef struct Wire {
     float opacity;
 } Wire;
 
+/* The particles that have one name or one value in a column. */
+typedef struct LegendCategory {
+    char word[LEGEND_WORD_BYTES]; /* The column's; "" for no category. */
+    size_t column;
+    const char *name; /* NULL for a number. */
+    double value;
+} LegendCategory;
+
 /* A line of the key to the colours. One with no swatch is a heading. */
 typedef struct LegendRow {
     bool has_swatch;
     LinearRgb color;
     char text[LEGEND_TEXT_BYTES];
+    LegendCategory category;
+    bool hidden; /* By select.where. */
 } LegendRow;
+
+typedef struct OptionalId {
+    bool is_set;
+    uint32_t id;
+} OptionalId;
+
+/* Where the body that the camera follows is, or would be if it were shown. */
+typedef struct FollowedBody {
+    OptionalId body;
+    vec3s center;
+    float radius;
+} FollowedBody;
 
 /* A name beside a body of this radius. Where two would overlap, the earlier is shown. */
 typedef struct Label {
@@ -163,10 +189,21 @@ typedef struct Snapshot {
     size_t body_count;
     char status[STATUS_BYTES]; /* The model's part of the status line. */
 
+    /* For the model to read as it fills: look.colormap, and for each of its particles the place
+     * among those that are shown, or SLOT_HIDDEN. NULL if all are, and after the fill. */
+    unsigned colormap;
+    const uint32_t *slots;
+
+    /* SNAPSHOT_SELECTED */
+    bool is_selected;   /* Some key may hide bodies, */
+    size_t shown_count; /* and so many are left. */
+    FollowedBody followed;
+
     /* SNAPSHOT_PICTURE */
     Framing framing;
     StagePlacement placement;
     SphereList spheres;
+    size_t particle_spheres; /* During the fill, so many are the particles', one for each. */
     /* By id: the body that it merged into, or itself. An id past the end has not merged. */
     LIST_OF(uint32_t) absorbers;
     LightList lights;     /* Brightest first. With none, the light comes from beside the camera. */
@@ -200,6 +237,17 @@ typedef struct Snapshot {
     Measure measures[MAX_MEASURES];
     size_t measure_count;
 } Snapshot;
+
+/* The index that a particle's sphere or sprite will have once the hidden ones are taken out. */
+static inline uint32_t snapshot_slot(const Snapshot *snapshot, size_t particle)
+{
+    return snapshot->slots ? snapshot->slots[particle] : (uint32_t)particle;
+}
+
+static inline bool snapshot_shows(const Snapshot *snapshot, size_t particle)
+{
+    return snapshot_slot(snapshot, particle) != SLOT_HIDDEN;
+}
 
 /* A plot is at the bottom left, except in a tank, where it would hide the water. */
 static inline bool snapshot_plots_above(const Snapshot *snapshot)

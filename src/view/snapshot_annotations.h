@@ -13,6 +13,11 @@ enum {
     CAPTION_BYTES = 48,
     MAX_ARROWS = 400, /* Roughly. More would only hide the picture. */
     MAX_MOTIONS = 2 * MAX_ARROWS,
+    MAX_PICKS = 3,
+    MAX_PINS = MAX_PICKS + 1,
+    MAX_RULERS = 2 * (MAX_PICKS - 1),
+    MAX_READOUT_LINES = 32,
+    READOUT_TEXT_BYTES = 24,
 };
 
 /* How one body moves. The vectors are in the scene's own axes and units. */
@@ -47,6 +52,42 @@ typedef struct Plot {
     char high[CAPTION_BYTES];
 } Plot;
 
+/* A ring round a body. */
+typedef struct Pin {
+    vec3s position;
+    float radius;
+    char letter; /* Of a picked body; NUL for the one that is pointed at. */
+} Pin;
+
+/* Half of the line between two picked bodies, from the rim of one. */
+typedef struct Ruler {
+    vec3s from;
+    float radius;
+    vec3s to;
+} Ruler;
+
+typedef struct ReadoutLine {
+    char name[READOUT_TEXT_BYTES];
+    char value[READOUT_TEXT_BYTES];
+} ReadoutLine;
+
+typedef struct Readout {
+    Pin pins[MAX_PINS];
+    size_t pin_count;
+    Ruler rulers[MAX_RULERS];
+    size_t ruler_count;
+    ReadoutLine lines[MAX_READOUT_LINES];
+    size_t line_count;
+    size_t pick_lines; /* So many tell of the picks, and the rest of one body's columns. */
+} Readout;
+
+/* Where a frame is in its recording. */
+typedef struct Timeline {
+    bool is_shown;
+    float share;
+    char time[CAPTION_BYTES];
+} Timeline;
+
 /* Empty text is not shown. */
 typedef struct Annotations {
     char title[TITLE_BYTES];
@@ -54,6 +95,9 @@ typedef struct Annotations {
     Plot plot;
     LIST_OF(Arrow) arrows;
     LinearRgb arrow_color;
+    Readout readout;
+    Timeline timeline;
+    bool has_axes;
 } Annotations;
 
 #define FOR_EACH_ANNOTATIONS_LIST(apply) \

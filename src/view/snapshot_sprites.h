@@ -20,7 +20,8 @@ typedef struct Sprite {
 
 typedef struct Sprites {
     LIST_OF(Sprite) points;
-    float radius; /* Of a bright core. Its glow reaches a few times as far. */
+    LIST_OF(uint32_t) ids; /* With none, the id of each is its index. */
+    float radius;          /* Of a bright core. Its glow reaches a few times as far. */
     /* They fade from this far before the framing's centre to this far behind it; 0 for not. */
     float depth;
     /* The radius of a glass globe about the framing's centre, on which they lie; 0 for none. */
@@ -28,6 +29,8 @@ typedef struct Sprites {
 } Sprites;
 
 /* The lists in it, whose room a snapshot keeps. */
-#define FOR_EACH_SPRITES_LIST(apply) apply(sprites.points)
+#define FOR_EACH_SPRITES_LIST(apply) \
+    apply(sprites.points);           \
+    apply(sprites.ids)
 
 #endif

@@ -21,7 +21,7 @@ static Target target_at(const Snapshot *snapshot, size_t index)
     if (sprites->points.count > 0) {
         const Sprite *sprite = &sprites->points.items[index];
         return (Target){sprite->center, sprites->radius * (float)sprite->size / SPRITE_USUAL_SIZE,
-                        (uint32_t)index};
+                        sprites->ids.count > 0 ? sprites->ids.items[index] : (uint32_t)index};
     }
     const Sphere *sphere = &snapshot->spheres.items[index];
     return (Target){sphere->center, sphere->radius, sphere->id};
@@ -50,6 +50,11 @@ bool target_find(const Snapshot *snapshot, uint32_t id, Target *target)
 {
     while (id < snapshot->absorbers.count && snapshot->absorbers.items[id] != id) {
         id = snapshot->absorbers.items[id];
+    }
+    const FollowedBody *followed = &snapshot->followed;
+    if (followed->body.is_set && followed->body.id == id) {
+        *target = (Target){followed->center, followed->radius, id};
+        return true;
     }
     const size_t count = target_count(snapshot);
     for (size_t i = 0; i < count; i++) {

@@ -231,7 +231,7 @@ TEST(names_in_view_are_listed_for_text_and_nothing_is_drawn)
     studio->request.spec.labels_as_text = true;
     STUDIO_ADD(studio, labels, (Label){vec3f(50, 0, 0), 1.0f, WHITE, "Aside"});
     STUDIO_ADD(studio, labels, (Label){vec3f(0, 0, 2 * STUDIO_DISTANCE), 1.0f, WHITE, "Behind"});
-    STUDIO_ADD(studio, legend, (LegendRow){true, RED, "Fe"});
+    STUDIO_ADD(studio, legend, (LegendRow){true, RED, .text = "Fe"});
     studio_draw(studio);
     assert_int_equal(studio->image->label_count, 1);
     assert_string_equal(studio->image->labels[0].text, "Io");
@@ -245,8 +245,8 @@ TEST(legend_shows_its_swatches_in_the_top_left_corner)
 {
     Studio *studio = studio_open();
     studio->request.look.labels = true;
-    STUDIO_ADD(studio, legend, (LegendRow){false, GREEN, "H"});
-    STUDIO_ADD(studio, legend, (LegendRow){true, RED, "H"});
+    STUDIO_ADD(studio, legend, (LegendRow){false, GREEN, .text = "H"});
+    STUDIO_ADD(studio, legend, (LegendRow){true, RED, .text = "H"});
     studio_draw(studio);
     int red = 0;
     int green = 0;
@@ -283,8 +283,8 @@ TEST(legend_hides_what_is_behind_it)
     STUDIO_ADD(studio, spheres, (Sphere){vec3f(0, 0, 0), radius, RED, SURFACE_PLAIN, 0});
     studio_draw(studio);
     assert_int_equal(count_red(studio), 24 * 22);
-    STUDIO_ADD(studio, legend, (LegendRow){false, GREEN, "H"});
-    STUDIO_ADD(studio, legend, (LegendRow){true, GREEN, "H"});
+    STUDIO_ADD(studio, legend, (LegendRow){false, GREEN, .text = "H"});
+    STUDIO_ADD(studio, legend, (LegendRow){true, GREEN, .text = "H"});
     studio_draw(studio);
     assert_int_equal(count_red(studio), 0);
     studio_close(studio);
@@ -294,7 +294,7 @@ TEST(swatch_in_the_colour_of_the_background_has_a_rim)
 {
     Studio *studio = studio_open();
     studio->request.look.labels = true;
-    STUDIO_ADD(studio, legend, (LegendRow){true, {0, 0, 0}, ""});
+    STUDIO_ADD(studio, legend, (LegendRow){true, {0, 0, 0}, .text = ""});
     studio_draw(studio);
     int bright = 0;
     for (int i = 0; i < STUDIO_WIDTH * STUDIO_HEIGHT; i++) {

@@ -33,7 +33,7 @@ static void fill(Studio *studio, int crowd)
         studio_add_sphere(studio, SURFACE_PLANET, center, 0.04f * (float)i, color);
         STUDIO_ADD(studio, wells, (WellSource){center, 1.0f / 40});
         STUDIO_ADD(studio, labels, (Label){center, 0.5f, color, "Name"});
-        STUDIO_ADD(studio, legend, (LegendRow){true, color, "Row"});
+        STUDIO_ADD(studio, legend, (LegendRow){true, color, .text = "Row"});
         STUDIO_ADD(studio, wires, (Wire){center, vec3f_scale(center, -3.0f), color, 0.5f});
         STUDIO_ADD(studio, trails, (Trail){2 * i, 2, color, false});
         STUDIO_ADD(studio, trail_points, vec3f_scale(center, 0.5f));

@@ -178,6 +178,16 @@ void director_ease_look(Director *director, double moment)
     director->direction.look = director->scene->look;
 }
 
+void director_ease_cut(Director *director, double moment, double middle)
+{
+    const double automatic[MAX_KEY_PARTS] = {middle};
+    for (size_t i = 0; i < director->tracks.count; i++) {
+        if (key_is_in(director->tracks.items[i].key, "select")) {
+            ease(director, &director->tracks.items[i], moment, automatic);
+        }
+    }
+}
+
 /* Summed count by count, so that it does not depend on which frames were drawn. */
 static double spin_angle(Director *director, double moment)
 {

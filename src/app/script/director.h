@@ -60,6 +60,9 @@ void director_note_change(Director *director, const char *name);
 void director_ease_look(Director *director, double moment);
 void director_aim_camera(Director *director, double moment, const Snapshot *snapshot);
 
+/* `middle` is what auto stands for in select.position. */
+void director_ease_cut(Director *director, double moment, double middle);
+
 /* Finds the body that camera.follow names, if that has changed. */
 bool director_find_followed(Director *director, Model *model, Error *error);
 

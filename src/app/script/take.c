@@ -208,6 +208,7 @@ static void sample(Take *take, uint64_t count)
     }
     take->stated->camera = take->scene->camera;
     take->stated->look = take->scene->look;
+    take->stated->select = take->scene->select;
     take->sampled = count;
 }
 

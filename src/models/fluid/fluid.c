@@ -74,7 +74,8 @@ static bool fill_motions(const Tank *tank, Snapshot *snapshot)
     const size_t count = tank->solver.particles.count;
     bool added = true;
     for (size_t slot = 0; added && slot < count; slot++) {
-        if (motion_is_shown((uint32_t)tank_record_id(tank, slot), CROWDING * count)) {
+        if (motion_is_shown((uint32_t)tank_record_id(tank, slot), CROWDING * count) &&
+            snapshot_shows(snapshot, slot)) {
             const BodyRecord body = fluid_record(tank, slot);
             const vec3s position = vec3f((float)body.position[0] - tank->half_size.x,
                                          (float)body.position[1] - tank->half_size.y, 0.0f);
@@ -150,12 +151,20 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
     return true;
 }
 
+static bool describe_particles(Model *model, UNUSED bool derived, ParticleData *data, Error *error)
+{
+    Tank *tank = (Tank *)model;
+    solver_measure(&tank->solver);
+    return fluid_describe(tank, data, error);
+}
+
 const ModelType fluid_model = {
     .bindings = fluid_bindings,
     .bytes = sizeof(Tank),
     .start = start,
     .tick = tick,
     .fill = fill,
+    .describe = describe_particles,
     .release = release,
     .retune = retune,
     .transfer = fluid_transfer,

@@ -85,6 +85,7 @@ BodyRecord fluid_record(const Tank *tank, size_t slot)
     const vec2s fall = tank->solver.rules.gravity;
     return (BodyRecord){
         .id = (uint32_t)tank_record_id(tank, slot),
+        .index = (uint32_t)slot,
         .group = ring ? 1 + particle.id / (uint32_t)tank->solver.rings.circle.count : 0,
         .kind = ring ? BODY_BLOB : BODY_FLUID,
         .name = "",
@@ -123,17 +124,23 @@ static bool add_dot(const Tank *tank, size_t slot, DataFrame *frame, Error *erro
     return added;
 }
 
+bool fluid_describe(Tank *tank, ParticleData *data, Error *error)
+{
+    bool added = data_frame_reset(tank->dot_columns, 0, &extra_columns, error);
+    for (size_t slot = 0; added && slot < tank->solver.particles.count; slot++) {
+        added = add_dot(tank, slot, tank->dot_columns, error);
+    }
+    *data = particle_data_of(tank->dot_columns);
+    return added;
+}
+
 static bool fill_dots(Tank *tank, Snapshot *snapshot)
 {
     Error error;
-    bool added = data_frame_reset(tank->dot_columns, 0, &extra_columns, &error);
-    for (size_t slot = 0; added && slot < tank->solver.particles.count; slot++) {
-        added = add_dot(tank, slot, tank->dot_columns, &error);
-    }
-    const ParticleData data = particle_data_of(tank->dot_columns);
+    ParticleData data;
     tank->view.stage.origin = (Vector){tank->half_size.x, tank->half_size.y, 0.0};
     tank->view.stage.framing = snapshot->framing;
-    return added && particle_view_draw(&tank->view, &data, snapshot);
+    return fluid_describe(tank, &data, &error) && particle_view_draw(&tank->view, &data, snapshot);
 }
 
 /* A number from 0 to 1 that a particle keeps for life. */
@@ -144,15 +151,16 @@ static float lot_of(const Particles *particles, size_t slot)
 
 /* Particles foam unevenly, which breaks a white sheet into patches. A few carry a bubble, which
  * shows the currents under the surface. */
-static bool fill_drops(const Tank *tank, Liquid *liquid)
+static bool fill_drops(const Tank *tank, Snapshot *snapshot)
 {
+    Liquid *liquid = &snapshot->liquid;
     const Solver *solver = &tank->solver;
     const float bubble_share = BUBBLES_PER_AREA * liquid->spacing * liquid->spacing;
     if (!LIST_RESERVE(&liquid->drops, solver->water_count)) {
         return false;
     }
     for (size_t slot = 0; slot < solver->particles.count; slot++) {
-        if (category_is_ring(solver->particles.category[slot])) {
+        if (category_is_ring(solver->particles.category[slot]) || !snapshot_shows(snapshot, slot)) {
             continue;
         }
         const float lot = lot_of(&solver->particles, slot);
@@ -238,6 +246,18 @@ static void fill_body(const Tank *tank, size_t blob, SoftBody *body)
     fit_face(body, FACE_LEAN * tank->states[blob].facing.y);
 }
 
+/* It is drawn whole, if most of its ring is selected. */
+static bool blob_is_shown(const Tank *tank, size_t blob, const Snapshot *snapshot)
+{
+    const uint32_t *slots = rings_slots(&tank->solver.rings, blob);
+    const size_t count = tank->solver.rings.circle.count;
+    size_t shown = 0;
+    for (size_t i = 0; i < count; i++) {
+        shown += snapshot_shows(snapshot, slots[i]);
+    }
+    return 2 * shown >= count;
+}
+
 /* The walls are drawn only while they are not the picture's edges. */
 static bool fill_walls(const Tank *tank, WireList *wires)
 {
@@ -273,11 +293,13 @@ bool fluid_fill_picture(Tank *tank, Snapshot *snapshot)
     if (tank->dots) {
         return fill_dots(tank, snapshot);
     }
-    if (!LIST_RESIZE(&liquid->bodies, tank->solver.rings.count)) {
+    if (!LIST_RESERVE(&liquid->bodies, tank->solver.rings.count)) {
         return false;
     }
-    for (size_t blob = 0; blob < liquid->bodies.count; blob++) {
-        fill_body(tank, blob, &liquid->bodies.items[blob]);
+    for (size_t blob = 0; blob < tank->solver.rings.count; blob++) {
+        if (blob_is_shown(tank, blob, snapshot)) {
+            fill_body(tank, blob, &liquid->bodies.items[liquid->bodies.count++]);
+        }
     }
-    return fill_drops(tank, liquid);
+    return fill_drops(tank, snapshot);
 }

@@ -10,6 +10,9 @@ bool fluid_start_picture(Tank *tank, Pool *pool, Error *error);
  * step's fall already, which is taken out here so that still water reads as still. */
 BodyRecord fluid_record(const Tank *tank, size_t slot);
 
+/* By slot. The solver's densities must be up to date. */
+bool fluid_describe(Tank *tank, ParticleData *data, Error *error);
+
 /* The solver's densities must be up to date. False when memory is short. */
 bool fluid_fill_picture(Tank *tank, Snapshot *snapshot);
 

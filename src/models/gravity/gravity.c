@@ -190,12 +190,20 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
            (!(parts & SNAPSHOT_MEASURES) || fill_measures(gravity, snapshot, error));
 }
 
+static bool describe_particles(Model *model, UNUSED bool derived, ParticleData *data,
+                               UNUSED Error *error)
+{
+    *data = gravity_particles((Gravity *)model);
+    return true;
+}
+
 const ModelType gravity_model = {
     .bindings = gravity_bindings,
     .bytes = sizeof(Gravity),
     .start = start,
     .tick = tick,
     .fill = fill,
+    .describe = describe_particles,
     .release = release,
     .retune = gravity_retune,
     .transfer = gravity_transfer,

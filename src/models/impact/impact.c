@@ -14,9 +14,6 @@
 /* In time units. Heat comes in one step, and would switch on like a lamp. */
 #define GLOW_LAG 0.05
 
-/* The radius of a ball over the side of a cube of the same volume. */
-#define RADIUS_PER_SIZE 0.6203504908994
-
 static void cool(RigidWorld *world, const Focus *focus, double age)
 {
     for (size_t i = 0; i < world->rigids.list.count; i++) {
@@ -104,6 +101,7 @@ static void release(Model *model)
 {
     Impact *impact = (Impact *)model;
     rigid_world_release(&impact->world);
+    data_frame_destroy(impact->columns);
     for (size_t i = 0; i < impact->globe_count; i++) {
         fracture_destroy(impact->globes[i].fracture);
     }
@@ -130,52 +128,6 @@ static bool retune(Model *model, Scene *scene, const KeyChange *change, Error *e
     return true;
 }
 
-/* The orientation, the angular velocity, the spin's angular momentum, and the heat. */
-static const char *const extra_columns[] = {"qw", "qx", "qy", "qz", "wx",  "wy",
-                                            "wz", "lx", "ly", "lz", "heat"};
-
-static void write_extras(const Rigid *rigid, double *extras)
-{
-    const Vector vectors[] = {rigid->orientation.axis, rigid->spin, rigid->momentum};
-    *extras++ = rigid->orientation.w;
-    for (size_t i = 0; i < COUNT_OF(vectors); i++) {
-        *extras++ = vectors[i].x;
-        *extras++ = vectors[i].y;
-        *extras++ = vectors[i].z;
-    }
-    *extras = rigid->heat;
-}
-
-static bool fill_records(const Rigids *rigids, Snapshot *snapshot)
-{
-    const Bodies *bodies = &rigids->bodies;
-    snapshot->extra_columns = extra_columns;
-    snapshot->extra_count = COUNT_OF(extra_columns);
-    if (!LIST_RESIZE(&snapshot->records, bodies->count) ||
-        !LIST_RESIZE(&snapshot->extras, bodies->count * COUNT_OF(extra_columns))) {
-        return false;
-    }
-    for (size_t i = 0; i < bodies->count; i++) {
-        const Rigid *rigid = &rigids->list.items[i];
-        const Vector position = vector_at(bodies->position, i);
-        const Vector velocity = vector_at(bodies->velocity, i);
-        snapshot->records.items[i] = (BodyRecord){
-            .id = (uint32_t)i,
-            .group = rigid->group,
-            .kind = rigid->whole ? BODY_PLANET : BODY_CHUNK,
-            .name = !rigid->whole                  ? ""
-                    : rigid->group == PLANET_GROUP ? "planet"
-                                                   : "asteroid",
-            .position = {position.x, position.y, position.z},
-            .velocity = {velocity.x, velocity.y, velocity.z},
-            .mass = bodies->mass[i],
-            .radius = rigid->whole ? rigid->whole->radius : rigid->size * RADIUS_PER_SIZE,
-        };
-        write_extras(rigid, &snapshot->extras.items[i * COUNT_OF(extra_columns)]);
-    }
-    return true;
-}
-
 static bool fill_motions(const Impact *impact, Snapshot *snapshot)
 {
     const Bodies *bodies = &impact->world.rigids.bodies;
@@ -188,8 +140,8 @@ static bool fill_motions(const Impact *impact, Snapshot *snapshot)
             .radius = whole ? (float)(STAGE_SCALE * whole->radius) : 0.0f,
             .mass = bodies->mass[i],
             .velocity = vector_at(bodies->velocity, i)};
-        added =
-            !(whole || motion_is_shown(i, bodies->count)) || snapshot_add_motion(snapshot, motion);
+        added = !(whole || motion_is_shown(i, bodies->count)) || !snapshot_shows(snapshot, i) ||
+                snapshot_add_motion(snapshot, motion);
     }
     return added;
 }
@@ -226,7 +178,7 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
              impact->globe_count == MAX_GLOBES ? "  no asteroids left" : "");
     if (((parts & SNAPSHOT_PICTURE) && !impact_fill_picture(impact, snapshot)) ||
         ((parts & SNAPSHOT_MOTIONS) && !fill_motions(impact, snapshot)) ||
-        ((parts & SNAPSHOT_RECORDS) && !fill_records(rigids, snapshot))) {
+        ((parts & SNAPSHOT_RECORDS) && !impact_fill_records(rigids, snapshot))) {
         return error_no_memory(error);
     }
     return !(parts & SNAPSHOT_MEASURES) || fill_measures(impact, snapshot, error);
@@ -238,6 +190,7 @@ const ModelType impact_model = {
     .start = start,
     .tick = tick,
     .fill = fill,
+    .describe = impact_describe,
     .release = release,
     .retune = retune,
     .transfer = impact_transfer,

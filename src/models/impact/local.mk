@@ -1,5 +1,6 @@
 libgravitty_a_SOURCES += \
 	src/models/impact/approach.c src/models/impact/approach.h \
+	src/models/impact/columns.c \
 	src/models/impact/commands.c \
 	src/models/impact/embers.c src/models/impact/embers.h \
 	src/models/impact/focus.c src/models/impact/focus.h \

@@ -98,8 +98,9 @@ static double core_share(const Rigid *rigid)
     return rigid->group == PLANET_GROUP ? smooth_step(0.1f, 0.75f, depth) : 0.0;
 }
 
-static bool add_bodies(const Impact *impact, Meshes *meshes)
+static bool add_bodies(const Impact *impact, Snapshot *snapshot)
 {
+    Meshes *meshes = &snapshot->meshes;
     const Rigids *rigids = &impact->world.rigids;
     const double per_heat = PLANET_RADIUS / (impact->scene->gravity.constant * PLANET_MASS);
     const double core = CORE_HEAT * smooth_step(0.0f, CORE_DAWN, (float)impact->broken_for) *
@@ -111,7 +112,7 @@ static bool add_bodies(const Impact *impact, Meshes *meshes)
         const Vector position = vector_at(rigids->bodies.position, i);
         const Vector offset = vector_subtract(position, impact->focus.center);
         const double distance = vector_length(offset);
-        if (distance > FARTHEST_SHOWN) {
+        if (distance > FARTHEST_SHOWN || !snapshot_shows(snapshot, i)) {
             continue;
         }
         const double heat = rigid->glow * per_heat;
@@ -169,8 +170,11 @@ bool impact_fill_picture(const Impact *impact, Snapshot *snapshot)
                                   .radius = (float)(STAGE_SCALE * focus->radius),
                                   .turn = (float)focus->turn};
     snapshot->placement = placement_upright(focus->look_at, STAGE_SCALE);
-    snapshot->meshes.air = air_of(impact);
-    return LIST_APPEND(&snapshot->lights, sun) && add_bodies(impact, &snapshot->meshes) &&
-           embers_show(&impact->embers, focus, impact->scene->gravity.constant, snapshot) &&
+    /* Air and embers are no bodies, and would hide a selection. */
+    const bool whole = !snapshot->is_selected || snapshot->shown_count == snapshot->body_count;
+    snapshot->meshes.air = whole ? air_of(impact) : (Air){.density = 0.0f};
+    return LIST_APPEND(&snapshot->lights, sun) && add_bodies(impact, snapshot) &&
+           (!whole ||
+            embers_show(&impact->embers, focus, impact->scene->gravity.constant, snapshot)) &&
            (!impact->aim.under_way || add_aim(&impact->aim, snapshot));
 }

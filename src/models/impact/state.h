@@ -39,6 +39,7 @@ typedef struct Impact {
     Focus focus;
     Aim aim;
     Embers embers;
+    DataFrame *columns; /* NULL until the bodies are first described. */
 } Impact;
 
 /* There must be room for it. Its group is set here. False when memory is short. */
@@ -50,7 +51,10 @@ bool impact_cut_globe(Impact *impact, double radius, size_t chunks);
 extern const Binding impact_bindings[];
 void impact_transfer(Model *model, StateFile *file);
 
-/* False when memory is short. */
+bool impact_describe(Model *model, bool derived, ParticleData *data, Error *error);
+
+/* These fail when memory is short. */
+bool impact_fill_records(const Rigids *rigids, Snapshot *snapshot);
 bool impact_fill_picture(const Impact *impact, Snapshot *snapshot);
 
 #endif

@@ -80,11 +80,16 @@ static bool update_column(Repel *repel, size_t column, double none, Error *error
     return true;
 }
 
-bool repel_describe(Repel *repel, ParticleData *data, Error *error)
+bool repel_describe(Repel *repel, bool all, ParticleData *data, Error *error)
 {
     *data = attributes_describe(&repel->attributes, &repel->particles.bodies);
-    return cover_particles(repel, error) &&
-           update_column(repel, repel->colors.channel.column, NAN, error);
+    bool updated = cover_particles(repel, error);
+    for (size_t column = STANDARD_COLUMNS; updated && column <= neighbours_column(repel);
+         column++) {
+        updated = !(all || column == repel->colors.channel.column) ||
+                  update_column(repel, column, NAN, error);
+    }
+    return updated;
 }
 
 bool repel_fill_records(Repel *repel, Snapshot *snapshot, Error *error)

@@ -143,16 +143,17 @@ static void size_nodes(const Graph *graph, Sprite *sprites)
 
 static bool add_labels(const Repel *repel, Snapshot *snapshot)
 {
-    if (!LIST_RESIZE(&snapshot->labels, repel->labelled.count)) {
+    if (!LIST_RESERVE(&snapshot->labels, repel->labelled.count)) {
         return false;
     }
     for (size_t i = 0; i < repel->labelled.count; i++) {
         const uint32_t particle = repel->labelled.items[i];
         const Sprite sprite = snapshot->sprites.points.items[particle];
         const float radius = snapshot->sprites.radius * (float)sprite.size / SPRITE_USUAL_SIZE;
-        snapshot->labels.items[i] =
+        snapshot->labels.items[snapshot->labels.count] =
             (Label){sprite.center, radius, colors_to_linear(&repel->colors, sprite.color),
                     data_frame_name(repel->attributes.frame, particle)};
+        snapshot->labels.count += snapshot_shows(snapshot, particle);
     }
     return true;
 }
@@ -161,7 +162,7 @@ bool repel_fill_picture(Repel *repel, const ParticleData *data, Snapshot *snapsh
 {
     const ParticleSystem *particles = &repel->particles;
     if (!LIST_RESIZE(&snapshot->sprites.points, particles->bodies.count) ||
-        !colors_prepare(&repel->colors, data, &snapshot->legend)) {
+        !colors_prepare(&repel->colors, data, snapshot)) {
         return false;
     }
     Placing placing = {repel, data,

@@ -108,7 +108,7 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
     }
     ParticleData data;
     if (((parts & SNAPSHOT_PICTURE) &&
-         !(repel_describe(repel, &data, error) &&
+         !(repel_describe(repel, false, &data, error) &&
            (repel_fill_picture(repel, &data, snapshot) || error_no_memory(error)))) ||
         ((parts & SNAPSHOT_MOTIONS) && !fill_motions(repel, snapshot, error)) ||
         ((parts & SNAPSHOT_RECORDS) && !repel_fill_records(repel, snapshot, error))) {
@@ -118,12 +118,18 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
            measure(particles, snapshot, error);
 }
 
+static bool describe_particles(Model *model, bool derived, ParticleData *data, Error *error)
+{
+    return repel_describe((Repel *)model, derived, data, error);
+}
+
 const ModelType repel_model = {
     .bindings = repel_bindings,
     .bytes = sizeof(Repel),
     .start = start,
     .tick = tick,
     .fill = fill,
+    .describe = describe_particles,
     .release = release,
     .retune = retune,
     .transfer = repel_transfer,

@@ -36,8 +36,8 @@ bool repel_start_columns(Repel *repel, Error *error);
 bool repel_fill_records(Repel *repel, Snapshot *snapshot, Error *error);
 void repel_toggle_neighbours(Repel *repel);
 
-/* Its particles, with the column that is being shown up to date. */
-bool repel_describe(Repel *repel, ParticleData *data, Error *error);
+/* Its particles, with the column that is being shown up to date, or all of them. */
+bool repel_describe(Repel *repel, bool all, ParticleData *data, Error *error);
 
 /* In picture.c. These fail when memory is short. */
 bool repel_start_picture(Repel *repel);

@@ -35,7 +35,7 @@ static bool add_edges(const Repel *repel, Snapshot *snapshot)
     const size_t count = min_size(list->edges.count, MAX_EDGES_DRAWN);
     const float crowding = max_float((float)count / CROWDED_EDGES, 1.0f);
     const float opacity = EDGE_OPACITY / sqrtf(sqrtf(crowding));
-    if (!LIST_RESIZE(&snapshot->wires, count)) {
+    if (!LIST_RESERVE(&snapshot->wires, snapshot->wires.count + count)) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
@@ -44,8 +44,10 @@ static bool add_edges(const Repel *repel, Snapshot *snapshot)
         const LinearRgb to = colors_to_linear(&repel->colors, sprites[edge.to].color);
         const LinearRgb color = {0.5f * (from.red + to.red), 0.5f * (from.green + to.green),
                                  0.5f * (from.blue + to.blue)};
-        snapshot->wires.items[i] =
+        snapshot->wires.items[snapshot->wires.count] =
             (Wire){sprites[edge.from].center, sprites[edge.to].center, color, opacity};
+        snapshot->wires.count +=
+            snapshot_shows(snapshot, edge.from) && snapshot_shows(snapshot, edge.to);
     }
     return true;
 }

@@ -163,6 +163,17 @@ static void describe(const Replay *replay, char status[STATUS_BYTES])
     snprintf(status, STATUS_BYTES, "%.*s", STATUS_BYTES - 1, whole);
 }
 
+/* Until the end has been seen, the frames to come are taken to be as long as those so far. */
+static Timeline timeline_of(const Replay *replay)
+{
+    const TrajectoryState state = trajectory_state(replay->recording);
+    const double number = (double)replay->frame->number;
+    const double count =
+        state.frame_count > 0 ? (double)state.frame_count : (number + 1.0) / state.share_read;
+    return (Timeline){.is_shown = state.seekable && count > 1.001,
+                      .share = (float)min_double(number / max_double(count - 1.0, 1.0), 1.0)};
+}
+
 /* A recording does not say what potential its bodies are in. */
 static double kinetic_energy(const ParticleData *data)
 {
@@ -213,6 +224,7 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
     if (!frame->has_time) {
         snprintf(snapshot->annotations.clock, CAPTION_BYTES, "frame %" PRIu64, frame->number);
     }
+    snapshot->annotations.timeline = timeline_of(replay);
     if (parts & SNAPSHOT_MEASURES) {
         snapshot->energy = kinetic_energy(&data);
     }
@@ -221,6 +233,14 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
             (!(parts & SNAPSHOT_RECORDS) ||
              particle_view_record(&replay->view.colors, &data, frame->extras->count, snapshot))) ||
            error_no_memory(error);
+}
+
+static bool describe_particles(Model *model, UNUSED bool derived, ParticleData *data,
+                               UNUSED Error *error)
+{
+    const Replay *replay = (Replay *)model;
+    *data = replay->frame ? particle_data_of(replay->frame) : (ParticleData){0};
+    return true;
 }
 
 static void release(Model *model)
@@ -267,5 +287,6 @@ const ModelType replay_model = {.bindings = bindings,
                                 .start = start,
                                 .tick = tick,
                                 .fill = fill,
+                                .describe = describe_particles,
                                 .release = release,
                                 .retune = replay_retune};

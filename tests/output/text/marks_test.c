@@ -102,7 +102,7 @@ static void check_species(const OutputType *type, bool has_legend)
         studio_add_sphere(studio, SURFACE_PLAIN, at_cell(16 + 16 * i, 4, 0), 0.3f, colors[i]);
         studio_add_sphere(studio, SURFACE_PLAIN, at_cell(16 + 16 * i, 13, 0), 3.0f, colors[i]);
         if (has_legend) {
-            STUDIO_ADD(studio, legend, (LegendRow){true, colors[2 - i], "X"});
+            STUDIO_ADD(studio, legend, (LegendRow){true, colors[2 - i], .text = "X"});
         }
     }
     studio->request.look.labels = true;

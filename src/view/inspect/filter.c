@@ -1,0 +1,135 @@
+#include "view/inspect/filter.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/text.h"
+
+enum {
+    VERDICT_SLOTS = 61 /* A prime, as the names' addresses have a stride. */
+};
+
+static bool read_value(const Comparison *comparison, Operand *operand, Error *error)
+{
+    const size_t column = operand->channel.column;
+    if ((operand->is_text || column == COLUMN_KIND) && comparison->relation != RELATION_EQUAL &&
+        comparison->relation != RELATION_UNEQUAL) {
+        return error_input(
+            error, "select.where: %s holds names, which take only = and !=", comparison->column);
+    }
+    size_t kind = 0;
+    if (column == COLUMN_KIND) {
+        const bool known = text_to_choice(comparison->value, BODY_KIND_NAMES,
+                                          "kind in select.where", &kind, error);
+        operand->number = (double)(BODY_STAR + kind);
+        return known;
+    }
+    return operand->is_text || text_to_real(comparison->value, &operand->number) ||
+           error_input(error, "select.where: %s holds numbers, and '%s' is not one",
+                       comparison->column, comparison->value);
+}
+
+bool filter_compile(Filter *filter, const char *text, const ParticleData *data, Error *error)
+{
+    if (strcmp(filter->source, text) == 0) {
+        return true;
+    }
+    Filter compiled = {0};
+    if (!where_parse(text, &compiled.where, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < compiled.where.count; i++) {
+        Operand *operand = &compiled.operands[i];
+        if (!channel_find_column(data, compiled.where.items[i].column, "column in select.where",
+                                 &operand->channel, error)) {
+            return false;
+        }
+        operand->is_text = particles_have_text(data, operand->channel.column);
+        if (!read_value(&compiled.where.items[i], operand, error)) {
+            return false;
+        }
+    }
+    snprintf(compiled.source, sizeof compiled.source, "%s", text);
+    *filter = compiled;
+    return true;
+}
+
+/* Equal names are equal pointers, so few need to be compared by their letters. */
+static void test_names(const Comparison *comparison, size_t column, const ParticleData *data,
+                       size_t first, size_t count, bool *restrict passes)
+{
+    const char *names[VERDICT_SLOTS] = {0};
+    bool verdicts[VERDICT_SLOTS] = {0};
+    for (size_t k = 0; k < count; k++) {
+        const char *name = particle_text(data, column, first + k);
+        const size_t slot = (uintptr_t)name % VERDICT_SLOTS;
+        if (names[slot] != name) {
+            names[slot] = name;
+            verdicts[slot] = comparison_holds_for_name(comparison, name);
+        }
+        passes[k] &= verdicts[slot];
+    }
+}
+
+void filter_test(const Filter *filter, const ParticleData *data, size_t first, size_t count,
+                 bool *restrict passes)
+{
+    for (size_t i = 0; i < filter->where.count; i++) {
+        const Comparison *comparison = &filter->where.items[i];
+        const Operand *operand = &filter->operands[i];
+        if (operand->is_text) {
+            test_names(comparison, operand->channel.column, data, first, count, passes);
+            continue;
+        }
+        for (size_t k = 0; k < count; k++) {
+            const double value = operand->channel.column == COLUMN_KIND
+                                     ? (double)particle_kind(data, first + k)
+                                     : channel_value(&operand->channel, data, first + k);
+            passes[k] &= relation_holds(comparison->relation, value, operand->number);
+        }
+    }
+}
+
+static bool comparison_hides(const Filter *filter, size_t i, const LegendCategory *category)
+{
+    const Comparison *comparison = &filter->where.items[i];
+    const Operand *operand = &filter->operands[i];
+    return category->word[0] && operand->channel.column == category->column &&
+           !operand->channel.is_length &&
+           !(operand->is_text
+                 ? comparison_holds_for_name(comparison, category->name)
+                 : relation_holds(comparison->relation, category->value, operand->number));
+}
+
+bool filter_hides(const Filter *filter, const LegendCategory *category)
+{
+    bool hides = false;
+    for (size_t i = 0; i < filter->where.count; i++) {
+        hides |= comparison_hides(filter, i, category);
+    }
+    return hides;
+}
+
+bool filter_toggle(const Filter *filter, const LegendCategory *category, char *text, size_t room,
+                   Error *error)
+{
+    Where where = {.count = 0};
+    for (size_t i = 0; i < filter->where.count; i++) {
+        if (!comparison_hides(filter, i, category)) {
+            where.items[where.count++] = filter->where.items[i];
+        }
+    }
+    const bool is_shown = where.count == filter->where.count;
+    if (is_shown && where.count < MAX_COMPARISONS) {
+        Comparison *added = &where.items[where.count++];
+        added->relation = RELATION_UNEQUAL;
+        snprintf(added->column, sizeof added->column, "%s", category->word);
+        if (category->name) {
+            snprintf(added->value, sizeof added->value, "%s", category->name);
+        } else {
+            text_from_real(category->value, added->value);
+        }
+    }
+    return (where.count != filter->where.count && where_print(&where, text, room)) ||
+           error_input(error, "select.where has no room for more");
+}

@@ -51,6 +51,7 @@ typedef struct KeyTable {
     const Key *keys; /* Ends with a row whose name is NULL. */
     size_t size;     /* Of the struct that it fills; 0 for the Scene itself. */
     bool repeats;    /* It is one section, which may come many times: [body Sun], [body Earth]. */
+    bool once;       /* Such sections act at the start alone, and are not in a resumed scene. */
 } KeyTable;
 
 /* The length of the part of "section.key" before the dot. */

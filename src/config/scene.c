@@ -14,6 +14,18 @@ bool scene_reads(const Scene *scene, const char *name)
     return schema_reads(scene->schema, scene->model, table, key);
 }
 
+const Section *scene_next_section(const Scene *scene, const char *name, const Section *previous)
+{
+    for (size_t i = previous ? (size_t)(previous - scene->sections.items) + 1 : 0;
+         i < scene->sections.count; i++) {
+        const Section *section = &scene->sections.items[i];
+        if (section->table->repeats && key_is_in(section->table->keys, name)) {
+            return section;
+        }
+    }
+    return NULL;
+}
+
 const void *scene_field(const Scene *scene, const Key *key)
 {
     const KeyTable *table;
@@ -108,20 +120,48 @@ static void print_more_bodies(const Scene *scene, Buffer *text)
     }
 }
 
+/* There may be thousands of these, so the help and what is at its default are left out. */
+static void print_repeated(const Section *section, Buffer *text)
+{
+    const Key *key = section->table->keys;
+    const size_t length = key_section_length(key->name);
+    buffer_printf(text, "\n[%.*s%s%s]\n", (int)length, key->name, section->label[0] ? " " : "",
+                  section->label);
+    for (; key->name; key++) {
+        const size_t line = text->length;
+        buffer_printf(text, "%s = ", key->name + length + 1);
+        const size_t value = text->length;
+        key_print(key, section->values, text);
+        const char *fallback = key->fallback[0] ? key->fallback : "\"\"";
+        if (!text->failed && text->length - value == strlen(fallback) &&
+            memcmp(text->bytes + value, fallback, strlen(fallback)) == 0) {
+            text->length = line;
+        } else {
+            buffer_append_text(text, "\n");
+        }
+    }
+}
+
 static void print_keys(const Scene *scene, bool resumed, Buffer *text)
 {
     const char *previous = "";
     for (size_t i = 0; i < scene->sections.count; i++) {
         const Section *section = &scene->sections.items[i];
-        previous = section->table->repeats ? "" : previous;
+        const KeyTable *table = section->table;
+        if (table->repeats) {
+            if (!(resumed && table->once) &&
+                schema_reads(scene->schema, scene->model, table, table->keys)) {
+                print_repeated(section, text);
+            }
+            continue;
+        }
         for (const Key *key = section->table->keys; key->name; key++) {
             if (!schema_reads(scene->schema, scene->model, section->table, key)) {
                 continue;
             }
             const size_t length = key_section_length(key->name);
             if (strncmp(previous, key->name, length + 1) != 0) {
-                buffer_printf(text, "\n[%.*s%s%s]\n", (int)length, key->name,
-                              section->label[0] ? " " : "", section->label);
+                buffer_printf(text, "\n[%.*s]\n", (int)length, key->name);
             }
             buffer_printf(text, "; %s\n%s = ", key->help, key->name + length + 1);
             if (resumed && key->once) {

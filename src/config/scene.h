@@ -28,6 +28,7 @@ typedef struct Section {
     char label[SETTING_WORD_BYTES]; /* The "Sun" of [body Sun]. */
     void *values;                   /* NULL for those in the Scene itself. */
     KeyState *states;               /* By row of the table. */
+    Origin origin;                  /* Of the heading of one that repeats. */
 } Section;
 
 typedef struct Scene {
@@ -65,6 +66,10 @@ typedef struct Scene {
 
 /* Whether its model reads the key, which must exist. */
 bool scene_reads(const Scene *scene, const char *name);
+
+/* Walks the sections called `name`, such as "body", in order: the one after `previous`, or the
+ * first for NULL. NULL past the last. */
+const Section *scene_next_section(const Scene *scene, const char *name, const Section *previous);
 
 /* The key's field; NULL if the model does not read it, or it is in a section that repeats. */
 const void *scene_field(const Scene *scene, const Key *key);

@@ -1,12 +1,14 @@
 #include "config/scene_builder.h"
 
 #include <assert.h>
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "base/scalar.h"
+#include "base/text.h"
 #include "config/builtin.h"
 
 enum {
@@ -106,27 +108,16 @@ static bool assign(SceneBuilder *builder, const Section *section, const Key *key
     return automatic || key_parse(key, value, values, error);
 }
 
-/* A label runs from the first blank to the last dot, so it may hold both: [at 4.5]. */
-static const Key *find_key(Scene *scene, const char *name, Section **section, Error *error)
+static const KeyTable *find_repeating(const Schema *schema, const char *name, size_t length)
 {
-    const char *blank = strchr(name, ' ');
-    const char *dot = blank ? strrchr(blank, '.') : NULL;
-    char plain[2 * SETTING_WORD_BYTES];
-    char label[SETTING_WORD_BYTES] = "";
-    if (dot) {
-        snprintf(plain, sizeof plain, "%.*s%s", (int)(blank - name), name, dot);
-        blank += strspn(blank, " ");
-        snprintf(label, sizeof label, "%.*s", (int)(dot - blank), blank);
-    }
     const KeyTable *table;
-    const Key *key = schema_find(scene->schema, dot ? plain : name, &table);
-    if (!key || (dot && !table->repeats)) {
-        schema_refuse(scene->schema, dot && !key ? plain : name, error);
-        return NULL;
+    for (size_t i = 0; (table = schema_table(schema, i)); i++) {
+        if (table->repeats && key_section_length(table->keys->name) == length &&
+            strncasecmp(table->keys->name, name, length) == 0) {
+            break;
+        }
     }
-    *section = find_section(scene, table, label);
-    *section = *section ? *section : add_section(scene, table, label, error);
-    return *section ? key : NULL;
+    return table;
 }
 
 bool builder_add_bodies(SceneBuilder *builder, const char *path, Origin origin, Error *error)
@@ -149,14 +140,91 @@ bool builder_add_bodies(SceneBuilder *builder, const char *path, Origin origin, 
     return true;
 }
 
-bool builder_set(SceneBuilder *builder, const char *name, const char *value, Origin origin,
-                 Error *error)
+/* It must be safe to print, and read back as it is. */
+static bool take_label(const char *text, size_t length, char label[SETTING_WORD_BYTES],
+                       Error *error)
 {
-    Section *section;
-    const Key *key = find_key(builder->scene, name, &section, error);
-    if (!key) {
-        return builder_blame(builder, origin, error);
+    for (; length > 0 && isblank((unsigned char)text[0]); length--) {
+        text++;
     }
+    while (length > 0 && isblank((unsigned char)text[length - 1])) {
+        length--;
+    }
+    if (length >= SETTING_WORD_BYTES) {
+        return error_input(error, "the name '%.40s...' is past the limit of %d bytes", text,
+                           SETTING_WORD_BYTES - 1);
+    }
+    snprintf(label, SETTING_WORD_BYTES, "%.*s", (int)length, text);
+    text_make_safe(label);
+    return (memcmp(label, text, length) == 0 && !strpbrk(label, "];")) ||
+           error_input(error, "the name '%s' must be UTF-8, with no control character, ; or ]",
+                       label);
+}
+
+/* --set may give a label in another case, or leave it out where there is only one such section. */
+static bool find_meant(const Scene *scene, const KeyTable *table, const char *label,
+                       Section **meant, Error *error)
+{
+    for (size_t i = 0; i < scene->sections.count; i++) {
+        Section *section = &scene->sections.items[i];
+        if (section->table != table || (label[0] && strcasecmp(section->label, label) != 0)) {
+            continue;
+        }
+        if (*meant) {
+            const int length = (int)key_section_length(table->keys->name);
+            return error_input(error,
+                               "there are several [%.*s] sections: name one, as in '%.*s %s'",
+                               length, table->keys->name, length, table->keys->name,
+                               section->label[0] ? section->label : "NAME");
+        }
+        *meant = section;
+    }
+    return true;
+}
+
+static bool open_section(Scene *scene, const char *heading, size_t length, Origin origin,
+                         Section **section, Error *error)
+{
+    const size_t word = min_size(strcspn(heading, " \t"), length);
+    const KeyTable *table = find_repeating(scene->schema, heading, word);
+    char label[SETTING_WORD_BYTES];
+    *section = NULL;
+    if (!table) {
+        return true;
+    }
+    if (!take_label(heading + word, length - word, label, error)) {
+        return false;
+    }
+    *section = label[0] ? find_section(scene, table, label) : NULL;
+    if (!*section && origin.line == 0 && !find_meant(scene, table, label, section, error)) {
+        return false;
+    }
+    if (!*section && (*section = add_section(scene, table, label, error))) {
+        (*section)->origin = origin;
+    }
+    return *section != NULL;
+}
+
+bool builder_open_section(SceneBuilder *builder, const char *heading, Origin origin,
+                          Section **section, Error *error)
+{
+    heading += strspn(heading, " \t");
+    return open_section(builder->scene, heading, strcspn(heading, "]"), origin, section, error) ||
+           builder_blame(builder, origin, error);
+}
+
+static const Key *find_in(const Section *section, const char *name)
+{
+    const Key *key = section->table->keys;
+    while (key->name && strcasecmp(strchr(key->name, '.') + 1, name) != 0) {
+        key++;
+    }
+    return key->name ? key : NULL;
+}
+
+static bool set_once(SceneBuilder *builder, const Section *section, const Key *key,
+                     const char *value, Origin origin, Error *error)
+{
     const size_t earlier_line = state_of(section, key)->origin.line;
     if (strcmp(key->name, "scene.bodies") == 0) {
         if (origin.line > 0 && earlier_line > 0) {
@@ -172,6 +240,46 @@ bool builder_set(SceneBuilder *builder, const char *name, const char *value, Ori
     builder->overridden |= origin.argument != NULL;
     return assign(builder, section, key, value, origin, error) ||
            builder_blame(builder, origin, error);
+}
+
+bool builder_set_in(SceneBuilder *builder, Section *section, const char *name, const char *value,
+                    Origin origin, Error *error)
+{
+    const Key *key = find_in(section, name);
+    if (key) {
+        return set_once(builder, section, key, value, origin, error);
+    }
+    char whole[2 * SETTING_WORD_BYTES];
+    key = section->table->keys;
+    snprintf(whole, sizeof whole, "%.*s.%s", (int)key_section_length(key->name), key->name, name);
+    Suggestion suggestion = {.word = whole};
+    for (; key->name; key++) {
+        suggestion_offer(&suggestion, key->name);
+    }
+    error_input(error, "unknown key '%.60s'; did you mean '%s'?", whole, suggestion.nearest);
+    return builder_blame(builder, origin, error);
+}
+
+/* A label runs from the first blank to the last dot, so it may hold both: "body C 1.5.mass". */
+bool builder_set(SceneBuilder *builder, const char *name, const char *value, Origin origin,
+                 Error *error)
+{
+    Scene *scene = builder->scene;
+    const char *dot = strrchr(name, '.');
+    Section *section = NULL;
+    if (dot && !open_section(scene, name, (size_t)(dot - name), origin, &section, error)) {
+        return builder_blame(builder, origin, error);
+    }
+    if (section) {
+        return builder_set_in(builder, section, dot + 1, value, origin, error);
+    }
+    const KeyTable *table;
+    const Key *key = schema_find(scene->schema, name, &table);
+    if (!key) {
+        schema_refuse(scene->schema, name, error);
+        return builder_blame(builder, origin, error);
+    }
+    return set_once(builder, find_section(scene, table, ""), key, value, origin, error);
 }
 
 static void assign_default(SceneBuilder *builder, const Section *section, const Key *key)
@@ -258,4 +366,19 @@ bool builder_blame(const SceneBuilder *builder, Origin origin, Error *error)
 bool builder_blame_key(const SceneBuilder *builder, const char *name, Error *error)
 {
     return builder_blame(builder, builder_key(builder, name)->origin, error);
+}
+
+KeyState *section_key(const Section *section, const char *name)
+{
+    const Key *key = find_in(section, name);
+    assert(key);
+    return state_of(section, key);
+}
+
+bool builder_blame_section(const SceneBuilder *builder, const Section *section, const char *name,
+                           Error *error)
+{
+    const bool stated = name && section_states(section, name);
+    return builder_blame(builder, stated ? section_key(section, name)->origin : section->origin,
+                         error);
 }

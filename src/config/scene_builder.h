@@ -16,6 +16,16 @@ struct SceneBuilder {
 bool builder_start(SceneBuilder *builder, const Schema *schema, Error *error);
 void builder_release_scene(Scene *scene);
 
+/* For a heading in a file, such as "body Sun". If it is of a section that repeats, that section is
+ * found or added, and `section` lasts until the next is. Otherwise it is NULL. Each heading with no
+ * label adds one. */
+bool builder_open_section(SceneBuilder *builder, const char *heading, Origin origin,
+                          Section **section, Error *error);
+
+/* As builder_set, for a key such as "mass" in that section. */
+bool builder_set_in(SceneBuilder *builder, Section *section, const char *name, const char *value,
+                    Origin origin, Error *error);
+
 /* Gives "section.key" or "section label.key" a value. A file may do so once; --set overrides. The
  * error names the origin. */
 bool builder_set(SceneBuilder *builder, const char *name, const char *value, Origin origin,
@@ -37,6 +47,21 @@ void builder_fall_back(SceneBuilder *builder, const char *name);
 /* Puts the origin before the message already set, and returns false. */
 bool builder_blame(const SceneBuilder *builder, Origin origin, Error *error);
 bool builder_blame_key(const SceneBuilder *builder, const char *name, Error *error);
+
+/* For a section that repeats, and a key such as "mass". Its origin is all zeros unless it was
+ * given.
+ */
+KeyState *section_key(const Section *section, const char *name);
+
+static inline bool section_states(const Section *section, const char *name)
+{
+    const Origin origin = section_key(section, name)->origin;
+    return origin.argument || origin.line > 0;
+}
+
+/* Blames that key, or the heading if `name` is NULL or was not given. */
+bool builder_blame_section(const SceneBuilder *builder, const Section *section, const char *name,
+                           Error *error);
 
 /* Wide enough for any system of units, and narrow enough that products of a few stay finite. */
 #define TINY 1e-60

@@ -13,7 +13,8 @@ typedef struct SceneFile {
     SceneBuilder *builder;
     LineReader *reader;
     Line line;
-    bool awaits_key; /* The line is no section or comment, and has not given a key yet. */
+    Section *section; /* The one that is open, if it repeats. */
+    bool awaits_key;  /* The line is no section or comment, and has not given a key yet. */
     bool has_key;
     bool failed; /* `error` is set. */
     Error *error;
@@ -40,6 +41,16 @@ static char *next_line(char *head, int room, void *context)
         return NULL;
     }
     file->awaits_key = file->line.text[0] != '\0' && !strchr("[;#", file->line.text[0]);
+    /* inih says nothing of a section that has no keys, and cuts a long heading short. */
+    if (file->line.text[0] == '[' && strchr(file->line.text, ']')) {
+        file->failed =
+            !builder_open_section(file->builder, file->line.text + 1,
+                                  (Origin){.line = file->line.number}, &file->section, file->error);
+        file->has_key |= file->section != NULL;
+        if (file->failed) {
+            return NULL;
+        }
+    }
     /* One byte spare: some versions take a full buffer for part of a longer line. */
     snprintf(head, (size_t)room - 1, "%s", file->line.text);
     return head;
@@ -51,6 +62,9 @@ static bool set_key(SceneFile *file, const char *section, const char *key)
     const char *value = quoting_read(strpbrk(file->line.text, "=:") + 1, file->error);
     if (!value) {
         return builder_blame(file->builder, origin, file->error);
+    }
+    if (file->section) {
+        return builder_set_in(file->builder, file->section, key, value, origin, file->error);
     }
     char section_copy[SETTING_WORD_BYTES];
     snprintf(section_copy, sizeof section_copy, "%s", section);

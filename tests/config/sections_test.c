@@ -67,11 +67,37 @@ TEST(each_labelled_section_has_its_own_values_and_is_printed_so)
     buffer_release(&printed);
 }
 
+TEST(a_section_needs_neither_keys_nor_a_label)
+{
+    Scene scene;
+    Error error;
+    assert_true(read_text(&scene, "[body]\nmass = 2\n[body]\nmass = 3\n[body Sun]\n", &error));
+    const Section *first = scene_next_section(&scene, "body", NULL);
+    const Section *second = scene_next_section(&scene, "body", first);
+    const Section *sun = scene_next_section(&scene, "body", second);
+    assert_true(((const Weights *)first->values)->mass == 2.0);
+    assert_true(((const Weights *)second->values)->mass == 3.0);
+    assert_true(section_states(second, "mass") && !section_states(sun, "mass"));
+    assert_int_equal(sun->origin.line, 5);
+    assert_null(scene_next_section(&scene, "body", sun));
+
+    SceneBuilder builder = {&scene, .file = "toy.ini"};
+    assert_true(builder_set(&builder, "body SUN.mass", "7", (Origin){.argument = ""}, &error));
+    assert_true(((const Weights *)sun->values)->mass == 7.0);
+    assert_false(builder_set(&builder, "body.mass", "7", (Origin){.argument = ""}, &error));
+    assert_non_null(strstr(error.message, "there are several [body] sections"));
+    builder_release_scene(&scene);
+}
+
 TEST(a_fault_in_a_labelled_section_is_laid_at_its_line)
 {
     static const char *const cases[][2] = {
         {"[body A]\nmass = 1\nmass = 2\n", "toy.ini:3: body.mass is given twice"},
         {"[body A]\nmas = 1\n", "toy.ini:2: unknown key 'body.mas'; did you mean 'body.mass'?"},
+        {"[body A]\nx.mass = 1\n", "toy.ini:2: unknown key 'body.x.mass'"},
+        {"\n[body \x1b[2J]\n", "toy.ini:2: the name '?[2J' must be UTF-8"},
+        {"[body 0123456789012345678901234567890123456789012345678901234567890123]\n",
+         "toy.ini:1: the name '0123456789012345678901234567890123456789...' is past the limit"},
         {"[toy A]\nmass = 1\n", "toy.ini:2: unknown section 'toy A'"},
         {"[scene]\nmodel = other\n[body A]\nmass = 1\n", "toy.ini:4: the other model does not"},
     };
@@ -103,6 +129,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_labelled_section_has_its_own_values_and_is_printed_so),
+        cmocka_unit_test(a_section_needs_neither_keys_nor_a_label),
         cmocka_unit_test(a_fault_in_a_labelled_section_is_laid_at_its_line),
         cmocka_unit_test(only_a_live_key_of_the_model_changes_in_a_run),
     };

@@ -23,10 +23,7 @@ typedef struct Foreign {
 } Foreign;
 
 static const Foreign kinds[] = {
-    {"a PDB file", TO_XYZ, ".pdb .ent ", .phrase = "ATOM      1 "},
-    {"a PDB file", TO_XYZ, "", .phrase = "HETATM    1 "},
     {"a CIF file", TO_XYZ, ".cif .mmcif ", .phrase = "_atom_site"},
-    {"a GROMACS GRO file", TO_XYZ, ".gro ", .magic = NULL},
     {"a GROMACS XTC trajectory", TO_XYZ, ".xtc ", MAGIC("\0\0\x07\xCB")},
     {"a GROMACS TRR trajectory", TO_XYZ, ".trr ", MAGIC("\0\0\x07\xC9")},
     {"a DCD trajectory", TO_XYZ, ".dcd ", MAGIC("T\0\0\0CORD")},

@@ -204,7 +204,7 @@ static ssize_t read_raw(Input *input, char *bytes, size_t room, double seconds)
     return read(input->descriptor, bytes, room);
 }
 
-static bool is_interrupted(const Input *input)
+bool input_is_interrupted(const Input *input)
 {
     return input->state.interrupted || (input->state.leader && input->state.leader->interrupted);
 }
@@ -230,7 +230,7 @@ static ReadResult fetch(Input *input, double deadline, Error *error)
         if (count == 0 && (!input->state.follows || input->state.fate != FILE_UNCHANGED)) {
             return READ_END;
         }
-        if (now >= deadline || is_interrupted(input)) {
+        if (now >= deadline || input_is_interrupted(input)) {
             return READ_PENDING;
         }
         if (count == 0) {
@@ -262,6 +262,7 @@ static ReadResult read_decoded(Input *input, char *bytes, size_t room, size_t *l
             if (!choose_encoding(input, result == READ_END, error)) {
                 return READ_FAILED;
             }
+            input->state.decodes = input->encoding > ENCODING_PLAIN;
         } else if (result == READ_END && !ends_whole(input, error)) {
             input->state.cut = true;
             return READ_FAILED;
@@ -275,7 +276,7 @@ ReadResult input_read(Input *input, char *bytes, size_t room, size_t *length, do
                       Error *error)
 {
     input->state.starved = input->state.cut = false;
-    while (!is_interrupted(input)) {
+    while (!input_is_interrupted(input)) {
         const ReadResult result = read_decoded(input, bytes, room, length, deadline, error);
         if (result != READ_OK) {
             return result;

@@ -19,6 +19,7 @@ typedef enum ReadResult {
 
 typedef struct InputState {
     bool seekable;
+    bool decodes; /* It is packed or converted, so a seek reads all that lies on the way. */
     /* Set it before any read, and the input is taken to be still growing. It then ends only if it
      * is a file that is rewritten or replaced, which `fate` says. */
     bool follows;
@@ -48,6 +49,7 @@ ReadResult input_read(Input *input, char *bytes, size_t room, size_t *length, do
 void input_seek(Input *input, uint64_t offset);
 
 InputState *input_state(Input *input);
+bool input_is_interrupted(const Input *input);
 
 /* The offset of a seekable input's end; for packed data, an estimate. */
 double input_length(const Input *input);

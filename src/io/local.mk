@@ -26,8 +26,12 @@ libgravitty_a_SOURCES += \
 	src/io/trajectory/atom_names.c src/io/trajectory/atom_names.h \
 	src/io/trajectory/atom_rows.c src/io/trajectory/atom_rows.h \
 	src/io/trajectory/elements.c src/io/trajectory/elements.h \
+	src/io/trajectory/gro_reader.c \
 	src/io/trajectory/horizons_reader.c \
 	src/io/trajectory/lammps_reader.c \
+	src/io/trajectory/pdb_reader.c \
+	src/io/trajectory/pdb_serials.c src/io/trajectory/pdb_serials.h \
+	src/io/trajectory/residue_rows.c src/io/trajectory/residue_rows.h \
 	src/io/trajectory/trajectory.c src/io/trajectory/trajectory.h \
 	src/io/trajectory/xyz_reader.c \
 	src/io/unpacker.c src/io/unpacker.h
@@ -36,11 +40,17 @@ unit_tests += \
 	tests/io/decimal_test \
 	tests/io/graph/edge_list_test \
 	tests/io/reader_test \
-	tests/io/round_trip_test
+	tests/io/round_trip_test \
+	tests/io/trajectory/cells_and_bonds_test
 
 script_tests += \
+	tests/io/compression_test.sh \
 	tests/io/misread_test.sh \
 	tests/io/released_test.sh \
 	tests/io/series_test.sh \
 	tests/io/table/table_test.sh \
+	tests/io/trajectory/molecules_test.sh \
 	tests/io/trajectory/trajectory_test.sh
+
+full_tests += tests/io/trajectory/writers_test.sh
+EXTRA_DIST += tests/io/trajectory/ase_files.py

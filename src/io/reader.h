@@ -10,7 +10,7 @@
 
 /* The table of readers: each NAME is a format, whose file defines NAME_reader. The first is for
  * any file that no other claims. */
-#define FOR_EACH_READER(X) X(table) X(xyz) X(lammps) X(horizons)
+#define FOR_EACH_READER(X) X(table) X(xyz) X(lammps) X(horizons) X(pdb) X(gro)
 
 typedef struct ReaderType ReaderType;
 

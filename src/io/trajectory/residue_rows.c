@@ -1,0 +1,183 @@
+#include "io/trajectory/residue_rows.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/scalar.h"
+#include "io/decimal.h"
+#include "io/trajectory/atom_names.h"
+
+enum {
+    NAME_BYTES = 5,
+    MAX_NUMBER_BYTES = 40,
+};
+
+Word field_at(const Line *line, size_t first, size_t width)
+{
+    const char *start = line->text + min_size(first, line->length);
+    const char *end = line->text + min_size(first + width, line->length);
+    while (start < end && *start == ' ') {
+        start++;
+    }
+    while (end > start && end[-1] == ' ') {
+        end--;
+    }
+    return (Word){start, (int)(end - start)};
+}
+
+static double scan_with_exponent(Word field, int power)
+{
+    char text[MAX_NUMBER_BYTES];
+    double value;
+    snprintf(text, sizeof text, "%.*s", field.length, field.text);
+    const char *end = decimal_scan(text, &value);
+    return end && end - text == field.length ? value * (power > 0 ? 10.0 : 1.0) : NAN;
+}
+
+/* Fields may touch, so decimal_scan would run on into the next. One division of exact numbers
+ * rounds rightly: 0.126 nm is 1.26 angstroms to the last bit. */
+double field_number(Word field, int power)
+{
+    static const double tens[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
+                                  1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
+    const bool negative = field.length > 0 && field.text[0] == '-';
+    int64_t digits = 0;
+    int point = -1;
+    if (field.length >= (int)COUNT_OF(tens)) {
+        return scan_with_exponent(field, power);
+    }
+    for (int i = negative; i < field.length; i++) {
+        if (field.text[i] >= '0' && field.text[i] <= '9') {
+            digits = 10 * digits + (field.text[i] - '0');
+        } else if (field.text[i] == '.' && point < 0) {
+            point = i;
+        } else {
+            return scan_with_exponent(field, power);
+        }
+    }
+    if (field.length == negative + (point >= 0)) {
+        return NAN;
+    }
+    return (double)(negative ? -digits : digits) * tens[power] /
+           tens[point < 0 ? 0 : field.length - 1 - point];
+}
+
+void title_read_time(const char *title, DataFrame *frame)
+{
+    for (const char *mark = title; !frame->has_time && (mark = strstr(mark, "t=")); mark++) {
+        const char *value = mark + strlen("t=");
+        frame->has_time = (mark == title || strchr(" \t,", mark[-1])) &&
+                          decimal_scan(value + strspn(value, " "), &frame->time);
+    }
+}
+
+bool residue_rows_begin(ResidueRows *rows, Reader *reader, DataFrame *frame, bool has_chains,
+                        Error *error)
+{
+    rows->last_number = rows->wrapped = 0.0;
+    return data_frame_use(frame, COLUMN_ID, error) && data_frame_use(frame, COLUMN_NAME, error) &&
+           reader_use_text(reader, frame, "atomname", &rows->atom_column, error) &&
+           reader_use_text(reader, frame, "resname", &rows->residue_column, error) &&
+           reader_use_extra(reader, frame, "resid", strlen("resid"), &rows->number_column, error) &&
+           (!has_chains || reader_use_text(reader, frame, "chain", &rows->chain_column, error));
+}
+
+static const char *intern(Reader *reader, Word word, Error *error)
+{
+    return string_table_intern(reader->strings, word.text, (size_t)word.length, error);
+}
+
+static bool resolve(LabelMemo *memo, Reader *reader, const AtomLabel *label, Error *error)
+{
+    const char *stated = intern(reader, label->element, error);
+    memo->element = NULL;
+    if (!stated || !(memo->atom = intern(reader, label->atom, error)) ||
+        !(memo->residue = intern(reader, label->residue, error)) ||
+        !(memo->chain = intern(reader, label->chain, error))) {
+        return false;
+    }
+    const char *symbol = atom_symbol_stated(stated);
+    if (!symbol && label->aligned) {
+        symbol = atom_symbol_stated((const char[]){memo->atom[0], memo->atom[1], '\0'});
+    }
+    symbol = symbol ? symbol : atom_name_element(memo->atom, memo->residue);
+    memo->element = intern(reader, (Word){symbol, (int)strlen(symbol)}, error);
+    return memo->element != NULL;
+}
+
+static char *add_to_key(char *key, Word word, size_t room)
+{
+    for (int i = 0; i < word.length; i++) {
+        key[i] = word.text[i];
+    }
+    return key + room;
+}
+
+/* A file has few labels, and they come again and again. */
+static const LabelMemo *look_up(ResidueRows *rows, Reader *reader, const AtomLabel *label,
+                                Error *error)
+{
+    char key[LABEL_BYTES] = {0};
+    char *next = add_to_key(key, label->atom, NAME_BYTES);
+    next = add_to_key(next, label->residue, NAME_BYTES);
+    next = add_to_key(next, label->chain, 1);
+    *add_to_key(next, label->element, 2) = (char)label->aligned;
+    uint64_t halves[2];
+    memcpy(halves, key, sizeof halves);
+    const uint64_t hash = (halves[0] ^ halves[1] * 0x9E3779B97F4A7C15U) * 0x9E3779B97F4A7C15U;
+    LabelMemo *memo = &rows->memo[(hash >> 54) % LABEL_MEMO_SLOTS];
+    if (memo->element && memcmp(memo->key, key, sizeof key) == 0) {
+        return memo;
+    }
+    memcpy(memo->key, key, sizeof key);
+    return resolve(memo, reader, label, error) ? memo : NULL;
+}
+
+static void set_text(DataFrame *frame, size_t column, const char *text)
+{
+    if (column > 0) {
+        frame->columns[column].texts[frame->count - 1] = text;
+    }
+}
+
+bool residue_rows_add(ResidueRows *rows, Reader *reader, DataFrame *frame, const AtomLabel *label,
+                      double number, double wrap, Error *error)
+{
+    const LabelMemo *memo = look_up(rows, reader, label, error);
+    if (!memo || !data_frame_add_row(frame, error)) {
+        return false;
+    }
+    set_text(frame, COLUMN_NAME, memo->element);
+    set_text(frame, rows->atom_column, memo->atom);
+    set_text(frame, rows->residue_column, memo->residue);
+    set_text(frame, rows->chain_column, memo->chain);
+    if (number < rows->last_number || number >= wrap) {
+        rows->wrapped =
+            number == 0.0 && rows->last_number == wrap - 1.0 ? rows->wrapped + wrap : 0.0;
+    }
+    rows->last_number = number;
+    if (rows->number_column > 0) {
+        frame->columns[rows->number_column].values[frame->count - 1] = rows->wrapped + number;
+    }
+    return true;
+}
+
+bool residue_rows_place(DataFrame *frame, const Line *line, size_t first, size_t width, int power,
+                        Error *error)
+{
+    for (size_t axis = 0; axis < 3; axis++, first += width) {
+        const Word field = field_at(line, first, width);
+        const double value = field_number(field, power);
+        if (line->length < first + width) {
+            return error_input(error, "a short row: %c should fill columns %zu to %zu", "xyz"[axis],
+                               first + 1, first + width);
+        }
+        if (!isfinite(value)) {
+            return error_input(error, "%c, in columns %zu to %zu, is '%.*s', not a finite number",
+                               "xyz"[axis], first + 1, first + width, min_int(field.length, 60),
+                               field.text);
+        }
+        frame->columns[COLUMN_X + axis].values[frame->count - 1] = value;
+    }
+    return true;
+}

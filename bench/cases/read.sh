@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Reading a LAMMPS dump on one thread, beside awk summing its coordinates. The second row is the
-# whole program, which also colours, sorts and draws each frame, in a tiny picture.
+# Reading a million rows of a LAMMPS dump, a PDB file and a GRO file on one thread, beside chemfiles.
+# Each side opens the file, makes every frame with its names and box, and sums the coordinates, in
+# double precision. Then the memory that we take.
 # shellcheck source=bench/common.sh
 source "$(dirname "$0")/../common.sh"
 export LC_ALL=C
 
-build_driver bench/read
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 
@@ -23,30 +23,43 @@ dump() {
     }'
 }
 
-microseconds() {
-    local start=${EPOCHREALTIME/./}
-    "$@" >/dev/null
-    echo $((${EPOCHREALTIME/./} - start))
+# water pdb|gro: 100 frames of 9,999 atoms, as GROMACS writes them.
+water() {
+    awk -v format="$1" 'BEGIN {
+        srand(1)
+        split("OW HW1 HW2", names)
+        for (frame = 0; frame < 100; frame++) {
+            if (format == "gro") print "Water t= " frame "\n9999"
+            else print "CRYST1   46.000   46.000   46.000  90.00  90.00  90.00 P 1\nMODEL        1"
+            for (i = 0; i < 9999; i++) {
+                name = names[i % 3 + 1]
+                if (format == "gro") {
+                    printf "%5dSOL  %5s%5d%8.3f%8.3f%8.3f\n", i / 3 + 1, name, i + 1,
+                        4.6 * rand(), 4.6 * rand(), 4.6 * rand()
+                } else {
+                    printf "ATOM  %5d  %-3s SOL  %4d    %8.3f%8.3f%8.3f  1.00  0.00           %.1s  \n",
+                        i + 1, name, i / 3 + 1, 46 * rand(), 46 * rand(), 46 * rand(), name
+                }
+            }
+            print format == "gro" ? "   4.60000   4.60000   4.60000" : "ENDMDL"
+        }
+    }'
 }
 
-median() {
-    sort -n "$1" | sed -n 3p
-}
+if have_peer chemfiles-lib; then
+    build_driver bench/read PEER_CPPFLAGS="-isystem $PEERS/include" \
+        PEER_LIBS="$PEERS/lib/libchemfiles.so -Wl,-rpath,$PEERS/lib"
+    dump 100 10000 >"$scratch/run.lammpstrj"
+    "$BUILD_DIR/bench/read" read "$scratch/run.lammpstrj"
+    for format in pdb gro; do
+        water $format >"$scratch/run.$format"
+        "$BUILD_DIR/bench/read" read-$format "$scratch/run.$format"
+    done
+else
+    skip read chemfiles
+fi
 
 ours=("$BUILD_DIR/gravitty" "$scratch/run.dump" -f null -s 16x16 -j 1)
-
-dump 100 10000 >"$scratch/run.dump"
-for _ in 1 2 3 4 5; do
-    microseconds "$BUILD_DIR/bench/read" "$scratch/run.dump" >>"$scratch/read"
-    microseconds "${ours[@]}" >>"$scratch/read-and-draw"
-    # shellcheck disable=SC2016 # For awk.
-    microseconds awk 'NF == 5 { sum += $3 + $4 + $5 } END { print sum }' "$scratch/run.dump" >>"$scratch/awk"
-done
-for name in read read-and-draw; do
-    awk -v name=$name -v ours="$(median "$scratch/$name")" -v peer="$(median "$scratch/awk")" \
-        'BEGIN { printf "%s,awk,%.3f,%.3f,%.2f\n", name, ours / 1e3, peer / 1e3, peer / ours }'
-done
-
 for frames in 100 1000; do
     dump $frames 1000 >"$scratch/run.dump"
     command time -f "read: $frames frames take %M KiB at the peak" "${ours[@]}"

@@ -40,6 +40,7 @@ unit_tests += \
 	tests/io/decimal_test \
 	tests/io/graph/edge_list_test \
 	tests/io/reader_test \
+	tests/io/series_seek_test \
 	tests/io/round_trip_test \
 	tests/io/trajectory/cells_and_bonds_test
 

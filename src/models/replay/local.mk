@@ -10,4 +10,5 @@ full_tests += tests/models/replay/lammps_test.sh
 
 EXTRA_PROGRAMS += bench/read
 bench_read_SOURCES = bench/read.c $(bench_sources)
-bench_read_LDADD = $(product_libraries)
+bench_read_CPPFLAGS = $(bench_cppflags)
+bench_read_LDADD = $(bench_libraries)

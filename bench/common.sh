@@ -6,6 +6,7 @@ set -euo pipefail
 SOURCE_DIR=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 BUILD_DIR=${BUILD_DIR:-$SOURCE_DIR/build}
 PEERS=${GRAVITTY_PEERS:-$BUILD_DIR/peers}
+export XDG_CONFIG_HOME=$BUILD_DIR/xdg XDG_CONFIG_DIRS=$BUILD_DIR/xdg # Not the user's own config file.
 
 # have_peer PACKAGE: is this conda-forge package in $PEERS? Installs it if micromamba is at hand.
 have_peer() {

@@ -5,6 +5,7 @@
 
 #include "app/batch.h"
 #include "app/complete.h"
+#include "app/config/config_file.h"
 #include "app/files/clobber.h"
 #include "app/files/sink.h"
 #include "app/live/live.h"
@@ -22,10 +23,39 @@ static bool play(const Options *options, const Plan *plan, Scene *scene, Error *
     return played;
 }
 
+/* A batch run is the same on any account. It only checks a file that is named. */
+static bool load_config(ConfigFile *config, const Options *options, bool live, Error *error)
+{
+    if ((live || options->config_path) && !config_file_load(config, options, error)) {
+        return false;
+    }
+    if (!live && config->found) {
+        warnings_add(options->scene.warnings,
+                     "%s is for live play, so it is not used; -S sets the looks here",
+                     config->path);
+        *config = (ConfigFile){0};
+    }
+    return true;
+}
+
+static bool probe(const Options *options, Buffer *text, Error *error)
+{
+    ConfigFile config;
+    Options filled = *options;
+    if (!config_file_load(&config, options, error)) {
+        return false;
+    }
+    config_file_fill_options(&config, &filled);
+    const bool probed = live_probe(&filled, text, error);
+    config_file_report(&config, text);
+    return probed;
+}
+
 static bool run_scene(const Options *options, Error *error)
 {
     Plan plan;
-    if (!plan_make(&plan, options, error)) {
+    ConfigFile config = {0};
+    if (!plan_make(&plan, options, error) || !load_config(&config, options, plan.live, error)) {
         return false;
     }
     if (!plan.live) {
@@ -34,14 +64,20 @@ static bool run_scene(const Options *options, Error *error)
     if (strcmp(options->scene.source, "-") == 0 && isatty(STDIN_FILENO)) {
         fputs("gravitty: reading what you type; end it with Ctrl-D\n", stderr);
     }
-    Scene *scene = scene_load(&options->scene, error);
+    Options fitted = *options;
+    fitted.scene.preferences = &config.looks;
+    Scene *scene = scene_load(&fitted.scene, error);
     if (scene && scene->data->recording && plan.length_assumed) {
         plan.frames = 0;
     }
-    Options fitted = *options;
+    if (scene && fitted.fps == 0) { /* A take's own rate comes before the config file's. */
+        fitted.fps = plan.live ? (int)scene->script.take.fps : 0;
+    }
+    config_file_fill_options(&config, &fitted);
     const bool played = scene && plan_fit_scene(&plan, &fitted, scene, error) &&
                         plan_spares_inputs(&plan, &fitted, scene, error) &&
-                        still_fit_plan(&plan, &fitted, error) && play(&fitted, &plan, scene, error);
+                        still_fit_plan(&plan, &fitted, scene, error) &&
+                        play(&fitted, &plan, scene, error);
     terminal_close(plan.terminal);
     scene_destroy(scene);
     return played;
@@ -85,7 +121,7 @@ static bool act(const Options *options, Buffer *answer, Error *error)
     case MODE_PRINT_SCENE:
         return describe_scene(options, answer, error);
     case MODE_PROBE:
-        return live_probe(options, answer, error);
+        return probe(options, answer, error);
     case MODE_LIST:
         scene_list(answer);
         break;

@@ -1,14 +1,16 @@
 #!/usr/bin/env bash
-# Usage: tools/soak.sh [SCENE]...
+# Usage: tools/soak.sh [SCENE | tour]...
 # Plays an hour of each scene (or $MINUTES), and fails unless it stays finite, in view and flat in
-# memory. The last frame of each is left in build/soak/ to be looked at.
+# memory. The last frame of each is left in build/soak/ to be looked at. "tour" is six times as
+# long, in one process, whose peak memory must be the same at the end as after the first sixth.
+# $PART_SECONDS is another length for a sixth, and $STAY the value of --tour.
 # shellcheck source=bench/common.sh
 source "$(dirname "$0")/../bench/common.sh"
 
 gravitty=$BUILD_DIR/gravitty seconds=$((60 * ${MINUTES:-60})) folder=$BUILD_DIR/soak
-width=320 height=180
+width=320 height=180 shrink=${SHRINK:-12}
 scenes=("$@")
-((${#scenes[@]})) || mapfile -t scenes < <("$gravitty" --list | awk '{ print $1 }')
+((${#scenes[@]})) || mapfile -t scenes < <("$gravitty" --list | awk '{ print $1 } END { print "tour" }')
 mkdir -p "$folder"
 
 # play SCENE SECONDS: a frame a second, into the scene's files. Prints the peak memory in KB.
@@ -19,8 +21,55 @@ play() {
     cat "$folder/$1.kb"
 }
 
+# Links the program again, with the same scenes but $SHRINK times fewer bodies in the crowded ones.
+# Their ticks are nearly all of the cost, and a small peak shows a leak the sooner.
+link_shrunken() {
+    local name files=() libraries
+    mkdir -p "$folder/examples"
+    cp -f "$SOURCE_DIR"/examples/*.csv "$folder/examples"
+    while read -r name _; do
+        awk -v by="$shrink" '$1 ~ /^(count|crowd|particles|[a-z]+_chunks)$/ && $3 >= 400 {
+            $3 = int($3 / by) } 1' "$SOURCE_DIR/examples/$name.ini" >"$folder/examples/$name.ini"
+        files+=("examples/$name.ini")
+    done < <("$gravitty" --list)
+    mapfile -t -O "${#files[@]}" files < <(cd "$folder" && ls examples/*.csv)
+    "$SOURCE_DIR/tools/embed.sh" "$folder" "${files[@]}" >"$folder/builtin_files.c"
+    read -ra libraries < <(make --no-print-directory -s -C "$BUILD_DIR" print-libraries | tail -n 1)
+    (cd "$BUILD_DIR" && cc -pthread -I"$SOURCE_DIR/src" "$folder/builtin_files.c" src/main.o \
+        "${libraries[@]}" -o "$folder/gravitty")
+}
+
+# soak_tour PROGRAM: every tick is taken, and a small picture is drawn of each second.
+soak_tour() {
+    local frames pid part peaks=() verdict=ok length=${PART_SECONDS:-$seconds}
+    local bytes=$((3 * width * height * length / 4))
+    exec {frames}< <(exec "$1" --tour${STAY:+"=$STAY"} -j 1 -r 1 -s $((width / 2))x$((height / 2)) -f rgb)
+    pid=$!
+    for part in 1 2 3 4 5 6; do
+        if (($(head -c "$bytes" <&"$frames" | wc -c) != bytes)); then
+            echo "tour: FAILED: it ended in part $part of 6"
+            return 1
+        fi
+        peaks+=("$(awk '$1 == "VmHWM:" { print $2 }' "/proc/$pid/status")")
+        echo "tour: ${peaks[-1]} KB after $((part * length)) s" >&2
+    done
+    exec {frames}<&-
+    ((peaks[5] <= peaks[0] + 1024)) || verdict='FAILED: memory grew'
+    echo "tour: ${peaks[0]} KB after a sixth, ${peaks[5]} KB at the end: $verdict"
+    [[ $verdict == ok ]]
+}
+
 status=0
 for scene in "${scenes[@]}"; do
+    if [[ $scene == tour ]]; then
+        toured=$gravitty
+        if ((shrink > 1)); then
+            link_shrunken
+            toured=$folder/gravitty
+        fi
+        soak_tour "$toured" || status=1
+        continue
+    fi
     bare=() # The grid is in view even when nothing else is.
     [[ $("$gravitty" "$scene" --print-scene) == *'grid = on'* ]] && bare=(-S look.grid=off)
     early=$(play "$scene" $((seconds / 10)))

@@ -107,7 +107,9 @@ static bool start_driver(Batch *batch, Error *error)
     }
     batch->first_frame = batch->driver.frame;
     batch->skipped_ticks = batch->driver.goal;
-    scene_shed_table(batch->scene);
+    if (!tour_is_on(&batch->driver.tour)) {
+        scene_shed_table(batch->scene);
+    }
     return started;
 }
 
@@ -143,7 +145,7 @@ static bool start(Batch *batch, Error *error)
 
 static const Image *draw(Batch *batch, const PublishedFrame *frame, Error *error)
 {
-    Viewer viewer = {.aspect = image_spec_aspect(&batch->spec)};
+    Viewer viewer = {.aspect = image_spec_aspect(&batch->spec), .traits = &batch->plan->traits};
     viewer_direct(&viewer, &frame->direction, &frame->snapshot);
     const RenderRequest request = viewer_request(&viewer, &frame->snapshot, batch->spec);
     return renderer_draw(batch->renderer, &request, error);
@@ -251,8 +253,9 @@ static bool play_frame(Batch *batch, const PublishedFrame *published, Error *err
     }
     FrameCost cost = {.sim_seconds = published->sim_seconds,
                       .render_seconds = clock_seconds() - started};
+    const Snapshot measured = published_frame_measured(published);
     return send_frame(batch, frame, &cost, error) && finish_frame(batch, error) &&
-           stats_write(batch->stats, frame.number, frame.snapshot, cost, error);
+           stats_write(batch->stats, frame.number, &measured, cost, error);
 }
 
 static void show_progress(Batch *batch)

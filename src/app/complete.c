@@ -105,7 +105,7 @@ void complete_words(const char *words, Buffer *text)
     const size_t name_length = strcspn(word, "=");
     const Option *before = option_wanting_value(words, previous_length);
     const Option *joined = option_wanting_value(word, name_length);
-    if (before) {
+    if (before && !before->optional) {
         offer_values(&whole, before);
     } else if (joined && word[name_length] == '=') {
         offer_values(&(Offers){word, word + name_length + 1, text}, joined);

@@ -20,6 +20,13 @@ void published_frame_release(PublishedFrame *frame)
     free(frame->settings.own.items);
 }
 
+Snapshot published_frame_measured(const PublishedFrame *frame)
+{
+    Snapshot measured = frame->snapshot;
+    measured.measure_count *= frame->run->is_own;
+    return measured;
+}
+
 static bool is_named(const Action *action, const char *name)
 {
     return strcmp(action->name, name) == 0;
@@ -144,6 +151,7 @@ static void set_for_user(Driver *driver, Action action)
     if (strcasecmp(name, "camera.follow") != 0) { /* The body may not be there at the next start. */
         changes_keep(&driver->playlist.changes, name, value);
     }
+    driver->theme_chosen |= strcasecmp(name, "look.theme") == 0;
     if (strcasecmp(name, "camera.view") == 0) {
         camera_square_up(&driver->director.scene->camera, driver->director.direction.course);
     } else {
@@ -174,7 +182,7 @@ static bool open_take(Driver *driver, Error *error)
     const TakeHeader header = {
         .version = TAKE_VERSION,
         .has_seed = true,
-        .seed = driver->playlist.config.seed,
+        .seed = driver->run->seed,
         .aspect = aspect > 0.0f ? aspect : driver->playlist.config.aspect,
         .fps = driver->run->model->type->recorded ? (uint64_t)driver->director.rate : 0,
     };
@@ -194,7 +202,10 @@ bool driver_start(Driver *driver, const Options *options, Scene *scene, ModelCon
                   Error *error)
 {
     config.scene = scene;
-    *driver = (Driver){.playlist = playlist_make(options, config), .fps = fps, .own_scene = scene};
+    *driver = (Driver){.playlist = playlist_make(options, config),
+                       .fps = fps,
+                       .own_scene = scene,
+                       .tour = tour_make(options->tour)};
     if (!driver_change_scene(driver, 0, error)) {
         return false;
     }
@@ -207,6 +218,7 @@ void driver_release(Driver *driver)
 {
     end_run(driver);
     playlist_release(&driver->playlist);
+    tour_release(&driver->tour);
     free(driver->queue.items);
 }
 
@@ -223,8 +235,12 @@ static void keep_view(Scene *scene, const Scene *before)
 static bool begin_run(Driver *driver, Run *run, int move, Error *error)
 {
     Scene *scene = run->loaded ? run->loaded : driver->own_scene;
+    if (driver->theme_chosen) {
+        scene->look.theme = driver->run->scene->look.theme;
+    }
     end_run(driver);
     driver->run = run;
+    tour_arrive(&driver->tour, scene, driver->playlist.place + driver->playlist.round);
     driver->scene_changes += move != 0;
     driver->queue.count = driver->frame = driver->goal = driver->clock = driver->stride = 0;
     driver->departed = driver->seeks_last = false;
@@ -288,15 +304,19 @@ void driver_aim(Driver *driver, uint64_t frame)
 {
     const bool recorded = driver->run->model->type->recorded;
     driver->frame = frame;
-    driver->goal = recorded ? frame : frame * TICKS_PER_SECOND / (uint64_t)driver->fps;
+    const uint64_t count = recorded ? frame : frame * TICKS_PER_SECOND / (uint64_t)driver->fps;
+    driver->goal = count - min_size(driver->tour.elapsed, count);
 }
 
 /* Whether a trajectory's last frame is shown at this count. A spin that is given no length makes
- * one turn. */
+ * one turn. A tour's clock goes on after a halt. */
 static bool holds(const Driver *driver, uint64_t count)
 {
     const Options *options = driver->playlist.options;
     const Scene *scene = driver->run->scene;
+    if (tour_is_on(&driver->tour)) {
+        return !driver->tour.over;
+    }
     if (!driver->run->model->type->recorded || driver->run->model->halted || driver->seeks_last) {
         return false;
     }
@@ -317,6 +337,9 @@ bool driver_has_ended(const Driver *driver)
 bool driver_is_behind(const Driver *driver)
 {
     const Model *model = driver->run->model;
+    if (driver->tour.over) {
+        return false;
+    }
     return (driver->clock < driver->goal && (!model->ended || holds(driver, driver->goal))) ||
            (model->waiting && !driver->playlist.config.live);
 }
@@ -402,6 +425,33 @@ static uint64_t next_stop(Driver *driver)
     return min_size(stop, annotator_next_tick(&run->annotator, run->model, &run->scene->look));
 }
 
+/* The frames are numbered on through the scenes. */
+static bool follow_tour(Driver *driver, Error *error)
+{
+    Tour *tour = &driver->tour;
+    Playlist *playlist = &driver->playlist;
+    if (!tour_is_on(tour) || driver->run->model->waiting) {
+        return true;
+    }
+    if (driver->clock < tour->visit.leave_at) {
+        return tour_watch(tour, driver->clock, driver->run->model, error);
+    }
+    const bool comes_round = (playlist->place + 1) % playlist->length == playlist->own_place;
+    if (comes_round && playlist->options->ends_with_scene) {
+        tour->over = true;
+        return true;
+    }
+    const uint64_t frame = driver->frame;
+    playlist->round += comes_round;
+    tour->elapsed += driver->clock;
+    if (!driver_change_scene(driver, 1, error)) {
+        return false;
+    }
+    tour->visit.fades_in = true;
+    driver_aim(driver, frame);
+    return true;
+}
+
 bool driver_tick(Driver *driver, Error *error)
 {
     Model *model = driver->run->model;
@@ -435,7 +485,7 @@ bool driver_tick(Driver *driver, Error *error)
         driver_aim(driver, driver->clock);
     }
     driver->busy_seconds += clock_seconds() - start;
-    return apply_due_actions(driver, error);
+    return apply_due_actions(driver, error) && follow_tour(driver, error);
 }
 
 /* In batch a frame may fall between two ticks, and the camera is where it would be then. */
@@ -443,7 +493,9 @@ static double moment_shown(const Driver *driver)
 {
     const bool exact = !driver->playlist.config.live && !driver->run->model->type->recorded &&
                        driver->clock == driver->goal;
-    return exact ? (double)(driver->frame * TICKS_PER_SECOND) / driver->fps : (double)driver->clock;
+    const uint64_t before = driver->tour.elapsed * (uint64_t)driver->fps;
+    return exact ? (double)(driver->frame * TICKS_PER_SECOND - before) / driver->fps
+                 : (double)driver->clock;
 }
 
 static void ease_cut(Driver *driver)
@@ -518,6 +570,10 @@ bool driver_publish(Driver *driver, SnapshotParts parts, PublishedFrame *frame, 
         return false;
     }
     frame->direction = director->direction;
+    if (tour_is_on(&driver->tour)) {
+        tour_direct(&driver->tour, moment_shown(driver), &frame->snapshot.framing,
+                    &frame->direction);
+    }
     if (driver->playlist.config.live && !scene_copy(&frame->settings, director->scene)) {
         return error_no_memory(error);
     }

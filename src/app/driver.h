@@ -6,6 +6,7 @@
 #include "app/run.h"
 #include "app/script/director.h"
 #include "app/script/take.h"
+#include "app/tour/tour.h"
 
 typedef struct PublishedFrame {
     Snapshot snapshot;
@@ -22,6 +23,9 @@ typedef struct PublishedFrame {
 
 void published_frame_release(PublishedFrame *frame);
 
+/* For --stats, whose columns are those of the user's scene: another's measures are left out. */
+Snapshot published_frame_measured(const PublishedFrame *frame);
+
 typedef struct Driver {
     Playlist playlist;
     int fps;
@@ -29,10 +33,12 @@ typedef struct Driver {
     Run *run;
     Director director;
     Take take;
+    Tour tour;
     LIST_OF(Action) queue;
     Ray drag_start;
-    bool departed; /* From the script's path, so its hashes say nothing more. */
-    Error refusal; /* Of the last "set" that changed nothing. The caller clears its kind. */
+    bool departed;     /* From the script's path, so its hashes say nothing more. */
+    bool theme_chosen; /* By the user, so it outlasts the scene. */
+    Error refusal;     /* Of the last "set" that changed nothing. The caller clears its kind. */
 
     /* The show's clock counts ticks, or the frames for which a trajectory has played or been held,
      * wherever the user has sought to. Actions are stamped by it. */

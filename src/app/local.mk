@@ -23,6 +23,9 @@ libgravitty_a_SOURCES += \
 	src/app/files/staged_file.c src/app/files/staged_file.h \
 	src/app/stats.c src/app/stats.h \
 	src/app/script/take.c src/app/script/take.h \
+	src/app/config/config_file.c src/app/config/config_file.h \
+	src/app/tour/stillness.c src/app/tour/stillness.h \
+	src/app/tour/tour.c src/app/tour/tour.h \
 	src/app/viewer.c src/app/viewer.h
 
 dist_man_MANS += man/gravitty.1
@@ -30,12 +33,16 @@ dist_man_MANS += man/gravitty.1
 unit_tests += \
 	tests/app/annotator_test \
 	tests/app/camera_keys_test \
+	tests/app/config/live_test \
 	tests/app/driver_test \
+	tests/app/tour/tour_test \
 	tests/app/take_test
 script_tests += \
 	tests/app/annotations_test.sh \
 	tests/app/batch_test.sh \
+	tests/app/config/config_test.sh \
 	tests/app/films_test.sh \
+	tests/app/tour/reel_test.sh \
 	tests/app/hashes_test.sh \
 	tests/app/manual_test.sh \
 	tests/app/output_files_test.sh \

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "app/tour/tour.h"
 #include "base/bounds.h"
 #include "base/scalar.h"
 #include "base/text.h"
@@ -18,6 +19,9 @@ enum {
 /* Far past any run, and small enough that ticks and frames never overflow. */
 static const uint64_t max_frames = 1000000000000;
 static const double max_duration = 1e9;
+
+static const double min_stay = 0.1;
+static const double max_stay = 86400.0;
 
 /* After "auto", in the order of ColorDepth. */
 static const char *const depth_names[] = {"auto", "none", "16", "256", "truecolor", NULL};
@@ -151,9 +155,31 @@ static bool set_color(Options *options, const char *value, Error *error)
     if (!text_to_choice(value, depth_names, "depth", &index, error)) {
         return false;
     }
+    options->color_stated = true;
     options->color_given = index > 0;
     options->color_depth = index > 0 ? (ColorDepth)(index - 1) : COLOR_DEPTH_NONE;
     return true;
+}
+
+static bool set_tour(Options *options, const char *value, Error *error)
+{
+    options->tour = TOUR_SECONDS;
+    if (!value || (text_to_real(value, &options->tour) && options->tour >= min_stay &&
+                   options->tour <= max_stay)) {
+        return true;
+    }
+    return error_input(error, "'%.60s' is not a number of seconds from %g to %g", value, min_stay,
+                       max_stay);
+}
+
+/* Of --config and --no-config, the later one counts. */
+static bool set_config(Options *options, const char *value, Error *error)
+{
+    options->config_path = NULL;
+    options->no_config = !value;
+    return !value || (read_path(value, &options->config_path, error) &&
+                      (strcmp(value, "-") != 0 ||
+                       error_input(error, "standard input is for data; name a file")));
 }
 
 static bool add_override(Options *options, const char *value, Error *error)
@@ -197,7 +223,10 @@ const Option option_table[] = {
     {"columns", 0, "LIST", "name a table's columns; - skips one", .set = set_columns},
     {"stats", 0, "FILE", "write a row of CSV about each frame", .set = set_stats},
     {"record", 0, "FILE", "write what happens live as a scene file", .set = set_record},
+    {"tour", 0, "SECONDS", "play the built-in scenes in turn", .set = set_tour, .optional = true},
     {"screensaver", 0, NULL, "no status line; any key quits", .set = set_screensaver},
+    {"config", 0, "FILE", "in place of ~/.config/gravitty/config.ini", .set = set_config},
+    {"no-config", 0, NULL, "read no config file", .set = set_config},
     {"threads", 'j', "N", "default: the CPUs this process may use", .set = set_threads},
     {"simd", 0, "LEVEL", "auto, baseline, avx2 or avx512", .set = set_simd,
      .choices = simd_choices},

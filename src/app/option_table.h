@@ -12,6 +12,7 @@ typedef struct Option {
     /* Its error need not name the option. NULL for an option that only chooses `action`. */
     bool (*set)(Options *options, const char *value, Error *error);
     Mode mode;
+    bool optional; /* The value may be left out, and is then NULL. It must follow an =. */
     const char *const *choices; /* For completion; NULL-terminated, or NULL. */
 } Option;
 

@@ -42,9 +42,11 @@ static Grammar make_grammar(void)
     Grammar grammar = {.letters = ":"};
     char *letter = grammar.letters + 1;
     for (const Option *option = option_table; option->name; option++) {
+        const int takes = option->optional   ? optional_argument
+                          : option->argument ? required_argument
+                                             : no_argument;
         grammar.names[option - option_table] =
-            (struct option){option->name, option->argument ? required_argument : no_argument, NULL,
-                            option_code(option)};
+            (struct option){option->name, takes, NULL, option_code(option)};
         if (option->letter) {
             *letter++ = option->letter;
             if (option->argument) {
@@ -101,7 +103,7 @@ bool options_parse(Options *options, int argc, char **argv, Error *error)
         if (!option) {
             return explain_misuse(argv[optind - 1], error);
         }
-        if (!apply(options, option, optarg, error)) {
+        if (!apply(options, option, option->argument ? optarg : NULL, error)) {
             return false;
         }
     }
@@ -110,6 +112,10 @@ bool options_parse(Options *options, int argc, char **argv, Error *error)
         options->scene.more_source_count = (size_t)(argc - optind - 1);
     }
     options->scene.source = optind < argc ? argv[optind] : scene_builtin_name(0);
+    double seconds;
+    if (options->tour > 0.0 && text_to_real(options->scene.source, &seconds)) {
+        return error_input(error, "--tour takes its seconds after an =, as in --tour=%g", seconds);
+    }
     options->scene.overrides = options->overrides.items;
     options->scene.override_count = options->overrides.count;
     return true;
@@ -132,8 +138,9 @@ static void append_option_help(Buffer *text, const Option *option)
 {
     const char short_form[] = {'-', option->letter, ',', '\0'};
     char usage[SETTING_WORD_BYTES];
-    snprintf(usage, sizeof usage, "  %3s --%s %s", option->letter ? short_form : "", option->name,
-             option->argument ? option->argument : "");
+    snprintf(usage, sizeof usage, "  %3s --%s%s%s%s", option->letter ? short_form : "",
+             option->name, option->optional ? "[=" : " ", option->argument ? option->argument : "",
+             option->optional ? "]" : "");
     buffer_printf(text, "%-*s  %s\n", HELP_COLUMN, usage, option->help);
 }
 

@@ -35,17 +35,22 @@ typedef struct Options {
     const char *stats_path;
     const char *record_path;
     Area size;
+    bool color_stated; /* Even as auto. */
     bool color_given;
     ColorDepth color_depth;
 
     uint64_t frames;
     double duration;
-    bool ends_with_scene; /* Neither was given, and the scene has a duration or is a take. */
+    bool
+        ends_with_scene; /* Neither was given, and the scene, or a round of the tour, has an end. */
     uint64_t skip;
     bool skip_last; /* --skip last, until it has been turned into `skip`. For a pipe it stays. */
     int fps;
     bool realtime;
     bool screensaver;
+    double tour; /* The longest stay in a scene, in seconds. */
+    const char *config_path;
+    bool no_config;
 
     bool seed_given;
     uint64_t seed;

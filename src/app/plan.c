@@ -261,6 +261,24 @@ static bool find_last_frame(Options *options, const Scene *scene, Error *error)
     return trajectory_find_last(recording, &options->skip, error);
 }
 
+/* A film that is given no length is one round. */
+static bool fit_tour(Plan *plan, Options *options, const Scene *scene, Error *error)
+{
+    if (scene->data->recording) {
+        return error_input(error, "--tour plays simulations, and %s is a recording", scene->name);
+    }
+    if (!plan->live && plan->format->medium == MEDIUM_RECORDS) {
+        return error_input(error, "--tour makes pictures; for %s, name one scene and leave it out",
+                           plan->format->name);
+    }
+    if (options->skip_last) {
+        return error_input(error, "--skip last: a tour has no last frame; give a frame's number");
+    }
+    options->ends_with_scene = plan->length_assumed;
+    plan->frames = plan->length_assumed ? 0 : plan->frames;
+    return !options->record_path || can_record(plan, scene, error);
+}
+
 bool plan_fit_scene(Plan *plan, Options *options, const Scene *scene, Error *error)
 {
     const TakeHeader *take = &scene->script.take;
@@ -270,6 +288,9 @@ bool plan_fit_scene(Plan *plan, Options *options, const Scene *scene, Error *err
     }
     if (take->fps > 0 && options->fps == 0) {
         options->fps = plan->fps = (int)take->fps;
+    }
+    if (options->tour > 0.0) {
+        return fit_tour(plan, options, scene, error);
     }
     const int live_fps = options->fps > 0 ? options->fps : LIVE_FPS;
     const uint64_t length = scene_length(scene, plan->live ? live_fps : plan->fps);

@@ -43,13 +43,15 @@ static Production advance(Producer *producer)
         if (!driver_tick(driver, &producer->failure)) {
             return PRODUCTION_FAILED;
         }
-        atomic_store_explicit(&producer->ticks, driver->clock, memory_order_relaxed);
+        atomic_store_explicit(&producer->ticks, driver->tour.elapsed + driver->clock,
+                              memory_order_relaxed);
     }
-    const uint64_t ticks = driver->run->model->ticks;
+    const uint64_t ticks = driver->tour.elapsed + driver->run->model->ticks;
+    const uint64_t last =
+        driver->tour.over ? ((ticks + 1) * (uint64_t)driver->fps - 1) / TICKS_PER_SECOND : ticks;
     if (driver->clock < driver->goal) {
-        error_input(&producer->failure,
-                    "--skip %" PRIu64 ": the recording's last frame is %" PRIu64, driver->frame,
-                    ticks);
+        error_input(&producer->failure, "--skip %" PRIu64 ": the %s's last frame is %" PRIu64,
+                    driver->frame, driver->tour.over ? "tour" : "recording", last);
         return producer->made > 0 ? PRODUCTION_ENDED : PRODUCTION_FAILED;
     }
     PublishedFrame *slot = &producer->slots[producer->made % SLOTS];

@@ -43,6 +43,24 @@ void changes_keep(Changes *changes, const char *name, const char *value)
     }
 }
 
+/* The overrides were meant for the user's scene, and only some looks suit any. */
+static Preferences looks_to_carry(const SceneRequest *asked, const Scene *scene)
+{
+    Preferences looks = asked->preferences ? *asked->preferences : (Preferences){.count = 0};
+    for (size_t i = 0; i < asked->override_count; i++) {
+        char text[SETTING_WORD_BYTES];
+        const KeyTable *table;
+        const Key *key = sscanf(asked->overrides[i], " %63[A-Za-z_.]", text) == 1
+                             ? schema_find(scene->schema, text, &table)
+                             : NULL;
+        if (key && preferences_admit(key)) {
+            scene_value(scene, key, text, sizeof text);
+            preferences_set(&looks, key, text, &(Error){0});
+        }
+    }
+    return looks;
+}
+
 Playlist playlist_make(const Options *options, ModelConfig config)
 {
     Playlist playlist = {.options = options, .config = config, .own_place = SIZE_MAX};
@@ -55,6 +73,7 @@ Playlist playlist_make(const Options *options, ModelConfig config)
         playlist.own_place = playlist.length++;
     }
     playlist.place = playlist.own_place;
+    playlist.carried = looks_to_carry(&options->scene, config.scene);
     return playlist;
 }
 
@@ -64,24 +83,15 @@ void playlist_release(Playlist *playlist)
     free((void *)playlist->overrides.items);
 }
 
-/* The overrides were meant for the user's scene; only the background suits any. */
 static SceneRequest first_request(const Playlist *playlist)
 {
     const SceneRequest *asked = &playlist->options->scene;
     if (playlist->place == playlist->own_place) {
         return *asked;
     }
-    SceneRequest request = {.source = scene_builtin_name(playlist->place),
-                            .warnings = asked->warnings};
-    for (size_t i = 0; i < asked->override_count; i++) {
-        char key[SETTING_WORD_BYTES];
-        if (sscanf(asked->overrides[i], " %31[A-Za-z_.]", key) == 1 &&
-            strcasecmp(key, "look.background") == 0) {
-            request.overrides = &asked->overrides[i];
-            request.override_count = 1;
-        }
-    }
-    return request;
+    return (SceneRequest){.source = scene_builtin_name(playlist->place),
+                          .preferences = &playlist->carried,
+                          .warnings = asked->warnings};
 }
 
 static bool gather_overrides(Playlist *playlist)
@@ -109,7 +119,8 @@ static SceneRequest request_here(const Playlist *playlist)
 bool playlist_misfits(const Playlist *playlist, const Run *run)
 {
     const SceneRequest request = request_here(playlist);
-    const size_t count = min_size(fit_count(&request, playlist->cells), run->full_count);
+    const size_t count =
+        min_size(fit_count(&request, run->scene, playlist->cells), run->full_count);
     return 4 * max_size(count, run->scene->count) > 5 * min_size(count, run->scene->count);
 }
 
@@ -117,7 +128,7 @@ bool playlist_misfits(const Playlist *playlist, const Run *run)
 static const Scene *fit_to_window(const Playlist *playlist, Run *run, const Scene *scene)
 {
     const SceneRequest request = request_here(playlist);
-    const size_t count = fit_count(&request, playlist->cells);
+    const size_t count = fit_count(&request, scene, playlist->cells);
     run->full_count = scene->count;
     Error refusal;
     Scene *fitted = count < scene->count ? fit_load(&request, count, &refusal) : NULL;
@@ -157,6 +168,10 @@ Run *playlist_start(Playlist *playlist, int move, Error *error)
     if (run->scene && run->scene->script.take.aspect > 0.0f) {
         config.aspect = run->scene->script.take.aspect;
     }
+    if (run->scene && !run->scene->script.take.has_seed) {
+        config.seed += playlist->round;
+    }
+    run->seed = config.seed;
     run->holders = 1;
     run->is_own = is_own;
     if (!run->scene || !(run->model = model_create(&config, error)) ||

@@ -14,6 +14,7 @@ typedef struct Run {
     Model *model;
     Annotator annotator;
     Error halt; /* Why the model has halted, if it has. */
+    uint64_t seed;
     size_t holders;
     bool is_own;       /* The scene is the user's. */
     size_t full_count; /* The scene's, before it was fitted to the window. */
@@ -49,8 +50,10 @@ typedef struct Playlist {
     size_t own_place;   /* Where that stands among the built-in scenes; past them for a file. */
     size_t length;
     size_t place;
-    Area cells;     /* Of a window of text that scenes are fitted to, or zeros. */
-    Run *recording; /* The user's, kept, since a pipe cannot be read twice. */
+    uint64_t round;      /* Of a tour. Each has other seeds. */
+    Preferences carried; /* The looks of the config file and --set, for the other scenes. */
+    Area cells;          /* Of a window of text that scenes are fitted to, or zeros. */
+    Run *recording;      /* The user's, kept, since a pipe cannot be read twice. */
     Changes changes;
     LIST_OF(const char *) overrides; /* With the changes, as of the last start. */
 } Playlist;

@@ -48,15 +48,17 @@ static Area choose_area(const Plan *plan, const Options *options, WindowSize win
                : size;
 }
 
-bool still_fit_plan(Plan *plan, const Options *options, Error *error)
+bool still_fit_plan(Plan *plan, const Options *options, const Scene *scene, Error *error)
 {
     /* A job in the background would be stopped for asking. */
     if (!plan->still || tcgetpgrp(STDOUT_FILENO) != getpgrp()) {
         return true;
     }
     Error refusal;
-    const TerminalConfig config = {
-        .fps = plan->fps, .color_given = options->color_given, .color_depth = options->color_depth};
+    const TerminalConfig config = {.fps = plan->fps,
+                                   .color_given = options->color_given,
+                                   .color_depth = options->color_depth,
+                                   .wants_palette = scene->look.theme == THEME_TERMINAL};
     Terminal *terminal = terminal_open(config, &refusal);
     const bool probed = !terminal || terminal_probe(terminal, error);
     if (!terminal || !probed || !terminal_capabilities(terminal)->answers.attributes) {

@@ -7,6 +7,6 @@
 /* For a plan that is `still`: probes the terminal, and fits the format, traits and area to it.
  * A terminal that cannot be asked, or does not answer, leaves the plan as it was; otherwise the
  * caller closes plan->terminal. False if the user interrupts. */
-bool still_fit_plan(Plan *plan, const Options *options, Error *error);
+bool still_fit_plan(Plan *plan, const Options *options, const Scene *scene, Error *error);
 
 #endif

@@ -1,23 +1,32 @@
 #include "app/viewer.h"
 
+#include "view/theme.h"
+
 static const double SLOW_SPIN = 12.0; /* Degrees a second. */
 
-static Look look_for(const LookSettings *look)
+static Look look_for(const Viewer *viewer)
 {
+    const LookSettings *look = &viewer->look;
+    const TerminalTraits *traits = viewer->traits ? viewer->traits : &(const TerminalTraits){0};
+    const Theme theme =
+        theme_make(look->theme, traits->has_palette ? traits->palette : NULL, traits->background);
+    const bool is_themed = look->background.kind == BACKGROUND_AUTO && theme.has_background;
     return (Look){.bloom = look->bloom,
                   .grid = look->grid,
                   .shadows = look->shadows,
                   .trails = look->trails,
                   .labels = look->labels,
-                  .opaque = !look->background.clear,
-                  .background = look->background.color};
+                  .opaque = is_themed || look->background.kind == BACKGROUND_COLOR,
+                  .background = is_themed ? theme.background : look->background.color,
+                  .grade = theme.grade,
+                  .fade = viewer->fade};
 }
 
 void viewer_direct(Viewer *viewer, const Direction *direction, const Snapshot *snapshot)
 {
     if (viewer->look_changes != direction->look_changes) {
         viewer->look_changes = direction->look_changes;
-        viewer->look = look_for(&direction->look);
+        viewer->look = direction->look;
     }
     if (viewer->camera_changes != direction->camera_changes) {
         viewer->camera_changes = direction->camera_changes;
@@ -26,6 +35,9 @@ void viewer_direct(Viewer *viewer, const Direction *direction, const Snapshot *s
         viewer->told = camera_settings(&viewer->camera, snapshot, viewer->aspect);
     }
     viewer->camera.spun = direction->course.spun;
+    viewer->camera.tilt = direction->course.tilt;
+    viewer->camera.approach = direction->course.approach;
+    viewer->fade = direction->fade;
 }
 
 bool viewer_has_moved(Viewer *viewer, const Snapshot *snapshot, CameraSettings *camera)
@@ -40,7 +52,7 @@ RenderRequest viewer_request(const Viewer *viewer, const Snapshot *snapshot, Ima
 {
     return (RenderRequest){.snapshot = snapshot,
                            .view = camera_view(&viewer->camera, snapshot, image_spec_aspect(&spec)),
-                           .look = viewer->look,
+                           .look = look_for(viewer),
                            .spec = spec};
 }
 
@@ -94,7 +106,8 @@ VIEWER_ACTION(view_from_axis)
     CameraSettings settings = camera_settings(&viewer->camera, snapshot, viewer->aspect);
     const CameraView view = (CameraView)action->amount;
     const CameraCourse course = {viewer->camera.spun, viewer->camera.following,
-                                 viewer->camera.followed_id};
+                                 viewer->camera.followed_id, viewer->camera.tilt,
+                                 viewer->camera.approach};
     settings.view = view != VIEW_AUTO && view == settings.view ? view + VIEW_Z : view;
     settings.zoom = view == VIEW_AUTO ? 1.0 : settings.zoom;
     camera_square_up(&settings, course);
@@ -142,6 +155,13 @@ VIEWER_ACTION(toggle_trails)
     return toggle(viewer, &viewer->look.trails, "look.trails") ? "trails on" : "trails off";
 }
 
+VIEWER_ACTION(next_theme)
+{
+    viewer->look.theme = (viewer->look.theme + 1) % THEME_COUNT;
+    viewer->setting = action_set("look.theme", theme_names[viewer->look.theme]);
+    return theme_names[viewer->look.theme];
+}
+
 const Binding viewer_bindings[] = {
     {"steer", {"Pointer"}, "Steer the camera", .to_viewer = steer},
     {"orbit", {"Drag", "Arrows"}, "Orbit", .to_viewer = orbit},
@@ -160,6 +180,7 @@ const Binding viewer_bindings[] = {
     {"bloom", {"b"}, "Bloom", .to_viewer = toggle_bloom},
     {"grid", {"g"}, "Grid", .to_viewer = toggle_grid},
     {"trails", {"t"}, "Trails", .to_viewer = toggle_trails},
+    {"theme", {"T"}, "Next theme", .to_viewer = next_theme},
     {0},
 };
 

@@ -8,9 +8,11 @@
 
 struct Viewer {
     Camera camera;
-    Look look;
-    float aspect;            /* The picture's. */
-    uint64_t camera_changes; /* The direction's, as last taken up. */
+    LookSettings look;
+    float fade;
+    const TerminalTraits *traits; /* For the terminal's own theme; NULL where there is none. */
+    float aspect;                 /* The picture's. */
+    uint64_t camera_changes;      /* The direction's, as last taken up. */
     uint64_t look_changes;
     CameraSettings told; /* The camera as the scene has it. */
     Action setting;      /* If it has a name: a key that an action has changed, for the scene. */

@@ -8,6 +8,7 @@ libgravitty_a_SOURCES += \
 	src/base/compute.h \
 	src/base/error.c src/base/error.h \
 	src/base/library.c src/base/library.h \
+	src/base/grade.c src/base/grade.h \
 	src/base/memory.c src/base/memory.h \
 	src/base/pool.c src/base/pool.h \
 	src/base/portable_math.c src/base/portable_math.h \

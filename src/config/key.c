@@ -111,9 +111,12 @@ static bool parse_choice(const Key *key, const char *text, void *field, Error *e
 
 static bool parse_background(const Key *key, const char *text, Background *value, Error *error)
 {
-    Background background = {.clear = strcasecmp(text, "clear") == 0};
-    if (!background.clear && !color_parse(text, &background.color)) {
-        return error_input(error, "%s takes clear, #rrggbb or a name such as navy, not '%.60s'",
+    Background background = {.kind = strcasecmp(text, "auto") == 0    ? BACKGROUND_AUTO
+                                     : strcasecmp(text, "clear") == 0 ? BACKGROUND_CLEAR
+                                                                      : BACKGROUND_COLOR};
+    if (background.kind == BACKGROUND_COLOR && !color_parse(text, &background.color)) {
+        return error_input(error,
+                           "%s takes auto, clear, #rrggbb or a name such as navy, not '%.60s'",
                            key->name, text);
     }
     *value = background;
@@ -160,8 +163,8 @@ bool key_parse(const Key *key, const char *text, void *values, Error *error)
 static void print_background(const Background *background, Buffer *text)
 {
     const Rgb color = background->color;
-    if (background->clear) {
-        buffer_append_text(text, "clear");
+    if (background->kind != BACKGROUND_COLOR) {
+        buffer_append_text(text, background->kind == BACKGROUND_AUTO ? "auto" : "clear");
     } else {
         buffer_printf(text, "#%02x%02x%02x", color.red, color.green, color.blue);
     }

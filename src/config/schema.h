@@ -26,6 +26,13 @@ typedef struct Knob {
     bool (*applies)(const struct Scene *scene); /* NULL if it always does. */
 } Knob;
 
+/* In a picture of glyphs, a scene fills a rectangle of this aspect, and each body needs `area` of
+ * that, in squares of a cell's width. The areas are judged from tools/contact_sheets.sh. */
+typedef struct Footprint {
+    double aspect;
+    double area; /* 0 if it reads well at any size. */
+} Footprint;
+
 /* Each list ends with a NULL name, or is left out. A key that the model does not read is not
  * printed, and is refused when given. */
 typedef struct SceneModel {
@@ -34,6 +41,7 @@ typedef struct SceneModel {
     const char *const *borrowed;     /* The shared keys that it reads, or sections as "name.". */
     const char *const *unread;       /* The same, of common keys that it has no use for. */
     const Knob *knobs;
+    Footprint (*footprint)(const struct Scene *scene); /* May be NULL. */
 
     bool sheds_table; /* Once created, the model reads none of a table's rows. */
 

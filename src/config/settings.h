@@ -44,10 +44,32 @@ typedef struct TimeSettings {
     Precision precision;
 } TimeSettings;
 
+typedef enum BackgroundKind {
+    BACKGROUND_AUTO, /* The theme's. */
+    BACKGROUND_CLEAR,
+    BACKGROUND_COLOR,
+} BackgroundKind;
+
 typedef struct Background {
-    bool clear;
-    Rgb color; /* Unless clear. */
+    BackgroundKind kind;
+    Rgb color;
 } Background;
+
+/* Each has a row of colours in view/theme.c. */
+/* clang-format off */
+#define FOR_EACH_THEME(row)      \
+    row(THEME_DEFAULT, default)  \
+    row(THEME_DUSK, dusk)        \
+    row(THEME_NEON, neon)        \
+    row(THEME_EMBER, ember)      \
+    row(THEME_FROST, frost)      \
+    row(THEME_PAPER, paper)      \
+    row(THEME_TERMINAL, terminal)
+/* clang-format on */
+
+typedef enum ThemeChoice {
+    FOR_EACH_THEME(ROW_KIND) THEME_COUNT
+} ThemeChoice;
 
 enum {
     SETTING_WORD_BYTES = 64,
@@ -93,6 +115,7 @@ typedef struct LookSettings {
     bool shadows;
     bool trails;
     bool labels;
+    ThemeChoice theme;
     Background background;
     char color_by[SETTING_WORD_BYTES]; /* The model says which words it knows. */
     char title[SETTING_TEXT_BYTES];

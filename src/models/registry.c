@@ -5,6 +5,7 @@
 
 #include "base/bounds.h"
 #include "config/scene_builder.h"
+#include "view/theme.h"
 
 #define MODEL_NAME(kind, name) #name,
 static const char *const model_names[] = {FOR_EACH_MODEL(MODEL_NAME) NULL};
@@ -88,8 +89,10 @@ static const Key common_keys[] = {
      .help = "A fading line behind each body"},
     {"look.labels", KEY_SWITCH, FIELD(look.labels), .live = true, .fallback = "on",
      .help = "Names beside the bodies that have them"},
-    {"look.background", KEY_BACKGROUND, FIELD(look.background), .live = true, .fallback = "clear",
-     .help = "A colour, or clear"},
+    {"look.theme", KEY_CHOICE, FIELD(look.theme), .live = true, .fallback = "default",
+     .choices = theme_names, .help = "The colours of the whole picture"},
+    {"look.background", KEY_BACKGROUND, FIELD(look.background), .live = true, .fallback = "auto",
+     .help = "A colour, or clear; auto is the theme's"},
     {"look.color_by", KEY_WORD, FIELD(look.color_by), .suggestions = colorings, .fallback = "auto",
      .live = true, .help = "What the colour of a body shows"},
     {"look.title", KEY_TEXT, FIELD(look.title), .fallback = "", .live = true,

@@ -181,8 +181,11 @@ static bool complete(SceneBuilder *builder, const SceneRequest *request, Error *
     if (!scene_bodies_read(builder, request->follow, error)) {
         return false;
     }
-    return builder_complete(builder, error) && check_state(builder, error) &&
-           scene_bodies_settle(builder, error) &&
+    if (!builder_complete(builder, error)) {
+        return false;
+    }
+    preferences_apply(request->preferences, builder);
+    return check_state(builder, error) && scene_bodies_settle(builder, error) &&
            scene_schema.models[builder->scene->model]->resolve(builder, error);
 }
 

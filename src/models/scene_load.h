@@ -3,6 +3,7 @@
 #define GRAVITTY_MODELS_SCENE_LOAD_H
 
 #include "config/builtin.h"
+#include "config/preferences.h"
 #include "io/file_watch.h"
 #include "models/scene_data.h"
 
@@ -15,8 +16,9 @@ typedef struct SceneRequest {
     const char *columns;          /* --columns, or NULL. */
     const char *const *overrides; /* Each "section.key=value". */
     size_t override_count;
-    bool follow;        /* --follow */
-    Warnings *warnings; /* Must outlive the scene. May be NULL. */
+    const Preferences *preferences; /* May be NULL. */
+    bool follow;                    /* --follow */
+    Warnings *warnings;             /* Must outlive the scene. May be NULL. */
 } SceneRequest;
 
 Scene *scene_load(const SceneRequest *request, Error *error);

@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "base/color.h"
+#include "base/grade.h"
 
 /* In sixel each shade is another pass along the band, so flat tones save most of the bytes. */
 typedef enum Shading {
@@ -145,6 +145,9 @@ typedef struct Image {
     uint8_t *layers; /* A Layer for each pixel, or NULL. */
     Rgb background;  /* The colour of a pixel whose alpha is 0. */
     bool clear;      /* That colour is the backdrop's: the scene did not ask for it. */
+    /* The pixels have been through the grade, but no colour in the lists or the snapshot has. */
+    Grade grade;
+    float fade;               /* What is left for an output of text to do; as in Look. */
     const ImageLabel *labels; /* Most important first. */
     size_t label_count;
     bool legend_hidden;

@@ -91,6 +91,8 @@ static bool prepare(Renderer *renderer)
         .species = has_species ? renderer->species.items : NULL,
         .background = frame->background,
         .clear = !frame->look.opaque,
+        .grade = frame->look.grade,
+        .fade = spec->labels_as_text ? frame->look.fade : 0.0f,
     };
     for (size_t i = 0; i < PASS_COUNT; i++) {
         if (!passes[i]->prepare(renderer->states[i], frame)) {
@@ -129,6 +131,14 @@ static void add_halos(void *context, Chunk chunk)
         if (blur_halo(&renderer->bloom.blur, box, &halo)) {
             renderer->kernels->add_halo(&renderer->frame, box, &halo);
         }
+    }
+}
+
+static void fade_tiles(void *context, Chunk chunk)
+{
+    const Renderer *renderer = context;
+    for (size_t index = chunk.begin; index < chunk.end; index++) {
+        renderer->kernels->fade(&renderer->frame, tile_box(&renderer->frame, index));
     }
 }
 
@@ -178,6 +188,9 @@ const Image *renderer_draw(Renderer *renderer, const RenderRequest *request, Err
     parallel_for(pool, tiles, TILES_PER_CHUNK, draw_tiles, renderer);
     if (renderer->frame.look.bloom && bloom_spread(&renderer->bloom, pool)) {
         parallel_for(pool, tiles, TILES_PER_CHUNK, add_halos, renderer);
+    }
+    if (request->look.fade > 0.0f && !spec->labels_as_text) {
+        parallel_for(pool, tiles, TILES_PER_CHUNK, fade_tiles, renderer);
     }
     if (spec->keep_alpha && request->look.opaque) {
         make_opaque(&renderer->image);

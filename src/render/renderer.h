@@ -17,6 +17,8 @@ typedef struct Look {
     bool labels;
     bool opaque; /* Fill the background with `background`, instead of leaving it clear. */
     Rgb background;
+    Grade grade; /* For all but the background. */
+    float fade;  /* Into the background: from 0 for not at all to 1. */
 } Look;
 
 typedef struct RenderRequest {

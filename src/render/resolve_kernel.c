@@ -12,6 +12,7 @@ typedef struct Backing {
     ColorLanes color;
     IntLanes empty;
     bool straight; /* Pixels are not blended over it. */
+    Grade grade;   /* Of what goes over it. */
 } Backing;
 
 static inline Backing backing_of(const Frame *frame)
@@ -22,6 +23,7 @@ static inline Backing backing_of(const Frame *frame)
                              lanes_splat(1.0f / 255.0f)),
         .empty = (IntLanes){0} + (color.red | color.green << 8 | color.blue << 16),
         .straight = frame->spec.keep_alpha && !frame->look.opaque,
+        .grade = frame->look.grade,
     };
 }
 
@@ -73,12 +75,44 @@ static inline void copy_pixels(void *to, const void *from, int room)
     }
 }
 
+static inline ColorLanes add_corner(ColorLanes sum, const Grade *grade, Corner corner,
+                                    FloatLanes share)
+{
+    const float *color = grade->corners[corner];
+    return (ColorLanes){sum.red + color[0] * share, sum.green + color[1] * share,
+                        sum.blue + color[2] * share};
+}
+
+/* As grade_apply, for a colour that is multiplied by `alpha`. Light that only adds has none. */
+static inline ColorLanes graded(const Grade *grade, ColorLanes color, FloatLanes alpha)
+{
+    if (!grade->active) {
+        return color;
+    }
+    const FloatLanes white = lanes_min(color.red, lanes_min(color.green, color.blue));
+    const FloatLanes value = lanes_max(color.red, lanes_max(color.green, color.blue));
+    const FloatLanes yellow = lanes_min(color.red, color.green) - white;
+    const FloatLanes magenta = lanes_min(color.red, color.blue) - white;
+    const FloatLanes cyan = lanes_min(color.green, color.blue) - white;
+    const FloatLanes none = lanes_splat(0.0f);
+    ColorLanes sum = {none, none, none};
+    sum = add_corner(sum, grade, CORNER_BLACK, lanes_max(alpha - value, none));
+    sum = add_corner(sum, grade, CORNER_RED, color.red - white - yellow - magenta);
+    sum = add_corner(sum, grade, CORNER_GREEN, color.green - white - yellow - cyan);
+    sum = add_corner(sum, grade, CORNER_YELLOW, yellow);
+    sum = add_corner(sum, grade, CORNER_BLUE, color.blue - white - magenta - cyan);
+    sum = add_corner(sum, grade, CORNER_MAGENTA, magenta);
+    sum = add_corner(sum, grade, CORNER_CYAN, cyan);
+    return add_corner(sum, grade, CORNER_WHITE, white);
+}
+
 static inline IntLanes resolve(const Backing *backing, const Tile *tile, int offset)
 {
     const ColorLanes color = {lanes_load(tile->color.red + offset),
                               lanes_load(tile->color.green + offset),
                               lanes_load(tile->color.blue + offset)};
-    return pack(backing, color, lanes_load(tile->coverage + offset));
+    const FloatLanes alpha = lanes_load(tile->coverage + offset);
+    return pack(backing, graded(&backing->grade, color, alpha), alpha);
 }
 
 static void write_layers(const Image *image, const Tile *tile)
@@ -149,7 +183,8 @@ static void add_halo(const Frame *frame, Box box, const Halo *halo)
     for (int y = box.top; y < box.bottom; y++) {
         Pixel *row = frame->image->pixels + (size_t)y * (size_t)frame->image->width;
         for (int x = box.left; x < box.right; x += LANES) {
-            const ColorLanes light = halo_at(halo, x - box.left, y - box.top);
+            const ColorLanes light =
+                graded(&backing.grade, halo_at(halo, x - box.left, y - box.top), lanes_splat(0.0f));
             IntLanes pixels = {0};
             copy_pixels(&pixels, row + x, box.right - x);
             pixels = screen(&backing, pixels, light);
@@ -158,4 +193,21 @@ static void add_halo(const Frame *frame, Box box, const Halo *halo)
     }
 }
 
-const ResolveKernels SIMD_NAME(resolve_kernels) = {write_tile, add_halo};
+static void fade(const Frame *frame, Box box)
+{
+    const Backing backing = backing_of(frame);
+    const FloatLanes kept = lanes_splat(1.0f - frame->look.fade);
+    for (int y = box.top; y < box.bottom; y++) {
+        Pixel *row = frame->image->pixels + (size_t)y * (size_t)frame->image->width;
+        for (int x = box.left; x < box.right; x += LANES) {
+            IntLanes pixels = {0};
+            copy_pixels(&pixels, row + x, box.right - x);
+            const FloatLanes alpha = from_byte(pixels, 24);
+            pixels =
+                pack(&backing, colors_scale(unpack(&backing, pixels, alpha), kept), alpha * kept);
+            copy_pixels(row + x, &pixels, box.right - x);
+        }
+    }
+}
+
+const ResolveKernels SIMD_NAME(resolve_kernels) = {write_tile, add_halo, fade};

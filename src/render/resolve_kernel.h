@@ -11,6 +11,8 @@ typedef struct ResolveKernels {
 
     /* Lays a halo over the pixels of one tile, already written. */
     void (*add_halo)(const Frame *frame, Box box, const Halo *halo);
+    /* Takes the finished pixels towards the background, by the look's fade. */
+    void (*fade)(const Frame *frame, Box box);
 } ResolveKernels;
 
 SIMD_DECLARE(ResolveKernels, resolve_kernels);

@@ -191,6 +191,9 @@ Capabilities capabilities_detect(const Environment *environment, const Answers *
         .kitty_shared_memory = kitty && answers->kitty_shared_memory,
         .linux_console = environment->console,
     };
+    const unsigned hues = (1U << CORNER_WHITE) - (1U << CORNER_RED);
+    caps.traits.has_palette = (answers->palette_told & hues) == hues;
+    memcpy(caps.traits.palette, answers->palette, sizeof answers->palette);
     caps.synchronizes = quirks.synchronizes || (kitty && !in_tmux);
     return caps;
 }

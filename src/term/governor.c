@@ -53,6 +53,12 @@ void governor_start(Governor *governor, size_t level, const Pacer *pacer)
     governor->backoff = FIRST_BACKOFF;
 }
 
+void governor_expect_change(Governor *governor, double now)
+{
+    governor->held_until = max_double(governor->held_until, now + 2.0 * SAMPLE_SECONDS);
+    governor->trusted = false;
+}
+
 static double ratio_to_next(const Governor *governor, size_t level)
 {
     const double measured = governor->levels[level].next_ratio;

@@ -36,6 +36,10 @@ typedef struct Governor {
 
 void governor_start(Governor *governor, size_t level, const Pacer *pacer);
 
+/* The picture is fading, so small frames are no reason to step up; and it is about to be another,
+ * so large ones are no stall. */
+void governor_expect_change(Governor *governor, double now);
+
 /* Call before each frame. Returns true when the level has changed. */
 bool governor_review(Governor *governor, const Pacer *pacer, double now);
 

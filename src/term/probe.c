@@ -70,21 +70,36 @@ static void read_graphics(Answers *answers, const int values[4])
     }
 }
 
-/* "rr/gg/bb", each with one to four hexadecimal digits. */
-static void read_background(Answers *answers, const char *text)
+/* "rgb:rr/gg/bb", each with one to four hexadecimal digits. */
+static bool read_color(const char *text, Rgb *color)
 {
+    if (!after(text, "rgb") || !strchr(text, ':')) {
+        return false;
+    }
+    text = strchr(text, ':') + 1;
     uint8_t channels[3];
     for (size_t i = 0; i < 3; i++) {
         const size_t digits = strspn(text, "0123456789abcdefABCDEF");
         if (digits < 1 || digits > 4) {
-            return;
+            return false;
         }
         const unsigned long full = (1UL << (4 * digits)) - 1;
         channels[i] = (uint8_t)((strtoul(text, NULL, 16) * 255 + full / 2) / full);
         text += digits + (text[digits] == '/');
     }
-    answers->has_background = true;
-    answers->background = (Rgb){channels[0], channels[1], channels[2]};
+    *color = (Rgb){channels[0], channels[1], channels[2]};
+    return true;
+}
+
+/* The first few entries are asked for their colours, and the others only to time the link. */
+static Reply read_palette(Answers *answers, const char *text)
+{
+    const int entry = text[0] - '0';
+    if (entry < 0 || entry >= CORNER_COUNT || text[1] != ';') {
+        return REPLY_PALETTE;
+    }
+    answers->palette_told |= (unsigned)read_color(text + 2, &answers->palette[entry]) << entry;
+    return REPLY_FACT;
 }
 
 static Reply read_control(Answers *answers, const char *text)
@@ -123,13 +138,13 @@ Reply answers_read(Answers *answers, const char *sequence)
         snprintf(answers->version, sizeof answers->version, "%s", version);
         text_make_safe(answers->version);
     }
-    if (after(sequence, "\033]11;rgb") && strchr(sequence, ':')) {
-        read_background(answers, strchr(sequence, ':') + 1);
-    }
+    const char *background = after(sequence, "\033]11;");
+    answers->has_background |= background && read_color(background, &answers->background);
     answers->kitty |= after(sequence, "\033_Gi=31;OK") != NULL;
     answers->kitty_shared_memory |= after(sequence, "\033_Gi=32;OK") != NULL;
-    if (after(sequence, "\033]4;")) {
-        return REPLY_PALETTE;
+    const char *entry = after(sequence, "\033]4;");
+    if (entry) {
+        return read_palette(answers, entry);
     }
     const bool is_string = sequence[0] == '\033' && sequence[1] && strchr("]P_\\", sequence[1]);
     return is_string ? REPLY_FACT : REPLY_NONE;

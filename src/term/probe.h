@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "base/color.h"
+#include "base/grade.h"
 
 #define ASK_VERSION "\033[>q"
 #define ASK_BACKGROUND "\033]11;?\033\\"
@@ -38,6 +38,8 @@ typedef struct Answers {
     char version[64]; /* Safe to show. */
     bool has_background;
     Rgb background;
+    unsigned palette_told; /* A bit for each entry. */
+    Rgb palette[CORNER_COUNT];
     int registers;
     PixelSize largest_image;
     PixelSize image_room; /* The window, or the largest image if that is smaller. */

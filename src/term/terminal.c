@@ -65,6 +65,7 @@ struct Terminal {
     Capabilities caps;
     int open_rounds; /* Of questions. */
     bool asked_warily;
+    bool asked_palette;
     bool followed_up;
     bool awaits_tmux;
     double probe_deadline; /* INFINITY when nothing is awaited. */
@@ -214,7 +215,7 @@ bool terminal_acquire(Terminal *terminal, bool with_screen, Error *error)
     terminal->splitter = (Splitter){0};
     terminal->modes = (Modes){0};
     terminal->open_rounds = 0;
-    terminal->followed_up = false;
+    terminal->followed_up = terminal->asked_palette = false;
     update_restore_sequence(terminal);
 
     /* The screen comes first, to hide whatever a terminal makes of a question it does not know. */
@@ -336,6 +337,28 @@ static void follow_up(Terminal *terminal, const Capabilities *caps)
     }
 }
 
+/* Only of a terminal that has told its background: tmux would wait for one that keeps silent. */
+static void ask_palette(Terminal *terminal)
+{
+    if (terminal->config.wants_palette && !terminal->asked_palette &&
+        terminal->answers.has_background) {
+        terminal->asked_palette = true;
+        for (int entry = CORNER_RED; entry <= CORNER_CYAN; entry++) {
+            buffer_printf(&terminal->tty.queue, ASK_PALETTE, entry);
+        }
+    }
+}
+
+void terminal_want_palette(Terminal *terminal)
+{
+    const bool asks = !terminal->config.wants_palette && terminal->answers.has_background;
+    terminal->config.wants_palette = true;
+    if (asks) {
+        ask_palette(terminal);
+        ask(terminal, "");
+    }
+}
+
 /* What the answers so far call for makes another round. */
 static void end_round(Terminal *terminal)
 {
@@ -345,6 +368,7 @@ static void end_round(Terminal *terminal)
     if (!terminal->followed_up) {
         follow_up(terminal, &caps);
     }
+    ask_palette(terminal);
     modes_change(&terminal->modes, &caps, terminal->display != NULL, &terminal->tty.queue);
     if (terminal->tty.queue.length > queued) {
         ask(terminal, "");
@@ -366,6 +390,7 @@ static void hear_tmux(Terminal *terminal)
     const TmuxStatus *status = &terminal->tmux.status;
     if (!have_same_terminals(&status->clients, &terminal->caps.clients)) {
         terminal->link.outer = (Ping){0};
+        terminal->asked_palette = false;
         ask(terminal, ASK_BACKGROUND ASK_SIZES);
     } else if (terminal->awaits_tmux && terminal->open_rounds == 0) {
         terminal->probe_deadline = 0.0;

@@ -12,6 +12,7 @@ typedef struct TerminalConfig {
     bool headless;    /* Do without a terminal: there are only the signals and the clock. */
     bool color_given; /* By the user, whose word is taken over the probe's. */
     ColorDepth color_depth;
+    bool wants_palette; /* The probe asks for it. */
 } TerminalConfig;
 
 typedef enum TerminalEventKind {
@@ -53,6 +54,9 @@ void terminal_release(Terminal *terminal);
 
 /* Gives the terminal back, stops the process, and takes it again when that is continued. */
 bool terminal_suspend(Terminal *terminal, Error *error);
+
+/* Asks for the palette, unless that has been done. EVENT_PROBED follows an answer. */
+void terminal_want_palette(Terminal *terminal);
 
 const Capabilities *terminal_capabilities(const Terminal *terminal);
 Display *terminal_display(Terminal *terminal);

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "base/color.h"
+#include "base/grade.h"
 
 typedef enum ColorDepth {
     COLOR_DEPTH_NONE,
@@ -23,6 +23,8 @@ typedef enum GlyphSet {
 typedef struct TerminalTraits {
     ColorDepth color_depth;
     Rgb background; /* Black when it does not say. */
+    bool has_palette;
+    Rgb palette[CORNER_COUNT]; /* Only red to cyan. */
     bool unicode;
     GlyphSet glyphs;
     int cell_width; /* Pixels. */

@@ -397,6 +397,8 @@ View camera_view(const Camera *camera, const Snapshot *snapshot, float aspect)
 {
     float now[CONTROL_COUNT];
     memcpy(now, camera->now, sizeof now);
+    now[CONTROL_PITCH] += is_posed(&camera->settings, &snapshot->framing) ? camera->tilt : 0.0f;
+    now[CONTROL_ZOOM] += camera->approach;
     confine(now, &camera->settings, &snapshot->framing);
     const Shot shot = shot_of(camera, now, snapshot, aspect);
     View view = shot.view;
@@ -463,7 +465,11 @@ static vec2s pan_unit(const Camera *camera, const Snapshot *snapshot, float aspe
 void camera_set(Camera *camera, const CameraSettings *settings, CameraCourse course,
                 const Snapshot *snapshot, float aspect)
 {
-    *camera = (Camera){*settings, course.spun, .following = course.following,
+    *camera = (Camera){*settings,
+                       course.spun,
+                       course.tilt,
+                       course.approach,
+                       .following = course.following,
                        .followed_id = course.followed_id};
     float *now = camera->now;
     const bool points = settings->mode == CAMERA_POINTER;

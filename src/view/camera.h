@@ -40,11 +40,15 @@ typedef struct CameraCourse {
     double spun; /* Degrees. */
     bool following;
     uint32_t followed_id;
+    float tilt; /* A tour adds these to CONTROL_PITCH and CONTROL_ZOOM. */
+    float approach;
 } CameraCourse;
 
 typedef struct Camera {
     CameraSettings settings; /* But for those that `now` stands for: see camera_settings. */
-    double spun;
+    double spun;             /* These three are its course's. */
+    float tilt;
+    float approach;
     float now[CONTROL_COUNT];
     float goal[CONTROL_COUNT];
     bool following;

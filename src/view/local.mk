@@ -24,6 +24,8 @@ libgravitty_a_SOURCES += \
 	src/view/snapshot_sprites.h \
 	src/view/stage.c src/view/stage.h \
 	src/view/targets.c src/view/targets.h \
+	src/view/theme.c src/view/theme.h \
 	src/view/trails.c src/view/trails.h
 
 unit_tests += tests/view/camera_test tests/view/colors_test
+unit_tests += tests/view/theme_test

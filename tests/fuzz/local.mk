@@ -2,6 +2,9 @@
 fuzz_sources = tests/fuzz/harness.c tests/fuzz/harness.h tests/fuzz/seeds.c
 EXTRA_DIST += tests/fuzz/run.sh tests/fuzz/seeds
 
+unit_tests += tests/fuzz/config_fuzzer
+tests_fuzz_config_fuzzer_SOURCES = tests/fuzz/config_fuzzer.c $(fuzz_sources)
+
 unit_tests += tests/fuzz/horizons_fuzzer \
 	tests/fuzz/lammps_fuzzer tests/fuzz/scene_fuzzer tests/fuzz/table_fuzzer \
 	tests/fuzz/xyz_fuzzer

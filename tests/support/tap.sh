@@ -42,6 +42,7 @@ expect_failure() {
 run_tests() {
     local number=0 name scratch status
     scratch=$(mktemp -d)
+    export XDG_CONFIG_HOME=$scratch/config XDG_CONFIG_DIRS=$scratch/config # Not the user's own.
     for name in $(compgen -A function test_); do
         number=$((number + 1))
         mkdir "$scratch/$number"

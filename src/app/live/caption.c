@@ -141,7 +141,7 @@ static void compose_help(const Caption *caption, int columns, int most_rows, Hel
 {
     *help = (Help){.columns = GAP};
     snprintf(help->title, sizeof help->title, "%s, seed %" PRIu64, caption->frame->run->scene->name,
-             caption->seed);
+             caption->frame->run->seed);
     for (const Binding *const *table = caption->bindings; *table; table++) {
         for (const Binding *row = *table; row->name; row++) {
             add_help_line(help, caption->bindings, row);

@@ -18,7 +18,6 @@ typedef struct Caption {
     /* What the player has to say. */
     const PublishedFrame *frame;
     const Binding *bindings[4]; /* The model's, the viewer's, the player's, and NULL. */
-    uint64_t seed;
     char pace[PIECE_BYTES];
     char link[PIECE_BYTES];
     bool status_hidden;

@@ -62,6 +62,9 @@ void controls_handle(Player *player, UserInput input)
         player->quitting = true;
         return;
     }
+    if (player->options->tour > 0.0) {
+        simulator_request(player->simulator, (Request){.kind = REQUEST_TOUCH});
+    }
     if (tuning_handle(player, input)) {
         return;
     }

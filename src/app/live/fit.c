@@ -8,17 +8,6 @@
 #include "base/memory.h"
 #include "base/scalar.h"
 
-/* A scene fills a rectangle of its aspect, and each particle needs `area` of that, in squares of a
- * cell's width. The areas are judged from tools/contact_sheets.sh. */
-static const struct {
-    const char *scene;
-    double aspect;
-    double area;
-} needs[] = {
-    {"gas", 1.6, 6.0},  {"disc", 1.0, 16.0},    {"ball", 1.0, 9.0},  {"sphere", 1.0, 10.5},
-    {"box", 1.0, 21.0}, {"thomson", 1.0, 16.0}, {"atom", 1.0, 50.0}, {"cluster", 1.0, 4.5},
-};
-
 static const double CELL_ASPECT = 2.0;
 
 enum {
@@ -37,20 +26,17 @@ static bool sets_scene_key(const SceneRequest *request)
     return false;
 }
 
-size_t fit_count(const SceneRequest *request, Area cells)
+size_t fit_count(const SceneRequest *request, const Scene *scene, Area cells)
 {
-    if (cells.width == 0 || cells.height == 0 || request->input_format || sets_scene_key(request)) {
+    const SceneModel *model = scene->schema->models[scene->model];
+    const Footprint need = model->footprint ? model->footprint(scene) : (Footprint){0};
+    if (cells.width == 0 || cells.height == 0 || need.area == 0.0 || scene->file[0] ||
+        sets_scene_key(request)) {
         return SIZE_MAX;
     }
-    for (size_t i = 0; i < COUNT_OF(needs); i++) {
-        if (strcasecmp(request->source, needs[i].scene) == 0) {
-            const double height =
-                min_double(CELL_ASPECT * cells.height, cells.width / needs[i].aspect);
-            const size_t count = (size_t)(needs[i].aspect * height * height / needs[i].area);
-            return max_size(count - count % 2, MIN_COUNT); /* Even, so that spins can pair. */
-        }
-    }
-    return SIZE_MAX;
+    const double height = min_double(CELL_ASPECT * cells.height, cells.width / need.aspect);
+    const size_t count = (size_t)(need.aspect * height * height / need.area);
+    return max_size(count - count % 2, MIN_COUNT); /* Even, so that spins can pair. */
 }
 
 Scene *fit_load(const SceneRequest *request, size_t count, Error *error)

@@ -51,7 +51,7 @@ static float guess_aspect(const Player *player)
 }
 
 /* Whatever can refuse the input comes before whatever touches a file or the screen. */
-static bool begin(Player *player, Error *error)
+static bool begin(Player *player, uint64_t seed, Error *error)
 {
     const Options *options = player->options;
     Painter *painter = &player->painter;
@@ -62,12 +62,13 @@ static bool begin(Player *player, Error *error)
     tty_guard_set_cleanup(fb_console_restore);
     warnings_hold(player->own_scene->warnings, terminal_wake_fd(player->terminal));
     painter->terminal = player->terminal;
+    player->viewer.traits = &terminal_capabilities(player->terminal)->traits;
     painter->aspect = painter->window_aspect = player->told_aspect = guess_aspect(player);
     const SimulatorConfig config = {
         .options = options,
         .scene = player->own_scene,
         .model = {.compute = painter->compute,
-                  .seed = player->caption.seed,
+                  .seed = seed,
                   .aspect = painter->aspect,
                   .live = true,
                   .measured = options->stats_path != NULL},
@@ -233,7 +234,6 @@ bool live_run(const Options *options, Scene *scene, Compute compute, Error *erro
         .random = {.state = seed},
         .speed = 1.0,
         .caption = {.bindings = {[1] = viewer_bindings, player_bindings},
-                    .seed = seed,
                     .status_hidden = options->screensaver,
                     .notice_until = INFINITY,
                     .warnings_until = INFINITY},
@@ -246,7 +246,7 @@ bool live_run(const Options *options, Scene *scene, Compute compute, Error *erro
                     .symbols = scene->symbols,
                     .named = options->format},
     };
-    return end(&player, begin(&player, error) && play(&player, error), error);
+    return end(&player, begin(&player, seed, error) && play(&player, error), error);
 }
 
 bool live_probe(const Options *options, Buffer *report, Error *error)

@@ -10,6 +10,9 @@
 /* A picture that has stood still for this long is being looked at. */
 static const double REST_SECONDS = 0.4;
 
+/* Each step of a fade changes every pixel that is drawn, so a slow link gets only so many. */
+static const float FADE_STEPS = 4.0f;
+
 /* The first format gives -s its unit, so that the picture keeps its size in the others. */
 static Area size_limit(const Painter *painter, const OutputType *format)
 {
@@ -98,6 +101,16 @@ double painter_polish_due(const Painter *painter, bool at_rest)
     const bool is_rough =
         painter->encoded.unfinished || painter->place > quality_level_at_rest(&painter->quality);
     return is_rough && at_rest ? painter->pictured_at + REST_SECONDS : INFINITY;
+}
+
+float painter_follow_fade(Painter *painter, float fade, double now)
+{
+    if (fade > 0.0f) {
+        governor_expect_change(&painter->quality.governor, now);
+    }
+    const bool is_costly = painter->place > 0 && painter->output &&
+                           painter->level.format->medium != MEDIUM_TERMINAL_CELLS;
+    return is_costly ? roundf(fade * FADE_STEPS) / FADE_STEPS : fade;
 }
 
 static QualityLevel choose_level(Painter *painter, bool at_rest, double now)

@@ -54,6 +54,9 @@ void painter_choose(Painter *painter);
 /* When to send a picture at rest again, at a better quality; INFINITY if there is no call to. */
 double painter_polish_due(const Painter *painter, bool at_rest);
 
+/* Call it before painter_prepare. Returns the fade to draw. */
+float painter_follow_fade(Painter *painter, float fade, double now);
+
 /* Before each frame: follows the link, and blanks and lays out the screen if that is needed. */
 bool painter_prepare(Painter *painter, bool at_rest, double now, Error *error);
 

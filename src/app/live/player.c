@@ -40,6 +40,9 @@ void player_take_frame(Player *player)
     player->painter.picture_stale = true;
     player->viewer.aspect = player->painter.aspect;
     viewer_direct(&player->viewer, &frame->direction, &frame->snapshot);
+    if (player->viewer.look.theme == THEME_TERMINAL) {
+        terminal_want_palette(player->terminal);
+    }
     tuning_follow(player, is_first || frame->scene_changes != player->scene_changes);
     if (is_first || frame->scene_changes != player->scene_changes) {
         player->scene_changes = frame->scene_changes;
@@ -65,6 +68,8 @@ static void describe_pace(const Player *player, char text[PIECE_BYTES])
     } else if (player->speed != 1.0) {
         snprintf(text, PIECE_BYTES, player->speed > 1.0 ? "x%g" : "x1/%g",
                  max_double(player->speed, 1.0 / player->speed));
+    } else if (player->options->tour > 0.0) {
+        snprintf(text, PIECE_BYTES, "%s", frame->direction.held ? "tour held" : "tour");
     }
 }
 
@@ -112,9 +117,7 @@ static bool count_picture(Player *player, double now, FrameCost cost, Error *err
     if (++painter->pictures == 1) {
         player_keep_pace(player);
     }
-    /* The columns are those of the user's scene, so another model's measures are left out. */
-    Snapshot measured = player->frame->snapshot;
-    measured.measure_count *= player->frame->run->is_own;
+    const Snapshot measured = published_frame_measured(player->frame);
     return stats_write(player->stats, player->options->skip + painter->pictures - 1, &measured,
                        cost, error);
 }
@@ -150,6 +153,7 @@ bool player_draw(Player *player, double now, Error *error)
         player_take_frame(player);
         cost.sim_seconds = player->frame->sim_seconds;
     }
+    player->viewer.fade = painter_follow_fade(painter, player->frame->direction.fade, now);
     const Area cells = painter->glyph_cells;
     if (!painter_prepare(painter, is_at_rest(player), now, error)) {
         return false;

@@ -212,6 +212,9 @@ static bool serve(Simulator *self, const Request *request)
     case REQUEST_TICK:
         self->stepping = true;
         return driver_tick(&self->driver, &self->failure);
+    case REQUEST_TOUCH:
+        tour_touch(&self->driver.tour, self->driver.clock);
+        break;
     case REQUEST_PACE:
         set_pace(self, request->speed);
         break;
@@ -273,7 +276,8 @@ static bool work(Simulator *self)
 {
     bool changed = false;
     for (size_t i = 0; i < self->serving.count; i++) {
-        changed |= self->serving.items[i].kind != REQUEST_CAMERA;
+        const RequestKind kind = self->serving.items[i].kind;
+        changed |= kind != REQUEST_CAMERA && kind != REQUEST_TOUCH;
         if ((!self->stopping || self->writes_owed > 0) && !serve(self, &self->serving.items[i])) {
             return false;
         }

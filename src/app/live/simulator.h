@@ -19,6 +19,7 @@ typedef enum RequestKind {
     REQUEST_PACE,    /* Run at `speed` times the usual pace; 0 pauses. It begins paused. */
     REQUEST_CAMERA,  /* As driver_move_camera. */
     REQUEST_TICK,
+    REQUEST_TOUCH, /* The user is there, so a tour waits. */
     REQUEST_START, /* Start the scene that is `move` places on: 0 is the same again. */
     REQUEST_WRITE, /* Save the bodies as a table. */
     REQUEST_FIT,   /* Fit scenes to `cells`, as Playlist does. */

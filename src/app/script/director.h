@@ -14,6 +14,8 @@ typedef struct Direction {
     CameraSettings camera;
     CameraCourse course;
     LookSettings look;
+    float fade;              /* A tour's: from 0 for none to 1 for an empty picture. */
+    bool held;               /* The user's touch is holding the tour. */
     uint64_t camera_changes; /* So far, but for those that the viewer made itself. */
     uint64_t look_changes;
 } Direction;

@@ -141,10 +141,18 @@ static const Knob knobs[] = {
     {0},
 };
 
+static Footprint footprint(const Scene *scene)
+{
+    const SystemLayout layout = system_settings(scene)->layout;
+    return layout == LAYOUT_GAS ? (Footprint){wall_settings(scene)->aspect, 6.0}
+                                : (Footprint){1.0, layout == LAYOUT_CLUSTER ? 4.5 : 0.0};
+}
+
 const SceneModel gravity_scene = {.tables = {{keys, .size = sizeof(GravityModelSettings)}},
                                   .defaults = defaults,
                                   .unread = (const char *const[]){"scene.edges", NULL},
                                   .borrowed = (const char *const[]){"gravity.", NULL},
                                   .knobs = knobs,
+                                  .footprint = footprint,
                                   .sheds_table = true,
                                   .resolve = gravity_auto_resolve};

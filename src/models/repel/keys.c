@@ -57,10 +57,20 @@ static const Knob knobs[] = {
     {0},
 };
 
+/* Pairs of spins need room to be seen as pairs, and Coulomb's charges for their few defects. */
+static Footprint footprint(const Scene *scene)
+{
+    static const double areas[] = {
+        [REPEL_DISC] = 16.0, [REPEL_BALL] = 9.0, [REPEL_SPHERE] = 10.5, [REPEL_BOX] = 21.0};
+    const RepelSettings *repel = repel_settings(scene);
+    return (Footprint){1.0, repel->spin ? 50.0 : is_linear(scene) ? areas[repel->shape] : 16.0};
+}
+
 static const char *const unread[] = {"look.grid", "look.shadows", "look.trails", NULL};
 
 const SceneModel repel_scene = {.tables = {{keys, .size = sizeof(RepelSettings)}},
                                 .defaults = defaults,
                                 .unread = unread,
                                 .knobs = knobs,
+                                .footprint = footprint,
                                 .resolve = repel_auto_resolve};

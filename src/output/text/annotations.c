@@ -40,7 +40,7 @@ void annotations_draw_curve(const Canvas *canvas, const Plot *plot, CellBox box)
     const CellBox dots = dots_in_cell(canvas->alphabet);
     const float right = (float)(box.columns * dots.columns - 1);
     const float bottom = (float)(box.rows * dots.rows - 1);
-    const CellColor foreground = canvas_foreground(canvas, CURVE_COLOR, 1.0f);
+    const CellColor foreground = canvas_ink(canvas, CURVE_COLOR, 1.0f);
     for (size_t i = 0; i < plot->points.count; i++) {
         const vec2s from = plot->points.items[i > 0 ? i - 1 : 0];
         const vec2s to = plot->points.items[i];
@@ -135,6 +135,6 @@ static void draw_arrow(const Canvas *canvas, ImageArrow arrow, CellColor foregro
 void annotations_draw_arrows(const Canvas *canvas, Rgb color, bool *taken)
 {
     for (size_t i = 0; i < canvas->image->arrow_count; i++) {
-        draw_arrow(canvas, canvas->image->arrows[i], canvas_foreground(canvas, color, 1.0f), taken);
+        draw_arrow(canvas, canvas->image->arrows[i], canvas_ink(canvas, color, 1.0f), taken);
     }
 }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/random.h"
 #include "base/scalar.h"
 
 /* The luma of the strongest foreground: at most this on a light background, where yellow would
@@ -165,10 +166,15 @@ CellColor canvas_foreground(const Canvas *canvas, Rgb color, float strength)
     return foreground_of(canvas, color, strength, LIGHT_BACKGROUND_LUMA);
 }
 
+CellColor canvas_ink(const Canvas *canvas, Rgb color, float strength)
+{
+    return canvas_foreground(canvas, grade_apply(&canvas->image->grade, color), strength);
+}
+
 CellColor canvas_body_foreground(const Canvas *canvas, Rgb color, float strength)
 {
     const bool solid = canvas->alphabet == ALPHABET_SYMBOLS;
-    return foreground_of(canvas, color, strength,
+    return foreground_of(canvas, grade_apply(&canvas->image->grade, color), strength,
                          solid ? SOLID_ON_LIGHT_LUMA : LIGHT_BACKGROUND_LUMA);
 }
 
@@ -219,6 +225,18 @@ CellColor canvas_layer_foreground(const Canvas *canvas, Layer layer, const Pixel
     return canvas_foreground(canvas, color,
                              mix_float(layer_strengths[layer].faintest,
                                        layer_strengths[layer].brightest, sqrtf(brightness)));
+}
+
+void canvas_dissolve(const Canvas *canvas)
+{
+    const size_t count = (size_t)canvas->grid.columns * (size_t)canvas->grid.rows;
+    Random random = {.state = 0};
+    for (size_t i = 0; canvas->image->fade > 0.0f && i < count; i++) {
+        if (random_unit(&random) < canvas->image->fade) {
+            canvas->grid.cells[i] = canvas_blank(canvas);
+            canvas->layers[i] = LAYER_EMPTY;
+        }
+    }
 }
 
 float dither_threshold(int x, int y)

@@ -125,7 +125,10 @@ void canvas_paint_cells(const Canvas *canvas, CellPainter *paint_cell);
  * A glyph covers little of its cell, so the picture's own colours would be too faint. */
 CellColor canvas_foreground(const Canvas *canvas, Rgb color, float strength);
 
-/* The same for a mark or a swatch, whose glyph may be solid. */
+/* The same for writing or a line, whose colour is not from the pixels and so awaits the theme. */
+CellColor canvas_ink(const Canvas *canvas, Rgb color, float strength);
+
+/* As canvas_ink, for a mark or a swatch, whose glyph may be solid. */
 CellColor canvas_body_foreground(const Canvas *canvas, Rgb color, float strength);
 
 /* The same for pixels of one layer, at the strength that suits it. */
@@ -142,6 +145,10 @@ static inline int canvas_faintest_grid(const Canvas *canvas)
         [COLOR_DEPTH_NONE] = 80, [COLOR_DEPTH_16] = 70, [COLOR_DEPTH_256] = 30};
     return alphas[canvas->palette->depth];
 }
+
+/* Blanks the share of the cells that the image's fade asks for. Each changes once in a fade, which
+ * costs a slow link little and needs no colour. */
+void canvas_dissolve(const Canvas *canvas);
 
 /* An ordered dither: a threshold between 0 and 1 for each place. */
 float dither_threshold(int x, int y);

@@ -92,7 +92,7 @@ static void draw_face(const Canvas *canvas, const ImageFace *listed)
         .radius = listed->radius / (float)cell_width,
         .on_solid =
             canvas->alphabet == ALPHABET_SYMBOLS && canvas->palette->depth != COLOR_DEPTH_NONE,
-        .color = listed->color,
+        .color = grade_apply(&canvas->image->grade, listed->color),
     };
     if (face.radius < SMALLEST_RADIUS) {
         return;

@@ -108,7 +108,7 @@ static void write_label(const Canvas *canvas, const ImageLabel *label, bool *tak
         const int column = label->x * canvas->grid.columns / image->width + shifts[i][0];
         const int row = label->y * canvas->grid.rows / image->height + shifts[i][1];
         if (has_room(canvas, taken, column, row, run.length)) {
-            const CellColor foreground = canvas_foreground(canvas, label->color, LABEL_STRENGTH);
+            const CellColor foreground = canvas_ink(canvas, label->color, LABEL_STRENGTH);
             write_run(canvas, &run, foreground, column, row, taken);
             return;
         }
@@ -133,15 +133,14 @@ static void write_legend_row(const Canvas *canvas, const LegendRow *entry, int r
             canvas_body_foreground(canvas, color_to_srgb(entry->color), LABEL_STRENGTH);
         write_run(canvas, &swatch, foreground, 0, row, taken);
     }
-    write_run(canvas, &run, canvas_foreground(canvas, LEGEND_FOREGROUND, LABEL_STRENGTH), indent,
-              row, taken);
+    write_run(canvas, &run, canvas_ink(canvas, LEGEND_FOREGROUND, LABEL_STRENGTH), indent, row,
+              taken);
 }
 
 static void write_text(const Canvas *canvas, const char *text, Rgb color, CellBox box, bool *taken)
 {
     const GlyphRun run = glyphs_of(canvas, text, box.columns);
-    write_run(canvas, &run, canvas_foreground(canvas, color, LABEL_STRENGTH), box.column, box.row,
-              taken);
+    write_run(canvas, &run, canvas_ink(canvas, color, LABEL_STRENGTH), box.column, box.row, taken);
 }
 
 static void clear_cells(const Canvas *canvas, CellBox box, bool *taken)

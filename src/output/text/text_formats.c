@@ -213,6 +213,7 @@ static bool paint(TextOutput *text, const OutputFrame *frame)
     marks_draw(canvas);
     faces_draw(canvas);
     labels_write(canvas, frame->snapshot, text->labelled.items);
+    canvas_dissolve(canvas);
     return true;
 }
 

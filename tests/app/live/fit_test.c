@@ -53,9 +53,12 @@ TEST(every_scene_loads_at_the_count_of_the_smallest_window)
     int fitted = 0;
     for (size_t i = 0; scene_builtin_name(i); i++) {
         const SceneRequest request = {.source = scene_builtin_name(i)};
-        const size_t count = fit_count(&request, (Area){1, 1});
+        Error error;
+        Scene *full = scene_load(&request, &error);
+        assert_non_null(full);
+        const size_t count = fit_count(&request, full, (Area){1, 1});
+        scene_destroy(full);
         if (count != SIZE_MAX) {
-            Error error;
             Scene *scene = fit_load(&request, count, &error);
             assert_non_null(scene);
             assert_int_equal(scene->count, count);

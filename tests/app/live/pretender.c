@@ -172,6 +172,8 @@ static void end_string(Pretender *self)
     } else if (strcmp(self->head, "]11;?") == 0) {
         reply(self, "]11;",
               self->persona.background ? self->persona.background : "rgb:0000/0000/0000", "\033\\");
+    } else if (strncmp(self->head, "]4;", strlen("]4;")) == 0 && self->head[4] == ';') {
+        buffer_printf(&self->replies, "\033]4;%c;rgb:2020/e0e0/2020\033\\", self->head[3]);
     } else if (strncmp(self->head, "]4;", strlen("]4;")) == 0) {
         buffer_printf(&self->replies, "\033]4;%d;rgb:80/80/80\033\\",
                       number_after(self->head, ";"));

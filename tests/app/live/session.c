@@ -30,6 +30,8 @@ static void become_command(const char *folder, const char *command)
     }
     setenv("TERM", "xterm-256color", 1);
     setenv("LANG", "C.UTF-8", 1);
+    setenv("XDG_CONFIG_HOME", folder, 1); /* Not the user's own config file. */
+    setenv("XDG_CONFIG_DIRS", folder, 1);
     for (int number = 1; number < NSIG; number++) {
         signal(number, SIG_DFL);
     }

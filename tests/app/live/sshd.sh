@@ -11,6 +11,7 @@ sshd_start() {
     printf '%s\n' 'ListenAddress 127.0.0.1' "HostKey $sshd_folder/host" \
         "AuthorizedKeysFile $sshd_folder/user.pub" 'AuthenticationMethods publickey' \
         'StrictModes no' 'PermitUserRC no' 'DisableForwarding yes' 'PidFile none' \
+        "SetEnv XDG_CONFIG_HOME=$sshd_folder XDG_CONFIG_DIRS=$sshd_folder" \
         'Compression no' >"$sshd_folder/sshd_config"
     ((EUID != 0)) || mkdir -p /run/sshd
 

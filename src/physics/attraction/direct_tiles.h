@@ -10,6 +10,11 @@
 #include "physics/attraction/kernel_loops.h"
 #include "physics/attraction/laws.h"
 
+/* Rows are taken two at a time, which halves the loads and stores of the columns. */
+enum {
+    ROWS = 2
+};
+
 /* Lanes past the last body have no mass. */
 typedef struct Group {
     _Alignas(MEMORY_ALIGNMENT) Real x[DIRECT_GROUP];
@@ -82,31 +87,32 @@ static inline Real total_of(const Real parts[DIRECT_GROUP])
     return (quarters[0] + quarters[2]) + (quarters[1] + quarters[3]);
 }
 
-/* One body against a block: adds its pull to `column_sums`, and returns theirs on it, in parts. */
-SPECIALIZED GroupSums pull_row(GravityLaw law, Core core, Row row, Block columns,
-                               GroupSums *restrict column_sums)
+/* Some bodies against a block: adds their pulls to `column_sums`, and its pull on each to `parts`. */
+SPECIALIZED void pull_rows(GravityLaw law, Core core, const Row rows[ROWS], Block columns,
+                           GroupSums *restrict column_sums, GroupSums *restrict parts)
 {
-    GroupSums parts = {0};
     for (size_t g = 0; g < columns.group_count; g++) {
         const Group *group = &columns.groups[g];
         FOR_EACH_LANE
         {
-            const Real x = group->x[lane] - row.x;
-            const Real y = group->y[lane] - row.y;
-            const Real z = group->z[lane] - row.z;
-            const Real square = (x * x + y * y) + (z * z + core.softening_square);
-            const Real pull = pull_of(law, square, row.radius + group->radius[lane], core.shift);
-            const Real on_row = pull * group->mass[lane];
-            const Real on_column = pull * row.mass;
-            parts.x[lane] += on_row * x;
-            parts.y[lane] += on_row * y;
-            parts.z[lane] += on_row * z;
-            column_sums[g].x[lane] -= on_column * x;
-            column_sums[g].y[lane] -= on_column * y;
-            column_sums[g].z[lane] -= on_column * z;
+            for (int k = 0; k < ROWS; k++) {
+                const Row row = rows[k];
+                const Real x = group->x[lane] - row.x;
+                const Real y = group->y[lane] - row.y;
+                const Real z = group->z[lane] - row.z;
+                const Real square = (x * x + y * y) + (z * z + core.softening_square);
+                const Real pull = pull_of(law, square, row.radius + group->radius[lane], core.shift);
+                const Real on_row = pull * group->mass[lane];
+                const Real on_column = pull * row.mass;
+                parts[k].x[lane] += on_row * x;
+                parts[k].y[lane] += on_row * y;
+                parts[k].z[lane] += on_row * z;
+                column_sums[g].x[lane] -= on_column * x;
+                column_sums[g].y[lane] -= on_column * y;
+                column_sums[g].z[lane] -= on_column * z;
+            }
         }
     }
-    return parts;
 }
 
 SPECIALIZED void pull_tile(GravityLaw law, const DirectSum *sum, Block rows, Block columns)
@@ -115,12 +121,13 @@ SPECIALIZED void pull_tile(GravityLaw law, const DirectSum *sum, Block rows, Blo
     const double unit = units_acceleration(sum->units, sum->gravity);
     GroupSums column_sums[DIRECT_MAX_BLOCK / DIRECT_GROUP];
     memset(column_sums, 0, columns.group_count * sizeof *column_sums);
-    for (size_t i = 0; i < rows.count; i++) {
-        const GroupSums parts = pull_row(law, core, row_at(rows, i), columns, column_sums);
+    for (size_t i = 0; i < rows.count; i += ROWS) {
+        GroupSums parts[ROWS] = {0};
+        pull_rows(law, core, (Row[ROWS]){row_at(rows, i), row_at(rows, i + 1)}, columns, column_sums, parts);
         /* Within one block, every body has had its share as a column. */
-        if (rows.first != columns.first) {
-            const Vector total = {total_of(parts.x), total_of(parts.y), total_of(parts.z)};
-            vector_add_at(sum->acceleration, rows.first + i, total, unit);
+        for (size_t k = 0; rows.first != columns.first && k < ROWS && i + k < rows.count; k++) {
+            const Vector total = {total_of(parts[k].x), total_of(parts[k].y), total_of(parts[k].z)};
+            vector_add_at(sum->acceleration, rows.first + i + k, total, unit);
         }
     }
     for (size_t j = 0; j < columns.count; j++) {

@@ -2,10 +2,9 @@
 
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/scalar.h"
-#include "physics/attraction/multipoles.h"
+#include "physics/attraction/tree_build_kernel.h"
 #include "physics/attraction/units.h"
 
 enum {
@@ -17,55 +16,17 @@ enum {
 typedef struct Build {
     Tree *tree;
     const Bodies *bodies;
-    Opening opening;
+    const GravitySettings *gravity;
+    const TreeBuildKernels *kernels;
     atomic_size_t node_count; /* Past the room, if that has run out. */
     size_t first;             /* The node at which the current job begins. */
 } Build;
 
-TreeBox tree_box(const TreeBody *bodies, size_t count)
-{
-    TreeBox box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-    for (size_t i = 0; i < count; i++) {
-        for (int axis = 0; axis < 3; axis++) {
-            box.low[axis] = min_double(bodies[i].at[axis], box.low[axis]);
-            box.high[axis] = max_double(bodies[i].at[axis], box.high[axis]);
-        }
-    }
-    return box;
-}
-
-/* Puts the bodies below `middle` first, without a branch to mispredict, and counts them. */
-static size_t partition(TreeBody *bodies, size_t count, int axis, double middle)
-{
-    size_t below = 0;
-    for (size_t i = 0; i < count; i++) {
-        const bool is_below = bodies[i].at[axis] < middle;
-        /* Moved field by field, a body could not be forwarded from the stores to the next load. */
-        unsigned char swapped[2][sizeof *bodies];
-        memcpy(swapped[0], &bodies[i], sizeof *bodies);
-        memcpy(swapped[1], &bodies[below], sizeof *bodies);
-        memcpy(&bodies[i], swapped[1], sizeof *bodies);
-        memcpy(&bodies[below], swapped[0], sizeof *bodies);
-        below += is_below;
-    }
-    return below;
-}
-
 /* Bodies that no cut can part, as when they are at one place, are halved as they lie. */
-static uint32_t cut(TreeBody *bodies, const TreeNode *node)
+static uint32_t cut(const Build *build, const TreeNode *node)
 {
-    if (node->depth >= TREE_DEEPEST_CUT) {
-        return node->count / 2;
-    }
-    const TreeBox box = tree_box(bodies, node->count);
-    int longest = 0;
-    for (int axis = 1; axis < 3; axis++) {
-        if (box.high[axis] - box.low[axis] > box.high[longest] - box.low[longest]) {
-            longest = axis;
-        }
-    }
-    const size_t below =
-        partition(bodies, node->count, longest, 0.5 * (box.low[longest] + box.high[longest]));
+    TreeBody *bodies = &build->tree->bodies.items[node->first];
+    const size_t below = node->depth < TREE_DEEPEST_CUT ? build->kernels->cut(bodies, node->count) : 0;
     return below > 0 && below < node->count ? (uint32_t)below : node->count / 2;
 }
 
@@ -76,7 +37,7 @@ static bool split(Build *build, TreeNode *node)
     if (child + 2 > build->tree->nodes.capacity) {
         return false;
     }
-    const uint32_t below = cut(&build->tree->bodies.items[node->first], node);
+    const uint32_t below = cut(build, node);
     TreeNode *children = &build->tree->nodes.items[child];
     children[0] = (TreeNode){.first = node->first, .count = below, .depth = node->depth + 1};
     children[1] = (TreeNode){
@@ -85,20 +46,45 @@ static bool split(Build *build, TreeNode *node)
     return true;
 }
 
+static float radius_of(const GravitySettings *gravity, const Bodies *bodies, size_t id)
+{
+    return (float)(bodies->radius[id] / gravity->shift);
+}
+
+static void measure_leaf(const Build *build, TreeNode *node)
+{
+    const Tree *tree = build->tree;
+    const TreeBody *bodies = &tree->bodies.items[node->first];
+    double radii[TREE_LEAF_BODIES];
+    for (size_t i = 0; tree->radii.count > 0 && i < node->count; i++) {
+        const float radius = radius_of(build->gravity, build->bodies, bodies[i].id);
+        tree->radii.items[node->first + i] = radius;
+        radii[i] = radius * build->gravity->shift;
+    }
+    build->kernels->measure_leaf(node, bodies, tree->radii.count > 0 ? radii : NULL);
+}
+
+static void measure_parent(const Build *build, TreeNode *node)
+{
+    build->kernels->measure_parent(node, &build->tree->bodies.items[node->first],
+                                   &build->tree->nodes.items[node->child]);
+}
+
 static void grow_branch(Build *build, TreeNode *node)
 {
-    Tree *tree = build->tree;
     if (node->count <= TREE_LEAF_BODIES) {
-        for (size_t i = node->first; i < tree->radii.count && i < node->first + node->count; i++) {
-            tree->radii.items[i] = (float)(build->bodies->radius[tree->bodies.items[i].id] /
-                                           build->opening.gravity->shift);
-        }
-        multipoles_of_leaf(tree, &build->opening, node);
+        measure_leaf(build, node);
     } else if (split(build, node)) {
-        grow_branch(build, &tree->nodes.items[node->child]);
-        grow_branch(build, &tree->nodes.items[node->child + 1]);
-        multipoles_of_parent(tree, &build->opening, node);
+        grow_branch(build, &build->tree->nodes.items[node->child]);
+        grow_branch(build, &build->tree->nodes.items[node->child + 1]);
+        measure_parent(build, node);
     }
+}
+
+static inline TreeBody body_of(const Bodies *bodies, size_t id, double per_mass)
+{
+    const Vector at = vector_at(bodies->position, id);
+    return (TreeBody){{at.x, at.y, at.z}, (float)(bodies->mass[id] * per_mass), (uint32_t)id};
 }
 
 static void copy_bodies(void *context, Chunk chunk)
@@ -106,9 +92,7 @@ static void copy_bodies(void *context, Chunk chunk)
     const Build *build = context;
     const double per_mass = 1.0 / build->tree->mass_unit;
     for (size_t i = chunk.begin; i < chunk.end; i++) {
-        const Vector at = vector_at(build->bodies->position, i);
-        build->tree->bodies.items[i] =
-            (TreeBody){{at.x, at.y, at.z}, (float)(build->bodies->mass[i] * per_mass), (uint32_t)i};
+        build->tree->bodies.items[i] = body_of(build->bodies, i, per_mass);
     }
 }
 
@@ -152,30 +136,52 @@ static bool grow(Build *build, Pool *pool)
     }
     for (size_t i = trunk; i-- > 0;) {
         if (tree->nodes.items[i].count > BRANCH_BODIES) {
-            multipoles_of_parent(tree, &build->opening, &tree->nodes.items[i]);
+            measure_parent(build, &tree->nodes.items[i]);
         }
     }
     tree->nodes.count = build->node_count;
     return true;
 }
 
-bool tree_build(Tree *tree, const GravitySettings *gravity, const Bodies *bodies, Pool *pool)
+static double mass_unit_of(const Bodies *bodies)
+{
+    return unit_for(bodies_total_mass(bodies), MASS_EXPONENT);
+}
+
+bool tree_build(Tree *tree, const GravitySettings *gravity, const Bodies *bodies, Compute compute)
 {
     if (!LIST_RESIZE(&tree->bodies, bodies->count) ||
         !LIST_RESIZE(&tree->radii, gravity->law == GRAVITY_SHIFTED ? bodies->count : 0)) {
         return false;
     }
-    const double mass = bodies_total_mass(bodies);
-    tree->mass_unit = unit_for(mass, MASS_EXPONENT);
-    Build build = {.tree = tree, .bodies = bodies, .opening = {gravity, mass / tree->mass_unit}};
+    tree->mass_unit = mass_unit_of(bodies);
+    Build build = {.tree = tree,
+                   .bodies = bodies,
+                   .gravity = gravity,
+                   .kernels = SIMD_SELECT(tree_build_kernels, compute.simd)};
     /* Leaves are about two thirds full, and there is a parent for each. */
     for (size_t room = 1 + 13 * bodies->count / (4 * TREE_LEAF_BODIES);
          LIST_RESERVE(&tree->nodes, room); room = tree->nodes.capacity + 2) {
-        if (grow(&build, pool)) {
+        if (grow(&build, compute.pool)) {
             return true;
         }
     }
     return false;
+}
+
+bool tree_holds(const Tree *tree, const GravitySettings *gravity, const Bodies *bodies)
+{
+    const double per_mass = 1.0 / tree->mass_unit;
+    bool holds = tree->bodies.count == bodies->count && tree->mass_unit == mass_unit_of(bodies);
+    for (size_t i = 0; holds && i < bodies->count; i++) {
+        const TreeBody *held = &tree->bodies.items[i];
+        const TreeBody body = body_of(bodies, held->id, per_mass);
+        holds = held->at[0] == body.at[0] && held->at[1] == body.at[1] &&
+                held->at[2] == body.at[2] && held->mass == body.mass &&
+                (tree->radii.count == 0 ||
+                 tree->radii.items[i] == radius_of(gravity, bodies, held->id));
+    }
+    return holds;
 }
 
 void tree_release(Tree *tree)

@@ -2,6 +2,7 @@
 
 #include "base/scalar.h"
 #include "physics/attraction/kernel_loops.h"
+#include "physics/attraction/tree_stencil.h"
 
 #define Real float
 #include "physics/attraction/laws.h"
@@ -12,10 +13,8 @@
 /* Beyond this a node is a plain mass, since its quadrupole needs fourth powers of lengths. */
 #define FARTHEST_QUADRUPOLE 0x1p30f
 
-typedef enum Quantity {
-    PULL,
-    DEPTH,
-} Quantity;
+/* A side of a group's box that is shorter has no length that a float could tell. */
+#define SHORTEST_SIDE 0x1p-60f
 
 typedef struct Source {
     float at[3];
@@ -31,12 +30,13 @@ typedef struct FarSource {
 
 /* A vector's worth of sums. */
 typedef struct Sums {
-    _Alignas(MEMORY_ALIGNMENT) float parts[3][SIMD_MAX_LANES];
+    _Alignas(MEMORY_ALIGNMENT) float parts[SUM_COUNT][SIMD_MAX_LANES];
 } Sums;
 
 /* For a pull p at a distance d, and the operator D = (1/d) d/dd. */
 typedef struct Slopes {
     float pull;
+    float depth;
     float per_square; /* 1 / d^2 */
     float first;      /* -D p / p */
     float second;     /* d^2 D D p / 2 p */
@@ -44,16 +44,41 @@ typedef struct Slopes {
 
 static inline Source source_at(const Targets *targets, const double at[3], float mass)
 {
-    typedef double Doubles __attribute__((vector_size(4 * sizeof(double))));
-    typedef float Floats __attribute__((vector_size(4 * sizeof(float))));
-    const Doubles origin = {targets->origin[0], targets->origin[1], targets->origin[2]};
-    const Doubles offset = ((Doubles){at[0], at[1], at[2]} - origin) * targets->per_length;
-    const Floats near = __builtin_convertvector(offset, Floats);
-    return (Source){{near[0], near[1], near[2]}, mass};
+    Source source = {.mass = mass};
+    for (int axis = 0; axis < 3; axis++) {
+        source.at[axis] = (float)((at[axis] - targets->node->center[axis]) * targets->per_length);
+    }
+    return source;
+}
+
+static void begin(Targets *targets, const TreeBox *box)
+{
+    const TreeNode *node = targets->node;
+    const Tree *tree = targets->tree;
+    const Source low = source_at(targets, box->low, 0.0f);
+    const Source high = source_at(targets, box->high, 0.0f);
+    for (int axis = 0; axis < 3; axis++) {
+        targets->middle[axis] = 0.5f * (low.at[axis] + high.at[axis]);
+        targets->step[axis] = 0.5f * STENCIL_STEP * (high.at[axis] - low.at[axis]);
+        FOR_EACH_LANE
+        {
+            targets->at[axis][GROUP_BODIES + lane] =
+                targets->middle[axis] + targets->step[axis] * stencil_points[axis][lane];
+        }
+    }
+    for (size_t i = 0; i < node->count; i++) {
+        const Source body = source_at(targets, tree->bodies.items[node->first + i].at, 0.0f);
+        for (int axis = 0; axis < 3; axis++) {
+            targets->at[axis][i] = body.at[axis];
+        }
+    }
+    for (size_t i = 0; tree->radii.count > 0 && i < node->count; i++) {
+        targets->radius[i] = tree->radii.items[node->first + i] * targets->per_radius;
+    }
 }
 
 /* Rarely needed, so it is kept out of the loops that make the lists. */
-static void bring_within_opening_radius(Source *source)
+static void bring_within_range(Source *source)
 {
     for (int axis = 0; axis < 3; axis++) {
         source->at[axis] = clamp_float(source->at[axis], -FARTHEST, FARTHEST);
@@ -67,8 +92,8 @@ static bool is_vast(const Targets *targets)
              FARTHEST_QUADRUPOLE);
 }
 
-static void list_nodes(const Targets *targets, const uint32_t *nodes, size_t count,
-                       FarSource *restrict sources)
+SPECIALIZED void list_nodes(GravityLaw law, const Targets *targets, const uint32_t *nodes,
+                            size_t count, FarSource *restrict sources)
 {
     const double per_area = targets->per_length * targets->per_length;
     const bool vast = is_vast(targets);
@@ -79,7 +104,7 @@ static void list_nodes(const Targets *targets, const uint32_t *nodes, size_t cou
         source->point = source_at(targets, node->center, (float)node->mass);
         if (vast) {
             const float *at = source->point.at;
-            bring_within_opening_radius(&source->point);
+            bring_within_range(&source->point);
             scale = fabsf(at[0]) + fabsf(at[1]) + fabsf(at[2]) < FARTHEST_QUADRUPOLE ? scale : 0.0;
         }
         for (int moment = 0; moment < MOMENT_COUNT; moment++) {
@@ -87,7 +112,9 @@ static void list_nodes(const Targets *targets, const uint32_t *nodes, size_t cou
         }
         source->half_trace =
             0.5f * (source->moments[XX] + source->moments[YY] + source->moments[ZZ]);
-        source->radius = min_float((float)(node->radius * targets->per_length), FARTHEST);
+        if (law == GRAVITY_SHIFTED) {
+            source->radius = min_float((float)(node->radius * targets->per_length), FARTHEST);
+        }
     }
 }
 
@@ -107,7 +134,7 @@ SPECIALIZED size_t list_bodies(GravityLaw law, const Targets *targets, const uin
         }
     }
     for (size_t i = is_vast(targets) ? 0 : listed; i < listed; i++) {
-        bring_within_opening_radius(&sources[i]);
+        bring_within_range(&sources[i]);
     }
     return listed;
 }
@@ -118,27 +145,27 @@ SPECIALIZED Slopes slopes_of(GravityLaw law, float square, float radii, float sh
     const float u = 1.0f / distance;
     if (law == GRAVITY_NEWTON) {
         const float uu = u * u;
-        return (Slopes){uu * u, uu, 3.0f * uu, 7.5f * uu};
+        return (Slopes){uu * u, square > CLOSEST * CLOSEST ? u : 0.0f, uu, 3.0f * uu, 7.5f * uu};
     }
     const float per_gap = 1.0f / max_float(distance - radii + shift, shift);
     const float w = distance > radii ? per_gap : 0.0f;
-    return (Slopes){u * per_gap * per_gap, u * u, u * (u + 2.0f * w),
-                    1.5f * u * u + 3.0f * w * (u + w)};
+    return (Slopes){u * per_gap * per_gap, per_gap + max_float(radii - distance, 0.0f) * per_gap * per_gap,
+                    u * u, u * (u + 2.0f * w), 1.5f * u * u + 3.0f * w * (u + w)};
 }
 
 static inline void add_sums(Targets *targets, size_t first, const Sums *sums)
 {
-    for (int axis = 0; axis < 3; axis++) {
+    for (int part = 0; part < SUM_COUNT; part++) {
         FOR_EACH_LANE
         {
-            targets->sums[axis][first + (size_t)lane] += sums->parts[axis][lane];
+            targets->sums[part][first + (size_t)lane] += sums->parts[part][lane];
         }
     }
 }
 
 /* The law's Taylor series about the node's centre, to second order. */
-SPECIALIZED Sums sum_nodes(Quantity quantity, GravityLaw law, const Targets *targets, size_t first,
-                           const FarSource *sources, size_t count)
+SPECIALIZED void sum_nodes(GravityLaw law, Targets *targets, size_t first, const FarSource *sources,
+                           size_t count)
 {
     const Core core = core_of(law, targets->core);
     Sums sums = {0};
@@ -151,31 +178,27 @@ SPECIALIZED Sums sum_nodes(Quantity quantity, GravityLaw law, const Targets *tar
             const float y = source->point.at[1] - targets->at[1][i];
             const float z = source->point.at[2] - targets->at[2][i];
             const float square = (x * x + y * y) + (z * z + core.softening_square);
-            const float radii = source->radius + targets->radius[i];
+            const float radii = law == GRAVITY_SHIFTED ? source->radius + targets->radius[i] : 0;
             const Slopes slopes = slopes_of(law, square, radii, core.shift);
             const float qx = q[XX] * x + q[XY] * y + q[XZ] * z;
             const float qy = q[XY] * x + q[YY] * y + q[YZ] * z;
             const float qz = q[XZ] * x + q[YZ] * y + q[ZZ] * z;
             const float xqx = qx * x + qy * y + qz * z;
             const float pull = source->point.mass * slopes.pull;
-            if (quantity == DEPTH) {
-                sums.parts[0][lane] +=
-                    source->point.mass * depth_of(law, square, radii, core.shift) +
-                    pull * (0.5f * slopes.first * xqx - source->half_trace);
-                continue;
-            }
             const float along = (1.0f - slopes.first * source->half_trace) +
-                                (xqx * slopes.per_square) * slopes.second;
+ (xqx * slopes.per_square) * slopes.second;
             sums.parts[0][lane] += pull * (along * x - slopes.first * qx);
             sums.parts[1][lane] += pull * (along * y - slopes.first * qy);
             sums.parts[2][lane] += pull * (along * z - slopes.first * qz);
+            sums.parts[DEPTH][lane] += source->point.mass * slopes.depth +
+                                       pull * (0.5f * slopes.first * xqx - source->half_trace);
         }
     }
-    return sums;
+    add_sums(targets, first, &sums);
 }
 
-SPECIALIZED Sums sum_bodies(Quantity quantity, GravityLaw law, const Targets *targets, size_t first,
-                            const Source *sources, const float *source_radii, size_t count)
+SPECIALIZED void sum_bodies(GravityLaw law, Targets *targets, size_t first, const Source *sources,
+                            const float *source_radii, size_t count)
 {
     const Core core = core_of(law, targets->core);
     Sums sums = {0};
@@ -188,55 +211,87 @@ SPECIALIZED Sums sum_bodies(Quantity quantity, GravityLaw law, const Targets *ta
             const float z = sources[j].at[2] - targets->at[2][i];
             const float square = (x * x + y * y) + (z * z + core.softening_square);
             const float radii = law == GRAVITY_SHIFTED ? source_radii[j] + targets->radius[i] : 0;
-            if (quantity == DEPTH) {
-                sums.parts[0][lane] += sources[j].mass * depth_of(law, square, radii, core.shift);
-                continue;
-            }
-            const float pull = sources[j].mass * pull_of(law, square, radii, core.shift);
+            const Slopes slopes = slopes_of(law, square, radii, core.shift);
+            const float pull = sources[j].mass * slopes.pull;
             sums.parts[0][lane] += pull * x;
             sums.parts[1][lane] += pull * y;
             sums.parts[2][lane] += pull * z;
+            sums.parts[DEPTH][lane] += sources[j].mass * slopes.depth;
         }
     }
-    return sums;
+    add_sums(targets, first, &sums);
 }
 
-SPECIALIZED void add_far(Quantity quantity, GravityLaw law, Targets *targets, const uint32_t *nodes,
-                         size_t count)
+SPECIALIZED void add_nodes(GravityLaw law, Targets *targets, const uint32_t *nodes, size_t count)
 {
     FarSource sources[MAX_LISTED];
-    list_nodes(targets, nodes, count, sources);
-    for (size_t first = 0; first < targets->count; first += SIMD_MAX_LANES) {
-        const Sums sums = sum_nodes(quantity, law, targets, first, sources, count);
-        add_sums(targets, first, &sums);
+    list_nodes(law, targets, nodes, count, sources);
+    for (size_t first = 0; first < targets->node->count; first += SIMD_MAX_LANES) {
+        sum_nodes(law, targets, first, sources, count);
     }
 }
 
-SPECIALIZED void add_near(Quantity quantity, GravityLaw law, Targets *targets,
-                          const uint32_t *leaves, size_t count)
+SPECIALIZED void add_bodies(GravityLaw law, Targets *targets, const uint32_t *leaves, size_t count)
 {
     Source sources[MAX_LISTED * TREE_LEAF_BODIES];
     float radii[MAX_LISTED * TREE_LEAF_BODIES];
     const size_t listed = list_bodies(law, targets, leaves, count, sources, radii);
-    for (size_t first = 0; first < targets->count; first += SIMD_MAX_LANES) {
-        const Sums sums = sum_bodies(quantity, law, targets, first, sources, radii, listed);
+    for (size_t first = 0; first < targets->node->count; first += SIMD_MAX_LANES) {
+        sum_bodies(law, targets, first, sources, radii, listed);
+    }
+}
+
+static void add_near(Targets *targets, const uint32_t *leaves, size_t count)
+{
+    if (targets->law == GRAVITY_NEWTON) {
+        add_bodies(GRAVITY_NEWTON, targets, leaves, count);
+    } else {
+        add_bodies(GRAVITY_SHIFTED, targets, leaves, count);
+    }
+}
+
+static void add_far(Targets *targets, const uint32_t *nodes, size_t count)
+{
+    if (targets->law == GRAVITY_NEWTON) {
+        add_nodes(GRAVITY_NEWTON, targets, nodes, count);
+    } else {
+        add_nodes(GRAVITY_SHIFTED, targets, nodes, count);
+    }
+}
+
+/* The shifted law depends on each target's radius, so it has no field to sample. */
+static void add_distant(Targets *targets, const uint32_t *nodes, size_t count)
+{
+    FarSource sources[MAX_LISTED];
+    list_nodes(GRAVITY_NEWTON, targets, nodes, count, sources);
+    sum_nodes(GRAVITY_NEWTON, targets, GROUP_BODIES, sources, count);
+}
+
+static void end(Targets *targets)
+{
+    Quadratic fits[SUM_COUNT];
+    float per_step[3];
+    for (int part = 0; part < SUM_COUNT; part++) {
+        fits[part] = stencil_fit(&targets->sums[part][GROUP_BODIES]);
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        per_step[axis] = targets->step[axis] > SHORTEST_SIDE ? 1.0f / targets->step[axis] : 0.0f;
+    }
+    for (size_t first = 0; first < targets->node->count; first += SIMD_MAX_LANES) {
+        Sums sums;
+        FOR_EACH_LANE
+        {
+            const size_t i = first + (size_t)lane;
+            const float x = (targets->at[0][i] - targets->middle[0]) * per_step[0];
+            const float y = (targets->at[1][i] - targets->middle[1]) * per_step[1];
+            const float z = (targets->at[2][i] - targets->middle[2]) * per_step[2];
+            sums.parts[0][lane] = quadratic_at(&fits[0], x, y, z);
+            sums.parts[1][lane] = quadratic_at(&fits[1], x, y, z);
+            sums.parts[2][lane] = quadratic_at(&fits[2], x, y, z);
+            sums.parts[DEPTH][lane] = quadratic_at(&fits[DEPTH], x, y, z);
+        }
         add_sums(targets, first, &sums);
     }
 }
 
-#define DEFINE_LIST_FUNCTION(name, add, quantity)                           \
-    static void name(Targets *targets, const uint32_t *nodes, size_t count) \
-    {                                                                       \
-        if (targets->law == GRAVITY_NEWTON) {                               \
-            add(quantity, GRAVITY_NEWTON, targets, nodes, count);           \
-        } else {                                                            \
-            add(quantity, GRAVITY_SHIFTED, targets, nodes, count);          \
-        }                                                                   \
-    }
-
-DEFINE_LIST_FUNCTION(pull_far, add_far, PULL)
-DEFINE_LIST_FUNCTION(pull_near, add_near, PULL)
-DEFINE_LIST_FUNCTION(deepen_far, add_far, DEPTH)
-DEFINE_LIST_FUNCTION(deepen_near, add_near, DEPTH)
-
-const TreeKernels SIMD_NAME(tree_kernels) = {{pull_far, pull_near}, {deepen_far, deepen_near}};
+const TreeKernels SIMD_NAME(tree_kernels) = {begin, {add_near, add_far, add_distant}, end};

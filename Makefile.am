@@ -39,7 +39,7 @@ endif
 
 # Kernels and the library call each other, so the library is named on both sides.
 product_libraries = libgravitty.a $(kernel_libraries) libgravitty.a \
-	$(LIBRARY_LIBS) $(OPENCL_LIBS) -lm
+	$(LIBRARY_LIBS) -lm
 
 # Tests speak TAP: cmocka programs, and scripts that source tests/support/tap.sh.
 unit_tests =

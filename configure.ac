@@ -57,13 +57,6 @@ GRAVITTY_NEED_HEADERS([STB], [stb], [libstb-dev])
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([these libraries are missing:$missing])])
 AC_SUBST([LIBRARY_LIBS])
 
-AC_ARG_WITH([opencl], [AS_HELP_STRING([--without-opencl], [leave out gravity.solver=gpu])])
-have_opencl=no
-AS_IF([test "$with_opencl" != no], [PKG_CHECK_MODULES([OPENCL], [OpenCL], [have_opencl=yes],
-  [AS_IF([test "$with_opencl" = yes],
-    [AC_MSG_ERROR([OpenCL is missing (Debian package ocl-icd-opencl-dev)])])])])
-AM_CONDITIONAL([HAVE_OPENCL], [test "$have_opencl" = yes])
-
 PKG_CHECK_MODULES([TESTING], [cmocka vterm], [can_test=yes],
   [can_test=no
    AC_MSG_WARN([make check needs cmocka and vterm (Debian packages libcmocka-dev, libvterm-dev)])])

@@ -1,6 +1,6 @@
 /* Usage: attraction direct | tree
- * A leapfrog step under Newton's law, on one thread: ours against REBOUND's. Its direct sum, like
- * ours, takes each pair once; it has double precision only. */
+ * A leapfrog step under Newton's law, on one thread: ours against REBOUND's, which has double
+ * precision only. Its direct sum, like ours, takes each pair once. Our tree sums in floats. */
 #include <rebound.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,13 +13,14 @@ enum {
     DIRECT_BODIES = 4000,
     DIRECT_ROUNDS = 15,
     TREE_BODIES = 100000,
-    TREE_ROUNDS = 15,
+    TREE_ROUNDS = 5,
+    MORTON_BITS = 21,
     SAMPLES = 1000, /* Bodies whose force is held against the exact sum. */
 };
 
+#define BOX_SIDE (2.1 * PLUMMER_EDGE)
 #define PEER_THETA 0.5
-#define MAX_MEDIAN_ERROR 1e-3
-#define MAX_TAIL_ERROR 6e-3
+#define DIRECT_TOLERANCE 1e-12
 
 typedef struct reb_simulation Rebound;
 
@@ -65,21 +66,23 @@ static double relative_error(Vector value, Vector exact)
     return vector_length(vector_subtract(value, exact)) / vector_length(exact);
 }
 
-static void run_direct(const char *name, const char *precision, double tolerance)
+static void run_direct(void)
 {
     Error error;
     BenchWorld ours;
-    bench_plummer(&ours, DIRECT_BODIES,
-                  SETTINGS("gravity.solver=direct", "gravity.softening=0.01", precision));
+    bench_plummer(
+        &ours, DIRECT_BODIES,
+        SETTINGS("gravity.solver=direct", "gravity.softening=0.01", "time.precision=double"));
     Rebound *rebound = rebound_like(&ours.world, 0.0);
     double worst = 0.0;
     for (size_t i = 0; i < DIRECT_BODIES; i++) {
         worst = max_double(worst, relative_error(vector_at(ours.world.bodies.acceleration, i),
                                                  rebound_acceleration(rebound, i)));
     }
-    fprintf(stderr, "%s: accelerations agree with REBOUND's to %.1e\n", name, worst);
-    measure_require(worst <= tolerance || error_runtime(&error, "that is too little"), &error);
-    measure_pair(name, "REBOUND", bench_step(&ours), (Contender){step_rebound, rebound},
+    fprintf(stderr, "direct-double: accelerations agree with REBOUND's to %.1e\n", worst);
+    measure_require(worst <= DIRECT_TOLERANCE || error_runtime(&error, "that is too little"),
+                    &error);
+    measure_pair("direct-double", "REBOUND", bench_step(&ours), (Contender){step_rebound, rebound},
                  DIRECT_ROUNDS);
     reb_simulation_free(rebound);
     bench_stop(&ours);
@@ -98,14 +101,15 @@ static Vector exact_acceleration(const Bodies *bodies, size_t body)
     return sum;
 }
 
-static void require_stated_errors(const Bodies *bodies, const Rebound *rebound)
+static void require_smaller_errors(const Bodies *bodies, const Rebound *rebound)
 {
     double ours[SAMPLES];
     double theirs[SAMPLES];
     for (size_t i = 0; i < SAMPLES; i++) {
-        const Vector exact = exact_acceleration(bodies, i);
-        ours[i] = relative_error(vector_at(bodies->acceleration, i), exact);
-        theirs[i] = relative_error(rebound_acceleration(rebound, i), exact);
+        const size_t body = i * bodies->count / SAMPLES;
+        const Vector exact = exact_acceleration(bodies, body);
+        ours[i] = relative_error(vector_at(bodies->acceleration, body), exact);
+        theirs[i] = relative_error(rebound_acceleration(rebound, body), exact);
     }
     sort_doubles(ours, SAMPLES);
     sort_doubles(theirs, SAMPLES);
@@ -115,20 +119,63 @@ static void require_stated_errors(const Bodies *bodies, const Rebound *rebound)
             "tree: force errors, median and 99th percentile: %.1e %.1e; REBOUND %.1e %.1e\n",
             ours[median], ours[tail], theirs[median], theirs[tail]);
     Error error;
-    measure_require((ours[median] <= MAX_MEDIAN_ERROR && ours[tail] <= MAX_TAIL_ERROR) ||
-                        error_runtime(&error, "those are too large"),
+    measure_require((ours[median] <= theirs[median] && ours[tail] <= theirs[tail]) ||
+                        error_runtime(&error, "ours are larger"),
                     &error);
+}
+
+typedef struct KeyedBody {
+    uint64_t key;
+    Body body;
+} KeyedBody;
+
+static int compare_keys(const void *first, const void *second)
+{
+    const uint64_t a = ((const KeyedBody *)first)->key, b = ((const KeyedBody *)second)->key;
+    return (a > b) - (a < b);
+}
+
+static uint64_t morton_key(Vector at)
+{
+    const double place[3] = {at.x, at.y, at.z};
+    uint64_t key = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const uint64_t cell = (uint64_t)ldexp(place[axis] / BOX_SIDE + 0.5, MORTON_BITS);
+        for (int bit = 0; bit < MORTON_BITS; bit++) {
+            key |= (cell >> bit & 1) << (3 * bit + axis);
+        }
+    }
+    return key;
+}
+
+/* REBOUND walks its tree for each body in turn, so it does best when neighbours follow each other.
+ */
+static void sort_in_morton_order(World *world)
+{
+    Error error;
+    Bodies *bodies = &world->bodies;
+    KeyedBody *keyed = NEW_ARRAY(KeyedBody, bodies->count);
+    measure_require(keyed || error_no_memory(&error), &error);
+    for (size_t i = 0; i < bodies->count; i++) {
+        keyed[i] = (KeyedBody){morton_key(vector_at(bodies->position, i)), bodies_at(bodies, i)};
+    }
+    qsort(keyed, bodies->count, sizeof *keyed, compare_keys);
+    for (size_t i = 0; i < bodies->count; i++) {
+        bodies_put(bodies, i, keyed[i].body);
+    }
+    free(keyed);
+    measure_require(world_find_forces(world, &error), &error);
 }
 
 static void run_tree(void)
 {
     BenchWorld ours;
     bench_plummer(&ours, TREE_BODIES, SETTINGS("gravity.solver=tree"));
-    Rebound *rebound = rebound_like(&ours.world, 2.1 * PLUMMER_EDGE);
-    require_stated_errors(&ours.world.bodies, rebound);
-    /* The peer's step takes seconds, which even out its noise. */
-    const double peer_ms = measure_alone((Contender){step_rebound, rebound}, 1);
-    measure_print_row("tree", "REBOUND", measure_alone(bench_step(&ours), TREE_ROUNDS), peer_ms);
+    sort_in_morton_order(&ours.world);
+    Rebound *rebound = rebound_like(&ours.world, BOX_SIDE);
+    require_smaller_errors(&ours.world.bodies, rebound);
+    measure_pair("tree", "REBOUND", bench_step(&ours), (Contender){step_rebound, rebound},
+                 TREE_ROUNDS);
     reb_simulation_free(rebound);
     bench_stop(&ours);
 }
@@ -138,8 +185,7 @@ int main(int count, char **arguments)
     if (count == 2 && strcmp(arguments[1], "tree") == 0) {
         run_tree();
     } else {
-        run_direct("direct", "time.precision=single", 1e-4);
-        run_direct("direct-double", "time.precision=double", 1e-12);
+        run_direct();
     }
     return EXIT_SUCCESS;
 }

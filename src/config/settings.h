@@ -214,6 +214,7 @@ typedef struct GravitySettings {
     double softening;
     GravitySolver solver;
     double theta;
+    char device[SETTING_TEXT_BYTES];
     bool softened; /* The softening is the program's own choice, and not 0. */
 } GravitySettings;
 

@@ -174,6 +174,8 @@ static const Key shared_keys[] = {
     {"gravity.theta", KEY_REAL, FIELD(gravity.theta), .fallback = "0.5", .minimum = 0.01,
      .maximum = 1, .live = true,
      .help = "The tree's opening angle: smaller is slower and more exact"},
+    {"gravity.device", KEY_TEXT, FIELD(gravity.device), .fallback = "",
+     .help = "Part of the name of the OpenCL device for the gpu solver; empty takes the best"},
 
     {"replay.format", KEY_CHOICE, FIELD(format), .fallback = "auto", .choices = reader_names,
      .help = "How to read scene.bodies; auto goes by its extension"},

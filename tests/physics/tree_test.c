@@ -87,9 +87,47 @@ TEST(the_energy_matches_and_the_forces_add_up_to_zero)
     bodies_release(&bodies);
 }
 
+/* The energy is kept from the last forces, for as long as it is still that of the bodies. */
+TEST(the_energy_follows_any_change_to_the_bodies)
+{
+    Error error;
+    const Compute compute = unit_compute(1);
+    const GravitySettings gravity = by_tree(laws[2]);
+    Attraction *attraction = attraction_create(&gravity, PRECISION_SINGLE, compute, &error);
+    Bodies bodies = cloud_make(CLOUD_CUBE, 500);
+    double *const numbers[] = {&bodies.position[2][7], &bodies.mass[499], &bodies.radius[0], NULL};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        double before, after;
+        assert_true(attraction_accelerate(attraction, &bodies, &error));
+        assert_true(attraction_energy(attraction, &bodies, &before, &error));
+        if (numbers[i]) {
+            *numbers[i] += 0.125;
+        } else {
+            bodies.count--;
+        }
+        assert_true(attraction_energy(attraction, &bodies, &after, &error));
+        assert_true(after != before);
+        assert_near(after, solve(gravity, &bodies), 0.0);
+    }
+    bodies_release(&bodies);
+    attraction_destroy(attraction);
+    pool_destroy(compute.pool);
+}
+
+/* One body has most of the mass, and the rest lie well within each other's softening. */
+TEST(a_dense_softened_disc_about_a_heavy_body_keeps_the_stated_errors)
+{
+    Bodies bodies = cloud_make(CLOUD_TWO_DISCS, CROWD);
+    bodies_append(&bodies, (Body){.mass = 1.5});
+    GravitySettings gravity = by_tree(laws[0]);
+    gravity.softening = 0.4;
+    assert_between(check_forces(gravity, &bodies).worst, 0.0, 2e-2);
+    bodies_release(&bodies);
+}
+
 TEST(any_count_and_any_units_will_do)
 {
-    static const size_t counts[] = {9, 16, 17, 96, 97, 257, 2049};
+    static const size_t counts[] = {9, 16, 17, 160, 161, 257, 2049};
     static const double lengths[] = {1e-15, 1.0, 3e22};
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
         const double length = lengths[i % COUNT_OF(lengths)];
@@ -193,6 +231,8 @@ int main(void)
         cmocka_unit_test(forces_are_within_the_stated_errors_for_both_laws),
         cmocka_unit_test(a_smaller_angle_gives_a_smaller_error),
         cmocka_unit_test(the_energy_matches_and_the_forces_add_up_to_zero),
+        cmocka_unit_test(the_energy_follows_any_change_to_the_bodies),
+        cmocka_unit_test(a_dense_softened_disc_about_a_heavy_body_keeps_the_stated_errors),
         cmocka_unit_test(any_count_and_any_units_will_do),
         cmocka_unit_test(ten_thousand_bodies_at_one_point_pull_only_the_others),
         cmocka_unit_test(one_body_very_far_away_spoils_nothing),

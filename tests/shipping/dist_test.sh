@@ -24,10 +24,10 @@ test_the_tarball_holds_every_source_and_no_product_of_a_build() {
 }
 
 # distcheck builds, installs, runs installed_test.sh and uninstalls. Speed is not the point.
-test_the_tarball_passes_distcheck_without_autotools_or_opencl() {
+test_the_tarball_passes_distcheck_without_autotools() {
     forbid auto{conf,make,reconf,header} aclocal {automake,aclocal}-1.{14..19}
     make -s -C "$BUILD_DIR" -j "$(nproc)" distcheck VERBOSE=1 \
-        DISTCHECK_CONFIGURE_FLAGS='--quiet --without-opencl CFLAGS=-O0' \
+        DISTCHECK_CONFIGURE_FLAGS='--quiet CFLAGS=-O0' \
         TESTS=tests/app/manual_test.sh check_PROGRAMS= check_LIBRARIES= | tee said
     grep -q '^PASS: tests/shipping/installed_test' said
 }

@@ -20,9 +20,4 @@ test_man_finds_both_pages() {
     done
 }
 
-test_a_build_without_opencl_says_so() {
-    ldd "$GRAVITTY" >libraries
-    grep -q libOpenCL libraries || expect_failure 2 OpenCL -S gravity.solver=gpu -n 1 -f null
-}
-
 run_tests

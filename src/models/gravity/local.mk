@@ -54,6 +54,11 @@ bench_attraction_SOURCES = bench/attraction.c $(gravity_bench_sources)
 bench_attraction_CPPFLAGS = $(bench_cppflags)
 # REBOUND's library uses libm without naming it, and crashes unless it is listed first.
 bench_attraction_LDADD = $(PEER_LIBS) $(product_libraries)
+EXTRA_PROGRAMS += bench/direct_loop
+EXTRA_DIST += bench/textbook_loop.c
+bench_direct_loop_SOURCES = bench/direct_loop.c bench/textbook_loop.h $(gravity_bench_sources)
+bench_direct_loop_CPPFLAGS = $(bench_cppflags)
+bench_direct_loop_LDADD = $(bench_libraries)
 bench_radau_SOURCES = bench/radau.c $(gravity_bench_sources)
 bench_radau_CPPFLAGS = $(bench_cppflags)
 bench_radau_LDADD = $(bench_attraction_LDADD)

@@ -27,6 +27,7 @@ bool world_follow_keys(World *world, Error *error)
     }
     attraction_destroy(world->attraction);
     attraction_destroy(world->direct);
+    attraction_name_device(attraction, scene->warnings);
     world->attraction = attraction;
     world->direct = direct;
     world->collisions = collisions;

@@ -87,6 +87,7 @@ static bool start(Model *model, const ModelConfig *config, Error *error)
                                : launch_globes(impact, error))) {
         return false;
     }
+    attraction_name_device(impact->world.found.attraction, scene->warnings);
     for (size_t left = scene->time.warmup; left > 0;) {
         const size_t steps = min_size(left, scene->time.substeps);
         if (!advance(impact, steps, error)) {
@@ -124,6 +125,7 @@ static bool retune(Model *model, Scene *scene, const KeyChange *change, Error *e
                             error)) {
         return false;
     }
+    attraction_name_device(world->found.attraction, scene->warnings);
     world->material = material_of(scene);
     return true;
 }

@@ -89,7 +89,8 @@ static bool resolve(SceneBuilder *builder, Error *error)
 const SceneModel impact_scene = {
     .tables = {{keys, .size = sizeof(ImpactSettings)}},
     .defaults = defaults,
-    .borrowed = (const char *const[]){"gravity.G", "gravity.solver", "gravity.theta", NULL},
+    .borrowed = (const char *const[]){"gravity.G", "gravity.solver", "gravity.theta",
+                                      "gravity.device", NULL},
     .unread =
         (const char *const[]){"scene.count", "scene.dimensions", "scene.bodies", "scene.columns",
                               "scene.edges", "time.integrator", "time.speed_limit", "look.grid",

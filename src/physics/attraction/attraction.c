@@ -29,7 +29,7 @@ static bool start_solver(Attraction *attraction, size_t kind, Precision precisio
     if (!solver) {
         return error_no_memory(error);
     }
-    *solver = (Solver){&attraction->gravity, precision, attraction->compute};
+    *solver = (Solver){&attraction->gravity, precision, attraction->compute, NULL};
     return !types[kind]->start || types[kind]->start(solver, error);
 }
 
@@ -74,6 +74,15 @@ bool attraction_replace(Attraction **attraction, const GravitySettings *gravity,
         *attraction = next;
     }
     return next != NULL;
+}
+
+void attraction_name_device(const Attraction *attraction, Warnings *warnings)
+{
+    const Solver *solver = attraction->solvers[attraction->gravity.solver];
+    if (solver && solver->device) {
+        warnings_add(warnings, "gravity is summed on %s: gravity.device chooses another",
+                     solver->device);
+    }
 }
 
 static inline double pair_pull(const GravitySettings *gravity, double square, double radii)

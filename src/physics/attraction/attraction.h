@@ -5,6 +5,7 @@
 
 #include "base/compute.h"
 #include "base/error.h"
+#include "base/warnings.h"
 #include "config/settings.h"
 #include "physics/overlaps.h"
 
@@ -24,6 +25,9 @@ void attraction_destroy(Attraction *attraction);
 /* Puts one with other settings in its place. On failure the old one stays. */
 bool attraction_replace(Attraction **attraction, const GravitySettings *gravity,
                         Precision precision, Error *error);
+
+/* Tells the user which device was chosen, if the solver has one. */
+void attraction_name_device(const Attraction *attraction, Warnings *warnings);
 
 /* Sets every body's acceleration, fixed or not. Bodies at the same place do not pull each other. */
 bool attraction_accelerate(Attraction *attraction, Bodies *bodies, Error *error);

@@ -87,7 +87,8 @@ static inline Real total_of(const Real parts[DIRECT_GROUP])
     return (quarters[0] + quarters[2]) + (quarters[1] + quarters[3]);
 }
 
-/* Some bodies against a block: adds their pulls to `column_sums`, and its pull on each to `parts`. */
+/* Some bodies against a block: adds their pulls to `column_sums`, and its pull on each to `parts`.
+ */
 SPECIALIZED void pull_rows(GravityLaw law, Core core, const Row rows[ROWS], Block columns,
                            GroupSums *restrict column_sums, GroupSums *restrict parts)
 {
@@ -101,7 +102,8 @@ SPECIALIZED void pull_rows(GravityLaw law, Core core, const Row rows[ROWS], Bloc
                 const Real y = group->y[lane] - row.y;
                 const Real z = group->z[lane] - row.z;
                 const Real square = (x * x + y * y) + (z * z + core.softening_square);
-                const Real pull = pull_of(law, square, row.radius + group->radius[lane], core.shift);
+                const Real pull =
+                    pull_of(law, square, row.radius + group->radius[lane], core.shift);
                 const Real on_row = pull * group->mass[lane];
                 const Real on_column = pull * row.mass;
                 parts[k].x[lane] += on_row * x;
@@ -123,7 +125,8 @@ SPECIALIZED void pull_tile(GravityLaw law, const DirectSum *sum, Block rows, Blo
     memset(column_sums, 0, columns.group_count * sizeof *column_sums);
     for (size_t i = 0; i < rows.count; i += ROWS) {
         GroupSums parts[ROWS] = {0};
-        pull_rows(law, core, (Row[ROWS]){row_at(rows, i), row_at(rows, i + 1)}, columns, column_sums, parts);
+        pull_rows(law, core, (Row[ROWS]){row_at(rows, i), row_at(rows, i + 1)}, columns,
+                  column_sums, parts);
         /* Within one block, every body has had its share as a column. */
         for (size_t k = 0; rows.first != columns.first && k < ROWS && i + k < rows.count; k++) {
             const Vector total = {total_of(parts[k].x), total_of(parts[k].y), total_of(parts[k].z)};

@@ -10,6 +10,7 @@ typedef struct Solver {
     const GravitySettings *gravity;
     Precision precision;
     Compute compute;
+    const char *device; /* Its name, if that is not the CPU. */
 } Solver;
 
 typedef struct SolverType {

@@ -26,7 +26,8 @@ typedef struct Build {
 static uint32_t cut(const Build *build, const TreeNode *node)
 {
     TreeBody *bodies = &build->tree->bodies.items[node->first];
-    const size_t below = node->depth < TREE_DEEPEST_CUT ? build->kernels->cut(bodies, node->count) : 0;
+    const size_t below =
+        node->depth < TREE_DEEPEST_CUT ? build->kernels->cut(bodies, node->count) : 0;
     return below > 0 && below < node->count ? (uint32_t)below : node->count / 2;
 }
 

@@ -20,8 +20,10 @@ typedef int64_t Mask __attribute__((vector_size(sizeof(TreeBody))));
 #define LESSER _mm256_min_pd
 #define GREATER _mm256_max_pd
 #else
-#define LESSER(a, b) ((Lanes){min_double((a)[0], (b)[0]), min_double((a)[1], (b)[1]), min_double((a)[2], (b)[2])})
-#define GREATER(a, b) ((Lanes){max_double((a)[0], (b)[0]), max_double((a)[1], (b)[1]), max_double((a)[2], (b)[2])})
+#define LESSER(a, b) \
+    ((Lanes){min_double((a)[0], (b)[0]), min_double((a)[1], (b)[1]), min_double((a)[2], (b)[2])})
+#define GREATER(a, b) \
+    ((Lanes){max_double((a)[0], (b)[0]), max_double((a)[1], (b)[1]), max_double((a)[2], (b)[2])})
 #endif
 
 /* From both ends at once, since each comparison must wait for the one before it. */
@@ -106,7 +108,9 @@ static void measure_leaf(TreeNode *node, const TreeBody *bodies, const double *r
     Vector moment = {0};
     for (size_t i = 0; i < sum.count; i++) {
         sum.mass += bodies[i].mass;
-        moment = vector_along(moment, vector_subtract(vector_of(bodies[i].at), vector_of(bodies[0].at)), bodies[i].mass);
+        moment =
+            vector_along(moment, vector_subtract(vector_of(bodies[i].at), vector_of(bodies[0].at)),
+                         bodies[i].mass);
     }
     const double per_mass = sum.mass > 0.0 ? 1.0 / sum.mass : 0.0;
     sum.center[0] = bodies[0].at[0] + moment.x * per_mass;

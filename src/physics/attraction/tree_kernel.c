@@ -149,8 +149,9 @@ SPECIALIZED Slopes slopes_of(GravityLaw law, float square, float radii, float sh
     }
     const float per_gap = 1.0f / max_float(distance - radii + shift, shift);
     const float w = distance > radii ? per_gap : 0.0f;
-    return (Slopes){u * per_gap * per_gap, per_gap + max_float(radii - distance, 0.0f) * per_gap * per_gap,
-                    u * u, u * (u + 2.0f * w), 1.5f * u * u + 3.0f * w * (u + w)};
+    return (Slopes){u * per_gap * per_gap,
+                    per_gap + max_float(radii - distance, 0.0f) * per_gap * per_gap, u * u,
+                    u * (u + 2.0f * w), 1.5f * u * u + 3.0f * w * (u + w)};
 }
 
 static inline void add_sums(Targets *targets, size_t first, const Sums *sums)
@@ -186,7 +187,7 @@ SPECIALIZED void sum_nodes(GravityLaw law, Targets *targets, size_t first, const
             const float xqx = qx * x + qy * y + qz * z;
             const float pull = source->point.mass * slopes.pull;
             const float along = (1.0f - slopes.first * source->half_trace) +
- (xqx * slopes.per_square) * slopes.second;
+                                (xqx * slopes.per_square) * slopes.second;
             sums.parts[0][lane] += pull * (along * x - slopes.first * qx);
             sums.parts[1][lane] += pull * (along * y - slopes.first * qy);
             sums.parts[2][lane] += pull * (along * z - slopes.first * qz);

@@ -222,7 +222,8 @@ static bool sum_energy(Solver *solver, const Bodies *bodies, double *energy, Err
         depth += sum->depths.items[i];
     }
     /* Every pair was met from both ends. */
-    *energy = -0.5 * solver->gravity->constant * sum->tree.mass_unit * (sum->tree.mass_unit * depth);
+    *energy =
+        -0.5 * solver->gravity->constant * sum->tree.mass_unit * (sum->tree.mass_unit * depth);
     return true;
 }
 

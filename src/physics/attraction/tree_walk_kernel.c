@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "base/simd/double_lanes.h"
 #include "base/scalar.h"
+#include "base/simd/double_lanes.h"
 
 #define Real double
 #include "physics/attraction/laws.h"
@@ -26,7 +26,8 @@
 #define SIZE_PER_RADIUS_SPREAD 6.0
 
 enum {
-    /* Whether a node opens cannot be predicted, so nodes are taken in batches, without branching. */
+    /* Whether a node opens cannot be predicted, so nodes are taken in batches, without branching.
+     */
     BATCH = 32,
     /* The rough acceleration leaves out a node of no more, rather than look inside it. */
     ROUGH_BODIES = 32,
@@ -92,7 +93,8 @@ static inline size_t pop_batch(const Stack *stack, size_t *waiting, Visit batch[
     return count;
 }
 
-static inline void push_children(Stack *stack, size_t *waiting, const TreeNode *node, uint32_t groups)
+static inline void push_children(Stack *stack, size_t *waiting, const TreeNode *node,
+                                 uint32_t groups)
 {
     const Visit first = {node->child, groups};
     stack->visits[*waiting] = first;
@@ -103,12 +105,13 @@ static inline void push_children(Stack *stack, size_t *waiting, const TreeNode *
 /* Over which the law changes: the distance, or that between the surfaces plus the shift. */
 SPECIALIZED Doubles gaps_of(GravityLaw law, Core core, Doubles distance, Doubles radii)
 {
-    return law == GRAVITY_NEWTON ? distance : doubles_max(distance - radii, (Doubles){0}) + core.shift;
+    return law == GRAVITY_NEWTON ? distance
+                                 : doubles_max(distance - radii, (Doubles){0}) + core.shift;
 }
 
 /* Adds the node as a plain mass for the groups that are clear of it, and returns the others. */
-SPECIALIZED uint32_t pull_roughly(GravityLaw law, Core core, const Groups *groups, const TreeNode *node,
-                                  uint32_t visiting, RoughPulls *pulls)
+SPECIALIZED uint32_t pull_roughly(GravityLaw law, Core core, const Groups *groups,
+                                  const TreeNode *node, uint32_t visiting, RoughPulls *pulls)
 {
     const Doubles nearest = doubles_splat(MIN_EXTENTS * node->extent);
     uint32_t inside = 0;
@@ -155,8 +158,8 @@ SPECIALIZED void set_tolerances(GravityLaw law, const Packet *packet, Groups *gr
     FOR_EACH_VECTOR
     {
         const int v = group / DOUBLE_LANES;
-        const Doubles net =
-            doubles_sqrt(pulls.x[v] * pulls.x[v] + pulls.y[v] * pulls.y[v] + pulls.z[v] * pulls.z[v]);
+        const Doubles net = doubles_sqrt(pulls.x[v] * pulls.x[v] + pulls.y[v] * pulls.y[v] +
+                                         pulls.z[v] * pulls.z[v]);
         doubles_store(&groups->tolerance[group],
                       share * doubles_max(net, MIN_NET_SHARE * pulls.sizes[v]));
     }
@@ -198,11 +201,16 @@ SPECIALIZED Choice choose(GravityLaw law, Core core, double theta, const Groups 
         const Doubles bearable =
             (doubles_load(&groups->tolerance[group]) * (gap * gap)) * (scale * scale * scale);
         const Doubles own = doubles_splat(node->third_moment);
-        const Doubles with_interpolation = own + node->mass * doubles_load(&groups->interpolation_moment[group]);
-        choice.too_near |= (doubles_less_bits(distance, nearest + doubles_load(&groups->margin[group])) |
-                            doubles_less_bits(bearable, own)) << group;
-        choice.smooth |= (doubles_less_bits(doubles_load(&groups->nearest_distant[group]), distance) &
-                          doubles_less_bits(with_interpolation, bearable)) << group;
+        const Doubles with_interpolation =
+            own + node->mass * doubles_load(&groups->interpolation_moment[group]);
+        choice.too_near |=
+            (doubles_less_bits(distance, nearest + doubles_load(&groups->margin[group])) |
+             doubles_less_bits(bearable, own))
+            << group;
+        choice.smooth |=
+            (doubles_less_bits(doubles_load(&groups->nearest_distant[group]), distance) &
+             doubles_less_bits(with_interpolation, bearable))
+            << group;
     }
     return choice;
 }

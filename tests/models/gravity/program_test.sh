@@ -21,6 +21,23 @@ test_with_no_opencl_driver_only_the_gpu_solver_is_refused() {
     expect_failure 2 'gravity.solver=gpu .*OpenCL' splash -S gravity.solver=gpu -f csv -n 2
 }
 
+# PoCL offers two devices here, and lets its limit on a work group be set.
+test_the_gpu_solver_names_its_device_and_keeps_to_its_limits() {
+    local run=(splash -S scene.count=100 -f csv -n 1 --skip 5) limit
+    export POCL_DEVICES='basic pthread'
+    gravitty "${run[@]}" >cpu.csv
+    run+=(-S gravity.solver=gpu)
+    for limit in basic:32 PTHREAD:7; do
+        POCL_MAX_WORK_GROUP_SIZE=${limit#*:} gravitty "${run[@]}" -S "gravity.device=${limit%:*}" \
+            >gpu.csv 2>said
+        grep -qi "gravity is summed on ${limit%:*}" said
+        expect_between "$(paste -d, cpu.csv gpu.csv | awk -F, 'NR > 1 { miss += ($8 - $(8 + NF / 2))^2 }
+            END { print NR == 101 || NR == 102 ? sqrt(miss) : 1 }')" 0 1e-3
+    done
+    expect_failure 2 "no OpenCL device has 'abacus' .*basic.*pthread" "${run[@]}" \
+        -S gravity.device=abacus
+}
+
 test_stats_count_the_bounces_of_a_gas() {
     gravitty gas -S scene.count=200 -f csv -o bodies.csv -n 60 --stats stats.csv
     expect_equal "$(head -1 stats.csv | cut -d, -f7-)" energy,bounces,compressibility,drift

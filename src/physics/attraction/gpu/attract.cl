@@ -1,16 +1,12 @@
-/* The OpenCL C of the GPU phase. It is built with Real and Real4, NEWTON, TILE, MAX_PAIRS, and
+/* The kernel of the GPU solver. It is built with Real, Real2 and Real4, NEWTON, TILE, MAX_PAIRS, and
  * CLOSEST as in laws.h, whose formulas it follows.
  *
  * Each work item sums the pulls on one body. A work group shares each tile of sources through local
  * memory. `places` holds x, y, z and mass, with massless bodies to fill the last tile. */
-#ifndef GRAVITTY_PHYSICS_ATTRACTION_GPU_SOURCE_H
-#define GRAVITTY_PHYSICS_ATTRACTION_GPU_SOURCE_H
 
-#define OPENCL_C(...) #__VA_ARGS__
-
-/* clang-format off */
-static const char gpu_source[] =
-"#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif\n" OPENCL_C(
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
 
 Real pull_of(Real square, Real radii, Real core)
 {
@@ -31,8 +27,7 @@ void note_pair(uint2 pair, global uint2 *pairs, uint room, volatile global uint 
 }
 
 /* `reaches` holds each body's radius, and the same plus the most that rounding can have moved it. */
-kernel __attribute__((reqd_work_group_size(TILE, 1, 1)))
-void attract(global const Real4 *places, global const Real2 *reaches, uint count, Real core,
+kernel void attract(global const Real4 *places, global const Real2 *reaches, uint count, Real core,
              global Real4 *pulls, global uint2 *pairs, uint room, volatile global uint *found)
 {
     local Real4 tile_places[TILE];
@@ -61,8 +56,3 @@ void attract(global const Real4 *places, global const Real2 *reaches, uint count
     }
     pulls[body] = total;
 }
-
-);
-/* clang-format on */
-
-#endif

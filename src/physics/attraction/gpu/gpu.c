@@ -3,15 +3,15 @@
 #include <float.h>
 #include <stdlib.h>
 
-#include "physics/attraction/gpu_device.h"
+#include "physics/attraction/gpu/device.h"
 #include "physics/attraction/solver.h"
 #include "physics/attraction/units.h"
 
-/* A desktop's driver ends a kernel that runs for seconds, so each launch takes this many pairs at
- * most, but never too few bodies to fill a GPU. */
+/* A desktop's driver ends a kernel that runs for seconds, so each launch takes about this many
+ * pairs, rounded up so that every compute unit has the same number of work groups. */
 #define PAIRS_PER_LAUNCH 4e9
 enum {
-    MIN_LAUNCH = 128 * GPU_TILE,
+    GROUPS_PER_UNIT = 4,
     FIRST_PAIR_ROOM = 1024,
 };
 
@@ -35,13 +35,14 @@ static bool start(Solver *solver, Error *error)
 {
     Gpu *gpu = (Gpu *)solver;
     gpu->single = solver->precision == PRECISION_SINGLE;
-    return gpu_device_open(&gpu->device, solver->gravity->law, solver->precision, error);
+    solver->device = gpu->device.facts.name;
+    return gpu_device_open(&gpu->device, solver->gravity, solver->precision, error);
 }
 
-static void release(DeviceArray *array)
+static void release(const Gpu *gpu, DeviceArray *array)
 {
     if (array->memory) {
-        clReleaseMemObject(array->memory);
+        gpu->device.cl.clReleaseMemObject(array->memory);
     }
     *array = (DeviceArray){0};
 }
@@ -51,7 +52,7 @@ static void stop(Solver *solver)
     Gpu *gpu = (Gpu *)solver;
     DeviceArray *arrays[] = {&gpu->places, &gpu->reaches, &gpu->pulls, &gpu->pairs, &gpu->found};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) {
-        release(arrays[i]);
+        release(gpu, arrays[i]);
     }
     gpu_device_close(&gpu->device);
     free(gpu->staging.items);
@@ -63,26 +64,29 @@ static bool reserve(const Gpu *gpu, DeviceArray *array, size_t bytes, Error *err
     if (bytes <= array->bytes) {
         return true;
     }
-    release(array);
+    release(gpu, array);
     cl_int status;
-    array->memory = clCreateBuffer(gpu->device.context, CL_MEM_READ_WRITE, bytes, NULL, &status);
+    array->memory =
+        gpu->device.cl.clCreateBuffer(gpu->device.context, CL_MEM_READ_WRITE, bytes, NULL, &status);
     array->bytes = array->memory ? bytes : 0;
-    return gpu_succeeded(status, "find enough memory", error);
+    return opencl_succeeded(status, "find enough memory", error);
 }
 
 static bool upload(const Gpu *gpu, DeviceArray *array, const void *from, size_t bytes, Error *error)
 {
     return reserve(gpu, array, bytes, error) &&
-           gpu_succeeded(clEnqueueWriteBuffer(gpu->device.queue, array->memory, CL_TRUE, 0, bytes,
-                                              from, 0, NULL, NULL),
-                         "send the bodies", error);
+           opencl_succeeded(gpu->device.cl.clEnqueueWriteBuffer(gpu->device.queue, array->memory,
+                                                                CL_TRUE, 0, bytes, from, 0, NULL,
+                                                                NULL),
+                            "send the bodies", error);
 }
 
 static bool download(const Gpu *gpu, const DeviceArray *array, void *to, size_t bytes, Error *error)
 {
-    return bytes == 0 || gpu_succeeded(clEnqueueReadBuffer(gpu->device.queue, array->memory,
-                                                           CL_TRUE, 0, bytes, to, 0, NULL, NULL),
-                                       "fetch the results", error);
+    return bytes == 0 || opencl_succeeded(gpu->device.cl.clEnqueueReadBuffer(
+                                              gpu->device.queue, array->memory, CL_TRUE, 0, bytes,
+                                              to, 0, NULL, NULL),
+                                          "fetch the results", error);
 }
 
 static size_t real_bytes(const Gpu *gpu)
@@ -112,7 +116,7 @@ static Vector scaled_place(const Bodies *bodies, size_t body, Units units)
 
 static bool send_bodies(Gpu *gpu, const Bodies *bodies, Units units, Error *error)
 {
-    const size_t padded = round_up(bodies->count, GPU_TILE);
+    const size_t padded = round_up(bodies->count, gpu->device.tile);
     if (!LIST_RESERVE(&gpu->staging, 4 * padded)) {
         return error_no_memory(error);
     }
@@ -159,17 +163,18 @@ static bool set_arguments(const Gpu *gpu, cl_uint count, double core, cl_uint ro
     };
     cl_int status = CL_SUCCESS;
     for (cl_uint i = 0; status == CL_SUCCESS && i < COUNT_OF(arguments); i++) {
-        status = clSetKernelArg(gpu->device.kernel, i, arguments[i].bytes, arguments[i].value);
+        status = gpu->device.cl.clSetKernelArg(gpu->device.kernel, i, arguments[i].bytes,
+                                               arguments[i].value);
     }
-    return gpu_succeeded(status, "set up the kernel", error);
+    return opencl_succeeded(status, "set up the kernel", error);
 }
 
 /* With no `room`, pairs are not looked for. */
 static bool run_pass(Gpu *gpu, size_t count, double core, size_t room, cl_uint *found, Error *error)
 {
-    const size_t tile = GPU_TILE;
-    const size_t launch =
-        max_size(round_up((size_t)(PAIRS_PER_LAUNCH / (double)count), tile), MIN_LAUNCH);
+    const size_t tile = gpu->device.tile;
+    const size_t wave = GROUPS_PER_UNIT * max_size(gpu->device.facts.compute_units, 1) * tile;
+    const size_t launch = round_up((size_t)(PAIRS_PER_LAUNCH / (double)count), wave);
     *found = 0;
     if (!upload(gpu, &gpu->found, found, sizeof *found, error) ||
         !reserve(gpu, &gpu->pairs, room * sizeof(BodyPair), error) ||
@@ -179,10 +184,10 @@ static bool run_pass(Gpu *gpu, size_t count, double core, size_t room, cl_uint *
     cl_int status = CL_SUCCESS;
     for (size_t first = 0; status == CL_SUCCESS && first < count; first += launch) {
         const size_t size = min_size(launch, round_up(count - first, tile));
-        status = clEnqueueNDRangeKernel(gpu->device.queue, gpu->device.kernel, 1, &first, &size,
-                                        &tile, 0, NULL, NULL);
+        status = gpu->device.cl.clEnqueueNDRangeKernel(gpu->device.queue, gpu->device.kernel, 1,
+                                                       &first, &size, &tile, 0, NULL, NULL);
     }
-    return gpu_succeeded(status, "run the kernel", error) &&
+    return opencl_succeeded(status, "run the kernel", error) &&
            download(gpu, &gpu->found, found, sizeof *found, error);
 }
 

@@ -1,4 +1,6 @@
 /* Choosing among OpenCL devices, on machines that are described and not at hand. */
+#include <string.h>
+
 #include "base/scalar.h"
 #include "physics/attraction/gpu/choice.h"
 #include "support/unit.h"

@@ -26,6 +26,7 @@ typedef struct FarSource {
     float moments[MOMENT_COUNT];
     float half_trace;
     float radius;
+    float radius_spread;
 } FarSource;
 
 /* A vector's worth of sums. */
@@ -114,6 +115,8 @@ SPECIALIZED void list_nodes(GravityLaw law, const Targets *targets, const uint32
             0.5f * (source->moments[XX] + source->moments[YY] + source->moments[ZZ]);
         if (law == GRAVITY_SHIFTED) {
             source->radius = min_float((float)(node->radius * targets->per_length), FARTHEST);
+            source->radius_spread =
+                min_float((float)(node->radius_spread * targets->per_length), FARTHEST);
         }
     }
 }
@@ -139,7 +142,8 @@ SPECIALIZED size_t list_bodies(GravityLaw law, const Targets *targets, const uin
     return listed;
 }
 
-SPECIALIZED Slopes slopes_of(GravityLaw law, float square, float radii, float shift)
+/* Under the shifted law, as a mean over radii that have this standard deviation. */
+SPECIALIZED Slopes slopes_of(GravityLaw law, float square, float radii, float spread, float shift)
 {
     const float distance = sqrtf(square);
     const float u = 1.0f / distance;
@@ -149,9 +153,10 @@ SPECIALIZED Slopes slopes_of(GravityLaw law, float square, float radii, float sh
     }
     const float per_gap = 1.0f / max_float(distance - radii + shift, shift);
     const float w = distance > radii ? per_gap : 0.0f;
-    return (Slopes){u * per_gap * per_gap,
-                    per_gap + max_float(radii - distance, 0.0f) * per_gap * per_gap, u * u,
-                    u * (u + 2.0f * w), 1.5f * u * u + 3.0f * w * (u + w)};
+    const float variance = (spread * w) * (spread * w);
+    return (Slopes){u * per_gap * per_gap * (1.0f + 3.0f * variance),
+                    per_gap * (1.0f + variance + max_float(radii - distance, 0.0f) * per_gap),
+                    u * u, u * (u + 2.0f * w), 1.5f * u * u + 3.0f * w * (u + w)};
 }
 
 static inline void add_sums(Targets *targets, size_t first, const Sums *sums)
@@ -180,7 +185,8 @@ SPECIALIZED void sum_nodes(GravityLaw law, Targets *targets, size_t first, const
             const float z = source->point.at[2] - targets->at[2][i];
             const float square = (x * x + y * y) + (z * z + core.softening_square);
             const float radii = law == GRAVITY_SHIFTED ? source->radius + targets->radius[i] : 0;
-            const Slopes slopes = slopes_of(law, square, radii, core.shift);
+            const float spread = law == GRAVITY_SHIFTED ? source->radius_spread : 0;
+            const Slopes slopes = slopes_of(law, square, radii, spread, core.shift);
             const float qx = q[XX] * x + q[XY] * y + q[XZ] * z;
             const float qy = q[XY] * x + q[YY] * y + q[YZ] * z;
             const float qz = q[XZ] * x + q[YZ] * y + q[ZZ] * z;
@@ -212,7 +218,7 @@ SPECIALIZED void sum_bodies(GravityLaw law, Targets *targets, size_t first, cons
             const float z = sources[j].at[2] - targets->at[2][i];
             const float square = (x * x + y * y) + (z * z + core.softening_square);
             const float radii = law == GRAVITY_SHIFTED ? source_radii[j] + targets->radius[i] : 0;
-            const Slopes slopes = slopes_of(law, square, radii, core.shift);
+            const Slopes slopes = slopes_of(law, square, radii, 0.0f, core.shift);
             const float pull = sources[j].mass * slopes.pull;
             sums.parts[0][lane] += pull * x;
             sums.parts[1][lane] += pull * y;

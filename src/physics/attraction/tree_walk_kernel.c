@@ -10,19 +10,20 @@
 
 /* At an opening angle of 0.5, a node's estimated error may be this share of the acceleration. The
  * share goes as the angle to the fifth, as the error of a node that subtends that angle does. */
-#define TOLERANCE 1.6e-3
+#define TOLERANCE 1.4e-3
 
 /* Where pulls cancel, the acceleration counts as at least this share of their sizes. */
-#define MIN_NET_SHARE 0.03
+#define MIN_NET_SHARE 0.02
 
 /* A series diverges within the extent of its node, so even the lightest keeps this far off. */
-#define MIN_EXTENTS 1.35
+#define MIN_EXTENTS 1.4
 
 /* The error of interpolating a node's field over a box is about this many times its pull, times the
  * cube of the angle that half the box's diagonal subtends. */
 #define INTERPOLATION_ERROR 1.25
 
-/* Only the mean of a node's radii is kept. Their spread counts as a size this many times over. */
+/* Only the mean and spread of a node's radii are kept. The spread counts as a size this many times
+ * over. */
 #define SIZE_PER_RADIUS_SPREAD 6.0
 
 enum {

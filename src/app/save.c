@@ -6,6 +6,8 @@
 
 #include "app/files/sink.h"
 #include "base/scalar.h"
+#include "io/table/table_details.h"
+#include "models/scene_data.h"
 #include "output/formats.h"
 
 enum {
@@ -78,11 +80,12 @@ void save_picture(Renderer *renderer, const Viewer *viewer, const Snapshot *snap
     output_close(output);
 }
 
-/* Copies the csv format's lines, with a column of colours if any body has one. */
-static void add_colors(const Buffer *csv, const Snapshot *snapshot, Buffer *table)
+/* Copies the csv format's lines, with columns of colours and of looks if any body has them. */
+static void add_looks(const Buffer *csv, const Snapshot *snapshot, const RowLookList *looks,
+                      Buffer *table)
 {
     const BodyRecord *records = snapshot->records.items;
-    bool colored = false;
+    bool colored = looks->count > 0;
     for (size_t i = 0; i < snapshot->records.count; i++) {
         colored |= records[i].has_color;
     }
@@ -96,13 +99,20 @@ static void add_colors(const Buffer *csv, const Snapshot *snapshot, Buffer *tabl
             (size_t)((const uint8_t *)memchr(line, '\n', csv->length - start) - line);
         buffer_append(table, line, length);
         if (row == 0) {
-            buffer_append_text(table, ",color\n");
+            buffer_append_text(table, ",color");
         } else if (!records[row - 1].has_color) {
-            buffer_append_text(table, ",\n");
+            buffer_append_text(table, ",");
         } else {
             const Rgb color = records[row - 1].color;
-            buffer_printf(table, ",#%02x%02x%02x\n", color.red, color.green, color.blue);
+            buffer_printf(table, ",#%02x%02x%02x", color.red, color.green, color.blue);
         }
+        if (looks->count > 0 && row == 0) {
+            details_print_look_header(table);
+        } else if (looks->count > 0) {
+            const BodyLook look = body_look_of_row(looks, records[row - 1].id);
+            details_print_look(&look, table);
+        }
+        buffer_append_text(table, "\n");
         start += length + 1;
     }
 }
@@ -136,7 +146,7 @@ void save_table(Model *model, const Scene *scene, Compute compute, Error *outcom
         output_present(output, &(OutputFrame){.snapshot = &snapshot}, &encoded, outcome) &&
         (count == 1 || model_save(model, scene, &snapshot.records, &files[1].bytes, outcome))) {
         name_files(files, count);
-        add_colors(&encoded.bytes, &snapshot, &files[0].bytes);
+        add_looks(&encoded.bytes, &snapshot, &scene->data->bodies.details.looks, &files[0].bytes);
         if (count > 1) {
             print_resumed(scene, &snapshot.records, files[0].name, files[1].name, &files[2].bytes);
         }

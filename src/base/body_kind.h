@@ -21,4 +21,19 @@ static inline const char *body_kind_name(BodyKind kind)
     return BODY_KIND_NAMES[kind - BODY_STAR];
 }
 
+/* How a planet looks from near by: the `surface` column. */
+typedef enum PlanetSurface {
+    PLANET_AUTO,
+    PLANET_PLAIN,
+    PLANET_ROCKY,
+    PLANET_DESERT,
+    PLANET_OCEAN,
+    PLANET_CLOUD,
+    PLANET_BANDED,
+    PLANET_HAZY,
+} PlanetSurface;
+
+static const char *const surface_names[] __attribute__((unused)) = {
+    "auto", "plain", "rocky", "desert", "ocean", "cloud", "banded", "hazy", 0};
+
 #endif

@@ -45,6 +45,9 @@ typedef struct SceneModel {
 
     bool sheds_table; /* Once created, the model reads none of a table's rows. */
 
+    /* Adds to the table, before scene.count and scene.dimensions are settled. May be NULL. */
+    bool (*add_bodies)(SceneBuilder *builder, Error *error);
+
     /* Checks the values, and turns each "auto" into one, once any table has been read. */
     bool (*resolve)(SceneBuilder *builder, Error *error);
 } SceneModel;

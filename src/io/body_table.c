@@ -44,6 +44,23 @@ bool body_table_fill(BodyTable *table, DataFrame *frame, Error *error)
     return true;
 }
 
+bool body_table_add(BodyTable *table, const TableBody *body, Error *error)
+{
+    static const ExtraColumns no_extras = {.settled = true};
+    if (!table->frame) {
+        table->frame = calloc(1, sizeof *table->frame);
+        if (!table->frame || !data_frame_reset(table->frame, 0, &no_extras, error)) {
+            return error_no_memory(error);
+        }
+        for (size_t column = COLUMN_X; column <= COLUMN_Z; column++) {
+            data_frame_drop(table->frame, column);
+        }
+    }
+    return data_frame_add_row(table->frame, error) &&
+           data_frame_set_name(table->frame, table->rows.count, body->name, error) &&
+           (LIST_APPEND(&table->rows, *body) || error_no_memory(error));
+}
+
 double body_table_extra(const BodyTable *table, size_t row, const char *name)
 {
     const DataFrame *frame = table->frame;
@@ -66,4 +83,6 @@ void body_table_release(BodyTable *table)
     free(table->rows.items);
     data_frame_destroy(table->frame);
     string_table_release(&table->names);
+    string_table_release(&table->added_names);
+    body_details_release(&table->details);
 }

@@ -15,6 +15,9 @@ libgravitty_a_SOURCES += \
 	src/io/series/file_set.c src/io/series/file_set.h \
 	src/io/series/group_reader.c src/io/series/group_reader.h \
 	src/io/series/series.c src/io/series/series.h \
+	src/io/body_details.h \
+	src/io/table/detail_names.c src/io/table/detail_names.h \
+	src/io/table/table_details.c src/io/table/table_details.h \
 	src/io/table/table_columns.c src/io/table/table_columns.h \
 	src/io/table/table_layout.c src/io/table/table_layout.h \
 	src/io/table/table_number.c src/io/table/table_number.h \

@@ -86,6 +86,7 @@ void reader_close(Reader *reader)
         }
         line_reader_close(reader->input);
         string_table_release(&reader->own_strings);
+        body_details_release(&reader->details);
     }
     free(reader);
 }

@@ -4,6 +4,7 @@
 #define GRAVITTY_IO_READER_H
 
 #include "base/string_table.h"
+#include "io/body_details.h"
 #include "io/data_frame.h"
 #include "io/line_reader.h"
 #include "io/table/table_units.h"
@@ -33,6 +34,7 @@ typedef struct Reader {
     StringTable own_strings;
     ExtraColumns own_extras;
     Unit units[QUANTITY_COUNT];
+    BodyDetails details; /* Of a table's first frame. */
 } Reader;
 
 /* It needs seek, and either read_frame or the three that stand in for it. */

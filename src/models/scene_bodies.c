@@ -27,9 +27,8 @@ static bool settle_count(SceneBuilder *builder, Error *error)
         moving += !scene->data->bodies.rows.items[i].fixed;
     }
     if (is_stated(builder, "scene.count") && scene->count != moving) {
-        error_input(error,
-                    "scene.count is %zu, but the table has %zu moving bodies; leave it at auto",
-                    scene->count, moving);
+        error_input(error, "scene.count is %zu, but the %s has %zu moving bodies; leave it at auto",
+                    scene->count, scene->bodies_path[0] ? "table" : "scene", moving);
         return builder_blame_key(builder, "scene.count", error);
     }
     scene->count = moving;
@@ -47,6 +46,11 @@ static bool settle_dimensions(SceneBuilder *builder, Error *error)
         const TableBody *body = &scene->data->bodies.rows.items[i];
         if (body->position[2] == 0.0 && body->velocity[2] == 0.0) {
             continue;
+        }
+        if (is_stated(builder, "scene.dimensions") && body->line == 0) {
+            error_input(error, "scene.dimensions is 2, but %s%.60s leaves the plane",
+                        body->name[0] ? "" : "a body", body->name);
+            return builder_blame_key(builder, "scene.dimensions", error);
         }
         if (is_stated(builder, "scene.dimensions")) {
             error_input(error, "scene.dimensions is 2, but line %u of the table has a z or vz",
@@ -137,6 +141,11 @@ bool scene_bodies_read(SceneBuilder *builder, bool follow, Error *error)
         trajectory_advance(scene->data->recording, INFINITY, error) != READ_OK) {
         return false;
     }
+    const bool simulated = scene->model == MODEL_GRAVITY && reader->held.line == 0;
+    if (is_table && reader->details.orbits.count > 0 && !simulated) {
+        error_input(error, "orbital elements can only start the gravity model, from one frame");
+        return error_locate(error, scene->data->bodies_name, reader->held.line);
+    }
     if (!is_table || scene->model == MODEL_REPLAY || reader->held.line > 0) {
         return (!is_table || !is_file || check_lone_path(scene->data->recording, error)) &&
                choose_replay(builder, error);
@@ -151,6 +160,8 @@ bool scene_bodies_read(SceneBuilder *builder, bool follow, Error *error)
     memcpy(scene->data->bodies.units, reader->units, sizeof reader->units);
     scene->data->bodies.names = *reader->strings;
     *reader->strings = (StringTable){0};
+    scene->data->bodies.details = reader->details;
+    reader->details = (BodyDetails){0};
     trajectory_destroy(scene->data->recording);
     scene->data->recording = NULL;
     return true;
@@ -161,12 +172,16 @@ bool scene_bodies_settle(SceneBuilder *builder, Error *error)
     if (builder->scene->data->recording) {
         return true;
     }
-    if (builder->scene->bodies_path[0]) {
-        return settle_count(builder, error) && settle_dimensions(builder, error);
-    }
-    if (builder->scene->columns[0]) {
+    if (builder->scene->columns[0] && !builder->scene->bodies_path[0]) {
         error_input(error, "columns are named, but the scene has no body table");
         return builder_blame_key(builder, "scene.columns", error);
+    }
+    const SceneModel *model = builder->scene->schema->models[builder->scene->model];
+    if (model->add_bodies && !model->add_bodies(builder, error)) {
+        return false;
+    }
+    if (builder->scene->bodies_path[0] || builder->scene->data->bodies.rows.count > 0) {
+        return settle_count(builder, error) && settle_dimensions(builder, error);
     }
     builder_fall_back(builder, "scene.count");
     builder_fall_back(builder, "scene.dimensions");

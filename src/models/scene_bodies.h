@@ -8,7 +8,7 @@
  * model. */
 bool scene_bodies_read(SceneBuilder *builder, bool follow, Error *error);
 
-/* After them: gives scene.count and scene.dimensions their numbers. */
+/* After them: lets the model add rows, and gives scene.count and scene.dimensions their numbers. */
 bool scene_bodies_settle(SceneBuilder *builder, Error *error);
 
 #endif

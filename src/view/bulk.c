@@ -54,10 +54,14 @@ static void take_sample(const ParticleData *data, Sample *sample)
         total += particle_mass(data, i);
     }
     const size_t stride = sample_stride(data);
+    /* A few planets among much dust are all shown, however light. */
+    const bool few_planets =
+        data->count >= CROWD_FROM && particles_count_celestial(data) <= HEAVY_SAMPLES;
     double weights = 0.0;
     sample->count = 0;
     for (size_t i = 0, next = 0; i < data->count; i++) {
-        const bool heavy = particle_mass(data, i) * HEAVY_SAMPLES > total;
+        const bool heavy = particle_mass(data, i) * HEAVY_SAMPLES > total ||
+                           (few_planets && particle_is_celestial(data, i));
         if ((heavy || i == next) && sample->count < COUNT_OF(sample->members)) {
             const double share = total > 0.0 ? particle_mass(data, i) / total : 0.0;
             const double weight =

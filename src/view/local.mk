@@ -13,6 +13,7 @@ libgravitty_a_SOURCES += \
 	src/view/inspect/selection.c src/view/inspect/selection.h \
 	src/view/inspect/where.c src/view/inspect/where.h \
 	src/view/moons.c src/view/moons.h \
+	src/view/orrery.c src/view/orrery.h \
 	src/view/particle_data.c src/view/particle_data.h \
 	src/view/particle_view.c src/view/particle_view.h \
 	src/view/records.c \

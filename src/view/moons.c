@@ -152,14 +152,20 @@ bool moons_find(Moons *moons, const ParticleData *data, const Sizes *sizes, doub
     return true;
 }
 
+const Moon *moons_entry(const Moons *moons, uint32_t id)
+{
+    return moons->count == 0 ? NULL
+                             : bsearch(&(Moon){.id = id}, moons->items, moons->count, sizeof(Moon),
+                                       compare_moons);
+}
+
 Vector moons_place(const Moons *moons, const ParticleData *data, size_t body, double widening)
 {
     Vector place = particle_position(data, body);
     /* A moon moves with whatever is added to its host's place, and to that one's in turn. A file's
      * ids may repeat, so the chain is bounded. */
     for (int depth = 0; moons->count > 0 && depth < MAX_HOSTS; depth++) {
-        const Moon *moon = bsearch(&(Moon){.id = particle_id(data, body)}, moons->items,
-                                   moons->count, sizeof *moon, compare_moons);
+        const Moon *moon = moons_entry(moons, particle_id(data, body));
         const size_t host = moon ? particle_find(data, moon->host) : data->count;
         if (host == data->count) {
             break;

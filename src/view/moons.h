@@ -21,6 +21,9 @@ typedef LIST_OF(Moon) Moons; /* In order of id. Release it with free(moons->item
 bool moons_find(Moons *moons, const ParticleData *data, const Sizes *sizes,
                 double gravity_constant);
 
+/* NULL if the body is no moon. */
+const Moon *moons_entry(const Moons *moons, uint32_t id);
+
 /* Where in the world to draw any body, once drawn sizes have grown by `widening`. A moon that
  * leaves its orbit slides back to its true place. */
 Vector moons_place(const Moons *moons, const ParticleData *data, size_t body, double widening);

@@ -14,6 +14,15 @@ size_t particle_find(const ParticleData *data, uint32_t id)
     return i < data->count && particle_id(data, i) == id ? i : data->count;
 }
 
+size_t particles_count_celestial(const ParticleData *data)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < data->count && data->frame->columns[COLUMN_KIND].values; i++) {
+        count += particle_is_celestial(data, i);
+    }
+    return count;
+}
+
 size_t particles_rank_by_mass(const ParticleData *data, BodyKind kind, uint32_t *ranked,
                               size_t room)
 {

@@ -103,6 +103,8 @@ static inline bool particles_move(const ParticleData *data)
 /* The index of the particle with this id, or the count if there is none. */
 size_t particle_find(const ParticleData *data, uint32_t id);
 
+size_t particles_count_celestial(const ParticleData *data);
+
 /* Lists the heaviest of one kind, or of any for BODY_UNSTATED, heaviest first, as far as there is
  * room. Returns how many. */
 size_t particles_rank_by_mass(const ParticleData *data, BodyKind kind, uint32_t *ranked,

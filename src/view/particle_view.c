@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "view/orrery.h"
+
 enum {
     PARTICLES_PER_CHUNK = 4096
 };
@@ -17,7 +19,8 @@ bool particle_view_start(ParticleView *view, const ParticleData *data, double gr
     sizes_start(&view->sizes, data, view->stage.scale);
     view->moons.count = 0;
     return gravity_constant == 0.0 ||
-           moons_find(&view->moons, data, &view->sizes, gravity_constant);
+           (moons_find(&view->moons, data, &view->sizes, gravity_constant) &&
+            (!view->orrery || orrery_spread(&view->moons, data, &view->stage, gravity_constant)));
 }
 
 void particle_view_release(ParticleView *view)

@@ -17,6 +17,7 @@ typedef struct ParticleView {
     Colors colors;
     Sizes sizes;
     Surface plain_surface; /* Of what is neither star nor planet. */
+    bool orrery;
 
     Moons moons;
     Trails trails;

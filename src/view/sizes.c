@@ -83,8 +83,17 @@ void sizes_start(Sizes *sizes, const ParticleData *data, double scale)
         ranks[star].widest = max_double(ranks[star].widest, particle_radius(data, i));
         ranks[star].heaviest = max_double(ranks[star].heaviest, particle_mass(data, i));
     }
+    /* Dust does not make the planets smaller. Each count of peers is one too many. */
+    const double planets = (double)particles_count_celestial(data) - peers[1] + 2.0;
+    sizes->dust_share = 1.0;
+    if (planets > 1.0 && planets < peers[0]) {
+        sizes->dust_share =
+            sqrt(max_double(planets, ROOMY_COUNT) / max_double(peers[0], ROOMY_COUNT));
+        peers[0] = planets;
+    }
     uint32_t heaviest;
-    const double clearance = particles_rank_by_mass(data, BODY_STAR, &heaviest, 1) > 0
+    const double clearance = sizes->roomy ? LARGEST_STAR
+                             : particles_rank_by_mass(data, BODY_STAR, &heaviest, 1) > 0
                                  ? STAR_FILL * scale * find_nearest(data, heaviest, &(size_t){0})
                                  : 0.0;
     const Range bounds[] = {
@@ -126,7 +135,8 @@ static double ranked_radius(const Sizes *sizes, const ParticleData *data, size_t
                             : 0.5f;
     return particle_id(data, i) >= sizes->first_added
                ? ADDED_RADIUS
-               : rank->smallest + rank->span * min_float(place, 1.0f);
+               : (rank->smallest + rank->span * min_float(place, 1.0f)) *
+                     (particle_is_celestial(data, i) ? 1.0 : sizes->dust_share);
 }
 
 void sizes_paint(const Sizes *sizes, const ParticleData *data, double widening, size_t first,

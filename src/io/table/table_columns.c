@@ -248,7 +248,8 @@ static void look_for_lack(Columns *columns, const char *heading)
                         : strcmp(word, "dx") == 0  ? "may be a velocity, a step or an error"
                         : strcmp(word, "px") == 0  ? "may be a momentum or a place"
                                                    : NULL;
-    if (fault && !columns->of[ROLE_VX].present && !columns->of[ROLE_VY].present) {
+    if (fault && !columns->has_orbits && !columns->of[ROLE_VX].present &&
+        !columns->of[ROLE_VY].present) {
         error_input(&columns->lack, "there is no vx or vy column, and '%s' %s", heading, fault);
     }
     for (Role role = 0; role < ROLE_GM && columns->lack.kind == ERROR_NONE; role++) {
@@ -271,6 +272,10 @@ static void keep_other_names(Columns *columns, const Record *header)
         for (Role role = 0; role < ROLE_COUNT; role++) {
             is_other &= !columns->of[role].present || columns->of[role].index != columns->named;
         }
+        for (Detail detail = 0; detail < DETAIL_SURFACE; detail++) {
+            const TableColumn *column = &columns->details[detail];
+            is_other &= !column->present || column->index != columns->named;
+        }
         if (is_other && columns_have_position(columns)) {
             look_for_lack(columns, heading.text);
         }
@@ -279,9 +284,42 @@ static void keep_other_names(Columns *columns, const Record *header)
     }
 }
 
+/* Letters such as a and e mean many things. They are elements in a table that says what each body
+ * goes round, or that has no other positions. */
+static void find_details(Columns *columns, const Record *header)
+{
+    TableColumn *details = columns->details;
+    Error doubt = {0};
+    bool has_place = false;
+    const size_t filled = record_filled(header);
+    for (size_t field = 0, index = 0; field < filled; index++) {
+        Heading heading;
+        field = take_heading(header, field, &heading);
+        TableColumn column = {.present = true, .index = index};
+        has_place |= classify(heading.text, &(TableColumn){0}) == ROLE_X;
+        const Detail detail = detail_named(heading.text, &column.unit);
+        if (detail < DETAIL_SURFACE && details[detail].present) {
+            error_input(&doubt, "columns %zu and %zu both give %s", details[detail].index + 1,
+                        index + 1, detail_name(detail));
+        } else if (detail != DETAIL_COUNT) {
+            details[detail] = column;
+            columns->has_looks |= detail >= DETAIL_SURFACE;
+        }
+    }
+    columns->has_orbits =
+        (details[DETAIL_A].present || details[DETAIL_Q].present) &&
+        (details[DETAIL_AROUND].present || (details[DETAIL_E].present && !has_place));
+    for (Detail detail = 0; detail < DETAIL_SURFACE; detail++) {
+        details[detail].present &= columns->has_orbits;
+        columns->known += details[detail].present;
+    }
+    columns->doubt = columns->has_orbits ? doubt : columns->doubt;
+}
+
 void columns_from_header(Columns *columns, const Record *header)
 {
     *columns = (Columns){0};
+    find_details(columns, header);
     bool has_green = false;
     const size_t filled = record_filled(header);
     for (size_t field = 0; field < filled; columns->width++) {
@@ -290,7 +328,9 @@ void columns_from_header(Columns *columns, const Record *header)
         has_green |= strcmp(heading.squeezed, "g") == 0;
         TableColumn column = {.present = true, .index = columns->width};
         const Role role = classify(heading.text, &column);
-        if (role != ROLE_COUNT) {
+        const bool is_element =
+            columns->has_orbits && detail_named(heading.text, &(Unit){0}) < DETAIL_SURFACE;
+        if (role != ROLE_COUNT && !is_element) {
             add_column(columns, role, &column);
         }
     }
@@ -306,7 +346,8 @@ void columns_from_header(Columns *columns, const Record *header)
 static bool check_listed(const Heading *heading, Error *error)
 {
     TableColumn column;
-    if (strcmp(heading->text, "-") == 0 || classify(heading->text, &column) != ROLE_COUNT) {
+    if (strcmp(heading->text, "-") == 0 || classify(heading->text, &column) != ROLE_COUNT ||
+        detail_named(heading->text, &column.unit) != DETAIL_COUNT) {
         return true;
     }
     Suggestion suggestion = {.word = heading->text};
@@ -332,12 +373,13 @@ bool columns_from_list(Columns *columns, const char *list, Record *scratch, Erro
         *error = columns->doubt;
         return false;
     }
-    return columns_have_position(columns) || error_input(error, "the list must name x and y");
+    return columns_have_position(columns) ||
+           error_input(error, "the list must name x and y, or a and e");
 }
 
 bool columns_have_position(const Columns *columns)
 {
-    return columns->of[ROLE_X].present && columns->of[ROLE_Y].present;
+    return columns->has_orbits || (columns->of[ROLE_X].present && columns->of[ROLE_Y].present);
 }
 
 bool columns_fit_marked_row(const Columns *columns, const Record *row)
@@ -360,6 +402,9 @@ void columns_shift(Columns *columns)
     for (Role role = 0; role < ROLE_COUNT; role++) {
         columns->of[role].index += columns->of[role].present;
     }
+    for (Detail detail = 0; detail < DETAIL_COUNT; detail++) {
+        columns->details[detail].index += columns->details[detail].present;
+    }
     memmove(columns->other_names + 1, columns->other_names, sizeof columns->other_names - 1);
     columns->other_names[0] = columns->other_names[sizeof columns->other_names - 1] = '\0';
     columns->named++;
@@ -369,10 +414,19 @@ void columns_shift(Columns *columns)
 
 bool columns_take_units(Columns *columns, const Record *row)
 {
-    const char *x = record_field(row, columns->of[ROLE_X].index);
+    const TableColumn *size =
+        &columns->details[columns->details[DETAIL_A].present ? DETAIL_A : DETAIL_Q];
+    const char *x = record_field(row, size->present ? size->index : columns->of[ROLE_X].index);
     const bool names_unit = x[0] == '[' || x[0] == '(' || unit_parse(x, QUANTITY_LENGTH).size > 0.0;
-    if (!names_unit || strcmp(x, record_field(row, columns->of[ROLE_Y].index)) != 0) {
+    if (!names_unit ||
+        (!size->present && strcmp(x, record_field(row, columns->of[ROLE_Y].index)) != 0)) {
         return false;
+    }
+    for (Detail detail = DETAIL_A; detail < DETAIL_SURFACE; detail++) {
+        TableColumn *column = &columns->details[detail];
+        if (column->present && !column->unit.name[0]) {
+            column->unit = detail_unit(record_field(row, column->index), detail);
+        }
     }
     for (Role role = 0; role <= ROLE_RADIUS; role++) {
         TableColumn *column = &columns->of[role];

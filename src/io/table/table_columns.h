@@ -3,6 +3,7 @@
 #define GRAVITTY_IO_TABLE_TABLE_COLUMNS_H
 
 #include "base/error.h"
+#include "io/table/detail_names.h"
 #include "io/table/table_record.h"
 #include "io/table/table_units.h"
 
@@ -51,6 +52,9 @@ typedef struct TableColumn {
 /* All zeros is a table of which nothing is known. */
 typedef struct Columns {
     TableColumn of[ROLE_COUNT];
+    TableColumn details[DETAIL_COUNT];
+    bool has_orbits; /* Otherwise no column is taken for an element, whatever its name. */
+    bool has_looks;
     size_t width; /* Fields in a row, up to the last that has a name. */
     size_t room;  /* With the nameless ones after it. */
     size_t known; /* How many of them have a role, other than id and time. */
@@ -77,6 +81,7 @@ void columns_from_header(Columns *columns, const Record *header);
 /* Reads the list that --columns gives, in which an unknown name is an error. */
 bool columns_from_list(Columns *columns, const char *list, Record *scratch, Error *error);
 
+/* By x and y, or by orbits. */
 bool columns_have_position(const Columns *columns);
 
 /* Whether a row that begins like a comment is a body all the same: it is complete, and the mark is

@@ -8,6 +8,7 @@
 #include <strings.h>
 
 #include "base/text.h"
+#include "io/table/table_details.h"
 #include "io/table/table_summary.h"
 
 #define TEXT_COLUMNS "atomname resname chain "
@@ -155,6 +156,8 @@ static bool add_body(TableReader *table, DataFrame *frame, Error *error)
     }
     if (!data_frame_add_row(frame, error) ||
         !row_read(&table->context, &table->record, table->record_start.line, frame, error) ||
+        !details_read(&table->context, &table->record, frame, table->base.strings,
+                      &table->base.details, error) ||
         (!table->has_extras && !find_extras(table, frame, error)) ||
         !read_extras(table, frame, error)) {
         return false;
@@ -288,6 +291,12 @@ bool table_read_frame(Reader *reader, DataFrame *frame, Error *error)
     return reader->fault_line == 0;
 }
 
+static bool is_look(const char *heading)
+{
+    const Detail detail = detail_named(heading, &(Unit){0});
+    return detail >= DETAIL_SURFACE && detail < DETAIL_COUNT;
+}
+
 /* The csv format's columns for the repel model are read by it, or follow from the rest. */
 static void name_unread_columns(const TableReader *table)
 {
@@ -296,6 +305,7 @@ static void name_unread_columns(const TableReader *table)
     buffer_append_text(&list, table->timing == TIMING_BY_BODY ? ", time" : "");
     for (const char *const *name = extras->names; name < extras->names + extras->count; name++) {
         if (!unit_word_listed("spin partner neighbours ", *name, strlen(*name)) &&
+            !(table->base.details.looks.count > 0 && is_look(*name)) &&
             !(table->base.shown && strcasecmp(*name, table->base.shown) == 0)) {
             buffer_printf(&list, ", %s", *name);
         }
@@ -320,6 +330,10 @@ bool table_check_start(const Reader *reader, Error *error)
     if (context->unknown_line > 0) {
         *error = context->unknown;
         return error_locate(error, file, context->unknown_line);
+    }
+    if (context->unread_look_line > 0) {
+        line_reader_warn(reader->input, context->unread_look_line, "%s; it is left out",
+                         context->unread_look.message);
     }
     name_unread_columns(table);
     return true;
@@ -347,6 +361,12 @@ bool table_open(Reader *reader, Error *error)
         !has_column(table, ROLE_TIME)) {
         error_input(error, "--follow waits for more frames, and this table has no frame column");
         return error_locate(error, file, 0);
+    }
+    const bool played =
+        input_state(reader->input->input)->follows || reader->strings != &reader->own_strings;
+    if (played && layout->columns.has_orbits) {
+        error_input(error, "a trajectory needs positions, and this table has orbital elements");
+        return error_locate(error, file, layout->header_line);
     }
     return row_settle_units(&table->context, reader->units, error) ||
            error_locate(error, file, layout->header_line);

@@ -5,23 +5,47 @@
 
 #include "base/text.h"
 
-/* The first column to state a unit sets it for its quantity: x before radius. */
+/* The first column to state a unit sets it for its quantity, if it `leads`. */
+static bool settle_unit(const TableColumn *column, const char *name, bool leads, Unit *common,
+                        double *scale, Error *error)
+{
+    *scale = 1.0;
+    if (!column->present || !column->unit.name[0]) {
+        return true;
+    }
+    if (!common->name[0] && leads) {
+        *common = column->unit;
+    } else if (common->size > 0.0 && column->unit.size > 0.0) {
+        *scale = column->unit.size / common->size;
+    } else if (common->name[0] && strcmp(common->name, column->unit.name) != 0) {
+        return error_input(error, "cannot convert %s from '%s' to '%s': use one unit", name,
+                           column->unit.name, common->name);
+    }
+    return true;
+}
+
+static bool settle_orbit_units(RowContext *context, Unit *length, Error *error)
+{
+    Unit degree = {.name = "deg", .size = 1.0};
+    bool settled = true;
+    context->detail_scales[DETAIL_E] = 1.0;
+    for (Detail detail = DETAIL_A; settled && detail < DETAIL_SURFACE; detail++) {
+        settled = detail == DETAIL_E ||
+                  settle_unit(&context->layout.columns.details[detail], detail_name(detail), true,
+                              detail < DETAIL_E ? length : &degree, &context->detail_scales[detail],
+                              error);
+    }
+    return settled;
+}
+
+/* Lengths go by x, or else by an orbit's size. */
 bool row_settle_units(RowContext *context, Unit units[QUANTITY_COUNT], Error *error)
 {
     for (Role role = 0; role <= ROLE_RADIUS; role++) {
-        const TableColumn *column = &context->layout.columns.of[role];
-        Unit *common = &units[role_quantity(role)];
-        context->scales[role] = 1.0;
-        if (!column->present || !column->unit.name[0]) {
-            continue;
-        }
-        if (!common->name[0] && role != ROLE_RADIUS) {
-            *common = column->unit;
-        } else if (common->size > 0.0 && column->unit.size > 0.0) {
-            context->scales[role] = column->unit.size / common->size;
-        } else if (common->name[0] && strcmp(common->name, column->unit.name) != 0) {
-            return error_input(error, "cannot convert %s from '%s' to '%s': use one unit",
-                               role_name(role), column->unit.name, common->name);
+        if ((role == ROLE_RADIUS && !settle_orbit_units(context, &units[QUANTITY_LENGTH], error)) ||
+            !settle_unit(&context->layout.columns.of[role], role_name(role), role != ROLE_RADIUS,
+                         &units[role_quantity(role)], &context->scales[role], error)) {
+            return false;
         }
     }
     units[QUANTITY_MASS].has_column = context->layout.columns.of[ROLE_MASS].present;
@@ -56,12 +80,18 @@ const char *row_cell(const RowContext *context, const Record *record, Role role)
     return column->present ? record_field(record, column->index) : "";
 }
 
+const char *row_detail(const RowContext *context, const Record *record, Detail detail)
+{
+    const TableColumn *column = &context->layout.columns.details[detail];
+    return column->present ? record_field(record, column->index) : "";
+}
+
 static bool read_number(RowContext *context, const char *field, Role role, size_t line,
                         double *value, Error *error)
 {
     if (!field[0]) {
-        return (role != ROLE_X && role != ROLE_Y && role != ROLE_MASS) ||
-               !context->layout.columns.of[role].present ||
+        const bool places = role <= ROLE_Y && !context->layout.columns.has_orbits;
+        return (!places && role != ROLE_MASS) || !context->layout.columns.of[role].present ||
                error_input(error, "%s is empty", role_name(role));
     }
     if (!number_read(field, role_name(role), line, &context->decimal, value, error)) {
@@ -119,7 +149,7 @@ static bool read_kind_by_example(const char *field, double *kind)
     return false;
 }
 
-static bool read_kind(const char *field, double *kind, Error *error)
+bool row_read_kind(const char *field, double *kind, Error *error)
 {
     size_t index;
     if (!field[0]) {
@@ -149,7 +179,7 @@ static bool read_fixed(const char *field, double *fixed, Error *error)
     return read;
 }
 
-static bool read_color(const char *field, double *value, Error *error)
+bool row_read_color(const char *field, double *value, Error *error)
 {
     Rgb color = {0};
     if (field[0] && !color_parse(field, &color)) {
@@ -173,11 +203,12 @@ static bool read_fields(RowContext *context, const Record *record, size_t line, 
         return error_input(error, "the id '%.60s' is not a whole number", first);
     }
     of[COLUMN_ID] = id >= 0.0 && id <= UINT32_MAX && id == floor(id) ? id : (double)row;
-    const bool read = read_numbers(context, record, line, of, error) &&
-                      read_kind(row_cell(context, record, ROLE_KIND), &of[COLUMN_KIND], error) &&
-                      read_group(row_cell(context, record, ROLE_GROUP), &of[COLUMN_GROUP], error) &&
-                      read_color(row_cell(context, record, ROLE_COLOR), &of[COLUMN_COLOR], error) &&
-                      read_fixed(row_cell(context, record, ROLE_FIXED), &of[COLUMN_FIXED], error);
+    const bool read =
+        read_numbers(context, record, line, of, error) &&
+        row_read_kind(row_cell(context, record, ROLE_KIND), &of[COLUMN_KIND], error) &&
+        read_group(row_cell(context, record, ROLE_GROUP), &of[COLUMN_GROUP], error) &&
+        row_read_color(row_cell(context, record, ROLE_COLOR), &of[COLUMN_COLOR], error) &&
+        read_fixed(row_cell(context, record, ROLE_FIXED), &of[COLUMN_FIXED], error);
     for (size_t i = 0; i < STANDARD_COLUMNS; i++) {
         if (frame->columns[i].values) {
             frame->columns[i].values[row] = of[i];

@@ -51,14 +51,15 @@ static Statistic statistic_named(const char *field)
     return statistic;
 }
 
-/* The label is the first field or the name. No statistic has a kind, and each row that the csv
- * format writes has one. */
+/* The label is the first field or the name. No statistic has a kind or a primary, and each row that
+ * the csv format writes has one. */
 static Statistic statistic_of(const RowContext *context, const Record *record)
 {
     const char *first = record_field(record, 0);
     const char *name = row_cell(context, record, ROLE_NAME);
     const char *kind = row_cell(context, record, ROLE_KIND);
-    if (kind != first && isalpha((unsigned char)kind[0])) {
+    const char *around = row_detail(context, record, DETAIL_AROUND);
+    if ((kind != first && isalpha((unsigned char)kind[0])) || (around != first && around[0])) {
         return STATISTIC_NONE;
     }
     const Statistic statistic = statistic_named(first);
@@ -71,6 +72,9 @@ bool row_is_note(const RowContext *context, const Record *record)
     bool has_values = record->fields.count < columns->width; /* A short row is a fault. */
     for (Role role = 0; role < ROLE_ID && !has_values; role++) {
         has_values = row_cell(context, record, role)[0] != '\0';
+    }
+    for (Detail detail = 0; columns->has_orbits && detail < DETAIL_SURFACE; detail++) {
+        has_values |= row_detail(context, record, detail)[0] != '\0';
     }
     bool is_placed = row_cell(context, record, ROLE_X)[0] && row_cell(context, record, ROLE_Y)[0];
     for (Role role = 0; role < ROLE_GM; role++) {

@@ -8,9 +8,12 @@
 #include "base/scalar.h"
 #include "base/text.h"
 #include "models/attributes.h"
+#include "models/gravity/corotation.h"
 #include "models/gravity/rescale.h"
 #include "models/gravity/softening.h"
+#include "models/gravity/system/system.h"
 #include "models/gravity/times.h"
+#include "models/gravity/units.h"
 
 /* A typical lap takes twelve seconds to watch. */
 #define TICKS_PER_LAP 720.0
@@ -71,6 +74,11 @@ static bool resolve_constant(SceneBuilder *builder, Error *error)
         scene->gravity.constant = 1.0;
         if (mass->is_gm || !has_real_masses(&scene->data->bodies)) {
             return true;
+        }
+        if (!scene->bodies_path[0]) {
+            error_input(error, "the masses look like kilograms, and G would be 1: set "
+                               "system.units = kg, m, s or the like, or gravity.G");
+            return builder_blame(builder, (Origin){0}, error);
         }
         error_input(error,
                     "the masses look like kilograms, and G would be 1: name the units, as in "
@@ -176,6 +184,14 @@ static void resolve_softening(Scene *scene)
     }
 }
 
+/* Orbits need G, which may follow from the masses. */
+bool gravity_auto_add_bodies(SceneBuilder *builder, Error *error)
+{
+    return system_add_bodies(builder, error) && gravity_take_units(builder, error) &&
+           (!builder_key(builder, "gravity.G")->automatic || resolve_constant(builder, error)) &&
+           system_place(builder, error) && corotation_check(builder, error);
+}
+
 bool gravity_auto_resolve(SceneBuilder *builder, Error *error)
 {
     Scene *scene = builder->scene;
@@ -188,9 +204,6 @@ bool gravity_auto_resolve(SceneBuilder *builder, Error *error)
         const bool heaviest_set = builder_key(builder, "system.heaviest")->origin.argument != NULL;
         return builder_blame_key(builder, heaviest_set ? "system.heaviest" : "system.lightest",
                                  error);
-    }
-    if (builder_key(builder, "gravity.G")->automatic && !resolve_constant(builder, error)) {
-        return false;
     }
     if (!gravity_rescale(builder, error)) {
         return false;

@@ -8,6 +8,9 @@
 
 bool gravity_auto_resolve(SceneBuilder *builder, Error *error);
 
+/* Before that: settles G, and gives the table every body that the scene describes. */
+bool gravity_auto_add_bodies(SceneBuilder *builder, Error *error);
+
 /* NULL for `auto`. */
 const IntegratorType *gravity_integrator(IntegratorKind kind);
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "models/gravity/corotation.h"
 #include "models/gravity/layouts/populate.h"
 #include "models/gravity/state.h"
 #include "models/gravity/units.h"
@@ -23,11 +24,16 @@ enum {
 static bool record_trails(Gravity *gravity, Error *error)
 {
     const ParticleData data = gravity_particles(gravity);
-    const bool ranked = gravity->world.bodies.next_id > MAX_TRAILS &&
-                        (collision_settings(gravity->scene)->method == COLLISIONS_MERGE ||
-                         scene_makes_up(gravity->scene, LAYOUT_CLUSTER));
+    const bool crowded = gravity->world.bodies.next_id > MAX_TRAILS &&
+                         (collision_settings(gravity->scene)->method == COLLISIONS_MERGE ||
+                          scene_makes_up(gravity->scene, LAYOUT_CLUSTER));
+    const size_t added = gravity->world.bodies.next_id - gravity->scene->data->bodies.rows.count;
+    const size_t ranked = gravity->among_dust > 0 ? gravity->among_dust + added
+                          : crowded               ? RANKED_TRAILS
+                                                  : 0;
+    corotation_turn(&gravity->view.stage, &data, gravity->corotating, gravity_time(gravity));
     return particle_view_trace(&gravity->view, &data, gravity_time(gravity),
-                               ranked ? RANKED_TRAILS : MAX_TRAILS, ranked) ||
+                               ranked > 0 ? ranked : MAX_TRAILS, ranked > 0) ||
            error_no_memory(error);
 }
 
@@ -54,7 +60,7 @@ static bool start(Model *model, const ModelConfig *config, Error *error)
         return false;
     }
     gravity->stepper.end += gravity_time(gravity);
-    return record_trails(gravity, error);
+    return gravity_start_trails(gravity, error) && record_trails(gravity, error);
 }
 
 static void release(Model *model)

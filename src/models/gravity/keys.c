@@ -3,6 +3,7 @@
 #include "config/scene_builder.h"
 #include "models/gravity/auto.h"
 #include "models/gravity/settings.h"
+#include "models/gravity/system/sections.h"
 
 #define FIELD(key_name, key_type, field, default_text)                                       \
     .name = (key_name), .type = (key_type), .offset = offsetof(GravityModelSettings, field), \
@@ -40,6 +41,12 @@ static const Key keys[] = {
 
     {CHOICE("system.layout", system.layout, "planets", layouts),
      .help = "The bodies that a scene with no table makes up"},
+    {FIELD("system.units", KEY_TEXT, system.units, ""),
+     .help = "The units of mass, length and time of the bodies listed, such as Msun, AU, yr"},
+    {FIELD("system.orrery", KEY_SWITCH, system.orrery, "off"),
+     .help = "Draw the planets' orbits evenly spaced, each true in shape and phase"},
+    {FIELD("system.corotate", KEY_TEXT, system.corotate, ""),
+     .help = "The name of a body with whose orbit the picture turns"},
     {REAL("system.star_mass", system.star_mass, "2000", 0, VAST),
      .help = "The mass of the fixed star in a scene with no table; 0 leaves it out"},
     {REAL("system.star_radius", system.star_radius, "1", 0, VAST), .help = "The star's radius"},
@@ -148,11 +155,15 @@ static Footprint footprint(const Scene *scene)
                                 : (Footprint){1.0, layout == LAYOUT_CLUSTER ? 4.5 : 0.0};
 }
 
-const SceneModel gravity_scene = {.tables = {{keys, .size = sizeof(GravityModelSettings)}},
-                                  .defaults = defaults,
-                                  .unread = (const char *const[]){"scene.edges", NULL},
-                                  .borrowed = (const char *const[]){"gravity.", NULL},
-                                  .knobs = knobs,
-                                  .footprint = footprint,
-                                  .sheds_table = true,
-                                  .resolve = gravity_auto_resolve};
+const SceneModel gravity_scene = {
+    .tables = {{keys, .size = sizeof(GravityModelSettings)},
+               {body_keys, sizeof(BodySettings), .repeats = true, .once = true},
+               {ring_keys, sizeof(RingSettings), .repeats = true, .once = true}},
+    .defaults = defaults,
+    .unread = (const char *const[]){"scene.edges", NULL},
+    .borrowed = (const char *const[]){"gravity.", NULL},
+    .knobs = knobs,
+    .footprint = footprint,
+    .sheds_table = true,
+    .add_bodies = gravity_auto_add_bodies,
+    .resolve = gravity_auto_resolve};

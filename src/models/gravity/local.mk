@@ -2,6 +2,7 @@ libgravitty_a_SOURCES += \
 	src/models/gravity/auto.c src/models/gravity/auto.h \
 	src/models/gravity/collisions.c src/models/gravity/collisions.h \
 	src/models/gravity/commands.c \
+	src/models/gravity/corotation.c src/models/gravity/corotation.h \
 	src/models/gravity/events/event_cells.c src/models/gravity/events/event_cells.h \
 	src/models/gravity/events/event_queue.c src/models/gravity/events/event_queue.h \
 	src/models/gravity/events/events.c src/models/gravity/events/events.h \
@@ -22,6 +23,12 @@ libgravitty_a_SOURCES += \
 	src/models/gravity/state.h \
 	src/models/gravity/stepper.c src/models/gravity/stepper.h \
 	src/models/gravity/style.c \
+	src/models/gravity/system/bodies.c src/models/gravity/system/placing.c \
+	src/models/gravity/system/elements.c src/models/gravity/system/elements.h \
+	src/models/gravity/system/hosts.c src/models/gravity/system/hosts.h \
+	src/models/gravity/system/rings.c src/models/gravity/system/rings.h \
+	src/models/gravity/system/sections.c src/models/gravity/system/sections.h \
+	src/models/gravity/system/styles.h src/models/gravity/system/system.h \
 	src/models/gravity/times.c src/models/gravity/times.h \
 	src/models/gravity/units.c src/models/gravity/units.h \
 	src/models/gravity/wall.c src/models/gravity/wall.h \
@@ -46,7 +53,8 @@ full_tests += tests/models/gravity/crowds_test.sh
 
 builtin_files += examples/splash.ini examples/splash3d.ini examples/solar.ini examples/solar.csv \
 	examples/eight.ini examples/eight.csv examples/gas.ini examples/galaxy.ini \
-	examples/burrau.ini examples/burrau.csv examples/cluster.ini examples/accretion.ini
+	examples/burrau.ini examples/burrau.csv examples/cluster.ini examples/accretion.ini \
+	examples/planets.ini examples/binary.ini examples/trojans.ini
 
 EXTRA_PROGRAMS += bench/attraction bench/gravity bench/radau
 gravity_bench_sources = bench/gravity_bench.c bench/gravity_bench.h $(bench_sources)

@@ -71,6 +71,11 @@ typedef struct ClusterSettings {
 typedef struct SystemSettings {
     SystemLayout layout;
 
+    /* Of bodies that the scene lists. */
+    char units[SETTING_TEXT_BYTES];
+    bool orrery;
+    char corotate[SETTING_TEXT_BYTES];
+
     /* LAYOUT_PLANETS */
     double star_mass;
     double star_radius;
@@ -95,6 +100,12 @@ typedef struct GravityModelSettings {
     CollisionSettings collisions;
     SystemSettings system;
 } GravityModelSettings;
+
+/* Whether it lists its bodies, in a file or in sections. */
+static inline bool scene_has_table(const Scene *scene)
+{
+    return scene->bodies_path[0] != '\0' || scene->data->bodies.rows.count > 0;
+}
 
 static inline const WallSettings *wall_settings(const Scene *scene)
 {

@@ -70,7 +70,7 @@ static Typical typical_made_up(const Scene *scene)
 
 double gravity_softening(const Scene *scene, size_t *massive)
 {
-    const bool table = scene->bodies_path[0];
+    const bool table = scene_has_table(scene);
     *massive = table ? 0 : scene->count + 1;
     for (size_t i = 0; i < scene->data->bodies.rows.count; i++) {
         *massive += scene->data->bodies.rows.items[i].mass > 0.0;

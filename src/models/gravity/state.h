@@ -28,6 +28,8 @@ typedef struct Gravity {
     bool retuned; /* A value that ruins the run then halts it, so that it can be put right. */
     Attributes attributes;
     ParticleView view;
+    uint32_t corotating; /* The id of the body that the stage turns with. */
+    size_t among_dust;   /* How many stars and planets a table has, if it has much dust too. */
     FlingAim aim;
 } Gravity;
 
@@ -45,6 +47,7 @@ static inline ParticleData gravity_particles(const Gravity *gravity)
  * body that is added later needs attributes too, with a NULL row. */
 bool gravity_start_attributes(Gravity *gravity, Error *error);
 bool gravity_start_view(Gravity *gravity, uint64_t seed, Error *error);
+bool gravity_start_trails(Gravity *gravity, Error *error);
 bool gravity_add_attributes(Gravity *gravity, const TableBody *row, BodyKind kind, Error *error);
 BodyKind gravity_newcomer_kind(const Scene *scene);
 

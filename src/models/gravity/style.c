@@ -1,8 +1,10 @@
 /* What the gravity model tells the view: where its stage is, and what kind each body is. */
+#include "models/gravity/corotation.h"
 #include "models/gravity/layouts/cluster.h"
 #include "models/gravity/layouts/galaxies.h"
 #include "models/gravity/layouts/populate.h"
 #include "models/gravity/state.h"
+#include "view/orrery.h"
 
 /* Where a table names no star, the bodies with this share of the greatest mass shine, if they are
  * few. Many such bodies are a swarm, in which none stands out. */
@@ -11,6 +13,7 @@ enum {
     MAX_DOMINANT = 8,
     SPARKS_FROM = 2000, /* So many particles that do not collide are points of light. */
     FEW_BODIES = 24,
+    MUCH_DUST = 50, /* So many particles would hide the planets' trails with theirs. */
 };
 
 /* Bodies that collide are drawn true, so that they are seen to touch, unless they are a few specks
@@ -80,8 +83,9 @@ static Stage made_up_stage(const Scene *scene, const ParticleData *data)
 
 static Stage choose_stage(const Scene *scene, const ParticleData *data)
 {
-    Stage stage =
-        scene_has_table(scene) ? stage_fit(data, bulk_of(data)) : made_up_stage(scene, data);
+    Stage stage = system_settings(scene)->orrery ? orrery_stage(data, scene->gravity.constant)
+                  : scene_has_table(scene)       ? stage_fit(data, bulk_of(data))
+                                                 : made_up_stage(scene, data);
     if (wall_settings(scene)->law == WALL_NONE) {
         return stage;
     }
@@ -162,14 +166,32 @@ bool gravity_start_view(Gravity *gravity, uint64_t seed, Error *error)
     ParticleView *view = &gravity->view;
     view->pool = gravity->world.compute.pool;
     view->stage = choose_stage(scene, &data);
+    view->orrery = system_settings(scene)->orrery;
+    gravity->corotating = corotation_find(scene);
     view->plain_surface = sparks ? SURFACE_SPARK : SURFACE_PLAIN;
     view->colors.first_hue = random_bits(&(Random){.state = seed}) % PALETTE_COLORS;
     view->sizes = (Sizes){.channel.column = COLUMN_COLOR,
                           .magnification = 1.0,
+                          .roomy = view->orrery,
                           .min_true = !table || (collide && data.count > FEW_BODIES) ? 0.0
                                       : collide                                      ? JUST_VISIBLE
                                                 : PLAIN_TO_SEE};
     return colors_start(&view->colors, &data, scene->look.color_by, "body", error) &&
-           (particle_view_start(view, &data, table ? scene->gravity.constant : 0.0) ||
+           (particle_view_start(view, &data,
+                                table || view->orrery ? scene->gravity.constant : 0.0) ||
             error_no_memory(error));
+}
+
+bool gravity_start_trails(Gravity *gravity, Error *error)
+{
+    const ParticleData data = gravity_particles(gravity);
+    ParticleView *view = &gravity->view;
+    const size_t celestial = particles_count_celestial(&data);
+    const bool dusty = scene_has_table(gravity->scene) && data.count - celestial >= MUCH_DUST;
+    gravity->among_dust = dusty ? celestial : 0;
+    corotation_turn(&view->stage, &data, gravity->corotating, gravity_time(gravity));
+    return !view->orrery || gravity->corotating != NO_COROTATION ||
+           orrery_start_trails(&view->trails, &view->moons, &data, &view->stage,
+                               gravity->scene->gravity.constant, gravity_time(gravity)) ||
+           error_no_memory(error);
 }

@@ -175,7 +175,7 @@ static GravityTimes measure_cluster(const Scene *scene)
 
 bool gravity_times(const Scene *scene, GravityTimes *times, Error *error)
 {
-    if (!scene->bodies_path[0]) {
+    if (!scene_has_table(scene)) {
         *times = system_settings(scene)->layout == LAYOUT_GALAXIES  ? measure_galaxies(scene)
                  : system_settings(scene)->layout == LAYOUT_GAS     ? measure_gas(scene)
                  : system_settings(scene)->layout == LAYOUT_CLUSTER ? measure_cluster(scene)

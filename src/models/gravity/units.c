@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 typedef struct Symbol {
     const char *text;
@@ -98,4 +99,53 @@ QuantityText gravity_constant_text(const Scene *scene)
         snprintf(words.text, sizeof words.text, "G = %.6g", constant);
     }
     return words;
+}
+
+/* One of each quantity, in any order. */
+static bool read_units(const char *list, Unit units[QUANTITY_COUNT], Error *error)
+{
+    static const Quantity quantities[] = {QUANTITY_MASS, QUANTITY_LENGTH, QUANTITY_TIME};
+    size_t words = 0;
+    size_t known = 0;
+    for (const char *next = list; *next; next += *next == ',', words++) {
+        char word[UNIT_NAME_BYTES] = "";
+        memcpy(word, next, min_size(strcspn(next, ","), sizeof word - 1));
+        next += strcspn(next, ",");
+        for (size_t i = 0; i < COUNT_OF(quantities); i++) {
+            const Unit unit = unit_parse(word, quantities[i]);
+            known += unit.size > 0.0 && units[quantities[i]].size == 0.0;
+            units[quantities[i]] = unit.size > 0.0 ? unit : units[quantities[i]];
+        }
+    }
+    units[QUANTITY_SPEED] = units[QUANTITY_LENGTH];
+    units[QUANTITY_SPEED].size /= units[QUANTITY_TIME].size;
+    return (words == COUNT_OF(quantities) && known == words) ||
+           error_input(error,
+                       "system.units takes a mass, a length and a time, such as Msun, AU, yr or "
+                       "kg, m, s; not '%.60s'",
+                       list);
+}
+
+bool gravity_take_units(SceneBuilder *builder, Error *error)
+{
+    const char *list = system_settings(builder->scene)->units;
+    Unit *units = builder->scene->data->bodies.units;
+    Unit named[QUANTITY_COUNT] = {0};
+    if (!list[0]) {
+        return true;
+    }
+    if (!read_units(list, named, error)) {
+        return builder_blame_key(builder, "system.units", error);
+    }
+    for (Quantity quantity = QUANTITY_MASS; quantity <= QUANTITY_SPEED; quantity++) {
+        if (units[quantity].name[0] &&
+            !(fabs(units[quantity].size / named[quantity].size - 1.0) < 1e-9)) {
+            error_input(error, "system.units disagrees with the table, whose header has '%s'",
+                        units[quantity].name);
+            return builder_blame_key(builder, "system.units", error);
+        }
+        units[quantity] = named[quantity];
+    }
+    units[QUANTITY_MASS].has_column = true;
+    return true;
 }

@@ -2,6 +2,7 @@
 #ifndef GRAVITTY_MODELS_GRAVITY_UNITS_H
 #define GRAVITTY_MODELS_GRAVITY_UNITS_H
 
+#include "config/scene_builder.h"
 #include "models/gravity/settings.h"
 #include "view/snapshot.h"
 
@@ -17,5 +18,8 @@ void gravity_set_clock(const Scene *scene, Snapshot *snapshot);
 
 /* Such as "G = 39.4769 AU^3/(Msun yr^2)", or "G = 1". */
 QuantityText gravity_constant_text(const Scene *scene);
+
+/* Gives the table the units that system.units names. */
+bool gravity_take_units(SceneBuilder *builder, Error *error);
 
 #endif

@@ -5,11 +5,6 @@
 #include "base/random.h"
 #include "models/gravity/world.h"
 
-static inline bool scene_has_table(const Scene *scene)
-{
-    return scene->bodies_path[0] != '\0' || scene->data->bodies.rows.count > 0;
-}
-
 static inline bool scene_makes_up(const Scene *scene, SystemLayout layout)
 {
     return !scene_has_table(scene) && system_settings(scene)->layout == layout;

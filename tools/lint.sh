@@ -20,7 +20,8 @@ for file in "${files[@]}"; do
 done
 
 # A benchmark driver can be analysed only where its peer's headers are.
-for need in "<rebound.h>:rebound" "(<chafa.h>|\"chafa_peer.h\"):"{chafa,glib}; do
+for need in "<rebound.h>:rebound" "<chemfiles.h>:chemfiles-lib" \
+    "(<chafa.h>|\"chafa_peer.h\"):"{chafa,glib}; do
     for i in "${!compiled[@]}"; do
         if grep -Eq "^#include ${need%:*}" "${compiled[i]}" && ! have_peer "${need#*:}"; then
             echo "lint: no clang-tidy for ${compiled[i]}: ${need#*:} is not installed" >&2
@@ -30,7 +31,7 @@ for need in "<rebound.h>:rebound" "(<chafa.h>|\"chafa_peer.h\"):"{chafa,glib}; d
 done
 
 read -ra flags < <(make --no-print-directory -s -C "$BUILD_DIR" print-compile-flags | tail -n 1)
-for folder in "$PEERS"/{include/{chafa,glib-2.0},lib/{chafa,glib-2.0}/include} \
+for folder in "$PEERS"/{include,include/{chafa,glib-2.0},lib/{chafa,glib-2.0}/include} \
     "$PEERS"/lib/python3*/site-packages/src; do
     flags+=(-isystem "$folder")
 done

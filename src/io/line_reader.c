@@ -10,6 +10,10 @@
 /* How long a peek waits for more than the first line. */
 #define PEEK_SECONDS 0.1
 
+enum {
+    SKIP_BYTES = 128
+};
+
 /* Takes `input`, which is NULL when `error` says why. */
 static LineReader *create(const char *name, Input *input, Error *error)
 {
@@ -131,6 +135,38 @@ ReadResult line_reader_next_filled(LineReader *reader, Line *line, Error *error)
         reader->last.unended = false; /* It has nothing that could be cut. */
     }
     return reader->result;
+}
+
+/* The inner loop has no branch, so that the compiler makes it take many bytes at once. */
+size_t line_reader_skip(LineReader *reader, size_t most, char stop)
+{
+    const unsigned char *const first = (const unsigned char *)reader->window + reader->start;
+    const unsigned char *const end = (const unsigned char *)reader->window + reader->end;
+    const unsigned char *next = first;
+    size_t skipped = 0;
+    if (reader->repeats || reader->after_return || *first <= ' ') {
+        return 0;
+    }
+    for (; end - next > SKIP_BYTES; next += SKIP_BYTES) {
+        uint8_t lines = 0;
+        uint8_t odd = 0;
+        for (size_t i = 0; i < SKIP_BYTES; i++) {
+            const uint8_t ends = next[i] == '\n';
+            lines = (uint8_t)(lines + ends);
+            odd |= (uint8_t)((next[i] == (unsigned char)stop) | (next[i] == '\r') |
+                             (next[i] == '\0') | (ends & (next[i + 1] <= ' ')));
+        }
+        if (odd || skipped + lines >= most) {
+            break;
+        }
+        skipped += lines;
+    }
+    while (next > first && next[-1] != '\n') {
+        next--;
+    }
+    reader->start += (size_t)(next - first);
+    reader->last.number += skipped;
+    return skipped;
 }
 
 bool line_reader_look_ahead(LineReader *reader, Line *line)

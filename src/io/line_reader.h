@@ -61,7 +61,11 @@ ReadResult line_reader_next(LineReader *reader, Line *line, Error *error);
 /* Passes over lines that hold only blanks, or the mark with which DOS ended a file. */
 ReadResult line_reader_next_filled(LineReader *reader, Line *line, Error *error);
 
-/* Shows the next such line, if it has come, and does not take it. */
+/* Quickly passes over some lines, fewer than `most`, of those that have been fetched. It stops
+ * before any that begins with a blank or holds the byte `stop`. Returns how many. */
+size_t line_reader_skip(LineReader *reader, size_t most, char stop);
+
+/* Shows the next filled line, if it has come, and does not take it. */
 bool line_reader_look_ahead(LineReader *reader, Line *line);
 
 /* The next `count` bytes, at most MAX_LINE_BYTES, for a format that has no lines. They last to the

@@ -217,4 +217,16 @@ test_skip_last_is_the_last_whole_frame_of_a_file_or_a_pipe() {
     expect_failure 2 'a pipe has no last frame' <(cat a.dump) --skip last --follow
 }
 
+# A skim passes over many rows at once, and must still see what a read sees.
+test_a_skim_sees_blank_rows_restarts_and_line_numbers() {
+    dumps whole 0 30 300
+    awk 'NR % 97 == 0 && !gap { print (NR % 2 ? "" : " ") } NR == 900 { printf "7 1 0.2"; gap = 1 }
+        /TIMESTEP/ { gap = 0 } !gap' whole >a.dump
+    echo 'ITEM: TIMESTEP' >>a.dump
+    gravitty a.dump -f csv 2>read.warnings | grep '^[f2]' >wanted
+    gravitty a.dump --skip last -f csv 2>skim.warnings | cmp - wanted
+    expect_equal "$(frames <wanted) $(wc -l <read.warnings)" '2,30 2'
+    cmp read.warnings skim.warnings
+}
+
 run_tests

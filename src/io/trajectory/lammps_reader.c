@@ -330,6 +330,9 @@ static bool read_frame(Reader *reader, DataFrame *frame, Error *error)
         return false;
     }
     for (; rows->read < rows->count; rows->read++) {
+        if (reader->skimming) {
+            rows->read += line_reader_skip(reader->input, rows->count - rows->read, ':');
+        }
         if (!next_value(reader, &line, error) ||
             (!reader->skimming && (!atom_rows_read(rows, reader, frame, &line, error) ||
                                    (lammps->scaled && !unscale(frame, lammps->scaled, error))))) {

@@ -11,7 +11,7 @@ enum {
     SERIAL_WIDTH = 5,
     FIRST_SERIAL = 6,
     MAX_PARTNERS = 4, /* Old files go on with hydrogen bonds. */
-    MAX_PAIRS = 8 * MAX_BODIES,
+    MAX_PAIRS = 2 * MAX_BODIES,
 };
 
 /* Hybrid-36 (Grosse-Kunstleve, 2007) counts on from 99999 with A0000, and from ZZZZZ with a0000. */

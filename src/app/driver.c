@@ -47,7 +47,8 @@ static bool set_key(Driver *driver, const char *name, const char *value, Error *
         return false;
     }
     if (strcasecmp(name, "camera.follow") == 0 &&
-        !director_find_followed(director, driver->run->model, error)) {
+        !(director_check_followed(director, driver->run->model, error) &&
+          director_find_followed(director, driver->run->model, error))) {
         director->scene->camera = camera;
         return false;
     }
@@ -210,6 +211,8 @@ bool driver_start(Driver *driver, const Options *options, Scene *scene, ModelCon
         return false;
     }
     driver->seeks_last = options->skip_last;
+    driver->loops_later = driver->seeks_last && driver->run->model->loops;
+    driver->run->model->loops &= !driver->seeks_last;
     driver_aim(driver, options->skip_last ? PAST_ANY_FRAME : options->skip);
     return true;
 }
@@ -408,8 +411,8 @@ static void finish_stride(Driver *driver)
 {
     const Model *model = driver->run->model;
     const uint64_t played = model->ticks - min_size(driver->stride_from, model->ticks);
-    const bool whole =
-        (driver->stride == 1 && !model->ended) || holds(driver, driver->clock + driver->stride);
+    const bool whole = ((driver->stride == 1 || model->loops) && !model->ended) ||
+                       holds(driver, driver->clock + driver->stride);
     driver->clock += whole ? driver->stride : min_size(played, driver->stride);
     driver->stride = 0;
 }
@@ -482,6 +485,8 @@ bool driver_tick(Driver *driver, Error *error)
     }
     if (driver->seeks_last && model->ended) {
         driver->seeks_last = false;
+        model->loops = driver->loops_later;
+        model->ended = !model->loops;
         driver_aim(driver, driver->clock);
     }
     driver->busy_seconds += clock_seconds() - start;
@@ -560,6 +565,17 @@ static bool fill_and_aim(Driver *driver, SnapshotParts parts, Snapshot *snapshot
     return !snapshot->is_selected || holds_good || fill(driver, parts, snapshot, error);
 }
 
+/* Once, at the first frame that was asked for: a body may join a run that has been skipped into. */
+static bool check_followed(Driver *driver, const Snapshot *snapshot, Error *error)
+{
+    if (driver->checked_followed || snapshot->body_count == 0 || driver_is_behind(driver) ||
+        driver->run->model->waiting) {
+        return true;
+    }
+    driver->checked_followed = true;
+    return director_check_followed(&driver->director, driver->run->model, error);
+}
+
 bool driver_publish(Driver *driver, SnapshotParts parts, PublishedFrame *frame, Error *error)
 {
     Model *model = driver->run->model;
@@ -567,6 +583,9 @@ bool driver_publish(Driver *driver, SnapshotParts parts, PublishedFrame *frame, 
     Director *director = &driver->director;
     director_ease_look(director, moment_shown(driver));
     if (!fill_and_aim(driver, model->halted ? SNAPSHOT_PICTURE : parts, &frame->snapshot, error)) {
+        return false;
+    }
+    if (!check_followed(driver, &frame->snapshot, error)) {
         return false;
     }
     frame->direction = director->direction;

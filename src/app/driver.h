@@ -50,6 +50,8 @@ typedef struct Driver {
     bool seeks_last;      /* It is aimed at the last frame of a pipe, whichever that will be. */
     uint64_t scene_changes;
     double busy_seconds; /* Since it last published. */
+    bool loops_later;    /* Once it has found the last frame. */
+    bool checked_followed;
 } Driver;
 
 /* Starts the user's scene, aimed at --skip. Release the driver whether or not this succeeds. */

@@ -162,6 +162,18 @@ VIEWER_ACTION(next_theme)
     return theme_names[viewer->look.theme];
 }
 
+/* Molecules go back to auto, which leaves their ions and their water alone. */
+VIEWER_ACTION(toggle_bonds)
+{
+    const Sticks *sticks = &snapshot->sticks;
+    if (!sticks->possible) {
+        return "only a trajectory's atoms have bonds";
+    }
+    const bool shown = sticks->radius > 0.0f;
+    viewer->setting = action_set("look.bonds", shown ? "off" : sticks->usual ? "auto" : "on");
+    return shown ? "bonds off" : "bonds on";
+}
+
 const Binding viewer_bindings[] = {
     {"steer", {"Pointer"}, "Steer the camera", .to_viewer = steer},
     {"orbit", {"Drag", "Arrows"}, "Orbit", .to_viewer = orbit},
@@ -181,6 +193,7 @@ const Binding viewer_bindings[] = {
     {"grid", {"g"}, "Grid", .to_viewer = toggle_grid},
     {"trails", {"t"}, "Trails", .to_viewer = toggle_trails},
     {"theme", {"T"}, "Next theme", .to_viewer = next_theme},
+    {"bonds", {"B"}, "Bonds", .to_viewer = toggle_bonds},
     {0},
 };
 

@@ -109,6 +109,12 @@ typedef enum AidChoice {
     AID_OFF,
 } AidChoice;
 
+typedef enum BondChoice {
+    BONDS_AUTO,
+    BONDS_ON,
+    BONDS_OFF,
+} BondChoice;
+
 typedef struct LookSettings {
     bool bloom;
     bool grid;
@@ -125,6 +131,7 @@ typedef struct LookSettings {
     Colormap colormap;
     AidChoice axes;
     AidChoice timeline;
+    BondChoice bonds;
 } LookSettings;
 
 /* The side that is cut away. */

@@ -48,7 +48,8 @@ typedef struct SimulationBox {
     bool present;
     double origin[3];
     double edges[3][3];
-    bool walled[3]; /* It is not periodic along that edge. */
+    bool walled[3]; /* It does not repeat along that edge. */
+    bool unwrapped; /* The positions go on past its sides, and need no image flags. */
 } SimulationBox;
 
 /* From a crystallographer's three lengths and three angles in degrees. The first edge lies along x,

@@ -123,6 +123,7 @@ static bool fill_selected(Model *model, SnapshotParts parts, Snapshot *snapshot,
 bool model_fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *error)
 {
     snapshot_clear(snapshot);
+    model->filling = parts;
     snapshot->tick = model->ticks;
     snapshot->colormap = model->scene->look.colormap;
     if (!(parts & SNAPSHOT_SELECTED ? fill_selected : model->type->fill)(model, parts, snapshot,

@@ -65,6 +65,7 @@ struct Model {
     const ModelType *type;
     uint64_t ticks; /* Completed so far. A recording sets it to the number of the frame shown. */
     bool ended;     /* The last tick found nothing more to show. */
+    bool loops;     /* A recording begins again after its last frame. */
     /* The tick is not complete, and the next call goes on with it: a frame has not been read yet,
      * or a slow tick has given back control. Actions and fills may come between. */
     bool waiting;
@@ -72,6 +73,7 @@ struct Model {
      * shows the error, and ticks this model no more. */
     bool halted;
     bool measured;
+    SnapshotParts filling; /* Those of the latest fill, from before it is described. */
     Baseline baseline;
     const Scene *scene;
     Selection selection;

@@ -26,6 +26,7 @@ const char *const plot_columns[MAX_PLOT_COLUMNS] = {
     "contacts_made", "contacts_kept",   "contacts_ended", "bound_mass",
     "kinetic",       "compression",     "strays",         NULL};
 static const char *const arrow_choices[] = {"none", "velocity", "force", NULL};
+static const char *const bond_choices[] = {"auto", "on", "off", NULL};
 static const char *const colorings[] = {"auto", "body", "speed", "mass", "radius", "type",
                                         "id",   "x",    "y",     "z",    NULL};
 static const char *const colormaps[] = {"auto",  "viridis", "plasma",   "inferno",
@@ -103,6 +104,8 @@ static const Key common_keys[] = {
      .live = true, .help = "A running graph of this column of --stats"},
     {"look.arrows", KEY_CHOICE, FIELD(look.arrows), .fallback = "none", .choices = arrow_choices,
      .live = true, .help = "An arrow from each body"},
+    {"look.bonds", KEY_CHOICE, FIELD(look.bonds), .fallback = "auto", .choices = bond_choices,
+     .live = true, .help = "A trajectory's atoms as balls and sticks; auto is for molecules"},
     {"look.colormap", KEY_CHOICE, FIELD(look.colormap), .fallback = "auto", .choices = colormaps,
      .live = true, .help = "The colours along which numbers are shown"},
     {"look.axes", KEY_CHOICE, FIELD(look.axes), .fallback = "auto", .choices = aid_choices,
@@ -147,7 +150,7 @@ static const Key common_keys[] = {
     {"camera.target", CAMERA_NUMBER(target, VAST), .parts = 3, .optional = true, .fallback = "auto",
      .help = "The point that the camera looks at and turns about"},
     {"camera.follow", KEY_WORD, FIELD(camera.follow), .live = true, .fallback = "none",
-     .help = "The name or id of a body to look at instead"},
+     .help = "The name or id of a body to look at instead, or selection"},
     {"camera.pan", CAMERA_NUMBER(pan, 1e4), .parts = 2, .fallback = "0, 0",
      .help = "How far right and up the camera has slid, in radii of the scene"},
     {"camera.pointer", CAMERA_NUMBER(pointer, 1), .parts = 2, .fallback = "0, 0",

@@ -26,6 +26,13 @@ enum {
  * surface to shade, and no longer marks. */
 static const float MASS_COVER = 0.6f;
 
+/* Balls that would be too small to see may swell to this share of a bond, however many they are. */
+static const float FULLEST_BALL = 0.55f;
+
+/* In mark radii. A shorter bond is no line, and a longer has room for balls. */
+static const float SHORTEST_SKELETAL = 0.8f;
+static const float LONGEST_SKELETAL = 5.0f;
+
 static float or_default(float value, float fallback)
 {
     return value > 0.0f ? value : fallback;
@@ -79,7 +86,9 @@ Frame frame_begin(const RenderRequest *request, Compute compute, Image *image)
     const size_t spheres = request->snapshot->spheres.count;
     const float fair_radius = size * sqrtf(CROWD_COVER / ((float)PI * (float)max_size(spheres, 1)));
     const float haze_radius = max_float(0.5f, HAZE_SHARE * spec.smallest_radius);
-    const bool hazy = spheres >= FEWEST_IN_CROWD && fair_radius < haze_radius;
+    const Sticks *sticks = &request->snapshot->sticks;
+    const bool hazy =
+        spheres >= FEWEST_IN_CROWD && fair_radius < haze_radius && sticks->radius == 0.0f;
 
     const bool bare = spec.shading == SHADING_FLAT && request->snapshot->meshes.list.count > 0;
     Look look = request->look;
@@ -110,6 +119,11 @@ Frame frame_begin(const RenderRequest *request, Compute compute, Image *image)
                       request->view.forward),
         .image = image,
     };
-    frame.mark_radius = suits_marks(&frame) ? spec.mark_radius : 0.0f;
+    const float bond = sticks->length * frame.focal_x / max_float(frame.stage_depth, NEAREST_DEPTH);
+    frame.least_radius =
+        max_float(min_float(FULLEST_BALL * bond, spec.smallest_radius), frame.least_radius);
+    frame.skeletal = sticks->symbols.count > 0 && bond > SHORTEST_SKELETAL * spec.mark_radius &&
+                     bond < LONGEST_SKELETAL * spec.mark_radius;
+    frame.mark_radius = frame.skeletal ? INFINITY : suits_marks(&frame) ? spec.mark_radius : 0.0f;
     return frame;
 }

@@ -45,6 +45,7 @@ typedef struct Frame {
     float haze_radius;
 
     float mark_radius; /* The spec's, or 0 when the bodies are too many to list. */
+    bool skeletal;     /* Molecules are lines and letters, as their balls would run together. */
     Species species;   /* None, unless the spec wants them. */
 
     float grid_strength; /* Less than 1 in a small picture, unless its output chose a line width. */

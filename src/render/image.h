@@ -37,11 +37,12 @@ typedef struct ImageSpec {
                           * and leave the legend and the other annotations to the output. */
 
     /* For a medium of glyphs, which has better shapes for small things than pixels would give. */
-    float mark_radius; /* List a body up to this size in Image.marks instead of drawing it, */
-    size_t max_marks;  /* unless there are more bodies than this. */
-    float face_radius; /* List the face of a soft body up to this size in Image.faces. */
-    bool want_species; /* Sort the bodies by colour, to give each sort its own glyph. */
-    bool crisp;        /* Keep the glow narrow, and raise the haze's local contrast. */
+    float mark_radius;  /* List a body up to this size in Image.marks instead of drawing it, */
+    size_t max_marks;   /* unless there are more bodies than this. */
+    float face_radius;  /* List the face of a soft body up to this size in Image.faces. */
+    float stick_radius; /* Draw a thinner stick as a line. */
+    bool want_species;  /* Sort the bodies by colour, to give each sort its own glyph. */
+    bool crisp;         /* Keep the glow narrow, and raise the haze's local contrast. */
 } ImageSpec;
 
 /* sRGB. Alpha says how much of the pixel is picture and how much is background. Unless the spec
@@ -82,7 +83,8 @@ typedef struct ImageMark {
     uint32_t index;   /* Among the snapshot's spheres, and then its sprites. */
     Rgb color;
     uint8_t species;
-    bool hidden; /* By something that was drawn. */
+    char letters[2]; /* Of an atom in a skeletal formula, padded with NULs. */
+    bool hidden;     /* By something that was drawn. */
 } ImageMark;
 
 /* The face of a soft body that was drawn without it. */
@@ -157,6 +159,7 @@ typedef struct Image {
     size_t arrow_count;
     const ImageMark *marks; /* From far to near. */
     size_t mark_count;
+    bool skeletal; /* The marks are letters, and the lines between them bonds. */
     const ImageFace *faces;
     size_t face_count;
     /* For each pixel, the species of the body there, as render/species.h counts them. NULL unless

@@ -21,6 +21,7 @@ libgravitty_a_SOURCES += \
 	src/render/spheres/haze.c src/render/spheres/haze.h \
 	src/render/spheres/relief.c src/render/spheres/relief.h \
 	src/render/spheres/spheres.c \
+	src/render/sticks/sticks.c \
 	src/render/tile.c src/render/tile.h
 
 EXTRA_DIST += fonts/NotoSans-Subset.ttf
@@ -40,6 +41,8 @@ kernel_sources += \
 	src/render/noise_lanes.h \
 	src/render/resolve_kernel.c src/render/resolve_kernel.h \
 	src/render/spheres/haze_kernel.c src/render/spheres/haze_kernel.h \
+	src/render/spheres/plain_lanes.h \
+	src/render/sticks/sticks_kernel.c src/render/sticks/sticks_kernel.h \
 	src/render/spheres/spheres_kernel.c src/render/spheres/spheres_kernel.h \
 	src/render/tile_lanes.h
 
@@ -49,7 +52,8 @@ unit_tests += \
 	tests/render/labels_test \
 	tests/render/lines_test \
 	tests/render/renderer_test \
-	tests/render/spheres_test
+	tests/render/spheres_test \
+	tests/render/sticks_test
 
 EXTRA_PROGRAMS += bench/render_bench
 bench_render_bench_SOURCES = $(bench_sources) bench/render_bench.c \

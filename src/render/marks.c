@@ -45,7 +45,10 @@ static bool add_sphere(Marks *marks, const Frame *frame, uint32_t index)
 {
     const Sphere *sphere = &frame->snapshot->spheres.items[index];
     const Ball ball = ball_of(frame, sphere);
-    if (is_haze(frame, sphere, ball.center.z) || !ball_is_mark(frame, sphere, ball)) {
+    const AtomSymbol symbol =
+        frame->skeletal ? frame->snapshot->sticks.symbols.items[index] : (AtomSymbol){0};
+    if (is_haze(frame, sphere, ball.center.z) || !ball_is_mark(frame, sphere, ball) ||
+        (frame->skeletal && !symbol.letters[0])) {
         return true;
     }
     const vec3s seen = frame_project(frame, ball.center);
@@ -58,6 +61,7 @@ static bool add_sphere(Marks *marks, const Frame *frame, uint32_t index)
                                 .nearness = seen.z,
                                 .brightness = 1.0f - fog,
                                 .index = index,
+                                .letters = {symbol.letters[0], symbol.letters[1]},
                                 .color = frame_srgb(sphere->color)});
 }
 
@@ -107,6 +111,7 @@ static bool prepare(void *state, const Frame *frame)
 {
     Marks *marks = state;
     marks->list.count = 0;
+    frame->image->skeletal = frame->skeletal;
     if (frame->mark_radius > 0.0f && !list_marks(marks, frame)) {
         return false;
     }

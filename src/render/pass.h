@@ -21,6 +21,7 @@ typedef struct Pass {
 /* clang-format off */
 #define FOR_EACH_PASS(row) \
     row(sphere_pass)       \
+    row(stick_pass)        \
     row(mesh_pass)         \
     row(liquid_pass)       \
     row(mark_pass)         \

@@ -23,6 +23,7 @@ libgravitty_a_SOURCES += \
 	src/view/snapshot_liquid.h \
 	src/view/snapshot_meshes.h \
 	src/view/snapshot_sprites.h \
+	src/view/snapshot_sticks.h \
 	src/view/stage.c src/view/stage.h \
 	src/view/targets.c src/view/targets.h \
 	src/view/theme.c src/view/theme.h \

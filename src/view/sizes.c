@@ -19,6 +19,13 @@
 #define ELEMENT_FILL 1.15
 #define PLAIN_FILL 0.92
 
+/* Balls between sticks: in angstroms, and as shares of a covalent or a stated radius. */
+#define LEAST_BALL 0.16
+#define PLAIN_BALL 0.36
+#define BALL_GROWTH 0.3
+#define METAL_BALL 0.6
+#define STATED_BALL 0.5
+
 /* Times the usual size, at the two ends of a channel's range, which spans so many deviations. */
 #define MIN_SHOWN 0.3
 #define MAX_SHOWN 1.25
@@ -53,14 +60,16 @@ static double find_nearest(const ParticleData *data, size_t from, size_t *neares
 }
 
 /* The median of the units at which some atoms would fill their share of the way to a neighbour. */
-static double atom_unit(const ParticleData *data, double scale)
+static void measure_atoms(Sizes *sizes, const ParticleData *data, double scale)
 {
     double units[SPACING_SAMPLES] = {LONE_ATOM};
+    double gaps[SPACING_SAMPLES];
     const size_t samples = min_size(SPACING_SAMPLES, data->count);
     for (size_t sample = 0; sample < samples; sample++) {
         const size_t atom = sample * data->count / samples;
         size_t nearest = atom;
-        const double gap = find_nearest(data, atom, &nearest) * scale;
+        gaps[sample] = find_nearest(data, atom, &nearest);
+        const double gap = gaps[sample] * scale;
         const double own = element_radius(particle_name(data, atom));
         const double other = element_radius(particle_name(data, nearest));
         units[sample] = nearest == atom ? LONE_ATOM
@@ -69,7 +78,8 @@ static double atom_unit(const ParticleData *data, double scale)
                             : min_double(PLAIN_FILL * gap / 2.0, LARGEST_PLAIN);
     }
     sort_doubles(units, samples);
-    return units[samples / 2];
+    sizes->atom_unit = units[samples / 2];
+    sizes->spacing = median(gaps, samples);
 }
 
 void sizes_start(Sizes *sizes, const ParticleData *data, double scale)
@@ -106,7 +116,9 @@ void sizes_start(Sizes *sizes, const ParticleData *data, double scale)
     }
     sizes->scale = scale;
     sizes->is_true = max_double(ranks[0].widest, ranks[1].widest) * scale >= sizes->min_true;
-    sizes->atom_unit = sizes->has_atoms ? atom_unit(data, scale) : 0.0;
+    if (sizes->has_atoms) {
+        measure_atoms(sizes, data, scale);
+    }
     sizes->first_added = !data->ids        ? SIZE_MAX
                          : data->count > 0 ? data->ids[data->count - 1] + 1
                                            : 0;
@@ -139,6 +151,23 @@ static double ranked_radius(const Sizes *sizes, const ParticleData *data, size_t
                      (particle_is_celestial(data, i) ? 1.0 : sizes->dust_share);
 }
 
+/* In angstroms. A metal stays large, as it is mostly an ion or part of a surface. */
+static double ball_radius(const char *name)
+{
+    const Element *element = element_named(name);
+    return !element ? PLAIN_BALL
+           : element_is_metal((size_t)(element - elements))
+               ? METAL_BALL * element->radius
+               : LEAST_BALL + BALL_GROWTH * element->radius;
+}
+
+static double atom_radius(const Sizes *sizes, const char *name)
+{
+    const double covalent = element_radius(name);
+    return sizes->ball_unit > 0.0 ? sizes->ball_unit * ball_radius(name)
+                                  : sizes->atom_unit * (covalent > 0.0 ? covalent : 1.0);
+}
+
 void sizes_paint(const Sizes *sizes, const ParticleData *data, double widening, size_t first,
                  size_t count, float *restrict out)
 {
@@ -152,10 +181,12 @@ void sizes_paint(const Sizes *sizes, const ParticleData *data, double widening, 
         const bool stated = radius > 0.0 && column != COLUMN_NAME && (sizes->is_true || atom);
         if (!stated && atom) {
             const char *name = particle_name(data, i);
-            const size_t slot = (uintptr_t)name % MEMO_SLOTS;
-            radii[slot] = names[slot] == name ? radii[slot] : element_radius(name);
+            const size_t slot = (uintptr_t)name % (MEMO_SLOTS - 1);
+            radii[slot] = names[slot] == name ? radii[slot] : atom_radius(sizes, name);
             names[slot] = name;
-            radius = sizes->atom_unit * (radii[slot] > 0.0 ? radii[slot] : 1.0);
+            radius = radii[slot];
+        } else if (atom && sizes->ball_unit > 0.0) {
+            radius *= STATED_BALL;
         } else if (!stated) {
             radius = widening * ranked_radius(sizes, data, i);
         }

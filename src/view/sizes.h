@@ -21,13 +21,15 @@ typedef struct Sizes {
     /* The model sets these. */
     Channel channel;
     double magnification;
-    double min_true; /* Stated radii are drawn true if the largest would be this large. */
-    bool has_atoms;  /* What is neither star nor planet is an atom. */
-    bool roomy;      /* The orbits are drawn spread out, so a star need not keep clear of them. */
+    double min_true;  /* Stated radii are drawn true if the largest would be this large. */
+    bool has_atoms;   /* What is neither star nor planet is an atom. */
+    bool roomy;       /* The orbits are drawn spread out, so a star need not keep clear of them. */
+    double ball_unit; /* Unless it is 0, atoms are balls between sticks, and this is an angstrom. */
 
     double scale; /* Stage units in one of the world's. */
     bool is_true;
     double atom_unit; /* The radius of an atom of 1 angstrom, or of no element. */
+    double spacing;   /* From an atom to the nearest, in the world; may be 0 or infinite. */
     SizeRank ranks[2];
     double dust_share;  /* Of a planet's size, for a particle among planets. */
     size_t first_added; /* The id of the first body that joined later. */

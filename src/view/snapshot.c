@@ -13,6 +13,7 @@
     apply(labels);                    \
     apply(wires);                     \
     apply(legend);                    \
+    FOR_EACH_STICKS_LIST(apply);      \
     FOR_EACH_SPRITES_LIST(apply);     \
     FOR_EACH_MESHES_LIST(apply);      \
     FOR_EACH_LIQUID_LIST(apply);      \

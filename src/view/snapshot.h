@@ -21,6 +21,7 @@
 #include "view/snapshot_meshes.h"
 #include "view/snapshot_placement.h"
 #include "view/snapshot_sprites.h"
+#include "view/snapshot_sticks.h"
 
 #define STAGE_RADIUS 20.0f
 #define SLOT_HIDDEN UINT32_MAX
@@ -213,6 +214,7 @@ typedef struct Snapshot {
     LabelList labels;
     WireList wires;
     LegendRowList legend;
+    Sticks sticks;
     Sprites sprites;
     Meshes meshes;
     Liquid liquid;

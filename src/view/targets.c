@@ -46,8 +46,29 @@ bool target_pick(const Snapshot *snapshot, Ray ray, Target *target)
     return best < INFINITY;
 }
 
+/* Sparks count only where there is nothing else, as they may be the water round a protein. */
+static bool find_middle(const Snapshot *snapshot, Target *target)
+{
+    const size_t count = target_count(snapshot);
+    const bool of_spheres = snapshot->meshes.list.count + snapshot->sprites.points.count == 0;
+    Vector sums[2] = {{0}};
+    double counts[2] = {0.0};
+    for (size_t i = 0; i < count; i++) {
+        const bool spark = of_spheres && snapshot->spheres.items[i].surface == SURFACE_SPARK;
+        sums[spark] = vector_add(sums[spark], vector_of_floats(target_at(snapshot, i).center));
+        counts[spark]++;
+    }
+    const bool sparks = counts[0] == 0.0;
+    const Vector middle = vector_scale(sums[sparks], 1.0 / max_double(counts[sparks], 1.0));
+    *target = (Target){vec3f_of(middle), 0.0f, SELECTION_ID};
+    return count > 0;
+}
+
 bool target_find(const Snapshot *snapshot, uint32_t id, Target *target)
 {
+    if (id == SELECTION_ID) {
+        return find_middle(snapshot, target);
+    }
     while (id < snapshot->absorbers.count && snapshot->absorbers.items[id] != id) {
         id = snapshot->absorbers.items[id];
     }

@@ -4,6 +4,9 @@
 
 #include "view/snapshot.h"
 
+/* Stands for the middle of all that is shown. */
+#define SELECTION_ID UINT32_MAX
+
 typedef struct Target {
     vec3s center;
     float radius;

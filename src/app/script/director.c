@@ -8,6 +8,7 @@
 #include "base/scalar.h"
 #include "base/text.h"
 #include "models/action_text.h"
+#include "view/targets.h"
 
 static const double NO_AUTO[MAX_KEY_PARTS] = {0};
 
@@ -232,10 +233,11 @@ bool director_find_followed(Director *director, Model *model, Error *error)
     if (strcmp(name, director->found) == 0) {
         return true;
     }
-    uint64_t number = 0;
+    uint64_t number = SELECTION_ID;
     const bool following = strcasecmp(name, "none") != 0;
-    const bool numbered = text_to_count(name, &number) && number <= UINT32_MAX;
-    uint32_t id = (uint32_t)number;
+    const bool numbered = strcasecmp(name, "selection") == 0 ||
+                          (text_to_count(name, &number) && number <= UINT32_MAX);
+    uint32_t id = numbered ? (uint32_t)number : 0;
     if (following && !numbered && !find_by_name(model, name, &id, error)) {
         return false;
     }
@@ -243,6 +245,28 @@ bool director_find_followed(Director *director, Model *model, Error *error)
     director->direction.course.followed_id = id;
     snprintf(director->found, sizeof director->found, "%s", name);
     return true;
+}
+
+/* A take or a saved run may name a body that has since been destroyed. */
+bool director_check_followed(const Director *director, Model *model, Error *error)
+{
+    const Scene *scene = director->scene;
+    uint64_t id = 0;
+    if (!text_to_count(scene->camera.follow, &id) || id > UINT32_MAX ||
+        scene->script.take.version > 0 || scene->state_path[0]) {
+        return true;
+    }
+    Snapshot snapshot = {0};
+    Target target;
+    const bool found =
+        model_fill(model, SNAPSHOT_PICTURE, &snapshot, error) &&
+        (snapshot.body_count == 0 || snapshot.framing.shape == STAGE_TANK ||
+         target_find(&snapshot, (uint32_t)id, &target) ||
+         error_input(error,
+                     "camera.follow: none of the %zu bodies has the id %s; -f csv lists them",
+                     snapshot.body_count, scene->camera.follow));
+    snapshot_release(&snapshot);
+    return found;
 }
 
 static void warn_of_tank(Director *director)

@@ -68,4 +68,7 @@ void director_ease_cut(Director *director, double moment, double middle);
 /* Finds the body that camera.follow names, if that has changed. */
 bool director_find_followed(Director *director, Model *model, Error *error);
 
+/* Refuses an id in camera.follow that no body has now. */
+bool director_check_followed(const Director *director, Model *model, Error *error);
+
 #endif

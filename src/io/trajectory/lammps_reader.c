@@ -144,6 +144,7 @@ static bool read_column_names(LammpsReader *lammps, DataFrame *frame, const char
         return error_input(error, "in a triclinic box, all three positions must be scaled or none");
     }
     lammps->scaled = scaled;
+    frame->box.unwrapped = word_is(positions[0], "xu") || word_is(positions[0], "xsu");
     const char *rest = names;
     for (Word word; (word = word_next(&rest)).length > 0;) {
         if (!atom_rows_add_field(&lammps->rows, &lammps->base, frame,
@@ -240,6 +241,13 @@ static bool read_box(LammpsReader *lammps, DataFrame *frame, const char *words, 
         }
     }
     frame->box = box_from(values, lammps->box_style);
+    /* Each edge has a letter for either end: p is periodic, and f, s and m are not. */
+    size_t edge = 0;
+    for (Word word; edge < 3 && (word = word_next(&words)).length > 0;) {
+        if (word.length == 2 && strspn(word.text, "pfsm") == 2) {
+            frame->box.walled[edge++] = word.text[0] != 'p';
+        }
+    }
     return true;
 }
 

@@ -110,6 +110,18 @@ static bool is_meant_as_cell(Word value)
                : decimal_scan(after + strspn(after, BLANKS ","), &number) != NULL;
 }
 
+/* As in pbc="T T F" or pbc=[True, True, False]. Without it a cell repeats. */
+static void read_walls(const char *comment, SimulationBox *box)
+{
+    const Word pbc = find_value(comment, "pbc");
+    size_t edge = 0;
+    for (int i = 0; i < pbc.length && edge < 3; i++) {
+        if (strchr("TtFf01", pbc.text[i])) {
+            box->walled[edge++] = strchr("Ff0", pbc.text[i]) != NULL;
+        }
+    }
+}
+
 static bool read_box(const char *comment, bool extended, SimulationBox *box, Error *error)
 {
     const Word lattice = find_value(comment, "Lattice");
@@ -127,6 +139,7 @@ static bool read_box(const char *comment, bool extended, SimulationBox *box, Err
         box->edges[count == 3 ? i : i / 3][i % 3] = numbers[i];
         box->present |= numbers[i] != 0.0;
     }
+    read_walls(comment, box);
     /* The key may as well be a note of where the data came from. */
     if (origin.text && read_array(origin, numbers, 3) == 3) {
         memcpy(box->origin, numbers, sizeof box->origin);

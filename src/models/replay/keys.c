@@ -6,6 +6,8 @@
 
 #define FIELD(member) .offset = offsetof(ReplaySettings, member)
 
+static const char *const periodic_choices[] = {"as-is", "wrap", "unwrap", "whole", "auto", NULL};
+
 static const Key keys[] = {
     {"replay.size_by", KEY_WORD, FIELD(size_by), .fallback = "auto", .live = true,
      .help = "What the size of a body shows"},
@@ -20,14 +22,17 @@ static const Key keys[] = {
      .help = "The simulation's box"},
     {"replay.legend", KEY_SWITCH, FIELD(legend), .fallback = "on", .live = true,
      .help = "A key to the colours"},
+    {"replay.periodic", KEY_CHOICE, FIELD(periodic), .fallback = "auto",
+     .choices = periodic_choices, .live = true,
+     .help = "Which image of a periodic box each body is shown in"},
+    {"replay.loop", KEY_SWITCH, FIELD(loop), .fallback = "off", .live = true,
+     .help = "The first frame follows the last"},
     {0},
 };
 
 static const Knob knobs[] = {
-    {.key = "replay.scale"},
-    {.key = "replay.box"},
-    {.key = "replay.legend"},
-    {0},
+    {.key = "replay.scale"},    {.key = "replay.box"},  {.key = "replay.legend"},
+    {.key = "replay.periodic"}, {.key = "replay.loop"}, {0},
 };
 
 static const char *const unread[] = {

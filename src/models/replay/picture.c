@@ -6,11 +6,12 @@
 /* A body further out than this is a stray. Of fewer than ten bodies none can be. */
 #define STRAY_DEVIATIONS 3.0
 
-/* Room for the bodies at the edge, and for a molecule to swing its arms. A few atoms are as wide as
- * their molecule is long, so they get the last of these too, over their count. */
+/* Room for the bodies at the edge, and for a molecule to swing its arms. */
 #define BOX_MARGIN 1.05
 #define LOOSE_MARGIN 1.25
-#define MOLECULE_MARGIN 2.0
+
+/* Among more atoms than this, the margin has room for those at the edge. */
+#define SMALL_MOLECULE 2000
 
 /* A side is thin if it is less than this share of another. */
 #define THIN 0.5
@@ -20,12 +21,13 @@
 
 /* It shows on dark and on light. */
 static const Wire box_side = {.color = {0.3f, 0.36f, 0.45f}, .opacity = 0.85f};
+static const Wire faint_box_side = {.color = {0.15f, 0.25f, 0.45f}, .opacity = 0.5f};
 
 /* Each bit of a corner's number adds an edge. */
-static void find_corners(const SimulationBox *box, Vector corners[MAX_BOX_CORNERS])
+static void find_corners(const SimulationBox *box, Vector shift, Vector corners[MAX_BOX_CORNERS])
 {
     for (unsigned corner = 0; corner < MAX_BOX_CORNERS; corner++) {
-        corners[corner] = vector_of(box->origin);
+        corners[corner] = vector_add(vector_of(box->origin), shift);
         for (unsigned edge = 0; edge < 3; edge++) {
             corners[corner] = vector_add(
                 corners[corner], vector_scale(vector_of(box->edges[edge]), corner >> edge & 1));
@@ -42,9 +44,13 @@ static Bulk bulk_of_frame(const Replay *replay, const ParticleData *data)
                                  : bulk_of(data);
     }
     Vector corners[MAX_BOX_CORNERS];
-    find_corners(&data->frame->box, corners);
-    return bulk_bounds(data, corners, data->frame->box.present ? MAX_BOX_CORNERS : 0,
-                       STRAY_DEVIATIONS);
+    find_corners(&data->frame->box, replay->derived.box_shift, corners);
+    const double pad = replay->atom_radius;
+    Bulk bulk = bulk_bounds(data, corners, data->frame->box.present ? MAX_BOX_CORNERS : 0,
+                            STRAY_DEVIATIONS);
+    bulk.radius += pad;
+    bulk.half_size = vector_add(bulk.half_size, (Vector){pad, pad, pad});
+    return bulk;
 }
 
 static Stage choose_stage(Replay *replay, const ParticleData *data)
@@ -56,13 +62,12 @@ static Stage choose_stage(Replay *replay, const ParticleData *data)
         stage.drift = (Vector){0}; /* Its times need not be in the unit of its speeds. */
         return stage;
     }
-    const Vector half = bulk.half_size;
+    const double pad = replay->atom_radius;
+    const Vector half = vector_subtract(bulk.half_size, (Vector){pad, pad, pad});
     const bool thin = half.z <= THIN * max_double(half.x, half.y);
     replay->flat &= thin;
-    const bool molecule = !boxed && data->count > 0 && element_named(particle_name(data, 0));
-    const double margin = (boxed ? BOX_MARGIN : LOOSE_MARGIN) +
-                          (molecule ? MOLECULE_MARGIN / (double)data->count : 0.0);
-    Stage stage = stage_around(bulk, margin,
+    const bool molecule = pad > 0.0;
+    Stage stage = stage_around(bulk, boxed || molecule ? BOX_MARGIN : LOOSE_MARGIN,
                                replay->has_orbits && thin ? STAGE_DISC
                                : replay->flat             ? STAGE_SHEET
                                                           : STAGE_BALL);
@@ -94,6 +99,40 @@ static const char *best_coloring(const ParticleData *data)
                                             : "speed";
 }
 
+/* A few atoms are as wide as their molecule is long, so the view must hold more than their centres.
+ * Their sizes follow from the stage, so it is set twice. */
+static void set_stage(Replay *replay, const ParticleData *data)
+{
+    ParticleView *view = &replay->view;
+    replay->atom_radius = 0.0;
+    view->stage = choose_stage(replay, data);
+    if (replay->has_orbits || data->frame->box.present || data->count < 2 ||
+        data->count > SMALL_MOLECULE || !element_named(particle_name(data, 0))) {
+        return;
+    }
+    float radii[SMALL_MOLECULE];
+    Sizes sizes = {.channel.column = COLUMN_COLOR, .magnification = 1.0, .has_atoms = true};
+    sizes_start(&sizes, data, view->stage.scale);
+    sizes_paint(&sizes, data, 1.0, 0, data->count, radii);
+    for (size_t i = 0; i < data->count; i++) {
+        replay->atom_radius = max_double(radii[i] / view->stage.scale, replay->atom_radius);
+    }
+    view->stage = choose_stage(replay, data);
+}
+
+static bool settle_solute(Replay *replay)
+{
+    if (!replay->solvated) {
+        return true;
+    }
+    if (!replay_arrange_as(replay, PERIODIC_AUTO)) {
+        return false;
+    }
+    const ParticleData data = replay_particles(replay);
+    replay->solute_radius = replay_solute(replay, &data).radius;
+    return true;
+}
+
 bool replay_settle_view(Replay *replay, const DataFrame *first, Error *error)
 {
     const ReplaySettings *settings = replay_settings(replay->scene);
@@ -113,7 +152,7 @@ bool replay_settle_view(Replay *replay, const DataFrame *first, Error *error)
     replay->has_trails = lone || (celestial == data.count && data.count <= MAX_TRAILS);
 
     ParticleView *view = &replay->view;
-    view->stage = choose_stage(replay, &data);
+    set_stage(replay, &data);
     view->plain_surface = SURFACE_PLAIN;
     view->colors.stated_range = (Range){settings->color_min, settings->color_max};
     view->sizes =
@@ -124,7 +163,8 @@ bool replay_settle_view(Replay *replay, const DataFrame *first, Error *error)
                         error) &&
            channel_find(&data, settings->size_by, "body", "replay.size_by", &view->sizes.channel,
                         error) &&
-           (particle_view_start(view, &data, celestial == data.count ? NAN : 0.0) ||
+           ((particle_view_start(view, &data, celestial == data.count ? NAN : 0.0) &&
+             replay_settle_molecules(replay) && settle_solute(replay)) ||
             error_no_memory(error));
 }
 
@@ -142,6 +182,12 @@ bool replay_retune(Model *model, Scene *scene, const KeyChange *change, Error *e
     if (change_is(change, "look.color_by")) {
         return colors_state(&view->colors, &data, scene->look.color_by, replay->coloring, error);
     }
+    if (change_is(change, "replay.periodic") || change_is(change, "replay.loop")) {
+        view->trails.count *= change_is(change, "replay.loop");
+        const bool tracked = replay_track(replay) || error_no_memory(error);
+        replay_retune_course(replay);
+        return tracked;
+    }
     Channel sizing = view->sizes.channel;
     if (change_is(change, "replay.size_by") &&
         !channel_find(&data, settings->size_by, "body", change->name, &sizing, error)) {
@@ -155,28 +201,51 @@ bool replay_retune(Model *model, Scene *scene, const KeyChange *change, Error *e
 }
 
 /* Round a flat recording the box is a frame, halfway up its nominal height. */
-static bool add_box(const Replay *replay, Snapshot *snapshot)
+static bool add_box(const Replay *replay, Wire side, Snapshot *snapshot)
 {
     const Stage *stage = &replay->view.stage;
     SimulationBox box = replay->frame->box;
     box.origin[2] = replay->flat ? stage->origin.z : box.origin[2];
     Vector corners[MAX_BOX_CORNERS];
-    find_corners(&box, corners);
-    return stage_add_box(stage, corners, replay->flat ? 2 : 3, box_side, snapshot);
+    find_corners(&box, replay->derived.box_shift, corners);
+    return stage_add_box(stage, corners, replay->flat ? 2 : 3, side, snapshot);
+}
+
+/* Where the water is a mist, the view is of what it holds. */
+static void frame_solute(Replay *replay, const ParticleData *data)
+{
+    Stage *stage = &replay->view.stage;
+    const Bulk solute = replay_solute(replay, data);
+    const double radius = max_double(replay->solute_radius + replay->angstrom, solute.radius);
+    stage->framing.center = stage_from_world(stage, solute.center, 0.0);
+    stage->framing.radius = (float)min_double(radius * stage->scale, STAGE_FARTHEST);
 }
 
 bool replay_fill_picture(Replay *replay, Snapshot *snapshot)
 {
     const ReplaySettings *settings = replay_settings(replay->scene);
-    const ParticleData data = particle_data_of(replay->frame);
+    const bool may_mist = replay->solvated && replay->scene->look.bonds != BONDS_ON;
+    if (may_mist && !replay_find_molecules(replay)) {
+        return false;
+    }
+    const ParticleData data = replay_particles(replay);
     const bool boxed = replay->frame->box.present;
     ParticleView *view = &replay->view;
     const Framing first = view->stage.framing;
-    if (data.count > 0 || boxed) {
+    const bool misty = may_mist && replay_shows_solute(replay, snapshot);
+    if (misty && !replay->flat) {
+        frame_solute(replay, &data);
+    } else if (data.count > 0 || boxed) {
         view->stage.framing = stage_hold(&view->stage, bulk_of_frame(replay, &data));
     }
+    view->sizes.ball_unit = replay_ball_unit(replay);
     const bool drawn = particle_view_draw(view, &data, snapshot);
     view->stage.framing = first;
+    if (!drawn || (misty && !replay_draw_mist(replay, snapshot))) {
+        return false;
+    }
     snapshot->legend.count *= settings->legend;
-    return drawn && (!settings->box || !boxed || add_box(replay, snapshot));
+    return replay_draw_sticks(replay, &data, misty, snapshot) &&
+           (!settings->box || !boxed ||
+            add_box(replay, misty ? faint_box_side : box_side, snapshot));
 }

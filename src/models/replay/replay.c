@@ -1,11 +1,9 @@
-/* Plays the scene's recording: a tick shows its next frame. No call reads for long. One that has
- * not reached its frame leaves the model `waiting`, and the next tick goes on from there. */
+/* Plays the scene's recording: a tick shows its next frame. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
 
-#include "base/clock.h"
 #include "base/text.h"
 #include "models/replay/state.h"
 #include "view/arrows.h"
@@ -14,68 +12,11 @@
 #define LIVE_PATIENCE 0.012
 #define BATCH_PATIENCE 0.1
 
-#define SEEKING UINT64_MAX
-
-/* A trail runs through consecutive frames only. */
-static bool take_frame(Replay *replay, Error *error)
-{
-    const DataFrame *frame = trajectory_frame(replay->recording);
-    if (!replay->settled && !replay_settle_view(replay, frame, error)) {
-        return false;
-    }
-    const ParticleData data = particle_data_of(frame);
-    replay->view.trails.count *= frame->number == replay->base.ticks + 1;
-    replay->frame = frame;
-    replay->base.ticks = frame->number;
-    return !replay->has_trails ||
-           particle_view_trace(&replay->view, &data, 0.0, MAX_TRAILS, false) ||
-           error_no_memory(error);
-}
-
-/* Trails need every frame on the way, and the look needs the first that has bodies. A pipe has to
- * be read through in any case. */
-static bool goes_by_each_frame(const Replay *replay)
-{
-    return replay->frame && replay->goal != SEEKING && replay->goal > replay->base.ticks &&
-           (replay->has_trails || !replay->settled ||
-            !trajectory_state(replay->recording).seekable);
-}
-
-static bool pursue(Replay *replay, Error *error)
-{
-    const double deadline = clock_seconds() + replay->patience;
-    ReadResult result;
-    do {
-        if (goes_by_each_frame(replay)) {
-            trajectory_aim(replay->recording, replay->base.ticks + 1);
-        }
-        result = trajectory_advance(replay->recording, deadline, error);
-        if (result == READ_FAILED || (result == READ_OK && !take_frame(replay, error))) {
-            return false;
-        }
-        if (result == READ_OK && goes_by_each_frame(replay)) {
-            result = READ_PENDING;
-        }
-    } while (result == READ_PENDING && clock_seconds() < deadline);
-    replay->base.waiting = result == READ_PENDING;
-    replay->base.ended = result == READ_END;
-    return true;
-}
-
-static bool go_to(Replay *replay, uint64_t frame, Error *error)
-{
-    replay->goal = frame;
-    if (!goes_by_each_frame(replay)) {
-        trajectory_aim(replay->recording, frame);
-    }
-    return pursue(replay, error);
-}
-
 static bool tick(Model *model, Error *error)
 {
     Replay *replay = (Replay *)model;
-    return model->waiting || !replay->frame ? pursue(replay, error)
-                                            : go_to(replay, model->ticks + 1, error);
+    return model->waiting || !replay->frame ? replay_pursue(replay, error)
+                                            : replay_go_to(replay, model->ticks + 1, error);
 }
 
 /* Steps that come faster than frames can be read add up. */
@@ -87,7 +28,7 @@ MODEL_ACTION(step)
     const double goal = (double)(under_way ? replay->goal : model->ticks) + action->amount;
     replay->cannot_seek = !state.seekable && action->amount < 0.0;
     return replay->cannot_seek || action->amount == 0.0 ||
-           go_to(replay, goal > 0.0 ? (uint64_t)goal : 0, error);
+           replay_go_to(replay, goal > 0.0 ? (uint64_t)goal : 0, error);
 }
 
 MODEL_ACTION(seek)
@@ -99,7 +40,7 @@ MODEL_ACTION(seek)
     }
     replay->goal = SEEKING;
     trajectory_aim_at_share(replay->recording, action->amount);
-    return pursue(replay, error);
+    return replay_pursue(replay, error);
 }
 
 static bool turn_channel(const Replay *replay, Channel *channel)
@@ -217,7 +158,10 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
         snapshot->framing = (Framing){.shape = STAGE_BALL, .radius = STAGE_RADIUS};
         return true;
     }
-    const ParticleData data = particle_data_of(frame);
+    if (!replay_arrange(replay, !(parts & SNAPSHOT_RECORDS))) {
+        return error_no_memory(error);
+    }
+    const ParticleData data = replay_particles(replay);
     snapshot->time = frame->has_time ? frame->time : (double)frame->number;
     snapshot->body_count = frame->count;
     describe(replay, snapshot->status);
@@ -235,11 +179,13 @@ static bool fill(Model *model, SnapshotParts parts, Snapshot *snapshot, Error *e
            error_no_memory(error);
 }
 
-static bool describe_particles(Model *model, UNUSED bool derived, ParticleData *data,
-                               UNUSED Error *error)
+static bool describe_particles(Model *model, UNUSED bool derived, ParticleData *data, Error *error)
 {
-    const Replay *replay = (Replay *)model;
-    *data = replay->frame ? particle_data_of(replay->frame) : (ParticleData){0};
+    Replay *replay = (Replay *)model;
+    if (replay->frame && !replay_arrange(replay, !(model->filling & SNAPSHOT_RECORDS))) {
+        return error_no_memory(error);
+    }
+    *data = replay->frame ? replay_particles(replay) : (ParticleData){0};
     return true;
 }
 
@@ -247,6 +193,10 @@ static void release(Model *model)
 {
     Replay *replay = (Replay *)model;
     particle_view_release(&replay->view);
+    bonds_release(&replay->bonds);
+    free(replay->molecules.members.items);
+    free(replay->places.items);
+    tracker_release(&replay->tracker);
 }
 
 /* The scene has read a file's first frame. A pipe's is waited for, unless someone is watching. */
@@ -260,10 +210,10 @@ static bool show_first_frame(Replay *replay, bool live, Error *error)
         }
     }
     if (frame) {
-        return take_frame(replay, error);
+        return replay_take_frame(replay, error);
     }
     do {
-        if (!pursue(replay, error)) {
+        if (!replay_pursue(replay, error)) {
             return false;
         }
     } while (!live && !replay->frame);
@@ -277,6 +227,7 @@ static bool start(Model *model, const ModelConfig *config, Error *error)
     replay->recording = config->scene->data->recording;
     replay->patience = config->live ? LIVE_PATIENCE : BATCH_PATIENCE;
     replay->view.pool = config->compute.pool;
+    replay_retune_course(replay);
     return trajectory_start(replay->recording, config->live, error) &&
            show_first_frame(replay, config->live, error);
 }

@@ -4,6 +4,14 @@
 
 #include "models/scene_data.h"
 
+typedef enum Periodic {
+    PERIODIC_AS_IS,
+    PERIODIC_WRAP,
+    PERIODIC_UNWRAP,
+    PERIODIC_WHOLE,
+    PERIODIC_AUTO,
+} Periodic;
+
 typedef struct ReplaySettings {
     char size_by[SETTING_WORD_BYTES];
     double scale;
@@ -11,6 +19,8 @@ typedef struct ReplaySettings {
     double color_max;
     bool box;
     bool legend;
+    Periodic periodic;
+    bool loop;
 } ReplaySettings;
 
 static inline const ReplaySettings *replay_settings(const Scene *scene)

@@ -44,6 +44,9 @@ typedef struct Placed {
 
 uint32_t marks_species_glyph(const Canvas *canvas, int species)
 {
+    if (canvas->image->skeletal) {
+        return canvas->alphabet == ALPHABET_ASCII ? '-' : U'─';
+    }
     return canvas->alphabet == ALPHABET_ASCII ? ascii_species[species - 1]
                                               : unicode_species[species - 1];
 }
@@ -146,6 +149,14 @@ static void draw_mark(const Canvas *canvas, const ImageMark *mark)
     };
     if (!canvas_holds(canvas, (int)placed.x, (int)placed.y)) {
         return; /* By rounding. */
+    }
+    if (mark->letters[0]) {
+        for (int i = 0; i < 2 && mark->letters[i]; i++) {
+            const int column = min_int((int)placed.x + i, canvas->grid.columns - 1);
+            canvas_put(canvas, column, (int)placed.y, LAYER_BODY, (uint32_t)mark->letters[i],
+                       placed.color);
+        }
+        return;
     }
     /* Where there is colour to tell species by, a tiny body stays a dot. */
     const bool tiny = placed.diameter <= LARGEST_DOT;

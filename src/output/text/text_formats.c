@@ -47,11 +47,12 @@ typedef struct TextForm {
     ColorDepth own_escapes_from;
     int cell_width; /* The image's pixels in a cell. */
     int cell_height;
-    float smallest_radius; /* These five are as in ImageSpec, but in cell widths. */
+    float smallest_radius; /* These six are as in ImageSpec, but in cell widths. */
     float line_width;
     float grid_spacing;
     float mark_radius;
     float face_radius;
+    float stick_radius;
 } TextForm;
 
 static const TextForm ascii_style = {
@@ -66,6 +67,7 @@ static const TextForm ascii_style = {
     .grid_spacing = 12.0f,
     .mark_radius = 1.3f,
     .face_radius = 16.0f,
+    .stick_radius = 1.6f,
 };
 
 static const TextForm blocks_style = {
@@ -92,6 +94,7 @@ static const TextForm braille_style = {
     .grid_spacing = 8.0f,
     .mark_radius = 1.1f,
     .face_radius = 16.0f,
+    .stick_radius = 0.45f,
 };
 
 /* ncurses would drop the mosaics that the C library does not know to be one column wide. */
@@ -107,6 +110,7 @@ static const TextForm symbols_style = {
     .grid_spacing = 7.0f,
     .mark_radius = 1.3f,
     .face_radius = 8.0f,
+    .stick_radius = 0.45f,
 };
 
 typedef struct TextOutput {
@@ -184,6 +188,7 @@ static ImageSpec text_wanted(Output *output, Area area)
         .mark_radius = style->mark_radius * cell_width,
         .max_marks = (size_t)area.width * (size_t)area.height,
         .face_radius = style->face_radius * cell_width,
+        .stick_radius = style->stick_radius * cell_width,
         /* Thin letters show their colour poorly. */
         .want_species = uncolored || style->alphabet == ALPHABET_ASCII,
         .crisp = has_marks,

@@ -31,7 +31,8 @@ static void trace_wires(void *context, Chunk chunk)
 static bool prepare(void *state, const Frame *frame)
 {
     Wires *wires = state;
-    const size_t count = frame->snapshot->wires.count;
+    const size_t count =
+        frame->skeletal && frame->snapshot->sticks.misty ? 0 : frame->snapshot->wires.count;
     const StrokeStyle style = {WIRE_WIDTH * frame->spec.line_width, 1.0f, LAYER_LINE};
     if (!strokes_begin(&wires->strokes, count, style)) {
         return false;

@@ -219,7 +219,7 @@ static bool prepare(void *state, const Frame *frame)
     HazePass *pass = state;
     Haze *haze = &pass->haze;
     haze->slice_count = 0;
-    if (!may_hold_haze(frame) || frame->bare_solids) {
+    if (!may_hold_haze(frame) || frame->bare_solids || frame->skeletal) {
         return true;
     }
     Pool *pool = frame->compute.pool;

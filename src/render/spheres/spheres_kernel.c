@@ -2,6 +2,7 @@
 
 #include "render/lighting_lanes.h"
 #include "render/noise_lanes.h"
+#include "render/spheres/plain_lanes.h"
 
 static const float STAR_PATCHES = 2.6f; /* To a radius. */
 static const float STAR_WARP = 0.9f;
@@ -10,60 +11,20 @@ static const float STAR_GLOW = 2.4f;
 static const float BELT_CONTRAST = 0.38f;
 static const float SMALLEST_BELTED = 7.0f; /* A radius in pixels. */
 
-static const float PLAIN_GLOSS = 0.35f;
-
-/* On a flat stage the colour matters more than the shape. */
-static const float DEEP_AMBIENT = 0.17f;
-static const float FLAT_AMBIENT = 0.55f;
-
-static const float FOG_PALENESS = 0.5f; /* Fog keeps some of their hue, or they would turn grey. */
-
-/* Coverage this near to 1 lets less than half a byte's step through. */
-static const float OPAQUE = 0.998f;
-
 enum {
-    SPHERES_PER_SURVEY = 128, /* In one tile, between looks at how much they hide. */
-    TICKS_PER_DRIFT = 150,    /* For the surface to slide by one patch. */
+    TICKS_PER_DRIFT = 150, /* For the surface to slide by one patch. */
 };
 
 /* In a crowd, a sphere with a smaller radius in pixels is not worth a search for shadows. */
 static const float SMALLEST_SHADOWED = 1.0f;
 
-/* Drawn in flat tones, a sphere has a dark side once its radius is this many pixels. */
-static const float SMALLEST_TWO_TONED[] = {[SHADING_TWO_TONE] = 2.5f, [SHADING_FLAT] = 7.0f};
-static const float DARK_TONE = 0.35f;
-
-typedef struct Hits {
-    FloatLanes coverage;
-    FloatLanes nearness;
-    VectorLanes normal; /* Just outside the rim, that of the rim. */
-    VectorLanes sight;
-} Hits;
-
 static inline Hits cast_rays(const Frame *frame, Ball ball, int x, int y)
 {
-    const VectorLanes ray = ray_through(frame, x, y);
-    const VectorLanes sight =
-        vector_lanes_scale(ray, 1.0f / lanes_sqrt(vector_lanes_dot(ray, ray)));
+    const VectorLanes sight = sight_through(frame, x, y);
     const VectorLanes center = vector_lanes_splat(ball.center);
     const FloatLanes along = vector_lanes_dot(center, sight);
-    const VectorLanes aside = vector_lanes_subtract(vector_lanes_scale(sight, along), center);
-    const FloatLanes squared = vector_lanes_dot(aside, aside);
-    const FloatLanes miss = lanes_sqrt(squared);
-    const FloatLanes inside =
-        lanes_sqrt(lanes_max(ball.radius * ball.radius - squared, lanes_splat(0.0f)));
-    FloatLanes edge = (ball.radius - miss) * (1.0f / ball.pixel) + 0.5f;
-    if (frame->spec.shading != SHADING_SMOOTH) {
-        edge = lanes_keep(edge >= 0.5f, lanes_splat(1.0f));
-    }
-    return (Hits){
-        .coverage = lanes_keep(along > 0.0f, lanes_clamp(edge, 0.0f, 1.0f)),
-        .nearness = 1.0f / lanes_max((along - inside) * sight.z, lanes_splat(NEAREST_DEPTH)),
-        .normal =
-            vector_lanes_scale(vector_lanes_subtract(aside, vector_lanes_scale(sight, inside)),
-                               1.0f / lanes_max(miss, lanes_splat(ball.radius))),
-        .sight = sight,
-    };
+    return hits_on_ball(frame, ball, sight, along,
+                        vector_lanes_subtract(vector_lanes_scale(sight, along), center));
 }
 
 static inline VectorLanes to_stage(const View *view, VectorLanes a)
@@ -155,106 +116,13 @@ static inline void paint_planet(const Frame *frame, const Lighting *lighting,
     tile_paint(tile, claim, shade(lighting, shadows, &points, albedo), (ColorLanes){0});
 }
 
-/* A plain sphere's colour in full light, and what the fog in front of it adds. */
-typedef struct Paint {
-    LinearRgb color;
-    LinearRgb fog;
-    float ambient;
-} Paint;
-
-static inline Paint plain_paint(const Solids *solids, const Frame *frame, const Sphere *sphere,
-                                Ball ball)
-{
-    const Framing *framing = &frame->snapshot->framing;
-    const float fog = fog_at(frame, ball.center.z);
-    const float light = relief_light(&solids->relief, sphere->center);
-    const LinearRgb pale = scale_color(whiten(sphere->color, FOG_PALENESS), fog * fog);
-    const LinearRgb back = solids->fog_color;
-    return (Paint){scale_color(sphere->color, light * (1.0f - fog)),
-                   {pale.red * back.red, pale.green * back.green, pale.blue * back.blue},
-                   framing_is_flat(framing) ? FLAT_AMBIENT : DEEP_AMBIENT};
-}
-
-/* Lit from beside the camera, and dark at the rim, so that neighbours in a crowd stand apart. */
-static inline void paint_plain(Paint paint, const Hits *hits, Claim claim, Tile *tile)
-{
-    const FloatLanes facing = lanes_clamp(-vector_lanes_dot(hits->normal, hits->sight), 0.0f, 1.0f);
-    const FloatLanes incidence = vector_lanes_dot(hits->normal, vector_lanes_splat(TO_HEADLAMP));
-    const FloatLanes lit = lanes_clamp(0.25f + 0.75f * incidence, 0.0f, 1.0f);
-    const FloatLanes mirrored =
-        2.0f * incidence * facing + vector_lanes_dot(hits->sight, vector_lanes_splat(TO_HEADLAMP));
-    const FloatLanes spot = lanes_clamp((mirrored - 0.7f) * (1.0f / 0.3f), 0.0f, 1.0f);
-    const FloatLanes glint = PLAIN_GLOSS * brightest_channel(paint.color) * spot * spot * spot;
-    const ColorLanes body =
-        colors_from(paint.color,
-                    (paint.ambient + (1.15f - paint.ambient) * lit * lit) * (0.4f + 0.6f * facing));
-    const ColorLanes over = {glint + paint.fog.red, glint + paint.fog.green,
-                             glint + paint.fog.blue};
-    tile_paint(tile, claim, colors_add(body, over), (ColorLanes){0});
-}
-
-static inline void paint_flat(const Frame *frame, Paint paint, Ball ball, const Hits *hits,
-                              Claim claim, Tile *tile)
-{
-    const bool has_dark_side = ball.radius >= SMALLEST_TWO_TONED[frame->spec.shading] * ball.pixel;
-    const IntLanes lit = vector_lanes_dot(hits->normal, vector_lanes_splat(TO_HEADLAMP)) >
-                         (has_dark_side ? 0.35f : -2.0f);
-    const ColorLanes body =
-        colors_from(paint.color, lanes_select(lit, lanes_splat(0.9f), lanes_splat(DARK_TONE)));
-    tile_paint(tile, claim, colors_add(body, colors_from(paint.fog, lanes_splat(1.0f))),
-               (ColorLanes){0});
-}
-
-/* Those of the box's pixels, from (x, y) on, that no solids cover from nearer than `nearness`. */
-static inline IntLanes open_pixels(const Tile *tile, Box box, int x, int y, float nearness)
-{
-    const int offset = tile_offset(tile, x, y);
-    return in_columns(box, x) & ((lanes_load(tile->coverage + offset) < OPAQUE) |
-                                 (lanes_load(tile->nearness + offset) < nearness));
-}
-
-static inline bool is_hidden(const Tile *tile, Box box, float nearness)
-{
-    IntLanes open = {0};
-    for (; box.left < box.right; box.left += LANES) {
-        for (int y = box.top; y < box.bottom; y++) {
-            open |= open_pixels(tile, box, lanes_start(tile, box.left), y, nearness);
-        }
-    }
-    return lanes_bits(open) == 0;
-}
-
-/* Whatever is less near than this is hidden all over the tile. */
-static float hiding_nearness(const Tile *tile)
-{
-    FloatLanes least = lanes_splat(INFINITY);
-    for (int offset = 0; offset < TILE_PIXELS; offset += LANES) {
-        least = lanes_min(least, lanes_keep(lanes_load(tile->coverage + offset) >= OPAQUE,
-                                            lanes_load(tile->nearness + offset)));
-    }
-    float result = least[0];
-    for (int lane = 1; lane < LANES; lane++) {
-        result = min_float(result, least[lane]);
-    }
-    return result;
-}
-
-static inline int layer_of(const Frame *frame, const Sphere *sphere)
-{
-    if (sphere->surface == SURFACE_STAR) {
-        return LAYER_GLOWING;
-    }
-    return frame->species.count > 0 ? tile_body_layer(frame, frame_srgb(sphere->color))
-                                    : LAYER_BODY;
-}
-
 static void draw_sphere(const Solids *solids, const Frame *frame, Solid solid, Box box, Tile *tile)
 {
     const SphereList *spheres = &frame->snapshot->spheres;
     const Sphere *sphere = &spheres->items[solid.index];
     const Surface surface = sphere->surface;
     const Ball ball = ball_of(frame, sphere);
-    const int layer = layer_of(frame, sphere);
+    const int layer = surface == SURFACE_STAR ? LAYER_GLOWING : plain_layer(frame, sphere);
     Shadows shadows = {0};
     Paint paint = {0};
     if (surface == SURFACE_STAR) {
@@ -294,24 +162,7 @@ static void draw_sphere(const Solids *solids, const Frame *frame, Solid solid, B
 
 static void draw(const Solids *solids, const Frame *frame, Tile *tile)
 {
-    const Bin bin = bins_of_tile(&solids->bins, tile);
-    const Box *boxes = solids->bins.boxes.items;
-    const Solid *order = solids->order.items;
-    float hiding = 0.0f;
-    for (size_t i = 0; i < bin.count; i++) {
-        const uint32_t soon = bin.items[min_size(i + SPHERES_AHEAD, bin.count - 1)];
-        __builtin_prefetch(&order[soon]);
-        __builtin_prefetch(&boxes[soon]);
-        tile_open(tile);
-        if ((i + 1) % SPHERES_PER_SURVEY == 0) {
-            hiding = hiding_nearness(tile);
-        }
-        const Solid solid = order[bin.items[i]];
-        const Box box = box_overlap(boxes[bin.items[i]], tile->box);
-        if (solid.nearness > hiding && !is_hidden(tile, box, solid.nearness)) {
-            draw_sphere(solids, frame, solid, box, tile);
-        }
-    }
+    draw_unhidden(solids, frame, tile, draw_sphere);
 }
 
 const SphereKernels SIMD_NAME(sphere_kernels) = {draw};

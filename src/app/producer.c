@@ -6,9 +6,11 @@
 
 #include "base/clock.h"
 
-/* One being drawn and one being filled. */
 enum {
-    SLOTS = 2
+    SLOTS = 2, /* One being drawn and one being filled. */
+    /* A larger recording makes do with one, as it holds two frames of its own. It is still read
+     * while the last frame is drawn. */
+    MAX_BODIES_TWICE = 500000,
 };
 
 /* How long the model is ticked before the caller hears of it, for its progress line. */
@@ -24,6 +26,7 @@ struct Producer {
     pthread_t thread;
     pthread_mutex_t lock; /* Guards what follows. */
     pthread_cond_t changed;
+    size_t slot_count;
     uint64_t made;
     uint64_t handed;
     uint64_t returned;
@@ -32,7 +35,7 @@ struct Producer {
 };
 
 /* Ticks towards the next frame for one slice of time, and fills its slot on getting there. */
-static Production advance(Producer *producer)
+static Production advance(Producer *producer, bool has_room)
 {
     Driver *driver = producer->config.driver;
     const double end = clock_seconds() + slice_seconds;
@@ -54,7 +57,10 @@ static Production advance(Producer *producer)
                     driver->frame, driver->tour.over ? "tour" : "recording", last);
         return producer->made > 0 ? PRODUCTION_ENDED : PRODUCTION_FAILED;
     }
-    PublishedFrame *slot = &producer->slots[producer->made % SLOTS];
+    if (!has_room) {
+        return PRODUCTION_PENDING;
+    }
+    PublishedFrame *slot = &producer->slots[producer->made % producer->slot_count];
     if (!driver_publish(driver, producer->config.parts, slot, &producer->failure)) {
         return PRODUCTION_FAILED;
     }
@@ -65,9 +71,14 @@ static Production advance(Producer *producer)
 /* Called with the lock held, which it lets go of while it works. */
 static void work_one_slice(Producer *producer)
 {
+    const bool has_room = producer->made - producer->returned < producer->slot_count;
     pthread_mutex_unlock(&producer->lock);
-    const Production result = advance(producer);
+    const Production result = advance(producer, has_room);
     pthread_mutex_lock(&producer->lock);
+    if (producer->made == 0 && producer->slots[0].snapshot.body_count > MAX_BODIES_TWICE &&
+        producer->config.driver->run->model->type->recorded) {
+        producer->slot_count = 1;
+    }
     if (result != PRODUCTION_READY) {
         producer->state = result;
     } else if (++producer->made == producer->config.frames) {
@@ -82,7 +93,8 @@ static void *produce(void *context)
     Producer *producer = context;
     pthread_mutex_lock(&producer->lock);
     while (producer->state == PRODUCTION_PENDING && !producer->stopping) {
-        if (producer->made - producer->returned < SLOTS) {
+        if (producer->made - producer->returned < producer->slot_count ||
+            (producer->slot_count < SLOTS && driver_is_behind(producer->config.driver))) {
             work_one_slice(producer);
         } else {
             pthread_cond_wait(&producer->changed, &producer->lock);
@@ -100,6 +112,7 @@ Producer *producer_start(const ProducerConfig *config, Error *error)
         return NULL;
     }
     producer->config = *config;
+    producer->slot_count = SLOTS;
     producer->state = PRODUCTION_PENDING;
     pthread_mutex_init(&producer->lock, NULL);
     pthread_cond_init(&producer->changed, NULL);
@@ -127,7 +140,7 @@ Production producer_next(Producer *producer, const PublishedFrame **frame, Error
     }
     Production result = producer->state;
     if (producer->handed < producer->made) {
-        *frame = &producer->slots[producer->handed++ % SLOTS];
+        *frame = &producer->slots[producer->handed++ % producer->slot_count];
         result = PRODUCTION_READY;
     } else if (result == PRODUCTION_FAILED) {
         *error = producer->failure;

@@ -151,6 +151,7 @@ bool replay_draw_sticks(Replay *replay, const ParticleData *data, bool misty, Sn
     }
     bool added = true;
     for (size_t i = 0; added && i < replay->bonds.list.count; i++) {
+        bonds_prefetch(replay->bonds.list.items, i, replay->bonds.list.count, replay->frame);
         const Bond bond = replay->bonds.list.items[i];
         added = !snapshot_shows(snapshot, bond.first) || !snapshot_shows(snapshot, bond.second) ||
                 (misty && molecules_is_water(&replay->molecules, bond.first)) ||

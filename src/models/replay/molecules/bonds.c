@@ -119,6 +119,7 @@ bool bonds_find(Bonds *bonds, const DataFrame *frame, const BondRule *rule)
     sort_roughly(bonds->list.items, pairs, frame->count);
     bonds->list.count = 0;
     for (size_t i = 0; i < pairs; i++) {
+        bonds_prefetch(bonds->list.items, i, pairs, frame);
         const Bond pair = bonds->list.items[i];
         bonds->list.items[bonds->list.count] = pair;
         bonds->list.count += is_bonded(bonds, frame, rule, pair);

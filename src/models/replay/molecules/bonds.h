@@ -14,6 +14,7 @@
 
 enum {
     BOND_ROW_BITS = 27,
+    BONDS_AHEAD = 8,
     SAME_SIDE = 13, /* The middle of the 27 ways out of the box. */
 };
 
@@ -75,6 +76,17 @@ static inline Vector crossing_image(int crossing)
 {
     const int steps[] = {crossing % 3 - 1, crossing / 3 % 3 - 1, crossing / 9 - 1};
     return (Vector){steps[0], steps[1], steps[2]};
+}
+
+/* For a walk through a list of bonds, whose atoms are scattered. */
+static inline void bonds_prefetch(const Bond *bonds, size_t at, size_t count,
+                                  const DataFrame *frame)
+{
+    const Bond soon = bonds[min_size(at + BONDS_AHEAD, count - 1)];
+    for (size_t axis = COLUMN_X; axis <= COLUMN_Z; axis++) {
+        __builtin_prefetch(&frame->columns[axis].values[soon.first]);
+        __builtin_prefetch(&frame->columns[axis].values[soon.second]);
+    }
 }
 
 /* From its first atom to its second. */

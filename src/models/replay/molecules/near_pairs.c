@@ -116,7 +116,13 @@ static bool sort_atoms(Search *search)
     Bonds *bonds = search->bonds;
     CellGrid *grid = &bonds->grid;
     const size_t count = search->frame->count;
-    if (!cell_grid_begin(grid, count / 2, 3, search->cell) ||
+    size_t table = 1;
+    while (table < count) {
+        table *= 2;
+    }
+    /* Room first, so that no list grows and leaves a hole. */
+    if (!cell_grid_resize(grid, count, table + 1) || !LIST_RESERVE(&bonds->list, count) ||
+        !cell_grid_begin(grid, count / 2, 3, search->cell) ||
         !cell_grid_resize(grid, count, (size_t)grid->bucket_mask + 2) ||
         !LIST_RESIZE(&bonds->sites, count)) {
         return false;

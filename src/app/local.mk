@@ -10,6 +10,7 @@ libgravitty_a_SOURCES += \
 	src/app/script/keyframes.c src/app/script/keyframes.h \
 	src/app/files/clobber.c src/app/files/clobber.h \
 	src/app/files/ffmpeg.c src/app/files/ffmpeg.h \
+	src/app/inspection.c src/app/inspection.h \
 	src/app/option_table.c src/app/option_table.h \
 	src/app/options.c src/app/options.h \
 	src/app/plan.c src/app/plan.h \

@@ -1,7 +1,9 @@
 #include "app/save.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 #include "app/files/sink.h"
@@ -135,20 +137,32 @@ static void print_resumed(const Scene *scene, const BodyRecordList *records, con
     scene_print(&resumed, true, text);
 }
 
+/* A recording that can be read again gets a scene only if there is a selection to keep. */
+static bool keeps_selection(const Scene *scene)
+{
+    return strcmp(scene->bodies_path, "-") != 0 &&
+           (select_hides(&scene->select) || strcasecmp(scene->select.pick, "none") != 0);
+}
+
 void save_table(Model *model, const Scene *scene, Compute compute, Error *outcome)
 {
     NewFile files[] = {{.extension = "csv"}, {.extension = "state"}, {.extension = "ini"}};
-    const size_t count = model->type->transfer ? COUNT_OF(files) : 1;
+    const bool simulates = model->type->transfer != NULL;
+    const size_t count = simulates ? COUNT_OF(files) : keeps_selection(scene) ? 2 : 1;
+    files[1].extension = simulates ? "state" : "ini";
     Snapshot snapshot = {0};
     Encoded encoded = {0};
     Output *output = open_for_one(&csv_format, compute, outcome);
     if (output && model_fill(model, SNAPSHOT_RECORDS, &snapshot, outcome) &&
         output_present(output, &(OutputFrame){.snapshot = &snapshot}, &encoded, outcome) &&
-        (count == 1 || model_save(model, scene, &snapshot.records, &files[1].bytes, outcome))) {
+        (!simulates || model_save(model, scene, &snapshot.records, &files[1].bytes, outcome))) {
         name_files(files, count);
         add_looks(&encoded.bytes, &snapshot, &scene->data->bodies.details.looks, &files[0].bytes);
-        if (count > 1) {
+        if (simulates) {
             print_resumed(scene, &snapshot.records, files[0].name, files[1].name, &files[2].bytes);
+        } else if (count > 1) {
+            scene_print(scene, true, &files[1].bytes);
+            buffer_printf(&files[1].bytes, "\n[at 0]\ndo = step %" PRIu64 "\n", model->ticks);
         }
         save_files(files, count, outcome);
     }

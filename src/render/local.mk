@@ -10,6 +10,7 @@ libgravitty_a_SOURCES += \
 	src/render/lines/trails.c \
 	src/render/lines/wires.c \
 	src/render/marks.c \
+	src/render/overlay/aids.c src/render/overlay/aids.h src/render/overlay/style.h \
 	src/render/overlay/arrows.c \
 	src/render/overlay/font.c src/render/overlay/font.h \
 	src/render/overlay/labels.c \

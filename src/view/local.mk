@@ -31,3 +31,9 @@ libgravitty_a_SOURCES += \
 
 unit_tests += tests/view/camera_test tests/view/colors_test
 unit_tests += tests/view/theme_test
+unit_tests += tests/view/inspect/inspect_test
+script_tests += tests/view/inspect/select_test.sh
+
+EXTRA_PROGRAMS += bench/select
+bench_select_SOURCES = bench/select.c $(bench_sources)
+bench_select_LDADD = $(product_libraries)

@@ -84,14 +84,13 @@ static inline const char *particle_name(const ParticleData *data, size_t i)
 
 static inline bool particles_have_text(const ParticleData *data, size_t column)
 {
-    return column == COLUMN_NAME || data->frame->columns[column].texts;
+    return data_frame_is_text(data->frame, column);
 }
 
 /* "" where it is not known. */
 static inline const char *particle_text(const ParticleData *data, size_t column, size_t i)
 {
-    const char *const *texts = data->frame->columns[column].texts;
-    return texts ? texts[data->ids ? data->ids[i] : i] : "";
+    return data_frame_text(data->frame, column, data->ids ? data->ids[i] : i);
 }
 
 /* Whether their velocities are known. */

@@ -64,6 +64,43 @@ static bool find_middle(const Snapshot *snapshot, Target *target)
     return count > 0;
 }
 
+/* Where the line from the eye to it passes at distance 1 ahead; its radius there; and whether it is
+ * ahead at all. */
+static bool see(Ray sight, Target *target)
+{
+    const vec3s offset = vec3f_subtract(target->center, sight.origin);
+    const float depth = vec3f_dot(offset, sight.direction);
+    *target = (Target){vec3f_scale(offset, 1.0f / depth), target->radius / depth, target->id};
+    return depth > 0.0f;
+}
+
+/* First the nearest place that way, clear of its rim, where a miss to the side counts double. Then
+ * whatever is in front there. */
+bool target_step(const Snapshot *snapshot, Ray sight, vec3s way, Target *target)
+{
+    Target from = *target;
+    Target best = {.id = 0};
+    float least = INFINITY;
+    const size_t count = see(sight, &from) ? target_count(snapshot) : 0;
+    for (size_t i = 0; i < count; i++) {
+        Target candidate = target_at(snapshot, i);
+        const bool ahead = see(sight, &candidate);
+        const vec3s offset = vec3f_subtract(candidate.center, from.center);
+        const float along = vec3f_dot(offset, way);
+        const float cost = along + 2.0f * vec3f_length(vec3f_along(offset, way, -along));
+        if (ahead && along > from.radius && candidate.id != from.id && cost < least) {
+            least = cost;
+            best = candidate;
+        }
+    }
+    if (least == INFINITY) {
+        return false;
+    }
+    const Ray ray = {sight.origin, vec3f_scale(best.center, 1.0f / vec3f_length(best.center))};
+    return (target_pick(snapshot, ray, target) && target->id != from.id) ||
+           target_find(snapshot, best.id, target);
+}
+
 bool target_find(const Snapshot *snapshot, uint32_t id, Target *target)
 {
     if (id == SELECTION_ID) {

@@ -17,6 +17,10 @@ typedef struct Target {
  * there is none ahead. */
 bool target_pick(const Snapshot *snapshot, Ray ray, Target *target);
 
+/* Moves to the one that is seen next to it from the eye at the start of `sight`, in the
+ * direction `way`, which has length 1 and lies across the sight. False if there is none. */
+bool target_step(const Snapshot *snapshot, Ray sight, vec3s way, Target *target);
+
 /* False if it is gone. */
 bool target_find(const Snapshot *snapshot, uint32_t id, Target *target);
 

@@ -17,3 +17,5 @@ tests_fuzz_xyz_fuzzer_SOURCES = tests/fuzz/xyz_fuzzer.c $(fuzz_sources)
 unit_tests += tests/fuzz/gro_fuzzer tests/fuzz/pdb_fuzzer
 tests_fuzz_gro_fuzzer_SOURCES = tests/fuzz/gro_fuzzer.c $(fuzz_sources)
 tests_fuzz_pdb_fuzzer_SOURCES = tests/fuzz/pdb_fuzzer.c $(fuzz_sources)
+unit_tests += tests/fuzz/where_fuzzer
+tests_fuzz_where_fuzzer_SOURCES = tests/fuzz/where_fuzzer.c $(fuzz_sources)

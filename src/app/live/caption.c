@@ -11,7 +11,7 @@
 
 enum {
     GAP = 2,
-    MAX_HELP_LINES = 64,
+    MAX_HELP_LINES = 96,
     MAX_ALERT_LINES = 16,
     SHOWN_WARNINGS = 4,
     NARROWEST_BESIDE_HELP = 12, /* With fewer columns than this left, there is no picture. */
@@ -32,10 +32,11 @@ typedef struct HelpLine {
 /* Its lines run down one column of `rows`, and then down the next. */
 typedef struct Help {
     char title[SETTING_WORD_BYTES + PIECE_BYTES];
-    HelpLine lines[MAX_HELP_LINES];
+    HelpLine lines[MAX_HELP_LINES + 1];
     int count;
     int rows;
     int columns;
+    bool goes_on; /* To another page. */
 } Help;
 
 typedef struct Alerts {
@@ -136,18 +137,11 @@ static void add_help_line(Help *help, const Binding *const *tables, const Bindin
     }
 }
 
-/* What does not fit is left out, but for the last line, which says how to quit. */
-static void compose_help(const Caption *caption, int columns, int most_rows, Help *help)
+/* Sets the lines in columns. Returns how many fit. */
+static int arrange_help(Help *help, int columns, int most_rows)
 {
-    *help = (Help){.columns = GAP};
-    snprintf(help->title, sizeof help->title, "%s, seed %" PRIu64, caption->frame->run->scene->name,
-             caption->frame->run->seed);
-    for (const Binding *const *table = caption->bindings; *table; table++) {
-        for (const Binding *row = *table; row->name; row++) {
-            add_help_line(help, caption->bindings, row);
-        }
-    }
     const size_t count = (size_t)help->count;
+    help->columns = GAP;
     help->rows =
         (int)divide_up(count, max_size(divide_up(count, (size_t)max_int(most_rows, 1)), 1));
     for (int first = 0; first < help->count; first += help->rows) {
@@ -159,10 +153,7 @@ static void compose_help(const Caption *caption, int columns, int most_rows, Hel
             effects = max_int(effects, (int)strlen(help->lines[i].effect) + GAP);
         }
         if (first > 0 && help->columns + keys + effects - GAP > columns) {
-            memcpy(help->lines[first - 1].keys, help->lines[count - 1].keys, PIECE_BYTES);
-            help->lines[first - 1].effect = help->lines[count - 1].effect;
-            help->count = first;
-            return;
+            return first;
         }
         for (int i = first; i < end; i++) {
             help->lines[i].left = help->columns;
@@ -170,6 +161,47 @@ static void compose_help(const Caption *caption, int columns, int most_rows, Hel
         }
         help->columns += keys + effects;
     }
+    return help->count;
+}
+
+/* As many of `all` as fit, from `first` on. A page that is not the last ends by saying so. */
+static void fill_help_page(const Help *all, int first, int columns, int most_rows, Help *help)
+{
+    for (int count = all->count - first;; count--) {
+        memcpy(help->lines, all->lines + first, (size_t)count * sizeof *help->lines);
+        help->goes_on = first + count < all->count;
+        help->lines[count] = (HelpLine){"?", .effect = "More"};
+        help->count = count + help->goes_on;
+        if (arrange_help(help, columns, most_rows) == help->count || count == 1) {
+            return;
+        }
+    }
+}
+
+/* How to quit comes first when there are several pages. */
+static void compose_help(const Caption *caption, int columns, int most_rows, Help *help)
+{
+    Help all = {.count = 0};
+    snprintf(help->title, sizeof help->title, "%s, seed %" PRIu64, caption->frame->run->scene->name,
+             caption->frame->run->seed);
+    int quit = 0;
+    for (const Binding *const *table = caption->bindings; *table; table++) {
+        for (const Binding *row = *table; row->name; row++) {
+            quit = strcmp(row->name, "quit") == 0 ? all.count : quit;
+            add_help_line(&all, caption->bindings, row);
+        }
+    }
+    const HelpLine line = all.lines[quit];
+    if (arrange_help(&all, columns, most_rows) < all.count) {
+        memmove(all.lines + 1, all.lines, (size_t)quit * sizeof line);
+        all.lines[0] = line;
+    }
+    fill_help_page(&all, 0, columns, most_rows, help);
+    for (int page = 0, first = 0; page < caption->help_page && help->goes_on; page++) {
+        first += help->count - 1;
+        fill_help_page(&all, first, columns, most_rows, help);
+    }
+    help->count = arrange_help(help, columns, most_rows);
 }
 
 static StatusLine compose_status(const Caption *caption)
@@ -178,7 +210,10 @@ static StatusLine compose_status(const Caption *caption)
     const char *message = isinf(caption->notice_until) ? snapshot->status : caption->notice;
     StatusLine status = {caption->frame->run->scene->name, caption->pace, "", caption->link,
                          "? help"};
-    if (*message) {
+    if (snapshot->is_selected && isinf(caption->notice_until)) {
+        snprintf(status.message, sizeof status.message, "%zu of %zu shown%s%s",
+                 snapshot->shown_count, snapshot->body_count, *message ? "  " : "", message);
+    } else if (*message) {
         snprintf(status.message, sizeof status.message, "%s", message);
     } else {
         snprintf(status.message, sizeof status.message, "%zu %s", snapshot->body_count,
@@ -199,6 +234,7 @@ CaptionLayout caption_lay_out(const Caption *caption, int columns, int rows)
         compose_help(caption, columns, layout.top_rows, &help);
         layout.help_columns =
             columns - help.columns < NARROWEST_BESIDE_HELP ? columns : help.columns;
+        layout.help_goes_on = help.goes_on;
     } else if (caption->panel.open) {
         layout.help_columns =
             columns - PANEL_COLUMNS < NARROWEST_BESIDE_HELP ? columns : PANEL_COLUMNS;

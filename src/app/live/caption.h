@@ -17,11 +17,13 @@ enum {
 typedef struct Caption {
     /* What the player has to say. */
     const PublishedFrame *frame;
-    const Binding *bindings[4]; /* The model's, the viewer's, the player's, and NULL. */
+    /* The model's, the viewer's, the player's, the inspector's, and NULL. */
+    const Binding *bindings[5];
     char pace[PIECE_BYTES];
     char link[PIECE_BYTES];
     bool status_hidden;
     bool help_open;
+    int help_page;
     Panel panel;
     Prompt prompt;
     bool plain; /* Only ASCII is safe to draw with. */
@@ -40,6 +42,7 @@ typedef struct CaptionLayout {
     int help_columns; /* Or the panel's. 0 when both are closed. */
     int alert_rows;   /* With the prompt's hints, which come last. */
     bool has_status;
+    bool help_goes_on; /* To another page. */
 } CaptionLayout;
 
 /* Puts a message on the status line for a while. */

@@ -1,6 +1,7 @@
 #include "app/live/controls.h"
 
 #include "app/live/choice.h"
+#include "app/live/inspector.h"
 #include "app/live/tuning.h"
 #include "app/save.h"
 #include "base/scalar.h"
@@ -20,7 +21,8 @@ static void set_paused(Player *player, bool paused)
 static void perform(Player *player, const char *key, Action action, const View *view)
 {
     const Snapshot *snapshot = &player->frame->snapshot;
-    const Binding *binding = binding_for_key(player->caption.bindings, key);
+    const Binding *claimed = inspector_claim(player, key);
+    const Binding *binding = claimed ? claimed : binding_for_key(player->caption.bindings, key);
     if (!binding) {
         return;
     }
@@ -65,7 +67,7 @@ void controls_handle(Player *player, UserInput input)
     if (player->options->tour > 0.0) {
         simulator_request(player->simulator, (Request){.kind = REQUEST_TOUCH});
     }
-    if (tuning_handle(player, input)) {
+    if (tuning_handle(player, input) || inspector_handle(player, input)) {
         return;
     }
     const View view =
@@ -140,10 +142,13 @@ PLAYER_ACTION(toggle_status)
     player->painter.layout_stale = true;
 }
 
-/* With an amount of 0, it only closes. */
+/* It goes through the pages, and then closes. With an amount of 0, it only closes. */
 PLAYER_ACTION(toggle_help)
 {
-    player->caption.help_open = !player->caption.help_open && action->amount > 0.0;
+    Caption *caption = &player->caption;
+    const bool turns = caption->help_open && player->painter.layout.caption.help_goes_on;
+    caption->help_page = turns ? caption->help_page + 1 : 0;
+    caption->help_open = (turns || !caption->help_open) && action->amount > 0.0;
     player->caption.panel.open = false;
     player->painter.layout_stale = true;
 }

@@ -8,6 +8,7 @@
 
 #include "app/files/sink.h"
 #include "app/live/controls.h"
+#include "app/live/inspector.h"
 #include "app/live/report.h"
 #include "app/live/startup.h"
 #include "app/plan.h"
@@ -233,7 +234,7 @@ bool live_run(const Options *options, Scene *scene, Compute compute, Error *erro
         .own_scene = scene,
         .random = {.state = seed},
         .speed = 1.0,
-        .caption = {.bindings = {[1] = viewer_bindings, player_bindings},
+        .caption = {.bindings = {[1] = viewer_bindings, player_bindings, inspector_bindings},
                     .status_hidden = options->screensaver,
                     .notice_until = INFINITY,
                     .warnings_until = INFINITY},

@@ -6,6 +6,7 @@ libgravitty_a_SOURCES += \
 	src/app/live/fit.c src/app/live/fit.h \
 	src/app/live/gestures.c src/app/live/gestures.h \
 	src/app/live/quality.c src/app/live/quality.h \
+	src/app/live/inspector.c src/app/live/inspector.h \
 	src/app/live/live.c src/app/live/live.h \
 	src/app/live/painter.c src/app/live/painter.h \
 	src/app/live/knobs/panel.c src/app/live/knobs/panel.h \
@@ -22,6 +23,7 @@ libtestsupport_a_SOURCES += \
 unit_tests += \
 	tests/app/live/controls_test \
 	tests/app/live/fit_test \
+	tests/app/live/inspector_test \
 	tests/app/live/playback_test \
 	tests/app/live/record_test \
 	tests/app/live/slow_link_test \

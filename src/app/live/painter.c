@@ -6,6 +6,7 @@
 #include "base/bounds.h"
 #include "base/clock.h"
 #include "base/scalar.h"
+#include "output/text/overlay/labels.h"
 
 /* A picture that has stood still for this long is being looked at. */
 static const double REST_SECONDS = 0.4;
@@ -170,6 +171,11 @@ bool painter_paint(Painter *painter, const Viewer *viewer, const Snapshot *snaps
     painter->may_reshape = false;
     const RenderRequest request = viewer_request(viewer, snapshot, spec);
     const Image *image = renderer_draw(painter->renderer, &request, error);
+    if (image) {
+        painter->hotspots = spec.labels_as_text
+                                ? labels_hotspots(image, snapshot, area.width, area.height)
+                                : image->hotspots;
+    }
     if (image && painter->fb_screen) {
         image =
             fb_screen_mark(painter->fb_screen, painter->caption, painter->pointer, image, error);

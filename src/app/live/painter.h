@@ -36,6 +36,7 @@ typedef struct Painter {
     Renderer *renderer;
     Encoded encoded;
     ScreenLayout layout;
+    Hotspots hotspots; /* Of the last picture. */
     /* The window without the help, where each small body takes a glyph; else zeros. */
     Area glyph_cells;
     float aspect;

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "app/live/inspector.h"
 #include "app/live/tuning.h"
 #include "base/scalar.h"
 #include "output/formats.h"
@@ -129,6 +130,7 @@ static bool paint(Player *player, double now, FrameCost *cost, Error *error)
     /* A camera at rest has only just been pushed, however long ago the last picture was. */
     const double seconds = player->camera_moving ? now - painter->pictured_at : 1.0 / painter->fps;
     player->camera_moving = camera_advance(&player->viewer.camera, snapshot, seconds);
+    inspector_follow_pointer(player);
     if (!painter_paint(painter, &player->viewer, snapshot, cost, error)) {
         return false;
     }

@@ -15,6 +15,15 @@ typedef struct Meter {
     double byte_rate;
 } Meter;
 
+/* See inspector.h. */
+typedef struct Inspector {
+    bool has_cursor; /* The arrows go from body to body, and a click picks in any scene. */
+    bool seeking;    /* The timeline is being dragged. */
+    bool pointer_moved;
+    OptionalId pointed;
+    const Run *run; /* The one whose body that is. */
+} Inspector;
+
 struct Player {
     const Options *options;
     Scene *own_scene;
@@ -25,6 +34,7 @@ struct Player {
     Painter painter;
     Caption caption;
     Pointer pointer;
+    Inspector inspector;
     Meter meter;
     Random random;
 

@@ -198,6 +198,16 @@ static bool change_key(Simulator *self, Action action)
     return act(self, action);
 }
 
+static bool inspect(Simulator *self, const Inspection *inspection)
+{
+    Error notice;
+    const bool applied = inspection_apply(&self->driver, inspection, &notice, &self->failure);
+    if (applied && notice.message[0]) {
+        tell(self, &notice);
+    }
+    return applied;
+}
+
 static bool serve(Simulator *self, const Request *request)
 {
     switch (request->kind) {
@@ -209,6 +219,8 @@ static bool serve(Simulator *self, const Request *request)
     case REQUEST_CAMERA:
         driver_move_camera(&self->driver, &request->camera, request->camera_changes);
         break;
+    case REQUEST_INSPECT:
+        return inspect(self, &request->inspection);
     case REQUEST_TICK:
         self->stepping = true;
         return driver_tick(&self->driver, &self->failure);
@@ -277,7 +289,7 @@ static bool work(Simulator *self)
     bool changed = false;
     for (size_t i = 0; i < self->serving.count; i++) {
         const RequestKind kind = self->serving.items[i].kind;
-        changed |= kind != REQUEST_CAMERA && kind != REQUEST_TOUCH;
+        changed |= kind == REQUEST_CAMERA ? self->driver.run->scene->select.cut == CUT_SIGHT : kind != REQUEST_TOUCH;
         if ((!self->stopping || self->writes_owed > 0) && !serve(self, &self->serving.items[i])) {
             return false;
         }

@@ -3,7 +3,7 @@
 #ifndef GRAVITTY_APP_LIVE_SIMULATOR_H
 #define GRAVITTY_APP_LIVE_SIMULATOR_H
 
-#include "app/driver.h"
+#include "app/inspection.h"
 
 typedef struct SimulatorConfig {
     const Options *options;
@@ -18,6 +18,7 @@ typedef enum RequestKind {
     REQUEST_SETTING, /* A "set" whose outcome is told, and that restarts the scene if it must. */
     REQUEST_PACE,    /* Run at `speed` times the usual pace; 0 pauses. It begins paused. */
     REQUEST_CAMERA,  /* As driver_move_camera. */
+    REQUEST_INSPECT,
     REQUEST_TICK,
     REQUEST_TOUCH, /* The user is there, so a tour waits. */
     REQUEST_START, /* Start the scene that is `move` places on: 0 is the same again. */
@@ -33,6 +34,7 @@ typedef struct Request {
     Area cells;
     CameraSettings camera;
     uint64_t camera_changes;
+    Inspection inspection;
 } Request;
 
 typedef struct SimulatorStatus {

@@ -1,5 +1,5 @@
 libgravitty_a_SOURCES += \
-	src/output/text/annotations.c src/output/text/annotations.h \
+	src/output/text/overlay/annotations.c src/output/text/overlay/annotations.h \
 	src/output/text/ascii.c \
 	src/output/text/blobs.c src/output/text/blobs.h \
 	src/output/text/blocks.c \
@@ -9,7 +9,9 @@ libgravitty_a_SOURCES += \
 	src/output/text/edges.c src/output/text/edges.h \
 	src/output/text/escapes.c src/output/text/escapes.h \
 	src/output/text/faces.c src/output/text/faces.h \
-	src/output/text/labels.c src/output/text/labels.h \
+	src/output/text/overlay/aids.c src/output/text/overlay/aids.h \
+	src/output/text/overlay/writing.c src/output/text/overlay/writing.h \
+	src/output/text/overlay/labels.c src/output/text/overlay/labels.h \
 	src/output/text/marks.c src/output/text/marks.h \
 	src/output/text/mosaic.c src/output/text/mosaic.h \
 	src/output/text/painters.h \

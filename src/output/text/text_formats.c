@@ -11,8 +11,8 @@
 #include "output/text/damage.h"
 #include "output/text/escapes.h"
 #include "output/text/faces.h"
-#include "output/text/labels.h"
 #include "output/text/marks.h"
+#include "output/text/overlay/labels.h"
 #include "output/text/painters.h"
 #include "output/text/stamps.h"
 

@@ -1,5 +1,6 @@
 /* The panels, and names beside bodies. For an output that has a font of its own, the names are
  * listed instead, and the panels are left to it. */
+#include "render/overlay/aids.h"
 #include "render/overlay/panels.h"
 #include "render/pass.h"
 
@@ -115,6 +116,7 @@ static bool prepare(void *state, const Frame *frame)
         return false;
     }
     frame->image->labels = labels->listed;
+    frame->image->aids = aids_project(frame);
     frame->image->legend_hidden = !frame->look.labels;
 
     const LabelList *wanted = &frame->snapshot->labels;

@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
+#include "render/overlay/aids.h"
+#include "render/overlay/style.h"
+
 /* In ems. */
-static const float MARGIN = 0.4f;  /* From the picture's edge to a panel, */
-static const float PADDING = 0.5f; /* and from there to what is in it. */
-static const float LINE_PITCH = 1.3f;
 static const float SWATCH_SIDE = 0.72f;
 static const float SWATCH_ADVANCE = 1.15f;
 static const float TITLE_SIZE = 1.8f;
@@ -18,26 +18,12 @@ static const float CURVE_WIDTH = 0.125f;
 static const float RULE_WIDTH = 0.07f;
 
 static const float MAX_PLOT_SHARE = 0.42f; /* Of the picture's width, and of its height. */
-static const float BEHIND_PANEL = 0.18f;
 static const float RULE_OPACITY = 0.35f;
-
-static const LinearRgb STRONG_INK = {0.85f, 0.87f, 0.9f};
-static const LinearRgb QUIET_INK = {0.45f, 0.47f, 0.52f};
-static const LinearRgb CURVE_INK = {0.05f, 0.6f, 1.0f};
+static const float HIDDEN_FADE = 0.75f; /* Of the text of a row that is hidden. */
 
 enum {
     MIN_CONTRAST = 64, /* Between a swatch and the background, in any sRGB byte. */
 };
-
-/* On a light background the strong ink must be the darker. */
-static TextStyle text_style(const Shapes *shapes, float ems, bool strong)
-{
-    const Frame *frame = shapes->frame;
-    const LinearRgb color = !strong                   ? QUIET_INK
-                            : frame->light_background ? scale_color(STRONG_INK, 0.1f)
-                                                      : STRONG_INK;
-    return (TextStyle){ems * shapes->em, shapes_ink(frame, color), INFINITY};
-}
 
 static bool stands_out(Rgb color, Rgb background)
 {
@@ -73,7 +59,7 @@ static Rect add_legend(Shapes *shapes, float floor)
     const float em = shapes->em;
     const float pitch = floorf(LINE_PITCH * em);
     const float start = (MARGIN + PADDING) * em;
-    const TextStyle style = text_style(shapes, 1.0f, false);
+    const TextStyle style = style_text(shapes, 1.0f, false);
     const size_t rows = min_size(legend->count, (size_t)max_float((floor - start) / pitch, 0.0f));
     if (rows == 0 || !shapes->frame->look.labels) {
         return (Rect){0};
@@ -89,13 +75,24 @@ static Rect add_legend(Shapes *shapes, float floor)
     for (size_t i = 0; i < rows; i++) {
         const LegendRow *row = &legend->items[i];
         const float middle = floorf(start + 0.4f * em) + (float)i * pitch;
+        const vec2s center = {{start + 0.5f * SWATCH_SIDE * em, middle}};
+        TextStyle row_style = style;
         if (row->has_swatch) {
-            add_swatch(shapes, (vec2s){{start + 0.5f * SWATCH_SIDE * em, middle}}, row->color,
-                       style.ink);
+            add_swatch(shapes, center, row->color, style.ink);
         }
-        shapes_add_text(shapes, row->text, style,
+        if (row->hidden) {
+            add_disc(shapes, center, 0.7f * SWATCH_SIDE * em, shapes->frame->background);
+            row_style.ink = color_mix(style.ink, shapes->frame->background, HIDDEN_FADE);
+        }
+        shapes_add_text(shapes, row->text, row_style,
                         start + (row->has_swatch ? SWATCH_ADVANCE * em : 0.0f), middle);
     }
+    const float height = (float)shapes->frame->spec.height;
+    const float top = floorf(start + 0.4f * em) - 0.5f * pitch;
+    Hotspots *hotspots = &shapes->frame->image->hotspots;
+    hotspots->legend = (Hotspot){0.0f, top / height, panel.right / (float)shapes->frame->spec.width,
+                                 (top + (float)rows * pitch) / height};
+    hotspots->legend_rows = rows;
     return panel;
 }
 
@@ -117,7 +114,7 @@ static Rect add_clock(Shapes *shapes)
     if (clock[0] == '\0') {
         return (Rect){0};
     }
-    const TextStyle style = text_style(shapes, CLOCK_SIZE, true);
+    const TextStyle style = style_text(shapes, CLOCK_SIZE, true);
     const float right = (float)shapes->frame->spec.width - (MARGIN + PADDING) * shapes->em;
     return add_top_line(shapes, clock, style, right - shapes_text_width(shapes, clock, style));
 }
@@ -135,7 +132,7 @@ static Rect add_title(Shapes *shapes, Rect legend, Rect clock)
     if (title[0] == '\0' || right - left < em) {
         return (Rect){0};
     }
-    TextStyle style = text_style(shapes, TITLE_SIZE, true);
+    TextStyle style = style_text(shapes, TITLE_SIZE, true);
     const float share = (right - left) / max_float(shapes_text_width(shapes, title, style), 1.0f);
     style.size = clamp_float(floorf(style.size * share), em, style.size);
     style.max_width = right - left + 1.0f;
@@ -160,7 +157,7 @@ static void add_curve(Shapes *shapes, const Plot *plot, Rect area)
 }
 
 /* A heading, then the curve between two rules, with the high value above and the low one below. */
-static Rect add_plot(Shapes *shapes)
+static Rect add_plot(Shapes *shapes, float floor)
 {
     const Plot *plot = &shapes->frame->snapshot->annotations.plot;
     const ImageSpec *spec = &shapes->frame->spec;
@@ -169,15 +166,15 @@ static Rect add_plot(Shapes *shapes)
     const float height = min_float(PLOT_HEIGHT * em, MAX_PLOT_SHARE * (float)spec->height);
     const bool above = snapshot_plots_above(shapes->frame->snapshot);
     const float left = above ? (float)spec->width - MARGIN * em - width : MARGIN * em;
-    const float bottom = above ? TOP_LINE * em + height : (float)spec->height - MARGIN * em;
+    const float bottom = above ? TOP_LINE * em + height : floor - MARGIN * em;
     const Rect panel = {left, bottom - height, left + width, bottom};
     const Rect area = {panel.left + 1.4f * PADDING * em, floorf(panel.top + 2.9f * em) + 0.5f,
                        panel.right - 1.4f * PADDING * em, floorf(bottom - 1.5f * em) + 0.5f};
     if (plot->points.count == 0 || area.bottom - area.top < em || area.right - area.left < 4 * em) {
         return (Rect){0};
     }
-    TextStyle heading = text_style(shapes, 1.0f, true);
-    TextStyle scale = text_style(shapes, SCALE_SIZE, false);
+    TextStyle heading = style_text(shapes, 1.0f, true);
+    TextStyle scale = style_text(shapes, SCALE_SIZE, false);
     heading.max_width = scale.max_width = area.right - area.left;
     shapes_add_panel(shapes, panel, BEHIND_PANEL);
     shapes_add_text(shapes, plot->heading, heading, area.left, panel.top + em);
@@ -194,14 +191,21 @@ static Rect add_plot(Shapes *shapes)
 
 void panels_add(Shapes *shapes, Rect taken[PANEL_COUNT])
 {
-    const Rect plot = add_plot(shapes);
-    const Rect legend =
-        add_legend(shapes, plot.bottom > 0.0f && !snapshot_plots_above(shapes->frame->snapshot)
-                               ? plot.top
-                               : (float)shapes->frame->spec.height);
+    aids_add_pins(shapes);
+    const Rect timeline = aids_add_timeline(shapes);
+    const float floor = timeline.top > 0.0f ? timeline.top : (float)shapes->frame->spec.height;
+    const bool above = snapshot_plots_above(shapes->frame->snapshot);
+    const Rect plot = add_plot(shapes, floor);
+    const Rect legend = add_legend(shapes, plot.bottom > 0.0f && !above ? plot.top : floor);
+    const Rect axes = aids_add_axes(shapes, floor);
     const Rect clock = add_clock(shapes);
     taken[0] = plot;
     taken[1] = legend;
     taken[2] = clock;
     taken[3] = add_title(shapes, legend, clock);
+    taken[4] = timeline;
+    taken[5] = axes;
+    const float top_line = max_float(clock.bottom, taken[3].bottom);
+    taken[6] = aids_add_readout(shapes, above ? max_float(top_line, plot.bottom) : top_line,
+                                axes.top > 0.0f ? axes.top : floor);
 }

@@ -87,6 +87,7 @@ static bool prune_sprites(Snapshot *snapshot)
 static void prune_records(Snapshot *snapshot)
 {
     const size_t width = snapshot->extra_count;
+    const bool has_texts = snapshot->extra_texts.count > 0;
     size_t kept = 0;
     for (size_t row = 0; row < snapshot->records.count; row++) {
         if (!snapshot_shows(snapshot, snapshot->records.items[row].index)) {
@@ -96,10 +97,15 @@ static void prune_records(Snapshot *snapshot)
             snapshot->extras.items[kept * width + column] =
                 snapshot->extras.items[row * width + column];
         }
+        for (size_t column = 0; has_texts && column < width; column++) {
+            snapshot->extra_texts.items[kept * width + column] =
+                snapshot->extra_texts.items[row * width + column];
+        }
         snapshot->records.items[kept++] = snapshot->records.items[row];
     }
     snapshot->records.count = kept;
     snapshot->extras.count = kept * width;
+    snapshot->extra_texts.count = has_texts ? kept * width : 0;
 }
 
 bool selection_prune(const Selection *selection, Snapshot *snapshot)

@@ -331,8 +331,10 @@ TEST(help_and_status_come_and_go_and_leave_the_picture_as_it_was)
     session_type(session, "?");
     AWAIT(session, session_shows(session, "Fling") && session_shows(session, "Quit") &&
                        session_shows(session, "seed 1"));
+    session_type(session, "?");
+    AWAIT(session, session_shows(session, "Next colour map") && !session_shows(session, "Fling"));
     session_type(session, "?h");
-    AWAIT(session, !session_shows(session, "paused") && !session_shows(session, "Fling"));
+    AWAIT(session, !session_shows(session, "paused") && !session_shows(session, "colour map"));
     session_type(session, "h");
     AWAIT(session, session_shows(session, "paused") && whole_picture(session) == before);
 

@@ -1,59 +1,21 @@
-#include "output/text/labels.h"
+#include "output/text/overlay/labels.h"
 
 #include <string.h>
 
 #include "base/scalar.h"
-#include "base/text.h"
-#include "output/text/annotations.h"
 #include "output/text/marks.h"
+#include "output/text/overlay/aids.h"
+#include "output/text/overlay/annotations.h"
 
 enum {
     /* A longer name is cut short. */
     LONGEST_LABEL = 32,
     /* From a label's left end back to the far side of a small body. */
     BODY_COLUMNS = 4,
-    LONGEST_TITLE = 256,
     CLOCK_COLUMNS = 15, /* Its room, so that the title holds still as it runs. */
     PLOT_TEXT_ROWS = 3,
     NARROWEST_PLOT = 20,
 };
-
-static const float LABEL_STRENGTH = 0.85f;
-static const Rgb TITLE_FOREGROUND = {255, 255, 255};
-static const Rgb SCALE_FOREGROUND = {150, 150, 150};
-static const Rgb LEGEND_FOREGROUND = {200, 200, 200};
-
-typedef struct GlyphRun {
-    uint32_t glyphs[LONGEST_TITLE];
-    int length;
-} GlyphRun;
-
-/* Latin, Greek and Cyrillic letters, punctuation, and raised and lowered figures. wcwidth would
- * make the bytes depend on the locale. */
-static bool is_narrow_letter(uint32_t code)
-{
-    static const uint16_t ranges[][2] = {
-        {0xA0, 0xAC},     {0xAE, 0x24F},    {0x2BB, 0x2BC},   {0x384, 0x38A},   {0x38C, 0x38C},
-        {0x38E, 0x3A1},   {0x3A3, 0x482},   {0x48A, 0x52F},   {0x1E00, 0x1EFF}, {0x2010, 0x2027},
-        {0x2030, 0x2033}, {0x2074, 0x208E}, {0x2116, 0x2116}, {0x212B, 0x212B}};
-    bool found = false;
-    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
-        found |= code >= ranges[i][0] && code <= ranges[i][1];
-    }
-    return found;
-}
-
-static GlyphRun glyphs_of(const Canvas *canvas, const char *text, int longest)
-{
-    const bool unicode = canvas->alphabet != ALPHABET_ASCII;
-    GlyphRun run = {.length = 0};
-    while (*text != '\0' && run.length < min_int(longest, LONGEST_TITLE)) {
-        const uint32_t code = text_take_character(&text);
-        const bool shown = code <= '~' || (unicode && is_narrow_letter(code));
-        run.glyphs[run.length++] = shown ? code : '?';
-    }
-    return run;
-}
 
 static bool holds_mark(const Canvas *canvas, int column, int row)
 {
@@ -83,16 +45,6 @@ static bool has_room(const Canvas *canvas, const bool *taken, int column, int ro
         }
     }
     return true;
-}
-
-static void write_run(const Canvas *canvas, const GlyphRun *run, CellColor foreground, int column,
-                      int row, bool *taken)
-{
-    for (int i = 0; i < run->length; i++) {
-        *canvas_cell(canvas, column + i, row) =
-            (TextCell){run->glyphs[i], foreground, canvas->background};
-        taken[row * canvas->grid.columns + column + i] = true;
-    }
 }
 
 static void write_label(const Canvas *canvas, const ImageLabel *label, bool *taken)
@@ -128,30 +80,15 @@ static void write_legend_row(const Canvas *canvas, const LegendRow *entry, int r
         return;
     }
     if (entry->has_swatch) {
-        const GlyphRun swatch = {{sample, ' '}, indent};
+        const GlyphRun swatch = {{entry->hidden ? '-' : sample, ' '}, indent};
         const CellColor foreground =
             canvas_body_foreground(canvas, color_to_srgb(entry->color), LABEL_STRENGTH);
         write_run(canvas, &swatch, foreground, 0, row, taken);
     }
-    write_run(canvas, &run, canvas_ink(canvas, LEGEND_FOREGROUND, LABEL_STRENGTH), indent, row,
-              taken);
-}
-
-static void write_text(const Canvas *canvas, const char *text, Rgb color, CellBox box, bool *taken)
-{
-    const GlyphRun run = glyphs_of(canvas, text, box.columns);
-    write_run(canvas, &run, canvas_ink(canvas, color, LABEL_STRENGTH), box.column, box.row, taken);
-}
-
-static void clear_cells(const Canvas *canvas, CellBox box, bool *taken)
-{
-    for (int row = box.row; row < box.row + box.rows; row++) {
-        for (int column = max_int(box.column, 0);
-             column < min_int(box.column + box.columns, canvas->grid.columns); column++) {
-            *canvas_cell(canvas, column, row) = canvas_blank(canvas);
-            taken[row * canvas->grid.columns + column] = true;
-        }
-    }
+    write_run(canvas, &run,
+              canvas_ink(canvas, LEGEND_FOREGROUND,
+                                entry->hidden ? FAINT_STRENGTH : LABEL_STRENGTH),
+              indent, row, taken);
 }
 
 /* The clock at the right, and the title as near the middle as the legend and the clock allow. */
@@ -185,12 +122,14 @@ static void write_plot(const Canvas *canvas, const Snapshot *snapshot, bool *tak
     const TextGrid *grid = &canvas->grid;
     const int columns = min_int(max_int(grid->columns / 3, NARROWEST_PLOT), grid->columns);
     const int rows = max_int(grid->rows / 5, 2);
-    if (plot->points.count == 0 || rows + PLOT_TEXT_ROWS >= grid->rows) {
+    const int floor = grid->rows - (aids_bar_columns(&snapshot->annotations.timeline, grid->columns,
+                                                     grid->rows) > 0);
+    if (plot->points.count == 0 || rows + PLOT_TEXT_ROWS >= floor) {
         return;
     }
     const bool above = snapshot_plots_above(snapshot);
     const int left = above ? grid->columns - columns : 0;
-    const int top = above ? 1 : grid->rows - rows - PLOT_TEXT_ROWS;
+    const int top = above ? 1 : floor - rows - PLOT_TEXT_ROWS;
     clear_cells(canvas, (CellBox){left - 1, top, columns + 2, rows + PLOT_TEXT_ROWS}, taken);
     write_text(canvas, plot->heading, LEGEND_FOREGROUND, (CellBox){left, top, columns, 1}, taken);
     write_text(canvas, plot->high, SCALE_FOREGROUND, (CellBox){left, top + 1, columns, 1}, taken);
@@ -203,6 +142,7 @@ void labels_write(const Canvas *canvas, const Snapshot *snapshot, bool *taken)
 {
     const LegendRowList *legend = &snapshot->legend;
     memset(taken, 0, (size_t)canvas->grid.columns * (size_t)canvas->grid.rows * sizeof *taken);
+    aids_write_pins(canvas, taken);
     const uint32_t solid = canvas->alphabet == ALPHABET_ASCII ? '@' : FULL_BLOCK;
     int species = 0;
     for (size_t i = 0; i < legend->count && !canvas->image->legend_hidden; i++) {
@@ -213,8 +153,28 @@ void labels_write(const Canvas *canvas, const Snapshot *snapshot, bool *taken)
     }
     write_top_row(canvas, &snapshot->annotations, taken);
     write_plot(canvas, snapshot, taken);
+    aids_write_panels(canvas, &snapshot->annotations, taken);
     annotations_draw_arrows(canvas, color_to_srgb(snapshot->annotations.arrow_color), taken);
     for (size_t i = 0; i < canvas->image->label_count; i++) {
         write_label(canvas, &canvas->image->labels[i], taken);
     }
+}
+
+Hotspots labels_hotspots(const Image *image, const Snapshot *snapshot, int columns, int rows)
+{
+    const size_t count =
+        image->legend_hidden ? 0 : min_size(snapshot->legend.count, (size_t)(rows + 1) / 2);
+    size_t longest = 0;
+    for (size_t i = 0; i < count; i++) {
+        longest = max_size(longest, strlen(snapshot->legend.items[i].text));
+    }
+    const int bar = aids_bar_columns(&snapshot->annotations.timeline, columns, rows);
+    const float width = (float)columns;
+    const float height = (float)rows;
+    const float legend = min_float((float)(longest + 2) / width, 0.5f);
+    return (Hotspots){.legend = {0.0f, 0.0f, legend, (float)count / height},
+                      .legend_rows = count,
+                      .timeline = bar > 0 ? (Hotspot){1.5f / width, (height - 1.0f) / height,
+                                                      ((float)bar + 0.5f) / width, 1.0f}
+                                          : (Hotspot){.left = 0.0f}};
 }

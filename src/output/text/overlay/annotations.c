@@ -1,9 +1,7 @@
-#include "output/text/annotations.h"
+#include "output/text/overlay/annotations.h"
 
 #include "base/scalar.h"
 #include "output/text/braille.h"
-
-static const Rgb CURVE_COLOR = {90, 200, 255};
 
 enum {
     UPPER_HALF = 0x2580,
@@ -40,7 +38,7 @@ void annotations_draw_curve(const Canvas *canvas, const Plot *plot, CellBox box)
     const CellBox dots = dots_in_cell(canvas->alphabet);
     const float right = (float)(box.columns * dots.columns - 1);
     const float bottom = (float)(box.rows * dots.rows - 1);
-    const CellColor foreground = canvas_ink(canvas, CURVE_COLOR, 1.0f);
+    const CellColor foreground = canvas_ink(canvas, CURVE_FOREGROUND, 1.0f);
     for (size_t i = 0; i < plot->points.count; i++) {
         const vec2s from = plot->points.items[i > 0 ? i - 1 : 0];
         const vec2s to = plot->points.items[i];
@@ -84,6 +82,11 @@ static uint32_t arrow_glyph(Alphabet alphabet, float x, float y, bool is_head)
         return (uint32_t) "-\\|/"[direction % 4];
     }
     return fabsf(x) > fabsf(y) ? (x > 0.0f ? '>' : '<') : (y > 0.0f ? 'v' : '^');
+}
+
+uint32_t annotations_line_glyph(Alphabet alphabet, float x, float y)
+{
+    return arrow_glyph(alphabet, x, y, false);
 }
 
 static bool is_free(const Canvas *canvas, const bool *taken, CellBox cell)

@@ -1,0 +1,95 @@
+/* A change of the selection or of the cut in a recording, beside the drawing of one whole frame. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+
+#include "measure.h"
+#include "models/model.h"
+#include "render/renderer.h"
+
+enum {
+    ROUNDS = 7
+};
+
+typedef struct Show {
+    Scene *scene;
+    Model *model;
+    Renderer *renderer;
+    Snapshot snapshot;
+} Show;
+
+/* It goes back and forth between two values. */
+typedef struct Change {
+    const char *name;
+    const char *cut;
+    const char *key;
+    const char *values[2];
+    Show *show;
+    size_t turn;
+} Change;
+
+static void set(const Show *show, const char *key, const char *value)
+{
+    Error error;
+    measure_require(model_change(show->model, show->scene, key, value, &error), &error);
+}
+
+static void fill_and_draw(Show *show, SnapshotParts parts)
+{
+    Error error;
+    measure_require(model_fill(show->model, parts, &show->snapshot, &error), &error);
+    RenderRequest seen = {.snapshot = &show->snapshot, .spec = {.width = 1280, .height = 720}};
+    Camera camera = {0};
+    camera_set(&camera, &show->scene->camera, (CameraCourse){.spun = 0.0}, &show->snapshot, 1.78f);
+    seen.view = camera_view(&camera, &show->snapshot, 1.78f);
+    measure_require(renderer_draw(show->renderer, &seen, &error) != NULL, &error);
+}
+
+static void draw_all(void *context)
+{
+    fill_and_draw(context, SNAPSHOT_PICTURE);
+}
+
+static void change_and_draw(void *context)
+{
+    Change *change = context;
+    set(change->show, change->key, change->values[change->turn++ % 2]);
+    fill_and_draw(change->show, SNAPSHOT_PICTURE | SNAPSHOT_SELECTED);
+}
+
+static double peak_bytes(void)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return 1024.0 * (double)usage.ru_maxrss;
+}
+
+int main(int argc, char **argv)
+{
+    Error error;
+    const Compute compute = {.pool = pool_create(1, &error), .simd = simd_best_level()};
+    Show show = {.scene = scene_load(&(SceneRequest){.source = argv[argc - 1]}, &error)};
+    measure_require(compute.pool && show.scene, &error);
+    show.model = model_create(&(ModelConfig){show.scene, compute, .aspect = 1.78f}, &error);
+    show.renderer = renderer_create(compute, &error);
+    measure_require(show.model && show.renderer, &error);
+    draw_all(&show);
+    const double before = peak_bytes();
+
+    Change changes[] = {
+        {"select-where", "none", "select.where", .values = {"type=1, z<90", "type=2, z<90"}},
+        {"select-names", "none", "select.where", .values = {"element!=Cu", "element!=Fe"}},
+        {"select-cut", "z", "select.position", .values = {"125", "126"}},
+    };
+    for (Change *change = changes; change < changes + COUNT_OF(changes); change++) {
+        change->show = &show;
+        set(&show, "select.where", "");
+        set(&show, "select.cut", change->cut);
+        measure_pair(change->name, "whole-frame", (Contender){change_and_draw, change},
+                     (Contender){draw_all, &show}, ROUNDS);
+    }
+    const double atoms = (double)show.snapshot.body_count;
+    fprintf(stderr, "%.0f atoms: %.0f bytes an atom, of which selecting added %.1f\n", atoms,
+            peak_bytes() / atoms, (peak_bytes() - before) / atoms);
+    return EXIT_SUCCESS;
+}

@@ -85,6 +85,7 @@ typedef struct Readout {
 typedef struct Timeline {
     bool is_shown;
     float share;
+    float frames; /* In all; an estimate until the end has been seen. */
     char time[CAPTION_BYTES];
 } Timeline;
 

@@ -178,9 +178,10 @@ static void fill_help_page(const Help *all, int first, int columns, int most_row
     }
 }
 
-/* How to quit comes first when there are several pages. */
-static void compose_help(const Caption *caption, int columns, int most_rows, Help *help)
+/* How to quit comes first when there are several pages. A row is left for the title. */
+static void compose_help(const Caption *caption, int columns, int rows, Help *help)
 {
+    const int most_rows = rows - 1;
     Help all = {.count = 0};
     snprintf(help->title, sizeof help->title, "%s, seed %" PRIu64, caption->frame->run->scene->name,
              caption->frame->run->seed);

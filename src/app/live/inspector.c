@@ -104,6 +104,17 @@ void inspector_follow_pointer(Player *player)
     }
 }
 
+/* A seek finds the first frame that begins past a share of the file. For the frame whose place on
+ * the bar is nearest, that share is half a frame earlier. */
+static void seek(Player *player, double along, DragPhase phase)
+{
+    const double frames = max_double(player->frame->snapshot.annotations.timeline.frames, 1.0);
+    const double frame = round(along * (frames - 1.0));
+    const Action action = {"seek", .phase = phase,
+                           .amount = along < 1.0 ? max_double(frame - 0.5, 0.0) / frames : 1.0};
+    simulator_request(player->simulator, (Request){REQUEST_ACTION, .action = action});
+}
+
 bool inspector_handle(Player *player, UserInput input)
 {
     Inspector *inspector = &player->inspector;
@@ -120,10 +131,8 @@ bool inspector_handle(Player *player, UserInput input)
     }
     inspector->seeking = input.kind != INPUT_RELEASE;
     if (input.placed && input.kind != INPUT_RELEASE && bar.right > bar.left) {
-        const Action seek = {"seek", .phase = input.kind == INPUT_MOTION ? DRAG_MOVE : DRAG_NONE,
-                             .amount =
-                                 clamp_float((input.x - bar.left) / (bar.right - bar.left), 0, 1)};
-        simulator_request(player->simulator, (Request){REQUEST_ACTION, .action = seek});
+        seek(player, (input.x - bar.left) / (bar.right - bar.left),
+             input.kind == INPUT_MOTION ? DRAG_MOVE : DRAG_NONE);
         player->pointer = (Pointer){.seen = true,
                                     .x = clamp_float(input.x, 0.0f, 1.0f),
                                     .y = clamp_float(input.y, 0.0f, 1.0f)};

@@ -289,7 +289,8 @@ static bool work(Simulator *self)
     bool changed = false;
     for (size_t i = 0; i < self->serving.count; i++) {
         const RequestKind kind = self->serving.items[i].kind;
-        changed |= kind == REQUEST_CAMERA ? self->driver.run->scene->select.cut == CUT_SIGHT : kind != REQUEST_TOUCH;
+        changed |= kind == REQUEST_CAMERA ? self->driver.run->scene->select.cut == CUT_SIGHT
+                                          : kind != REQUEST_TOUCH;
         if ((!self->stopping || self->writes_owed > 0) && !serve(self, &self->serving.items[i])) {
             return false;
         }

@@ -112,6 +112,7 @@ static Timeline timeline_of(const Replay *replay)
     const double count =
         state.frame_count > 0 ? (double)state.frame_count : (number + 1.0) / state.share_read;
     return (Timeline){.is_shown = state.seekable && count > 1.001,
+                      .frames = (float)min_double(count, 1e12),
                       .share = (float)min_double(number / max_double(count - 1.0, 1.0), 1.0)};
 }
 

@@ -55,8 +55,10 @@ TEST(a_right_drag_sweeps_and_u_shows_all)
     session_mouse(session, 34, 50, 12, false);
     session_mouse(session, 2, 50, 12, true);
     AWAIT(session, session_shows(session, "25 of 50 shown"));
-    expect_after(session, "i", "name Fe");
-    expect_after(session, "uii", "name Cu");
+    expect_after(session, "i\r", "Fe #39");
+    session_type(session, "iu");
+    AWAIT(session, !session_shows(session, "Fe #39"));
+    expect_after(session, "i", "name Cu");
     session_quit(session);
 }
 

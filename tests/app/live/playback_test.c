@@ -24,7 +24,7 @@ TEST(keys_step_jump_and_seek)
     expect_frame_after(session, "<", "frame 14");
     expect_frame_after(session, "5", "frame 5"); /* About half way through the file. */
     expect_frame_after(session, "\t", "splash");
-    expect_frame_after(session, "\033[Z", "frame 5");
+    expect_frame_after(session, "\033[Z", "paused  frame 5");
     expect_frame_after(session, "\033[F", "frame 100");
     expect_frame_after(session, "r", "frame 0");
     session_quit(session);

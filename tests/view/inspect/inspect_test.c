@@ -122,6 +122,7 @@ static double lightness(Rgb color)
     return y > 0.008856 ? 116.0 * portable_pow(y, 1.0 / 3.0) - 16.0 : 903.3 * y;
 }
 
+/* The published maps are straight in CAM02-UCS, and up to 5.6 from straight in L*. */
 TEST(lightness_rises_evenly_or_peaks_in_the_middle)
 {
     enum {
@@ -135,7 +136,7 @@ TEST(lightness_rises_evenly_or_peaks_in_the_middle)
             const double now = lightness(colormap_color(map, (float)step / STEPS));
             assert_int_equal(now > before, !colormap_diverges(map) || step <= STEPS / 2);
             if (!colormap_diverges(map)) {
-                assert_near(now, first + (last - first) * step / STEPS, 2.0);
+                assert_near(now, first + (last - first) * step / STEPS, 6.0);
             }
             before = now;
         }

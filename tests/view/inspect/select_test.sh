@@ -90,14 +90,14 @@ END
 
 test_selecting_changes_the_picture_and_not_the_physics() {
     local scene
-    for scene in splash 'disc -S scene.count=99' 'dam -S fluid.particles=300' impact; do
+    for scene in 'splash -S look.grid=off' 'disc -S scene.count=99' 'dam -S fluid.particles=300' impact; do
         # shellcheck disable=SC2086 # It is several words.
         gravitty $scene --print-scene >plain.ini
         printf '[at 0]\nselect.where = id<0\nselect.pick = 0, 1\n[at 0.1]\nselect.where =\n' |
             cat plain.ini - >hidden.ini
         cmp <(gravitty plain.ini --skip 8 -n 1 -f csv) <(gravitty hidden.ini --skip 8 -n 1 -f csv)
-        (($(picture plain.ini -S look.grid=off -S 'select.where=id<0' | tr -d ' \n' | wc -c) * 2 <
-            $(picture plain.ini -S look.grid=off | tr -d ' \n' | wc -c)))
+        (($(picture plain.ini -S 'select.where=id<0' | tr -d ' \n' | wc -c) * 2 <
+            $(picture plain.ini | tr -d ' \n' | wc -c)))
     done
 }
 

@@ -27,8 +27,8 @@ int aids_bar_columns(const Timeline *timeline, int columns, int rows)
 static void put(const Canvas *canvas, int column, int row, uint32_t glyph, Rgb color, bool *taken)
 {
     if (canvas_holds(canvas, column, row)) {
-        write_run(canvas, &(GlyphRun){{glyph}, 1}, canvas_ink(canvas, color, 1.0f), column,
-                  row, taken);
+        write_run(canvas, &(GlyphRun){{glyph}, 1}, canvas_ink(canvas, color, 1.0f), column, row,
+                  taken);
     }
 }
 

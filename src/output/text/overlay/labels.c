@@ -85,10 +85,10 @@ static void write_legend_row(const Canvas *canvas, const LegendRow *entry, int r
             canvas_body_foreground(canvas, color_to_srgb(entry->color), LABEL_STRENGTH);
         write_run(canvas, &swatch, foreground, 0, row, taken);
     }
-    write_run(canvas, &run,
-              canvas_ink(canvas, LEGEND_FOREGROUND,
-                                entry->hidden ? FAINT_STRENGTH : LABEL_STRENGTH),
-              indent, row, taken);
+    write_run(
+        canvas, &run,
+        canvas_ink(canvas, LEGEND_FOREGROUND, entry->hidden ? FAINT_STRENGTH : LABEL_STRENGTH),
+        indent, row, taken);
 }
 
 /* The clock at the right, and the title as near the middle as the legend and the clock allow. */

@@ -43,8 +43,7 @@ void write_run(const Canvas *canvas, const GlyphRun *run, CellColor foreground, 
 void write_text(const Canvas *canvas, const char *text, Rgb color, CellBox box, bool *taken)
 {
     const GlyphRun run = glyphs_of(canvas, text, box.columns);
-    write_run(canvas, &run, canvas_ink(canvas, color, LABEL_STRENGTH), box.column, box.row,
-              taken);
+    write_run(canvas, &run, canvas_ink(canvas, color, LABEL_STRENGTH), box.column, box.row, taken);
 }
 
 void clear_cells(const Canvas *canvas, CellBox box, bool *taken)

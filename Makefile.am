@@ -84,6 +84,7 @@ print-compile-flags:
 
 include src/base/local.mk
 include src/io/local.mk
+include src/io/binary/local.mk
 include src/config/local.mk
 include tests/fuzz/local.mk
 include src/physics/local.mk

@@ -199,6 +199,7 @@ static bool add_override(Options *options, const char *value, Error *error)
 
 DEFINE_SETTER(set_input_format, scene.input_format, value)
 DEFINE_SETTER(set_columns, scene.columns, value)
+DEFINE_SETTER(set_topology, scene.topology, value)
 DEFINE_SETTER(set_follow, scene.follow, true)
 DEFINE_SETTER(set_words, words_to_complete, value)
 DEFINE_SETTER(set_realtime, realtime, true)
@@ -221,6 +222,7 @@ const Option option_table[] = {
     {"input-format", 0, "NAME", "how to read FILE, whatever its extension", .set = set_input_format,
      .choices = input_format_names},
     {"columns", 0, "LIST", "name a table's columns; - skips one", .set = set_columns},
+    {"topology", 0, "FILE", "take the atoms' names and bonds from FILE", .set = set_topology},
     {"stats", 0, "FILE", "write a row of CSV about each frame", .set = set_stats},
     {"record", 0, "FILE", "write what happens live as a scene file", .set = set_record},
     {"tour", 0, "SECONDS", "play the built-in scenes in turn", .set = set_tour, .optional = true},

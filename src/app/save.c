@@ -128,7 +128,7 @@ static void print_resumed(const Scene *scene, const BodyRecordList *records, con
     snprintf(resumed.state_path, sizeof resumed.state_path, "%s", state);
     if (scene_reads(scene, "scene.bodies")) {
         snprintf(resumed.bodies_path, sizeof resumed.bodies_path, "%s", table);
-        resumed.columns[0] = '\0';
+        resumed.columns[0] = resumed.topology_path[0] = '\0';
         resumed.count = 0;
         for (size_t i = 0; i < records->count; i++) {
             resumed.count += !records->items[i].fixed;

@@ -53,6 +53,7 @@ typedef struct Scene {
     LIST_OF(char *) more_bodies;      /* The other files of a trajectory; absolute too. */
     char edges_path[PATH_MAX];        /* The same. */
     char state_path[PATH_MAX];        /* The same, of a saved run to go on from. */
+    char topology_path[PATH_MAX];     /* The same, of a file that names a trajectory's atoms. */
     char columns[SETTING_TEXT_BYTES]; /* Names for the table's columns, or "". */
     int format;                       /* An index of reader_names. */
     TimeSettings time;

@@ -14,8 +14,8 @@ enum {
 };
 
 static const char *const standard_names[STANDARD_COLUMNS] = {
-    "x",    "y",    "z",     "vx",    "vy",    "vz", "mass", "radius",
-    "name", "kind", "group", "fixed", "color", "id", "line"};
+    "x",    "y",    "z",     "vx",    "vy",    "vz", "mass",    "radius",
+    "name", "kind", "group", "fixed", "color", "id", "id_rest", "line"};
 
 SimulationBox box_of_cell(const double cell[6])
 {
@@ -74,7 +74,7 @@ bool data_frame_reset(DataFrame *frame, uint64_t number, const ExtraColumns *ext
 {
     frame->number = number;
     frame->extras = extras;
-    frame->has_time = frame->bonds_incomplete = false;
+    frame->has_time = frame->is_cloud = frame->bonds_incomplete = false;
     frame->box = (SimulationBox){0};
     frame->count = frame->bonds.count = 0;
     frame->ready = SHORTEST_RUN;

@@ -3,6 +3,7 @@
 #ifndef GRAVITTY_IO_DATA_FRAME_H
 #define GRAVITTY_IO_DATA_FRAME_H
 
+#include <float.h>
 #include <math.h>
 #include <stdint.h>
 
@@ -25,9 +26,10 @@ typedef enum ColumnIndex {
     COLUMN_KIND,  /* A BodyKind. From here on they are whole, and fit 32 bits. */
     COLUMN_GROUP, /* An atom's type. */
     COLUMN_FIXED,
-    COLUMN_COLOR, /* 0xRRGGBB, or NaN. */
-    COLUMN_ID,
-    COLUMN_LINE, /* Of a table, for messages. */
+    COLUMN_COLOR,   /* 0xRRGGBB, or NaN. */
+    COLUMN_ID,      /* It alone may have 64 bits, and is then rounded down to fit a double, */
+    COLUMN_ID_REST, /* by this much. */
+    COLUMN_LINE,    /* Of a table, for messages. */
     STANDARD_COLUMNS,
 } ColumnIndex;
 
@@ -50,6 +52,7 @@ typedef struct SimulationBox {
     double edges[3][3];
     bool walled[3]; /* It does not repeat along that edge. */
     bool unwrapped; /* The positions go on past its sides, and need no image flags. */
+    bool unplaced;  /* The file gives no origin, so that is a guess. */
 } SimulationBox;
 
 /* From a crystallographer's three lengths and three angles in degrees. The first edge lies along x,
@@ -71,6 +74,7 @@ typedef struct DataFrame {
     SimulationBox box;
     LIST_OF(RowPair) bonds;
     bool bonds_incomplete; /* The file lists only some, and leaves the rest to chemistry. */
+    bool is_cloud;         /* The bodies sample gas, stars or dark matter, and are no atoms. */
 
     size_t ready; /* So many rows of each column that is there have their defaults. */
     struct {
@@ -88,6 +92,18 @@ static inline double data_frame_value(const DataFrame *frame, size_t column, siz
            : column == COLUMN_ID                                  ? (double)row
            : column == COLUMN_COLOR || column >= STANDARD_COLUMNS ? NAN
                                                                   : 0.0;
+}
+
+/* What COLUMN_ID_REST holds of this id. */
+static inline uint64_t id_rest(uint64_t id)
+{
+    return id >> DBL_MANT_DIG > 0 ? id & ((1U << (64 - DBL_MANT_DIG)) - 1) : 0;
+}
+
+static inline uint64_t data_frame_id(const DataFrame *frame, size_t row)
+{
+    return (uint64_t)data_frame_value(frame, COLUMN_ID, row) +
+           (uint32_t)data_frame_value(frame, COLUMN_ID_REST, row);
 }
 
 static inline bool data_frame_is_text(const DataFrame *frame, size_t column)

@@ -23,25 +23,20 @@ typedef struct Foreign {
 } Foreign;
 
 static const Foreign kinds[] = {
-    {"a CIF file", TO_XYZ, ".cif .mmcif ", .phrase = "_atom_site"},
-    {"a GROMACS XTC trajectory", TO_XYZ, ".xtc ", MAGIC("\0\0\x07\xCB")},
-    {"a GROMACS TRR trajectory", TO_XYZ, ".trr ", MAGIC("\0\0\x07\xC9")},
-    {"a DCD trajectory", TO_XYZ, ".dcd ", MAGIC("T\0\0\0CORD")},
-    {"a NetCDF file", TO_XYZ, ".nc .ncdf ", MAGIC("CDF\x02")},
-    {"a MOL2 file", TO_XYZ, ".mol2 ", .phrase = "@<TRIPOS>"},
-    {"an SDF or MOL file", TO_XYZ, ".sdf .mol ", .phrase = "999 V2000"},
+    {"an Amber topology", "give a PDB file of the same atoms, as ambpdb writes", ".prmtop .parm7 ",
+     MAGIC("%VERSION ")},
+    {"a GROMACS topology", "give the run's TPR or GRO file", ".itp ", .phrase = "[ molecules ]"},
+    {"a TNG trajectory", "convert it to XTC with 'gmx trjconv'", ".tng ", .magic = NULL},
     {"a VASP file", TO_XYZ, "POSCAR CONTCAR XDATCAR OUTCAR .vasp ", .magic = NULL},
     {"a Gaussian cube file", TO_XYZ, ".cube ", .magic = NULL},
     {"an ASE trajectory", TO_XYZ, "", MAGIC("- of Ulm")},
     {"a GSD trajectory", TO_XYZ, ".gsd ", .magic = NULL},
-    {"a LAMMPS data file", "make a dump with 'write_dump all atom FILE.dump'", "",
-     .phrase = " xlo xhi"},
     {"a LAMMPS log", "give the run's dump", "", MAGIC("LAMMPS (")},
     {"a binary LAMMPS dump", "convert it with LAMMPS's binary2txt", ".lammpsbin ",
      MAGIC("\xF6\xFF\xFF\xFF\xFF\xFF\xFF\xFF"
            "DUMP")},
-    {"an HDF5 file", TO_CSV, "", MAGIC("\x89HDF")},
-    {"a Gadget snapshot", TO_CSV, "", MAGIC("\x08\0\0\0HEAD")},
+    {"a Gadget snapshot of format 2", "write it as HDF5, with SnapFormat 3", "",
+     MAGIC("\x08\0\0\0HEAD")},
     {"a REBOUND archive", TO_CSV, "", MAGIC("REBOUND Binary")},
     {"a FITS file", TO_CSV, "", MAGIC("SIMPLE  =")},
     {"a NumPy file", TO_CSV, ".npz ", MAGIC("\x93NUMPY")},
@@ -77,7 +72,7 @@ bool path_has_ending(const char *path, const char *endings)
     return false;
 }
 
-static bool has_phrase(const char *head, const char *phrase)
+bool text_has_phrase(const char *head, const char *phrase)
 {
     const char *found = phrase ? strstr(head, phrase) : NULL;
     const char *line = found;
@@ -91,7 +86,7 @@ static bool has_phrase(const char *head, const char *phrase)
 bool foreign_check(const char *path, const char *head, size_t length, Error *error)
 {
     for (const Foreign *kind = kinds; kind < kinds + COUNT_OF(kinds); kind++) {
-        if (path_has_ending(path, kind->endings) || has_phrase(head, kind->phrase) ||
+        if (path_has_ending(path, kind->endings) || text_has_phrase(head, kind->phrase) ||
             (kind->magic && length >= kind->magic_length &&
              memcmp(head, kind->magic, kind->magic_length) == 0)) {
             return error_input(error, "this is %s, which gravitty does not read: %s", kind->name,

@@ -31,10 +31,14 @@ libgravitty_a_SOURCES += \
 	src/io/trajectory/elements.c src/io/trajectory/elements.h \
 	src/io/trajectory/gro_reader.c \
 	src/io/trajectory/horizons_reader.c \
+	src/io/trajectory/id_order.c src/io/trajectory/id_order.h \
+	src/io/trajectory/lammps_data_reader.c \
 	src/io/trajectory/lammps_reader.c \
+	src/io/trajectory/lammps_styles.c src/io/trajectory/lammps_styles.h \
 	src/io/trajectory/pdb_reader.c \
 	src/io/trajectory/pdb_serials.c src/io/trajectory/pdb_serials.h \
 	src/io/trajectory/residue_rows.c src/io/trajectory/residue_rows.h \
+	src/io/trajectory/topology.c src/io/trajectory/topology.h \
 	src/io/trajectory/trajectory.c src/io/trajectory/trajectory.h \
 	src/io/trajectory/xyz_reader.c \
 	src/io/unpacker.c src/io/unpacker.h

@@ -26,6 +26,16 @@ static int format_of_path(const char *path)
     return format;
 }
 
+static int format_of_head(const char *head, size_t length)
+{
+    for (int format = 1; format < (int)COUNT_OF(types); format++) {
+        if (types[format]->probe && types[format]->probe(head, length)) {
+            return format;
+        }
+    }
+    return 0;
+}
+
 const char *input_format_of_path(const char *path)
 {
     return path_has_ending(path, ".ini ")               ? "scene"
@@ -34,15 +44,29 @@ const char *input_format_of_path(const char *path)
                                                         : NULL;
 }
 
+/* Of the formats that chemfiles knows, those that have a reader of ours go to that. */
+static void prefer_own_reader(int *format, LineReader *input)
+{
+    Error later;
+    size_t length = 0;
+    const char *head = line_reader_peek(input, &length, &later);
+    if (head && !chemfiles_reader.probe(head, length)) {
+        int own = format_of_path(input->name);
+        own = own > 0 ? own : format_of_head(head, length);
+        *format = own > 0 ? own : *format;
+    }
+}
+
 const ReaderType *reader_choose(int *format, LineReader *input, Error *error)
 {
     const char *name = input->name;
+    if (types[*format] == &chemfiles_reader && !input_state(input->input)->follows) {
+        prefer_own_reader(format, input);
+    }
     *format = *format > 0 ? *format : format_of_path(name);
     size_t length = 0;
     const char *head = *format > 0 ? "" : line_reader_peek(input, &length, error);
-    for (int i = 1; head && *format == 0 && i < (int)COUNT_OF(types); i++) {
-        *format = types[i]->probe && types[i]->probe(head, length) ? i : 0;
-    }
+    *format = head && *format == 0 ? format_of_head(head, length) : *format;
     if (head && *format == 0) {
         *format = foreign_check(name, head, length, error) || error_locate(error, name, 0);
     }

@@ -11,7 +11,8 @@
 
 /* The table of readers: each NAME is a format, whose file defines NAME_reader. The first is for
  * any file that no other claims. */
-#define FOR_EACH_READER(X) X(table) X(xyz) X(lammps) X(horizons) X(pdb) X(gro)
+#define FOR_EACH_READER(X) \
+    X(table) X(xyz) X(lammps) X(horizons) X(hdf5) X(chemfiles) X(pdb) X(gro) X(lammps_data)
 
 typedef struct ReaderType ReaderType;
 
@@ -22,6 +23,7 @@ typedef struct Reader {
     const char *columns; /* --columns, or "". */
     const char *shown;   /* A column that a simulation is to be coloured by, or NULL. */
     bool skimming;       /* Only the frame's time and its end are wanted, not its rows. */
+    bool is_topology;    /* The positions are not wanted. */
 
     bool begun;        /* Set it once there is some of a frame, so that an end is a cut. */
     bool restarted;    /* Set it, and fail, if the next frame begins within this one. */

@@ -8,6 +8,7 @@ libgravitty_a_SOURCES += \
 	src/models/scene_data.h \
 	src/models/scene_load.c src/models/scene_load.h \
 	src/models/scene_series.c src/models/scene_series.h \
+	src/models/scene_topology.c src/models/scene_topology.h \
 	src/models/state_file.c src/models/state_file.h
 
 libtestsupport_a_SOURCES += tests/models/rig.c tests/models/rig.h

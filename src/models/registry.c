@@ -182,6 +182,8 @@ static const Key shared_keys[] = {
 
     {"replay.format", KEY_CHOICE, FIELD(format), .fallback = "auto", .choices = reader_names,
      .help = "How to read scene.bodies; auto goes by its extension"},
+    {"replay.topology", KEY_PATH, FIELD(topology_path), .fallback = "",
+     .help = "A file with the atoms' names and bonds, as --topology gives it"},
     {0},
 };
 

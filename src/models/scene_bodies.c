@@ -10,6 +10,7 @@
 #include "models/registry.h"
 #include "models/scene_data.h"
 #include "models/scene_series.h"
+#include "models/scene_topology.h"
 
 /* What a scene file says of its own bodies does not bind a table that --set swaps in. */
 static bool is_stated(const SceneBuilder *builder, const char *name)
@@ -128,14 +129,17 @@ bool scene_bodies_read(SceneBuilder *builder, bool follow, Error *error)
 {
     Scene *scene = builder->scene;
     if (!scene->bodies_path[0] && scene->more_bodies.count == 0) {
-        return !follow || error_input(error, "--follow needs a trajectory to read");
+        return (!follow || error_input(error, "--follow needs a trajectory to read")) &&
+               (!scene->topology_path[0] ||
+                error_input(error, "--topology needs a trajectory, whose atoms it names"));
     }
-    Reader *reader = open_recording(builder, follow, error);
-    if (!reader) {
+    Reader *reader =
+        scene_topology_find(builder, error) ? open_recording(builder, follow, error) : NULL;
+    if (!reader || !scene_topology_attach(scene, error)) {
         return false;
     }
     /* A file's faults come out before the screen is taken. A pipe is waited for later. */
-    const bool is_table = reader->type->check_start && !follow;
+    const bool is_table = reader->type->check_start && !follow && !scene->topology_path[0];
     const bool is_file = trajectory_state(scene->data->recording).seekable && !follow;
     if ((is_table || is_file) &&
         trajectory_advance(scene->data->recording, INFINITY, error) != READ_OK) {

@@ -172,6 +172,10 @@ static bool complete(SceneBuilder *builder, const SceneRequest *request, Error *
         !builder_set(builder, "scene.columns", request->columns, (Origin){0}, error)) {
         return false;
     }
+    if (request->topology &&
+        !builder_set(builder, "replay.topology", request->topology, (Origin){0}, error)) {
+        return false;
+    }
     for (size_t i = 0; i < request->override_count; i++) {
         if (!apply_override(builder, request->overrides[i], error)) {
             return false;
@@ -216,6 +220,7 @@ Scene *scene_load(const SceneRequest *request, Error *error)
     }
     anchor_path(scene->edges_path);
     anchor_path(scene->state_path);
+    anchor_path(scene->topology_path);
     return scene;
 }
 

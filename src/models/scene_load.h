@@ -14,6 +14,7 @@ typedef struct SceneRequest {
     size_t more_source_count;
     const char *input_format;     /* --input-format, or NULL to go by the extension. */
     const char *columns;          /* --columns, or NULL. */
+    const char *topology;         /* --topology, or NULL. */
     const char *const *overrides; /* Each "section.key=value". */
     size_t override_count;
     const Preferences *preferences; /* May be NULL. */

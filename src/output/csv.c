@@ -47,7 +47,7 @@ static void append_name(Buffer *bytes, const char *name)
 
 static void append_record(Buffer *bytes, const char *frame_and_time, const BodyRecord *record)
 {
-    buffer_printf(bytes, "%s,%" PRIu32 ",", frame_and_time, record->id);
+    buffer_printf(bytes, "%s,%" PRIu64 ",", frame_and_time, record_id(record));
     append_name(bytes, record->name);
     buffer_printf(bytes, ",%s,%" PRIu32 ",%d", body_kind_name(record->kind), record->group,
                   record->fixed);

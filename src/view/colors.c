@@ -7,6 +7,7 @@
 #include "base/portable_math.h"
 #include "base/string_table.h"
 #include "base/text.h"
+#include "io/binary/particle_types.h"
 #include "io/trajectory/elements.h"
 #include "view/inspect/colormaps.h"
 
@@ -18,7 +19,8 @@ enum {
     RAMP_ROWS = 5,
 };
 
-#define SATURATION 0.66f     /* Pure hues look like plastic. */
+#define SATURATION 0.66f /* Pure hues look like plastic. */
+#define LOGARITHMIC_SPAN 1e3
 #define RANGE_DEVIATIONS 2.5 /* A few hot atoms should not leave all the rest in one colour. */
 
 /* Amber, and then blue, rose, gold and violet. */
@@ -126,8 +128,9 @@ static Rgb category_color(const Colors *colors, Category category)
     if (category.name) {
         const Element *element =
             colors->channel.column < STANDARD_COLUMNS ? element_named(category.name) : NULL;
-        return element ? element->color
-                       : colors_distinct(colors, string_hash(category.name, strlen(category.name)));
+        const Rgb *usual = element ? &element->color : particle_type_color(category.name);
+        return usual ? *usual
+                     : colors_distinct(colors, string_hash(category.name, strlen(category.name)));
     }
     return scale ? scale->colors[(size_t)clamp_double(category.value - scale->first, 0.0,
                                                       (double)scale->count - 1.0)]
@@ -235,7 +238,8 @@ static bool prepare_categories(Colors *colors, const ParticleData *data, LegendR
 
 static bool is_logarithmic(const Colors *colors)
 {
-    return colors->channel.column == COLUMN_MASS && colors->range.low > 0.0;
+    return (colors->channel.column == COLUMN_MASS || colors->spans_decades) &&
+           colors->range.low > 0.0;
 }
 
 static inline Rgb ramp_color(const Colors *colors, double share)
@@ -281,6 +285,25 @@ static Range mass_range(const Colors *colors, const ParticleData *data)
     return (Range){min_double(range.low, range.high), range.high};
 }
 
+/* All of a cloud's field that spans decades, as its density does. Empty for any other. */
+static Range decades_range(const Channel *channel, const ParticleData *data)
+{
+    if (!data->frame->is_cloud || channel->column < STANDARD_COLUMNS) {
+        return (Range){0};
+    }
+    Range range = {INFINITY, 0.0};
+    for (size_t i = 0; i < data->count; i++) {
+        const double value = channel_value(channel, data, i);
+        if (value < 0.0) {
+            return (Range){0};
+        }
+        if (value > 0.0 && isfinite(value)) {
+            range = (Range){min_double(range.low, value), max_double(range.high, value)};
+        }
+    }
+    return range.high > LOGARITHMIC_SPAN * range.low && !channel->is_length ? range : (Range){0};
+}
+
 bool colors_prepare(Colors *colors, const ParticleData *data, Snapshot *snapshot)
 {
     LegendRowList *legend = &snapshot->legend;
@@ -299,7 +322,10 @@ bool colors_prepare(Colors *colors, const ParticleData *data, Snapshot *snapshot
     }
     const bool stated = colors->stated_range.low < colors->stated_range.high &&
                         strcmp(channel->word, colors->stated.word) == 0;
-    colors->range = stated ? colors->stated_range
+    const Range decades = decades_range(channel, data);
+    colors->spans_decades = decades.high > 0.0;
+    colors->range = stated                  ? colors->stated_range
+                    : colors->spans_decades ? decades
                     : column == COLUMN_MASS
                         ? mass_range(colors, data)
                         : channel_range(channel, data, RANGE_DEVIATIONS, colors->exempt);

@@ -47,6 +47,7 @@ typedef struct Colors {
     /* Of the frame that was last prepared. */
     Range range;
     bool is_categorical;
+    bool spans_decades;
     Category categories[CATEGORY_SLOTS]; /* A hash table, at most half full. */
 } Colors;
 

@@ -61,9 +61,16 @@ static inline double particle_radius(const ParticleData *data, size_t i)
     return max_double(particle_value(data, COLUMN_RADIUS, i), 0.0);
 }
 
+/* As the user knows it. */
+static inline uint64_t particle_full_id(const ParticleData *data, size_t i)
+{
+    return data->ids ? data->ids[i] : data_frame_id(data->frame, i);
+}
+
+/* Its low bits, by which the picture tells one particle from another. */
 static inline uint32_t particle_id(const ParticleData *data, size_t i)
 {
-    return data->ids ? data->ids[i] : (uint32_t)particle_value(data, COLUMN_ID, i);
+    return (uint32_t)particle_full_id(data, i);
 }
 
 static inline BodyKind particle_kind(const ParticleData *data, size_t i)

@@ -9,14 +9,16 @@ static int compare_records(const void *first, const void *second)
 {
     const BodyRecord *a = first;
     const BodyRecord *b = second;
-    return a->id != b->id ? (a->id > b->id) - (a->id < b->id)
-                          : (a->index > b->index) - (a->index < b->index);
+    return record_id(a) != record_id(b)
+               ? (record_id(a) > record_id(b)) - (record_id(a) < record_id(b))
+               : (a->index > b->index) - (a->index < b->index);
 }
 
 static BodyRecord record_of(const Colors *colors, const ParticleData *data, size_t i)
 {
     BodyRecord record = {
         .id = particle_id(data, i),
+        .id_high = (uint32_t)(particle_full_id(data, i) >> 32),
         .index = (uint32_t)i,
         .group = (uint32_t)particle_value(data, COLUMN_GROUP, i),
         .kind = particle_kind(data, i),
@@ -64,7 +66,7 @@ bool particle_view_record(const Colors *colors, const ParticleData *data, size_t
     bool in_order = true;
     for (size_t i = 0; i < data->count; i++) {
         records[i] = record_of(colors, data, i);
-        in_order &= i == 0 || records[i - 1].id <= records[i].id;
+        in_order &= i == 0 || record_id(&records[i - 1]) <= record_id(&records[i]);
     }
     if (!in_order) {
         qsort(records, data->count, sizeof *records, compare_records);

@@ -153,7 +153,8 @@ typedef struct Label {
 /* One row of the csv format, in the scene's own units. */
 typedef struct BodyRecord {
     uint32_t id;
-    uint32_t index; /* Among the model's particles. */
+    uint32_t id_high; /* The rest of a file's id of 64 bits. */
+    uint32_t index;   /* Among the model's particles. */
     uint32_t group;
     BodyKind kind;
     bool fixed;
@@ -165,6 +166,11 @@ typedef struct BodyRecord {
     double mass;
     double radius;
 } BodyRecord;
+
+static inline uint64_t record_id(const BodyRecord *record)
+{
+    return (uint64_t)record->id_high << 32 | record->id;
+}
 
 /* A column that a model adds to --stats. */
 typedef struct Measure {

@@ -54,7 +54,8 @@ static bool is_among_more_bodies(const char *path, const SceneData *data)
 
 bool path_spares_inputs(const char *path, const Scene *scene, Error *error)
 {
-    const char *inputs[] = {scene->file, scene->bodies_path, scene->edges_path, scene->state_path};
+    const char *inputs[] = {scene->file, scene->bodies_path, scene->edges_path, scene->state_path,
+                            scene->topology_path};
     for (size_t i = 0; i < sizeof inputs / sizeof *inputs; i++) {
         if (S_ISREG(shared_type(path, strcmp(inputs[i], "-") == 0 ? "/dev/stdin" : inputs[i]))) {
             return error_input(error, "%s: this is the input; choose another output", path);

@@ -1,4 +1,5 @@
 #include "io/series/file_checks.h"
+#include "io/binary/hdf5_reader.h"
 
 #include <stdlib.h>
 
@@ -39,12 +40,33 @@ const ReaderType *file_set_choose_reader(const FileSet *set, int *format, Error 
         if (other != *format) {
             error_input(error,
                         "the files of a trajectory need one format, but that of %.200s is %s and "
-                        "that of %.200s is %s",
+                        "that of %.200s is %s; one that names the atoms goes after --topology",
                         files[0].name, reader_names[*format], files[i].name, reader_names[other]);
             return NULL;
         }
     }
     return type;
+}
+
+void file_set_drop_parts(FileSet *set)
+{
+    SeriesFile *files = set->files.items;
+    const char *tried = NULL;
+    bool is_part = false;
+    size_t kept = 1;
+    for (size_t i = 1; i < set->files.count; i++) {
+        const char *last = files[kept - 1].name;
+        const bool matches = hdf5_names_match(last, files[i].name);
+        if (matches && !(tried && names_are_alike(tried, last))) {
+            tried = last;
+            is_part = hdf5_is_part(last);
+        }
+        if (!matches || !is_part) {
+            files[kept++] = files[i];
+        }
+    }
+    set->has_parts = kept < set->files.count;
+    set->files.count = kept;
 }
 
 typedef struct Sample {

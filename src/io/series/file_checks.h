@@ -8,6 +8,9 @@
  * NULL on failure. */
 const ReaderType *file_set_choose_reader(const FileSet *set, int *format, Error *error);
 
+/* Keeps one file of each HDF5 snapshot, since its reader finds the others. */
+void file_set_drop_parts(FileSet *set);
+
 /* A PartTest: their first frames have the same time, and other bodies. */
 bool files_are_parts(const Reader *like, const char *first, const char *second);
 

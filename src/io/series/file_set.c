@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/buffer.h"
+#include "io/binary/snapshot_survey.h"
 #include "io/series/file_names.h"
 #include "io/unpacker.h"
 
@@ -219,6 +220,10 @@ static bool is_new(const FileSet *set, const SeriesFile *last, bool open, const 
     char key[PATH_MAX];
     const size_t length = codec_stem_length(path);
     if (length >= sizeof stem || string_table_find(&set->texts, path, length) != NO_STRING) {
+        return false;
+    }
+    if (set->has_parts &&
+        strcmp(path + snapshot_part_stem(path), last->name + snapshot_part_stem(last->name)) != 0) {
         return false;
     }
     snprintf(stem, sizeof stem, "%.*s", (int)length, path);

@@ -45,6 +45,7 @@ typedef struct FileSet {
     LIST_OF(FileGroup) groups;
     NameRule rules[MAX_NAME_RULES];
     size_t rule_count;
+    bool has_parts; /* Each file stands for the other parts of its snapshot too. */
     StringTable texts;
     char folder[PATH_MAX]; /* The current one, which names leave out. */
 } FileSet;

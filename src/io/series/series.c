@@ -184,8 +184,14 @@ Reader *series_open(const SeriesRequest *request, int *format, Error *error)
     series->reader = (GroupReader){.leader = reader, .set = set};
     input->warnings = request->warnings;
     if (!file_set_fill(set, request->paths, request->count, error) ||
-        !(series->reader.type = file_set_choose_reader(set, format, error)) ||
-        !file_set_group(set, files_are_parts,
+        !(series->reader.type = file_set_choose_reader(set, format, error))) {
+        reader_close(reader);
+        return NULL;
+    }
+    if (series->reader.type == &hdf5_reader) {
+        file_set_drop_parts(set);
+    }
+    if (!file_set_group(set, files_are_parts,
                         &(Reader){.type = series->reader.type, .columns = request->columns},
                         error) ||
         !file_set_check_groups(set, request->follows, request->warnings, error)) {

@@ -3,8 +3,13 @@
 #include "io/trajectory/elements.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stddef.h>
 #include <strings.h>
+
+enum {
+    BISMUTH = 83 /* Those after it have no natural weight, or share one. */
+};
 
 /* clang-format off */
 const Element elements[ELEMENT_COUNT] = {
@@ -80,6 +85,18 @@ const Element *element_named(const char *name)
     for (size_t i = 1; i < ELEMENT_COUNT && letters > 0 && letters <= 2; i++) {
         if (elements[i].symbol[letters] == '\0' &&
             strncasecmp(name, elements[i].symbol, letters) == 0) {
+            return &elements[i];
+        }
+    }
+    return NULL;
+}
+
+const Element *element_of_weight(double weight)
+{
+    /* Close enough to tell nitrogen from a CH2 group that is taken as one atom. */
+    const double tolerance = fmax(0.012, 5e-4 * weight);
+    for (size_t i = 1; i <= BISMUTH; i++) {
+        if (fabs(elements[i].weight - weight) <= tolerance) {
             return &elements[i];
         }
     }

@@ -34,4 +34,7 @@ static inline bool element_is_metal(size_t number)
 /* The element of a name such as "Fe", "FE" or "Fe2", or NULL. */
 const Element *element_named(const char *name);
 
+/* The element up to bismuth whose weight this is, as force fields round it; or NULL. */
+const Element *element_of_weight(double weight);
+
 #endif

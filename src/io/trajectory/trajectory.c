@@ -25,6 +25,7 @@ struct Trajectory {
 
     /* While it is `busy`, these are the thread's. */
     Reader *reader;
+    Topology *topology; /* May be NULL. */
     DataFrame *spare;
     uint64_t next;          /* The number of the frame at which the reader stands, */
     bool lost;              /* unless it has stopped within that. */
@@ -121,10 +122,13 @@ static ReadResult pass_frame(Trajectory *trajectory, Error *error)
     note_mark(trajectory, place);
     /* Skimming waits for nothing, so that the end of a growing file can be found. */
     reader->input->deadline = reader->skimming ? 0.0 : INFINITY;
-    const ReadResult result =
-        data_frame_reset(trajectory->spare, trajectory->next, reader->extras, error)
-            ? reader_next(reader, trajectory->spare, trajectory->next == 0, error)
-            : READ_FAILED;
+    ReadResult result = data_frame_reset(trajectory->spare, trajectory->next, reader->extras, error)
+                            ? reader_next(reader, trajectory->spare, trajectory->next == 0, error)
+                            : READ_FAILED;
+    if (result == READ_OK && trajectory->topology && !reader->skimming &&
+        !topology_apply(trajectory->topology, reader, trajectory->spare, error)) {
+        result = READ_FAILED;
+    }
     trajectory->cut_short = reader->cut_short;
     trajectory->lost = result == READ_FAILED || (result == READ_PENDING && !reader->restarted);
     if (result == READ_OK) {
@@ -256,7 +260,13 @@ void trajectory_destroy(Trajectory *trajectory)
     data_frame_destroy(trajectory->shown);
     data_frame_destroy(trajectory->spare);
     reader_close(trajectory->reader);
+    topology_destroy(trajectory->topology);
     free(trajectory);
+}
+
+void trajectory_set_topology(Trajectory *trajectory, Topology *topology)
+{
+    trajectory->topology = topology;
 }
 
 void trajectory_aim(Trajectory *trajectory, uint64_t frame)

@@ -5,6 +5,7 @@
 #define GRAVITTY_IO_TRAJECTORY_TRAJECTORY_H
 
 #include "io/reader.h"
+#include "io/trajectory/topology.h"
 
 enum {
     INDEX_MARKS = 4096 /* It remembers where so many frames begin. */
@@ -15,6 +16,9 @@ typedef struct Trajectory Trajectory;
 /* Takes the reader, even on failure. It is aimed at frame 0. */
 Trajectory *trajectory_create(Reader *reader, Error *error);
 void trajectory_destroy(Trajectory *trajectory);
+
+/* Takes the topology, before the first frame is read. */
+void trajectory_set_topology(Trajectory *trajectory, Topology *topology);
 
 /* From now on the reader runs on a thread of its own, if someone is watching or if it may block.
  * Without that, a deadline is heeded only between frames. */

@@ -54,8 +54,9 @@ static bool resolve(SceneBuilder *builder, Error *error)
     return true;
 }
 
-const SceneModel replay_scene = {.tables = {{keys, .size = sizeof(ReplaySettings)}},
-                                 .borrowed = (const char *const[]){"replay.format", NULL},
-                                 .unread = unread,
-                                 .knobs = knobs,
-                                 .resolve = resolve};
+const SceneModel replay_scene = {
+    .tables = {{keys, .size = sizeof(ReplaySettings)}},
+    .borrowed = (const char *const[]){"replay.format", "replay.topology", NULL},
+    .unread = unread,
+    .knobs = knobs,
+    .resolve = resolve};

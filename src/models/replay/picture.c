@@ -2,6 +2,7 @@
  * from those two alone, so a frame looks the same however it was reached. */
 #include "io/trajectory/elements.h"
 #include "models/replay/state.h"
+#include "view/cloud.h"
 
 /* A body further out than this is a stray. Of fewer than ten bodies none can be. */
 #define STRAY_DEVIATIONS 3.0
@@ -38,6 +39,9 @@ static void find_corners(const SimulationBox *box, Vector shift, Vector corners[
 /* A lone body is taken to go round the origin. */
 static Bulk bulk_of_frame(const Replay *replay, const ParticleData *data)
 {
+    if (replay->frames_cloud) {
+        return cloud_bulk(data);
+    }
     if (replay->has_orbits && !data->frame->box.present) {
         return data->count == 1  ? (Bulk){.radius = vector_length(particle_position(data, 0))}
                : replay->settled ? stage_find_bulk(&replay->view.stage, data, 0.0)
@@ -152,8 +156,13 @@ bool replay_settle_view(Replay *replay, const DataFrame *first, Error *error)
     replay->has_trails = lone || (celestial == data.count && data.count <= MAX_TRAILS);
 
     ParticleView *view = &replay->view;
-    set_stage(replay, &data);
-    view->plain_surface = SURFACE_PLAIN;
+    replay->frames_cloud = first->is_cloud && !cloud_fills_box(&data);
+    if (replay->frames_cloud) {
+        view->stage = cloud_stage(&data, replay->flat);
+    } else {
+        set_stage(replay, &data);
+    }
+    view->plain_surface = first->is_cloud ? SURFACE_SPARK : SURFACE_PLAIN;
     view->colors.stated_range = (Range){settings->color_min, settings->color_max};
     view->sizes =
         (Sizes){.magnification = settings->scale, .min_true = PLAIN_TO_SEE, .has_atoms = true};
@@ -229,7 +238,7 @@ bool replay_fill_picture(Replay *replay, Snapshot *snapshot)
         return false;
     }
     const ParticleData data = replay_particles(replay);
-    const bool boxed = replay->frame->box.present;
+    const bool boxed = replay->frame->box.present && !replay->frames_cloud;
     ParticleView *view = &replay->view;
     const Framing first = view->stage.framing;
     const bool misty = may_mist && replay_shows_solute(replay, snapshot);

@@ -35,7 +35,8 @@ typedef struct Replay {
     const char *coloring; /* What look.color_by=auto means. */
     bool has_orbits;      /* It is of stars and planets, or of one body's path. */
     bool has_trails;
-    bool flat; /* All lies in one plane of z. */
+    bool frames_cloud; /* It is a galaxy or the like, and any box is far off. */
+    bool flat;         /* All lies in one plane of z. */
     Chemistry chemistry;
     double angstrom;      /* In the file's unit, if it has molecules. */
     bool solvated;        /* It is mostly water, round some larger molecules, */

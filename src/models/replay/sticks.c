@@ -17,7 +17,8 @@ bool replay_settle_molecules(Replay *replay)
     replay->solvated = false;
     replay->needs_tracker = unwrap_needs_tracker(frame);
     replay->chemistry = (Chemistry){0};
-    if (replay->has_orbits || (!frame->columns[COLUMN_NAME].texts && frame->bonds.count == 0)) {
+    if (replay->has_orbits || frame->is_cloud ||
+        (!frame->columns[COLUMN_NAME].texts && frame->bonds.count == 0)) {
         return true;
     }
     if (!chemistry_judge(&replay->chemistry, &replay->bonds, frame)) {

@@ -57,7 +57,7 @@ static inline Course course_of(const PeriodicBox *box, const DataFrame *frame, s
 {
     const Vector along = vector_scale(periodic_shares(box, frame_position(frame, row)), ONE_EDGE);
     return (Course){{(int64_t)along.x, (int64_t)along.y, (int64_t)along.z},
-                    (uint32_t)data_frame_value(frame, COLUMN_ID, row)};
+                    (uint32_t)data_frame_id(frame, row)};
 }
 
 bool tracker_start(Tracker *tracker, const DataFrame *frame, double *const places[3])

@@ -5,6 +5,7 @@
 #   1M-auto 1M-tmux       each scene, against 12 frames a second and 500 ms for a key and for quitting
 #   1M-old-tmux           the same in the system's tmux, if that is too old to relay replies
 #   1M-text               each scene in symbols at 120x40, against 12 frames a second
+#   tour                  four scenes of --tour and their fades, at 1 and 10 Mbit/s, against the same
 #   chafa                 splash on five links, beside chafa playing the same frames
 # With no row named it runs all but 1M-old-tmux, and with no scene every one: about 11 minutes.
 # To bench/run.sh, a scene that shares its name with a case is scene=impact.
@@ -21,7 +22,7 @@ if [[ ! -x /usr/sbin/sshd ]]; then
 fi
 build_driver gravitty tests/app/live/relay tests/app/live/viewer
 gravitty="$BUILD_DIR/gravitty --seed 1"
-all_rows=(10M-sixel 10M-kitty 1M-auto 1M-tmux 1M-text chafa 1M-old-tmux)
+all_rows=(10M-sixel 10M-kitty 1M-auto 1M-tmux 1M-text tour chafa 1M-old-tmux)
 mapfile -t all_scenes < <($gravitty --list | cut -d ' ' -f 1)
 rows=() scenes=()
 for word in "${@#scene=}"; do
@@ -34,7 +35,7 @@ for word in "${@#scene=}"; do
         exit 2
     fi
 done
-((${#rows[@]})) || rows=("${all_rows[@]:0:6}")
+((${#rows[@]})) || rows=("${all_rows[@]:0:7}")
 ((${#scenes[@]})) || scenes=("${all_scenes[@]}")
 
 scratch=$(mktemp -d)
@@ -80,6 +81,16 @@ measure_text() {
     row "1M-text-$1-frame" target "$(per_frame "$rate")" "$(per_frame 12)"
 }
 
+# A key would hold the tour, so the lag is that of quitting, in a fade.
+measure_tour() {
+    local link
+    for link in 1:12 10:20; do
+        view "${link%:*}M-tour" "${link%:*}" sixel 96 28 3.5 8.3 0 "$gravitty --tour=3"
+        row "${link%:*}M-tour-frame" target "$(per_frame "$rate")" "$(per_frame "${link#*:}")"
+        row "${link%:*}M-tour-quit" target "$quit" 500
+    done
+}
+
 # beside_chafa NAME MEGABITS COLUMNS ROWS OUR_OPTIONS CHAFA_OPTIONS
 beside_chafa() {
     view "$1, chafa" "$2" peer "$3" "$4" 1 3 0 \
@@ -107,8 +118,8 @@ measure_chafa() {
 }
 
 for name in "${rows[@]}"; do
-    if [[ $name == chafa ]]; then
-        measure_chafa
+    if [[ $name == chafa || $name == tour ]]; then
+        "measure_$name"
         continue
     elif [[ $name == 1M-tmux ]] && ! find_new_tmux; then
         echo "$NO_NEW_TMUX" >&2

@@ -91,6 +91,33 @@ static uint8_t best_index(const Opponent *offers, int first, int end, Opponent w
     return (uint8_t)best;
 }
 
+/* With 256 to choose from, leave out the sixteen that a theme may have changed. */
+static int first_index(ColorDepth depth)
+{
+    return depth == COLOR_DEPTH_16 ? 0 : ANSI_COLORS;
+}
+
+static int end_index(ColorDepth depth)
+{
+    return depth == COLOR_DEPTH_16 ? ANSI_COLORS : INDEXED_COLORS;
+}
+
+CellColor text_palette_nearest(const TextPalette *palette, Rgb color)
+{
+    if (palette->depth != COLOR_DEPTH_16 && palette->depth != COLOR_DEPTH_256) {
+        return text_palette_color(palette, color);
+    }
+    int32_t best = INT32_MAX;
+    for (int index = first_index(palette->depth); index < end_index(palette->depth); index++) {
+        const Rgb offer = indexed_color(index);
+        const int red = offer.red - color.red;
+        const int green = offer.green - color.green;
+        const int blue = offer.blue - color.blue;
+        best = min_int(best, (red * red + green * green + blue * blue) * INDEXED_COLORS + index);
+    }
+    return (uint8_t)best;
+}
+
 static uint8_t step_level(int step)
 {
     return (uint8_t)(step * 255 / (PALETTE_STEPS - 1));
@@ -102,9 +129,8 @@ void text_palette_init(TextPalette *palette, ColorDepth depth)
     if (depth != COLOR_DEPTH_16 && depth != COLOR_DEPTH_256) {
         return;
     }
-    /* With 256 to choose from, leave out the sixteen that a theme may have changed. */
-    const int first = depth == COLOR_DEPTH_16 ? 0 : ANSI_COLORS;
-    const int end = depth == COLOR_DEPTH_16 ? ANSI_COLORS : INDEXED_COLORS;
+    const int first = first_index(depth);
+    const int end = end_index(depth);
     Opponent offers[INDEXED_COLORS];
     for (int index = 0; index < INDEXED_COLORS; index++) {
         offers[index] = opponent_of(indexed_color(index));

@@ -34,4 +34,7 @@ static inline CellColor text_palette_color(const TextPalette *palette, Rgb color
                             [color.blue >> PALETTE_DROPPED_BITS];
 }
 
+/* For a whole background, where a dark tint would be a glaring blue if it kept its hue. */
+CellColor text_palette_nearest(const TextPalette *palette, Rgb color);
+
 #endif

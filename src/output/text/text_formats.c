@@ -210,7 +210,7 @@ static bool paint(TextOutput *text, const OutputFrame *frame)
     canvas->flatness = text->style->qualities[text->base.quality_level].flatness;
     canvas->grid = (TextGrid){text->area.width, text->area.height, text->cells.items};
     canvas->background =
-        image->clear ? CELL_COLOR_DEFAULT : text_palette_color(&text->palette, image->background);
+        image->clear ? CELL_COLOR_DEFAULT : text_palette_nearest(&text->palette, image->background);
     canvas->light = color_is_light(image->background);
     if (!text->style->paint(canvas)) {
         return false;

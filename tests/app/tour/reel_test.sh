@@ -67,4 +67,10 @@ test_a_theme_brings_its_background_unless_another_is_named() {
     expect_equal "$(corner -S look.background=clear)" '00 00 00'
 }
 
+# Grey 234 is #1c1c1c, the nearest to dusk's #191430; the nearest of its hue is a bright navy.
+test_in_256_colours_a_dark_theme_stays_dark() {
+    gravitty eight -n 1 -f ascii --color 256 -S look.theme=dusk >frame
+    [[ $(head -n 1 frame) == *'48;5;234m'* ]] || fail "$(head -c 20 frame | od -c)"
+}
+
 run_tests

@@ -12,6 +12,9 @@ enum {
 /* In radii of the scene a second: a few pixels in a picture 500 high. */
 static const float CALM_SPEED = 0.01f;
 
+/* Of its own top speed. Planets that have always been slow have not settled. */
+static const float CALM_SHARE = 0.25f;
+
 /* The camera circles at this many degrees a second. Over SWEEP_SECONDS it also comes down by TILT
  * radians and closer by APPROACH, the logarithm of the magnification; or it does the reverse. */
 static const double CIRCLING = 3.0;
@@ -56,6 +59,13 @@ void tour_touch(Tour *tour, uint64_t clock)
     visit->calm_seconds = 0;
 }
 
+static bool is_calm(Visit *visit, const Snapshot *snapshot)
+{
+    const float speed = stillness_measure(&visit->stillness, snapshot);
+    visit->top_speed = isfinite(speed) ? max_float(visit->top_speed, speed) : visit->top_speed;
+    return speed <= min_float(CALM_SPEED, CALM_SHARE * visit->top_speed);
+}
+
 bool tour_watch(Tour *tour, uint64_t clock, Model *model, Error *error)
 {
     Visit *visit = &tour->visit;
@@ -66,8 +76,7 @@ bool tour_watch(Tour *tour, uint64_t clock, Model *model, Error *error)
         !model_fill(model, SNAPSHOT_PICTURE | SNAPSHOT_MOTIONS, &tour->scratch, error)) {
         return false;
     }
-    const bool calm =
-        model->halted || stillness_measure(&visit->stillness, &tour->scratch) < CALM_SPEED;
+    const bool calm = model->halted || is_calm(visit, &tour->scratch);
     visit->calm_seconds = calm ? visit->calm_seconds + 1 : 0;
     if (visit->calm_seconds >= CALM_SECONDS) {
         const uint64_t earliest = max_size(visit->held_until, LEAST_STAY_TICKS);
@@ -103,7 +112,7 @@ void tour_direct(const Tour *tour, double moment, const Framing *framing, Direct
     } else if (visit->moves_camera && framing->shape != STAGE_TANK) {
         course->spun = fmod(course->spun + CIRCLING * seconds, 360.0);
         course->tilt = TILT * (0.5f - closeness);
-        /* A ball already touches the window's edges. */
-        course->approach = APPROACH * (closeness - (framing->shape == STAGE_BALL ? 0.7f : 0.0f));
+        /* A ball already touches the window's edges, and a disc nearly does. */
+        course->approach = APPROACH * (closeness - (framing->shape == STAGE_BALL ? 0.7f : 0.4f));
     }
 }

@@ -21,6 +21,7 @@ typedef struct Visit {
     bool moves_camera;
     bool closes_in; /* The camera does; or else it draws back. */
     int calm_seconds;
+    float top_speed; /* As stillness_measure gives it. */
     Stillness stillness;
 } Visit;
 

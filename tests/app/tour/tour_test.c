@@ -69,11 +69,12 @@ static uint64_t seconds_in(const char *scene)
     return seconds;
 }
 
-/* The disc's crystal goes on turning. */
+/* The disc's crystal goes on turning, and the planets are slow from the start. */
 TEST(a_scene_that_has_settled_is_left_early)
 {
     assert_in_range(seconds_in("disc"), 8, 15);
     assert_int_equal(seconds_in("eight"), 30);
+    assert_int_equal(seconds_in("planets"), 30);
 }
 
 TEST(a_touch_undoes_the_fade_and_holds_the_scene_and_the_camera)

@@ -138,7 +138,8 @@ static bool choose_encoding(Input *input, bool ended, Error *error)
 
 static bool unpack(Input *input, char *bytes, size_t room, size_t *length, Error *error)
 {
-    Flow flow = {input->waiting, input->waiting_count, bytes, room};
+    Flow flow = {.in = input->waiting, .in_count = input->waiting_count, .out_room = room};
+    flow.out = bytes;
     const bool unpacked = unpacker_run(input->unpacker, &flow, error);
     input->waiting = flow.in;
     input->waiting_count = flow.in_count;

@@ -41,12 +41,12 @@ test_a_frame_does_not_wait_for_the_next_stream() {
         exec 3>&-
         wait $!
 
-        frames 6 6 1 | $packer >more
-        (frames 5 5 1 | $packer && head -c 9 more) >grows.xyz
+        frames 6 6 1 | $packer >rest
+        (frames 5 5 1 | $packer && head -c 9 rest) >grows.xyz
         timeout 60 gravitty grows.xyz --follow -n 2 -f csv >"$packer.followed" &
         exec 4<"$packer.followed"
         read -r _ <&4
-        tail -c +10 more >>grows.xyz
+        tail -c +10 rest >>grows.xyz
         expect_equal "$(cut -d, -f2 <&4 | xargs)" '5 6'
         wait $!
     done

@@ -148,6 +148,7 @@ test_files_that_do_not_belong_together_are_refused() {
     expect_failure 2 'dump.10.1: .*another box' dump.*.[01] -f null
     head -n -1 dump.10.1.old >dump.10.1
     expect_failure 2 'dump.10.1:10: .*cut short' dump.*.[01] -f null
+    expect_failure 2 'dump.10.1:10: .*cut short' dump.10.[01] -f csv
 }
 
 test_a_run_that_was_stopped_plays_as_far_as_it_is_whole() {

@@ -74,7 +74,7 @@ typedef struct Sample {
     DataFrame *frame;
 } Sample;
 
-/* A file's faults and warnings come out when it is played. */
+/* Returns whether the frame is whole. A file's faults and warnings come out when it is played. */
 static bool take_sample(Sample *sample, const Reader *like, const char *name, bool skimming)
 {
     Error later;
@@ -87,8 +87,12 @@ static bool take_sample(Sample *sample, const Reader *like, const char *name, bo
     }
     sample->reader->skimming = skimming;
     return data_frame_reset(sample->frame, 0, sample->reader->extras, &later) &&
-           reader_next(sample->reader, sample->frame, true, &later) == READ_OK &&
-           sample->frame->has_time;
+           reader_next(sample->reader, sample->frame, true, &later) == READ_OK;
+}
+
+static double time_of(const Sample *sample)
+{
+    return sample->frame && sample->frame->has_time ? sample->frame->time : NAN;
 }
 
 static int compare_ids(const void *first, const void *second)
@@ -140,12 +144,13 @@ static bool have_same_bodies(DataFrame *first, const DataFrame *second)
 bool files_are_parts(const Reader *like, const char *first, const char *second)
 {
     Sample samples[2] = {0};
-    const bool are_parts = take_sample(&samples[0], like, first, true) &&
-                           take_sample(&samples[1], like, second, true) &&
-                           samples[0].frame->time == samples[1].frame->time &&
-                           take_sample(&samples[0], like, first, false) &&
-                           take_sample(&samples[1], like, second, false) &&
-                           !have_same_bodies(samples[0].frame, samples[1].frame);
+    take_sample(&samples[0], like, first, true);
+    take_sample(&samples[1], like, second, true);
+    /* One that is damaged or cut must not leave the other to be shown as if it were the whole. */
+    const bool are_parts = time_of(&samples[0]) == time_of(&samples[1]) &&
+                           (!take_sample(&samples[0], like, first, false) ||
+                            !take_sample(&samples[1], like, second, false) ||
+                            !have_same_bodies(samples[0].frame, samples[1].frame));
     for (size_t i = 0; i < COUNT_OF(samples); i++) {
         data_frame_destroy(samples[i].frame);
         reader_close(samples[i].reader);

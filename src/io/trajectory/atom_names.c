@@ -32,11 +32,7 @@ static const char *symbol_of_ion(const char *name)
 
 static size_t count_letters(const char *text)
 {
-    size_t length = 0;
-    while (isalpha((unsigned char)text[length])) {
-        length++;
-    }
-    return length;
+    return strspn(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz");
 }
 
 /* The symbol that a force field would mean by this name; NULL if it is no such name, or is that

@@ -56,10 +56,9 @@ test_a_model_is_shown_before_the_next_has_come() {
 }
 
 test_numbers_that_overflow_their_fields_go_on_counting() {
-    expect_equal "$(columns 2,3,17,18 "$pdb/overflow")" "$(
-        echo 10,99999,SOL,9999 10,100000,SOL,10000 10,43770016,SOL,1223056 \
-            20,99999,SOL,9999 20,100000,SOL,10000 20,100001,SOL,10001 20,100007,TIP3,12345
-    )"
+    local wanted=('10,99999,SOL,9999 10,100000,SOL,10000 10,43770016,SOL,1223056'
+        '20,99999,SOL,9999 20,100000,SOL,10000 20,100001,SOL,10001 20,100007,TIP3,12345')
+    expect_equal "$(columns 2,3,17,18 "$pdb/overflow")" "${wanted[*]}"
 }
 
 test_serials_out_of_order_are_kept() {

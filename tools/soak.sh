@@ -3,7 +3,7 @@
 # Plays an hour of each scene (or $MINUTES), and fails unless it stays finite, in view and flat in
 # memory. The last frame of each is left in build/soak/ to be looked at. "tour" is six times as
 # long, in one process, whose peak memory must be the same at the end as after the first sixth.
-# $PART_SECONDS is another length for a sixth, and $STAY the value of --tour.
+# $PART_SECONDS is another length for a sixth, and $STAY and $RATE are for --tour and --fps.
 # shellcheck source=bench/common.sh
 source "$(dirname "$0")/../bench/common.sh"
 
@@ -42,8 +42,9 @@ link_shrunken() {
 # soak_tour PROGRAM: every tick is taken, and a small picture is drawn of each second.
 soak_tour() {
     local frames pid part peaks=() verdict=ok length=${PART_SECONDS:-$seconds}
-    local bytes=$((3 * width * height * length / 4))
-    exec {frames}< <(exec "$1" --tour${STAY:+"=$STAY"} -j 1 -r 1 -s $((width / 2))x$((height / 2)) -f rgb)
+    local bytes=$((3 * width * height * length * ${RATE:-1} / 4))
+    exec {frames}< <(exec "$1" --tour${STAY:+"=$STAY"} -j 1 -r "${RATE:-1}" \
+        -s $((width / 2))x$((height / 2)) -f rgb)
     pid=$!
     for part in 1 2 3 4 5 6; do
         if (($(head -c "$bytes" <&"$frames" | wc -c) != bytes)); then

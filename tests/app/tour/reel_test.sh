@@ -41,11 +41,11 @@ test_what_cannot_be_toured_is_refused() {
     expect_failure 2 'from 0.1 to' --tour=0 -f null -n 1
 }
 
-# The short form of `tools/soak.sh tour`: it creates and destroys every scene in each sixth.
+# The short form of `tools/soak.sh tour`: it creates, draws and destroys every scene in each sixth.
 test_the_tour_stays_flat_in_memory() {
     [[ -r /proc/self/status ]] || skip 'there is no /proc to tell the peak'
     ! grep -Eq '__(asan|tsan)_init' "$GRAVITTY" || skip 'a sanitizer holds on to what is freed'
-    SHRINK=1 STAY=0.1 PART_SECONDS=5 "$SOURCE_DIR/tools/soak.sh" tour
+    SHRINK=1 STAY=0.1 RATE=20 PART_SECONDS=3 "$SOURCE_DIR/tools/soak.sh" tour
 }
 
 test_each_theme_is_another_picture_and_the_same_everywhere() {

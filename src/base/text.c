@@ -26,8 +26,115 @@ bool text_to_count(const char *text, uint64_t *value)
     return isdigit((unsigned char)text[0]) && *end == '\0' && errno == 0;
 }
 
+size_t text_from_count(uint64_t value, char text[REAL_TEXT_BYTES])
+{
+    char digits[REAL_TEXT_BYTES];
+    char *first = digits + sizeof digits;
+    for (; value >= 100; value /= 100) {
+        const unsigned pair = (unsigned)(value % 100);
+        *--first = (char)('0' + pair % 10);
+        *--first = (char)('0' + pair / 10);
+    }
+    *--first = (char)('0' + value % 10);
+    if (value >= 10) {
+        *--first = (char)('0' + value / 10);
+    }
+    const size_t length = (size_t)(digits + sizeof digits - first);
+    memcpy(text, first, length);
+    text[length] = '\0';
+    return length;
+}
+
+__extension__ typedef unsigned __int128 Wide;
+
+typedef struct Decimal {
+    uint64_t digits;
+    int exponent;  /* The power of ten of the last digit. */
+    int precision; /* How many were asked for. */
+} Decimal;
+
+static Wide power_of_five(int exponent)
+{
+    static const uint64_t powers[] = {
+        1,      5,       25,      125,      625,       3125,       15625,      78125,
+        390625, 1953125, 9765625, 48828125, 244140625, 1220703125, 6103515625, 30517578125};
+    return (Wide)powers[exponent % 16] * (exponent < 16 ? 1 : 5 * powers[15]);
+}
+
+/* Rounds to 15, 16 or 17 digits, whichever first lies nearer to `size` than to any other double.
+ * The arithmetic is exact, in 128 bits, which hold sizes from 1e-15 to 1e15: else it is false. */
+static bool round_to_decimal(double size, Decimal *decimal)
+{
+    const uint64_t leading_bit = UINT64_C(1) << (DBL_MANT_DIG - 1);
+    uint64_t bits;
+    memcpy(&bits, &size, sizeof bits);
+    const uint64_t mantissa = leading_bit | (bits & (leading_bit - 1));
+    const int twos = (int)(bits / leading_bit) - (DBL_MAX_EXP - 1);
+    if (twos < -49 || twos > 49) {
+        return false;
+    }
+    /* Times 10^tens it has 17 or 18 digits before the point. 1233 / 4096 is log10(2). */
+    const int tens = DBL_DECIMAL_DIG - 1 - ((twos * 1233 + 16 * 4096) / 4096 - 16);
+    const int point = DBL_MANT_DIG - 1 - twos - tens;
+    const Wide spacing = power_of_five(tens);
+    const Wide scaled = mantissa * spacing;
+    const uint64_t whole = (uint64_t)(scaled >> point);
+    const bool has_eighteen = whole >= UINT64_C(100000000000000000);
+    uint64_t unit = has_eighteen ? 1000 : 100;
+    for (int precision = DBL_DIG;; precision++, unit /= 10) {
+        const uint64_t digits = whole / unit;
+        const Wide below = scaled - ((Wide)(digits * unit) << point);
+        const Wide above = ((Wide)unit << point) - below;
+        const bool is_up = above < below || (above == below && digits % 2 == 1);
+        /* Below a power of two, doubles lie twice as close. */
+        const Wide miss = is_up ? 2 * above : (mantissa == leading_bit ? 4 : 2) * below;
+        if (miss < spacing || precision == DBL_DECIMAL_DIG) {
+            *decimal = (Decimal){digits + is_up, DBL_DECIMAL_DIG + has_eighteen - precision - tens,
+                                 precision};
+            return true;
+        }
+    }
+}
+
+/* As printf's %g does, for exponents of two digits. Returns the end. */
+static char *write_decimal(Decimal decimal, char *text)
+{
+    char digits[REAL_TEXT_BYTES];
+    int count = (int)text_from_count(decimal.digits, digits);
+    const int exponent = decimal.exponent + count - 1;
+    const bool is_plain = exponent >= -4 && exponent < decimal.precision;
+    const int before_point = is_plain ? max_int(exponent + 1, 0) : 1;
+    while (count > before_point && digits[count - 1] == '0') {
+        count--;
+    }
+    const size_t zeros = is_plain ? (size_t)max_int(-exponent - 1, 0) : 0;
+    *text = '0';
+    memcpy(text, digits, (size_t)before_point);
+    text += max_int(before_point, 1);
+    if (count > before_point) {
+        *text++ = '.';
+        memset(text, '0', zeros);
+        memcpy(text + zeros, digits + before_point, (size_t)(count - before_point));
+        text += zeros + (size_t)(count - before_point);
+    }
+    if (!is_plain) {
+        *text++ = 'e';
+        *text++ = exponent < 0 ? '-' : '+';
+        *text++ = (char)('0' + abs(exponent) / 10);
+        *text++ = (char)('0' + abs(exponent) % 10);
+    }
+    return text;
+}
+
 size_t text_from_real(double value, char text[REAL_TEXT_BYTES])
 {
+    Decimal decimal = {.precision = 1};
+    if (value == 0.0 || round_to_decimal(fabs(value), &decimal)) {
+        *text = '-';
+        char *end = write_decimal(decimal, signbit(value) ? text + 1 : text);
+        *end = '\0';
+        return (size_t)(end - text);
+    }
     for (int digits = DBL_DIG;; digits++) {
         const int length = snprintf(text, REAL_TEXT_BYTES, "%.*g", digits, value);
         if (digits == DBL_DECIMAL_DIG || strtod(text, NULL) == value) {

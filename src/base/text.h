@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #include "base/error.h"
 #include "base/safe_text.h"
@@ -21,6 +22,9 @@ const void *text_find_last(const void *text, char byte, size_t length);
 enum {
     REAL_TEXT_BYTES = 32
 };
+
+/* Writes its decimal digits, and returns how many. */
+size_t text_from_count(uint64_t value, char text[REAL_TEXT_BYTES]);
 
 /* Writes a short form of `value` that reads back exactly, and returns its length. */
 size_t text_from_real(double value, char text[REAL_TEXT_BYTES]);

@@ -21,6 +21,12 @@ static void append_reals(Buffer *bytes, const double *values, size_t count)
     }
 }
 
+static void append_count(Buffer *bytes, uint64_t value)
+{
+    char field[1 + REAL_TEXT_BYTES] = ",";
+    buffer_append(bytes, field, 1 + text_from_count(value, field + 1));
+}
+
 /* Names are quoted when they hold what some reader takes for a separator. An apostrophe goes
  * before one that a spreadsheet would run as a formula; the table reader takes it off again, so
  * a name that begins with an apostrophe gets a second. */
@@ -47,10 +53,14 @@ static void append_name(Buffer *bytes, const char *name)
 
 static void append_record(Buffer *bytes, const char *frame_and_time, const BodyRecord *record)
 {
-    buffer_printf(bytes, "%s,%" PRIu64 ",", frame_and_time, record_id(record));
+    buffer_append_text(bytes, frame_and_time);
+    append_count(bytes, record_id(record));
+    buffer_append_text(bytes, ",");
     append_name(bytes, record->name);
-    buffer_printf(bytes, ",%s,%" PRIu32 ",%d", body_kind_name(record->kind), record->group,
-                  record->fixed);
+    buffer_append_text(bytes, ",");
+    buffer_append_text(bytes, body_kind_name(record->kind));
+    append_count(bytes, record->group);
+    append_count(bytes, record->fixed);
     append_reals(bytes, record->position, 3);
     append_reals(bytes, record->velocity, 3);
     append_reals(bytes, &record->mass, 1);

@@ -1,4 +1,5 @@
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -40,6 +41,37 @@ TEST(any_double_reads_back_exactly)
     }
     text_from_real(0.1, text);
     assert_string_equal(text, "0.1");
+}
+
+static void check_against_printf(double value)
+{
+    char ours[REAL_TEXT_BYTES], theirs[REAL_TEXT_BYTES] = "nan";
+    for (int digits = 15; digits <= 17 && strtod(theirs, NULL) != value; digits++) {
+        snprintf(theirs, sizeof theirs, "%.*g", digits, value);
+    }
+    assert_int_equal(text_from_real(value, ours), strlen(theirs));
+    assert_string_equal(ours, theirs);
+}
+
+TEST(reals_are_written_as_printf_does_with_the_fewest_of_15_to_17_digits)
+{
+    Random random = {.state = 2};
+    check_against_printf(0.0);
+    check_against_printf(-0.0);
+    for (int power = -60; power <= 60; power++) {
+        const double edges[] = {ldexp(1.0, power), pow(10.0, power), ldexp(1 + 0x1p-17, power)};
+        for (size_t i = 0; i < COUNT_OF(edges); i++) {
+            check_against_printf(nextafter(edges[i], 0.0));
+            check_against_printf(edges[i]);
+            check_against_printf(nextafter(edges[i], INFINITY));
+        }
+        for (int i = 0; i < 200; i++) {
+            const double value = ldexp(random_between(&random, -2.0, 2.0), power);
+            check_against_printf(value);
+            check_against_printf((float)value);
+            check_against_printf(round(value * 1000.0) / 1000.0);
+        }
+    }
 }
 
 TEST(only_whole_finite_numbers_are_read)
@@ -99,6 +131,7 @@ int main(void)
         cmocka_unit_test(controls_and_broken_utf8_are_masked_and_letters_are_kept),
         cmocka_unit_test(a_message_names_the_file_and_line_and_holds_no_escape),
         cmocka_unit_test(any_double_reads_back_exactly),
+        cmocka_unit_test(reals_are_written_as_printf_does_with_the_fewest_of_15_to_17_digits),
         cmocka_unit_test(only_whole_finite_numbers_are_read),
         cmocka_unit_test(a_mistyped_choice_suggests_the_nearest),
         cmocka_unit_test(colours_are_read_as_css_writes_them),

@@ -11,8 +11,8 @@
 #include "base/scalar.h"
 #include "base/text.h"
 #include "output/convert_kernel.h"
+#include "output/deflate/deflater.h"
 #include "output/formats.h"
-#include "output/kitty/deflater.h"
 #include "output/kitty/placeholders.h"
 #include "output/pixel_quality.h"
 #include "output/sixel/quantizer.h"
@@ -227,7 +227,9 @@ static bool make_payloads(KittyOutput *self, const Image *image)
                             .height = strip->height,
                             .pixels = image->pixels + (size_t)strip->top * (size_t)image->width};
         strip->form = "f=24,o=z";
-        if (strip->changed && !deflater_compress(self->deflater, &part, &strip->payload)) {
+        buffer_clear(&strip->payload);
+        if (strip->changed &&
+            !deflater_compress(self->deflater, &part, LAYOUT_RGB, &strip->payload)) {
             return false;
         }
     }

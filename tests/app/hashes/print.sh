@@ -46,8 +46,8 @@ formats() {
 
 case ${1:?which hashes?} in
 state | pixels) names=$(run --list | awk '{ print $1 }') ;;
-# Only our own encoders: the bytes of zlib and libsixel may change with their versions.
-formats) names='y4m symbols ascii blocks braille sixel' ;;
+# Only our own encoders: the bytes of libsixel may change with its version.
+formats) names='y4m png symbols ascii blocks braille sixel' ;;
 esac
 for name in $names; do
     hash=$("$1" "$name")

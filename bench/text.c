@@ -2,10 +2,10 @@
  * cells and write each whole, in true colour. */
 #include <stdio.h>
 
-#include "chafa_peer.h"
 #include "output/formats.h"
+#include "text_quality.h"
 
-static const Area cells = {200, 50};
+static const Area cells = {COLUMNS, ROWS};
 
 /* Its quickest settings that still give half blocks. */
 static void set_up_chafa(ChafaCanvasConfig *config)
@@ -16,6 +16,7 @@ static void set_up_chafa(ChafaCanvasConfig *config)
     chafa_symbol_map_unref(symbols);
     chafa_canvas_config_set_canvas_mode(config, CHAFA_CANVAS_MODE_TRUECOLOR);
     chafa_canvas_config_set_geometry(config, cells.width, cells.height);
+    chafa_canvas_config_set_optimizations(config, CHAFA_OPTIMIZATION_REUSE_ATTRIBUTES);
 }
 
 int main(void)
@@ -26,16 +27,26 @@ int main(void)
     Image frames[REEL_FRAMES];
     reel_draw(compute, (ImageSpec){.width = BENCH_WIDTH, .height = BENCH_HEIGHT}, frames);
 
-    const OutputConfig config = {compute, .traits = {COLOR_DEPTH_TRUE, .unicode = true}};
+    const OutputConfig config = {compute, .single_frame = true,
+                                 .traits = {COLOR_DEPTH_TRUE, .unicode = true}};
     Encoder ours = {.frames = frames, .output = output_open(&blocks_format, &config, &error)};
     measure_require(ours.output != NULL, &error);
     output_wanted(ours.output, cells);
     Encoder peer = chafa_encoder(frames);
     set_up_chafa(peer.config);
 
-    measure_pair("text", "libchafa", (Contender){encode_ours, &ours},
-                 (Contender){encode_chafa, &peer}, 2 * REEL_FRAMES);
+    const Contender us = {encode_ours, &ours};
+    const Contender them = {encode_chafa, &peer};
+    measure_pair("text", "libchafa", us, them, 2 * REEL_FRAMES);
     fprintf(stderr, "text: %zu KB a frame, libchafa %zu KB\n", ours.encoded.bytes.length / 1000,
             peer.encoded.bytes.length / 1000);
+    Mosaic mosaic;
+    mosaic_init(&mosaic, GLYPHS_QUADRANTS);
+    /* We average light, so that thin lines keep their brightness; libchafa averages sRGB values. */
+    text_quality_compare("text", MEASURE_SRGB, us, them, &mosaic, REEL_FRAMES);
+    measure_require(text_quality_compare("text", MEASURE_LIGHT, us, them, &mosaic, REEL_FRAMES) >=
+                            0.0 ||
+                        error_runtime(&error, "our picture is the worse"),
+                    &error);
     return 0;
 }

@@ -21,7 +21,7 @@ done
 
 # A benchmark driver can be analysed only where its peer's headers are.
 for need in "<rebound.h>:rebound" "<chemfiles.h>:chemfiles-lib" \
-    "(<chafa.h>|\"chafa_peer.h\"):"{chafa,glib}; do
+    "(<chafa.h>|\"(chafa_peer|text_quality).h\"):"{chafa,glib}; do
     for i in "${!compiled[@]}"; do
         if grep -Eq "^#include ${need%:*}" "${compiled[i]}" && ! have_peer "${need#*:}"; then
             echo "lint: no clang-tidy for ${compiled[i]}: ${need#*:} is not installed" >&2

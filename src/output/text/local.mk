@@ -38,11 +38,13 @@ unit_tests += \
 	tests/output/text/symbols_test
 
 EXTRA_PROGRAMS += bench/text
-bench_text_SOURCES = bench/text.c $(chafa_peer_sources) $(bench_sources)
+bench_text_SOURCES = bench/text.c bench/text_quality.c bench/text_quality.h \
+	$(chafa_peer_sources) $(bench_sources)
 bench_text_CPPFLAGS = $(bench_cppflags)
 bench_text_LDADD = $(bench_libraries)
 
 EXTRA_PROGRAMS += bench/symbols
-bench_symbols_SOURCES = bench/symbols.c $(chafa_peer_sources) $(bench_sources)
+bench_symbols_SOURCES = bench/symbols.c bench/text_quality.c bench/text_quality.h \
+	$(chafa_peer_sources) $(bench_sources)
 bench_symbols_CPPFLAGS = $(bench_cppflags)
 bench_symbols_LDADD = $(bench_libraries)

@@ -66,7 +66,7 @@ static void compare(Compute compute, const char *name, GlyphSet set, const Image
     const Contender us = {encode_ours, &ours};
     const Contender them = {encode_chafa, &peer};
     measure_pair(name, "libchafa", us, them, 2 * REEL_FRAMES);
-    text_quality_compare(name, MEASURE_SRGB, us, them, &mosaic, count);
+    text_quality_compare(name, YARDSTICK_SRGB, us, them, &mosaic, count);
 }
 
 int main(void)

@@ -43,8 +43,8 @@ int main(void)
     Mosaic mosaic;
     mosaic_init(&mosaic, GLYPHS_QUADRANTS);
     /* We average light, so that thin lines keep their brightness; libchafa averages sRGB values. */
-    text_quality_compare("text", MEASURE_SRGB, us, them, &mosaic, REEL_FRAMES);
-    measure_require(text_quality_compare("text", MEASURE_LIGHT, us, them, &mosaic, REEL_FRAMES) >=
+    text_quality_compare("text", YARDSTICK_SRGB, us, them, &mosaic, REEL_FRAMES);
+    measure_require(text_quality_compare("text", YARDSTICK_LIGHT, us, them, &mosaic, REEL_FRAMES) >=
                             0.0 ||
                         error_runtime(&error, "our picture is the worse"),
                     &error);

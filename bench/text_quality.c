@@ -64,13 +64,13 @@ static uint32_t mask_of(const Mosaic *mosaic, uint32_t glyph)
 /* From 0 to 1, for each sRGB byte. */
 typedef double Levels[256];
 
-static void fill_levels(Measure measure, Levels levels)
+static void fill_levels(Yardstick yardstick, Levels levels)
 {
     for (int byte = 0; byte < 256; byte++) {
         const double value = byte / 255.0;
-        levels[byte] = measure == MEASURE_SRGB ? value
-                       : value <= 0.04045      ? value / 12.92
-                                               : pow((value + 0.055) / 1.055, 2.4);
+        levels[byte] = yardstick == YARDSTICK_SRGB ? value
+                       : value <= 0.04045          ? value / 12.92
+                                                   : pow((value + 0.055) / 1.055, 2.4);
     }
 }
 
@@ -130,11 +130,11 @@ static void find_psnr(const Levels levels, Contender contender, const Mosaic *mo
     }
 }
 
-double text_quality_compare(const char *name, Measure measure, Contender us, Contender them,
+double text_quality_compare(const char *name, Yardstick yardstick, Contender us, Contender them,
                             const Mosaic *mosaic, size_t count)
 {
     Levels levels;
-    fill_levels(measure, levels);
+    fill_levels(yardstick, levels);
     double psnr[3][REEL_FRAMES];
     find_psnr(levels, us, mosaic, count, psnr[0]);
     find_psnr(levels, them, mosaic, count, psnr[1]);
@@ -155,7 +155,7 @@ double text_quality_compare(const char *name, Measure measure, Contender us, Con
             "%s: PSNR of %s %.2f dB; libchafa %.2f as timed, %.2f at its most effort; least lead "
             "on any "
             "frame %+.2f\n",
-            name, measure == MEASURE_SRGB ? "sRGB values" : "light", means[0], means[1], means[2],
-            least_lead);
+            name, yardstick == YARDSTICK_SRGB ? "sRGB values" : "light", means[0], means[1],
+            means[2], least_lead);
     return means[0] - means[1];
 }

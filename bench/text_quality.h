@@ -10,15 +10,15 @@ enum {
     ROWS = 50,
 };
 
-typedef enum Measure {
-    MEASURE_SRGB,
-    MEASURE_LIGHT,
-} Measure;
+typedef enum Yardstick {
+    YARDSTICK_SRGB,
+    YARDSTICK_LIGHT,
+} Yardstick;
 
 /* Both contenders are Encoders that write whole frames. Prints their PSNR over the first `count`,
  * libchafa's as it is set and at its most effort. Returns our lead in decibels on the first of
  * those. */
-double text_quality_compare(const char *name, Measure measure, Contender us, Contender them,
+double text_quality_compare(const char *name, Yardstick yardstick, Contender us, Contender them,
                             const Mosaic *mosaic, size_t count);
 
 #endif

@@ -73,6 +73,9 @@ test_runs_that_begin_at_the_same_time_with_the_same_bodies_are_not_parts() {
     grep -q 'b.dump: time runs backwards' warning
     printf '2\nTime=0\nO 0 0 0\nH 1 1 1\n' | tee 1.xyz >2.xyz
     expect_equal "$(gravitty 1.xyz 2.xyz -f csv | frames)" '0,0 1,0'
+    printf '3\nTime=0\nO 0 0 0\nH 0 0 0\nH 4 1 1\n' >3.xyz
+    printf '3\nTime=0\nO 2 0 0\nH 6 0 0\nH 6 1 1\n' >4.xyz
+    expect_equal "$(gravitty 3.xyz 4.xyz -f csv | frames)" '0,0 1,0'
     printf '2\nTime=0\nC 5 0 0\nH 6 1 1\n' >2.xyz
     expect_equal "$(gravitty 1.xyz 2.xyz -f csv | cut -d, -f1,3,4 | xargs)" 'frame,id,name 0,0,O 0,1,H 0,2,C 0,3,H'
 }

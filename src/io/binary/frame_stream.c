@@ -287,7 +287,8 @@ ReadResult frame_receive(Worker *worker, Reader *reader, DataFrame *frame, Frame
     Receiver receiver = {.reader = reader, .frame = frame};
     Message message;
     Block block;
-    while (worker_wait(worker, &input_state(reader->input->input)->interrupted)) {
+    const InputState *state = input_state(reader->input->input);
+    while (worker_wait(worker, &(state->leader ? state->leader : state)->interrupted)) {
         if (!receive_message(worker, &message, &block, error) ||
             (frame && message.kind != MESSAGE_END &&
              !take_message(&receiver, &message, &block, error))) {

@@ -1,10 +1,13 @@
 #include "io/series/file_checks.h"
-#include "io/binary/hdf5_reader.h"
 
 #include <stdlib.h>
 
 #include "base/scalar.h"
+#include "io/binary/hdf5_reader.h"
 #include "io/series/file_names.h"
+
+/* Bodies stray from their rank's region by less than this share of its width. */
+#define MAX_RANK_OVERLAP 0.25
 
 enum {
     MAX_PROBES = 64 /* Any other file of the wrong kind is refused when it is read. */
@@ -116,33 +119,39 @@ static bool share_an_id(DataFrame *first, const DataFrame *second)
     return false;
 }
 
-/* Whether the middle of one frame's bodies lies among the other's. Ranks have regions apart. */
-static bool is_amid(const DataFrame *frame, const DataFrame *other)
+/* Whether they lie in different regions, as the bodies of two ranks do. */
+static bool lie_apart(const DataFrame *first, const DataFrame *second)
 {
-    bool amid = true;
+    bool apart = false;
     for (size_t axis = COLUMN_X; axis <= COLUMN_Z; axis++) {
-        double mean = 0.0;
-        double low = INFINITY;
-        double high = -INFINITY;
-        for (size_t i = 0; i < frame->count; i++) {
-            mean += (frame->columns[axis].values[i] - mean) / (double)(i + 1);
-            low = min_double(other->columns[axis].values[i], low);
-            high = max_double(other->columns[axis].values[i], high);
+        double low[2] = {INFINITY, INFINITY};
+        double high[2] = {-INFINITY, -INFINITY};
+        for (size_t side = 0; side < 2; side++) {
+            const DataFrame *frame = side == 0 ? first : second;
+            for (size_t i = 0; i < frame->count; i++) {
+                low[side] = min_double(frame->columns[axis].values[i], low[side]);
+                high[side] = max_double(frame->columns[axis].values[i], high[side]);
+            }
         }
-        amid &= mean >= low && mean <= high;
+        const double shared = min_double(high[0], high[1]) - max_double(low[0], low[1]);
+        apart |= shared < MAX_RANK_OVERLAP * min_double(high[0] - low[0], high[1] - low[1]);
     }
-    return amid;
+    return apart;
 }
 
 static bool have_same_bodies(DataFrame *first, const DataFrame *second)
 {
     return first->columns[COLUMN_ID].values
                ? share_an_id(first, second)
-               : first->count == second->count && is_amid(first, second);
+               : first->count == second->count && first->count > 0 && !lie_apart(first, second);
 }
 
 bool files_are_parts(const Reader *like, const char *first, const char *second)
 {
+    /* No program writes these in parts, and many runs begin at time 0. */
+    if (like->type == &chemfiles_reader) {
+        return false;
+    }
     Sample samples[2] = {0};
     take_sample(&samples[0], like, first, true);
     take_sample(&samples[1], like, second, true);

@@ -4,6 +4,7 @@ import os
 import shutil
 import struct
 import subprocess
+import time
 
 import ase.build
 import ase.io
@@ -169,6 +170,28 @@ def test_a_growing_file_is_followed():
                 file.write(whole[cut:])
             rest = show.communicate(timeout=60)[0]
         assert first + rest == run("water." + ending, "-fcsv").stdout
+
+
+def test_runs_are_joined_and_a_new_one_is_followed_while_it_is_half_written():
+    for ending in "xtc", "dcd", "nc":
+        runs = [write_with_chemfiles(f"run{number}.{ending}", STEPS[i:i + 1])
+                for i, number in enumerate((8, 9, 10))]
+        last = write_with_chemfiles("last." + ending, STEPS[3:])
+        later = "run11." + ending
+        command = [GRAVITTY, *sorted(runs), "--follow", "-fcsv", "-n4"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, bufsize=0) as show:
+            try:
+                first = show.stdout.readline()
+                write(later, read(last)[:-20])
+                time.sleep(0.5)
+                write(later, read(last))
+                rest = show.communicate(timeout=60)[0]
+            finally:
+                show.kill()
+        assert first + rest == run(later, *runs, "-fcsv").stdout, ending
+        found = frames(later, *runs)
+        expect_near([places(frame) for frame in found], STEPS, ROUNDING[ending])
+        assert frames(later, *runs, "--skip", "last") == found[-1:], ending
 
 
 def test_without_chemfiles_the_message_says_what_to_install():

@@ -24,8 +24,6 @@ typedef struct Change {
     const char *cut;
     const char *key;
     const char *values[2];
-    Show *show;
-    size_t turn;
 } Change;
 
 static void set(const Show *show, const char *key, const char *value)
@@ -45,16 +43,23 @@ static void fill_and_draw(Show *show, SnapshotParts parts)
     measure_require(renderer_draw(show->renderer, &seen, &error) != NULL, &error);
 }
 
-static void draw_all(void *context)
+/* The least CPU time of several rounds, by turns. The change's includes its picture. */
+static void measure_change(Show *show, const Change *change)
 {
-    fill_and_draw(context, SNAPSHOT_PICTURE);
-}
-
-static void change_and_draw(void *context)
-{
-    Change *change = context;
-    set(change->show, change->key, change->values[change->turn++ % 2]);
-    fill_and_draw(change->show, SNAPSHOT_PICTURE | SNAPSHOT_SELECTED);
+    double whole = INFINITY;
+    double changed = INFINITY;
+    set(show, "select.where", "");
+    set(show, "select.cut", change->cut);
+    for (size_t turn = 0; turn < ROUNDS; turn++) {
+        const double start = measure_cpu_ms();
+        fill_and_draw(show, SNAPSHOT_PICTURE);
+        const double middle = measure_cpu_ms();
+        set(show, change->key, change->values[turn % 2]);
+        fill_and_draw(show, SNAPSHOT_PICTURE | SNAPSHOT_SELECTED);
+        whole = min_double(whole, middle - start);
+        changed = min_double(changed, measure_cpu_ms() - middle);
+    }
+    measure_print_row(change->name, "whole-frame", changed, whole);
 }
 
 static double peak_bytes(void)
@@ -73,20 +78,17 @@ int main(int argc, char **argv)
     show.model = model_create(&(ModelConfig){show.scene, compute, .aspect = 1.78f}, &error);
     show.renderer = renderer_create(compute, &error);
     measure_require(show.model && show.renderer, &error);
-    draw_all(&show);
+    fill_and_draw(&show, SNAPSHOT_PICTURE);
     const double before = peak_bytes();
 
-    Change changes[] = {
-        {"select-where", "none", "select.where", .values = {"type=1, z<90", "type=2, z<90"}},
-        {"select-names", "none", "select.where", .values = {"element!=Cu", "element!=Fe"}},
-        {"select-cut", "z", "select.position", .values = {"125", "126"}},
+    static const Change changes[] = {
+        {"select-where", "none", "select.where", {"type=1, z<90", "type=2, z<90"}},
+        {"select-names", "none", "select.where", {"element!=Cu", "element!=Fe"}},
+        {"select-cut", "z", "select.position", {"125", "126"}},
+        {"select-cut-skin", "z", "select.position", {"243", "246"}}, /* Hides 1 or 2%. */
     };
-    for (Change *change = changes; change < changes + COUNT_OF(changes); change++) {
-        change->show = &show;
-        set(&show, "select.where", "");
-        set(&show, "select.cut", change->cut);
-        measure_pair(change->name, "whole-frame", (Contender){change_and_draw, change},
-                     (Contender){draw_all, &show}, ROUNDS);
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
+        measure_change(&show, &changes[i]);
     }
     const double atoms = (double)show.snapshot.body_count;
     fprintf(stderr, "%.0f atoms: %.0f bytes an atom, of which selecting added %.1f\n", atoms,

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes the README's pictures in docs/gallery/. Needs ffmpeg, and what tools/screenshot.sh needs.
+# Makes the README's pictures in docs/gallery/. Needs ffmpeg, LAMMPS, and what tools/screenshot.sh needs.
 # shellcheck source=bench/common.sh
 source "$(dirname "$0")/../bench/common.sh"
 
@@ -18,6 +18,20 @@ in_xterm() {
     mogrify -strip "$1.png"
 }
 
+# The pressure in a slab through a precipitate.
+cut_crystal() {
+    local dump=$BUILD_DIR/precipitate.lammpstrj setting settings=()
+    lmp -in "$SOURCE_DIR/examples/precipitate.lammps" -log none -screen none -var cells 20 \
+        -var steps 0 -var dump "$dump"
+    for setting in select.{cut=z,position=12,thickness=7} replay.{box=off,color_max=1} \
+        look.{background=black,axes=on,color_by=v_pressure,colormap=plasma} \
+        camera.{zoom=1.5,elevation=40,azimuth=-8,target=15.5\,15.5\,8}; do
+        settings+=(-S "$setting")
+    done
+    "$gravitty" "$dump" -s 640x360 "${settings[@]}" -o precipitate.png
+}
+
+cut_crystal
 still splash 200
 still galaxy 900
 still floaty 200

@@ -27,6 +27,13 @@ static Target target_at(const Snapshot *snapshot, size_t index)
     return (Target){sphere->center, sphere->radius, sphere->id};
 }
 
+/* What is behind a spark is seen through it. */
+static bool is_spark(const Snapshot *snapshot, size_t index)
+{
+    return snapshot->meshes.list.count + snapshot->sprites.points.count == 0 &&
+           snapshot->spheres.items[index].surface == SURFACE_SPARK;
+}
+
 bool target_pick(const Snapshot *snapshot, Ray ray, Target *target)
 {
     const size_t count = target_count(snapshot);
@@ -35,8 +42,8 @@ bool target_pick(const Snapshot *snapshot, Ray ray, Target *target)
         const Target candidate = target_at(snapshot, i);
         const vec3s offset = vec3f_subtract(candidate.center, ray.origin);
         const float along = vec3f_dot(offset, ray.direction);
-        const float miss =
-            vec3f_length(vec3f_along(offset, ray.direction, -along)) - candidate.radius;
+        const float miss = vec3f_length(vec3f_along(offset, ray.direction, -along)) -
+                           (is_spark(snapshot, i) ? 0.0f : candidate.radius);
         const float score = (miss > 0.0f ? miss : -1.0f) / along;
         if (along > 0.0f && score < best) {
             best = score;
@@ -50,11 +57,10 @@ bool target_pick(const Snapshot *snapshot, Ray ray, Target *target)
 static bool find_middle(const Snapshot *snapshot, Target *target)
 {
     const size_t count = target_count(snapshot);
-    const bool of_spheres = snapshot->meshes.list.count + snapshot->sprites.points.count == 0;
     Vector sums[2] = {{0}};
     double counts[2] = {0.0};
     for (size_t i = 0; i < count; i++) {
-        const bool spark = of_spheres && snapshot->spheres.items[i].surface == SURFACE_SPARK;
+        const bool spark = is_spark(snapshot, i);
         sums[spark] = vector_add(sums[spark], vector_of_floats(target_at(snapshot, i).center));
         counts[spark]++;
     }

@@ -235,12 +235,18 @@ CaptionLayout caption_lay_out(const Caption *caption, int columns, int rows)
         compose_help(caption, columns, layout.top_rows, &help);
         layout.help_columns =
             columns - help.columns < NARROWEST_BESIDE_HELP ? columns : help.columns;
-        layout.help_goes_on = help.goes_on;
     } else if (caption->panel.open) {
         layout.help_columns =
             columns - PANEL_COLUMNS < NARROWEST_BESIDE_HELP ? columns : PANEL_COLUMNS;
     }
     return layout;
+}
+
+bool caption_help_goes_on(const Caption *caption, int columns, int rows)
+{
+    Help help;
+    compose_help(caption, columns, rows, &help);
+    return caption->help_open && help.goes_on;
 }
 
 static void draw_help(const Caption *caption, CaptionLayout layout, Display *display)

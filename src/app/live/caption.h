@@ -42,7 +42,6 @@ typedef struct CaptionLayout {
     int help_columns; /* Or the panel's. 0 when both are closed. */
     int alert_rows;   /* With the prompt's hints, which come last. */
     bool has_status;
-    bool help_goes_on; /* To another page. */
 } CaptionLayout;
 
 /* Puts a message on the status line for a while. */
@@ -52,6 +51,10 @@ void caption_notice(Caption *caption, const char *format, ...) PRINTF_LIKE(2);
 bool caption_review(Caption *caption, double now);
 
 CaptionLayout caption_lay_out(const Caption *caption, int columns, int rows);
+
+/* Whether the open help has another page, in so much room. */
+bool caption_help_goes_on(const Caption *caption, int columns, int rows);
+
 void caption_draw(Caption *caption, CaptionLayout layout, Display *display, double now);
 
 /* The values of the keys, as of the frame. */

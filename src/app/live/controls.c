@@ -146,7 +146,10 @@ PLAYER_ACTION(toggle_status)
 PLAYER_ACTION(toggle_help)
 {
     Caption *caption = &player->caption;
-    const bool turns = caption->help_open && player->painter.layout.caption.help_goes_on;
+    const CaptionLayout *layout = &player->painter.layout.caption;
+    const bool turns = player->painter.fb_screen
+                           ? caption_help_goes_on(caption, WRITTEN_COLUMNS, WRITTEN_ROWS)
+                           : caption_help_goes_on(caption, layout->columns, layout->top_rows);
     caption->help_page = turns ? caption->help_page + 1 : 0;
     caption->help_open = (turns || !caption->help_open) && action->amount > 0.0;
     player->caption.panel.open = false;

@@ -24,6 +24,7 @@ static bool read_value(const Comparison *comparison, Operand *operand, Error *er
         operand->number = (double)(BODY_STAR + kind);
         return known;
     }
+    operand->is_id = column == COLUMN_ID && text_to_count(comparison->value, &operand->id);
     return operand->is_text || text_to_real(comparison->value, &operand->number) ||
            error_input(error, "select.where: %s holds numbers, and '%s' is not one",
                        comparison->column, comparison->value);
@@ -71,6 +72,20 @@ static void test_names(const Comparison *comparison, size_t column, const Partic
     }
 }
 
+static bool number_passes(Relation relation, const Operand *operand, const ParticleData *data,
+                          size_t i)
+{
+    if (operand->is_id) {
+        const uint64_t id = particle_full_id(data, i);
+        return relation_holds(relation, id > operand->id, id < operand->id);
+    }
+    const size_t column = operand->channel.column;
+    const double value = column == COLUMN_KIND ? (double)particle_kind(data, i)
+                         : column == COLUMN_ID ? (double)particle_full_id(data, i)
+                                               : channel_value(&operand->channel, data, i);
+    return relation_holds(relation, value, operand->number);
+}
+
 void filter_test(const Filter *filter, const ParticleData *data, size_t first, size_t count,
                  bool *restrict passes)
 {
@@ -82,10 +97,7 @@ void filter_test(const Filter *filter, const ParticleData *data, size_t first, s
             continue;
         }
         for (size_t k = 0; k < count; k++) {
-            const double value = operand->channel.column == COLUMN_KIND
-                                     ? (double)particle_kind(data, first + k)
-                                     : channel_value(&operand->channel, data, first + k);
-            passes[k] &= relation_holds(comparison->relation, value, operand->number);
+            passes[k] &= number_passes(comparison->relation, operand, data, first + k);
         }
     }
 }

@@ -11,6 +11,8 @@ typedef struct Operand {
     Channel channel;
     bool is_text;
     double number;
+    bool is_id; /* It may have more digits than a double holds. */
+    uint64_t id;
 } Operand;
 
 typedef struct Filter {

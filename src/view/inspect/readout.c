@@ -37,11 +37,10 @@ bool picks_parse(const char *text, Picks *picks, Error *error)
 static size_t find_picked(const ParticleData *data, const char *word)
 {
     uint64_t id;
-    if (text_to_count(word, &id)) {
-        return id <= UINT32_MAX ? particle_find(data, (uint32_t)id) : data->count;
-    }
+    const bool is_id = text_to_count(word, &id);
     size_t i = 0;
-    while (i < data->count && strcasecmp(particle_name(data, i), word) != 0) {
+    while (i < data->count && (is_id ? particle_full_id(data, i) != id
+                                     : strcasecmp(particle_name(data, i), word) != 0)) {
         i++;
     }
     return i;
@@ -50,25 +49,25 @@ static size_t find_picked(const ParticleData *data, const char *word)
 void picks_toggle(const Picks *picks, const ParticleData *data, uint32_t id,
                   char text[SETTING_WORD_BYTES])
 {
-    uint32_t ids[MAX_PICKS + 1];
+    uint64_t ids[MAX_PICKS + 1];
     size_t count = 0;
+    const size_t body = particle_find(data, id);
     bool was_picked = false;
     for (size_t k = 0; k < picks->count; k++) {
         const size_t i = find_picked(data, picks->words[k]);
-        if (i < data->count) {
-            ids[count] = particle_id(data, i);
-            was_picked |= ids[count] == id;
-            count += ids[count] != id;
+        was_picked |= i == body;
+        if (i < data->count && i != body) {
+            ids[count++] = particle_full_id(data, i);
         }
     }
-    if (!was_picked) {
+    if (!was_picked && body < data->count) {
         count %= MAX_PICKS;
-        ids[count++] = id;
+        ids[count++] = particle_full_id(data, body);
     }
     snprintf(text, SETTING_WORD_BYTES, "none");
     for (size_t k = 0, length = 0; k < count; k++) {
-        length += (size_t)snprintf(text + length, SETTING_WORD_BYTES - length, "%s%" PRIu32,
-                                   k > 0 ? ", " : "", ids[k]);
+        length += (size_t)snprintf(text + length, SETTING_WORD_BYTES - length, "%s%" PRIu64,
+                                   k > 0 ? "," : "", ids[k]);
     }
 }
 
@@ -123,7 +122,7 @@ static void add_number(Readout *readout, const char *name, double value)
 static void add_columns(Readout *readout, const ParticleData *data, size_t i)
 {
     const Column *columns = data->frame->columns;
-    add_number(readout, "id", particle_id(data, i));
+    add_line(readout, "id", "%" PRIu64, particle_full_id(data, i));
     if (particle_name(data, i)[0]) {
         add_line(readout, "name", "%s", particle_name(data, i));
     }
@@ -215,7 +214,8 @@ void readout_add(const Picks *picks, OptionalId pointed, const ParticleData *dat
         }
         pins[k] = add_pin(data, i, letter[0], snapshot);
         const char *name = particle_name(data, i);
-        add_line(readout, letter, "%s%s#%" PRIu32, name, name[0] ? " " : "", particle_id(data, i));
+        add_line(readout, letter, "%s%s#%" PRIu64, name, name[0] ? " " : "",
+                 particle_full_id(data, i));
     }
     Vector legs[MAX_PICKS - 1] = {{0}};
     for (size_t k = 0; k + 1 < picks->count; k++) {

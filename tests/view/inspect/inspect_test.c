@@ -62,6 +62,26 @@ TEST(sprites_keep_their_ids_and_a_hidden_body_is_still_followed)
     scene_destroy(scene);
 }
 
+TEST(ids_that_a_double_cannot_tell_apart_are_selected_and_picked_exactly)
+{
+    double ids[] = {0x1p60, 0x1p60};
+    double rests[] = {0, 1};
+    double zeros[] = {0, 0};
+    static DataFrame frame = {.count = 2, .column_count = STANDARD_COLUMNS};
+    frame.columns[COLUMN_ID].values = ids;
+    frame.columns[COLUMN_ID_REST].values = rests;
+    const ParticleData data = {.count = 2, .motion = {zeros, zeros, zeros}, .frame = &frame};
+    static Filter filter;
+    Error error;
+    bool passes[] = {true, true};
+    assert_true(filter_compile(&filter, "id=1152921504606846977", &data, &error));
+    filter_test(&filter, &data, 0, 2, passes);
+    assert_true(!passes[0] && passes[1]);
+    char pick[SETTING_WORD_BYTES];
+    picks_toggle(&(Picks){.count = 0}, &data, particle_id(&data, 1), pick);
+    assert_string_equal(pick, "1152921504606846977");
+}
+
 static uint64_t hash_selection(Compute compute)
 {
     Scene *scene = LOAD_SCENE("galaxy", "scene.count=9000", "select.cut=y", "select.position=0");
@@ -189,6 +209,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_is_left_keeps_its_colour_size_and_legend),
         cmocka_unit_test(sprites_keep_their_ids_and_a_hidden_body_is_still_followed),
+        cmocka_unit_test(ids_that_a_double_cannot_tell_apart_are_selected_and_picked_exactly),
         cmocka_unit_test(a_selection_is_the_same_on_any_number_of_threads),
         cmocka_unit_test(the_minimum_image_is_the_nearest_in_tilted_boxes_with_walls),
         cmocka_unit_test(lightness_rises_evenly_or_peaks_in_the_middle),

@@ -348,7 +348,7 @@ TEST(the_help_has_a_line_for_each_key_that_acts)
 {
     Session *session = start_paused(ASCII "dam -S fluid.particles=300");
     session_type(session, "?");
-    AWAIT(session, session_shows(session, "Quit"));
+    AWAIT(session, session_shows(session, "Quit") && session_shows(session, "More"));
     assert_int_equal(screen_find(session->terminal.screen, "Splash") + 1,
                      screen_find(session->terminal.screen, "Make the bodies jump"));
     assert_true(session_shows(session, "Tilt gravity") && session_shows(session, "Zoom out"));

@@ -32,15 +32,19 @@ static void open_subject(Subject *subject, const char *path)
                     &error);
 }
 
-static void find_bonds(Subject *subject)
+/* Each round takes in as many atoms, so that both subjects meet as much of the machine's noise. */
+static void find_bonds(Subject *subject, size_t atoms)
 {
     Error error;
+    const size_t runs = max_size(atoms / subject->frame->count, 1);
     const double start = measure_cpu_ms();
-    measure_require((bonds_begin(&subject->bonds, subject->frame) &&
-                     bonds_find(&subject->bonds, subject->frame, &subject->chemistry.rule)) ||
-                        error_no_memory(&error),
-                    &error);
-    subject->least_ms = min_double(measure_cpu_ms() - start, subject->least_ms);
+    for (size_t run = 0; run < runs; run++) {
+        measure_require((bonds_begin(&subject->bonds, subject->frame) &&
+                         bonds_find(&subject->bonds, subject->frame, &subject->chemistry.rule)) ||
+                            error_no_memory(&error),
+                        &error);
+    }
+    subject->least_ms = min_double((measure_cpu_ms() - start) / (double)runs, subject->least_ms);
 }
 
 int main(int argc, char **argv)
@@ -53,7 +57,7 @@ int main(int argc, char **argv)
     open_subject(&subjects[0], argv[1]);
     open_subject(&subjects[1], argv[2]);
     for (int turn = 0; turn < 2 * ROUNDS; turn++) {
-        find_bonds(&subjects[turn % 2]);
+        find_bonds(&subjects[turn % 2], subjects[0].frame->count);
     }
     measure_print_row("atoms-bonds", "a tenth of the atoms", subjects[0].least_ms,
                       subjects[1].least_ms);

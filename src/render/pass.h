@@ -17,14 +17,16 @@ typedef struct Pass {
     void (*release)(void *state);
 } Pass;
 
-/* In the order of drawing: solids, then what is translucent, then what lies on top. */
+/* In the order of drawing: solids, then what is translucent, then what lies on top. Sticks come
+ * first, as a ball's soft rim would otherwise show what is behind its stick. */
 /* clang-format off */
 #define FOR_EACH_PASS(row) \
-    row(sphere_pass)       \
     row(stick_pass)        \
+    row(sphere_pass)       \
     row(mesh_pass)         \
     row(liquid_pass)       \
     row(mark_pass)         \
+    row(stick_line_pass)   \
     row(grid_pass)         \
     row(trail_pass)        \
     row(wire_pass)         \

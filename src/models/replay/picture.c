@@ -242,7 +242,9 @@ bool replay_fill_picture(Replay *replay, Snapshot *snapshot)
     ParticleView *view = &replay->view;
     const Framing first = view->stage.framing;
     const bool misty = may_mist && replay_shows_solute(replay, snapshot);
-    if (misty && !replay->flat) {
+    const bool may_be_cut =
+        boxed && (settings->periodic == PERIODIC_AS_IS || settings->periodic == PERIODIC_WRAP);
+    if (misty && !replay->flat && !may_be_cut) {
         frame_solute(replay, &data);
     } else if (data.count > 0 || boxed) {
         view->stage.framing = stage_hold(&view->stage, bulk_of_frame(replay, &data));

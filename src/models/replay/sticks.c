@@ -8,6 +8,9 @@
 #define USUAL_BOND 1.3
 #define CARBON_BOND 1.52
 
+/* Among elements, what is none is a site of charge, and should not hide its atom. */
+static const float SITE_SHARE = 0.45f;
+
 static const LinearRgb MIST_COLOR = {0.02f, 0.07f, 0.2f};
 static const LinearRgb MIST_SWATCH = {0.05f, 0.2f, 0.45f};
 
@@ -149,6 +152,11 @@ bool replay_draw_sticks(Replay *replay, const ParticleData *data, bool misty, Sn
     if (!replay_find_bonds(replay, replay->scene->look.bonds) ||
         (!misty && !LIST_RESERVE(&sticks->list, replay->bonds.list.count))) {
         return false;
+    }
+    for (size_t row = 0; replay->chemistry.has_elements && row < data->count; row++) {
+        if (replay->bonds.elements.items[row] == 0) {
+            snapshot->spheres.items[row].radius *= SITE_SHARE;
+        }
     }
     bool added = true;
     for (size_t i = 0; added && i < replay->bonds.list.count; i++) {

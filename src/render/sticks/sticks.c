@@ -49,10 +49,17 @@ static Box rod_box(const Frame *frame, const Rod *rod)
                      max_float(a.x, b.x) + across, max_float(a.y, b.y) + down);
 }
 
-static bool list_seen(Solids *solids, const Frame *frame)
+static bool are_lines(const Frame *frame)
+{
+    return frame->skeletal || frame->snapshot->sticks.radius * frame->focal_x <
+                                  frame->spec.stick_radius * frame->stage_depth;
+}
+
+static bool list_seen(Solids *solids, const Frame *frame, bool wanted)
 {
     const float front = frame->stage_depth - framing_radius(&frame->snapshot->framing);
-    const size_t count = is_buried(frame, front) ? 0 : rod_count(&frame->snapshot->sticks);
+    const size_t count =
+        !wanted || is_buried(frame, front) ? 0 : rod_count(&frame->snapshot->sticks);
     solids->order.count = solids->bins.boxes.count = 0;
     for (size_t i = 0; i < count; i++) {
         const Rod rod = rod_of(frame, i);
@@ -71,8 +78,9 @@ static StrokePoint line_point(const Frame *frame, vec3s position)
     return (StrokePoint){position, 1.0f - LINE_FOG * fog_at(frame, position.z)};
 }
 
-static bool trace_lines(Rods *rods, const Frame *frame, size_t count)
+static bool trace_lines(Rods *rods, const Frame *frame)
 {
+    const size_t count = rods->solids.order.count;
     const StrokeStyle style = {LINE_WIDTH * frame->spec.line_width, 1.0f, LAYER_LINE};
     if (!strokes_begin(&rods->lines, 2 * count, style)) {
         return false;
@@ -90,26 +98,30 @@ static bool trace_lines(Rods *rods, const Frame *frame, size_t count)
     return bins_sort(&rods->lines.bins, frame);
 }
 
-static bool prepare(void *state, const Frame *frame)
+static bool prepare_solids(void *state, const Frame *frame)
 {
-    Rods *rods = state;
-    Solids *solids = &rods->solids;
-    if (!list_seen(solids, frame)) {
-        return false;
-    }
-    const bool as_lines = frame->skeletal || frame->snapshot->sticks.radius * frame->focal_x <
-                                                 frame->spec.stick_radius * frame->stage_depth;
-    solids->bins.boxes.count *= !as_lines;
+    Solids *solids = &((Rods *)state)->solids;
     solids->fog_color = color_to_linear(frame->background);
-    return trace_lines(rods, frame, as_lines ? solids->order.count : 0) &&
-           relief_prepare(&solids->relief, frame, solids->bins.boxes.count) &&
+    return list_seen(solids, frame, !are_lines(frame)) &&
+           relief_prepare(&solids->relief, frame, solids->order.count) &&
            bins_sort(&solids->bins, frame);
 }
 
-static void draw(const void *state, const Frame *frame, Tile *tile)
+static void draw_solids(const void *state, const Frame *frame, Tile *tile)
 {
     const Rods *rods = state;
     SIMD_SELECT(stick_kernels, frame->compute.simd)->draw(&rods->solids, frame, tile);
+}
+
+static bool prepare_lines(void *state, const Frame *frame)
+{
+    Rods *rods = state;
+    return list_seen(&rods->solids, frame, are_lines(frame)) && trace_lines(rods, frame);
+}
+
+static void draw_lines(const void *state, const Frame *frame, Tile *tile)
+{
+    const Rods *rods = state;
     strokes_draw(&rods->lines, frame, tile);
 }
 
@@ -122,4 +134,5 @@ static void release(void *state)
     strokes_release(&rods->lines);
 }
 
-const Pass stick_pass = {sizeof(Rods), prepare, draw, release};
+const Pass stick_pass = {sizeof(Rods), prepare_solids, draw_solids, release};
+const Pass stick_line_pass = {sizeof(Rods), prepare_lines, draw_lines, release};

@@ -51,6 +51,8 @@ static void draw_rod(const Solids *solids, const Frame *frame, Solid solid, Box 
     const Axis axis = {vec3f_scale(way, 1.0f / length), length};
     const float split = rod_split(&rod, length) * length;
     const Ball thickness = {.radius = rod.radius, .pixel = rod.pixel};
+    const float spread = sqrtf(way.x * way.x + way.y * way.y) / length;
+    const Ball seam = {.radius = split, .pixel = rod.pixel / max_float(spread, 0.25f)};
     Paint paints[2];
     int layers[2];
     for (int half = 0; half < 2; half++) {
@@ -70,7 +72,7 @@ static void draw_rod(const Solids *solids, const Frame *frame, Solid solid, Box 
             FloatLanes along;
             const Hits hits = cast_rays(frame, &rod, axis, x, y, &along);
             /* Where the halves meet, they share a pixel. */
-            const FloatLanes second = rim_coverage(frame, thickness, rod.radius + split - along);
+            const FloatLanes second = 1.0f - rim_coverage(frame, seam, along);
             const FloatLanes coverage = lanes_keep(open, hits.coverage);
             const int offset = tile_offset(tile, x, y);
             if (!lanes_bits(coverage > 0.0f)) {

@@ -8,8 +8,8 @@ enum {
     STEPS_PER_CELL = 32, /* A byte then spans four cells either way. */
     STEP_ERROR = 2,      /* More than rounding three coordinates down can add to a distance. */
     SITE_PARTS = 4,
-    BUCKETS_AT_ONCE = 5,
-    MAX_NEARBY = 256,
+    BUCKETS_AT_ONCE = 6,
+    MAX_NEARBY = 64,     /* A bit for each in a word. */
     TRIALS_AT_ONCE = 16, /* Whole vectors, and whole words of hits. */
 
     /* Limits for each atom, with some to spare in a small frame. Diamond has about 3 and 2. */
@@ -22,6 +22,7 @@ enum {
 typedef struct Nearby {
     uint8_t parts[SITE_PARTS][MAX_NEARBY];
     uint32_t places[MAX_NEARBY];
+    uint32_t rows[MAX_NEARBY];
     size_t count;
 } Nearby;
 
@@ -52,13 +53,12 @@ static inline uint16_t square_apart(uint8_t one, uint8_t other)
     return (uint16_t)(apart * apart);
 }
 
-/* Pairs an atom with those nearby that it may reach, from this place in the grid's order on. */
-static void try_nearby(Search *search, Bond pair, uint32_t site, uint32_t from)
+/* Bit 8 * (i % 8) + i / 8 is set if the site may reach the one at i. */
+static inline uint64_t find_hits(const Nearby *nearby, uint32_t site)
 {
-    Bonds *bonds = search->bonds;
-    const Nearby *nearby = &search->nearby;
+    uint64_t hits = 0;
     for (size_t first = 0; first < nearby->count; first += TRIALS_AT_ONCE) {
-        uint8_t hits[TRIALS_AT_ONCE];
+        uint8_t trials[TRIALS_AT_ONCE];
 #pragma GCC unroll 1
         for (size_t i = 0; i < TRIALS_AT_ONCE; i++) {
             const uint8_t reach =
@@ -67,24 +67,39 @@ static void try_nearby(Search *search, Bond pair, uint32_t site, uint32_t from)
                 (uint16_t)(square_apart(nearby->parts[0][first + i], (uint8_t)site) +
                            square_apart(nearby->parts[1][first + i], (uint8_t)(site >> 8)) +
                            square_apart(nearby->parts[2][first + i], (uint8_t)(site >> 16)));
-            hits[i] = square <= (uint16_t)(reach * reach);
+            trials[i] = square <= (uint16_t)(reach * reach);
         }
-        for (size_t word = 0; word < TRIALS_AT_ONCE; word += sizeof(uint64_t)) {
-            uint64_t left;
-            memcpy(&left, hits + word, sizeof left);
+        for (size_t i = 0; i < TRIALS_AT_ONCE; i += sizeof(uint64_t)) {
+            uint64_t word;
+            memcpy(&word, trials + i, sizeof word);
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-            left = __builtin_bswap64(left);
+            word = __builtin_bswap64(word);
 #endif
-            for (; left; left &= left - 1) {
-                const size_t i = first + word + (size_t)__builtin_ctzll(left) / 8;
-                if (i < nearby->count && nearby->places[i] >= from) {
-                    pair.second = bonds->grid.order.items[nearby->places[i]];
-                    search->failed |= !LIST_APPEND(&bonds->list, pair);
-                }
-            }
+            hits |= word << (first + i) / 8;
         }
     }
-    bonds->crowded |= bonds->list.count > MAX_PAIRS * (search->frame->count + SPARE_ATOMS);
+    return hits;
+}
+
+/* Pairs an atom with those nearby that it may reach, from this place in the grid's order on. */
+static inline void try_nearby(Search *search, Bond pair, uint32_t site, uint32_t from)
+{
+    Bonds *bonds = search->bonds;
+    const Nearby *nearby = &search->nearby;
+    size_t count = bonds->list.count;
+    if (!LIST_RESERVE(&bonds->list, count + MAX_NEARBY)) {
+        search->failed = true;
+        return;
+    }
+    for (uint64_t hits = find_hits(nearby, site); hits; hits &= hits - 1) {
+        const size_t bit = (size_t)__builtin_ctzll(hits);
+        const size_t i = bit % 8 * 8 + bit / 8;
+        pair.second = nearby->rows[i];
+        bonds->list.items[count] = pair;
+        count += (i < nearby->count) & (nearby->places[i] >= from);
+    }
+    bonds->list.count = count;
+    bonds->crowded |= count > MAX_PAIRS * (search->frame->count + SPARE_ATOMS);
 }
 
 /* Takes as many sites from the runs as there is room for. False once there are none left.
@@ -92,6 +107,7 @@ static void try_nearby(Search *search, Bond pair, uint32_t site, uint32_t from)
 static bool gather(Search *search, CellRun *runs, size_t run_count)
 {
     const uint32_t *sites = search->bonds->grid.buckets.items;
+    const uint32_t *rows = search->bonds->grid.order.items;
     Nearby *nearby = &search->nearby;
     size_t count = 0;
     for (size_t run = 0; run < run_count; run++) {
@@ -103,6 +119,7 @@ static bool gather(Search *search, CellRun *runs, size_t run_count)
                 nearby->parts[part][count] = (uint8_t)(site >> 8 * part);
             }
             nearby->places[count] = place;
+            nearby->rows[count] = rows[place];
         }
         runs[run].begin = place;
     }
@@ -110,19 +127,19 @@ static bool gather(Search *search, CellRun *runs, size_t run_count)
     return count > 0 && !search->bonds->crowded;
 }
 
-/* The table has a bucket or two for each atom, and one past its end for those that never bond. */
+/* The table has one more bucket, past its end for those that never bond. */
 static bool sort_atoms(Search *search)
 {
     Bonds *bonds = search->bonds;
     CellGrid *grid = &bonds->grid;
     const size_t count = search->frame->count;
     size_t table = 1;
-    while (table < count) {
+    while (table < 2 * count) {
         table *= 2;
     }
     /* Room first, so that no list grows and leaves a hole. */
     if (!cell_grid_resize(grid, count, table + 1) || !LIST_RESERVE(&bonds->list, count) ||
-        !cell_grid_begin(grid, count / 2, 3, search->cell) ||
+        !cell_grid_begin(grid, count, 3, search->cell) ||
         !cell_grid_resize(grid, count, (size_t)grid->bucket_mask + 2) ||
         !LIST_RESIZE(&bonds->sites, count)) {
         return false;

@@ -14,7 +14,7 @@
 
 enum {
     BOND_ROW_BITS = 27,
-    BONDS_AHEAD = 8,
+    BONDS_AHEAD = 12,
     SAME_SIDE = 13, /* The middle of the 27 ways out of the box. */
 };
 

@@ -7,7 +7,11 @@
 enum {
     STEPS_PER_CELL = 32, /* A byte then spans four cells either way. */
     STEP_ERROR = 2,      /* More than rounding three coordinates down can add to a distance. */
+    /* The last byte holds the reach, in pairs of steps, under the cell along a slanting line.
+     * That tells most of the far atoms that share a bucket and have wrapped to the same bytes. */
     SITE_PARTS = 4,
+    REACH_BITS = 3,
+    REACH_MASK = (1 << REACH_BITS) - 1,
     BUCKETS_AT_ONCE = 6,
     MAX_NEARBY = 64,     /* A bit for each in a word. */
     TRIALS_AT_ONCE = 16, /* Whole vectors, and whole words of hits. */
@@ -17,6 +21,8 @@ enum {
     MAX_PAIRS = 16,
     SPARE_ATOMS = 1000,
 };
+
+static const Vector SLANT = {0.359, 0.479, 0.799}; /* Just under 1 long. */
 
 /* Sites from round some cells, with each part in a row of its own so that trials vectorize. */
 typedef struct Nearby {
@@ -42,7 +48,9 @@ static inline uint32_t site_of(const Search *search, Vector position, double rea
     return (cell_grid_coordinate(grid, steps.x) & UINT8_MAX) |
            (cell_grid_coordinate(grid, steps.y) & UINT8_MAX) << 8 |
            (cell_grid_coordinate(grid, steps.z) & UINT8_MAX) << 16 |
-           (cell_grid_coordinate(grid, reach * STEPS_PER_CELL) + 1) << 24;
+           (uint32_t)min_size(cell_grid_coordinate(grid, 0.5 * reach * STEPS_PER_CELL), REACH_MASK)
+               << 24 |
+           cell_grid_coordinate(grid, vector_dot(position, SLANT)) << (24 + REACH_BITS);
 }
 
 static inline uint16_t square_apart(uint8_t one, uint8_t other)
@@ -61,8 +69,9 @@ static inline uint64_t find_hits(const Nearby *nearby, uint32_t site)
         uint8_t trials[TRIALS_AT_ONCE];
 #pragma GCC unroll 1
         for (size_t i = 0; i < TRIALS_AT_ONCE; i++) {
-            const uint8_t reach =
-                (uint8_t)(nearby->parts[3][first + i] + (site >> 24) + STEP_ERROR);
+            const uint8_t reach = (uint8_t)(2 * ((nearby->parts[3][first + i] & REACH_MASK) +
+                                                 (site >> 24 & REACH_MASK) + 2) +
+                                            STEP_ERROR);
             const uint16_t square =
                 (uint16_t)(square_apart(nearby->parts[0][first + i], (uint8_t)site) +
                            square_apart(nearby->parts[1][first + i], (uint8_t)(site >> 8)) +
@@ -96,7 +105,9 @@ static inline void try_nearby(Search *search, Bond pair, uint32_t site, uint32_t
         const size_t i = bit % 8 * 8 + bit / 8;
         pair.second = nearby->rows[i];
         bonds->list.items[count] = pair;
-        count += (i < nearby->count) & (nearby->places[i] >= from);
+        const uint32_t slant = (site >> 24 | REACH_MASK) - nearby->parts[3][i] + (1 << REACH_BITS);
+        count +=
+            (i < nearby->count) & (nearby->places[i] >= from) & ((uint8_t)slant < 3 << REACH_BITS);
     }
     bonds->list.count = count;
     bonds->crowded |= count > MAX_PAIRS * (search->frame->count + SPARE_ATOMS);

@@ -19,3 +19,7 @@ tests_fuzz_gro_fuzzer_SOURCES = tests/fuzz/gro_fuzzer.c $(fuzz_sources)
 tests_fuzz_pdb_fuzzer_SOURCES = tests/fuzz/pdb_fuzzer.c $(fuzz_sources)
 unit_tests += tests/fuzz/where_fuzzer
 tests_fuzz_where_fuzzer_SOURCES = tests/fuzz/where_fuzzer.c $(fuzz_sources)
+
+unit_tests += tests/fuzz/data_fuzzer tests/fuzz/index_fuzzer
+tests_fuzz_data_fuzzer_SOURCES = tests/fuzz/data_fuzzer.c $(fuzz_sources)
+tests_fuzz_index_fuzzer_SOURCES = tests/fuzz/index_fuzzer.c $(fuzz_sources)

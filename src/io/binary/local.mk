@@ -14,3 +14,16 @@ libgravitty_a_SOURCES += \
 	src/io/binary/snapshot_columns.c src/io/binary/snapshot_columns.h \
 	src/io/binary/snapshot_survey.c src/io/binary/snapshot_survey.h \
 	src/io/binary/worker.c src/io/binary/worker.h
+
+unit_tests += tests/io/binary/worker_test
+script_tests += tests/io/trajectory/topology_test.sh
+full_tests += \
+	tests/io/binary/damage_test.sh \
+	tests/io/binary/molecules_test.sh \
+	tests/io/binary/snapshots_test.sh
+EXTRA_DIST += \
+	tests/io/binary/checks.py \
+	tests/io/binary/damage.py \
+	tests/io/binary/molecules.py \
+	tests/io/binary/snapshots.py \
+	tests/io/binary/writers.py

@@ -1,11 +1,15 @@
 """Seeded cuts and changes to a file of each format that a library reads. Each must play, or end
 with status 2 and one plain line, in little memory. $ROUNDS says how many of each there are."""
 import os
+import pty
 import random
 import re
 import resource
+import select
+import subprocess
+import termios
 
-from checks import read, run, run_tests, write
+from checks import GRAVITTY, read, run, run_tests, write
 from snapshots import make_particles, write_snapshot
 from writers import water_steps, write_with_chemfiles
 
@@ -50,6 +54,20 @@ def test_snapshots():
 def test_molecular_formats():
     for ending in "xtc", "trr", "dcd", "nc", "mmcif", "sdf", "mol2":
         try_damage(write_with_chemfiles("water." + ending, water_steps()))
+
+
+def test_the_terminal_is_left_as_it_was():
+    whole = read(write_with_chemfiles("water.dcd", water_steps()))
+    write("water.dcd", whole[:-4] + b"\xff" * 4)
+    ours, theirs = pty.openpty()
+    before = termios.tcgetattr(theirs)
+    with subprocess.Popen([GRAVITTY, "water.dcd", "-f", "ascii", "--no-config"],
+                          env={"TERM": "xterm"}, preexec_fn=lambda: os.login_tty(theirs)) as show:
+        shown = b""
+        while show.poll() is None or select.select([ours], [], [], 0)[0]:
+            shown += os.read(ours, 65536) if select.select([ours], [], [], 0.05)[0] else b""
+    assert show.returncode == 2 and termios.tcgetattr(theirs) == before
+    assert b"gravitty: water.dcd: frame 3: " in shown.rpartition(b"\x1b[?1049l")[2], shown[-300:]
 
 
 if __name__ == "__main__":

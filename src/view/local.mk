@@ -5,7 +5,6 @@ libgravitty_a_SOURCES += \
 	src/view/snapshot_annotations.h \
 	src/view/camera.c src/view/camera.h \
 	src/view/channel.c src/view/channel.h \
-	src/view/cloud.c src/view/cloud.h \
 	src/view/colors.c src/view/colors.h \
 	src/view/inspect/colormaps.c src/view/inspect/colormaps.h \
 	src/view/inspect/cut.c src/view/inspect/cut.h \

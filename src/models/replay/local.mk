@@ -1,4 +1,5 @@
 libgravitty_a_SOURCES += \
+	src/models/replay/cloud.c src/models/replay/cloud.h \
 	src/models/replay/formula.c \
 	src/models/replay/keys.c \
 	src/models/replay/molecules/bonds.c src/models/replay/molecules/bonds.h \

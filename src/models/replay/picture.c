@@ -1,8 +1,8 @@
 /* How a recording is shown. Its first frame fixes the stage, and the picture of any other follows
  * from those two alone, so a frame looks the same however it was reached. */
 #include "io/trajectory/elements.h"
+#include "models/replay/cloud.h"
 #include "models/replay/state.h"
-#include "view/cloud.h"
 
 /* A body further out than this is a stray. Of fewer than ten bodies none can be. */
 #define STRAY_DEVIATIONS 3.0

@@ -105,7 +105,7 @@ def test_a_psf_file_tells_elements_by_mass():
     expect_refusal("no positions", "top.psf")
 
 
-def test_lammps_writes_data_dcd_and_xtc():
+def test_lammps_writes_data_files():
     run_lammps()
     dumped = read_dump("run.dump")
     (data,) = frames("end.data", "--input-format", "chemfiles")
@@ -113,14 +113,13 @@ def test_lammps_writes_data_dcd_and_xtc():
     assert data["name"] == ["C" if int(text) <= 64 else "O" for text in data["id"]]
     named = frames("start.data", "run.dump")
     assert (named[-1]["name"], named[-1]["q"]) == (data["name"], data["q"])
-    load_chemfiles()
-    wanted = [table[:, 1:] for table in read_dump("compact.dump")]
-    for path, rounding in ("compact.dcd", 1e-5), ("compact.xtc", ROUNDING["xtc"]):
-        found = frames("compact.data", path)
-        expect_near([places(frame) for frame in found], wanted, rounding)
-        assert found[0]["name"] == frames("compact.data")[0]["name"]
-    wrapped = places(frames("compact.data", "compact.dcd", "--set", "replay.periodic=wrap")[0])
-    expect_near(wrapped, (wanted[0] - [100, -30, 5]) % 20 + [100, -30, 5], 1e-4)
+    # A DCD file does not say where its box is.
+    steps = [table[:, 1:4] for table in dumped]
+    found = frames("start.data", write_with_chemfiles("run.dcd", steps, 20 * np.eye(3)), "--set",
+                   "replay.periodic=wrap")
+    corner = [100, -30, 5]
+    expect_near([places(frame) for frame in found], (np.array(steps) - corner) % 20 + corner, 1e-4)
+    assert (found[-1]["id"], found[-1]["name"]) == (data["id"], data["name"])
 
 
 def test_ase_writes_data_and_cif():

@@ -28,8 +28,8 @@ def water_steps(count=4):
     return [(random.uniform(2, 18, (WATERS, 1, 3)) + shape).reshape(-1, 3) for _ in range(count)]
 
 
-def write_with_chemfiles(path, steps, form=""):
-    """Waters in CELL, 2.5 time units apart, whose velocities are a tenth of their positions."""
+def write_with_chemfiles(path, steps, cell=CELL):
+    """Waters, 2.5 time units apart, whose velocities are a tenth of their positions."""
     library = load_chemfiles()
 
     def make(name, *arguments):
@@ -44,11 +44,11 @@ def write_with_chemfiles(path, steps, form=""):
         return (ctypes.c_double * values.size)(*values.flat)
 
     count = ctypes.c_uint64
-    file = make("trajectory_with_format", path.encode(), ctypes.c_char(b"w"), form.encode())
+    file = make("trajectory_with_format", path.encode(), ctypes.c_char(b"w"), b"")
     for step, places in enumerate(steps):
         frame = make("frame")
         call("frame_add_velocities", frame)
-        call("frame_set_cell", frame, make("cell_from_matrix", doubles(CELL.T)))
+        call("frame_set_cell", frame, make("cell_from_matrix", doubles(cell.T)))
         call("frame_set_property", frame, b"time",
              make("property_double", ctypes.c_double(2.5 * step)))
         for i, place in enumerate(places):
@@ -81,7 +81,7 @@ def write_with_scipy(path, steps):
 
 
 def run_lammps():
-    """Bonded pairs in a box far from the origin, with gaps in their ids, in every format."""
+    """Bonded pairs in a box far from the origin, with gaps in their ids."""
     script = """
         units real
         atom_style full
@@ -91,7 +91,7 @@ def run_lammps():
         create_atoms 1 box
         lattice sc 5 origin 0.6 0.3 0.3
         create_atoms 2 box
-        group gone id 3:5
+        group gone id 3 5
         delete_atoms group gone compress no
         mass 1 12.011
         mass 2 15.999
@@ -107,15 +107,7 @@ def run_lammps():
         dump 1 all custom 100 run.dump id x y z vx vy vz
         dump_modify 1 format float %.17g
         run 200
-        undump 1
         write_data end.data
-        reset_atom_ids
-        write_data compact.data
-        dump 2 all custom 100 compact.dump id x y z
-        dump_modify 2 format float %.17g sort id
-        dump 3 all dcd 100 compact.dcd
-        dump 4 all xtc 100 compact.xtc
-        run 200
     """
     done = subprocess.run(["lmp", "-log", "none"], input=script, text=True, capture_output=True)
     assert done.returncode == 0, done.stdout

@@ -39,7 +39,7 @@ test_reduced_masses_are_no_elements() {
 test_a_data_file_that_does_not_add_up_is_refused() {
     local edit
     for edit in '23,$d;cut short' '/^Bonds/,$d;cut short' 's/^4 atoms/5 atoms/;:26: .*counts 5 atoms' \
-        's/^2 bonds/1 bonds/;more rows' 's/^2 1 2 9/2 1 2 8/;:37: .*the id 8' \
+        's/^2 bonds/1 bonds/;more rows' 's/^2 1 2 9/2 1 2 8/;:36: .*the id 8' \
         's/^9 1 2/7 1 2/;two atoms have the id 7' 's/^4 atoms/4000001 atoms/;past the limit'; do
         sed "${edit%%;*}" "$seeds/water.data" >bad.data
         expect_failure 2 "${edit#*;}" bad.data -f csv
@@ -72,7 +72,7 @@ test_a_topology_is_kept_in_the_scene_and_spared() {
     expect_failure 2 'has 4 atoms, but the topology in .*grains.data has 2' run.xyz \
         --topology "$seeds/grains.data" -f csv
     expect_failure 2 'missing.pdb: No such file' run.xyz --topology missing.pdb -f csv
-    expect_failure 2 'needs a trajectory' solar --topology top -f csv -n 1
+    expect_failure 2 'needs a trajectory' galaxy --topology top -f csv -n 1
 }
 
 run_tests

@@ -1,7 +1,7 @@
 /* What to frame of an astrophysical snapshot. A galaxy is a speck in its dark halo, and that may be
  * a speck in its box, so the view goes by the matter that shines. Each call looks at a sample. */
-#ifndef GRAVITTY_VIEW_CLOUD_H
-#define GRAVITTY_VIEW_CLOUD_H
+#ifndef GRAVITTY_MODELS_REPLAY_CLOUD_H
+#define GRAVITTY_MODELS_REPLAY_CLOUD_H
 
 #include "view/stage.h"
 

@@ -1,4 +1,4 @@
-#include "view/cloud.h"
+#include "models/replay/cloud.h"
 
 #include "base/sort.h"
 #include "io/binary/particle_types.h"

@@ -25,7 +25,7 @@ typedef struct Foreign {
 static const Foreign kinds[] = {
     {"an Amber topology", "give a PDB file of the same atoms, as ambpdb writes", ".prmtop .parm7 ",
      MAGIC("%VERSION ")},
-    {"a GROMACS topology", "give the run's TPR or GRO file", ".itp ", .phrase = "[ molecules ]"},
+    {"a GROMACS topology", "give the run's GRO file", ".itp ", .phrase = "[ molecules ]"},
     {"a TNG trajectory", "convert it to XTC with 'gmx trjconv'", ".tng ", .magic = NULL},
     {"a VASP file", TO_XYZ, "POSCAR CONTCAR XDATCAR OUTCAR .vasp ", .magic = NULL},
     {"a Gaussian cube file", TO_XYZ, ".cube ", .magic = NULL},

@@ -54,6 +54,8 @@ static bool refuse(const Session *session, Error *error)
     const char *cause = session->api->chfl_last_error();
     if (strstr(cause, "bad_alloc") || strstr(cause, "vector::") || strstr(cause, "basic_string")) {
         cause = "a count or a length in it cannot be right";
+    } else if (strstr(cause, "unable to read version")) {
+        cause = "it is of a later GROMACS than chemfiles knows; give the run's GRO file";
     } else if (strstr(cause, "out of bounds") && !session->job->format->has_atoms) {
         return error_input(error, "the file is cut short, or its header is damaged");
     }
@@ -164,8 +166,8 @@ static bool open_session(Session *session, Error *error)
     }
     if (index->cut && !session->job->growing) {
         return error_input(error,
-                           "the file is cut short, after %" PRIu64 " whole frames; if it is still "
-                           "being written, or to play those, add --follow",
+                           "the file is cut short, after %" PRIu64 " whole frames; --follow plays "
+                           "those, and waits for more",
                            index->frame_count);
     }
     if ((!indexed || index->frame_count > 0) && !open_trajectory(session, error)) {

@@ -36,13 +36,15 @@ Model *model_create(const ModelConfig *config, Error *error)
 {
     const ModelType *type = model_types[config->scene->model];
     Model *model = calloc(1, type->bytes);
-    if (model) {
-        *model = (Model){.type = type,
-                         .measured = config->measured,
-                         .scene = config->scene,
-                         .selection.pool = config->compute.pool};
+    if (!model) {
+        error_no_memory(error);
+        return NULL;
     }
-    if (!(model ? type->start(model, config, error) : error_no_memory(error)) ||
+    *model = (Model){.type = type,
+                     .measured = config->measured,
+                     .scene = config->scene,
+                     .selection.pool = config->compute.pool};
+    if (!type->start(model, config, error) ||
         !(check_where(model, error) || blame(model, "select.where", error)) ||
         !(check_picks(model, error) || blame(model, "select.pick", error))) {
         model_destroy(model);

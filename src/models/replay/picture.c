@@ -191,12 +191,6 @@ bool replay_retune(Model *model, Scene *scene, const KeyChange *change, Error *e
     if (change_is(change, "look.color_by")) {
         return colors_state(&view->colors, &data, scene->look.color_by, replay->coloring, error);
     }
-    if (change_is(change, "replay.periodic") || change_is(change, "replay.loop")) {
-        view->trails.count *= change_is(change, "replay.loop");
-        const bool tracked = replay_track(replay) || error_no_memory(error);
-        replay_retune_course(replay);
-        return tracked;
-    }
     Channel sizing = view->sizes.channel;
     if (change_is(change, "replay.size_by") &&
         !channel_find(&data, settings->size_by, "body", change->name, &sizing, error)) {

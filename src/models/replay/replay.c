@@ -190,6 +190,21 @@ static bool describe_particles(Model *model, UNUSED bool derived, ParticleData *
     return true;
 }
 
+static bool retune(Model *model, Scene *scene, const KeyChange *change, Error *error)
+{
+    Replay *replay = (Replay *)model;
+    const bool moves_bodies = change_is(change, "replay.periodic");
+    if (!moves_bodies && !change_is(change, "replay.loop")) {
+        return replay_retune(model, scene, change, error);
+    }
+    if (replay->frame && !replay_track(replay)) {
+        return error_no_memory(error);
+    }
+    replay->view.trails.count *= !moves_bodies;
+    replay_retune_course(replay);
+    return true;
+}
+
 static void release(Model *model)
 {
     Replay *replay = (Replay *)model;
@@ -241,4 +256,4 @@ const ModelType replay_model = {.bindings = bindings,
                                 .fill = fill,
                                 .describe = describe_particles,
                                 .release = release,
-                                .retune = replay_retune};
+                                .retune = retune};

@@ -35,6 +35,9 @@ static const float DIMMEST_SPECIES = 0.3f;
 /* Without colour an ASCII dot cannot be faint, and a crowd's far side would clutter its near. */
 static const float DIMMEST_UNCOLORED = 0.25f;
 
+/* In rows. A bond between two rows is an underscore in the upper, so its letters go there too. */
+static const float LETTER_LIFT = 0.1f;
+
 /* A mark in cells. */
 typedef struct Placed {
     float x, y;
@@ -153,8 +156,8 @@ static void draw_mark(const Canvas *canvas, const ImageMark *mark)
     if (mark->letters[0]) {
         for (int i = 0; i < 2 && mark->letters[i]; i++) {
             const int column = min_int((int)placed.x + i, canvas->grid.columns - 1);
-            canvas_put(canvas, column, (int)placed.y, LAYER_BODY, (uint32_t)mark->letters[i],
-                       placed.color);
+            canvas_put(canvas, column, (int)(placed.y - LETTER_LIFT), LAYER_BODY,
+                       (uint32_t)mark->letters[i], placed.color);
         }
         return;
     }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# replay.periodic and replay.loop, and what camera.follow refuses.
+# replay.periodic and replay.loop, molecules in text, and what camera.follow refuses.
 # shellcheck source=tests/support/tap.sh
 source "$SOURCE_DIR/tests/support/tap.sh"
 
@@ -100,6 +100,12 @@ test_a_loop_begins_again_and_its_slices_join() {
     expect_equal "$(places one.dump -S replay.loop=on -n 3 | wc -l)" 15
     places - -S replay.loop=on < <(cat wrapped.dump) 2>warning | cmp - wrapped
     grep -q 'a pipe cannot be played again' warning
+}
+
+test_a_molecule_too_small_for_balls_is_a_formula_in_text() {
+    printf '5\n\nCl -1.8 0 0\nC 0 0 0\nO 1.4 0 0\nH 0 1.09 0\nH 0 -1.09 0\n' >molecule.xyz
+    gravitty molecule.xyz -f ascii -n 1 -S camera.zoom=0.25 -S replay.legend=off >picture
+    [[ $(tr -d ' \n' <picture) =~ ^Cl[-_.\']+O$ ]] || fail "$(<picture)"
 }
 
 test_following_a_body_that_is_not_there_is_refused() {

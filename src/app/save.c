@@ -121,8 +121,8 @@ static void add_looks(const Buffer *csv, const Snapshot *snapshot, const RowLook
 
 /* The scene as it would be had it begun with this table and state. What a start does once is left
  * out. */
-static void print_resumed(const Scene *scene, const BodyRecordList *records, const char *table,
-                          const char *state, Buffer *text)
+static void print_resumed(const Model *model, const Scene *scene, const BodyRecordList *records,
+                          const char *table, const char *state, Buffer *text)
 {
     Scene resumed = *scene;
     snprintf(resumed.state_path, sizeof resumed.state_path, "%s", state);
@@ -134,7 +134,11 @@ static void print_resumed(const Scene *scene, const BodyRecordList *records, con
             resumed.count += !records->items[i].fixed;
         }
     }
-    scene_print(&resumed, true, text);
+    if (model->type->print_resumed) {
+        model->type->print_resumed(model, &resumed, text);
+    } else {
+        scene_print(&resumed, true, text);
+    }
 }
 
 /* A recording that can be read again gets a scene only if there is a selection to keep. */
@@ -159,7 +163,8 @@ void save_table(Model *model, const Scene *scene, Compute compute, Error *outcom
         name_files(files, count);
         add_looks(&encoded.bytes, &snapshot, &scene->data->bodies.details.looks, &files[0].bytes);
         if (simulates) {
-            print_resumed(scene, &snapshot.records, files[0].name, files[1].name, &files[2].bytes);
+            print_resumed(model, scene, &snapshot.records, files[0].name, files[1].name,
+                          &files[2].bytes);
         } else if (count > 1) {
             scene_print(scene, true, &files[1].bytes);
             buffer_printf(&files[1].bytes, "\n[at 0]\ndo = step %" PRIu64 "\n", model->ticks);

@@ -36,6 +36,7 @@ size_t key_bytes(const Key *key)
         [KEY_SWITCH] = sizeof(bool),           [KEY_CHOICE] = sizeof(int),
         [KEY_BACKGROUND] = sizeof(Background), [KEY_WORD] = SETTING_WORD_BYTES,
         [KEY_TEXT] = SETTING_TEXT_BYTES,       [KEY_PATH] = PATH_MAX,
+        [KEY_POINTS] = sizeof(Polyline),
     };
     return sizes[key->type] * key_parts(key);
 }
@@ -136,7 +137,8 @@ static bool parse_text(const Key *key, const char *text, char *field, size_t roo
 bool key_parse(const Key *key, const char *text, void *values, Error *error)
 {
     void *field = (char *)values + key->offset;
-    if (text[0] == '\0' && key->type != KEY_TEXT && key->type != KEY_PATH) {
+    if (text[0] == '\0' && key->type != KEY_TEXT && key->type != KEY_PATH &&
+        key->type != KEY_POINTS) {
         return error_input(error, "%s has no value", key->name);
     }
     switch (key->type) {
@@ -156,6 +158,8 @@ bool key_parse(const Key *key, const char *text, void *values, Error *error)
         return parse_text(key, text, field, SETTING_TEXT_BYTES, error);
     case KEY_PATH:
         return parse_text(key, text, field, PATH_MAX, error);
+    case KEY_POINTS:
+        return points_parse(key->name, text, key->maximum, field, error);
     }
     return false;
 }
@@ -208,6 +212,9 @@ void key_print(const Key *key, const void *values, Buffer *text)
     case KEY_TEXT:
     case KEY_PATH:
         quoting_write(field, text);
+        break;
+    case KEY_POINTS:
+        points_print(((const Polyline *)field)->items, ((const Polyline *)field)->count, text);
         break;
     }
 }

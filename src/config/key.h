@@ -8,6 +8,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "config/points.h"
 
 /* Each names the C type of the field that it fills. */
 typedef enum KeyType {
@@ -19,6 +20,7 @@ typedef enum KeyType {
     KEY_WORD,       /* char[SETTING_WORD_BYTES] */
     KEY_TEXT,       /* char[SETTING_TEXT_BYTES] */
     KEY_PATH,       /* char[PATH_MAX]; relative to the scene file */
+    KEY_POINTS,     /* Polyline: "x y, x y, ...", or nothing */
 } KeyType;
 
 typedef struct Key {

@@ -3,6 +3,7 @@ libgravitty_a_SOURCES += \
 	src/config/ini_file.c src/config/ini_file.h \
 	src/config/key.c src/config/key.h \
 	src/config/preferences.c src/config/preferences.h \
+	src/config/points.c src/config/points.h \
 	src/config/quoting.c src/config/quoting.h \
 	src/config/scene.c src/config/scene.h \
 	src/config/scene_builder.c src/config/scene_builder.h \

@@ -59,6 +59,8 @@ typedef struct ModelType {
     bool (*retune)(Model *model, Scene *scene, const KeyChange *change, Error *error);
     /* Writes or reads what a resumed run needs beside its scene. NULL for a recording. */
     void (*transfer)(Model *model, StateFile *file);
+    /* In place of scene_print, if a resumed scene should state what the user has built. */
+    void (*print_resumed)(const Model *model, const Scene *resumed, Buffer *text);
 } ModelType;
 
 struct Model {

@@ -36,12 +36,29 @@ typedef struct SoftBody {
     bool eyes_shut;
 } SoftBody;
 
+/* All that lies within `radius` of a line through some of Liquid.corners. One corner is a disc. */
+typedef struct Obstacle {
+    uint32_t first;
+    uint32_t count;
+    float radius;
+    uint32_t filled; /* 1 for a polygon: the line is closed, and its inside is solid too. */
+} Obstacle;
+
+/* Shows the way that a current runs. */
+typedef struct Chevron {
+    vec2s tip;
+    vec2s heading; /* Its length is the chevron's size. */
+} Chevron;
+
 typedef struct Liquid {
     vec2s half_size; /* Of the tank; zero when there is none. */
     float spacing;   /* Between drops at rest. */
     LIST_OF(Drop) drops;
     LIST_OF(SoftBody) bodies;
     LIST_OF(Hoop) bubbles; /* Seen only where there is liquid. */
+    LIST_OF(Obstacle) obstacles;
+    LIST_OF(vec2s) corners;
+    LIST_OF(Chevron) chevrons;
     Hoop paddle;           /* Marks where the user stirs, unless its radius is 0. */
 } Liquid;
 
@@ -49,6 +66,9 @@ typedef struct Liquid {
 #define FOR_EACH_LIQUID_LIST(apply) \
     apply(liquid.drops);            \
     apply(liquid.bubbles);          \
+    apply(liquid.obstacles);        \
+    apply(liquid.corners);          \
+    apply(liquid.chevrons);         \
     apply(liquid.bodies)
 
 #endif

@@ -35,6 +35,7 @@ cut_crystal
 still splash 200
 still galaxy 900
 still floaty 200
+still cascade 700
 still sphere 400
 still solar 600
 still gas 200

@@ -40,7 +40,8 @@ static void choose_performer(Tank *tank)
 {
     const size_t blob = (size_t)(random_bits(&tank->random) % tank->solver.rings.count);
     if (blob == tank->play.star || tank->play.performers[blob].stunt != STUNT_NONE ||
-        glms_vec2_norm(tank_blob_velocity(tank, blob)) > READY_SPEED) {
+        glms_vec2_norm(tank_blob_velocity(tank, blob)) > READY_SPEED ||
+        blob_density_of(fluid_settings(tank->scene), tank->blob_sections[blob]) >= 1.0) {
         return;
     }
     perform(tank, blob, random_unit(&tank->random) < DIVE_SHARE ? STUNT_DIVE : STUNT_LEAP);
@@ -54,8 +55,8 @@ void autoplay_steer(Tank *tank, float seconds)
     Autoplay *play = &tank->play;
     const float weight = glms_vec2_norm(tank->gravity);
     play->pause = max_float(play->pause - seconds, 0.0f);
-    if (play->pause == 0.0f && fluid->play && fluid->blob_density < 1.0 && rings->count > 1 &&
-        tank->solver.water_count > 0 && weight > 0.0f) {
+    if (play->pause == 0.0f && fluid->play && rings->count > 1 && tank->solver.water_count > 0 &&
+        weight > 0.0f) {
         choose_performer(tank);
     }
 

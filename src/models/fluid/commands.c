@@ -1,12 +1,12 @@
 /* What the mouse and the keys do in the tank. */
 #include "models/fluid/autoplay.h"
 #include "models/fluid/hand.h"
+#include "models/fluid/obstacles/clearing.h"
+#include "models/fluid/obstacles/pen.h"
 
 /* A flick may begin and end between two ticks, and must still be felt. */
 #define SHORTEST_DRAG_SECONDS 0.12f
 #define CUPFUL_SECONDS 0.6f
-
-#define NEW_BLOB_SIZE 0.3f
 
 /* An arrow adds this share of the gravity, up to the strongest along each axis. */
 #define NUDGE_SHARE 0.25f
@@ -44,14 +44,37 @@ static bool drag(Tank *tank, const Action *action, void (*begin)(Tank *tank, vec
     return true;
 }
 
+MODEL_ACTION(draw_wall)
+{
+    Tank *tank = (Tank *)model;
+    return pen_draw(tank, action->phase, point_of(tank, action->ray)) || error_no_memory(error);
+}
+
+MODEL_ACTION(erase)
+{
+    Tank *tank = (Tank *)model;
+    return pen_erase(tank, action->phase, point_of(tank, action->ray)) || error_no_memory(error);
+}
+
+/* A drag that is under way goes no further with the old tool. */
+MODEL_ACTION(toggle_pen)
+{
+    Tank *tank = (Tank *)model;
+    tank->pen = (WallPen){.chosen = !tank->pen.chosen};
+    hand_release(&tank->hand, 0.0f);
+    return true;
+}
+
 MODEL_ACTION(grab)
 {
-    return drag((Tank *)model, action, hand_grab);
+    return ((Tank *)model)->pen.chosen ? draw_wall(model, action, error)
+                                       : drag((Tank *)model, action, hand_grab);
 }
 
 MODEL_ACTION(pour)
 {
-    return drag((Tank *)model, action, hand_pour);
+    return ((Tank *)model)->pen.chosen ? erase(model, action, error)
+                                       : drag((Tank *)model, action, hand_pour);
 }
 
 MODEL_ACTION(pour_cupful)
@@ -62,26 +85,43 @@ MODEL_ACTION(pour_cupful)
     return true;
 }
 
+/* Among obstacles, a new body goes as near to the pointer as it can, and on its side of them. */
+static bool find_room(const Tank *tank, vec2s pointer, vec2s *center)
+{
+    if (tank->obstacles.count == 0) {
+        return true;
+    }
+    Berth berth = {glms_vec2_divs(pointer, tank->length_unit),
+                   SMALLEST_BLOB_SIZE * tank_ring_radius(tank, NULL)};
+    const bool found = clearing_find_berth(tank, &berth);
+    *center = glms_vec2_scale(berth.center, tank->length_unit);
+    return found;
+}
+
 /* A click on a body pokes it, where a new one would start inside it. */
 MODEL_ACTION(add)
 {
     Tank *tank = (Tank *)model;
     const vec2s point = point_of(tank, action->ray);
-    const float radius = (float)fluid_settings(tank->scene)->blob_radius;
+    if (tank->pen.chosen) {
+        return draw_wall(model, action, error);
+    }
     autoplay_hush(&tank->play);
     for (size_t blob = 0; blob < tank->solver.rings.count; blob++) {
-        if (glms_vec2_distance(tank_blob_center(tank, blob), point) < radius) {
+        if (glms_vec2_distance(tank_blob_center(tank, blob), point) <
+            tank_blob_radius(tank, blob)) {
             autoplay_leap(tank, blob);
             return settle(tank, error);
         }
     }
-    if (!tank_has_room(tank, 0, 1)) {
+    const float radius = (float)fluid_settings(tank->scene)->blob_radius;
+    vec2s center = tank_confine(tank, point, radius);
+    if (!tank_has_room(tank, 0, 1) || !find_room(tank, point, &center)) {
         tank->full_until = tank->model.ticks + TICKS_PER_SECOND;
         return true;
     }
-    return tank_add_blob(tank, tank_confine(tank, point, radius), NEW_BLOB_SIZE)
-               ? settle(tank, error)
-               : error_no_memory(error);
+    return tank_add_blob(tank, NULL, center, SMALLEST_BLOB_SIZE) ? settle(tank, error)
+                                                                 : error_no_memory(error);
 }
 
 /* A scene with no gravity is given the standard one when the user asks for some. */
@@ -195,6 +235,9 @@ const Binding fluid_bindings[] = {
     {"jump", {"j"}, "Make the bodies jump", .to_model = jump},
     {"waves", {"m"}, "Waves", .to_model = toggle_waves},
     {"dots", {"d"}, "Show the particles", .to_model = toggle_dots},
+    {"pen", {"W"}, "Draw walls, or stop", .to_model = toggle_pen},
+    {"erase", {"E"}, "Erase at the pointer", .to_model = erase},
+    {"wall", .to_model = draw_wall},
     {"resize", .to_model = resize},
     {"window", .to_model = frame_tank},
     {"hover", .keys = {"Pointer"}}, /* It does not steer the camera here. */

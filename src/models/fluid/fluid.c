@@ -9,6 +9,7 @@ static void release(Model *model)
 {
     Tank *tank = (Tank *)model;
     solver_release(&tank->solver);
+    obstacles_release(&tank->obstacles);
     data_frame_destroy(tank->dot_columns);
 }
 
@@ -20,8 +21,9 @@ static bool start(Model *model, const ModelConfig *config, Error *error)
     }
     const Scene *scene = config->scene;
     if (!fluid_start_picture(tank, config->compute.pool, error) ||
-        !(scene->state_path[0] ? model_resume(&tank->model, scene, error)
-                               : layout_fill(tank, error))) {
+        !(scene->state_path[0]
+              ? model_resume(&tank->model, scene, error) && layout_make_way(tank, error)
+              : layout_fill(tank, error))) {
         return false;
     }
     const uint64_t steps = tank->model.steps;
@@ -121,6 +123,8 @@ static void fill_status(const Tank *tank, char status[STATUS_BYTES])
     const vec2s gravity = tank->wanted_gravity;
     if (tank->model.ticks < tank->full_until) {
         snprintf(status, STATUS_BYTES, "the tank is full: x and e make room");
+    } else if (tank->pen.chosen) {
+        snprintf(status, STATUS_BYTES, "drag draws, right-drag erases; W ends");
     } else if (gravity.x != 0.0f || gravity.y != (float)-fluid_settings(tank->scene)->gravity) {
         snprintf(status, STATUS_BYTES, "gravity (%g, %g): z puts it right", gravity.x, gravity.y);
     } else if (!tank->touched) {
@@ -168,4 +172,5 @@ const ModelType fluid_model = {
     .release = release,
     .retune = retune,
     .transfer = fluid_transfer,
+    .print_resumed = fluid_print_resumed,
 };

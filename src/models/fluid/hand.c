@@ -33,11 +33,12 @@ static void begin(Tank *tank, HandMode mode, vec2s point)
 void hand_grab(Tank *tank, vec2s point)
 {
     begin(tank, HAND_STIRRING, point);
-    float nearest = GRAB_RADII * (float)fluid_settings(tank->scene)->blob_radius;
+    float nearest = GRAB_RADII;
     for (size_t blob = 0; blob < tank->solver.rings.count; blob++) {
         const vec2s offset = glms_vec2_sub(tank_blob_center(tank, blob), point);
-        if (glms_vec2_norm(offset) < nearest) {
-            nearest = glms_vec2_norm(offset);
+        const float radii = glms_vec2_norm(offset) / tank_blob_radius(tank, blob);
+        if (radii < nearest) {
+            nearest = radii;
             tank->hand.mode = HAND_HOLDING;
             tank->hand.blob = blob;
             tank->hand.offset = offset;
@@ -57,14 +58,13 @@ void hand_release(Hand *hand, float least_seconds)
 
 /* The ring particle that faces `direction`. A pull there stretches the body and does not turn it.
  */
-static size_t particle_facing(const Rings *rings, const RingState *state, vec2s direction)
+static size_t particle_facing(RingView ring, const RingState *state, vec2s direction)
 {
     const vec2s unturned = {
         {glms_vec2_dot(state->facing, direction), glms_vec2_cross(state->facing, direction)}};
     size_t best = 0;
-    for (size_t i = 1; i < rings->circle.count; i++) {
-        if (glms_vec2_dot(rings->circle.items[i], unturned) >
-            glms_vec2_dot(rings->circle.items[best], unturned)) {
+    for (size_t i = 1; i < ring.count; i++) {
+        if (glms_vec2_dot(ring.circle[i], unturned) > glms_vec2_dot(ring.circle[best], unturned)) {
             best = i;
         }
     }
@@ -75,7 +75,7 @@ static void hold(Tank *tank)
 {
     const Hand *hand = &tank->hand;
     const vec2s goal = tank_confine(tank, glms_vec2_add(hand->position, hand->offset),
-                                    0.8f * (float)fluid_settings(tank->scene)->blob_radius);
+                                    0.8f * tank_blob_radius(tank, hand->blob));
     const vec2s stretch = glms_vec2_sub(goal, tank_blob_center(tank, hand->blob));
     const vec2s slip = glms_vec2_sub(hand->velocity, tank_blob_velocity(tank, hand->blob));
     const vec2s spring =
@@ -84,7 +84,8 @@ static void hold(Tank *tank)
 
     Rings *rings = &tank->solver.rings;
     rings->blobs[hand->blob].pull = glms_vec2_divs(pull, tank->acceleration_unit);
-    rings->blobs[hand->blob].pulled_at = particle_facing(rings, &tank->states[hand->blob], pull);
+    rings->blobs[hand->blob].pulled_at =
+        particle_facing(rings_get(rings, hand->blob), &tank->states[hand->blob], pull);
 }
 
 static void stir(Tank *tank)
@@ -99,22 +100,17 @@ static void stir(Tank *tank)
     };
 }
 
-/* Whether a particle put at `place` would have a spacing to itself, or nearly. */
+/* Whether a particle put at `place` would have a spacing to itself, or nearly, and be on the hand's
+ * side of every wall. */
 static bool is_vacant(const Tank *tank, vec2s place)
 {
     const Solver *solver = &tank->solver;
     const vec2s point = glms_vec2_divs(place, tank->length_unit);
-    const uint32_t middle = strips_column(&solver->strips, point.x);
-    for (uint32_t column = middle - 1; column <= middle + 1; column++) {
-        const CellRun run = strips_run(&solver->strips, column, point.y - 1.0f, point.y + 1.0f);
-        for (size_t slot = run.begin; slot < run.end; slot++) {
-            if (glms_vec2_distance2(particles_position(&solver->particles, slot), point) <
-                0.3f * REST_VOLUME) {
-                return false;
-            }
-        }
-    }
-    return true;
+    const vec2s hand = glms_vec2_divs(tank->hand.position, tank->length_unit);
+    return solver_is_vacant(solver, point, 0.3f * REST_VOLUME) &&
+           !obstacles_hold(&tank->obstacles, tank_from_stage(tank, place),
+                           0.5 * fluid_settings(tank->scene)->spacing) &&
+           !barriers_block(&solver->barriers, &solver->strips, hand, point);
 }
 
 /* The stream leaves row by row. Where there is water already it adds less, and does not burst. */

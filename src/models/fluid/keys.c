@@ -2,16 +2,13 @@
 #include <math.h>
 
 #include "base/scalar.h"
-#include "config/scene_builder.h"
-#include "models/fluid/settings.h"
+#include "models/fluid/lattice.h"
+#include "models/fluid/sections.h"
 
 #define SHOW_TICK (1.0 / 60.0)
 
 /* The pool fills two fifths of the tank. */
 #define POOL_AREA 180.0
-
-/* Past this a particle would be as large as a body: fewer particles then make less water. */
-#define COARSEST_SPACING 0.35
 
 /* Compression grows as the square of the step: this many times the usual one gives a quarter. */
 #define LONGEST_STEP_RATIO 4.0
@@ -26,6 +23,9 @@
 static const char *const layouts[] = {"pool", "dam", "drop", NULL};
 
 static const Key keys[] = {
+    {"fluid.width", KEY_REAL, FIELD(width), .fallback = "auto", .optional = true,
+     .minimum = NARROWEST_TANK, .maximum = WIDEST_TANK,
+     .help = "The tank's width; auto follows the window, or is 28.4 in a scene that places things"},
     {"fluid.layout", KEY_CHOICE, FIELD(layout), .fallback = "pool", .choices = layouts,
      .help = "Where the water starts"},
     {"fluid.particles", KEY_COUNT, FIELD(particles), .fallback = "3000",
@@ -162,9 +162,27 @@ static bool settle_step(SceneBuilder *builder, Error *error)
     return true;
 }
 
+/* [water] sections that are given no count get water as fine as usual. */
+static bool settle_spacing(SceneBuilder *builder, Error *error)
+{
+    Scene *scene = builder->scene;
+    FluidSettings *fluid = scene->own;
+    if (!scene_next_section(scene, "water", NULL)) {
+        fluid->spacing = spacing_for(fluid);
+        return true;
+    }
+    const Origin particles = builder_key(builder, "fluid.particles")->origin;
+    const bool given =
+        particles.argument || particles.line || !builder_key(builder, "scene.count")->automatic;
+    const bool fits = lattice_fit(builder, given, error);
+    scene->count = fluid->particles;
+    return fits;
+}
+
 static bool resolve(SceneBuilder *builder, Error *error)
 {
-    if (!check_dimensions(builder, error) || !settle_particles(builder, error)) {
+    if (!check_dimensions(builder, error) || !settle_particles(builder, error) ||
+        !sections_check(builder, error)) {
         return false;
     }
     FluidSettings *fluid = builder->scene->own;
@@ -172,12 +190,16 @@ static bool resolve(SceneBuilder *builder, Error *error)
         const Origin blobs = builder_key(builder, "fluid.blobs")->origin;
         fluid->thin_out = !blobs.argument && !blobs.line;
     }
-    fluid->spacing = spacing_for(fluid);
-    return settle_step(builder, error);
+    return settle_spacing(builder, error) && settle_step(builder, error);
 }
 
-const SceneModel fluid_scene = {.tables = {{keys, .size = sizeof(FluidSettings)}},
-                                .defaults = defaults,
-                                .unread = unread,
-                                .knobs = knobs,
-                                .resolve = resolve};
+const SceneModel fluid_scene = {
+    .tables = {{keys, .size = sizeof(FluidSettings)},
+               {obstacle_keys, sizeof(RegionSettings), .repeats = true, .once = true},
+               {water_keys, sizeof(RegionSettings), .repeats = true},
+               {current_keys, sizeof(RegionSettings), .repeats = true},
+               {blob_keys, sizeof(BlobSettings), .repeats = true}},
+    .defaults = defaults,
+    .unread = unread,
+    .knobs = knobs,
+    .resolve = resolve};

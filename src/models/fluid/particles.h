@@ -71,6 +71,15 @@ static inline vec2s particles_velocity(const Particles *particles, size_t slot)
     return (vec2s){{particles->vx[slot], particles->vy[slot]}};
 }
 
+static inline void particles_place(const Particles *particles, size_t slot, vec2s position,
+                                   vec2s velocity)
+{
+    particles->x[slot] = position.x;
+    particles->y[slot] = position.y;
+    particles->vx[slot] = velocity.x;
+    particles->vy[slot] = velocity.y;
+}
+
 static inline bool category_is_ring(uint32_t category)
 {
     return category >= CATEGORY_FIRST_RING;
@@ -79,6 +88,11 @@ static inline bool category_is_ring(uint32_t category)
 static inline uint32_t category_of_blob(size_t blob)
 {
     return (uint32_t)CATEGORY_FIRST_RING << blob;
+}
+
+static inline size_t blob_of_category(uint32_t category)
+{
+    return (size_t)__builtin_ctz(category / CATEGORY_FIRST_RING);
 }
 
 #endif

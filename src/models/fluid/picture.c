@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "models/fluid/currents.h"
 #include "models/fluid/hand.h"
+#include "models/fluid/obstacles/pen.h"
 
 /* A lone drop is drawn as large as one at this density would be. */
 #define THINNEST_DRAWN 0.5f
@@ -70,7 +72,11 @@ bool fluid_start_picture(Tank *tank, Pool *pool, Error *error)
 
 static Rgb blob_color(const Tank *tank, size_t blob)
 {
-    return blob_colors[(tank->first_color + blob) % COUNT_OF(blob_colors)];
+    const BlobSettings *section = tank->blob_sections[blob];
+    Rgb color;
+    return section && color_parse(section->color, &color)
+               ? color
+               : blob_colors[(tank->first_color + blob) % COUNT_OF(blob_colors)];
 }
 
 static vec2s place_of(const Tank *tank, size_t slot)
@@ -86,7 +92,7 @@ BodyRecord fluid_record(const Tank *tank, size_t slot)
     return (BodyRecord){
         .id = (uint32_t)tank_record_id(tank, slot),
         .index = (uint32_t)slot,
-        .group = ring ? 1 + particle.id / (uint32_t)tank->solver.rings.circle.count : 0,
+        .group = ring ? 1 + (uint32_t)blob_of_category(particle.category) : 0,
         .kind = ring ? BODY_BLOB : BODY_FLUID,
         .name = "",
         .position = {(double)particle.x * tank->length_unit + tank->half_size.x,
@@ -179,8 +185,8 @@ static bool fill_drops(const Tank *tank, Snapshot *snapshot)
 /* Even samples of the quadratic B-spline through the ring, moved out by the skin. */
 static void trace_outline(const Tank *tank, size_t blob, vec2s outline[OUTLINE_POINTS])
 {
-    const uint32_t *slots = rings_slots(&tank->solver.rings, blob);
-    const size_t count = tank->solver.rings.circle.count;
+    const uint32_t *slots = rings_get(&tank->solver.rings, blob).slots;
+    const size_t count = tank->solver.rings.blobs[blob].count;
     const float skin = SKIN_SPACINGS * (float)fluid_settings(tank->scene)->spacing;
     for (size_t i = 0; i < OUTLINE_POINTS; i++) {
         const size_t first = i * count / OUTLINE_POINTS;
@@ -249,8 +255,8 @@ static void fill_body(const Tank *tank, size_t blob, SoftBody *body)
 /* It is drawn whole, if most of its ring is selected. */
 static bool blob_is_shown(const Tank *tank, size_t blob, const Snapshot *snapshot)
 {
-    const uint32_t *slots = rings_slots(&tank->solver.rings, blob);
-    const size_t count = tank->solver.rings.circle.count;
+    const uint32_t *slots = rings_get(&tank->solver.rings, blob).slots;
+    const size_t count = tank->solver.rings.blobs[blob].count;
     size_t shown = 0;
     for (size_t i = 0; i < count; i++) {
         shown += snapshot_shows(snapshot, slots[i]);
@@ -275,6 +281,24 @@ static bool fill_walls(const Tank *tank, WireList *wires)
     return true;
 }
 
+static bool fill_obstacles(const Tank *tank, Liquid *liquid)
+{
+    for (size_t i = 0; i < tank->obstacles.count; i++) {
+        const Region *region = &tank->obstacles.items[i].region;
+        const Obstacle obstacle = {(uint32_t)liquid->corners.count, (uint32_t)region->count,
+                                   (float)region->radius, region->filled};
+        if (!LIST_APPEND(&liquid->obstacles, obstacle) ||
+            !LIST_RESERVE(&liquid->corners, liquid->corners.count + region->count)) {
+            return false;
+        }
+        for (size_t point = 0; point < region->count; point++) {
+            liquid->corners.items[liquid->corners.count++] =
+                tank_to_stage(tank, region->points[point]);
+        }
+    }
+    return true;
+}
+
 bool fluid_fill_picture(Tank *tank, Snapshot *snapshot)
 {
     snapshot->framing = (Framing){
@@ -287,7 +311,13 @@ bool fluid_fill_picture(Tank *tank, Snapshot *snapshot)
     if (tank->hand.mode == HAND_STIRRING) {
         liquid->paddle = (Hoop){tank->hand.position, 0.5f * PADDLE_RADIUS};
     }
-    if (!fill_walls(tank, &snapshot->wires)) {
+    if (tank->pen.mode != PEN_UP) {
+        liquid->paddle =
+            (Hoop){tank_to_stage(tank, tank->pen.pointer),
+                   (float)(tank->pen.mode == PEN_ERASING ? ERASER_RADIUS : WALL_THICKNESS)};
+    }
+    if (!fill_walls(tank, &snapshot->wires) || !fill_obstacles(tank, liquid) ||
+        !currents_show(tank, liquid)) {
         return false;
     }
     if (tank->dots) {

@@ -13,14 +13,14 @@ typedef struct SavedParticle {
 static void transfer_tank(Tank *tank, StateFile *file)
 {
     const FluidSettings *fluid = fluid_settings(tank->scene);
-    Rings *rings = &tank->solver.rings;
+    const size_t usual_ring = tank_make_blob(tank, NULL).count;
     double spacing = fluid->spacing;
     state_line(file, "sizes");
     state_real(file, &spacing);
-    const size_t ring_size = state_count(file, rings->circle.count, SIZE_MAX);
-    state_require(file, spacing == fluid->spacing && ring_size == rings->circle.count,
-                  "it was saved with another fluid.particles, fluid.layout or fluid.blob_radius: "
-                  "put that back, or start afresh with scene.state empty");
+    const size_t ring_size = state_count(file, usual_ring, SIZE_MAX);
+    state_require(file, spacing == fluid->spacing && ring_size == usual_ring,
+                  "it was saved with another fluid.particles, fluid.layout, fluid.blob_radius or "
+                  "[water]: put that back, or start afresh with scene.state empty");
 
     state_line(file, "tank");
     state_floats(file, tank->half_size.raw, 2);
@@ -28,6 +28,10 @@ static void transfer_tank(Tank *tank, StateFile *file)
     const vec2s sorted = glms_vec2_scale(tank->solver.strips.half_size, tank->length_unit);
     state_require(file, tank_may_be(tank->half_size) && tank_may_be(sorted),
                   "no tank is that size");
+    state_require(file, isnan(fluid->width) || tank->half_size.x == tank->wanted_half_width,
+                  "it was saved with another fluid.width: put that back, or start afresh with "
+                  "scene.state empty");
+    tank->wanted_half_width = tank->fixed ? tank->half_size.x : tank->wanted_half_width;
     tank->waves = fluid->waves ^ state_count(file, tank->waves != fluid->waves, 1);
     tank->dots = fluid->dots ^ state_count(file, tank->dots != fluid->dots, 1);
     tank->touched = state_count(file, tank->touched, 1);
@@ -43,21 +47,43 @@ static void transfer_tank(Tank *tank, StateFile *file)
     tank->wanted_gravity = stated == fluid->gravity ? wanted : tank->wanted_gravity;
 }
 
-static void transfer_blobs(Tank *tank, StateFile *file)
+/* The line of a body that has a section goes on with the size of its ring. Such bodies come first,
+ * in the order of their sections. */
+static void transfer_blob(Tank *tank, size_t blob, const Section *section, StateFile *file)
 {
     Rings *rings = &tank->solver.rings;
+    Performer *performer = &tank->play.performers[blob];
+    float radius = rings->blobs[blob].radius;
+    state_line(file, "blob");
+    state_floats(file, &radius, 1);
+    performer->stunt = (Stunt)state_count(file, performer->stunt, STUNT_LEAP);
+    state_floats(file, &performer->time_left, 1);
+    state_floats(file, &performer->heading, 1);
+    const bool stated =
+        state_is_read(file) ? file->rest != NULL : tank->blob_sections[blob] != NULL;
+    tank->blob_sections[blob] = stated && section ? section->values : NULL;
+    Blob body = tank_make_blob(tank, tank->blob_sections[blob]);
+    body.radius = radius;
+    state_require(file,
+                  !stated || (state_count(file, body.count, SIZE_MAX) == body.count && section),
+                  "it was saved with other [blob] sections: put them back, or start afresh with "
+                  "scene.state empty");
+    if (state_is_read(file)) {
+        state_require_memory(file, rings_add(rings, body));
+    }
+}
+
+static void transfer_blobs(Tank *tank, StateFile *file)
+{
     state_line(file, "blobs");
-    rings->count = state_count(file, rings->count, MAX_BLOBS);
+    const size_t count = state_count(file, tank->solver.rings.count, MAX_BLOBS);
     state_floats(file, &tank->play.pause, 1);
     tank->first_color = state_count(file, tank->first_color, UINT32_MAX);
     tank->play.star = state_count(file, tank->play.star, MAX_BLOBS - 1);
-    for (size_t blob = 0; blob < rings->count; blob++) {
-        Performer *performer = &tank->play.performers[blob];
-        state_line(file, "blob");
-        state_floats(file, &rings->blobs[blob].radius, 1);
-        performer->stunt = (Stunt)state_count(file, performer->stunt, STUNT_LEAP);
-        state_floats(file, &performer->time_left, 1);
-        state_floats(file, &performer->heading, 1);
+    const Section *section = scene_next_section(tank->scene, "blob", NULL);
+    for (size_t blob = 0; blob < count; blob++) {
+        transfer_blob(tank, blob, section, file);
+        section = section ? scene_next_section(tank->scene, "blob", section) : NULL;
     }
 }
 
@@ -85,10 +111,12 @@ static void read_particles(Tank *tank, size_t count, vec2s *places, bool *seen, 
         transfer_particle(&saved, file);
         Particle particle = saved.particle;
         const bool ring = category_is_ring(particle.category);
-        const size_t blob = particle.id / rings->circle.count;
+        const size_t blob = ring ? blob_of_category(particle.category) : 0;
         const size_t record = particle.id + (ring ? solver->water_count : 0);
-        const bool known = ring ? blob < rings->count && particle.category == category_of_blob(blob)
-                                : particle.id < solver->water_count;
+        const bool known =
+            ring ? blob < rings->count && particle.category == category_of_blob(blob) &&
+                       particle.id - rings->blobs[blob].first < rings->blobs[blob].count
+                 : particle.id < solver->water_count;
         if (!state_require(file, known && !seen[record], "the particle's id is wrong")) {
             return;
         }
@@ -96,7 +124,7 @@ static void read_particles(Tank *tank, size_t count, vec2s *places, bool *seen, 
         places[slot] = (vec2s){{particle.x, particle.y}};
         particle.x = saved.sorted.x;
         particle.y = saved.sorted.y;
-        particle.inverse_mass = ring ? rings->inverse_mass : 1.0f;
+        particle.inverse_mass = ring ? rings->blobs[blob].inverse_mass : 1.0f;
         particles_set(&solver->particles, solver->particles.count++, particle);
     }
 }
@@ -133,8 +161,9 @@ void fluid_transfer(Model *model, StateFile *file)
     state_floats(file, &speed_unit, 1);
     state_floats(file, solver->rules.gravity.raw, 2);
     state_require(file, speed_unit > 0.0f, "the unit of speed is not positive");
-    const size_t count = solver->water_count + solver->rings.count * solver->rings.circle.count;
+    const size_t count = solver->water_count + rings_particle_count(&solver->rings);
     if (state_is_read(file)) {
+        state_require_memory(file, tank_follow_obstacles(tank));
         restore_particles(tank, count, file);
         tank->speed_unit = speed_unit;
         state_require_memory(file, file->failed || tank_follow_keys(tank));
@@ -144,4 +173,28 @@ void fluid_transfer(Model *model, StateFile *file)
         const vec2s sorted = {{solver->sorted_x.items[slot], solver->sorted_y.items[slot]}};
         transfer_particle(&(SavedParticle){particles_get(&solver->particles, slot), sorted}, file);
     }
+}
+
+void fluid_print_resumed(const Model *model, const Scene *resumed, Buffer *text)
+{
+    const Tank *tank = (const Tank *)model;
+    Scene scene = *resumed;
+    FluidSettings fluid = *fluid_settings(resumed);
+    LIST_OF(Section) sections = {0};
+    if (tank->fixed) {
+        const double stated = sections_tank_width(resumed);
+        fluid.width = (float)(0.5 * stated) == tank->half_size.x ? stated : 2.0 * tank->half_size.x;
+    }
+    text->failed |= !LIST_RESERVE(&sections, scene.sections.count);
+    if (!text->failed) {
+        for (size_t i = 0; i < scene.sections.count; i++) {
+            sections.items[i] = scene.sections.items[i];
+            sections.items[i].values =
+                sections.items[i].values == scene.own ? &fluid : sections.items[i].values;
+        }
+        scene.sections.items = sections.items;
+        scene_print(&scene, true, text);
+        obstacles_print(&tank->obstacles, text);
+    }
+    free(sections.items);
 }

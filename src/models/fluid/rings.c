@@ -7,17 +7,20 @@
 /* Keeps a ring that has been crushed to a point from dividing by zero. */
 #define TINY 1e-9f
 
-bool rings_start(Rings *rings, size_t particles_each, float particle_mass)
+bool rings_add(Rings *rings, Blob blob)
 {
-    if (!LIST_RESIZE(&rings->circle, particles_each) ||
-        !LIST_RESIZE(&rings->slots, MAX_BLOBS * particles_each)) {
+    blob.first = (uint32_t)rings_particle_count(rings);
+    const size_t total = (size_t)blob.first + blob.count;
+    if (!LIST_RESIZE(&rings->circle, total) || !LIST_RESIZE(&rings->slots, total) ||
+        !LIST_RESIZE(&rings->leeway, total)) {
         return false;
     }
-    for (size_t i = 0; i < particles_each; i++) {
-        const double angle = 2.0 * PI * (double)i / (double)particles_each;
-        rings->circle.items[i] = (vec2s){{(float)portable_cos(angle), (float)portable_sin(angle)}};
+    for (size_t i = 0; i < blob.count; i++) {
+        const double angle = 2.0 * PI * (double)i / (double)blob.count;
+        rings->circle.items[blob.first + i] =
+            (vec2s){{(float)portable_cos(angle), (float)portable_sin(angle)}};
     }
-    rings->inverse_mass = 1.0f / particle_mass;
+    rings->blobs[rings->count++] = blob;
     return true;
 }
 
@@ -25,11 +28,27 @@ void rings_release(Rings *rings)
 {
     free(rings->circle.items);
     free(rings->slots.items);
+    free(rings->leeway.items);
 }
 
-float rings_rest_area(const Rings *rings, float radius)
+float ring_rest_area(RingView ring, float radius)
 {
-    return 0.5f * (float)rings->circle.count * rings->circle.items[1].y * radius * radius;
+    return 0.5f * (float)ring.count * ring.circle[1].y * radius * radius;
+}
+
+/* By the number of edges that a line to the right crosses. */
+bool ring_encloses(RingView ring, const Particles *particles, vec2s point)
+{
+    vec2s from = glms_vec2_sub(particles_position(particles, ring.slots[ring.count - 1]), point);
+    bool inside = false;
+    for (size_t i = 0; i < ring.count; i++) {
+        const vec2s to = glms_vec2_sub(particles_position(particles, ring.slots[i]), point);
+        if ((from.y > 0.0f) != (to.y > 0.0f)) {
+            inside ^= (glms_vec2_cross(from, to) > 0.0f) == (to.y > 0.0f);
+        }
+        from = to;
+    }
+    return inside;
 }
 
 static vec2s quarter_turn(vec2s arm)
@@ -39,8 +58,9 @@ static vec2s quarter_turn(vec2s arm)
 
 RingState rings_measure(const Rings *rings, size_t blob, const Particles *particles)
 {
-    const size_t count = rings->circle.count;
-    const uint32_t *slots = rings_slots(rings, blob);
+    const RingView ring = rings_get(rings, blob);
+    const size_t count = ring.count;
+    const uint32_t *slots = ring.slots;
     /* Sums are taken about a particle of the ring, to keep a float's digits for its shape. */
     const vec2s origin = particles_position(particles, slots[count - 1]);
     RingState state = {0};
@@ -52,8 +72,8 @@ RingState rings_measure(const Rings *rings, size_t blob, const Particles *partic
         const vec2s velocity = particles_velocity(particles, slots[i]);
         state.center = glms_vec2_add(state.center, arm);
         state.velocity = glms_vec2_add(state.velocity, velocity);
-        state.facing.x += glms_vec2_dot(rings->circle.items[i], arm);
-        state.facing.y += glms_vec2_cross(rings->circle.items[i], arm);
+        state.facing.x += glms_vec2_dot(ring.circle[i], arm);
+        state.facing.y += glms_vec2_cross(ring.circle[i], arm);
         state.area += 0.5f * glms_vec2_cross(before, arm);
         momentum += glms_vec2_cross(arm, velocity);
         inertia += glms_vec2_norm2(arm);
@@ -79,8 +99,9 @@ static vec2s edge_pull(vec2s edge, float rest_length)
  * its neighbours, turned outwards. */
 static float area_pressure(const Rings *rings, size_t blob, const Particles *particles, float area)
 {
-    const size_t count = rings->circle.count;
-    const uint32_t *slots = rings_slots(rings, blob);
+    const RingView ring = rings_get(rings, blob);
+    const size_t count = ring.count;
+    const uint32_t *slots = ring.slots;
     vec2s before = particles_position(particles, slots[count - 2]);
     vec2s here = particles_position(particles, slots[count - 1]);
     float give = TINY;
@@ -90,7 +111,7 @@ static float area_pressure(const Rings *rings, size_t blob, const Particles *par
         before = here;
         here = after;
     }
-    return AREA_STIFFNESS * (rings_rest_area(rings, rings->blobs[blob].radius) - area) / give;
+    return AREA_STIFFNESS * (ring_rest_area(ring, rings->blobs[blob].radius) - area) / give;
 }
 
 /* What draws a particle towards its place in a rigid circle, and towards that place's velocity. */
@@ -108,9 +129,10 @@ static vec2s steadying(const StepRules *rules, const RingState *state, vec2s res
 void rings_correct(const Rings *rings, size_t blob, const StepRules *rules,
                    const Particles *particles, float *shift_x, float *shift_y)
 {
-    const size_t count = rings->circle.count;
-    const vec2s *circle = rings->circle.items;
-    const uint32_t *slots = rings_slots(rings, blob);
+    const RingView ring = rings_get(rings, blob);
+    const size_t count = ring.count;
+    const vec2s *circle = ring.circle;
+    const uint32_t *slots = ring.slots;
     const Blob body = rings->blobs[blob];
     const RingState state = rings_measure(rings, blob, particles);
     const float pressure = area_pressure(rings, blob, particles, state.area);

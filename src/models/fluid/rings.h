@@ -1,5 +1,5 @@
 /* The soft bodies: each a ring of particles, anticlockwise, with a distance constraint on each
- * edge and one on the area. All the rings of a tank have the same number of particles. */
+ * edge and one on the area. */
 #ifndef GRAVITTY_MODELS_FLUID_RINGS_H
 #define GRAVITTY_MODELS_FLUID_RINGS_H
 
@@ -13,6 +13,10 @@
 #define EDGE_SLACK 0.92f
 
 typedef struct Blob {
+    uint32_t first;     /* The id of its first particle, */
+    uint32_t count;     /* and how many it has. */
+    float inverse_mass; /* Of each. */
+
     float radius; /* Of the circle that it tries to be. */
     vec2s thrust; /* An acceleration of the whole body. */
 
@@ -25,10 +29,19 @@ typedef struct Blob {
 typedef struct Rings {
     Blob blobs[MAX_BLOBS];
     size_t count;
-    float inverse_mass;      /* Of one particle. */
-    LIST_OF(vec2s) circle;   /* A ring of radius 1. */
-    LIST_OF(uint32_t) slots; /* By id: where each ring particle is. The solver keeps it. */
+
+    /* By id. */
+    LIST_OF(vec2s) circle;   /* The particle's place in a ring of radius 1. */
+    LIST_OF(uint32_t) slots; /* Where it is. The solver keeps it. */
+    LIST_OF(float) leeway;   /* Its distance from the obstacles, less its move in this step. */
 } Rings;
+
+/* One ring's part of those lists. */
+typedef struct RingView {
+    const vec2s *circle;
+    const uint32_t *slots;
+    size_t count;
+} RingView;
 
 /* How a ring lies and moves, taken as a whole. */
 typedef struct RingState {
@@ -39,17 +52,28 @@ typedef struct RingState {
     float area;
 } RingState;
 
-/* False when memory is short. */
-bool rings_start(Rings *rings, size_t particles_each, float particle_mass);
+/* Adds a ring of blob.count particles, whose slots are not known yet. False when memory is short.
+ */
+bool rings_add(Rings *rings, Blob blob);
 void rings_release(Rings *rings);
 
-static inline const uint32_t *rings_slots(const Rings *rings, size_t blob)
+static inline RingView rings_get(const Rings *rings, size_t blob)
 {
-    return rings->slots.items + blob * rings->circle.count;
+    const Blob *body = &rings->blobs[blob];
+    return (RingView){rings->circle.items + body->first, rings->slots.items + body->first,
+                      body->count};
+}
+
+static inline size_t rings_particle_count(const Rings *rings)
+{
+    const Blob *last = &rings->blobs[rings->count > 0 ? rings->count - 1 : 0];
+    return rings->count > 0 ? last->first + last->count : 0;
 }
 
 /* The area of a ring of that radius at rest. */
-float rings_rest_area(const Rings *rings, float radius);
+float ring_rest_area(RingView ring, float radius);
+
+bool ring_encloses(RingView ring, const Particles *particles, vec2s point);
 
 RingState rings_measure(const Rings *rings, size_t blob, const Particles *particles);
 

@@ -37,6 +37,9 @@
 #define WALL_GAP_STEP 0.002f
 #define WALL_GAP_KINDS 16
 
+/* A ring keeps this far from an obstacle: about as far as its body is drawn beyond it. */
+#define RING_GAP 0.3f
+
 /* A round paddle, which drags what is inside it towards its own velocity. */
 typedef struct Paddle {
     vec2s position;

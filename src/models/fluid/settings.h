@@ -6,6 +6,14 @@
 
 /* 28.4 by 16 in a picture of 16:9. */
 #define TANK_AREA 454.4
+#define STANDARD_WIDTH 28.4
+
+/* A little beyond what any window gives. */
+#define NARROWEST_TANK 11.0
+#define WIDEST_TANK 53.0
+
+/* Past this a particle would be as large as a body: fewer particles then make less water. */
+#define COARSEST_SPACING 0.35
 
 /* The dam's column is twice as tall as this, and the drop's square this wide. */
 #define DAM_WIDTH 5.5
@@ -28,6 +36,7 @@ typedef enum FluidLayout {
 } FluidLayout;
 
 typedef struct FluidSettings {
+    double width; /* NaN for auto. */
     FluidLayout layout;
     size_t particles;
     size_t blobs;

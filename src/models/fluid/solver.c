@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "models/fluid/obstacles/contacts.h"
 #include "models/fluid/solver_kernel.h"
 
 /* A thread's share is one stretch of the tank where it can be, so that the particles stay in its
@@ -34,6 +35,7 @@ void solver_release(Solver *solver)
     particles_release(&solver->spare);
     rings_release(&solver->rings);
     strips_release(&solver->strips);
+    barriers_release(&solver->barriers);
 #define FREE_WORK_COLUMN(name) free(solver->name.items);
     FOR_EACH_WORK_COLUMN(FREE_WORK_COLUMN)
 }
@@ -63,16 +65,19 @@ bool solver_add_water(Solver *solver, vec2s position, vec2s velocity)
 bool solver_add_blob(Solver *solver, Blob blob, vec2s center)
 {
     Rings *rings = &solver->rings;
-    const size_t number = rings->count++;
-    rings->blobs[number] = blob;
-    for (size_t i = 0; i < rings->circle.count; i++) {
-        const vec2s place = glms_vec2_muladds(rings->circle.items[i], blob.radius, center);
+    const size_t number = rings->count;
+    const uint32_t first = (uint32_t)rings_particle_count(rings);
+    if (!rings_add(rings, blob)) {
+        return false;
+    }
+    for (uint32_t id = first; id < first + blob.count; id++) {
+        const vec2s place = glms_vec2_muladds(rings->circle.items[id], blob.radius, center);
         if (!append(solver, (Particle){.x = place.x,
                                        .y = place.y,
-                                       .inverse_mass = rings->inverse_mass,
+                                       .inverse_mass = blob.inverse_mass,
                                        .category = category_of_blob(number),
                                        .ignores = category_of_blob(number),
-                                       .id = (uint32_t)(number * rings->circle.count + i)})) {
+                                       .id = id})) {
             return false;
         }
     }
@@ -82,7 +87,8 @@ bool solver_add_blob(Solver *solver, Blob blob, vec2s center)
 void solver_remove(Solver *solver, size_t water_kept, size_t blobs_kept)
 {
     Particles *particles = &solver->particles;
-    const size_t ring_kept = blobs_kept * solver->rings.circle.count;
+    solver->rings.count = blobs_kept;
+    const size_t ring_kept = rings_particle_count(&solver->rings);
     size_t count = 0;
     for (size_t slot = 0; slot < particles->count; slot++) {
         const Particle particle = particles_get(particles, slot);
@@ -92,8 +98,42 @@ void solver_remove(Solver *solver, size_t water_kept, size_t blobs_kept)
     }
     particles->count = count;
     solver->water_count = water_kept;
-    solver->rings.count = blobs_kept;
     solver->stale = true;
+}
+
+bool solver_remove_water(Solver *solver, const bool *marked)
+{
+    uint32_t *new_ids = NEW_ARRAY(uint32_t, solver->water_count + 1);
+    if (!new_ids) {
+        return false;
+    }
+    uint32_t kept = 0;
+    for (size_t id = 0; id < solver->water_count; id++) {
+        new_ids[id] = marked[id] ? UINT32_MAX : kept++;
+    }
+    const Particles *particles = &solver->particles;
+    for (size_t slot = 0; slot < particles->count; slot++) {
+        if (!category_is_ring(particles->category[slot])) {
+            particles->id[slot] = new_ids[particles->id[slot]];
+        }
+    }
+    free(new_ids);
+    solver_remove(solver, kept, solver->rings.count);
+    return true;
+}
+
+bool solver_is_vacant(const Solver *solver, vec2s place, float square)
+{
+    const uint32_t middle = strips_column(&solver->strips, place.x);
+    for (uint32_t column = middle - 1; column <= middle + 1; column++) {
+        const CellRun run = strips_run(&solver->strips, column, place.y - 1.0f, place.y + 1.0f);
+        for (size_t slot = run.begin; slot < run.end; slot++) {
+            if (glms_vec2_distance2(particles_position(&solver->particles, slot), place) < square) {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
 typedef struct Sharing {
@@ -177,9 +217,11 @@ bool solver_settle(Solver *solver)
         return false;
     }
     solver->kernels->locate(&solver->strips, &solver->particles, 0, solver->particles.count);
-    if (!strips_sort(&solver->strips, solver->kernels->lanes)) {
+    if (!strips_sort(&solver->strips, solver->kernels->lanes) ||
+        !barriers_index(&solver->barriers, &solver->strips)) {
         return false;
     }
+    barriers_assign(&solver->barriers, &solver->strips);
     share_out(solver, reorder);
     const Particles unsorted = solver->particles;
     solver->particles = solver->spare;
@@ -200,7 +242,7 @@ static void press_and_shape(Solver *solver, size_t begin, size_t end)
 {
     const Rings *rings = &solver->rings;
     for (size_t blob = 0; blob < rings->count; blob++) {
-        const size_t first = rings_slots(rings, blob)[0];
+        const size_t first = rings_get(rings, blob).slots[0];
         if (first >= begin && first < end) {
             rings_correct(rings, blob, &solver->rules, &solver->particles, solver->shift_x.items,
                           solver->shift_y.items);
@@ -231,6 +273,9 @@ bool solver_step(Solver *solver)
     }
     share_out(solver, press_and_shape);
     share_out(solver, move);
+    if (solver->barriers.all.count > 0 && contacts_stop_rings(solver)) {
+        solver->stale = true;
+    }
     swap_columns(&solver->particles.x, &solver->spare.x);
     swap_columns(&solver->particles.y, &solver->spare.y);
     return true;

@@ -9,8 +9,8 @@
 #include <stdatomic.h>
 
 #include "base/compute.h"
+#include "models/fluid/obstacles/barriers.h"
 #include "models/fluid/rings.h"
-#include "models/fluid/strips.h"
 
 typedef struct SolverKernels SolverKernels;
 typedef LIST_OF(float) FloatColumn;
@@ -20,6 +20,7 @@ typedef struct Solver {
     Particles particles;
     size_t water_count;
     Rings rings;
+    Barriers barriers; /* Whoever changes them makes the solver stale. */
 
     Compute compute;
     const SolverKernels *kernels;
@@ -44,11 +45,17 @@ void solver_release(Solver *solver);
 bool solver_add_water(Solver *solver, vec2s position, vec2s velocity);
 bool solver_add_blob(Solver *solver, Blob blob, vec2s center);
 void solver_remove(Solver *solver, size_t water_kept, size_t blobs_kept);
+/* Takes out the water that is marked, by id, and numbers the rest again. */
+bool solver_remove_water(Solver *solver, const bool *marked);
 
 /* Settles the solver: sorts the particles if stale, making the strips and ring slots valid. */
 bool solver_settle(Solver *solver);
 
 bool solver_step(Solver *solver);
+
+/* Whether no particle that has been sorted is within the root of `square`, at most 0.7, of a place.
+ */
+bool solver_is_vacant(const Solver *solver, vec2s place, float square);
 
 /* Brings a settled solver's `density` up to date, and changes nothing that a step reads. */
 void solver_measure(Solver *solver);

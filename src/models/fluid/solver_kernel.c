@@ -1,6 +1,7 @@
 #include "models/fluid/solver_kernel.h"
 
 #include "base/simd/lanes.h"
+#include "models/fluid/obstacles/contacts.h"
 
 /* Keeps the direction from a particle to itself finite; it is then zero. */
 #define TINY_SQUARE 1e-12f
@@ -33,6 +34,7 @@ typedef struct Sighting {
 typedef struct Walls {
     FloatLanes density;
     PairLanes gradient;
+    FloatLanes clearance; /* From the obstacles, up to 1. */
 } Walls;
 
 static inline BitLanes load_bits(const uint32_t *from)
@@ -96,15 +98,59 @@ static inline Sighting sight(const Targets *targets, const Particles *particles,
     return seen;
 }
 
-/* Half of (1 - d)^3 fits both the density and the gradient of rows mirrored in a wall. */
-static inline Walls feel_walls(const StepRules *rules, PairLanes position)
+/* Adds the nearest barrier, as a flat wall. Of two as near it takes the first in the list, since
+ * the order of the spans depends on the vector's width. */
+static inline void feel_barriers(const Solver *solver, const LaneGroup *group, PairLanes position,
+                                 Walls *walls)
 {
-    const FloatLanes across = above_zero(lanes_abs(position.x) - (rules->half_size.x - 1.0f));
-    const FloatLanes up = above_zero(lanes_abs(position.y) - (rules->half_size.y - 1.0f));
+    IntLanes nearest = {0};
+    PairLanes away = {0};
+    FloatLanes length = lanes_splat(1.0f);
+    for (uint32_t i = group->spans.begin; i < group->spans.end; i++) {
+        const BarrierSpan span = solver->barriers.spans.items[i];
+        if (!span_meets(span, group)) {
+            continue;
+        }
+        const Barrier *barrier = &solver->barriers.all.items[span.barrier];
+        const PairLanes arm = {position.x - barrier->from.x, position.y - barrier->from.y};
+        const FloatLanes share = lanes_clamp((arm.x * barrier->along.x + arm.y * barrier->along.y) *
+                                                 barrier->inverse_square,
+                                             0.0f, 1.0f);
+        const PairLanes offset = {arm.x - share * barrier->along.x,
+                                  arm.y - share * barrier->along.y};
+        const FloatLanes to_core = lanes_sqrt(squared_length(offset) + TINY_SQUARE);
+        const FloatLanes distance = to_core - barrier->radius;
+        const IntLanes nearer = (distance < walls->clearance) | ((distance == walls->clearance) &
+                                                                 (nearest > (int32_t)span.barrier));
+        nearest ^= nearer & (nearest ^ (int32_t)span.barrier);
+        away.x = lanes_select(nearer, offset.x, away.x);
+        away.y = lanes_select(nearer, offset.y, away.y);
+        length = lanes_select(nearer, to_core, length);
+        walls->clearance = lanes_min(distance, walls->clearance);
+    }
+    const IntLanes felt = walls->clearance < 1.0f;
+    const FloatLanes closeness = 1.0f - above_zero(walls->clearance);
+    const FloatLanes slope = 1.5f * closeness * closeness / length;
+    walls->density += 0.5f * closeness * closeness * closeness;
+    walls->gradient.x = lanes_select(felt, walls->gradient.x - slope * away.x, walls->gradient.x);
+    walls->gradient.y = lanes_select(felt, walls->gradient.y - slope * away.y, walls->gradient.y);
+}
+
+/* Half of (1 - d)^3 fits both the density and the gradient of rows mirrored in a wall. */
+SPECIALIZED Walls feel_walls(const Solver *solver, const LaneGroup *group, PairLanes position)
+{
+    const vec2s half = solver->rules.half_size;
+    const FloatLanes across = above_zero(lanes_abs(position.x) - (half.x - 1.0f));
+    const FloatLanes up = above_zero(lanes_abs(position.y) - (half.y - 1.0f));
     const PairLanes slope = {1.5f * across * across, 1.5f * up * up};
-    return (Walls){0.5f * (across * across * across + up * up * up),
+    Walls walls = {0.5f * (across * across * across + up * up * up),
                    {lanes_select(position.x < 0.0f, -slope.x, slope.x),
-                    lanes_select(position.y < 0.0f, -slope.y, slope.y)}};
+                    lanes_select(position.y < 0.0f, -slope.y, slope.y)},
+                   lanes_splat(1.0f)};
+    if (group->spans.begin < group->spans.end) {
+        feel_barriers(solver, group, position, &walls);
+    }
+    return walls;
 }
 
 /* Lists those of the group's runs that are within the kernel of any of its particles. */
@@ -162,7 +208,7 @@ static inline void press_group(const Solver *solver, LaneGroup *group, size_t sl
     cull(solver, group, targets.position);
     const Crowding sum = group->mixed ? sum_crowding(solver, group, &targets, true)
                                       : sum_crowding(solver, group, &targets, false);
-    const Walls walls = feel_walls(rules, targets.position);
+    const Walls walls = feel_walls(solver, group, targets.position);
 
     const FloatLanes density =
         DENSITY_SCALE * sum.weight + walls.density +
@@ -236,14 +282,13 @@ static inline PairLanes accelerate(const StepRules *rules, PairLanes position, P
 }
 
 /* Moves along one axis, as far as the walls allow. What they stop is lost from the velocity. */
-static inline FloatLanes drift(FloatLanes position, FloatLanes velocity, FloatLanes limit,
-                               float *new_position, float *new_velocity)
+static inline void drift(FloatLanes position, FloatLanes velocity, FloatLanes limit,
+                         float *new_position, float *new_velocity)
 {
     const FloatLanes unstopped = position + velocity;
     const FloatLanes stopped = lanes_min(lanes_max(unstopped, -limit), limit);
     lanes_store(new_position, stopped);
     lanes_store(new_velocity, velocity + (stopped - unstopped));
-    return stopped;
 }
 
 static inline void froth(const Solver *solver, size_t slot, PairLanes velocity)
@@ -260,6 +305,27 @@ static inline void froth(const Solver *solver, size_t slot, PairLanes velocity)
     lanes_store(foam, lanes_max(faded, lanes_min(fast * open, left + rules->foam_gain)));
 }
 
+/* A move that is shorter than the way to the nearest barrier needs no closer look, and few are not.
+ */
+static inline void meet_barriers(const Solver *solver, size_t slot, FloatLanes clearance,
+                                 IntLanes real)
+{
+    const Particles *particles = &solver->particles;
+    const PairLanes from = load_pair(particles->x, particles->y, slot);
+    const PairLanes to = load_pair(solver->spare.x, solver->spare.y, slot);
+    const FloatLanes leeway =
+        clearance - lanes_sqrt(squared_length((PairLanes){to.x - from.x, to.y - from.y}));
+    const IntLanes rings = are_rings(load_bits(particles->category + slot));
+    for (uint32_t bits = lanes_bits(real & (rings | (leeway < WALL_GAP))); bits; bits &= bits - 1) {
+        const size_t lane = (size_t)__builtin_ctz(bits);
+        if (rings[lane]) {
+            solver->rings.leeway.items[particles->id[slot + lane]] = leeway[lane];
+        } else {
+            contacts_stop_water(solver, slot + lane);
+        }
+    }
+}
+
 static inline bool move_group(const Solver *solver, const LaneGroup *group, size_t slot)
 {
     const Particles *particles = &solver->particles;
@@ -267,7 +333,7 @@ static inline bool move_group(const Solver *solver, const LaneGroup *group, size
     const PairLanes impulse = group->mixed ? sum_impulses(solver, group, slot, true)
                                            : sum_impulses(solver, group, slot, false);
     PairLanes position = load_pair(particles->x, particles->y, slot);
-    const Walls walls = feel_walls(rules, position);
+    const Walls walls = feel_walls(solver, group, position);
     /* Once, as the constraint's gradient has it. Twice, as a mirror image would, the floor boils.
      */
     const FloatLanes pressure = lanes_load(solver->pressure.items + slot);
@@ -287,13 +353,17 @@ static inline bool move_group(const Solver *solver, const LaneGroup *group, size
 
     const IntLanes kind = (IntLanes)load_bits(particles->id + slot) & (WALL_GAP_KINDS - 1);
     const FloatLanes gap = WALL_GAP + WALL_GAP_STEP * lanes_from_int(kind);
-    const PairLanes moved = {drift(position.x, velocity.x, rules->half_size.x - gap,
-                                   solver->spare.x + slot, particles->vx + slot) -
-                                 lanes_load(solver->sorted_x.items + slot),
-                             drift(position.y, velocity.y, rules->half_size.y - gap,
-                                   solver->spare.y + slot, particles->vy + slot) -
-                                 lanes_load(solver->sorted_y.items + slot)};
+    drift(position.x, velocity.x, rules->half_size.x - gap, solver->spare.x + slot,
+          particles->vx + slot);
+    drift(position.y, velocity.y, rules->half_size.y - gap, solver->spare.y + slot,
+          particles->vy + slot);
     const IntLanes real = lanes_index() < (int32_t)(particles->count - slot);
+    if (solver->barriers.all.count > 0) {
+        meet_barriers(solver, slot, walls.clearance, real);
+    }
+    const PairLanes moved = {
+        lanes_load(solver->spare.x + slot) - lanes_load(solver->sorted_x.items + slot),
+        lanes_load(solver->spare.y + slot) - lanes_load(solver->sorted_y.items + slot)};
     return lanes_bits(real & (squared_length(moved) > STALE_DISTANCE * STALE_DISTANCE)) != 0;
 }
 

@@ -16,8 +16,11 @@ bool strips_begin(Strips *strips, size_t count, vec2s half_size)
 static uint32_t find_runs(const Strips *strips, size_t first, size_t last, LaneGroup *group)
 {
     const CellGrid *grid = &strips->grid;
-    const uint32_t low = grid->buckets.items[grid->order.items[first]] - CELLS_PER_REACH;
-    const uint32_t high = grid->buckets.items[grid->order.items[last]] + CELLS_PER_REACH + 1;
+    group->first_cell = grid->buckets.items[grid->order.items[first]];
+    group->last_cell = grid->buckets.items[grid->order.items[last]];
+    group->spans = (CellRun){0};
+    const uint32_t low = group->first_cell - CELLS_PER_REACH;
+    const uint32_t high = group->last_cell + CELLS_PER_REACH + 1;
     uint32_t covered = 0;
     uint32_t length = 0;
     for (uint32_t side = 0; side < RUNS_PER_GROUP; side++) {

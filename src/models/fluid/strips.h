@@ -21,7 +21,9 @@ typedef struct LaneGroup {
     CellRun runs[RUNS_PER_GROUP]; /* Rising, and apart. */
     uint32_t first_near;          /* Its place in `near`, where there is room for all its runs. */
     uint32_t near_count;
-    bool mixed; /* There is more than plain water near it. */
+    uint32_t first_cell, last_cell; /* Of its particles. */
+    CellRun spans;                  /* Among these are all the barriers' spans that meet it. */
+    bool mixed;                     /* There is more than plain water near it. */
 } LaneGroup;
 
 typedef struct Strips {
@@ -44,6 +46,12 @@ static inline uint32_t strips_column(const Strips *strips, float x)
 {
     const float across = (x + strips->half_size.x) * (1.0f / SEARCH_REACH);
     return 1 + (uint32_t)(int32_t)clamp_float(across, 0.0f, (float)(strips->strip_count - 3));
+}
+
+/* Where a strip begins. */
+static inline float strips_left(const Strips *strips, uint32_t column)
+{
+    return ((float)column - 1.0f) * SEARCH_REACH - strips->half_size.x;
 }
 
 static inline uint32_t strips_row(const Strips *strips, float y)

@@ -16,35 +16,18 @@ typedef struct Inspection {
 static void find_bounds(Inspection *inspection)
 {
     const Solver *solver = inspection->solver;
-    const uint32_t *slots = rings_slots(&solver->rings, inspection->blob);
+    const RingView ring = rings_get(&solver->rings, inspection->blob);
     const vec2s center = inspection->states[inspection->blob].center;
     float least = INFINITY;
     float most = 0.0f;
-    for (size_t i = 0; i < solver->rings.circle.count; i++) {
+    for (size_t i = 0; i < ring.count; i++) {
         const float square =
-            glms_vec2_distance2(particles_position(&solver->particles, slots[i]), center);
+            glms_vec2_distance2(particles_position(&solver->particles, ring.slots[i]), center);
         least = min_float(least, square);
         most = max_float(most, square);
     }
     inspection->inner = sqrtf(least) - 0.5f * REST_SPACING;
     inspection->outer = sqrtf(most);
-}
-
-/* By the number of edges that a line to the right crosses. */
-static bool ring_encloses(const Solver *solver, size_t blob, vec2s point)
-{
-    const uint32_t *slots = rings_slots(&solver->rings, blob);
-    const size_t count = solver->rings.circle.count;
-    vec2s from = glms_vec2_sub(particles_position(&solver->particles, slots[count - 1]), point);
-    bool inside = false;
-    for (size_t i = 0; i < count; i++) {
-        const vec2s to = glms_vec2_sub(particles_position(&solver->particles, slots[i]), point);
-        if ((from.y > 0.0f) != (to.y > 0.0f)) {
-            inside ^= (glms_vec2_cross(from, to) > 0.0f) == (to.y > 0.0f);
-        }
-        from = to;
-    }
-    return inside;
 }
 
 /* The way out from a body's centre, for something at `arm` from it. */
@@ -79,7 +62,7 @@ static void inspect_particle(Inspection *inspection, size_t slot)
     }
     const vec2s outward = way_out(arm);
     if (distance > inspection->inner &&
-        !ring_encloses(inspection->solver, inspection->blob,
+        !ring_encloses(rings_get(&inspection->solver->rings, inspection->blob), particles,
                        glms_vec2_muladds(outward, distance, center))) {
         return;
     }

@@ -2,6 +2,7 @@
 
 #include "base/portable_math.h"
 #include "models/fluid/autoplay.h"
+#include "models/fluid/currents.h"
 #include "models/fluid/hand.h"
 #include "models/fluid/tangles.h"
 
@@ -41,6 +42,11 @@
 #define DAM_NARROWEST_ASPECT 1.67f
 #define DAM_WIDEST_ASPECT 3.2f
 
+#define FULLEST_SHARE 0.8
+
+/* Among obstacles, a body swells only while it has this share of the area that it tries for. */
+#define CRAMPED_SHARE 0.97f
+
 enum {
     LONGEST_INTERVAL = 10,
     FEWEST_RING_PARTICLES = 10,
@@ -49,6 +55,9 @@ enum {
 void tank_reshape(Tank *tank, float aspect)
 {
     tank->picture_aspect = aspect;
+    if (tank->fixed) {
+        return;
+    }
     aspect = fluid_settings(tank->scene)->layout == FLUID_DAM
                  ? clamp_float(aspect, DAM_NARROWEST_ASPECT, DAM_WIDEST_ASPECT)
                  : clamp_float(aspect, NARROWEST_ASPECT, WIDEST_ASPECT);
@@ -61,9 +70,9 @@ static void set_half_width(Tank *tank, float half_width)
     tank->solver.rules.half_size = glms_vec2_divs(tank->half_size, tank->length_unit);
 }
 
-static float ring_radius(const Tank *tank)
+float tank_ring_radius(const Tank *tank, const BlobSettings *section)
 {
-    return (float)fluid_settings(tank->scene)->blob_radius / tank->length_unit -
+    return (float)blob_radius_of(fluid_settings(tank->scene), section) / tank->length_unit -
            SKIN_SPACINGS * REST_SPACING;
 }
 
@@ -90,9 +99,8 @@ static StepRules rules_for(const Tank *tank)
 
 bool tank_may_be(vec2s half_size)
 {
-    const float longest = sqrtf((float)TANK_AREA * WIDEST_ASPECT);
     return min_float(half_size.x, half_size.y) > 1.0f &&
-           max_float(half_size.x, half_size.y) < longest;
+           max_float(half_size.x, half_size.y) < (float)WIDEST_TANK;
 }
 
 static void set_rules(Tank *tank)
@@ -104,11 +112,15 @@ static void set_rules(Tank *tank)
 }
 
 /* A ring is hollow: its particles share the mass of the whole disc. */
-static float ring_particle_mass(const Tank *tank, size_t each)
+Blob tank_make_blob(const Tank *tank, const BlobSettings *section)
 {
     const FluidSettings *fluid = fluid_settings(tank->scene);
-    const double spacings = fluid->blob_radius / fluid->spacing;
-    return (float)(fluid->blob_density * PI * spacings * spacings / (double)each);
+    const float radius = tank_ring_radius(tank, section);
+    const size_t count =
+        max_size((size_t)(2.0 * PI * radius / REST_SPACING) + 1, FEWEST_RING_PARTICLES);
+    const double spacings = blob_radius_of(fluid, section) / fluid->spacing;
+    const double mass = blob_density_of(fluid, section) * PI * spacings * spacings / (double)count;
+    return (Blob){.count = (uint32_t)count, .inverse_mass = 1.0f / (float)mass, .radius = radius};
 }
 
 bool tank_follow_keys(Tank *tank)
@@ -120,11 +132,15 @@ bool tank_follow_keys(Tank *tank)
     set_half_width(tank, tank->half_size.x);
     const float ratio = old_unit / tank->speed_unit;
     solver->rules.gravity = glms_vec2_scale(fall, ratio * ratio);
-    solver->rings.inverse_mass = 1.0f / ring_particle_mass(tank, solver->rings.circle.count);
+    Blob *blobs = solver->rings.blobs;
+    for (size_t blob = 0; blob < solver->rings.count; blob++) {
+        blobs[blob].inverse_mass = tank_make_blob(tank, tank->blob_sections[blob]).inverse_mass;
+    }
     const Particles *particles = &solver->particles;
     for (size_t slot = 0; slot < particles->count; slot++) {
         if (category_is_ring(particles->category[slot])) {
-            particles->inverse_mass[slot] = solver->rings.inverse_mass;
+            particles->inverse_mass[slot] =
+                blobs[blob_of_category(particles->category[slot])].inverse_mass;
         }
         if (ratio != 1.0f) { /* A velocity holds the next step's fall already. */
             particles->vx[slot] = (particles->vx[slot] - fall.x) * ratio + solver->rules.gravity.x;
@@ -132,6 +148,28 @@ bool tank_follow_keys(Tank *tank)
         }
     }
     return tank_settle(tank);
+}
+
+bool tank_follow_obstacles(Tank *tank)
+{
+    Barriers *barriers = &tank->solver.barriers;
+    barriers_clear(barriers);
+    tank->solver.stale = true;
+    if (tank->obstacles.count > 0) {
+        tank->fixed = true;
+        tank->wanted_half_width = tank->half_size.x;
+    }
+    for (size_t i = 0; i < tank->obstacles.count; i++) {
+        const Region *region = &tank->obstacles.items[i].region;
+        for (size_t edge = 0; edge < region_edge_count(region); edge++) {
+            if (!barriers_add(barriers, tank_to_solver(tank, region->points[edge]),
+                              tank_to_solver(tank, region_edge_end(region, edge)),
+                              (float)region->radius / tank->length_unit)) {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
 bool tank_start(Tank *tank, const ModelConfig *config)
@@ -147,19 +185,39 @@ bool tank_start(Tank *tank, const ModelConfig *config)
 
     solver_start(&tank->solver, config->compute);
     set_rules(tank);
+    tank->wanted_half_width = (float)(0.5 * sections_tank_width(tank->scene));
+    tank->fixed = tank->wanted_half_width > 0.0f;
     tank_reshape(tank, config->aspect);
     set_half_width(tank, tank->wanted_half_width);
-
-    const size_t each =
-        max_size((size_t)(2.0 * PI * ring_radius(tank) / REST_SPACING) + 1, FEWEST_RING_PARTICLES);
-    return rings_start(&tank->solver.rings, each, ring_particle_mass(tank, each));
+    FOR_EACH_SECTION (section, tank->scene, "obstacle") {
+        const Region region = section_region(section);
+        if (!obstacles_add(&tank->obstacles, section->label, &region)) {
+            return false;
+        }
+    }
+    return tank_follow_obstacles(tank);
 }
 
-bool tank_add_blob(Tank *tank, vec2s center, float size)
+bool tank_has_room(const Tank *tank, size_t water, size_t blobs)
 {
+    const FluidSettings *fluid = fluid_settings(tank->scene);
+    water += tank->solver.water_count;
+    double filled = (double)water * fluid->spacing * fluid->spacing +
+                    (double)blobs * PI * fluid->blob_radius * fluid->blob_radius;
+    for (size_t blob = 0; blob < tank->solver.rings.count; blob++) {
+        filled += PI * tank_blob_radius(tank, blob) * tank_blob_radius(tank, blob);
+    }
+    return water <= 2 * (size_t)MAX_FLUID_PARTICLES &&
+           tank->solver.rings.count + blobs <= MAX_BLOBS && filled <= FULLEST_SHARE * TANK_AREA;
+}
+
+bool tank_add_blob(Tank *tank, const BlobSettings *section, vec2s center, float size)
+{
+    Blob blob = tank_make_blob(tank, section);
+    blob.radius *= size;
     tank->play.performers[tank->solver.rings.count] = (Performer){0};
-    return solver_add_blob(&tank->solver, (Blob){.radius = size * ring_radius(tank)},
-                           glms_vec2_divs(center, tank->length_unit));
+    tank->blob_sections[tank->solver.rings.count] = section;
+    return solver_add_blob(&tank->solver, blob, glms_vec2_divs(center, tank->length_unit));
 }
 
 bool tank_settle(Tank *tank)
@@ -202,14 +260,25 @@ static void move_walls(Tank *tank, float seconds)
     set_half_width(tank, half.x + clamp_float(speed, -fastest, fastest) * seconds);
 }
 
+static void swell(Tank *tank, size_t blob, float seconds)
+{
+    Blob *body = &tank->solver.rings.blobs[blob];
+    const float rest_area = ring_rest_area(rings_get(&tank->solver.rings, blob), body->radius);
+    if (tank->obstacles.count == 0 || tank->states[blob].area > CRAMPED_SHARE * rest_area) {
+        body->radius = ease(body->radius, tank_ring_radius(tank, tank->blob_sections[blob]),
+                            BLOB_GROWTH_RATE * seconds);
+    }
+}
+
 static bool steer(Tank *tank, float seconds)
 {
     Rings *rings = &tank->solver.rings;
     for (size_t blob = 0; blob < rings->count; blob++) {
-        const float radius = rings->blobs[blob].radius;
-        rings->blobs[blob] =
-            (Blob){.radius = ease(radius, ring_radius(tank), BLOB_GROWTH_RATE * seconds)};
+        rings->blobs[blob].thrust = rings->blobs[blob].pull = (vec2s){0};
+        rings->blobs[blob].pulled_at = 0;
+        swell(tank, blob, seconds);
     }
+    currents_drag(tank, seconds);
     lean_gravity(tank, seconds);
     autoplay_steer(tank, seconds);
     if (!hand_steer(tank, seconds) || !solver_settle(&tank->solver)) {

@@ -7,15 +7,13 @@
 #define GRAVITTY_MODELS_FLUID_TANK_H
 
 #include "base/random.h"
-#include "models/fluid/settings.h"
+#include "models/fluid/obstacles/obstacles.h"
 #include "models/fluid/solver.h"
 #include "models/model.h"
 #include "view/particle_view.h"
 
 /* The water stays this many spacings from a ring, less its own half: the body reaches that far. */
 #define SKIN_SPACINGS 0.6f
-
-#define FULLEST_SHARE 0.8
 
 typedef enum HandMode {
     HAND_IDLE,
@@ -35,6 +33,23 @@ typedef struct Hand {
     vec2s offset;  /* and where that one's centre belongs, from the hand. */
     float outflow; /* The length of stream that has left the spout and is not yet particles. */
 } Hand;
+
+typedef enum PenMode {
+    PEN_UP,
+    PEN_DRAWING,
+    PEN_ERASING,
+} PenMode;
+
+/* Its places are in the tank's coordinates. */
+typedef struct WallPen {
+    bool chosen; /* The mouse works the pen, and not the hand. */
+    PenMode mode;
+    PlanePoint pointer;
+    PlanePoint tip;   /* It trails the pointer. */
+    PlanePoint first; /* The ends of the wall so far. */
+    PlanePoint last;
+    bool joined; /* That wall is the newest obstacle. */
+} WallPen;
 
 typedef enum Stunt {
     STUNT_NONE,
@@ -70,6 +85,7 @@ typedef struct Tank {
 
     vec2s half_size;
     float wanted_half_width;
+    bool fixed; /* Things have been placed in it, so it no longer follows the window. */
     float picture_aspect;
     vec2s gravity;
     vec2s wanted_gravity;
@@ -78,8 +94,11 @@ typedef struct Tank {
     bool dots;
     bool touched; /* The user has found the mouse, and needs no hint. */
 
-    RingState states[MAX_BLOBS]; /* In the solver's units, as of the last step. */
+    RingState states[MAX_BLOBS];                  /* In the solver's units, as of the last step. */
+    const BlobSettings *blob_sections[MAX_BLOBS]; /* NULL for a body that has none. */
+    Obstacles obstacles;
     Hand hand;
+    WallPen pen;
     Autoplay play;
     uint64_t full_until; /* The tick until which the status line says that there is no room. */
 } Tank;
@@ -91,17 +110,51 @@ bool tank_advance(Tank *tank, size_t steps);
 /* Brings the units, the rules and the bodies' masses into line with the scene's keys. */
 bool tank_follow_keys(Tank *tank);
 
+/* Call it after changing the obstacles, and then settle. */
+bool tank_follow_obstacles(Tank *tank);
+
 /* Whether some window would give a tank of that size. */
 bool tank_may_be(vec2s half_size);
 
 extern const Binding fluid_bindings[];
 void fluid_transfer(Model *model, StateFile *file);
+void fluid_print_resumed(const Model *model, const Scene *resumed, Buffer *text);
 
 /* Call it after adding or removing anything. */
 bool tank_settle(Tank *tank);
 
+/* A body's ring when it is full grown, in the solver's units. `section` may be NULL. */
+float tank_ring_radius(const Tank *tank, const BlobSettings *section);
+Blob tank_make_blob(const Tank *tank, const BlobSettings *section);
+
 /* A new body has this share of its radius, and swells to the whole. */
-bool tank_add_blob(Tank *tank, vec2s center, float size);
+bool tank_add_blob(Tank *tank, const BlobSettings *section, vec2s center, float size);
+
+static inline float tank_blob_radius(const Tank *tank, size_t blob)
+{
+    return (float)blob_radius_of(fluid_settings(tank->scene), tank->blob_sections[blob]);
+}
+
+/* Between the tank's coordinates, which start at its lower left corner, and the other two. */
+static inline vec2s tank_to_stage(const Tank *tank, PlanePoint point)
+{
+    return (vec2s){{(float)(point.x - tank->half_size.x), (float)(point.y - tank->half_size.y)}};
+}
+
+static inline PlanePoint tank_from_stage(const Tank *tank, vec2s point)
+{
+    return (PlanePoint){(double)point.x + tank->half_size.x, (double)point.y + tank->half_size.y};
+}
+
+static inline vec2s tank_to_solver(const Tank *tank, PlanePoint point)
+{
+    return glms_vec2_divs(tank_to_stage(tank, point), tank->length_unit);
+}
+
+static inline PlanePoint tank_from_solver(const Tank *tank, vec2s point)
+{
+    return tank_from_stage(tank, glms_vec2_scale(point, tank->length_unit));
+}
 
 static inline bool tank_add_water(Tank *tank, vec2s position, vec2s velocity)
 {
@@ -110,16 +163,7 @@ static inline bool tank_add_water(Tank *tank, vec2s position, vec2s velocity)
 }
 
 /* Whether that much more water and that many more bodies would still leave room to play. */
-static inline bool tank_has_room(const Tank *tank, size_t water, size_t blobs)
-{
-    const FluidSettings *fluid = fluid_settings(tank->scene);
-    water += tank->solver.water_count;
-    blobs += tank->solver.rings.count;
-    const double filled = (double)water * fluid->spacing * fluid->spacing +
-                          (double)blobs * PI * fluid->blob_radius * fluid->blob_radius;
-    return water <= 2 * (size_t)MAX_FLUID_PARTICLES && blobs <= MAX_BLOBS &&
-           filled <= FULLEST_SHARE * TANK_AREA;
-}
+bool tank_has_room(const Tank *tank, size_t water, size_t blobs);
 
 /* Sets the walls moving towards the shape that best fills a picture of this one. */
 void tank_reshape(Tank *tank, float aspect);

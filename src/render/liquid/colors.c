@@ -27,6 +27,13 @@ WaterColors water_colors(const Frame *frame)
     return frame->light_background ? on_light : on_dark;
 }
 
+StoneColors stone_colors(const Frame *frame)
+{
+    static const StoneColors dark = {HEX(0x3A2C3F), HEX(0x6E5A66), HEX(0x8A7378), HEX(0x6FBF5B)};
+    static const StoneColors light = {HEX(0x54414C), HEX(0x9A8384), HEX(0xB39C96), HEX(0x5DB04B)};
+    return frame->light_background ? light : dark;
+}
+
 static FlatColor blend(FlatColor from, FlatColor to, float amount)
 {
     return (FlatColor){mix_float(from.red, to.red, amount), mix_float(from.green, to.green, amount),

@@ -30,6 +30,14 @@ typedef struct BodyColors {
     FlatColor white;
 } BodyColors;
 
+typedef struct StoneColors {
+    FlatColor outline;
+    FlatColor shade;
+    FlatColor fill;
+    FlatColor moss;
+} StoneColors;
+
+StoneColors stone_colors(const Frame *frame);
 WaterColors water_colors(const Frame *frame);
 BodyColors body_colors(const Frame *frame, LinearRgb color);
 

@@ -31,11 +31,6 @@ static Lattice lattice_over(vec2s half_size, float cell)
                      (int)round_up((size_t)columns, SIMD_MAX_LANES)};
 }
 
-static size_t sample_count(Lattice lattice)
-{
-    return (size_t)lattice.stride * (size_t)lattice.rows;
-}
-
 static void splat_rows(void *context, Chunk chunk)
 {
     const Splatting *job = context;
@@ -46,6 +41,11 @@ static void splat_rows(void *context, Chunk chunk)
     memset(field->foam.items + first, 0, bytes);
     SIMD_SELECT(liquid_kernels, job->frame->compute.simd)
         ->splat(field, &job->frame->snapshot->liquid, (int)chunk.begin, (int)chunk.end);
+    for (size_t i = first; field->solids.edges.count > 0 && i < first + bytes / sizeof(float);
+         i++) {
+        field->amount.items[i] *= field->solids.gain.items[i];
+        field->foam.items[i] *= field->solids.gain.items[i];
+    }
 }
 
 /* Blurs `lines` lines of `length` samples, forwards and then back, with a falling exponential. */
@@ -62,25 +62,42 @@ static void blur(float *samples, int length, int step, int lines, int line_step)
     }
 }
 
+static void blur_both_ways(const Samples *samples, Lattice lattice)
+{
+    blur(samples->items, lattice.columns, 1, lattice.rows, lattice.stride);
+    blur(samples->items, lattice.rows, lattice.stride, lattice.columns, 1);
+}
+
 /* Depth is how much of the surroundings is liquid. Unlike the distance to the surface, it hardly
- * changes when a bubble opens. */
+ * changes when a bubble opens. Obstacles count neither way, or each would have a pale halo. */
 static void find_depth(const Field *field)
 {
     const Lattice fine = field->fine;
     const Lattice coarse = field->coarse;
     const float ratio = coarse.cell / fine.cell;
+    const float *gains = field->solids.edges.count > 0 ? field->solids.gain.items : NULL;
     for (int row = 0; row < coarse.rows; row++) {
-        const float *amounts =
-            field->amount.items + min_int((int)((float)row * ratio), fine.rows - 2) * fine.stride;
+        const int first = min_int((int)((float)row * ratio), fine.rows - 2) * fine.stride;
         for (int column = 0; column < coarse.columns; column++) {
-            const float amount = amounts[min_int((int)((float)column * ratio), fine.columns - 2)];
+            const int sample = first + min_int((int)((float)column * ratio), fine.columns - 2);
             /* Never quite 0, so that the blur's tails stay clear of the subnormals. */
+            const float open =
+                gains && (gains[sample] == 0.0f || gains[sample] >= 2.0f) ? 1e-3f : 1.0f;
+            field->openness.items[row * coarse.stride + column] = open;
             field->depth.items[row * coarse.stride + column] =
-                clamp_float(amount * (0.6f / SURFACE_LEVEL), 1e-3f, 1.0f);
+                open *
+                clamp_float(field->amount.items[sample] * (0.6f / SURFACE_LEVEL), 1e-3f, 1.0f);
         }
     }
-    blur(field->depth.items, coarse.columns, 1, coarse.rows, coarse.stride);
-    blur(field->depth.items, coarse.rows, coarse.stride, coarse.columns, 1);
+    blur_both_ways(&field->depth, coarse);
+    if (gains) {
+        blur_both_ways(&field->openness, coarse);
+    }
+    for (int row = 0; gains && row < coarse.rows; row++) {
+        for (int i = row * coarse.stride; i < row * coarse.stride + coarse.columns; i++) {
+            field->depth.items[i] /= field->openness.items[i];
+        }
+    }
 }
 
 bool field_fill(Field *field, const Frame *frame)
@@ -89,20 +106,30 @@ bool field_fill(Field *field, const Frame *frame)
     const vec2s half = liquid->half_size;
     field->placement = placement_of(frame);
     field->box = (Box){0};
-    if (liquid->drops.count == 0) {
+    field->solids.edges.count = 0;
+    if (half.x == 0.0f) {
         return true;
     }
     const vec2s corner = placement_pixel(field->placement, (vec2s){{-half.x, half.y}});
     const vec2s opposite = placement_pixel(field->placement, (vec2s){{half.x, -half.y}});
-    field->box = frame_box(frame, corner.x, corner.y, opposite.x, opposite.y);
+    field->tank = frame_box(frame, corner.x, corner.y, opposite.x, opposite.y);
 
     const float pixel = min_float(1.0f / field->placement.scale.x, min_float(half.x, half.y));
     field->reach = max_float(REACH_SPACINGS * liquid->spacing, REACH_PIXELS * pixel);
+    if (!solids_list(&field->solids, liquid)) {
+        return false;
+    }
+    if (liquid->drops.count == 0) {
+        return true;
+    }
+    field->box = field->tank;
     field->fine = lattice_over(half, max_float(field->reach / CELLS_PER_REACH, pixel));
     field->coarse = lattice_over(half, COARSE_CELL);
-    if (!LIST_RESERVE(&field->amount, sample_count(field->fine)) ||
-        !LIST_RESERVE(&field->foam, sample_count(field->fine)) ||
-        !LIST_RESERVE(&field->depth, sample_count(field->coarse))) {
+    if (!LIST_RESERVE(&field->amount, lattice_samples(field->fine)) ||
+        !LIST_RESERVE(&field->foam, lattice_samples(field->fine)) ||
+        !LIST_RESERVE(&field->depth, lattice_samples(field->coarse)) ||
+        !LIST_RESERVE(&field->openness, lattice_samples(field->coarse)) ||
+        !solids_weigh(&field->solids, field->fine, half, field->reach)) {
         return false;
     }
     /* Each thread looks at every drop, and keeps to its own rows. */
@@ -119,4 +146,6 @@ void field_release(Field *field)
     free(field->amount.items);
     free(field->foam.items);
     free(field->depth.items);
+    free(field->openness.items);
+    solids_release(&field->solids);
 }

@@ -3,7 +3,7 @@
 #ifndef GRAVITTY_RENDER_LIQUID_FIELD_H
 #define GRAVITTY_RENDER_LIQUID_FIELD_H
 
-#include "render/frame.h"
+#include "render/liquid/solids.h"
 
 /* The contour level of the liquid's surface. */
 #define SURFACE_LEVEL 0.45f
@@ -17,26 +17,18 @@ typedef struct Placement {
     vec2s scale;
 } Placement;
 
-/* Samples `cell` apart, in rows from the top. The first is at the tank's top left corner, and the
- * last are past the opposite walls. */
-typedef struct Lattice {
-    float cell;
-    int columns;
-    int rows;
-    int stride;
-} Lattice;
-
-typedef LIST_OF(float) Samples;
-
 typedef struct Field {
     Placement placement;
-    Box box;     /* The tank's pixels. */
+    Box tank;    /* Its pixels. */
+    Box box;     /* The same, or empty if there is no liquid. */
     float reach; /* Of a drop's share of the fields. */
     Lattice fine;
     Samples amount; /* 1 inside the liquid. */
     Samples foam;
     Lattice coarse;
     Samples depth;
+    Samples openness; /* The share of the surroundings that is no obstacle. */
+    Solids solids;
 } Field;
 
 /* False when memory is short. */

@@ -1,10 +1,12 @@
-/* The liquid pass: the water and its bubbles, then the soft bodies, then the user's paddle. */
+/* The liquid pass: the water, its bubbles and its currents, then the soft bodies, the obstacles,
+ * and the user's paddle. */
 #include <stdlib.h>
 
 #include <cglm/struct/vec2.h>
 
 #include "render/liquid/figure_kernel.h"
 #include "render/liquid/liquid_kernel.h"
+#include "render/liquid/stone_kernel.h"
 #include "render/pass.h"
 
 #define OUTLINE_PER_RADIUS 0.06f
@@ -12,10 +14,19 @@
 /* In pixels. A smaller hoop would be a smudge. */
 #define SMALLEST_HOOP 1.8f
 
+/* An obstacle is drawn with at least this share of a drop's reach for its radius. That rounds its
+ * corners, and covers what of the liquid's field gets through a thin one. */
+#define THINNEST_STONE 0.22f
+
+/* Of a chevron's length. */
+#define CHEVRON_STROKE 0.14f
+
 typedef struct LiquidState {
     Field field;
     LIST_OF(Figure) figures;
     LIST_OF(HoopMark) bubbles;
+    Stones stones;
+    Stones chevrons;
     HoopMark paddle;
     LIST_OF(ImageFace) faces;
 } LiquidState;
@@ -63,6 +74,54 @@ static HoopMark mark_hoop(const Frame *frame, Placement placement, Hoop hoop, Fl
     return mark;
 }
 
+static Placement begin_stones(const Frame *frame, const Field *field, Stones *stones)
+{
+    Placement placement = field->placement;
+    placement.origin.y *= frame->spec.pixel_aspect;
+    placement.scale.y *= frame->spec.pixel_aspect;
+    stones->edges.count = 0;
+    stones->origin = placement.origin;
+    stones->unit = placement.scale.x;
+    stones->box = field->tank;
+    return placement;
+}
+
+static bool place_stones(const Frame *frame, const Field *field, Stones *stones)
+{
+    const Placement placement = begin_stones(frame, field, stones);
+    const float least =
+        max_float(THINNEST_STONE * field->reach * stones->unit, frame->spec.line_width);
+    if (!LIST_RESIZE(&stones->edges, field->solids.edges.count)) {
+        return false;
+    }
+    for (size_t i = 0; i < stones->edges.count; i++) {
+        const Capsule edge = field->solids.edges.items[i];
+        stones->edges.items[i] =
+            (Capsule){placement_pixel(placement, edge.from), placement_pixel(placement, edge.to),
+                      max_float(edge.radius * stones->unit, least), edge.polygon};
+    }
+    return true;
+}
+
+static bool place_chevrons(const Frame *frame, const Field *field, Stones *strokes)
+{
+    const Liquid *liquid = &frame->snapshot->liquid;
+    const Placement placement = begin_stones(frame, field, strokes);
+    if (!LIST_RESIZE(&strokes->edges, 2 * liquid->chevrons.count)) {
+        return false;
+    }
+    for (size_t i = 0; i < strokes->edges.count; i++) {
+        const Chevron chevron = liquid->chevrons.items[i / 2];
+        const vec2s side = {{chevron.heading.y, -chevron.heading.x}};
+        const vec2s tail = glms_vec2_muladds(side, i % 2 ? 1.0f : -1.0f,
+                                             glms_vec2_sub(chevron.tip, chevron.heading));
+        strokes->edges.items[i] =
+            (Capsule){placement_pixel(placement, chevron.tip), placement_pixel(placement, tail),
+                      CHEVRON_STROKE * glms_vec2_norm(side) * strokes->unit, 0};
+    }
+    return true;
+}
+
 static bool list_faces(LiquidState *state, const Frame *frame)
 {
     state->faces.count = 0;
@@ -102,14 +161,19 @@ static bool prepare(void *context, const Frame *frame)
             mark_hoop(frame, placement, liquid->bubbles.items[i], colors.bands[0], LAYER_LIQUID);
     }
     state->paddle = mark_hoop(frame, placement, liquid->paddle, colors.paddle, LAYER_LINE);
-    return list_faces(state, frame);
+    return place_stones(frame, &state->field, &state->stones) &&
+           place_chevrons(frame, &state->field, &state->chevrons) && list_faces(state, frame);
 }
 
 static void draw(const void *context, const Frame *frame, Tile *tile)
 {
     const LiquidState *state = context;
     const LiquidKernels *kernels = SIMD_SELECT(liquid_kernels, frame->compute.simd);
+    const StoneKernels *stones = SIMD_SELECT(stone_kernels, frame->compute.simd);
     kernels->draw_water(frame, &state->field, tile);
+    if (state->chevrons.edges.count > 0) {
+        stones->draw_strokes(frame, &state->chevrons, water_colors(frame).bands[2], tile);
+    }
     for (size_t i = 0; i < state->bubbles.count; i++) {
         kernels->draw_hoop(frame, &state->bubbles.items[i], tile);
     }
@@ -118,6 +182,9 @@ static void draw(const void *context, const Frame *frame, Tile *tile)
         if (!box_is_empty(box_overlap(figure->box, tile->box))) {
             SIMD_SELECT(figure_kernels, frame->compute.simd)->draw(frame, figure, tile);
         }
+    }
+    if (state->stones.edges.count > 0) {
+        stones->draw(frame, &state->stones, tile);
     }
     kernels->draw_hoop(frame, &state->paddle, tile);
 }
@@ -129,6 +196,8 @@ static void release(void *context)
     free(state->figures.items);
     free(state->bubbles.items);
     free(state->faces.items);
+    free(state->stones.edges.items);
+    free(state->chevrons.edges.items);
 }
 
 const Pass liquid_pass = {sizeof(LiquidState), prepare, draw, release};

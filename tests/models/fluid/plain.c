@@ -63,7 +63,7 @@ void plain_copy(Plain *plain, const Solver *solver)
     plain->rules = solver->rules;
     plain->water_count = solver->water_count;
     plain->blob_count = solver->rings.count;
-    plain->ring_count = solver->rings.circle.count;
+    plain->ring_count = solver->rings.blobs[0].count;
     memcpy(plain->blobs, solver->rings.blobs, sizeof plain->blobs);
     require(LIST_RESIZE(&plain->particles, solver->particles.count) &&
             LIST_RESIZE(&plain->circle, plain->ring_count));

@@ -36,7 +36,7 @@ typedef struct Plain {
     size_t water_count;
     Blob blobs[MAX_BLOBS];
     size_t blob_count;
-    size_t ring_count; /* Particles in a ring. */
+    size_t ring_count; /* Particles in a ring: all must be of one size. */
     LIST_OF(vec2s) circle;
 } Plain;
 

@@ -177,7 +177,7 @@ TEST(a_body_dropped_under_water_swells_and_drains)
 static void add_whole_body(Rig *rig, float x, float y)
 {
     Tank *tank = (Tank *)rig->model;
-    assert_true(tank_add_blob(tank, (vec2s){{x, y}}, 1.0f) && tank_settle(tank));
+    assert_true(tank_add_blob(tank, NULL, (vec2s){{x, y}}, 1.0f) && tank_settle(tank));
     rig_run(rig, 0);
 }
 

@@ -128,6 +128,8 @@ test_picks_are_measured_between_the_nearest_images() {
     grep -Eq 'A-B +1.0000' three.txt
     grep -Eq 'B-C +1.7321' three.txt
     grep -Eq 'A-B-C +54.74 deg' three.txt
+    sed 's/pp pp pp/ff pp pp/' cube.dump >walled.dump
+    picture walled.dump -S select.pick=1,5 | grep -Eq 'A-B +4.0000'
     picture solar -S 'select.pick=Sun, 999' | grep -q 'no body 999'
 }
 
@@ -135,6 +137,18 @@ test_picks_keep_to_their_ids_when_rows_change_places() {
     printf 'frame,id,x,y\n0,7,0,0\n0,8,3,4\n0,9,1,0\n1,9,1,0\n1,8,5,12\n1,7,0,0\n' >t.csv
     picture t.csv -S select.pick=7,8 | grep -Eq 'A-B +5.0000'
     picture t.csv -S select.pick=7,8 --skip 1 | grep -Eq 'A-B +13.000'
+}
+
+test_the_aids_fit_any_size() {
+    local size format
+    write_cube
+    for size in 1x1 3x2 12x5 31x8 40x3 9x40; do
+        for format in ascii symbols png; do
+            gravitty cube.dump -n 1 -s $size -f $format -S look.axes=on -S look.timeline=on \
+                -S select.pick=1,63,125 -S camera.zoom=30 >out
+            [[ $format == png ]] || expect_equal "$(wc -l <out)" "${size#*x}"
+        done
+    done
 }
 
 test_the_axes_and_the_timeline_are_drawn_when_asked_for() {

@@ -15,9 +15,6 @@ EXTRA_DIST = CHANGELOG.md LICENSE README.md quickstart docs examples tools $(scr
 	$(full_tests)
 dist_man_MANS = man/gravitty-scene.5
 
-# The files of examples/ that are built into the program, in the order that --list gives.
-builtin_files =
-
 # Everything but main() is one library, which tests and benchmarks link too.
 noinst_LIBRARIES = libgravitty.a libbaseline.a
 libgravitty_a_SOURCES =
@@ -82,6 +79,7 @@ print-libraries:
 print-compile-flags:
 	@echo '-DPACKAGE_VERSION="$(VERSION)" $(AM_CPPFLAGS) -std=c11'
 
+include examples/local.mk
 include src/base/local.mk
 include src/io/local.mk
 include src/io/binary/local.mk

@@ -38,8 +38,6 @@ unit_tests += \
 long_unit_tests += tests/models/fluid/endurance_test
 script_tests += tests/models/fluid/keys_test.sh
 
-builtin_files += examples/floaty.ini examples/cascade.ini examples/dam.ini
-
 EXTRA_PROGRAMS += bench/fluid
 bench_fluid_SOURCES = bench/fluid.c tests/models/fluid/plain.c $(bench_sources)
 bench_fluid_CPPFLAGS = $(bench_cppflags)

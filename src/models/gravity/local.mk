@@ -51,11 +51,6 @@ script_tests += \
 
 full_tests += tests/models/gravity/crowds_test.sh
 
-builtin_files += examples/splash.ini examples/splash3d.ini examples/solar.ini examples/solar.csv \
-	examples/eight.ini examples/eight.csv examples/gas.ini examples/galaxy.ini \
-	examples/burrau.ini examples/burrau.csv examples/cluster.ini examples/accretion.ini \
-	examples/planets.ini examples/binary.ini examples/trojans.ini
-
 EXTRA_PROGRAMS += bench/attraction bench/gravity bench/radau
 gravity_bench_sources = bench/gravity_bench.c bench/gravity_bench.h $(bench_sources)
 bench_attraction_SOURCES = bench/attraction.c $(gravity_bench_sources)

@@ -40,8 +40,6 @@ unit_tests += \
 long_unit_tests += tests/models/impact/minute_test
 script_tests += tests/models/impact/picture_test.sh
 
-builtin_files += examples/impact.ini
-
 EXTRA_PROGRAMS += bench/impact
 bench_impact_SOURCES = $(bench_sources) bench/impact.c bench/jolt_peer.h \
 	tests/models/impact/metrics.c tests/models/impact/metrics.h

@@ -39,9 +39,6 @@ long_unit_tests += tests/models/repel/sizes_test
 script_tests += tests/models/repel/program_test.sh
 full_tests += tests/models/repel/karate_test.sh
 
-builtin_files += examples/disc.ini examples/ball.ini examples/sphere.ini examples/box.ini \
-	examples/thomson.ini examples/atom.ini
-
 EXTRA_PROGRAMS += bench/repel
 bench_repel_SOURCES = bench/repel.c $(bench_sources)
 bench_repel_LDADD = $(bench_libraries)

@@ -45,7 +45,7 @@ formats() {
 }
 
 case ${1:?which hashes?} in
-state | pixels) names=$(run --list | awk '{ print $1 }') ;;
+state | pixels) names=$(run --list | awk '{ print $1 }' | LC_ALL=C sort) ;;
 # Only our own encoders: the bytes of libsixel may change with its version.
 formats) names='y4m png symbols ascii blocks braille sixel' ;;
 esac

@@ -259,7 +259,7 @@ TEST(w_keeps_the_places_of_nodes_whose_names_are_not_utf8)
 
 TEST(tab_keeps_the_background_however_its_key_is_spelt)
 {
-    Session *session = start_paused(ASCII "-s 16x4 -S ' Look.Background = #102030'");
+    Session *session = start_paused(ASCII "thomson -s 16x4 -S ' Look.Background = #102030'");
     session_type(session, "\t");
     AWAIT(session, session_shows(session, "splash3d"));
     session_type(session, "p");
@@ -307,7 +307,7 @@ TEST(tab_goes_round_the_scenes_and_back_to_the_users)
     session_type(session, "\t");
     AWAIT(session, session_shows(session, "splash ") && !session_shows(session, "Alpha"));
     session_type(session, "\t");
-    AWAIT(session, session_shows(session, "splash3d"));
+    AWAIT(session, session_shows(session, "floaty"));
     session_type(session, "\033[Z\033[Z");
     AWAIT(session, session_shows(session, "Alpha"));
     session_quit(session);

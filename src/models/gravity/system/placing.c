@@ -135,7 +135,8 @@ bool system_place(SceneBuilder *builder, Error *error)
         return error_no_memory(error);
     }
     const bool placed = directory_start(&placing.directory, &table->rows, error) &&
-                        place_all(&placing, error) && rings_add(builder, &placing.directory, error);
+                        place_all(&placing, error) &&
+                        system_add_rings(builder, &placing.directory, error);
     directory_release(&placing.directory);
     free(placing.rows);
     free(placing.stack.items);

@@ -83,7 +83,7 @@ static bool add_ring(SceneBuilder *builder, const Directory *directory, const Se
     return true;
 }
 
-bool rings_add(SceneBuilder *builder, const Directory *directory, Error *error)
+bool system_add_rings(SceneBuilder *builder, const Directory *directory, Error *error)
 {
     uint32_t number = 0;
     for (const Section *section = NULL;

@@ -6,6 +6,6 @@
 #include "models/gravity/system/hosts.h"
 
 /* Adds each ring's rows to the scene's table, whose own have all been placed. */
-bool rings_add(SceneBuilder *builder, const Directory *directory, Error *error);
+bool system_add_rings(SceneBuilder *builder, const Directory *directory, Error *error);
 
 #endif

@@ -38,7 +38,7 @@ test_reduced_masses_are_no_elements() {
 
 test_a_data_file_that_does_not_add_up_is_refused() {
     local edit
-    for edit in '23,$d;cut short' '/^Bonds/,$d;cut short' 's/^4 atoms/5 atoms/;:26: .*counts 5 atoms' \
+    for edit in '22q;cut short' '32q;cut short' 's/^4 atoms/5 atoms/;:26: .*counts 5 atoms' \
         's/^2 bonds/1 bonds/;more rows' 's/^2 1 2 9/2 1 2 8/;:36: .*the id 8' \
         's/^9 1 2/7 1 2/;two atoms have the id 7' 's/^4 atoms/4000001 atoms/;past the limit'; do
         sed "${edit%%;*}" "$seeds/water.data" >bad.data

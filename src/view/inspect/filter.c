@@ -9,8 +9,15 @@ enum {
     VERDICT_SLOTS = 61 /* A prime, as the names' addresses have a stride. */
 };
 
-static bool read_value(const Comparison *comparison, Operand *operand, Error *error)
+static bool read_value(const Comparison *comparison, const ParticleData *data, Operand *operand,
+                       Error *error)
 {
+    /* A snapshot's types have names as well as numbers. */
+    if (operand->channel.column == COLUMN_GROUP && data->frame->is_cloud &&
+        !text_to_real(comparison->value, &operand->number)) {
+        operand->channel.column = COLUMN_NAME;
+        operand->is_text = true;
+    }
     const size_t column = operand->channel.column;
     if ((operand->is_text || column == COLUMN_KIND) && comparison->relation != RELATION_EQUAL &&
         comparison->relation != RELATION_UNEQUAL) {
@@ -46,7 +53,7 @@ bool filter_compile(Filter *filter, const char *text, const ParticleData *data, 
             return false;
         }
         operand->is_text = particles_have_text(data, operand->channel.column);
-        if (!read_value(&compiled.where.items[i], operand, error)) {
+        if (!read_value(&compiled.where.items[i], data, operand, error)) {
             return false;
         }
     }

@@ -73,7 +73,8 @@ def test_gadget_gives_types_masses_and_fields():
     expect_near(numbers(frame, *("MagneticField_" + axis for axis in "xyz"))[:5],
                 types[0]["MagneticField"])
     expect_near(numbers(frame, "Metals_0", "Metals_1")[:5], types[0]["Metals"])
-    assert frames("snap.hdf5", "--set", "select.where=type=4")[0]["id"] == ["13", "14"]
+    for stars in "4", "stars":
+        assert frames("snap.hdf5", "--set", "select.where=type=" + stars)[0]["id"] == ["13", "14"]
     assert list(frames("snap.hdf5", "--columns", "density")[0])[-2:] == ["radius", "Density"]
 
 
@@ -193,6 +194,15 @@ def test_a_box_of_particles_is_light_and_no_wall():
     picture = np.frombuffer(done.stdout[-200 * 200 * 3:], "u1").reshape(200, 200, 3)
     left, right = picture[80:120, 70:90].mean(), picture[80:120, 110:130].mean()
     assert left > 1.15 * right > 10, (left, right)
+
+
+def test_a_galaxy_is_framed_and_not_its_halo():
+    types = make_particles({1: 3000, 4: 3000})
+    types[4]["Coordinates"] = np.random.default_rng(4).normal(10, 0.01, (3000, 3))
+    done = run(*write_snapshot("snap", types), "-f", "ppm", "-n", "1", "--size", "200x200",
+               "--set", "replay.legend=off")
+    picture = np.frombuffer(done.stdout[-200 * 200 * 3:], "u1").reshape(200, 200, 3)
+    assert picture[70:130, 70:130, 0].min() > 30 > picture[:10, :10].mean()
 
 
 if __name__ == "__main__":

@@ -12,6 +12,13 @@ still() {
     "$gravitty" "$1" --skip "$2" -s 640x360 -S look.background=black -o "$1.png"
 }
 
+# close_up PLANET FRAME ZOOM AZIMUTH ELEVATION
+close_up() {
+    "$gravitty" planets --skip "$2" -s 640x360 -S look.background=black -S look.labels=off \
+        -S look.trails=off -S ring.count=0 -S camera.follow="$1" -S camera.zoom="$3" \
+        -S camera.azimuth="$4" -S camera.elevation="$5" -o "$1.png"
+}
+
 # in_xterm NAME ARGUMENT...: 80x21 cells are about the shape of the stills.
 in_xterm() {
     "$SOURCE_DIR/tools/screenshot.sh" "$1.png" 80x21 dark "$gravitty" "${@:2}" -n 1 --color truecolor
@@ -32,6 +39,12 @@ cut_crystal() {
 }
 
 cut_crystal
+still planets 60
+still binary 600
+still trojans 400
+close_up earth 1 54 -25 15
+close_up jupiter 1 29 -5 2
+close_up saturn 1 23 -105 28
 still splash 200
 still galaxy 900
 still floaty 200

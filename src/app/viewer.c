@@ -16,6 +16,7 @@ static Look look_for(const Viewer *viewer)
                   .shadows = look->shadows,
                   .trails = look->trails,
                   .labels = look->labels,
+                  .stars = look->stars,
                   .opaque = is_themed || look->background.kind == BACKGROUND_COLOR,
                   .background = is_themed ? theme.background : look->background.color,
                   .grade = theme.grade,

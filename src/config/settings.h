@@ -121,6 +121,7 @@ typedef struct LookSettings {
     bool shadows;
     bool trails;
     bool labels;
+    bool stars;
     ThemeChoice theme;
     Background background;
     char color_by[SETTING_WORD_BYTES]; /* The model says which words it knows. */

@@ -86,6 +86,8 @@ static const Key common_keys[] = {
      .help = "A sheet that sinks under the masses"},
     {"look.shadows", KEY_SWITCH, FIELD(look.shadows), .live = true, .fallback = "on",
      .help = "Bodies shadow each other"},
+    {"look.stars", KEY_SWITCH, FIELD(look.stars), .live = true, .fallback = "off",
+     .help = "A field of stars behind the scene"},
     {"look.trails", KEY_SWITCH, FIELD(look.trails), .live = true, .fallback = "on",
      .help = "A fading line behind each body"},
     {"look.labels", KEY_SWITCH, FIELD(look.labels), .live = true, .fallback = "on",

@@ -17,6 +17,9 @@ libgravitty_a_SOURCES += \
 	src/render/overlay/panels.c src/render/overlay/panels.h \
 	src/render/overlay/shapes.c src/render/overlay/shapes.h \
 	src/render/pass.h \
+	src/render/planets/globes.c src/render/planets/maps.c \
+	src/render/planets/planet.c src/render/planets/planet.h \
+	src/render/planets/sky.c \
 	src/render/renderer.c src/render/renderer.h \
 	src/render/species.c src/render/species.h \
 	src/render/spheres/haze.c src/render/spheres/haze.h \
@@ -40,6 +43,9 @@ kernel_sources += \
 	src/render/lines/grid_kernel.c src/render/lines/grid_kernel.h \
 	src/render/lines/strokes_kernel.c src/render/lines/strokes_kernel.h \
 	src/render/noise_lanes.h \
+	src/render/planets/globes_kernel.c src/render/planets/globes_kernel.h \
+	src/render/planets/planet_lanes.h src/render/planets/ring_lanes.h \
+	src/render/planets/surface_lanes.h src/render/planets/texture_lanes.h \
 	src/render/resolve_kernel.c src/render/resolve_kernel.h \
 	src/render/spheres/haze_kernel.c src/render/spheres/haze_kernel.h \
 	src/render/spheres/plain_lanes.h \
@@ -52,6 +58,7 @@ unit_tests += \
 	tests/render/crowd_test \
 	tests/render/labels_test \
 	tests/render/lines_test \
+	tests/render/planets_test \
 	tests/render/renderer_test \
 	tests/render/spheres_test \
 	tests/render/sticks_test

@@ -25,6 +25,7 @@ typedef struct Pass {
     row(sphere_pass)       \
     row(mesh_pass)         \
     row(liquid_pass)       \
+    row(globe_pass)        \
     row(mark_pass)         \
     row(stick_line_pass)   \
     row(grid_pass)         \
@@ -32,6 +33,7 @@ typedef struct Pass {
     row(wire_pass)         \
     row(haze_pass)         \
     row(sprite_pass)       \
+    row(sky_pass)          \
     row(arrow_pass)        \
     row(label_pass)
 /* clang-format on */

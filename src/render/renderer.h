@@ -15,6 +15,7 @@ typedef struct Look {
     bool shadows;
     bool trails;
     bool labels;
+    bool stars;
     bool opaque; /* Fill the background with `background`, instead of leaving it clear. */
     Rgb background;
     Grade grade; /* For all but the background. */

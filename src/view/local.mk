@@ -1,6 +1,7 @@
 libgravitty_a_SOURCES += \
 	src/view/bulk.c src/view/bulk.h \
 	src/view/arrows.c src/view/arrows.h \
+	src/view/globes.c src/view/globes.h src/view/snapshot_globes.h \
 	src/view/history.c src/view/history.h \
 	src/view/snapshot_annotations.h \
 	src/view/camera.c src/view/camera.h \

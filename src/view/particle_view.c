@@ -18,6 +18,9 @@ bool particle_view_start(ParticleView *view, const ParticleData *data, double gr
 {
     sizes_start(&view->sizes, data, view->stage.scale);
     view->moons.count = 0;
+    if (!globes_choose(&view->globes, data, view->stated_looks)) {
+        return false;
+    }
     return gravity_constant == 0.0 ||
            (moons_find(&view->moons, data, &view->sizes, gravity_constant) &&
             (!view->orrery || orrery_spread(&view->moons, data, &view->stage, gravity_constant)));
@@ -25,6 +28,7 @@ bool particle_view_start(ParticleView *view, const ParticleData *data, double gr
 
 void particle_view_release(ParticleView *view)
 {
+    free(view->globes.items);
     free(view->moons.items);
     free(view->trails.items);
 }
@@ -126,5 +130,6 @@ bool particle_view_draw(ParticleView *view, const ParticleData *data, Snapshot *
             return false;
         }
     }
-    return add_lights_and_labels(view, data, snapshot);
+    return add_lights_and_labels(view, data, snapshot) &&
+           globes_show(&view->globes, data, snapshot);
 }

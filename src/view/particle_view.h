@@ -5,6 +5,7 @@
 
 #include "base/pool.h"
 #include "view/colors.h"
+#include "view/globes.h"
 #include "view/moons.h"
 #include "view/sizes.h"
 #include "view/stage.h"
@@ -18,7 +19,9 @@ typedef struct ParticleView {
     Sizes sizes;
     Surface plain_surface; /* Of what is neither star nor planet. */
     bool orrery;
+    const RowLookList *stated_looks; /* By id; may be NULL. */
 
+    GlobeLooks globes;
     Moons moons;
     Trails trails;
 } ParticleView;

@@ -97,8 +97,7 @@ void sizes_start(Sizes *sizes, const ParticleData *data, double scale)
     const double planets = (double)particles_count_celestial(data) - peers[1] + 2.0;
     sizes->dust_share = 1.0;
     if (planets > 1.0 && planets < peers[0]) {
-        sizes->dust_share =
-            sqrt(max_double(planets, ROOMY_COUNT) / max_double(peers[0], ROOMY_COUNT));
+        sizes->dust_share = max_double(planets, ROOMY_COUNT) / max_double(peers[0], ROOMY_COUNT);
         peers[0] = planets;
     }
     uint32_t heaviest;

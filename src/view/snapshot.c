@@ -6,6 +6,7 @@
 #define FOR_EACH_LIST(apply)          \
     apply(spheres);                   \
     apply(absorbers);                 \
+    apply(globes);                    \
     apply(lights);                    \
     apply(wells);                     \
     apply(trails);                    \

@@ -17,6 +17,7 @@
 #include "base/color.h"
 #include "base/memory.h"
 #include "view/snapshot_annotations.h"
+#include "view/snapshot_globes.h"
 #include "view/snapshot_liquid.h"
 #include "view/snapshot_meshes.h"
 #include "view/snapshot_placement.h"
@@ -217,6 +218,7 @@ typedef struct Snapshot {
     WellSourceList wells; /* With none there is no grid. It spans STAGE_RADIUS. */
     TrailList trails;
     PointList trail_points;
+    GlobeList globes;
     LabelList labels;
     WireList wires;
     LegendRowList legend;

@@ -5,6 +5,7 @@
 #include "config/scene_file.h"
 #include "fuzz/harness.h"
 #include "models/action_text.h"
+#include "models/gravity/system/sections.h"
 #include "models/model.h"
 
 /* An action that reads is finite, and so is what a take would make of it. */
@@ -29,6 +30,28 @@ static void check_script(const Scene *scene)
     }
 }
 
+/* Bodies and rings are given finite states, or are refused. Large rings are cut down, for speed. */
+static void check_system(SceneBuilder *builder)
+{
+    Scene *scene = builder->scene;
+    SceneData data = {0};
+    Error error = {0};
+    for (const Section *ring = NULL; (ring = scene_next_section(scene, "ring", ring));) {
+        ((RingSettings *)ring->values)->count %= 16;
+    }
+    scene->data = &data;
+    scene->gravity.constant = scene->gravity.constant > 0.0 ? scene->gravity.constant : 1.0;
+    if (!gravity_scene.add_bodies(builder, &error)) {
+        require_refusal(&error);
+    }
+    for (size_t i = 0; error.kind == ERROR_NONE && i < data.bodies.rows.count; i++) {
+        const TableBody *body = &data.bodies.rows.items[i];
+        REQUIRE(isfinite(vector_distance(vector_of(body->position), vector_of(body->velocity))));
+    }
+    body_table_release(&data.bodies);
+    scene->data = NULL;
+}
+
 static bool read_and_print(const uint8_t *bytes, size_t length, Buffer *printed, Error *error)
 {
     Scene scene = {0};
@@ -49,6 +72,9 @@ static bool read_and_print(const uint8_t *bytes, size_t length, Buffer *printed,
     if (read) {
         check_script(&scene);
         scene_print(&scene, false, printed);
+    }
+    if (read && scene.model == MODEL_GRAVITY) {
+        check_system(&builder);
     }
     builder_release_scene(&scene);
     line_reader_close(reader);

@@ -44,10 +44,11 @@ unit_tests += \
 	tests/models/gravity/picture_test \
 	tests/models/gravity/scenes_test
 
-long_unit_tests += tests/models/gravity/random_tables_test
+long_unit_tests += tests/models/gravity/random_tables_test tests/models/gravity/systems_test
 script_tests += \
 	tests/models/gravity/orbits_test.sh \
-	tests/models/gravity/program_test.sh
+	tests/models/gravity/program_test.sh \
+	tests/models/gravity/sections_test.sh
 
 full_tests += tests/models/gravity/crowds_test.sh
 

@@ -166,6 +166,7 @@ bool gravity_start_view(Gravity *gravity, uint64_t seed, Error *error)
     ParticleView *view = &gravity->view;
     view->pool = gravity->world.compute.pool;
     view->stage = choose_stage(scene, &data);
+    view->stated_looks = &scene->data->bodies.details.looks;
     view->orrery = system_settings(scene)->orrery;
     gravity->corotating = corotation_find(scene);
     view->plain_surface = sparks ? SURFACE_SPARK : SURFACE_PLAIN;

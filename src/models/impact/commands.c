@@ -29,7 +29,7 @@ bool impact_cut_globe(Impact *impact, double radius, size_t chunks)
         fracture_create(radius, chunks, &impact->random, impact->world.compute.pool);
     if (fracture) {
         impact->globes[impact->globe_count++] =
-            (Globe){fracture, (float)random_unit(&impact->random), first};
+            (Parent){fracture, (float)random_unit(&impact->random), first};
     }
     return fracture != NULL;
 }

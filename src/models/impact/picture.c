@@ -60,7 +60,7 @@ static bool add_shape(Meshes *meshes, Mesh mesh, const Hull *hull, double radius
 static bool add_mesh(const Impact *impact, const Rigid *rigid, const Hull *hull, Vector position,
                      double heat, Meshes *meshes)
 {
-    const Globe *globe = &impact->globes[rigid->group];
+    const Parent *globe = &impact->globes[rigid->group];
     const double radius = globe->fracture->radius;
     const Vector *rows = rigid->to_world.rows;
     const Mesh mesh = {

@@ -12,7 +12,7 @@ static void transfer_globes(Impact *impact, StateFile *file)
     const size_t count = state_count(file, impact->globe_count, MAX_GLOBES);
     state_require(file, count > 0, "there is no planet");
     for (size_t i = 0; i < count; i++) {
-        const Globe *globe = &impact->globes[i];
+        const Parent *globe = &impact->globes[i];
         double radius = globe->fracture ? globe->fracture->radius : 0.0;
         state_line(file, "globe");
         state_real(file, &radius);

@@ -13,11 +13,11 @@ enum {
 };
 
 /* A parent of chunks. Its index is their group. */
-typedef struct Globe {
+typedef struct Parent {
     Fracture *fracture;
     float pattern;
     Random random; /* From which both were made. */
-} Globe;
+} Parent;
 
 /* A right-drag, in stage units. */
 typedef struct Aim {
@@ -31,7 +31,7 @@ typedef struct Impact {
     const Scene *scene;
     Random random;
     RigidWorld world;
-    Globe globes[MAX_GLOBES];
+    Parent globes[MAX_GLOBES];
     size_t globe_count;
 
     double broken_for;    /* Time units since the planet broke; 0 while it is whole. */

@@ -40,7 +40,7 @@ static inline bool is_aside(float across, float depth, float radius, float slope
     return fabsf(across) - slope * depth > radius * sqrtf(1.0f + slope * slope);
 }
 
-static inline Box ball_box(const Frame *frame, Ball ball)
+Box ball_box(const Frame *frame, Ball ball)
 {
     const vec3s center = ball.center;
     const float reach = ball.radius + 0.5f * ball.pixel;

@@ -2,6 +2,7 @@
 
 #include "render/lighting_lanes.h"
 #include "render/noise_lanes.h"
+#include "render/planets/planet_lanes.h"
 #include "render/spheres/plain_lanes.h"
 
 static const float STAR_PATCHES = 2.6f; /* To a radius. */
@@ -76,7 +77,7 @@ static inline FloatLanes wave(FloatLanes phase)
     return lanes_smooth(lanes_abs(2.0f * (phase - lanes_from_int(lanes_to_int(phase))) - 1.0f));
 }
 
-/* A planet that is large enough to show them has belts, pale and dark, about an axis of its own. */
+/* A planet that is too small for its surface may still show belts, about an axis of its own. */
 static inline ColorLanes planet_albedo(const Frame *frame, const Sphere *planet, Ball ball,
                                        VectorLanes normal)
 {
@@ -100,10 +101,10 @@ static inline ColorLanes planet_albedo(const Frame *frame, const Sphere *planet,
                       (ColorLanes){pale, pale, pale});
 }
 
-/* Light falls on the sphere at its true size, however large it is drawn. */
+/* Light falls on the sphere at its true size, however large it is drawn. `near` may be NULL. */
 static inline void paint_planet(const Frame *frame, const Lighting *lighting,
-                                const Shadows *shadows, const Sphere *planet, Ball ball,
-                                const Hits *hits, Claim claim, Tile *tile)
+                                const Shadows *shadows, const Sphere *planet, const Planet *near,
+                                Ball ball, const Hits *hits, Claim claim, Tile *tile)
 {
     const SurfacePoints points = {
         .position =
@@ -112,8 +113,16 @@ static inline void paint_planet(const Frame *frame, const Lighting *lighting,
         .normal = hits->normal,
         .sight = hits->sight,
     };
-    const ColorLanes albedo = planet_albedo(frame, planet, ball, hits->normal);
-    tile_paint(tile, claim, shade(lighting, shadows, &points, albedo), (ColorLanes){0});
+    ColorLanes light = {0};
+    if (!near || near->nearness < 1.0f) {
+        light = shade(lighting, shadows, &points, planet_albedo(frame, planet, ball, hits->normal));
+    }
+    if (near) {
+        const SurfacePoints copy = points; /* So that small planets keep theirs in registers. */
+        light = colors_mix(light, shade_planet(near, frame, lighting, shadows, &copy),
+                           lanes_splat(near->nearness));
+    }
+    tile_paint(tile, claim, light, (ColorLanes){0});
 }
 
 static void draw_sphere(const Solids *solids, const Frame *frame, Solid solid, Box box, Tile *tile)
@@ -132,6 +141,10 @@ static void draw_sphere(const Solids *solids, const Frame *frame, Solid solid, B
     } else if (spheres->count <= MAX_CASTERS || sphere->radius > SMALLEST_SHADOWED * ball.pixel) {
         shadows_find(&shadows, &solids->lighting, ball.center, sphere->radius, solid.index);
     }
+    Planet planet;
+    const bool is_near = surface == SURFACE_PLANET &&
+                         sphere->radius > SMALLEST_TEXTURED * ball.pixel &&
+                         planet_begin(&planet, frame, sphere, sphere->radius / ball.pixel);
 
     for (; box.left < box.right; box.left += LANES) {
         const int x = lanes_start(tile, box.left);
@@ -154,7 +167,8 @@ static void draw_sphere(const Solids *solids, const Frame *frame, Solid solid, B
             } else if (surface == SURFACE_PLAIN) {
                 paint_plain(paint, &hits, claim, tile);
             } else {
-                paint_planet(frame, &solids->lighting, &shadows, sphere, ball, &hits, claim, tile);
+                paint_planet(frame, &solids->lighting, &shadows, sphere, is_near ? &planet : NULL,
+                             ball, &hits, claim, tile);
             }
         }
     }

@@ -42,6 +42,9 @@ static inline Ball ball_of(const Frame *frame, const Sphere *sphere)
     return (Ball){center, radius, 2.0f * depth / (frame->focal_x + frame->focal_y)};
 }
 
+/* The pixels that it may cover. */
+Box ball_box(const Frame *frame, Ball ball);
+
 /* Whether it is listed for a text format, and not drawn. A star must be smaller for that, since it
  * loses its glow. */
 static inline bool ball_is_mark(const Frame *frame, const Sphere *sphere, Ball ball)

@@ -42,9 +42,9 @@ cut_crystal
 still planets 60
 still binary 600
 still trojans 400
-close_up earth 1 54 -25 15
-close_up jupiter 1 29 -5 2
-close_up saturn 1 23 -105 28
+close_up earth 1 35 -30 15
+close_up jupiter 1 18.5 -15 2
+close_up saturn 1 12.5 -92 30
 still splash 200
 still galaxy 900
 still floaty 200

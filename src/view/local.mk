@@ -1,7 +1,7 @@
 libgravitty_a_SOURCES += \
 	src/view/bulk.c src/view/bulk.h \
 	src/view/arrows.c src/view/arrows.h \
-	src/view/globes.c src/view/globes.h src/view/snapshot_globes.h \
+	src/view/planets/globes.c src/view/planets/globes.h src/view/snapshot_globes.h \
 	src/view/history.c src/view/history.h \
 	src/view/snapshot_annotations.h \
 	src/view/camera.c src/view/camera.h \
@@ -13,8 +13,8 @@ libgravitty_a_SOURCES += \
 	src/view/inspect/readout.c src/view/inspect/readout.h \
 	src/view/inspect/selection.c src/view/inspect/selection.h \
 	src/view/inspect/where.c src/view/inspect/where.h \
-	src/view/moons.c src/view/moons.h \
-	src/view/orrery.c src/view/orrery.h \
+	src/view/planets/moons.c src/view/planets/moons.h \
+	src/view/planets/orrery.c src/view/planets/orrery.h \
 	src/view/particle_data.c src/view/particle_data.h \
 	src/view/particle_view.c src/view/particle_view.h \
 	src/view/records.c \

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "view/orrery.h"
+#include "view/planets/orrery.h"
 
 enum {
     PARTICLES_PER_CHUNK = 4096

@@ -5,8 +5,8 @@
 
 #include "base/pool.h"
 #include "view/colors.h"
-#include "view/globes.h"
-#include "view/moons.h"
+#include "view/planets/globes.h"
+#include "view/planets/moons.h"
 #include "view/sizes.h"
 #include "view/stage.h"
 #include "view/trails.h"

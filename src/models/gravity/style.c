@@ -4,7 +4,7 @@
 #include "models/gravity/layouts/galaxies.h"
 #include "models/gravity/layouts/populate.h"
 #include "models/gravity/state.h"
-#include "view/orrery.h"
+#include "view/planets/orrery.h"
 
 /* Where a table names no star, the bodies with this share of the greatest mass shine, if they are
  * few. Many such bodies are a swarm, in which none stands out. */

@@ -1,9 +1,9 @@
 /* A planetary system drawn as an orrery: each orbit about the heaviest body keeps its shape and
  * phase, and is magnified so that the planets are about evenly spaced. Only the picture changes. */
-#ifndef GRAVITTY_VIEW_ORRERY_H
-#define GRAVITTY_VIEW_ORRERY_H
+#ifndef GRAVITTY_VIEW_PLANETS_ORRERY_H
+#define GRAVITTY_VIEW_PLANETS_ORRERY_H
 
-#include "view/moons.h"
+#include "view/planets/moons.h"
 #include "view/stage.h"
 #include "view/trails.h"
 

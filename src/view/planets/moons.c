@@ -1,4 +1,4 @@
-#include "view/moons.h"
+#include "view/planets/moons.h"
 
 #include <stdlib.h>
 

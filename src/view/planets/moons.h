@@ -1,8 +1,8 @@
 /* Bodies are drawn far larger than life, so a moon would be hidden inside its planet. Its orbit is
  * therefore drawn magnified about the planet, true in shape and phase. The same goes for a tight
  * pair of stars, and for a planet that skims its star. Only the picture changes. */
-#ifndef GRAVITTY_VIEW_MOONS_H
-#define GRAVITTY_VIEW_MOONS_H
+#ifndef GRAVITTY_VIEW_PLANETS_MOONS_H
+#define GRAVITTY_VIEW_PLANETS_MOONS_H
 
 #include "base/memory.h"
 #include "view/sizes.h"

@@ -1,4 +1,4 @@
-#include "view/orrery.h"
+#include "view/planets/orrery.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Chooses how planets look from near by: as their table says, or as the real one of that name does,
  * or by their mass. */
-#ifndef GRAVITTY_VIEW_GLOBES_H
-#define GRAVITTY_VIEW_GLOBES_H
+#ifndef GRAVITTY_VIEW_PLANETS_GLOBES_H
+#define GRAVITTY_VIEW_PLANETS_GLOBES_H
 
 #include "io/body_details.h"
 #include "view/particle_data.h"

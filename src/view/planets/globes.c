@@ -1,4 +1,4 @@
-#include "view/globes.h"
+#include "view/planets/globes.h"
 
 #include <strings.h>
 

@@ -187,7 +187,7 @@ static bool open_section(Scene *scene, const char *heading, size_t length, Origi
 {
     const size_t word = min_size(strcspn(heading, " \t"), length);
     const KeyTable *table = find_repeating(scene->schema, heading, word);
-    char label[SETTING_WORD_BYTES];
+    char label[SETTING_WORD_BYTES] = "";
     *section = NULL;
     if (!table) {
         return true;

@@ -145,6 +145,11 @@ bool gravity_start_attributes(Gravity *gravity, Error *error)
                                   ? BODY_STAR
                                   : gravity_newcomer_kind(scene);
         added = gravity_add_attributes(gravity, row, kind, error);
+        const double known =
+            row && kind == BODY_PLANET && !row->has_color ? globes_known_color(row->name) : NAN;
+        if (added && !isnan(known)) {
+            added = data_frame_set(gravity->attributes.frame, COLUMN_COLOR, i, known, error);
+        }
         if (added && (galaxies || cluster)) {
             const Rgb color =
                 galaxies ? galaxies_color(scene, i) : cluster_star_color(scene, bodies->mass[i]);

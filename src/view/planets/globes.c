@@ -16,6 +16,7 @@ enum {
 
 typedef struct KnownPlanet {
     const char *name;
+    uint32_t color;
     BodyLook look;
     GlobeMap map;
 } KnownPlanet;
@@ -23,16 +24,16 @@ typedef struct KnownPlanet {
 /* The tilts and the rings are the real ones. The days are in the real order, and short enough to
  * watch. */
 static const KnownPlanet known_planets[] = {
-    {"Mercury", {PLANET_ROCKY, 0.0, 0.0, 0.0, 90.0, NAN, NAN}, MAP_BY_CHANCE},
-    {"Venus", {PLANET_CLOUD, 0.9, 177.4, 0.0, 120.0, NAN, NAN}, MAP_BY_CHANCE},
-    {"Earth", {PLANET_OCEAN, 0.8, 23.4, 180.0, 24.0, NAN, NAN}, MAP_EARTH},
-    {"Moon", {PLANET_ROCKY, 0.0, 1.5, 0.0, 60.0, NAN, NAN}, MAP_MOON},
-    {"Mars", {PLANET_DESERT, 0.3, 25.2, 83.0, 25.0, NAN, NAN}, MAP_MARS},
-    {"Jupiter", {PLANET_BANDED, 0.25, 3.1, 0.0, 20.0, NAN, NAN}, MAP_BY_CHANCE},
-    {"Saturn", {PLANET_HAZY, 0.25, 26.7, 75.0, 21.0, 1.24, 2.27}, MAP_BY_CHANCE},
-    {"Uranus", {PLANET_HAZY, 0.6, 97.8, 168.0, 23.0, NAN, NAN}, MAP_BY_CHANCE},
-    {"Neptune", {PLANET_CLOUD, 0.6, 28.3, 49.0, 22.0, NAN, NAN}, MAP_BY_CHANCE},
-    {"Pluto", {PLANET_DESERT, 0.1, 122.5, 0.0, 45.0, NAN, NAN}, MAP_BY_CHANCE},
+    {"Mercury", 0xB3A79B, {PLANET_ROCKY, 0.0, 0.0, 0.0, 90.0, NAN, NAN}, MAP_BY_CHANCE},
+    {"Venus", 0xECD3A0, {PLANET_CLOUD, 0.9, 177.4, 0.0, 120.0, NAN, NAN}, MAP_BY_CHANCE},
+    {"Earth", 0x4F8FE8, {PLANET_OCEAN, 0.8, 23.4, 180.0, 24.0, NAN, NAN}, MAP_EARTH},
+    {"Moon", 0xC4C0B8, {PLANET_ROCKY, 0.0, 1.5, 0.0, 60.0, NAN, NAN}, MAP_MOON},
+    {"Mars", 0xDD8052, {PLANET_DESERT, 0.3, 25.2, 83.0, 25.0, NAN, NAN}, MAP_MARS},
+    {"Jupiter", 0xDCAE84, {PLANET_BANDED, 0.25, 3.1, 0.0, 20.0, NAN, NAN}, MAP_BY_CHANCE},
+    {"Saturn", 0xE6CB93, {PLANET_HAZY, 0.25, 26.7, 75.0, 21.0, 1.24, 2.27}, MAP_BY_CHANCE},
+    {"Uranus", 0xA2DDE2, {PLANET_HAZY, 0.6, 97.8, 168.0, 23.0, NAN, NAN}, MAP_BY_CHANCE},
+    {"Neptune", 0x5B86F0, {PLANET_CLOUD, 0.6, 28.3, 49.0, 22.0, NAN, NAN}, MAP_BY_CHANCE},
+    {"Pluto", 0xC9A9A0, {PLANET_DESERT, 0.1, 122.5, 0.0, 45.0, NAN, NAN}, MAP_BY_CHANCE},
 };
 
 static const double usual_atmospheres[] = {
@@ -47,6 +48,12 @@ static const KnownPlanet *find_known(const char *name)
         }
     }
     return NULL;
+}
+
+double globes_known_color(const char *name)
+{
+    const KnownPlanet *known = find_known(name);
+    return known ? (double)known->color : NAN;
 }
 
 static double first_of(double stated, double known, double otherwise)

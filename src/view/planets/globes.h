@@ -14,6 +14,9 @@ typedef struct GlobeLook {
 
 typedef LIST_OF(GlobeLook) GlobeLooks; /* Release it with free(looks->items). */
 
+/* 0xRRGGBB for a planet of ours or the Moon; otherwise NaN. */
+double globes_known_color(const char *name);
+
 /* `stated` is by id, and may be NULL. Both fail when memory is short. */
 bool globes_choose(GlobeLooks *looks, const ParticleData *data, const RowLookList *stated);
 

@@ -174,6 +174,22 @@ TEST(a_saved_system_has_each_body_once_and_keeps_its_looks)
     rig_forget();
 }
 
+TEST(a_body_named_earth_looks_like_it_unless_told_otherwise)
+{
+    Scene *scene = LOAD_SCENE("planets", "body Earth.color=auto", "body Mars.surface=cloud",
+                              "body Saturn.ring_outer=0");
+    Rig rig = rig_start(scene, 1);
+    const Globe *globes = rig.snapshot.globes.items;
+    assert_int_equal(rig.snapshot.globes.count, 9);
+    assert_true(globes[2].surface == PLANET_OCEAN && globes[2].map == MAP_EARTH);
+    assert_true(globes[2].color.blue > globes[2].color.green &&
+                globes[2].color.green > globes[2].color.red);
+    assert_true(globes[4].surface == PLANET_CLOUD && globes[4].map == MAP_BY_CHANCE);
+    assert_true(globes[6].ring_outer <= globes[6].ring_inner);
+    rig_stop(&rig);
+    scene_destroy(scene);
+}
+
 TEST(an_orrery_draws_the_planets_apart_and_in_order)
 {
     Scene *scene = LOAD_SCENE("planets");
@@ -200,6 +216,7 @@ int main(void)
         cmocka_unit_test(the_planets_keep_their_periods_and_the_earth_its_moon),
         cmocka_unit_test(the_trojans_librate_about_their_points),
         cmocka_unit_test(a_saved_system_has_each_body_once_and_keeps_its_looks),
+        cmocka_unit_test(a_body_named_earth_looks_like_it_unless_told_otherwise),
         cmocka_unit_test(an_orrery_draws_the_planets_apart_and_in_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

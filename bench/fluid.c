@@ -1,4 +1,4 @@
-/* The fluid's benchmarks. Usage: fluid plain | threads | PARTICLES */
+/* The fluid's benchmarks. Usage: fluid plain | threads | obstacles | PARTICLES */
 #include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,12 +23,10 @@ typedef struct Run {
     Model *model;
 } Run;
 
-static Run start_run(const char *particles, size_t threads)
+static Run start_scene(const char *const *settings, size_t count, size_t threads)
 {
-    char setting[64];
-    snprintf(setting, sizeof setting, "fluid.particles=%s", particles);
     const SceneRequest request = {
-        .source = "floaty", .overrides = (const char *const[]){setting}, .override_count = 1};
+        .source = "floaty", .overrides = settings, .override_count = count};
     Error error;
     Run run = {.scene = scene_load(&request, &error)};
     measure_require(run.scene && (run.pool = pool_create(threads, &error)), &error);
@@ -37,6 +35,13 @@ static Run start_run(const char *particles, size_t threads)
     run.model = model_create(&config, &error);
     measure_require(run.model != NULL, &error);
     return run;
+}
+
+static Run start_run(const char *particles, size_t threads)
+{
+    char setting[64];
+    snprintf(setting, sizeof setting, "fluid.particles=%s", particles);
+    return start_scene((const char *const[]){setting}, 1, threads);
 }
 
 static void stop_run(Run run)
@@ -94,6 +99,41 @@ static void against_one_thread(void)
     stop_run(one);
 }
 
+/* Walls and polygons of 3 to 6 corners in four rows, of which two are under water and one is at its
+ * surface. They displace some, so the time is scaled to the same count. */
+static void against_no_obstacles(void)
+{
+    enum {
+        OBSTACLES = 20
+    };
+    char texts[OBSTACLES][200];
+    const char *settings[OBSTACLES];
+    for (int i = 0; i < OBSTACLES; i++) {
+        const int row = i / 5;
+        const int corners = 2 + (i + row) % 5;
+        size_t length = (size_t)snprintf(texts[i], sizeof *texts, "obstacle %d.points=", i);
+        for (int corner = 0; corner < corners; corner++) {
+            const double angle = 0.3 * i + 2.0 * PI * corner / corners;
+            length += (size_t)snprintf(texts[i] + length, sizeof *texts - length, "%.2f %.2f,",
+                                       2.0 + 5.4 * (i % 5) + 2.7 * (row % 2) + 0.8 * cos(angle),
+                                       1.3 + 2.5 * row + 0.8 * sin(angle));
+        }
+        settings[i] = texts[i];
+    }
+    const Run runs[] = {start_scene(settings, OBSTACLES, 1), start_run("3000", 1)};
+    double spent[COUNT_OF(runs)] = {0};
+    for (size_t turn = 0; turn < 2 * COUNT_OF(runs) * TIMED_TICKS / TICKS_PER_TURN; turn++) {
+        const Run run = runs[turn % COUNT_OF(runs)];
+        const double start = measure_cpu_ms();
+        take_ticks(run, TICKS_PER_TURN);
+        spent[turn % COUNT_OF(runs)] += (measure_cpu_ms() - start) / (2 * TIMED_TICKS) * 3000.0 /
+                                        (double)((const Tank *)run.model)->solver.water_count;
+    }
+    measure_print_row("fluid-obstacles", "no obstacles", spent[0], spent[1]);
+    stop_run(runs[0]);
+    stop_run(runs[1]);
+}
+
 static double heap_bytes(void)
 {
     const struct mallinfo2 heap = mallinfo2();
@@ -128,6 +168,8 @@ int main(int argc, char **argv)
         against_plain();
     } else if (strcmp(mode, "threads") == 0) {
         against_one_thread();
+    } else if (strcmp(mode, "obstacles") == 0) {
+        against_no_obstacles();
     } else {
         report_rate(mode);
     }

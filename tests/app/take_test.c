@@ -94,6 +94,8 @@ static void improvise(Show *show, const Case *with)
     act(show, (Action){"resize", .amount = 1.0f / 0.9f});
     act(show, action_set(with->key, with->value));
     drag(show, "grab", 8);
+    drag(show, "wall", 11);
+    act(show, (Action){"erase", .ray = sight(-8.0f, 3.0f)});
     act(show, (Action){"tilt", .ray = sight(0.0f, 0.0f), .x = 0.04f});
     act(show, (Action){"step", .amount = -7});
     run_to(show, 15);

@@ -19,6 +19,7 @@ while read -r file; do
     $(command -v ccache) clang "${flags[@]}" -fsanitize=fuzzer-no-link,address,undefined \
         -c "$SOURCE_DIR/$file" -o "${objects[-1]}"
 done < <(cd "$SOURCE_DIR" && find src/{base,io,config,view,models/replay,models/gravity/system} src/models/*.c src/app/config \
+    src/models/fluid/{region,sections}.c \
     tests/fuzz/{harness,"${name}_fuzzer"}.c -name '*.c' ! -name '*_kernel.c' ! -path 'src/base/system/*')
 (cd "$BUILD_DIR" && clang -fsanitize=fuzzer,address,undefined "${objects[@]}" "${libraries[@]}" -o "fuzz/$name")
 "./$name" -max_total_time="$seconds" -max_len=2048 -timeout=120 -print_final_stats=1 \

@@ -5,6 +5,7 @@
 #include "config/scene_file.h"
 #include "fuzz/harness.h"
 #include "models/action_text.h"
+#include "models/fluid/sections.h"
 #include "models/gravity/system/sections.h"
 #include "models/model.h"
 
@@ -71,6 +72,10 @@ static bool read_and_print(const uint8_t *bytes, size_t length, Buffer *printed,
     }
     if (read) {
         check_script(&scene);
+        Error refusal = {0};
+        if (scene.model == MODEL_FLUID && !sections_check(&builder, &refusal)) {
+            require_refusal(&refusal);
+        }
         scene_print(&scene, false, printed);
     }
     if (read && scene.model == MODEL_GRAVITY) {

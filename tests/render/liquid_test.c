@@ -68,6 +68,61 @@ TEST(the_edge_is_bright_the_depths_are_dark_and_foam_is_white)
     studio_close(studio);
 }
 
+/* Takes away the drops between two places across the tank. */
+static void dry_out(Studio *studio, float left, float right, float top)
+{
+    Liquid *liquid = &studio->snapshot.liquid;
+    size_t kept = 0;
+    for (size_t i = 0; i < liquid->drops.count; i++) {
+        const vec2s place = liquid->drops.items[i].position;
+        liquid->drops.items[kept] = liquid->drops.items[i];
+        kept += place.x < left || place.x > right || place.y > top;
+    }
+    liquid->drops.count = kept;
+}
+
+/* A block on the floor, and a wall of no thickness with nothing beyond it. */
+static void add_obstacles(Studio *studio)
+{
+    static const vec2s corners[] = {{{-9, -10}}, {{-4, -10}}, {{-4, -6}},
+                                    {{-9, -6}},  {{10, -10}}, {{10, 4}}};
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        STUDIO_ADD(studio, liquid.corners, corners[i]);
+    }
+    STUDIO_ADD(studio, liquid.obstacles, (Obstacle){0, 4, 0.0f, 1});
+    STUDIO_ADD(studio, liquid.obstacles, (Obstacle){4, 2, 0.0f, 0});
+    dry_out(studio, -9.0f, -4.0f, -6.0f);
+    dry_out(studio, 10.0f, INFINITY, INFINITY);
+}
+
+TEST(water_meets_an_obstacle_with_no_gap_or_halo_and_does_not_show_through_it)
+{
+    Studio *studio = studio_open();
+    pour(studio, 0.5f, INFINITY);
+    studio_draw(studio);
+    const double deep = studio_brightness(studio, 0, -3.0f);
+    add_obstacles(studio);
+    studio_draw(studio);
+    for (int row = 0; row < 60; row++) {
+        for (int column = 0; column < 300; column++) {
+            const float x = -15.0f + 0.1f * (float)column;
+            const float y = -4.0f - 0.1f * (float)row;
+            const Layer layer = studio_layer(studio, x, y);
+            const float out =
+                min_float(max_float(max_float(-9.0f - x, x + 4.0f), y + 6.0f), fabsf(x - 10.0f));
+            if (out < 0.05f) {
+                assert_int_equal(layer, LAYER_BODY);
+            } else if (x > 10.0f) {
+                assert_true(layer == LAYER_EMPTY || (layer == LAYER_BODY && out < 0.5f));
+            } else if (layer != LAYER_BODY || out > 0.5f) {
+                assert_int_equal(layer, LAYER_LIQUID);
+                assert_true(out < 0.45f || studio_brightness(studio, x, y) <= deep);
+            }
+        }
+    }
+    studio_close(studio);
+}
+
 TEST(a_lone_drop_is_seen_however_fine_the_water)
 {
     static const float spacings[] = {0.25f, 0.02f};
@@ -164,6 +219,8 @@ static uint64_t hash_splash(Compute compute)
     splash(studio);
     add_ellipse(studio, (vec2s){{14.5f, 0.0f}}, 3.0f, 2.0f);
     studio->snapshot.liquid.paddle = (Hoop){{{-8.0f, 0.0f}}, 1.0f};
+    add_obstacles(studio);
+    STUDIO_ADD(studio, liquid.chevrons, (Chevron){{{3, 0}}, {{0.5f, 1}}});
     studio_draw(studio);
     uint64_t hash = studio_hash(studio);
     studio->request.spec = (ImageSpec){37, 9, .pixel_aspect = 2.0f, .want_layers = true};
@@ -183,6 +240,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(drops_make_one_body_of_water_of_their_own_area),
         cmocka_unit_test(the_edge_is_bright_the_depths_are_dark_and_foam_is_white),
+        cmocka_unit_test(water_meets_an_obstacle_with_no_gap_or_halo_and_does_not_show_through_it),
         cmocka_unit_test(a_lone_drop_is_seen_however_fine_the_water),
         cmocka_unit_test(a_soft_body_is_filled_outlined_and_has_eyes_that_shut),
         cmocka_unit_test(a_bubble_shows_only_under_water_and_the_paddle_anywhere),

@@ -106,7 +106,7 @@ static void fill_measures(const Tank *tank, Snapshot *snapshot)
         potential -=
             body.mass * (tank->gravity.x * body.position[0] + tank->gravity.y * body.position[1]);
         if (body.kind == BODY_FLUID) {
-            excess += max_float(solver->density.items[slot] - 1.0f, 0.0f);
+            excess += max_float(solver->density[slot] - 1.0f, 0.0f);
             strays += solver->particles.category[slot] == CATEGORY_STRAY;
         }
     }

@@ -25,18 +25,25 @@ libgravitty_a_SOURCES += \
 	src/models/fluid/tangles.c src/models/fluid/tangles.h \
 	src/models/fluid/tank.c src/models/fluid/tank.h
 
-kernel_sources += src/models/fluid/solver_kernel.c src/models/fluid/solver_kernel.h
+kernel_sources += \
+	src/models/fluid/kernels/pair_lanes.h \
+	src/models/fluid/kernels/search_lanes.h \
+	src/models/fluid/kernels/solver_kernel.c src/models/fluid/kernels/solver_kernel.h \
+	src/models/fluid/kernels/wall_lanes.h
 libtestsupport_a_SOURCES += \
 	tests/models/fluid/fixture.c tests/models/fluid/fixture.h \
+	tests/models/fluid/maze.c tests/models/fluid/maze.h \
 	tests/models/fluid/plain.c tests/models/fluid/plain.h
 
 unit_tests += \
+	tests/models/fluid/obstacles_test \
 	tests/models/fluid/physics_test \
 	tests/models/fluid/solver_test \
 	tests/models/fluid/toy_test
 
 long_unit_tests += tests/models/fluid/endurance_test
-script_tests += tests/models/fluid/keys_test.sh
+script_tests += tests/models/fluid/keys_test.sh tests/models/fluid/sections_test.sh
+EXTRA_DIST += tests/models/fluid/saved
 
 EXTRA_PROGRAMS += bench/fluid
 bench_fluid_SOURCES = bench/fluid.c tests/models/fluid/plain.c $(bench_sources)

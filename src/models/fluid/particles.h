@@ -9,6 +9,8 @@
 
 #include <cglm/types-struct.h>
 
+#include "base/simd.h"
+
 /* Each particle is of one collision category, and ignores some. Two particles act on each other
  * unless either ignores the other's collision category. The bits above these two are the bodies'.
  */
@@ -37,7 +39,18 @@ typedef struct Particle {
     FOR_EACH_PARTICLE_COLUMN(PARTICLE_FIELD)
 } Particle;
 
-/* All zeros is empty. Each column is padded to a whole vector, with finite values. */
+/* A column has this many finite values before its first slot and after its last, so a vector may be
+ * read from anywhere that it would hold one slot of the last group. */
+enum {
+    COLUMN_MARGIN = 2 * SIMD_MAX_LANES
+};
+
+/* `column` is the address of the pointer to one, of 4-byte values, which is NULL at first. It keeps
+ * the first `kept`. False when memory is short. */
+bool column_resize(void *column, size_t kept, size_t capacity);
+void column_release(void *items);
+
+/* All zeros is empty. */
 typedef struct Particles {
 #define PARTICLE_COLUMN(Type, name) Type *name; /* NOLINT(bugprone-macro-parentheses) */
     FOR_EACH_PARTICLE_COLUMN(PARTICLE_COLUMN)

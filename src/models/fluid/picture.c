@@ -121,7 +121,7 @@ static bool add_dot(const Tank *tank, size_t slot, DataFrame *frame, Error *erro
                  {COLUMN_ID, dot.id},
                  {COLUMN_COLOR,
                   dot.group > 0 ? (double)color_to_bits(blob_color(tank, dot.group - 1)) : NAN},
-                 {STANDARD_COLUMNS, tank->solver.density.items[slot]},
+                 {STANDARD_COLUMNS, tank->solver.density[slot]},
                  {STANDARD_COLUMNS + 1, tank->solver.particles.foam[slot]}};
     bool added = data_frame_add_row(frame, error);
     for (size_t i = 0; added && i < COUNT_OF(cells); i++) {
@@ -171,7 +171,7 @@ static bool fill_drops(const Tank *tank, Snapshot *snapshot)
         }
         const float lot = lot_of(&solver->particles, slot);
         const Drop drop = {place_of(tank, slot),
-                           1.0f / max_float(solver->density.items[slot], THINNEST_DRAWN),
+                           1.0f / max_float(solver->density[slot], THINNEST_DRAWN),
                            solver->particles.foam[slot] * mix_float(MIN_FOAMINESS, 1.0f, lot)};
         liquid->drops.items[liquid->drops.count++] = drop;
         const float radius = mix_float(SMALLEST_BUBBLE, LARGEST_BUBBLE, lot / bubble_share);

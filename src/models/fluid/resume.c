@@ -144,6 +144,9 @@ static void restore_particles(Tank *tank, size_t count, StateFile *file)
             solver->particles.x[slot] = place.x;
             solver->particles.y[slot] = place.y;
         }
+        for (size_t group = 0; sorted && group < solver->strips.groups.count; group++) {
+            solver->strips.groups.items[group].listing = LISTING_FRESH;
+        }
     }
     free(places);
     free(seen);
@@ -170,7 +173,7 @@ void fluid_transfer(Model *model, StateFile *file)
         return;
     }
     for (size_t slot = 0; slot < count; slot++) {
-        const vec2s sorted = {{solver->sorted_x.items[slot], solver->sorted_y.items[slot]}};
+        const vec2s sorted = {{solver->sorted_x[slot], solver->sorted_y[slot]}};
         transfer_particle(&(SavedParticle){particles_get(&solver->particles, slot), sorted}, file);
     }
 }

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "models/fluid/kernels/solver_kernel.h"
 #include "models/fluid/obstacles/contacts.h"
-#include "models/fluid/solver_kernel.h"
 
 /* A thread's share is one stretch of the tank where it can be, so that the particles stay in its
  * cache from pass to pass. A few scraps of it go to whichever thread is done first. No result
@@ -15,6 +15,9 @@ enum {
     SCRAPS_PER_SHARE = 3,
     SCRAP_DIVISOR = 24,
 };
+
+/* Outside the widest tank of the finest water, yet near enough that the walls' push is finite. */
+#define FAR_AWAY 1e4f
 
 /* Works on slots [begin, end), of which the first starts a vector. */
 typedef void Pass(Solver *solver, size_t begin, size_t end);
@@ -36,7 +39,7 @@ void solver_release(Solver *solver)
     rings_release(&solver->rings);
     strips_release(&solver->strips);
     barriers_release(&solver->barriers);
-#define FREE_WORK_COLUMN(name) free(solver->name.items);
+#define FREE_WORK_COLUMN(name) column_release(solver->name);
     FOR_EACH_WORK_COLUMN(FREE_WORK_COLUMN)
 }
 
@@ -193,19 +196,31 @@ static void reorder(Solver *solver, size_t begin, size_t end)
         }
     }
     const size_t bytes = (end - begin) * sizeof(float);
-    memcpy(solver->sorted_x.items + begin, to.x + begin, bytes);
-    memcpy(solver->sorted_y.items + begin, to.y + begin, bytes);
-    memset(solver->shift_x.items + begin, 0, bytes);
-    memset(solver->shift_y.items + begin, 0, bytes);
+    memcpy(solver->sorted_x + begin, to.x + begin, bytes);
+    memcpy(solver->sorted_y + begin, to.y + begin, bytes);
+    memset(solver->shift_x + begin, 0, bytes);
+    memset(solver->shift_y + begin, 0, bytes);
 }
 
 static bool make_room(Solver *solver)
 {
     const size_t count = solver->particles.count;
     const size_t capacity = solver->particles.capacity;
-#define RESERVE_WORK_COLUMN(name) LIST_RESERVE(&solver->name, capacity) &&
-    return FOR_EACH_WORK_COLUMN(RESERVE_WORK_COLUMN) particles_reserve(&solver->spare, capacity) &&
-           strips_begin(&solver->strips, count, solver->rules.half_size);
+#define RESIZE_WORK_COLUMN(name) column_resize(&solver->name, 0, capacity) &&
+    if (capacity > solver->work_capacity &&
+        !(FOR_EACH_WORK_COLUMN(RESIZE_WORK_COLUMN) particles_reserve(&solver->spare, capacity))) {
+        return false;
+    }
+    solver->work_capacity = capacity;
+    return strips_begin(&solver->strips, count, solver->rules.half_size);
+}
+
+/* What lies beyond the ends of the columns must be nobody's neighbour. */
+static void clear_margins(const Particles *particles)
+{
+    for (size_t i = 0; particles->count > 0 && i < COLUMN_MARGIN; i++) {
+        *(particles->x - 1 - i) = particles->x[particles->count + i] = FAR_AWAY;
+    }
 }
 
 bool solver_settle(Solver *solver)
@@ -227,8 +242,31 @@ bool solver_settle(Solver *solver)
     solver->particles = solver->spare;
     solver->particles.count = unsorted.count;
     solver->spare = unsorted;
+    /* The last group's spare lanes are stepped too, and stay finite only if nothing can move them.
+     */
+    for (size_t i = 0; unsorted.count > 0 && i < COLUMN_MARGIN; i++) {
+        particles_set(&solver->particles, unsorted.count + i, (Particle){0});
+    }
+    clear_margins(&solver->particles);
     solver->stale = false;
+    solver->refiltered = true;
     return true;
+}
+
+static void sketch(Solver *solver, size_t begin, size_t end)
+{
+    const size_t lanes = solver->kernels->lanes;
+    solver->kernels->sketch(solver, begin / lanes, divide_up(end, lanes));
+}
+
+/* It is so quick that a few particles are not worth waking a thread for. */
+static void sketch_all(Solver *solver)
+{
+    if (solver->particles.count < LARGEST_SHARE) {
+        sketch(solver, 0, solver->particles.count);
+    } else {
+        share_out(solver, sketch);
+    }
 }
 
 static void press(Solver *solver, size_t begin, size_t end)
@@ -244,8 +282,8 @@ static void press_and_shape(Solver *solver, size_t begin, size_t end)
     for (size_t blob = 0; blob < rings->count; blob++) {
         const size_t first = rings_get(rings, blob).slots[0];
         if (first >= begin && first < end) {
-            rings_correct(rings, blob, &solver->rules, &solver->particles, solver->shift_x.items,
-                          solver->shift_y.items);
+            rings_correct(rings, blob, &solver->rules, &solver->particles, solver->shift_x,
+                          solver->shift_y);
         }
     }
     press(solver, begin, end);
@@ -271,17 +309,21 @@ bool solver_step(Solver *solver)
     if (!solver_settle(solver)) {
         return false;
     }
+    sketch_all(solver);
     share_out(solver, press_and_shape);
+    solver->refiltered = false;
     share_out(solver, move);
     if (solver->barriers.all.count > 0 && contacts_stop_rings(solver)) {
         solver->stale = true;
     }
     swap_columns(&solver->particles.x, &solver->spare.x);
     swap_columns(&solver->particles.y, &solver->spare.y);
+    clear_margins(&solver->particles);
     return true;
 }
 
 void solver_measure(Solver *solver)
 {
+    sketch_all(solver);
     share_out(solver, press);
 }

@@ -13,7 +13,6 @@
 #include "models/fluid/rings.h"
 
 typedef struct SolverKernels SolverKernels;
-typedef LIST_OF(float) FloatColumn;
 
 typedef struct Solver {
     StepRules rules; /* The owner may change them between steps. */
@@ -26,15 +25,17 @@ typedef struct Solver {
     const SolverKernels *kernels;
     Strips strips;
     atomic_bool stale; /* The particles must be sorted again before the next step. */
+    bool refiltered;   /* Set it after changing what particles ignore. */
     Particles spare;   /* What a sort or a step writes into, before the two are swapped. */
 
-    /* By slot, and good until the next sort. */
-    FloatColumn sorted_x, sorted_y;
-    FloatColumn density;  /* Over the rest density. */
-    FloatColumn pressure; /* Minus the constraint's multiplier. */
+    /* Columns by slot, good until the next sort. */
+    size_t work_capacity;
+    float *sorted_x, *sorted_y;
+    float *density;  /* Over the rest density. */
+    float *pressure; /* Minus the constraint's multiplier. */
     /* Smoothed between neighbours: the velocity for viscosity, plus the normal for curvature. */
-    FloatColumn shared_x, shared_y;
-    FloatColumn shift_x, shift_y; /* The rings' correction. */
+    float *shared_x, *shared_y;
+    float *shift_x, *shift_y; /* The rings' correction. */
 } Solver;
 
 /* All that return a bool are false when memory is short, after which only release is safe. */

@@ -109,6 +109,7 @@ void tangles_undo(Solver *solver, const RingState *states, TangleRules rules)
     uint32_t *category = solver->particles.category;
     uint32_t *ignores = solver->particles.ignores;
     const size_t count = solver->particles.count;
+    solver->refiltered = true;
     for (size_t slot = 0; slot < count; slot++) {
         ignores[slot] = category_is_ring(category[slot]) ? category[slot] : 0;
     }

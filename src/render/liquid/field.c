@@ -12,6 +12,12 @@
 
 #define COARSE_CELL 0.25f
 
+/* Never quite 0, so that the blur's tails stay clear of the subnormals. */
+#define SHALLOWEST 1e-3f
+
+/* The fine sample that is nearest to an obstacle's edge has at least this gain. */
+#define BLOCKED_GAIN 1.5f
+
 typedef struct Splatting {
     const Field *field;
     const Frame *frame;
@@ -49,9 +55,9 @@ static void splat_rows(void *context, Chunk chunk)
 }
 
 /* Blurs `lines` lines of `length` samples, forwards and then back, with a falling exponential. */
-static void blur(float *samples, int length, int step, int lines, int line_step)
+static void blur(float *samples, int length, int step, int lines, int line_step, float scale)
 {
-    const float kept = DEPTH_SCALE / (DEPTH_SCALE + COARSE_CELL);
+    const float kept = scale / (scale + COARSE_CELL);
     for (int i = 1; i < 2 * length - 1; i++) {
         float *here = samples + (i < length ? i : 2 * length - 2 - i) * step;
         const float *last = i < length ? here - step : here + step;
@@ -62,42 +68,102 @@ static void blur(float *samples, int length, int step, int lines, int line_step)
     }
 }
 
-static void blur_both_ways(const Samples *samples, Lattice lattice)
+/* Each of samples [begin, end) takes the value beyond the nearer end, or the deeper if they tie. */
+static void bridge(float *samples, int length, int step, int begin, int end)
 {
-    blur(samples->items, lattice.columns, 1, lattice.rows, lattice.stride);
-    blur(samples->items, lattice.rows, lattice.stride, lattice.columns, 1);
+    const float before = begin > 0 ? samples[(begin - 1) * step] : SHALLOWEST;
+    const float after = end < length ? samples[end * step] : SHALLOWEST;
+    for (int i = begin; i < end; i++) {
+        const int lean = begin == 0 ? 1 : end == length ? -1 : 2 * i + 1 - begin - end;
+        samples[i * step] = lean < 0 ? before : lean > 0 ? after : max_float(before, after);
+    }
+}
+
+/* Blurs each stretch of a line between obstacles by itself, as if they were the tank's walls. */
+static void blur_between(float *samples, const bool *blocked, int length, int step, float scale)
+{
+    for (int bridging = 0; bridging < 2; bridging++) {
+        for (int begin = 0, end = 0; begin < length; begin = end) {
+            while (end < length && blocked[end * step] == blocked[begin * step]) {
+                end++;
+            }
+            if (bridging && blocked[begin * step]) {
+                bridge(samples, length, step, begin, end);
+            } else if (!bridging && !blocked[begin * step]) {
+                blur(samples + begin * step, end - begin, step, 1, 0, scale);
+            }
+        }
+    }
+}
+
+/* Whether the edge or the inside of an obstacle is in a coarse sample's cell. */
+static bool is_blocked(const Field *field, int column, int row)
+{
+    const Lattice fine = field->fine;
+    const float ratio = field->coarse.cell / fine.cell;
+    const int left =
+        min_int((int)(max_float((float)column - 0.5f, 0.0f) * ratio + 0.5f), fine.columns - 1);
+    const int top =
+        min_int((int)(max_float((float)row - 0.5f, 0.0f) * ratio + 0.5f), fine.rows - 1);
+    const int right = min_int((int)(((float)column + 0.5f) * ratio + 0.5f), fine.columns - 1);
+    const int bottom = min_int((int)(((float)row + 0.5f) * ratio + 0.5f), fine.rows - 1);
+    bool blocked = false;
+    for (int y = top; y <= bottom; y++) {
+        for (int x = left; x <= right; x++) {
+            const float gain = field->solids.gain.items[y * fine.stride + x];
+            blocked |= gain == 0.0f || gain > BLOCKED_GAIN;
+        }
+    }
+    return blocked;
+}
+
+/* Neither an obstacle nor the air behind it may make the water look shallow, or each would have a
+ * pale halo. Each round smooths the streaks that the last left behind an obstacle. */
+static void blur_round_obstacles(const Field *field)
+{
+    static const float scales[] = {0.82f, 0.5f, 0.25f, 0.12f}; /* Their squares sum to 1. */
+    const Lattice coarse = field->coarse;
+    float *depth = field->depth.items;
+    bool *blocked = field->blocked.items;
+    for (int row = 0; row < coarse.rows; row++) {
+        for (int column = 0; column < coarse.columns; column++) {
+            blocked[row * coarse.stride + column] = is_blocked(field, column, row);
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(scales); i++) {
+        for (int column = 0; column < coarse.columns; column++) {
+            blur_between(depth + column, blocked + column, coarse.rows, coarse.stride,
+                         scales[i] * DEPTH_SCALE);
+        }
+        for (int first = 0; first < coarse.rows * coarse.stride; first += coarse.stride) {
+            blur_between(depth + first, blocked + first, coarse.columns, 1,
+                         scales[i] * DEPTH_SCALE);
+        }
+    }
 }
 
 /* Depth is how much of the surroundings is liquid. Unlike the distance to the surface, it hardly
- * changes when a bubble opens. Obstacles count neither way, or each would have a pale halo. */
+ * changes when a bubble opens. */
 static void find_depth(const Field *field)
 {
     const Lattice fine = field->fine;
     const Lattice coarse = field->coarse;
     const float ratio = coarse.cell / fine.cell;
-    const float *gains = field->solids.edges.count > 0 ? field->solids.gain.items : NULL;
     for (int row = 0; row < coarse.rows; row++) {
-        const int first = min_int((int)((float)row * ratio), fine.rows - 2) * fine.stride;
+        const float *amounts =
+            field->amount.items + min_int((int)((float)row * ratio), fine.rows - 2) * fine.stride;
         for (int column = 0; column < coarse.columns; column++) {
-            const int sample = first + min_int((int)((float)column * ratio), fine.columns - 2);
-            /* Never quite 0, so that the blur's tails stay clear of the subnormals. */
-            const float open =
-                gains && (gains[sample] == 0.0f || gains[sample] >= 2.0f) ? 1e-3f : 1.0f;
-            field->openness.items[row * coarse.stride + column] = open;
+            const float amount = amounts[min_int((int)((float)column * ratio), fine.columns - 2)];
             field->depth.items[row * coarse.stride + column] =
-                open *
-                clamp_float(field->amount.items[sample] * (0.6f / SURFACE_LEVEL), 1e-3f, 1.0f);
+                clamp_float(amount * (0.6f / SURFACE_LEVEL), SHALLOWEST, 1.0f);
         }
     }
-    blur_both_ways(&field->depth, coarse);
-    if (gains) {
-        blur_both_ways(&field->openness, coarse);
+    if (field->solids.edges.count > 0) {
+        blur_round_obstacles(field);
+        return;
     }
-    for (int row = 0; gains && row < coarse.rows; row++) {
-        for (int i = row * coarse.stride; i < row * coarse.stride + coarse.columns; i++) {
-            field->depth.items[i] /= field->openness.items[i];
-        }
-    }
+    blur(field->depth.items, coarse.columns, 1, coarse.rows, coarse.stride, DEPTH_SCALE);
+    blur(field->depth.items, coarse.rows, coarse.stride, coarse.columns, 1, DEPTH_SCALE);
 }
 
 bool field_fill(Field *field, const Frame *frame)
@@ -128,7 +194,7 @@ bool field_fill(Field *field, const Frame *frame)
     if (!LIST_RESERVE(&field->amount, lattice_samples(field->fine)) ||
         !LIST_RESERVE(&field->foam, lattice_samples(field->fine)) ||
         !LIST_RESERVE(&field->depth, lattice_samples(field->coarse)) ||
-        !LIST_RESERVE(&field->openness, lattice_samples(field->coarse)) ||
+        !LIST_RESERVE(&field->blocked, lattice_samples(field->coarse)) ||
         !solids_weigh(&field->solids, field->fine, half, field->reach)) {
         return false;
     }
@@ -146,6 +212,6 @@ void field_release(Field *field)
     free(field->amount.items);
     free(field->foam.items);
     free(field->depth.items);
-    free(field->openness.items);
+    free(field->blocked.items);
     solids_release(&field->solids);
 }

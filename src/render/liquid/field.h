@@ -27,7 +27,7 @@ typedef struct Field {
     Samples foam;
     Lattice coarse;
     Samples depth;
-    Samples openness; /* The share of the surroundings that is no obstacle. */
+    LIST_OF(bool) blocked; /* By coarse sample: an obstacle is there. */
     Solids solids;
 } Field;
 

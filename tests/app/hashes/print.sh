@@ -18,7 +18,7 @@ digest() {
 frame_of() {
     case $1 in
     galaxy) echo 4 ;;
-    accretion | cluster | dam | floaty) echo 20 ;;
+    accretion | cascade | cluster | dam | floaty) echo 20 ;;
     impact) echo 260 ;;
     *) echo 60 ;;
     esac

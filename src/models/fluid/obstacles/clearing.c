@@ -5,7 +5,7 @@
 #include "base/portable_math.h"
 
 /* Moved water keeps this far from other water, and half as far from walls. */
-#define ELBOW_ROOM (0.85f * REST_SPACING)
+#define ELBOW_ROOM REST_SPACING
 
 /* Each circle of the search is this much wider than the last, or a little over. */
 #define SEARCH_GROWTH 1.08f
@@ -153,7 +153,7 @@ static bool is_open(const Tank *tank, vec2s place, const void *context)
     }
     for (size_t blob = 0; blob < tank->solver.rings.count; blob++) {
         if (glms_vec2_distance(tank->states[blob].center, place) <
-            tank->solver.rings.blobs[blob].radius) {
+            tank_ring_radius(tank, tank->blob_sections[blob]) + REST_SPACING) {
             return false;
         }
     }

@@ -51,8 +51,7 @@ static bool stop_ring(const Solver *solver, const Blob *blob)
             sweep.gap = RING_GAP;
             sweep.links[sweep.link_count++] = particles_position(&solver->particles, slots[before]);
             sweep.links[sweep.link_count++] = particles_position(&solver->particles, slots[after]);
-            const vec2s sorted = {
-                {solver->sorted_x.items[slots[id]], solver->sorted_y.items[slots[id]]}};
+            const vec2s sorted = {{solver->sorted_x[slots[id]], solver->sorted_y[slots[id]]}};
             stale |= glms_vec2_distance2(stop(solver, slots[id], &sweep), sorted) >
                      STALE_DISTANCE * STALE_DISTANCE;
         }

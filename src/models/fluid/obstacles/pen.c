@@ -18,7 +18,7 @@
 #define POINT_STEPS 100.0
 
 /* Water that is this many spacings from a new wall is moved: any nearer, and it would burst. */
-#define WATER_MARGIN 0.35
+#define WATER_MARGIN 0.45
 
 static PlanePoint rounded(PlanePoint point)
 {

@@ -195,61 +195,6 @@ void blur_spread(Blur *blur, Pool *pool, ChunkFunction *finish)
     fill_border(levels, true);
 }
 
-static bool any_light(const LightCell *corner, ptrdiff_t stride, int columns, int rows)
-{
-    for (int row = 0; row < rows; row++) {
-        LightCell sum = {0};
-        for (int column = 0; column < columns; column++) {
-            sum += corner[row * stride + column];
-        }
-        if (sum[0] + sum[1] + sum[2] > 0.0f) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static inline void store_planar(Halo *halo, int offset, const LightCell pixels[4])
-{
-    const LightCell red = {pixels[0][0], pixels[1][0], pixels[2][0], pixels[3][0]};
-    const LightCell green = {pixels[0][1], pixels[1][1], pixels[2][1], pixels[3][1]};
-    const LightCell blue = {pixels[0][2], pixels[1][2], pixels[2][2], pixels[3][2]};
-    memcpy(halo->red + offset, &red, sizeof red);
-    memcpy(halo->green + offset, &green, sizeof green);
-    memcpy(halo->blue + offset, &blue, sizeof blue);
-}
-
-bool blur_halo(const Blur *blur, Box box, Halo *halo)
-{
-    const BlurLevel *level = &blur->levels[0];
-    const LightCell *corner =
-        blur_row(level, box.top / blur->cell_height - 1) + box.left / blur->cell_width - 1;
-    const int rows = TILE_HEIGHT / blur->cell_height + 2;
-    if (!any_light(corner, level->stride, TILE_WIDTH / blur->cell_width + 2, rows)) {
-        return false;
-    }
-    halo->rows_per_pixel = 1.0f / (float)blur->cell_height;
-    const float columns_per_pixel = 1.0f / (float)blur->cell_width;
-    for (int x = 0; x < TILE_WIDTH; x += 4) {
-        int columns[4];
-        float onward[4];
-        for (int i = 0; i < 4; i++) {
-            const float place = ((float)(x + i) + 0.5f) * columns_per_pixel + 0.5f;
-            columns[i] = (int)place;
-            onward[i] = place - (float)columns[i];
-        }
-        for (int row = 0; row < rows; row++) {
-            LightCell pixels[4];
-            for (int i = 0; i < 4; i++) {
-                const LightCell *pair = corner + row * level->stride + columns[i];
-                pixels[i] = pair[0] + (pair[1] - pair[0]) * onward[i];
-            }
-            store_planar(halo, row * TILE_WIDTH + x, pixels);
-        }
-    }
-    return true;
-}
-
 void blur_release(Blur *blur)
 {
     free(blur->cells.items);

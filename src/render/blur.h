@@ -9,7 +9,6 @@
 enum {
     MAX_BLUR_LEVELS = 10,
     BLUR_OCTAVES = 5,
-    HALO_ROWS = TILE_HEIGHT + 2,
 };
 
 /* Red, green, blue and a spare. */
@@ -40,15 +39,6 @@ typedef struct Blur {
     bool goes_on;
 } Blur;
 
-/* One tile's piece: a row of pixels through each row of cells, starting with the one above the
- * tile. */
-typedef struct Halo {
-    float red[HALO_ROWS * TILE_WIDTH];
-    float green[HALO_ROWS * TILE_WIDTH];
-    float blue[HALO_ROWS * TILE_WIDTH];
-    float rows_per_pixel;
-} Halo;
-
 /* False when memory is short. */
 bool blur_begin(Blur *blur, const Frame *frame, const BlurStyle *style);
 
@@ -58,9 +48,6 @@ LightCell *blur_open_tile(const Blur *blur, Box box);
 
 /* `finish`, unless it is NULL, is then run over the rows of the first level, its context. */
 void blur_spread(Blur *blur, Pool *pool, ChunkFunction *finish);
-
-/* Returns whether any light falls on the tile with this box; if not, `halo` is left alone. */
-bool blur_halo(const Blur *blur, Box box, Halo *halo);
 
 void blur_release(Blur *blur);
 

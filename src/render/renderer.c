@@ -126,11 +126,7 @@ static void add_halos(void *context, Chunk chunk)
 {
     const Renderer *renderer = context;
     for (size_t index = chunk.begin; index < chunk.end; index++) {
-        const Box box = tile_box(&renderer->frame, index);
-        Halo halo;
-        if (blur_halo(&renderer->bloom.blur, box, &halo)) {
-            renderer->kernels->add_halo(&renderer->frame, box, &halo);
-        }
+        renderer->kernels->add_halo(&renderer->frame, tile_box(&renderer->frame, index), &renderer->bloom.blur);
     }
 }
 

@@ -10,7 +10,7 @@ typedef struct ResolveKernels {
     void (*write_tile)(const Frame *frame, const Tile *tile);
 
     /* Lays a halo over the pixels of one tile, already written. */
-    void (*add_halo)(const Frame *frame, Box box, const Halo *halo);
+    void (*add_halo)(const Frame *frame, Box box, const Blur *bloom);
     /* Takes the finished pixels towards the background, by the look's fade. */
     void (*fade)(const Frame *frame, Box box);
 } ResolveKernels;

@@ -142,6 +142,51 @@ static inline uint32_t lanes_bits(IntLanes mask)
 #endif
 }
 
+/* Of all the lanes, none of which is a NaN. */
+static inline float lanes_least(FloatLanes lanes)
+{
+#if defined(__AVX512F__)
+    return _mm512_reduce_min_ps(lanes);
+#else
+    float all[LANES];
+    memcpy(all, &lanes, sizeof all);
+    for (int half = LANES / 2; half > 0; half /= 2) {
+        for (int lane = 0; lane < half; lane++) {
+            all[lane] = all[lane] < all[lane + half] ? all[lane] : all[lane + half];
+        }
+    }
+    return all[0];
+#endif
+}
+
+/* lanes[index] in each lane. */
+static inline FloatLanes lanes_permute(FloatLanes lanes, IntLanes index)
+{
+#if defined(__AVX512F__)
+    return _mm512_permutexvar_ps((__m512i)index, lanes);
+#elif defined(__AVX2__)
+    return _mm256_permutevar8x32_ps(lanes, (__m256i)index);
+#else
+    return (FloatLanes){lanes[index[0]], lanes[index[1]], lanes[index[2]], lanes[index[3]]};
+#endif
+}
+
+/* table[index] and table[index + 1] in each lane, with half the loads of two gathers. */
+static inline void lanes_gather_pairs(const float *table, IntLanes index, FloatLanes pair[2])
+{
+    int32_t places[LANES];
+    float both[LANES][2], apart[2][LANES];
+    memcpy(places, &index, sizeof places);
+    for (int lane = 0; lane < LANES; lane++) {
+        memcpy(both[lane], table + places[lane], sizeof *both);
+    }
+    for (int lane = 0; lane < LANES; lane++) {
+        apart[0][lane] = both[lane][0];
+        apart[1][lane] = both[lane][1];
+    }
+    memcpy(pair, apart, sizeof apart);
+}
+
 /* table[index] in each lane. */
 static inline FloatLanes lanes_gather(const float *table, IntLanes index)
 {

@@ -77,6 +77,9 @@ static void lay_ink(float full_opacity, int levels, Tile *tile)
     const float steps = levels > 0 ? (float)levels : INK_STRENGTH_MAX;
     for (int offset = 0; offset < TILE_PIXELS; offset += LANES) {
         const FloatLanes marked = lanes_load(tile->scratch + offset);
+        if (!lanes_bits(marked > 0.0f)) {
+            continue;
+        }
         lanes_store(tile->scratch + offset, lanes_splat(0.0f));
         const IntLanes ink = ((IntLanes)marked - INK_MARK) & (marked > 0.0f);
         const FloatLanes exact = lanes_from_int(ink >> INK_STRENGTH_SHIFT);

@@ -56,8 +56,8 @@ static Box box_union(Box a, Box b)
 /* The product of `plane` with the ray through each pixel, whose z is 1. */
 static Slope slope_of(const Frame *frame, vec3s plane)
 {
-    const float per_x = plane.x / frame->focal_x;
-    const float per_y = plane.y / frame->focal_y;
+    const float per_x = plane.x * (1.0f / frame->focal_x);
+    const float per_y = plane.y * (1.0f / frame->focal_y);
     return (Slope){per_x, per_y, plane.z - per_x * frame->center_x - per_y * frame->center_y};
 }
 
@@ -77,21 +77,28 @@ static Extent trace_sides(Facets *facets, const Piece *piece, const MeshFace *fa
     const vec3s *points = meshes->points.items + piece->mesh->first_point;
     const MeshCorner *corners = meshes->corners.items + facet->first_side;
     Extent extent = NO_EXTENT;
+    vec3s from = turn_to_eye(piece, points[corners[0].point]);
     for (size_t i = 0; i < face->corner_count; i++) {
-        const vec3s from = points[corners[i].point];
-        const vec3s to = points[corners[i + 1 < face->corner_count ? i + 1 : 0].point];
-        const vec3s p = vec3f_along(piece->center, turn_to_eye(piece, from), piece->mesh->scale);
-        const vec3s e = turn_to_eye(piece, vec3f_subtract(to, from));
+        const vec3s to = turn_to_eye(piece, points[corners[i + 1 < face->corner_count ? i + 1 : 0].point]);
+        const vec3s p = vec3f_along(piece->center, from, piece->mesh->scale);
+        const vec3s e = vec3f_subtract(to, from);
         const float length = vec3f_length(e);
+        from = to;
         extend(&extent, frame, p);
         if (length > SHORTEST_SIDE) {
             vec3s plane = vec3f_scale(vec3f_cross(p, e), 1.0f / (offset * length));
-            plane.z += SIDE_OVERLAP * vec3f_length(plane);
+            plane.z += SIDE_OVERLAP * (fabsf(plane.x) + fabsf(plane.y) + fabsf(plane.z));
             facets->sides.items[facet->first_side + facet->side_count++] =
                 (Side){slope_of(frame, plane), corners[i].smooth};
         }
     }
     return extent;
+}
+
+static uint8_t first_axis_of(const MeshFace *face)
+{
+    const float x = fabsf(face->normal.x), y = fabsf(face->normal.y), z = fabsf(face->normal.z);
+    return face->crust || z >= max_float(x, y) ? 0 : x >= y ? 1 : 2;
 }
 
 static Box trace_piece(Facets *facets, size_t index)
@@ -111,7 +118,8 @@ static Box trace_piece(Facets *facets, size_t index)
         Facet facet = {.normal = turn_to_eye(piece, face->normal),
                        .piece = (uint32_t)index,
                        .first_side = corner,
-                       .crust = face->crust};
+                       .crust = face->crust,
+.first_axis = first_axis_of(face)};
         const float offset =
             vec3f_dot(facet.normal, piece->center) + mesh->scale * vec3f_dot(face->normal, point);
         if (offset >= -least_offset) {
@@ -148,6 +156,7 @@ static void trace_pieces(void *context, Chunk chunk)
         for (size_t axis = 0; axis < 3; axis++) {
             piece->axes[axis] = frame_turn_to_eye(frame, mesh->axes[axis]);
         }
+        piece->origin = vec3f_along(piece->center, turn_to_eye(piece, mesh->home), -mesh->scale);
         facets->bins.boxes.items[i] = is_out_of_view(&frame->view, piece->center, mesh->radius)
                                           ? (Box){0}
                                           : trace_piece(facets, i);

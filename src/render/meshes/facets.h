@@ -25,6 +25,7 @@ typedef struct Facet {
     uint32_t first_side;
     uint16_t side_count;
     bool crust;
+    uint8_t first_axis; /* Of the piece's axes, this and the next lie nearest its plane. */
 } Facet;
 
 /* A mesh in eye space. Its facets start at its mesh's first face. */
@@ -32,6 +33,7 @@ typedef struct Piece {
     const Mesh *mesh;
     vec3s center;
     vec3s axes[3];
+    vec3s origin; /* Its globe's centre. */
     uint32_t facet_count;
     float nearness; /* Of its nearest point. */
 } Piece;

@@ -6,6 +6,7 @@ kernel_sources += \
 	src/render/meshes/air_lanes.h \
 	src/render/meshes/meshes_kernel.c src/render/meshes/meshes_kernel.h \
 	src/render/meshes/raster_lanes.h \
+	src/render/meshes/rock_lanes.h \
 	src/render/meshes/sight_lanes.h \
 	src/render/meshes/terrain_lanes.h
 

@@ -14,12 +14,20 @@ static const float GLOWING_RED = 0.5f; /* What emits this much is drawn as a bod
  * of the facet that has most of them. */
 typedef struct Fragment {
     FloatLanes coverage;
-    FloatLanes nearness;
+    FloatLanes depth;
     VectorLanes normal;
     VectorLanes ray; /* Its z is 1. */
     Ground ground;
     FloatLanes most;
 } Fragment;
+
+/* A tile's fragments, back in rows. Where there is no coverage, the rest is not set. */
+typedef struct Shaded {
+    _Alignas(MEMORY_ALIGNMENT) float coverage[TILE_PIXELS];
+    float depth[TILE_PIXELS];
+    ColorPlanes color;
+    ColorPlanes emitted;
+} Shaded;
 
 static void cast_shadows(void *context, Chunk chunk)
 {
@@ -30,55 +38,58 @@ static void cast_shadows(void *context, Chunk chunk)
     for (tile.index = chunk.begin; tile.index < chunk.end; tile.index++) {
         const Box box = tile_box(&map->frame, tile.index);
         raster_draw(&raster, &scene->facets, bins_of_tile(&scene->facets.bins, &tile), box, 1);
-        for (int y = box.top; y < box.bottom; y++) {
-            float *row = map->nearness.items + y * map->frame.spec.width;
-            for (int x = box.left; x < box.right; x += LANES) {
-                lanes_store(row + x, raster.nearness[raster_index(&raster, x, y)][0]);
-            }
+        raster_open(&raster, ~(Blocks)0, 1);
+        const int side = map->frame.spec.width;
+        FOR_EACH_VECTOR(vector, ~(Blocks)0)
+        {
+            const int offset = vector_offset(vector);
+            store_rows(map->nearness.items + (box.top + offset / TILE_WIDTH) * side + box.left + offset % TILE_WIDTH,
+                       side, raster.nearness[vector][0]);
         }
     }
 }
 
-/* `share` is how much of each pixel the facet has. */
-SPECIALIZED void add_facet(Fragment *fragment, const MeshScene *scene, const Facet *facet,
-                           FloatLanes share, FloatLanes nearness, int x, int y)
+/* From the facet's nearest broken edge, times the nearness. */
+SPECIALIZED FloatLanes inland_of(const Facets *facets, const Facet *facet, Places at)
 {
+    FloatLanes inland = lanes_splat(1.0f);
+    const Side *sides = facets->sides.items + facet->first_side;
+    for (const Side *side = sides; side < sides + facet->side_count; side++) {
+        const FloatLanes distance = slope_at(side->inside, at);
+        inland = side->smooth ? inland : lanes_min(inland, distance);
+    }
+    return inland;
+}
+
+/* `share` is how much of each pixel the facet has, and `nearness` is multiplied by that. */
+SPECIALIZED void add_facet(Fragment *fragment, const MeshScene *scene, const Facet *facet,
+                           FloatLanes share, FloatLanes nearness, Places at)
+{
+    static const int next[] = {1, 2, 0};
     const Piece *piece = &scene->facets.pieces.items[facet->piece];
     const Mesh *mesh = piece->mesh;
-    const IntLanes present = share > 0.0f;
-    const FloatLanes depth = 1.0f / lanes_select(present, nearness, lanes_splat(1.0f));
-    FloatLanes inland = lanes_splat(1.0f);
-    const Side *sides = scene->facets.sides.items + facet->first_side;
-    for (const Side *side = sides; side < sides + facet->side_count; side++) {
-        if (!side->smooth) {
-            inland = lanes_min(inland, slope_at(side->inside, pixel_centers(x), (float)y + 0.5f));
-        }
-    }
-
-    vec3s origin = piece->center;
-    for (size_t axis = 0; axis < 3; axis++) {
-        origin = vec3f_along(origin, piece->axes[axis], -mesh->scale * mesh->home.raw[axis]);
-    }
+    const FloatLanes depth = share / lanes_select(share > 0.0f, nearness, lanes_splat(1.0f));
+    const float per_scale = 1.0f / mesh->scale;
     const VectorLanes outward = vector_lanes_scale(
-        vector_lanes_subtract(vector_lanes_scale(fragment->ray, depth), vector_lanes_splat(origin)),
-        lanes_splat(1.0f / mesh->scale));
+        vector_lanes_subtract(vector_lanes_scale(fragment->ray, depth), vector_lanes_splat(piece->origin)),
+        lanes_splat(per_scale));
     const VectorLanes normal = facet->crust ? outward : vector_lanes_splat(facet->normal);
     Ground *ground = &fragment->ground;
     fragment->coverage += share;
-    fragment->normal = vector_lanes_select(
-        present, vector_lanes_along(fragment->normal, normal, share), fragment->normal);
+    fragment->normal = vector_lanes_along(fragment->normal, normal, share);
     ground->heat += share * mesh->heat;
 
     const IntLanes leads = share > fragment->most;
+    const int first = facet->first_axis;
+    const vec3s axes[3] = {piece->axes[first], piece->axes[next[first]], piece->axes[next[next[first]]]};
     fragment->most = lanes_max(share, fragment->most);
-    fragment->nearness = lanes_select(leads, nearness, fragment->nearness);
-    ground->place = vector_lanes_select(leads, along_axes(piece->axes, outward), ground->place);
-    ground->to_sun = vector_lanes_select(
-        leads, along_axes(piece->axes, vector_lanes_splat(scene->to_sun)), ground->to_sun);
-    ground->inland = lanes_select(leads, inland * depth / mesh->scale, ground->inland);
+    fragment->depth = lanes_select(leads, depth, fragment->depth);
+    ground->place = vector_lanes_select(leads, along_axes(axes, outward), ground->place);
+    ground->to_sun = vector_lanes_select(leads, along_axes(axes, vector_lanes_splat(scene->to_sun)), ground->to_sun);
+    ground->inland = lanes_select(leads, inland_of(&scene->facets, facet, at) * depth * per_scale, ground->inland);
     ground->pattern = lanes_select(leads, lanes_splat(mesh->pattern), ground->pattern);
-    ground->crust = facet->crust ? ground->crust | leads : ground->crust & ~leads;
-    ground->earth = mesh->terrain == TERRAIN_EARTH ? ground->earth | leads : ground->earth & ~leads;
+    ground->crust = (ground->crust & ~leads) | (leads & -facet->crust);
+    ground->earth = (ground->earth & ~leads) | (leads & -(mesh->terrain == TERRAIN_EARTH));
 }
 
 /* The lowest id above `after`. Taking them in this order gives each pixel the same sums at any
@@ -95,30 +106,32 @@ SPECIALIZED int32_t next_facet(const IntLanes ids[SAMPLES], int32_t after)
     return (int32_t)(least + (uint32_t)after + 1);
 }
 
-SPECIALIZED void gather_fragment(Fragment *fragment, const MeshScene *scene, const Raster *raster,
-                                 int x, int y)
+SPECIALIZED Fragment gather_fragment(const MeshScene *scene, const Frame *frame, const Raster *raster, int vector)
 {
-    const int index = raster_index(raster, x, y);
-    const IntLanes *ids = raster->facets[index];
+    const IntLanes *ids = raster->facets[vector];
+    const Places at = vector_places(raster, vector);
+    Fragment fragment = {.depth = lanes_splat(1.0f),
+                         .ray = {(at.x - frame->center_x) * (1.0f / frame->focal_x),
+                                 (at.y - frame->center_y) * (1.0f / frame->focal_y), lanes_splat(1.0f)}};
     for (int32_t id = next_facet(ids, -1); id != NO_FACET; id = next_facet(ids, id)) {
-        FloatLanes count = {0};
+        FloatLanes share = {0};
         FloatLanes sum = {0};
         for (int sample = 0; sample < SAMPLES; sample++) {
-            count += lanes_keep(ids[sample] == id, lanes_splat(1.0f));
-            sum += lanes_keep(ids[sample] == id, raster->nearness[index][sample]);
+            share += lanes_keep(ids[sample] == id, lanes_splat(1.0f / SAMPLES));
+            sum += lanes_keep(ids[sample] == id, raster->nearness[vector][sample]);
         }
-        add_facet(fragment, scene, &scene->facets.facets.items[id], count * (1.0f / SAMPLES),
-                  sum / lanes_max(count, lanes_splat(1.0f)), x, y);
+        add_facet(&fragment, scene, &scene->facets.facets.items[id], share, sum * (1.0f / SAMPLES), at);
     }
+    fragment.ground.broken = (fragment.coverage > 0.0f) & ~fragment.ground.crust;
+    return fragment;
 }
 
 /* Then edges are hard. */
-SPECIALIZED void keep_one_sample(Raster *raster, int x, int y)
+SPECIALIZED void keep_one_sample(Raster *raster, int vector)
 {
-    const int index = raster_index(raster, x, y);
     for (int sample = 1; sample < SAMPLES; sample++) {
-        raster->facets[index][sample] = raster->facets[index][0];
-        raster->nearness[index][sample] = raster->nearness[index][0];
+        raster->facets[vector][sample] = raster->facets[vector][0];
+        raster->nearness[vector][sample] = raster->nearness[vector][0];
     }
 }
 
@@ -139,11 +152,11 @@ SPECIALIZED FloatLanes sunshine(const ShadowMap *map, VectorLanes position, Vect
     const FloatLanes column = lanes_clamp(u + (half - 0.5f), 0.0f, (float)side - 1.01f);
     const FloatLanes row = lanes_clamp(v + (half - 0.5f), 0.0f, (float)side - 1.01f);
     const IntLanes first = lanes_to_int(row) * side + lanes_to_int(column);
-    const int steps[] = {0, 1, side, side + 1};
     FloatLanes dark[4];
+    lanes_gather_pairs(map->nearness.items, first, &dark[0]);
+    lanes_gather_pairs(map->nearness.items + side, first, &dark[2]);
     for (size_t i = 0; i < 4; i++) {
-        dark[i] = lanes_keep(lanes_gather(map->nearness.items, first + steps[i]) > nearness,
-                             lanes_splat(1.0f));
+        dark[i] = lanes_keep(dark[i] > nearness, lanes_splat(1.0f));
     }
     const FloatLanes across = column - lanes_from_int(lanes_to_int(column));
     const FloatLanes shadow =
@@ -163,33 +176,44 @@ SPECIALIZED FloatLanes firelight(const MeshScene *scene, const Firelight *fire,
     return fire->strength * core / square * lanes_clamp(facing + 0.15f, 0.0f, 1.0f);
 }
 
+SPECIALIZED FloatLanes glint_of(VectorLanes normal, VectorLanes to_sun, VectorLanes sight)
+{
+    FloatLanes glint = lanes_clamp(
+        vector_lanes_dot(normal, vector_lanes_unit(vector_lanes_subtract(to_sun, sight))), 0.0f, 1.0f);
+    for (int squaring = 0; squaring < 6; squaring++) {
+        glint = lanes_keep(glint > 1e-3f, glint * glint);
+    }
+    return glint;
+}
+
+SPECIALIZED void store_colors(ColorPlanes *planes, int offset, ColorLanes color)
+{
+    store_rows(planes->red + offset, TILE_WIDTH, color.red);
+    store_rows(planes->green + offset, TILE_WIDTH, color.green);
+    store_rows(planes->blue + offset, TILE_WIDTH, color.blue);
+}
+
 SPECIALIZED void shade_fragment(const MeshScene *scene, const Frame *frame, Fragment *fragment,
-                                Tile *tile, int offset)
+                                Shaded *shaded, int offset)
 {
     const Meshes *meshes = &frame->snapshot->meshes;
     const IntLanes present = fragment->coverage > 0.0f;
     fragment->ground.heat /= lanes_select(present, fragment->coverage, lanes_splat(1.0f));
-    const FloatLanes depth = 1.0f / lanes_select(present, fragment->nearness, lanes_splat(1.0f));
-    const VectorLanes position = vector_lanes_scale(fragment->ray, depth);
+    const VectorLanes position = vector_lanes_scale(fragment->ray, fragment->depth);
     const VectorLanes normal = vector_lanes_unit(fragment->normal);
     const VectorLanes sight = vector_lanes_unit(fragment->ray);
     const VectorLanes to_sun = vector_lanes_splat(scene->to_sun);
     if (frame->spec.shading == SHADING_FLAT) { /* No piece shows its edges. */
         fragment->ground.inland = lanes_splat(1.0f);
     }
-    const Finish finish = terrain_finish(&fragment->ground, texture_grain(frame) * scene->pixel /
-                                                                meshes->list.items->scale);
-
     const FloatLanes incidence = vector_lanes_dot(normal, to_sun);
-    const FloatLanes sun =
-        sunshine(&scene->shadows, position, normal) * ramp(incidence, 0.0f, 0.2f);
-    const FloatLanes facing = -vector_lanes_dot(normal, sight);
-    FloatLanes glint = lanes_clamp(
-        vector_lanes_dot(normal, vector_lanes_unit(vector_lanes_subtract(to_sun, sight))), 0.0f,
-        1.0f);
-    for (int squaring = 0; squaring < 6; squaring++) {
-        glint = lanes_keep(glint > 1e-3f, glint * glint);
+    FloatLanes sun = ramp(incidence, 0.0f, 0.2f);
+    if (lanes_bits(sun > 0.0f)) {
+        sun *= sunshine(&scene->shadows, position, normal);
     }
+    const Finish finish = terrain_finish(&fragment->ground, texture_grain(frame) * scene->pixel /
+                                                                meshes->list.items->scale, sun > 0.0f);
+    const FloatLanes facing = -vector_lanes_dot(normal, sight);
     const LinearRgb sunlight = scene->lighting.lamps[0].color;
     ColorLanes light =
         colors_from(sunlight, sun * lanes_clamp(0.1f + incidence + finish.relief, 0.0f, 1.3f));
@@ -198,46 +222,71 @@ SPECIALIZED void shade_fragment(const MeshScene *scene, const Frame *frame, Frag
     light = colors_add(light,
                        colors_from(FIRELIGHT, firelight(scene, &meshes->fire, position, normal)));
 
-    const FloatLanes towns =
-        0.7f * meshes->air.density * finish.towns * ramp(incidence, 0.15f, -0.1f);
     ColorLanes color = {light.red * finish.albedo.red, light.green * finish.albedo.green,
                         light.blue * finish.albedo.blue};
-    color = colors_add(color, colors_from(sunlight, 0.4f * glint * sun * finish.gloss));
-    color = colors_add(colors_add(color, colors_from(TOWN_LIGHT, towns)), finish.emitted);
-
-    const IntLanes shines = finish.emitted.red > GLOWING_RED;
-    if (!tile->glowing && lanes_bits(present & (finish.emitted.red > 0.0f))) {
-        tile_open_glow(tile);
+    if (lanes_bits(fragment->ground.crust & fragment->ground.earth)) {
+        const FloatLanes towns = 0.7f * meshes->air.density * finish.towns * ramp(incidence, 0.15f, -0.1f);
+        color = colors_add(color, colors_from(sunlight, 0.4f * glint_of(normal, to_sun, sight) * sun * finish.gloss));
+        color = colors_add(color, colors_from(TOWN_LIGHT, towns));
     }
-    const Claim claim =
-        tile_claim(tile, offset, fragment->coverage, fragment->nearness, LAYER_BODY);
-    plane_set(tile->layer + offset, shines & (claim.added >= 0.5f), lanes_splat(LAYER_GLOWING));
-    tile_paint(tile, claim, color,
-               (ColorLanes){HEAT_GLOW * finish.emitted.red, HEAT_GLOW * finish.emitted.green,
-                            HEAT_GLOW * finish.emitted.blue});
+    store_rows(shaded->coverage + offset, TILE_WIDTH, fragment->coverage);
+    store_rows(shaded->depth + offset, TILE_WIDTH, fragment->depth);
+    store_colors(&shaded->color, offset, colors_add(color, finish.emitted));
+    store_colors(&shaded->emitted, offset, finish.emitted);
+}
+
+SPECIALIZED ColorLanes load_colors(const ColorPlanes *planes, int offset, IntLanes present)
+{
+    return (ColorLanes){lanes_keep(present, lanes_load(planes->red + offset)),
+                        lanes_keep(present, lanes_load(planes->green + offset)),
+                        lanes_keep(present, lanes_load(planes->blue + offset))};
+}
+
+static void paint(const Shaded *shaded, Tile *tile)
+{
+    for (int offset = 0; offset < TILE_PIXELS; offset += LANES) {
+        const FloatLanes coverage = lanes_load(shaded->coverage + offset);
+        const IntLanes present = coverage > 0.0f;
+        if (!lanes_bits(present)) {
+            continue;
+        }
+        const ColorLanes emitted = load_colors(&shaded->emitted, offset, present);
+        tile_open(tile);
+        if (!tile->glowing && lanes_bits(emitted.red > 0.0f)) {
+            tile_open_glow(tile);
+        }
+        const FloatLanes depth = lanes_select(present, lanes_load(shaded->depth + offset), lanes_splat(1.0f));
+        const Claim claim = tile_claim(tile, offset, coverage, 1.0f / depth, LAYER_BODY);
+        plane_set(tile->layer + offset, (emitted.red > GLOWING_RED) & (claim.added >= 0.5f), lanes_splat(LAYER_GLOWING));
+        tile_paint(tile, claim, load_colors(&shaded->color, offset, present),
+                   (ColorLanes){HEAT_GLOW * emitted.red, HEAT_GLOW * emitted.green, HEAT_GLOW * emitted.blue});
+    }
+}
+
+static void draw_bin(const MeshScene *scene, const Frame *frame, Bin bin, Tile *tile)
+{
+    Raster raster;
+    Shaded shaded;
+    raster_draw(&raster, &scene->facets, bin, tile->box, SAMPLES);
+    memset(shaded.coverage, 0, sizeof shaded.coverage);
+    FOR_EACH_VECTOR(vector, raster.open)
+    {
+        if (frame->spec.shading != SHADING_SMOOTH) {
+            keep_one_sample(&raster, vector);
+        }
+        Fragment fragment = gather_fragment(scene, frame, &raster, vector);
+        if (lanes_bits(fragment.coverage > 0.0f)) {
+            shade_fragment(scene, frame, &fragment, &shaded, vector_offset(vector));
+        }
+    }
+    paint(&shaded, tile);
 }
 
 static void draw(const MeshScene *scene, const Frame *frame, Tile *tile)
 {
     const Bin bin = bins_of_tile(&scene->facets.bins, tile);
     if (bin.count > 0) {
-        Raster raster;
-        raster_draw(&raster, &scene->facets, bin, tile->box, SAMPLES);
-        for (int y = tile->box.top; y < tile->box.bottom; y++) {
-            for (int x = tile->box.left; x < tile->box.right; x += LANES) {
-                const IntLanes *ids = raster.facets[raster_index(&raster, x, y)];
-                if (!lanes_bits((ids[0] & ids[1] & ids[2] & ids[3]) != NO_FACET)) {
-                    continue;
-                }
-                Fragment fragment = {.ray = ray_through(frame, x, y)};
-                if (frame->spec.shading != SHADING_SMOOTH) {
-                    keep_one_sample(&raster, x, y);
-                }
-                gather_fragment(&fragment, scene, &raster, x, y);
-                tile_open(tile);
-                shade_fragment(scene, frame, &fragment, tile, tile_offset(tile, x, y));
-            }
-        }
+        draw_bin(scene, frame, bin, tile);
     }
     if (frame->snapshot->meshes.air.density > 0.0f) {
         draw_air(scene, frame, tile);

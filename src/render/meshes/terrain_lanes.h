@@ -3,8 +3,8 @@
 #ifndef GRAVITTY_RENDER_MESHES_TERRAIN_LANES_H
 #define GRAVITTY_RENDER_MESHES_TERRAIN_LANES_H
 
+#include "render/meshes/rock_lanes.h"
 #include "render/meshes/sight_lanes.h"
-#include "render/noise_lanes.h"
 
 static const LinearRgb DEEP_SEA = {0.004f, 0.035f, 0.17f};
 static const LinearRgb SHALLOWS = {0.015f, 0.20f, 0.34f};
@@ -25,12 +25,16 @@ static const float WEATHER = 3.1f;
 static const float SEA_LEVEL = 0.06f;
 static const float CRACK_WIDTH = 0.022f; /* In radii. */
 
+static const float COOLEST_GLOW = 0.08f;
+static const float HOTTEST_SPLIT = 1.26f; /* No part of a piece is hotter than this times its heat. */
+
 /* What the facets in some pixels say of them. */
 typedef struct Ground {
-    VectorLanes place;  /* In the globe's axes and radii. */
+    VectorLanes place;  /* In the globe's axes and radii; on a broken face, only the two nearest its plane. */
     VectorLanes to_sun; /* In the same axes. */
     FloatLanes pattern;
     IntLanes crust;
+    IntLanes broken; /* A pixel that holds nothing is neither. */
     IntLanes earth;
     FloatLanes heat;
     FloatLanes inland; /* From the nearest broken edge, in radii. */
@@ -61,7 +65,7 @@ static inline ColorLanes colors_select(IntLanes mask, ColorLanes yes, ColorLanes
 /* Red comes first, then green, then blue, as in anything hot. */
 static inline ColorLanes incandescence(FloatLanes heat)
 {
-    const FloatLanes t = lanes_max(heat - 0.08f, lanes_splat(0.0f));
+    const FloatLanes t = lanes_max(heat - COOLEST_GLOW, lanes_splat(0.0f));
     const FloatLanes square = t * t;
     return (ColorLanes){2.1f * square, square * (0.07f + 0.50f * square),
                         0.085f * square * square * square + 0.004f * square};
@@ -95,28 +99,47 @@ static inline void paint_earth(Finish *finish, const Ground *ground, FloatLanes 
     finish->towns = open * land * ramp(height, 0.38f, 0.1f) * ramp(speckle, 0.35f, 0.8f);
 }
 
-/* `finest` is a pixel's width in radii. */
-static inline Finish terrain_finish(const Ground *ground, float finest)
+/* Continents run on from piece to piece, so the crust needs noise in space. */
+static inline Grain crust_grain(const Ground *ground, VectorLanes shift, float detail, bool sunlit)
+{
+    const FloatLanes scale = lanes_select(ground->earth, lanes_splat(CONTINENTS), lanes_splat(ROCK_GRAIN));
+    const VectorLanes point = vector_lanes_subtract(vector_lanes_scale(ground->place, scale), shift);
+    const VectorLanes sky = {WEATHER * ground->place.x + shift.x, WEATHER * ground->place.y,
+                             1.9f * WEATHER * ground->place.z + shift.y};
+    Grain grain = {.height = fbm(point, 0.0f, ROCK_GRAIN * detail)};
+    if (sunlit) {
+        const VectorLanes sunward = vector_lanes_along(point, ground->to_sun, lanes_splat(RISE_STEP));
+        grain.rise = fbm(sunward, 0.0f, ROCK_GRAIN * detail) - grain.height;
+    }
+    if (lanes_bits(ground->crust & (ground->earth | (ground->heat > COOLEST_GLOW / HOTTEST_SPLIT)))) {
+        grain.weather = fbm(sky, 0.0f, WEATHER * detail);
+    }
+    return grain;
+}
+
+/* `finest` is a pixel's width in radii. The relief is right only where there is `sun`. */
+static inline Finish terrain_finish(const Ground *ground, float finest, IntLanes sun)
 {
     const IntLanes surface = ground->crust & ground->earth;
     const VectorLanes shift = {97.0f * ground->pattern, 31.0f * ground->pattern, {0}};
-    const FloatLanes grain =
-        lanes_select(surface, lanes_splat(CONTINENTS), lanes_splat(ROCK_GRAIN));
-    const VectorLanes point =
-        vector_lanes_subtract(vector_lanes_scale(ground->place, grain), shift);
-    const VectorLanes shaded =
-        vector_lanes_subtract(point, vector_lanes_scale(ground->to_sun, lanes_splat(0.04f)));
-    const VectorLanes sky = {WEATHER * ground->place.x + shift.x, WEATHER * ground->place.y,
-                             1.9f * WEATHER * ground->place.z + shift.y};
     const float detail = 2.2f * finest;
-    const FloatLanes height = fbm(point, 0.0f, ROCK_GRAIN * detail);
-    const FloatLanes weather = fbm(sky, 0.0f, WEATHER * detail);
-
+    Grain grain = {0};
+    if (lanes_bits(ground->broken)) {
+        const PlaneLanes at = {ROCK_GRAIN * ground->place.x + shift.y, ROCK_GRAIN * ground->place.y};
+        grain = rock_grain(at, (PlaneLanes){ground->to_sun.x, ground->to_sun.y}, ROCK_GRAIN * detail);
+    }
+    if (lanes_bits(ground->crust)) {
+        const Grain crust = crust_grain(ground, shift, detail, lanes_bits(ground->crust & sun));
+        grain = (Grain){lanes_select(ground->crust, crust.height, grain.height),
+                        lanes_select(ground->crust, crust.rise, grain.rise),
+                        lanes_select(ground->crust, crust.weather, grain.weather)};
+    }
+    const FloatLanes height = grain.height, weather = grain.weather;
     const FloatLanes shade = 1.0f + 0.55f * height;
     Finish finish = {
         .albedo =
             colors_select(ground->earth, colors_from(MANTLE, shade), colors_from(GREY_ROCK, shade)),
-        .relief = 1.6f * (fbm(shaded, 0.0f, ROCK_GRAIN * detail) - height),
+        .relief = -1.6f * grain.rise,
     };
     if (lanes_bits(surface)) {
         paint_earth(
@@ -130,7 +153,7 @@ static inline Finish terrain_finish(const Ground *ground, float finest)
     const FloatLanes rim = 1.0f - ramp(ground->inland, 0.0f, CRACK_WIDTH);
     const FloatLanes molten = ramp(ground->heat + 0.3f * height, 0.45f, 1.3f);
     const FloatLanes bare = (0.2f + 0.36f * molten + 0.7f * vein * vein) * (1.0f - 0.4f * rim);
-    const FloatLanes split = lanes_max(1.25f * rim * rim, ramp(ground->heat, 0.55f, 1.1f) * bare);
+    const FloatLanes split = lanes_max(HOTTEST_SPLIT * rim * rim, ramp(ground->heat, 0.55f, 1.1f) * bare);
     const FloatLanes burnt = ramp(ground->heat + 0.25f * height, 0.25f, 0.7f);
     finish.emitted = incandescence(ground->heat * lanes_select(ground->crust, split, bare));
     finish.albedo = colors_mix(finish.albedo, CHARRED, 0.85f * burnt);

@@ -25,9 +25,10 @@ enum {
     SUM_STRIDE = TILE_WIDTH + 2,
 };
 
-/* A tile's sum, with a border of one pixel. */
+/* A tile's sum, with a border of one pixel. A row is cleared when a spark first falls on it. */
 typedef struct Sum {
     LightCell cells[(TILE_HEIGHT + 2) * SUM_STRIDE];
+    uint32_t lit_rows;
 } Sum;
 
 static inline LightCell spark_light(const Spark *spark)
@@ -74,6 +75,10 @@ static inline void add_run(Sum *sum, const Tile *tile, SparkRun run, int right, 
         const LightCell lower = light * ((float)(spark->y % ONE_PIXEL) * (1.0f / ONE_PIXEL));
         const LightCell upper = light - lower;
         const float rightward = (float)(spark->x % ONE_PIXEL) * (1.0f / ONE_PIXEL);
+        for (uint32_t dark = 3U << y & ~sum->lit_rows; dark; dark &= dark - 1) {
+            memset(sum->cells + __builtin_ctz(dark) * SUM_STRIDE, 0, SUM_STRIDE * sizeof(LightCell));
+        }
+        sum->lit_rows |= 3U << y;
         LightCell *cells = sum->cells + y * SUM_STRIDE + x;
         cells[0] += upper * (1.0f - rightward);
         cells[1] += upper * rightward;
@@ -82,9 +87,11 @@ static inline void add_run(Sum *sum, const Tile *tile, SparkRun run, int right, 
     }
 }
 
-static void sum_points(const Haze *haze, const Frame *frame, const Tile *tile, ColorPlanes *points)
+/* Returns a bit for each row that it has set. The others have no points. */
+static uint32_t sum_points(const Haze *haze, const Frame *frame, const Tile *tile, ColorPlanes *points)
 {
-    Sum sum = {0};
+    Sum sum;
+    sum.lit_rows = 0;
     const size_t index = tile->index;
     const size_t below = index + tile_columns(frame);
     const bool has_right = tile->box.right < frame->spec.width;
@@ -104,7 +111,9 @@ static void sum_points(const Haze *haze, const Frame *frame, const Tile *tile, C
                     TILE_WIDTH, TILE_HEIGHT);
         }
     }
-    for (int y = 0; y < TILE_HEIGHT; y++) {
+    const uint32_t rows = sum.lit_rows >> 1 & ((1U << TILE_HEIGHT) - 1);
+    for (uint32_t left = rows; left; left &= left - 1) {
+        const int y = __builtin_ctz(left);
         const float *row = (const float *)(sum.cells + (y + 1) * SUM_STRIDE + 1);
         for (int x = 0; x < TILE_WIDTH; x++) {
             points->red[y * TILE_WIDTH + x] = POINT_SHARE * row[4 * x];
@@ -112,6 +121,7 @@ static void sum_points(const Haze *haze, const Frame *frame, const Tile *tile, C
             points->blue[y * TILE_WIDTH + x] = POINT_SHARE * row[4 * x + 2];
         }
     }
+    return rows;
 }
 
 /* To within 0.008, for 1 and up: a float's bits, with a parabola across each doubling. */
@@ -182,18 +192,18 @@ static void draw(const Haze *haze, const Frame *frame, Tile *tile)
         return;
     }
     ColorPlanes points;
-    sum_points(haze, frame, tile, &points);
+    const uint32_t lit_rows = sum_points(haze, frame, tile, &points);
     tile_open(tile);
     for (int y = 0; y < TILE_HEIGHT; y++) {
         for (int x = 0; x < TILE_WIDTH; x += LANES) {
             const int offset = y * TILE_WIDTH + x;
             const FloatLanes open = 1.0f - lanes_keep(lanes_load(tile->nearness + offset) > 0.0f,
                                                       lanes_load(tile->coverage + offset));
-            const ColorLanes sharp = {lanes_load(points.red + offset),
-                                      lanes_load(points.green + offset),
-                                      lanes_load(points.blue + offset)};
-            expose(frame, colors_add(sharp, colors_scale(halo_at(&halo, x, y), open)), offset,
-                   tile);
+            ColorLanes light = colors_scale(halo_at(&halo, x, y), open);
+            if (lit_rows >> y & 1) {
+                light = colors_add((ColorLanes){lanes_load(points.red + offset), lanes_load(points.green + offset), lanes_load(points.blue + offset)}, light);
+            }
+            expose(frame, light, offset, tile);
         }
     }
 }

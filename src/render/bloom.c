@@ -22,16 +22,24 @@ bool bloom_begin(Bloom *bloom, const Frame *frame)
     return blur_begin(&bloom->blur, frame, frame->spec.crisp ? &CRISP_BLUR : &BLOOM_BLUR);
 }
 
-static LightCell mean_glow(const Blur *blur, const ColorPlanes *glow, int column, int row)
+/* Down each column first, which vectorizes, and then across each cell. */
+static void feed_row(const Blur *blur, const ColorPlanes *glow, int top, LightCell *cells)
 {
-    LightCell sum = {0};
-    for (int y = row * blur->cell_height; y < (row + 1) * blur->cell_height; y++) {
-        for (int x = column * blur->cell_width; x < (column + 1) * blur->cell_width; x++) {
-            const int i = y * TILE_WIDTH + x;
-            sum += (LightCell){glow->red[i], glow->green[i], glow->blue[i], 0.0f};
+    float red[TILE_WIDTH] = {0}, green[TILE_WIDTH] = {0}, blue[TILE_WIDTH] = {0};
+    for (int y = top; y < top + blur->cell_height; y++) {
+        for (int x = 0; x < TILE_WIDTH; x++) {
+            red[x] += glow->red[y * TILE_WIDTH + x];
+            green[x] += glow->green[y * TILE_WIDTH + x];
+            blue[x] += glow->blue[y * TILE_WIDTH + x];
         }
     }
-    return sum / (float)(blur->cell_width * blur->cell_height);
+    for (int left = 0; left < TILE_WIDTH; left += blur->cell_width) {
+        LightCell sum = {0};
+        for (int x = left; x < left + blur->cell_width; x++) {
+            sum += (LightCell){red[x], green[x], blue[x], 0.0f};
+        }
+        *cells++ = sum / (float)(blur->cell_width * blur->cell_height);
+    }
 }
 
 void bloom_feed(Bloom *bloom, const Tile *tile)
@@ -42,10 +50,7 @@ void bloom_feed(Bloom *bloom, const Tile *tile)
         return;
     }
     for (int row = 0; row < TILE_HEIGHT / blur->cell_height; row++) {
-        for (int column = 0; column < TILE_WIDTH / blur->cell_width; column++) {
-            cells[row * blur->levels[0].stride + column] =
-                mean_glow(blur, &tile->glow, column, row);
-        }
+        feed_row(blur, &tile->glow, row * blur->cell_height, cells + row * blur->levels[0].stride);
     }
     atomic_store(&bloom->fed, true);
 }

@@ -171,20 +171,22 @@ static inline FloatLanes lanes_permute(FloatLanes lanes, IntLanes index)
 #endif
 }
 
-/* table[index] and table[index + 1] in each lane, with half the loads of two gathers. */
+/* table[index] and table[index + 1] in each lane. */
 static inline void lanes_gather_pairs(const float *table, IntLanes index, FloatLanes pair[2])
 {
-    int32_t places[LANES];
-    float both[LANES][2], apart[2][LANES];
-    memcpy(places, &index, sizeof places);
+#if defined(__AVX512F__)
+    const __m512 low =
+        _mm512_castpd_ps(_mm512_i32gather_pd(_mm512_castsi512_si256((__m512i)index), table, 4));
+    const __m512 high = _mm512_castpd_ps(
+        _mm512_i32gather_pd(_mm512_extracti64x4_epi64((__m512i)index, 1), table, 4));
+    pair[0] = _mm512_permutex2var_ps(low, (__m512i)(2 * lanes_index()), high);
+    pair[1] = _mm512_permutex2var_ps(low, (__m512i)(2 * lanes_index() + 1), high);
+#else
     for (int lane = 0; lane < LANES; lane++) {
-        memcpy(both[lane], table + places[lane], sizeof *both);
+        pair[0][lane] = table[index[lane]];
+        pair[1][lane] = table[index[lane] + 1];
     }
-    for (int lane = 0; lane < LANES; lane++) {
-        apart[0][lane] = both[lane][0];
-        apart[1][lane] = both[lane][1];
-    }
-    memcpy(pair, apart, sizeof apart);
+#endif
 }
 
 /* table[index] in each lane. */

@@ -79,7 +79,8 @@ static Extent trace_sides(Facets *facets, const Piece *piece, const MeshFace *fa
     Extent extent = NO_EXTENT;
     vec3s from = turn_to_eye(piece, points[corners[0].point]);
     for (size_t i = 0; i < face->corner_count; i++) {
-        const vec3s to = turn_to_eye(piece, points[corners[i + 1 < face->corner_count ? i + 1 : 0].point]);
+        const vec3s to =
+            turn_to_eye(piece, points[corners[i + 1 < face->corner_count ? i + 1 : 0].point]);
         const vec3s p = vec3f_along(piece->center, from, piece->mesh->scale);
         const vec3s e = vec3f_subtract(to, from);
         const float length = vec3f_length(e);
@@ -119,7 +120,7 @@ static Box trace_piece(Facets *facets, size_t index)
                        .piece = (uint32_t)index,
                        .first_side = corner,
                        .crust = face->crust,
-.first_axis = first_axis_of(face)};
+                       .first_axis = first_axis_of(face)};
         const float offset =
             vec3f_dot(facet.normal, piece->center) + mesh->scale * vec3f_dot(face->normal, point);
         if (offset >= -least_offset) {
@@ -155,6 +156,7 @@ static void trace_pieces(void *context, Chunk chunk)
         *piece = (Piece){.mesh = mesh, .center = frame_to_eye(frame, mesh->center)};
         for (size_t axis = 0; axis < 3; axis++) {
             piece->axes[axis] = frame_turn_to_eye(frame, mesh->axes[axis]);
+            piece->to_sun.raw[axis] = vec3f_dot(piece->axes[axis], facets->to_sun);
         }
         piece->origin = vec3f_along(piece->center, turn_to_eye(piece, mesh->home), -mesh->scale);
         facets->bins.boxes.items[i] = is_out_of_view(&frame->view, piece->center, mesh->radius)
@@ -188,7 +190,7 @@ static void sort_by_depth(Facets *facets)
     }
 }
 
-bool facets_prepare(Facets *facets, const Frame *frame)
+bool facets_prepare(Facets *facets, const Frame *frame, vec3s to_sun)
 {
     const Meshes *meshes = &frame->snapshot->meshes;
     if (!LIST_RESIZE(&facets->pieces, meshes->list.count) ||
@@ -198,6 +200,7 @@ bool facets_prepare(Facets *facets, const Frame *frame)
         return false;
     }
     facets->frame = frame;
+    facets->to_sun = to_sun;
     sort_by_depth(facets);
     parallel_for(frame->compute.pool, meshes->list.count, PIECES_PER_CHUNK, trace_pieces, facets);
     return bins_sort(&facets->bins, frame);

@@ -34,6 +34,7 @@ typedef struct Piece {
     vec3s center;
     vec3s axes[3];
     vec3s origin; /* Its globe's centre. */
+    vec3s to_sun; /* In its own axes. */
     uint32_t facet_count;
     float nearness; /* Of its nearest point. */
 } Piece;
@@ -44,10 +45,11 @@ typedef struct Facets {
     LIST_OF(Facet) facets;
     LIST_OF(Side) sides;
     const Frame *frame;
+    vec3s to_sun; /* In eye space. */
 } Facets;
 
 /* False when memory is short. */
-bool facets_prepare(Facets *facets, const Frame *frame);
+bool facets_prepare(Facets *facets, const Frame *frame, vec3s to_sun);
 
 void facets_release(Facets *facets);
 

@@ -53,7 +53,7 @@ static bool cast_shadows(MeshScene *scene, const Frame *frame)
     map->origin = frame_to_eye(&map->frame, frame->view.eye);
     map->texel = 2.0f * SHADOW_REACH * framing_radius(&frame->snapshot->framing) / (float)side;
     if (!LIST_RESERVE(&map->nearness, side * side) ||
-        !facets_prepare(&scene->facets, &map->frame)) {
+        !facets_prepare(&scene->facets, &map->frame, vec3f(0, 0, -1))) {
         return false;
     }
     parallel_for(frame->compute.pool, tile_count(&map->frame), TILES_PER_CHUNK,
@@ -76,7 +76,7 @@ static bool prepare(void *state, const Frame *frame)
     scene->pixel = max_float(vec3f_length(center), NEAREST_DEPTH) / frame->focal_x;
     scene->shadows.frame = (Frame){0};
     return (!frame->look.shadows || cast_shadows(scene, frame)) &&
-           facets_prepare(&scene->facets, frame);
+           facets_prepare(&scene->facets, frame, scene->to_sun);
 }
 
 static void draw(const void *state, const Frame *frame, Tile *tile)

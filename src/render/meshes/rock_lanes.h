@@ -59,16 +59,18 @@ static inline Grain plane_noise(PlaneLanes at, PlaneLanes to_sun)
     const FloatLanes along = lanes_mix(first[1] - first[0], first[3] - first[2], v.amount);
     return (Grain){lanes_mix(near, far, v.amount),
                    along * u.slope * to_sun.u + (far - near) * v.slope * to_sun.v,
-                   lanes_mix(lanes_mix(second[0], second[1], u.amount), lanes_mix(second[2], second[3], u.amount), v.amount)};
+                   lanes_mix(lanes_mix(second[0], second[1], u.amount),
+                             lanes_mix(second[2], second[3], u.amount), v.amount)};
 }
 
 /* By some 37 degrees, so that the lattices do not line up. */
 static inline PlaneLanes plane_turn(PlaneLanes a, float scale)
 {
-    return (PlaneLanes){0.8f * scale * a.u + 0.6f * scale * a.v, 0.8f * scale * a.v - 0.6f * scale * a.u};
+    return (PlaneLanes){0.8f * scale * a.u + 0.6f * scale * a.v,
+                        0.8f * scale * a.v - 0.6f * scale * a.u};
 }
 
-/* As fbm, with the same contrast. The weather is coarser than the height. */
+/* As fbm, with the same contrast. The weather is the rougher, as veins should be. */
 static inline Grain rock_grain(PlaneLanes at, PlaneLanes to_sun, float finest)
 {
     Grain sum = {0};
@@ -79,7 +81,7 @@ static inline Grain rock_grain(PlaneLanes at, PlaneLanes to_sun, float finest)
         const Grain grain = plane_noise(at, to_sun);
         sum.height += weight * grain.height;
         sum.rise += weight * (6.0f * RISE_STEP / (size + RISE_STEP)) * grain.rise;
-        sum.weather += weight * (1.1f - 0.12f * (float)octave) * grain.weather;
+        sum.weather += weight * min_float(0.7f + 0.3f * (float)octave, 1.3f) * grain.weather;
         at = plane_turn(at, 2.0f);
         to_sun = plane_turn(to_sun, 1.0f);
         amplitude *= 0.66f;

@@ -26,11 +26,13 @@ static const float SEA_LEVEL = 0.06f;
 static const float CRACK_WIDTH = 0.022f; /* In radii. */
 
 static const float COOLEST_GLOW = 0.08f;
-static const float HOTTEST_SPLIT = 1.26f; /* No part of a piece is hotter than this times its heat. */
+static const float HOTTEST_SPLIT =
+    1.26f; /* No part of a piece is hotter than this times its heat. */
 
 /* What the facets in some pixels say of them. */
 typedef struct Ground {
-    VectorLanes place;  /* In the globe's axes and radii; on a broken face, only the two nearest its plane. */
+    VectorLanes place;  /* In the globe's axes and radii; on a broken face, only the two nearest its
+                           plane. */
     VectorLanes to_sun; /* In the same axes. */
     FloatLanes pattern;
     IntLanes crust;
@@ -102,31 +104,36 @@ static inline void paint_earth(Finish *finish, const Ground *ground, FloatLanes 
 /* Continents run on from piece to piece, so the crust needs noise in space. */
 static inline Grain crust_grain(const Ground *ground, VectorLanes shift, float detail, bool sunlit)
 {
-    const FloatLanes scale = lanes_select(ground->earth, lanes_splat(CONTINENTS), lanes_splat(ROCK_GRAIN));
-    const VectorLanes point = vector_lanes_subtract(vector_lanes_scale(ground->place, scale), shift);
+    const FloatLanes scale =
+        lanes_select(ground->earth, lanes_splat(CONTINENTS), lanes_splat(ROCK_GRAIN));
+    const VectorLanes point =
+        vector_lanes_subtract(vector_lanes_scale(ground->place, scale), shift);
     const VectorLanes sky = {WEATHER * ground->place.x + shift.x, WEATHER * ground->place.y,
                              1.9f * WEATHER * ground->place.z + shift.y};
     Grain grain = {.height = fbm(point, 0.0f, ROCK_GRAIN * detail)};
     if (sunlit) {
-        const VectorLanes sunward = vector_lanes_along(point, ground->to_sun, lanes_splat(RISE_STEP));
+        const VectorLanes sunward =
+            vector_lanes_along(point, ground->to_sun, lanes_splat(RISE_STEP));
         grain.rise = fbm(sunward, 0.0f, ROCK_GRAIN * detail) - grain.height;
     }
-    if (lanes_bits(ground->crust & (ground->earth | (ground->heat > COOLEST_GLOW / HOTTEST_SPLIT)))) {
+    if (lanes_bits(ground->crust &
+                   (ground->earth | (ground->heat > COOLEST_GLOW / HOTTEST_SPLIT)))) {
         grain.weather = fbm(sky, 0.0f, WEATHER * detail);
     }
     return grain;
 }
 
-/* `finest` is a pixel's width in radii. The relief is right only where there is `sun`. */
-static inline Finish terrain_finish(const Ground *ground, float finest, IntLanes sun)
+/* `finest` is a pixel's width in radii. The rise is right only where there is `sun`. */
+static inline Grain terrain_grain(const Ground *ground, float finest, IntLanes sun)
 {
-    const IntLanes surface = ground->crust & ground->earth;
     const VectorLanes shift = {97.0f * ground->pattern, 31.0f * ground->pattern, {0}};
     const float detail = 2.2f * finest;
     Grain grain = {0};
     if (lanes_bits(ground->broken)) {
-        const PlaneLanes at = {ROCK_GRAIN * ground->place.x + shift.y, ROCK_GRAIN * ground->place.y};
-        grain = rock_grain(at, (PlaneLanes){ground->to_sun.x, ground->to_sun.y}, ROCK_GRAIN * detail);
+        const PlaneLanes at = {ROCK_GRAIN * ground->place.x + shift.y,
+                               ROCK_GRAIN * ground->place.y};
+        grain =
+            rock_grain(at, (PlaneLanes){ground->to_sun.x, ground->to_sun.y}, ROCK_GRAIN * detail);
     }
     if (lanes_bits(ground->crust)) {
         const Grain crust = crust_grain(ground, shift, detail, lanes_bits(ground->crust & sun));
@@ -134,6 +141,12 @@ static inline Finish terrain_finish(const Ground *ground, float finest, IntLanes
                         lanes_select(ground->crust, crust.rise, grain.rise),
                         lanes_select(ground->crust, crust.weather, grain.weather)};
     }
+    return grain;
+}
+
+static inline Finish terrain_finish(const Ground *ground, Grain grain, float finest)
+{
+    const IntLanes surface = ground->crust & ground->earth;
     const FloatLanes height = grain.height, weather = grain.weather;
     const FloatLanes shade = 1.0f + 0.55f * height;
     Finish finish = {
@@ -153,7 +166,8 @@ static inline Finish terrain_finish(const Ground *ground, float finest, IntLanes
     const FloatLanes rim = 1.0f - ramp(ground->inland, 0.0f, CRACK_WIDTH);
     const FloatLanes molten = ramp(ground->heat + 0.3f * height, 0.45f, 1.3f);
     const FloatLanes bare = (0.2f + 0.36f * molten + 0.7f * vein * vein) * (1.0f - 0.4f * rim);
-    const FloatLanes split = lanes_max(HOTTEST_SPLIT * rim * rim, ramp(ground->heat, 0.55f, 1.1f) * bare);
+    const FloatLanes split =
+        lanes_max(HOTTEST_SPLIT * rim * rim, ramp(ground->heat, 0.55f, 1.1f) * bare);
     const FloatLanes burnt = ramp(ground->heat + 0.25f * height, 0.25f, 0.7f);
     finish.emitted = incandescence(ground->heat * lanes_select(ground->crust, split, bare));
     finish.albedo = colors_mix(finish.albedo, CHARRED, 0.85f * burnt);

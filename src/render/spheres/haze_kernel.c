@@ -15,6 +15,7 @@ static const float INK_BOOST = 1.4f; /* Faint ink on white is harder to see than
 
 /* Fainter haze is cut off, so that it ends and the background stays flat. */
 static const float FAINTEST_SHOWN = 0.012f;
+static const float FAINTEST_LIGHT = 0.01f; /* It comes to a little less than that. */
 
 /* From what brightness haze takes a pixel's layer from the background, and from the grid. */
 static const float FAINTEST_IN_LAYER = 0.02f;
@@ -23,6 +24,8 @@ static const float FAINTEST_OVER_GRID = 0.3f;
 enum {
     ONE_PIXEL = 1 << SPARK_FRACTION_BITS,
     SUM_STRIDE = TILE_WIDTH + 2,
+    STRIP_ROWS = 8,
+    STRIP_VECTORS = STRIP_ROWS * TILE_WIDTH / LANES,
 };
 
 /* A tile's sum, with a border of one pixel. A row is cleared when a spark first falls on it. */
@@ -76,7 +79,8 @@ static inline void add_run(Sum *sum, const Tile *tile, SparkRun run, int right, 
         const LightCell upper = light - lower;
         const float rightward = (float)(spark->x % ONE_PIXEL) * (1.0f / ONE_PIXEL);
         for (uint32_t dark = 3U << y & ~sum->lit_rows; dark; dark &= dark - 1) {
-            memset(sum->cells + __builtin_ctz(dark) * SUM_STRIDE, 0, SUM_STRIDE * sizeof(LightCell));
+            memset(sum->cells + __builtin_ctz(dark) * SUM_STRIDE, 0,
+                   SUM_STRIDE * sizeof(LightCell));
         }
         sum->lit_rows |= 3U << y;
         LightCell *cells = sum->cells + y * SUM_STRIDE + x;
@@ -88,7 +92,8 @@ static inline void add_run(Sum *sum, const Tile *tile, SparkRun run, int right, 
 }
 
 /* Returns a bit for each row that it has set. The others have no points. */
-static uint32_t sum_points(const Haze *haze, const Frame *frame, const Tile *tile, ColorPlanes *points)
+static uint32_t sum_points(const Haze *haze, const Frame *frame, const Tile *tile,
+                           ColorPlanes *points)
 {
     Sum sum;
     sum.lit_rows = 0;
@@ -141,50 +146,114 @@ static inline ColorLanes vivid_ink(ColorLanes hue)
                         (0.92f - 0.65f * whiteness * whiteness * whiteness) / (1.0f - grey));
 }
 
-/* Light is deep in colour where it is faint, and runs to white where it is strong. On a light
- * background it is ink, which darkens instead. */
-static inline ColorLanes haze_color(ColorLanes hue, FloatLanes brightness, bool on_light)
+/* On a light background haze is ink, which darkens where it is strong. */
+static inline ColorLanes ink_color(ColorLanes hue, FloatLanes brightness)
 {
-    const FloatLanes squared = brightness * brightness;
     const ColorLanes deep = {hue.red * hue.red, hue.green * hue.green, hue.blue * hue.blue};
-    if (on_light) {
-        const FloatLanes whiteness = lanes_min(hue.red, lanes_min(hue.green, hue.blue));
-        return colors_scale(colors_add(hue, deep),
-                            (0.46f - 0.24f * squared) * (1.0f - 0.55f * whiteness));
-    }
-    const ColorLanes shown = colors_encode(
-        colors_add(colors_scale(hue, brightness), colors_scale(deep, 1.0f - brightness)));
-    const FloatLanes heat = 0.8f * squared * squared;
-    return colors_add(colors_scale(shown, 1.0f - heat), (ColorLanes){heat, heat, heat});
+    const FloatLanes whiteness = lanes_min(hue.red, lanes_min(hue.green, hue.blue));
+    return colors_scale(colors_add(hue, deep),
+                        (0.46f - 0.24f * (brightness * brightness)) * (1.0f - 0.55f * whiteness));
 }
 
-static inline void expose(const Frame *frame, ColorLanes light, int offset, Tile *tile)
+static inline FloatLanes brightness_of(FloatLanes peak)
 {
-    const bool on_light = frame->light_background;
-    const FloatLanes none = {0};
-    light = (ColorLanes){lanes_max(light.red, none), lanes_max(light.green, none),
-                         lanes_max(light.blue, none)};
-    const FloatLanes peak = lanes_max(light.red, lanes_max(light.green, light.blue));
     const FloatLanes density = rough_log2(1.0f + peak * (1.0f / FAINT_LIGHT)) * (1.0f / DOUBLINGS);
     const FloatLanes rising = lanes_clamp(density - FAINTEST_SHOWN, 0.0f, 2.0f - SHOULDER);
     const FloatLanes past = lanes_max(rising - SHOULDER, lanes_splat(0.0f));
-    const FloatLanes brightness = rising - past * past * (0.25f / (1.0f - SHOULDER));
-    if (!lanes_bits(brightness > 0.0f)) {
-        return;
-    }
-    const ColorLanes hue = colors_scale(light, 1.0f / lanes_max(peak, lanes_splat(1e-9f)));
-    const FloatLanes opacity =
-        on_light ? brightness * (INK_BOOST - (INK_BOOST - 1.0f) * brightness) : brightness;
-    tile_tint(tile, (Claim){offset, opacity, 1.0f - opacity},
-              on_light && frame->spec.crisp ? vivid_ink(hue)
-                                            : haze_color(hue, brightness, on_light));
-    const FloatLanes layer = lanes_load(tile->layer + offset);
-    const IntLanes taken = ((layer == (float)LAYER_EMPTY) & (brightness > FAINTEST_IN_LAYER)) |
-                           ((layer == (float)LAYER_GRID) & (brightness > FAINTEST_OVER_GRID));
-    plane_set(tile->layer + offset, taken, lanes_splat(LAYER_HAZE));
+    return rising - past * past * (0.25f / (1.0f - SHOULDER));
 }
 
+/* The vectors of a strip of the tile that have any haze to show. The way from light to colour is
+ * one long chain, so each link is a loop of its own, in which the CPU can overlap several vectors.
+ */
+typedef struct Strip {
+    FloatLanes colors[3][STRIP_VECTORS];  /* Light, then hue, then what is shown. */
+    FloatLanes brightness[STRIP_VECTORS]; /* At first the peak of the light. */
+    int offsets[STRIP_VECTORS];
+    int count;
+} Strip;
+
 /* The blurred light has no depth, and is taken to lie behind the solids. */
+static inline void add_row(Strip *strip, const Halo *halo, const ColorPlanes *points,
+                           const Tile *tile, int y)
+{
+    const FloatLanes none = {0};
+    int count = strip->count;
+    for (int x = 0, offset = y * TILE_WIDTH; x < TILE_WIDTH; x += LANES, offset += LANES) {
+        const FloatLanes open = 1.0f - lanes_keep(lanes_load(tile->nearness + offset) > 0.0f,
+                                                  lanes_load(tile->coverage + offset));
+        ColorLanes light = colors_scale(halo_at(halo, x, y), open);
+        if (points) {
+            light = colors_add(light, (ColorLanes){lanes_load(points->red + offset),
+                                                   lanes_load(points->green + offset),
+                                                   lanes_load(points->blue + offset)});
+        }
+        const FloatLanes peak =
+            lanes_max(lanes_max(light.red, none), lanes_max(light.green, light.blue));
+        strip->colors[0][count] = lanes_max(light.red, none);
+        strip->colors[1][count] = lanes_max(light.green, none);
+        strip->colors[2][count] = lanes_max(light.blue, none);
+        strip->brightness[count] = peak;
+        strip->offsets[count] = offset;
+        count += lanes_bits(peak > FAINTEST_LIGHT) != 0;
+    }
+    strip->count = count;
+}
+
+static inline void expose(Strip *strip)
+{
+    for (int i = 0; i < strip->count; i++) {
+        const FloatLanes per_peak = 1.0f / lanes_max(strip->brightness[i], lanes_splat(1e-9f));
+        for (int channel = 0; channel < 3; channel++) {
+            strip->colors[channel][i] *= per_peak;
+        }
+        strip->brightness[i] = brightness_of(strip->brightness[i]);
+    }
+}
+
+/* Light is deep in colour where it is faint, and runs to white where it is strong. */
+static inline void color_as_light(Strip *strip)
+{
+    for (int i = 0; i < strip->count; i++) {
+        const FloatLanes brightness = strip->brightness[i];
+        for (int channel = 0; channel < 3; channel++) {
+            const FloatLanes hue = strip->colors[channel][i];
+            strip->colors[channel][i] = hue * brightness + hue * hue * (1.0f - brightness);
+        }
+    }
+    for (int i = 0; i < strip->count; i++) {
+        for (int channel = 0; channel < 3; channel++) {
+            strip->colors[channel][i] = lanes_encode(strip->colors[channel][i]);
+        }
+    }
+}
+
+static inline void paint(const Frame *frame, const Strip *strip, Tile *tile)
+{
+    const bool on_light = frame->light_background, layers = frame->spec.want_layers;
+    for (int i = 0; i < strip->count; i++) {
+        const int offset = strip->offsets[i];
+        const FloatLanes brightness = strip->brightness[i];
+        ColorLanes color = {strip->colors[0][i], strip->colors[1][i], strip->colors[2][i]};
+        FloatLanes opacity = brightness;
+        if (on_light) {
+            color = frame->spec.crisp ? vivid_ink(color) : ink_color(color, brightness);
+            opacity *= INK_BOOST - (INK_BOOST - 1.0f) * brightness;
+        } else {
+            const FloatLanes heat = 0.8f * (brightness * brightness) * (brightness * brightness);
+            color = colors_add(colors_scale(color, 1.0f - heat), (ColorLanes){heat, heat, heat});
+        }
+        tile_tint(tile, (Claim){offset, opacity, 1.0f - opacity}, color);
+        if (layers) {
+            const FloatLanes layer = lanes_load(tile->layer + offset);
+            const IntLanes taken =
+                ((layer == (float)LAYER_EMPTY) & (brightness > FAINTEST_IN_LAYER)) |
+                ((layer == (float)LAYER_GRID) & (brightness > FAINTEST_OVER_GRID));
+            plane_set(tile->layer + offset, taken, lanes_splat(LAYER_HAZE));
+        }
+    }
+}
+
 static void draw(const Haze *haze, const Frame *frame, Tile *tile)
 {
     Halo halo;
@@ -194,17 +263,17 @@ static void draw(const Haze *haze, const Frame *frame, Tile *tile)
     ColorPlanes points;
     const uint32_t lit_rows = sum_points(haze, frame, tile, &points);
     tile_open(tile);
-    for (int y = 0; y < TILE_HEIGHT; y++) {
-        for (int x = 0; x < TILE_WIDTH; x += LANES) {
-            const int offset = y * TILE_WIDTH + x;
-            const FloatLanes open = 1.0f - lanes_keep(lanes_load(tile->nearness + offset) > 0.0f,
-                                                      lanes_load(tile->coverage + offset));
-            ColorLanes light = colors_scale(halo_at(&halo, x, y), open);
-            if (lit_rows >> y & 1) {
-                light = colors_add((ColorLanes){lanes_load(points.red + offset), lanes_load(points.green + offset), lanes_load(points.blue + offset)}, light);
-            }
-            expose(frame, light, offset, tile);
+    for (int top = 0; top < TILE_HEIGHT; top += STRIP_ROWS) {
+        Strip strip;
+        strip.count = 0;
+        for (int y = top; y < top + STRIP_ROWS; y++) {
+            add_row(&strip, &halo, lit_rows >> y & 1 ? &points : NULL, tile, y);
         }
+        expose(&strip);
+        if (!frame->light_background) {
+            color_as_light(&strip);
+        }
+        paint(frame, &strip, tile);
     }
 }
 

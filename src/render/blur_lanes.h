@@ -36,7 +36,8 @@ static inline bool any_light(const LightCell *corner, ptrdiff_t stride, int colu
 static inline bool blur_halo(const Blur *blur, Box box, Halo *halo)
 {
     const BlurLevel *level = &blur->levels[0];
-    const LightCell *corner = blur_row(level, box.top / blur->cell_height - 1) + box.left / blur->cell_width - 1;
+    const LightCell *corner =
+        blur_row(level, box.top / blur->cell_height - 1) + box.left / blur->cell_width - 1;
     const int rows = TILE_HEIGHT / blur->cell_height + 2;
     const int columns = TILE_WIDTH / blur->cell_width + 2;
     if (!any_light(corner, level->stride, columns, rows)) {

@@ -126,7 +126,8 @@ static void add_halos(void *context, Chunk chunk)
 {
     const Renderer *renderer = context;
     for (size_t index = chunk.begin; index < chunk.end; index++) {
-        renderer->kernels->add_halo(&renderer->frame, tile_box(&renderer->frame, index), &renderer->bloom.blur);
+        renderer->kernels->add_halo(&renderer->frame, tile_box(&renderer->frame, index),
+                                    &renderer->bloom.blur);
     }
 }
 

@@ -187,8 +187,8 @@ static void add_halo(const Frame *frame, Box box, const Blur *bloom)
     for (int y = box.top; y < box.bottom; y++) {
         Pixel *row = frame->image->pixels + (size_t)y * (size_t)frame->image->width;
         for (int x = box.left; x < box.right; x += LANES) {
-            const ColorLanes light =
-                graded(&backing.grade, halo_at(&halo, x - box.left, y - box.top), lanes_splat(0.0f));
+            const ColorLanes light = graded(
+                &backing.grade, halo_at(&halo, x - box.left, y - box.top), lanes_splat(0.0f));
             IntLanes pixels = {0};
             copy_pixels(&pixels, row + x, box.right - x);
             pixels = screen(&backing, pixels, light);

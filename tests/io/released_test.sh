@@ -37,13 +37,27 @@ test_written_frames_replay_to_the_same_bytes() {
     done
 }
 
-# starts.txt has the checksum of the bodies that its release gave for each file.
+# starts.txt has the checksum of the bodies that its release gave for each file. It leaves out a
+# galaxy's velocities, which come from the tree's approximate forces.
 test_a_printed_scene_starts_with_the_same_bodies() {
-    local folder scene
+    local folder scene fields
     for folder in "$released"/*/; do
         for scene in "$folder"printed-*.ini; do
-            echo "$(gravitty "$scene" -f csv -n 1 | bodies | cksum) ${scene##*/}"
+            [[ $scene == */printed-galaxy.ini ]] && fields=3-10,14,15 || fields=3-15
+            echo "$(gravitty "$scene" -f csv -n 1 | cut -d, -f$fields | cksum) ${scene##*/}"
         done | sort | diff - <(sort "$folder/starts.txt")
+    done
+}
+
+test_a_printed_galaxy_starts_with_the_same_velocities_to_within_the_error_of_the_tree() {
+    local folder
+    for folder in "$released"/*/; do
+        gravitty "$folder/printed-galaxy.ini" -f csv -n 1 | cut -d, -f3,11-13 | tr , ' ' >now
+        awk 'NR == FNR { now[$1] = $0; next }
+            { split(now[$1], v)
+              print sqrt(((v[2] - $2)^2 + (v[3] - $3)^2 + (v[4] - $4)^2) / ($2^2 + $3^2 + $4^2)) }' \
+            now "$folder/galaxy-velocities.txt" | sort -g >misses
+        expect_between "$(tail -n 1 misses)" 0 5e-3
     done
 }
 

@@ -26,9 +26,10 @@ _Static_assert(BLOCKS == 64 && BLOCKS_ACROSS == 16, "a tile's blocks are the bit
 #define FIRST_COLUMN UINT64_C(0x0001000100010001)
 
 /* Over the vectors of the given blocks. */
-#define FOR_EACH_VECTOR(vector, blocks)                                               \
-    for (Blocks left = (blocks); left; left &= left - 1)                              \
-        for (int part = 0, vector = __builtin_ctzll(left) * VECTORS_PER_BLOCK; /* NOLINT(bugprone-macro-parentheses) */ \
+#define FOR_EACH_VECTOR(vector, blocks)                                                         \
+    for (Blocks left = (blocks); left; left &= left - 1)                                        \
+        for (int part = 0, vector = __builtin_ctzll(left) *                                     \
+                                    VECTORS_PER_BLOCK; /* NOLINT(bugprone-macro-parentheses) */ \
              part < VECTORS_PER_BLOCK; part++, (vector)++)
 
 /* From a pixel's centre: a turned square, so that no two share a row or a column. The other two
@@ -52,7 +53,8 @@ typedef struct Places {
 SPECIALIZED int vector_offset(int vector)
 {
     const unsigned block = (unsigned)vector / VECTORS_PER_BLOCK;
-    const unsigned row = block / BLOCKS_ACROSS * BLOCK_SIDE + (unsigned)vector % VECTORS_PER_BLOCK * ROWS_PER_VECTOR;
+    const unsigned row =
+        block / BLOCKS_ACROSS * BLOCK_SIDE + (unsigned)vector % VECTORS_PER_BLOCK * ROWS_PER_VECTOR;
     return (int)(row * TILE_WIDTH + block % BLOCKS_ACROSS * BLOCK_SIDE);
 }
 
@@ -60,9 +62,12 @@ SPECIALIZED int vector_offset(int vector)
 SPECIALIZED Places vector_places(const Raster *raster, int vector)
 {
     const unsigned offset = (unsigned)vector_offset(vector);
-    return (Places){
-        lanes_from_int((lanes_index() & (BLOCK_SIDE - 1)) + (raster->box.left + (int)(offset % TILE_WIDTH))) + 0.5f,
-        lanes_from_int(lanes_index() / BLOCK_SIDE + (raster->box.top + (int)(offset / TILE_WIDTH))) + 0.5f};
+    return (Places){lanes_from_int((lanes_index() & (BLOCK_SIDE - 1)) +
+                                   (raster->box.left + (int)(offset % TILE_WIDTH))) +
+                        0.5f,
+                    lanes_from_int(lanes_index() / BLOCK_SIDE +
+                                   (raster->box.top + (int)(offset / TILE_WIDTH))) +
+                        0.5f};
 }
 
 /* Writes a vector's rows, `stride` apart. */
@@ -104,9 +109,10 @@ SPECIALIZED Blocks blocks_under(const Raster *raster, Box box)
 /* The middles of as many blocks as a vector has lanes. */
 SPECIALIZED Places block_places(const Raster *raster, int first)
 {
-    return (Places){
-        lanes_from_int((lanes_index() + first % BLOCKS_ACROSS) * BLOCK_SIDE + (raster->box.left + BLOCK_SIDE / 2)),
-        lanes_splat((float)(first / BLOCKS_ACROSS * BLOCK_SIDE + raster->box.top + BLOCK_SIDE / 2))};
+    return (Places){lanes_from_int((lanes_index() + first % BLOCKS_ACROSS) * BLOCK_SIDE +
+                                   (raster->box.left + BLOCK_SIDE / 2)),
+                    lanes_splat((float)(first / BLOCKS_ACROSS * BLOCK_SIDE + raster->box.top +
+                                        BLOCK_SIDE / 2))};
 }
 
 /* The most by which it differs within a block from its value in the middle. */
@@ -120,7 +126,8 @@ SPECIALIZED Blocks blocks_behind(const Raster *raster, Slope nearness)
 {
     Blocks behind = 0;
     for (int first = 0; first < BLOCKS; first += LANES) {
-        const FloatLanes nearest = slope_at(nearness, block_places(raster, first)) + block_swing(nearness);
+        const FloatLanes nearest =
+            slope_at(nearness, block_places(raster, first)) + block_swing(nearness);
         behind |= (Blocks)lanes_bits(lanes_load(raster->farthest + first) < nearest) << first;
     }
     return behind;
@@ -167,8 +174,8 @@ SPECIALIZED void raster_open(Raster *raster, Blocks blocks, int samples)
     raster->open |= blocks;
 }
 
-SPECIALIZED void raster_vector(Raster *raster, int vector, int32_t id, Slope depth, const Side *sides,
-                               size_t side_count, int samples)
+SPECIALIZED void raster_vector(Raster *raster, int vector, int32_t id, Slope depth,
+                               const Side *sides, size_t side_count, int samples)
 {
     const Places at = vector_places(raster, vector);
     FloatLanes nearness[SAMPLES], inside[SAMPLES];
@@ -179,12 +186,14 @@ SPECIALIZED void raster_vector(Raster *raster, int vector, int32_t id, Slope dep
     for (const Side *side = sides; side < sides + side_count; side++) {
         const FloatLanes distance = slope_at(side->inside, at);
         for (int sample = 0; sample < samples; sample++) {
-            inside[sample] = lanes_min(inside[sample], at_sample(distance, side->inside, sample, samples));
+            inside[sample] =
+                lanes_min(inside[sample], at_sample(distance, side->inside, sample, samples));
         }
     }
     for (int sample = 0; sample < samples; sample++) {
         const IntLanes won = inside[sample] > 0.0f;
-        raster->nearness[vector][sample] = lanes_select(won, nearness[sample], raster->nearness[vector][sample]);
+        raster->nearness[vector][sample] =
+            lanes_select(won, nearness[sample], raster->nearness[vector][sample]);
         if (samples > 1) {
             raster->facets[vector][sample] = (won & id) | (~won & raster->facets[vector][sample]);
         }
@@ -192,7 +201,8 @@ SPECIALIZED void raster_vector(Raster *raster, int vector, int32_t id, Slope dep
 }
 
 /* Returns the blocks that it may have changed. */
-SPECIALIZED Blocks raster_facet(Raster *raster, const Facets *facets, int32_t id, Blocks blocks, int samples)
+SPECIALIZED Blocks raster_facet(Raster *raster, const Facets *facets, int32_t id, Blocks blocks,
+                                int samples)
 {
     const Facet *facet = &facets->facets.items[id];
     const Slope depth = facet->nearness;
@@ -218,7 +228,8 @@ SPECIALIZED void find_farthest(Raster *raster, Blocks blocks, int samples)
         const int block = __builtin_ctzll(blocks);
         FloatLanes least = lanes_splat(INFINITY);
         for (int i = 0; i < VECTORS_PER_BLOCK * samples; i++) {
-            least = lanes_min(least, raster->nearness[block * VECTORS_PER_BLOCK + i / samples][i % samples]);
+            least = lanes_min(
+                least, raster->nearness[block * VECTORS_PER_BLOCK + i / samples][i % samples]);
         }
         raster->farthest[block] = lanes_least(least);
     }

@@ -171,24 +171,6 @@ static inline FloatLanes lanes_permute(FloatLanes lanes, IntLanes index)
 #endif
 }
 
-/* table[index] and table[index + 1] in each lane. */
-static inline void lanes_gather_pairs(const float *table, IntLanes index, FloatLanes pair[2])
-{
-#if defined(__AVX512F__)
-    const __m512 low =
-        _mm512_castpd_ps(_mm512_i32gather_pd(_mm512_castsi512_si256((__m512i)index), table, 4));
-    const __m512 high = _mm512_castpd_ps(
-        _mm512_i32gather_pd(_mm512_extracti64x4_epi64((__m512i)index, 1), table, 4));
-    pair[0] = _mm512_permutex2var_ps(low, (__m512i)(2 * lanes_index()), high);
-    pair[1] = _mm512_permutex2var_ps(low, (__m512i)(2 * lanes_index() + 1), high);
-#else
-    for (int lane = 0; lane < LANES; lane++) {
-        pair[0][lane] = table[index[lane]];
-        pair[1][lane] = table[index[lane] + 1];
-    }
-#endif
-}
-
 /* table[index] in each lane. */
 static inline FloatLanes lanes_gather(const float *table, IntLanes index)
 {
@@ -202,6 +184,22 @@ static inline FloatLanes lanes_gather(const float *table, IntLanes index)
     return _mm256_i32gather_ps(table, (__m256i)index, 4);
 #else
     return (FloatLanes){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
+#endif
+}
+
+/* table[index] and table[index + 1] in each lane. */
+static inline void lanes_gather_pairs(const float *table, IntLanes index, FloatLanes pair[2])
+{
+#if defined(__AVX512F__)
+    const __m512 low =
+        _mm512_castpd_ps(_mm512_i32gather_pd(_mm512_castsi512_si256((__m512i)index), table, 4));
+    const __m512 high = _mm512_castpd_ps(
+        _mm512_i32gather_pd(_mm512_extracti64x4_epi64((__m512i)index, 1), table, 4));
+    pair[0] = _mm512_permutex2var_ps(low, (__m512i)(2 * lanes_index()), high);
+    pair[1] = _mm512_permutex2var_ps(low, (__m512i)(2 * lanes_index() + 1), high);
+#else
+    pair[0] = lanes_gather(table, index);
+    pair[1] = lanes_gather(table + 1, index);
 #endif
 }
 

@@ -4,9 +4,11 @@ libgravitty_a_SOURCES += \
 
 kernel_sources += \
 	src/render/meshes/air_lanes.h \
+	src/render/meshes/fragment_lanes.h \
 	src/render/meshes/meshes_kernel.c src/render/meshes/meshes_kernel.h \
 	src/render/meshes/raster_lanes.h \
 	src/render/meshes/rock_lanes.h \
+	src/render/meshes/shadow_lanes.h \
 	src/render/meshes/sight_lanes.h \
 	src/render/meshes/terrain_lanes.h
 

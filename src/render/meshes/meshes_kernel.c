@@ -32,7 +32,7 @@ static void cast_shadows(void *context, Chunk chunk)
         raster_draw(&raster, &scene->facets, bins_of_tile(&scene->facets.bins, &tile), box, 1);
         raster_open(&raster, ~(Blocks)0, 1);
         const int side = map->frame.spec.width;
-        FOR_EACH_VECTOR(vector, ~(Blocks)0)
+        FOR_EACH_VECTOR(~(Blocks)0)
         {
             const int offset = vector_offset(vector);
             store_rows(map->nearness.items + (box.top + offset / TILE_WIDTH) * side + box.left +
@@ -191,7 +191,7 @@ static void draw_bin(const MeshScene *scene, const Frame *frame, Bin bin, Tile *
     size_t count = 0;
     raster_draw(&raster, &scene->facets, bin, tile->box, SAMPLES);
     memset(shaded.coverage, 0, sizeof shaded.coverage);
-    FOR_EACH_VECTOR(vector, raster.open)
+    FOR_EACH_VECTOR(raster.open)
     {
         if (frame->spec.shading != SHADING_SMOOTH) {
             keep_one_sample(&raster, vector);

@@ -25,12 +25,11 @@ _Static_assert(BLOCKS == 64 && BLOCKS_ACROSS == 16, "a tile's blocks are the bit
 /* A bit in the first block of each row. */
 #define FIRST_COLUMN UINT64_C(0x0001000100010001)
 
-/* Over the vectors of the given blocks. */
-#define FOR_EACH_VECTOR(vector, blocks)                                                         \
-    for (Blocks left = (blocks); left; left &= left - 1)                                        \
-        for (int part = 0, vector = __builtin_ctzll(left) *                                     \
-                                    VECTORS_PER_BLOCK; /* NOLINT(bugprone-macro-parentheses) */ \
-             part < VECTORS_PER_BLOCK; part++, (vector)++)
+/* Sets `vector` to each of those in the given blocks. */
+#define FOR_EACH_VECTOR(blocks)                                                \
+    for (Blocks left = (blocks); left; left &= left - 1)                       \
+        for (int part = 0, vector = __builtin_ctzll(left) * VECTORS_PER_BLOCK; \
+             part < VECTORS_PER_BLOCK; part++, vector++)
 
 /* From a pixel's centre: a turned square, so that no two share a row or a column. The other two
  * are opposite these. */
@@ -109,10 +108,9 @@ SPECIALIZED Blocks blocks_under(const Raster *raster, Box box)
 /* The middles of as many blocks as a vector has lanes. */
 SPECIALIZED Places block_places(const Raster *raster, int first)
 {
-    return (Places){lanes_from_int((lanes_index() + first % BLOCKS_ACROSS) * BLOCK_SIDE +
-                                   (raster->box.left + BLOCK_SIDE / 2)),
-                    lanes_splat((float)(first / BLOCKS_ACROSS * BLOCK_SIDE + raster->box.top +
-                                        BLOCK_SIDE / 2))};
+    const int left = raster->box.left + first % BLOCKS_ACROSS * BLOCK_SIDE + BLOCK_SIDE / 2;
+    const int top = raster->box.top + first / BLOCKS_ACROSS * BLOCK_SIDE + BLOCK_SIDE / 2;
+    return (Places){lanes_from_int(lanes_index() * BLOCK_SIDE + left), lanes_splat((float)top)};
 }
 
 /* The most by which it differs within a block from its value in the middle. */
@@ -162,7 +160,7 @@ SPECIALIZED Cover blocks_covered(const Raster *raster, const Side *sides, size_t
 
 SPECIALIZED void raster_open(Raster *raster, Blocks blocks, int samples)
 {
-    FOR_EACH_VECTOR(vector, blocks & ~raster->open)
+    FOR_EACH_VECTOR(blocks & ~raster->open)
     {
         for (int sample = 0; sample < samples; sample++) {
             raster->nearness[vector][sample] = (FloatLanes){0};
@@ -211,11 +209,11 @@ SPECIALIZED Blocks raster_facet(Raster *raster, const Facets *facets, int32_t id
     const Cover cover = blocks_covered(raster, sides, side_count);
     blocks &= cover.some & blocks_behind(raster, depth);
     raster_open(raster, blocks, samples);
-    FOR_EACH_VECTOR(vector, blocks & cover.all)
+    FOR_EACH_VECTOR(blocks & cover.all)
     {
         raster_vector(raster, vector, id, depth, sides, 0, samples);
     }
-    FOR_EACH_VECTOR(vector, blocks & ~cover.all)
+    FOR_EACH_VECTOR(blocks & ~cover.all)
     {
         raster_vector(raster, vector, id, depth, sides, side_count, samples);
     }

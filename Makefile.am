@@ -3,7 +3,8 @@
 # The same bytes on every CPU depend on these: no fused multiply-add, no reordered sums.
 exact_arithmetic = -ffp-contract=off -fno-math-errno -fno-trapping-math
 warnings = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
-	-Wmissing-prototypes -Wwrite-strings -Wcast-qual -Wformat=2 -Wundef -Wvla $(WERROR)
+	-Wmissing-prototypes -Wwrite-strings -Wcast-qual -Wformat=2 -Wundef -Wvla $(FALSE_WARNINGS) \
+	$(WERROR)
 
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -I$(srcdir)/tests $(LIBRARY_CPPFLAGS)
 AM_CFLAGS = -std=c11 -pthread $(exact_arithmetic) $(warnings)
@@ -15,10 +16,19 @@ EXTRA_DIST = CHANGELOG.md LICENSE README.md quickstart docs examples tools $(scr
 	$(full_tests)
 dist_man_MANS = man/gravitty-scene.5
 
+embed_bytes = $(SHELL) $(srcdir)/tools/embed_bytes.sh
+
 # Everything but main() is one library, which tests and benchmarks link too.
 noinst_LIBRARIES = libgravitty.a libbaseline.a
 libgravitty_a_SOURCES =
 nodist_libgravitty_a_SOURCES =
+
+# What --licenses prints.
+nodist_libgravitty_a_SOURCES += licenses.c
+CLEANFILES += licenses.c
+license_files = $(srcdir)/LICENSE $(srcdir)/fonts/OFL.txt $(LIBRARY_NOTICES)
+licenses.c: $(license_files)
+	$(AM_V_GEN)$(embed_bytes) license_text $(license_files) >$@.tmp && mv $@.tmp $@
 
 # Kernels are written once and built for each instruction set; see src/base/simd.h.
 kernel_sources =
@@ -104,6 +114,7 @@ include src/output/text/local.mk
 include src/output/fb/local.mk
 include src/term/local.mk
 include src/app/local.mk
+include src/term/bundled/local.mk
 include src/app/live/local.mk
 include completions/local.mk
 include bench/local.mk

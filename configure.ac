@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([gravitty], [0.1.0])
+AC_INIT([gravitty], [0.2.0])
 AC_CONFIG_SRCDIR([src/base/pool.c])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_REQUIRE_AUX_FILE([tap-driver.sh])
@@ -28,6 +28,14 @@ m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([install pkg-config, then run autorec
 PKG_PROG_PKG_CONFIG
 AS_IF([test -z "$PKG_CONFIG"], [AC_MSG_ERROR([pkg-config is missing (Debian package pkg-config)])])
 
+AC_ARG_ENABLE([portable], [AS_HELP_STRING([--enable-portable=FILE],
+  [build in a UTF-8 locale, terminfo entries, and FILE, the notices of the static libraries; see
+  ./quickstart portable])], [], [enable_portable=no])
+AS_IF([test "$enable_portable" != no], [AS_IF([test -f "$enable_portable"],
+  [AC_SUBST([LIBRARY_NOTICES], [$enable_portable])],
+  [AC_MSG_ERROR([--enable-portable needs a file of notices; ./quickstart portable makes one])])])
+AM_CONDITIONAL([PORTABLE], [test "$enable_portable" != no])
+
 missing= library_cflags= LIBRARY_LIBS=
 AC_DEFUN([GRAVITTY_MISS], [missing="$missing
   $1 (Debian package $2)"])
@@ -54,6 +62,9 @@ GRAVITTY_NEED_PLAIN([bz2], [BZ2_bzDecompress], [libbz2-dev])
 GRAVITTY_NEED_PLAIN([csv], [csv_parse], [libcsv-dev])
 GRAVITTY_NEED_HEADERS([CGLM], [cglm], [libcglm-dev])
 GRAVITTY_NEED_HEADERS([STB], [stb], [libstb-dev])
+AS_IF([test "$enable_portable" != no], [
+GRAVITTY_NEED([UTF8PROC], [libutf8proc], [libutf8proc-dev]) dnl For the portable file alone.
+])
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([these libraries are missing:$missing])])
 AC_SUBST([LIBRARY_LIBS])
 
@@ -62,8 +73,10 @@ PKG_CHECK_MODULES([TESTING], [cmocka vterm], [can_test=yes],
    AC_MSG_WARN([make check needs cmocka and vterm (Debian packages libcmocka-dev, libvterm-dev)])])
 AM_CONDITIONAL([CAN_TEST], [test "$can_test" = yes])
 
-dnl Libraries' headers are not held to our warnings.
-LIBRARY_CPPFLAGS=`echo " $library_cflags $TESTING_CFLAGS" | sed 's/ -I/ -isystem /g'`
+dnl Libraries' headers are not held to our warnings. ncurses asks for _XOPEN_SOURCE only to have its
+dnl wide characters, and on macOS and the BSDs that would hide all that came after 2001.
+LIBRARY_CPPFLAGS=`echo " $library_cflags $TESTING_CFLAGS" |
+  sed 's/ -I/ -isystem /g; s/ -D_XOPEN_SOURCE=600//'`" -DNCURSES_WIDECHAR=1"
 AC_SUBST([LIBRARY_CPPFLAGS])
 
 dnl glibc before 2.34 keeps these apart.
@@ -79,6 +92,14 @@ AM_CONDITIONAL([LINUX], [test "$enable_linux" = yes])
 
 AM_CONDITIONAL([NEVER], [false])
 AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64])
+
+dnl Before 10, gcc warns of `small += 1` and of designated initializers that are right.
+AC_COMPILE_IFELSE([AC_LANG_SOURCE([[
+#if !defined(__clang__) && __GNUC__ < 10
+#error old
+#endif
+]])], [], [FALSE_WARNINGS='-Wno-conversion -Wno-sign-conversion -Wno-missing-field-initializers'])
+AC_SUBST([FALSE_WARNINGS])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [WERROR=-Werror])

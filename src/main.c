@@ -11,6 +11,8 @@
 #include "app/live/live.h"
 #include "app/still.h"
 
+extern const unsigned char license_text[]; /* Written by tools/embed_bytes.sh. */
+
 static bool play(const Options *options, const Plan *plan, Scene *scene, Error *error)
 {
     const Compute compute = {pool_create(options->threads, error), options->simd};
@@ -130,6 +132,9 @@ static bool act(const Options *options, Buffer *answer, Error *error)
         break;
     case MODE_HELP:
         options_help(answer);
+        break;
+    case MODE_LICENSES:
+        buffer_append_text(answer, (const char *)license_text);
         break;
     case MODE_VERSION:
         buffer_append_text(answer, "gravitty " PACKAGE_VERSION "\n");

@@ -238,6 +238,7 @@ const Option option_table[] = {
     {"complete", 0, "WORDS", "tell a shell what may be typed next", .set = set_words,
      .mode = MODE_COMPLETE},
     {"help", 'h', NULL, "print this", .mode = MODE_HELP},
+    {"licenses", 0, NULL, "print the licences of what is built in", .mode = MODE_LICENSES},
     {"version", 'V', NULL, "print the version", .mode = MODE_VERSION},
     {0},
 };

@@ -17,6 +17,7 @@ typedef enum Mode {
     MODE_PROBE,
     MODE_COMPLETE,
     MODE_HELP,
+    MODE_LICENSES,
     MODE_VERSION,
 } Mode;
 

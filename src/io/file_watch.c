@@ -45,8 +45,8 @@ static FileFate check_name(const FileWatch *watch, int descriptor)
     if (other < 0) {
         return FILE_REPLACED;
     }
-    const bool goes_on =
-        holds_what_was_read(watch, other) && dup3(other, descriptor, O_CLOEXEC) >= 0;
+    const bool goes_on = holds_what_was_read(watch, other) && dup2(other, descriptor) >= 0 &&
+                         fcntl(descriptor, F_SETFD, FD_CLOEXEC) == 0;
     close(other);
     return goes_on ? FILE_UNCHANGED : FILE_REPLACED;
 }

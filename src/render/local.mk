@@ -33,9 +33,7 @@ dist_doc_DATA = fonts/OFL.txt
 nodist_libgravitty_a_SOURCES += font_file.c
 CLEANFILES += font_file.c
 font_file.c: fonts/NotoSans-Subset.ttf
-	$(AM_V_GEN){ echo 'const unsigned char font_file[] = {' && \
-		od -A n -v -t u1 $(srcdir)/fonts/NotoSans-Subset.ttf | sed 's/[0-9][0-9]*/&,/g' && \
-		echo '};'; } >$@.tmp && mv $@.tmp $@
+	$(AM_V_GEN)$(embed_bytes) font_file $(srcdir)/fonts/NotoSans-Subset.ttf >$@.tmp && mv $@.tmp $@
 
 kernel_sources += \
 	src/render/blur_lanes.h \

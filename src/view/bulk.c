@@ -1,7 +1,8 @@
 #include "view/bulk.h"
 
+#include <stdlib.h>
+
 #include "base/scalar.h"
-#include "base/sort.h"
 #include "view/channel.h"
 
 enum {
@@ -29,11 +30,12 @@ static const struct {
 #define MAX_FLATNESS 0.25 /* Mean height over mean distance, for a disc; a ball has 0.5. */
 
 typedef struct Member {
-    double distance; /* From the core. It comes first, so that members sort as doubles do. */
+    double distance; /* From the core. */
     double weight;   /* Half of all weight goes by number, and half by mass. */
     Vector position;
     double radius;
     bool heavy;
+    size_t place; /* Before a sort. Ties keep their order, whatever the C library. */
 } Member;
 
 typedef struct Sample {
@@ -66,8 +68,8 @@ static void take_sample(const ParticleData *data, Sample *sample)
             const double share = total > 0.0 ? particle_mass(data, i) / total : 0.0;
             const double weight =
                 (share + 1.0 / (double)data->count) * (heavy ? 1.0 : (double)stride);
-            sample->members[sample->count++] =
-                (Member){0.0, weight, particle_position(data, i), particle_radius(data, i), heavy};
+            sample->members[sample->count++] = (Member){
+                0.0, weight, particle_position(data, i), particle_radius(data, i), heavy, 0};
             weights += weight;
         }
         next += i == next ? stride : 0;
@@ -101,14 +103,23 @@ static Vector find_core(const Sample *sample, double leash, Vector before)
     return core;
 }
 
+static int compare_members(const void *first, const void *second)
+{
+    const Member *a = first;
+    const Member *b = second;
+    return a->distance != b->distance ? (a->distance > b->distance) - (a->distance < b->distance)
+                                      : (a->place > b->place) - (a->place < b->place);
+}
+
 static void sort_about(Sample *sample, Vector center, Vector height)
 {
     for (size_t i = 0; i < sample->count; i++) {
         const Vector offset = vector_subtract(sample->members[i].position, center);
         const double extra = vector_dot(offset, height);
         sample->members[i].distance = sqrt(vector_dot(offset, offset) + extra * extra);
+        sample->members[i].place = i;
     }
-    qsort(sample->members, sample->count, sizeof *sample->members, compare_doubles);
+    qsort(sample->members, sample->count, sizeof *sample->members, compare_members);
 }
 
 /* Cuts a sorted sample short at the first stray, or at the leash. Returns true for the leash. */

@@ -1,6 +1,9 @@
 script_tests += tests/shipping/includes_test.sh
 full_tests += tests/shipping/examples_test.sh
-EXTRA_DIST += tests/shipping/dist_test.sh tests/shipping/installed_test.sh
+EXTRA_DIST += tests/shipping/dist_test.sh tests/shipping/installed_test.sh \
+	tests/shipping/root_test.sh tests/shipping/fortify.c
+EXTRA_DIST += debian/changelog debian/control debian/copyright debian/docs debian/rules \
+	debian/source/format debian/source/options
 
 # What quickstart runs on its other builds. Each is an extended regular expression for the paths
 # of tests. An emulator, if any, runs only the test itself and the program of the pinned hashes.
@@ -14,15 +17,22 @@ check_matching = \
 	$(MAKE) $(AM_MAKEFLAGS) check LOG_COMPILER='$(EMULATOR)' TESTS="$$(echo $$tests)" \
 		check_PROGRAMS="$$(echo $$(echo "$$tests" | grep -v '\.sh$$'))"
 
-.PHONY: check-kernels check-threads check-dist
+.PHONY: check-kernels check-threads check-dist check-hashes check-root product-objects
 check-kernels:
 	+pattern='$(kernel_tests)'; \
 		[ -n '$(EMULATOR)' ] || pattern="$$pattern"'|$(native_kernel_tests)'; $(check_matching)
 check-threads:
 	+pattern='$(threaded_tests)'; $(check_matching)
 
-# Neither needs anything built here.
+# All but the link.
+product-objects: $(noinst_LIBRARIES) $(gravitty_OBJECTS)
+
+# None of these needs the test libraries.
 check_script = $(MAKE) $(AM_MAKEFLAGS) check-TESTS check_PROGRAMS= check_LIBRARIES=
+check-root: gravitty$(EXEEXT)
+	+$(check_script) TESTS=tests/shipping/root_test.sh
+check-hashes: gravitty$(EXEEXT)
+	+$(check_script) TESTS=tests/app/hashes_test.sh
 check-dist:
 	+$(check_script) TESTS=tests/shipping/dist_test.sh
 CLEANFILES += tests/shipping/installed_test.log tests/shipping/installed_test.trs

@@ -191,7 +191,7 @@ bool worker_receive(Worker *worker, void *bytes, size_t length, Error *error)
     if (receive_all(worker->socket, bytes, length)) {
         return true;
     }
-    const int status = reap(worker);
+    int status = reap(worker); /* On macOS, the macros cast away a const. */
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL) {
         return error_runtime(error, "the process that was reading it was killed");
     }

@@ -43,16 +43,12 @@ still planets 60
 still binary 600
 still trojans 400
 close_up earth 1 35 -30 15
-close_up jupiter 1 18.5 -15 2
 close_up saturn 1 12.5 -92 30
 still splash 200
 still galaxy 900
 still floaty 200
 still cascade 700
 still sphere 400
-still solar 600
-still gas 200
-still burrau 2000
 still cluster 400
 still accretion 1200
 in_xterm splash-symbols splash --skip 200 -f symbols

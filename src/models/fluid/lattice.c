@@ -62,20 +62,6 @@ static bool visit_region(const Waters *waters, size_t first, size_t index, doubl
     return true;
 }
 
-static void visit_all(const Waters *waters, double spacing, SiteVisitor *visit, void *context)
-{
-    for (size_t i = 0; i < waters->count && visit_region(waters, 0, i, spacing, visit, context);) {
-        i++;
-    }
-}
-
-void lattice_visit(const Scene *scene, double spacing, SiteVisitor *visit, void *context)
-{
-    Waters waters;
-    find_waters(scene, &waters);
-    visit_all(&waters, spacing, visit, context);
-}
-
 static bool count_site(void *count, PlanePoint site)
 {
     (void)site;
@@ -93,8 +79,46 @@ static bool stop_at_once(void *context, PlanePoint site)
 static size_t site_count(const Waters *waters, double spacing)
 {
     size_t count = 0;
-    visit_all(waters, spacing, count_site, &count);
+    for (size_t i = 0; i < waters->count; i++) {
+        visit_region(waters, 0, i, spacing, count_site, &count);
+    }
     return count;
+}
+
+typedef struct Ration {
+    SiteVisitor *visit;
+    void *context;
+    size_t given;
+    size_t due;
+    bool stopped;
+} Ration;
+
+static bool visit_if_due(void *context, PlanePoint site)
+{
+    Ration *ration = context;
+    if (ration->given == ration->due) {
+        return false;
+    }
+    ration->given++;
+    ration->stopped = !ration->visit(ration->context, site);
+    return !ration->stopped;
+}
+
+/* There are a few sites too many, and each region loses its share of them from its top. */
+bool lattice_visit(const Scene *scene, SiteVisitor *visit, void *context)
+{
+    const FluidSettings *fluid = fluid_settings(scene);
+    Waters waters;
+    find_waters(scene, &waters);
+    const size_t total = max_size(site_count(&waters, fluid->spacing), 1);
+    Ration ration = {.visit = visit, .context = context};
+    size_t seen = 0;
+    for (size_t i = 0; i < waters.count && !ration.stopped; i++) {
+        visit_region(&waters, 0, i, fluid->spacing, count_site, &seen);
+        ration.due = seen * fluid->particles / total;
+        visit_region(&waters, 0, i, fluid->spacing, visit_if_due, &ration);
+    }
+    return !ration.stopped;
 }
 
 /* Rows come and go whole, so the count is not smooth in the spacing, and is met from below. */

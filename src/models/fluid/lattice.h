@@ -11,8 +11,8 @@
 /* Returns whether to go on. */
 typedef bool SiteVisitor(void *context, PlanePoint site);
 
-/* Visits each site in the water once, region by region and from the floor up. */
-void lattice_visit(const Scene *scene, double spacing, SiteVisitor *visit, void *context);
+/* Visits the site of each of fluid.particles. False if it was told to stop. */
+bool lattice_visit(const Scene *scene, SiteVisitor *visit, void *context);
 
 /* Sets the spacing at which fluid.particles fill the water. Unless that count is `given`, it is set
  * too, for water as fine as usual. Refuses water that would be too fine, or have no particle. */

@@ -70,31 +70,12 @@ static bool lay_block(Tank *tank, Rectangle block)
     return true;
 }
 
-typedef struct Filling {
-    Tank *tank;
-    size_t left;
-    bool failed;
-} Filling;
-
 static bool fill_site(void *context, PlanePoint site)
 {
-    Filling *filling = context;
-    Tank *tank = filling->tank;
-    if (filling->left-- == 0) {
-        return false;
-    }
+    Tank *tank = context;
     site.x += fluid_settings(tank->scene)->spacing *
               random_between(&tank->random, -LATTICE_JITTER, LATTICE_JITTER);
-    filling->failed = !lay_drop(tank, tank_to_stage(tank, site));
-    return !filling->failed;
-}
-
-static bool lay_stated_water(Tank *tank)
-{
-    const FluidSettings *fluid = fluid_settings(tank->scene);
-    Filling filling = {tank, fluid->particles, false};
-    lattice_visit(tank->scene, fluid->spacing, fill_site, &filling);
-    return !filling.failed;
+    return lay_drop(tank, tank_to_stage(tank, site));
 }
 
 /* Above a pool, and to the right of anything else. */
@@ -183,7 +164,7 @@ bool layout_fill(Tank *tank, Error *error)
         !layout_make_way(tank, error)) {
         return false;
     }
-    return ((stated_water ? lay_stated_water(tank) : lay_block(tank, water)) &&
+    return ((stated_water ? lattice_visit(tank->scene, fill_site, tank) : lay_block(tank, water)) &&
             tank_settle(tank)) ||
            error_no_memory(error);
 }

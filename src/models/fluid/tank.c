@@ -42,8 +42,6 @@
 #define DAM_NARROWEST_ASPECT 1.67f
 #define DAM_WIDEST_ASPECT 3.2f
 
-#define FULLEST_SHARE 0.8
-
 /* Among obstacles, a body swells only while it has this share of the area that it tries for. */
 #define CRAMPED_SHARE 0.97f
 
@@ -196,19 +194,6 @@ bool tank_start(Tank *tank, const ModelConfig *config)
         }
     }
     return tank_follow_obstacles(tank);
-}
-
-bool tank_has_room(const Tank *tank, size_t water, size_t blobs)
-{
-    const FluidSettings *fluid = fluid_settings(tank->scene);
-    water += tank->solver.water_count;
-    double filled = (double)water * fluid->spacing * fluid->spacing +
-                    (double)blobs * PI * fluid->blob_radius * fluid->blob_radius;
-    for (size_t blob = 0; blob < tank->solver.rings.count; blob++) {
-        filled += PI * tank_blob_radius(tank, blob) * tank_blob_radius(tank, blob);
-    }
-    return water <= 2 * (size_t)MAX_FLUID_PARTICLES &&
-           tank->solver.rings.count + blobs <= MAX_BLOBS && filled <= FULLEST_SHARE * TANK_AREA;
 }
 
 bool tank_add_blob(Tank *tank, const BlobSettings *section, vec2s center, float size)

@@ -15,6 +15,8 @@
 /* The water stays this many spacings from a ring, less its own half: the body reaches that far. */
 #define SKIN_SPACINGS 0.6f
 
+#define FULLEST_SHARE 0.8
+
 typedef enum HandMode {
     HAND_IDLE,
     HAND_HOLDING,
@@ -163,7 +165,18 @@ static inline bool tank_add_water(Tank *tank, vec2s position, vec2s velocity)
 }
 
 /* Whether that much more water and that many more bodies would still leave room to play. */
-bool tank_has_room(const Tank *tank, size_t water, size_t blobs);
+static inline bool tank_has_room(const Tank *tank, size_t water, size_t blobs)
+{
+    const FluidSettings *fluid = fluid_settings(tank->scene);
+    water += tank->solver.water_count;
+    double filled = (double)water * fluid->spacing * fluid->spacing +
+                    (double)blobs * PI * fluid->blob_radius * fluid->blob_radius;
+    for (size_t blob = 0; blob < tank->solver.rings.count; blob++) {
+        filled += PI * tank_blob_radius(tank, blob) * tank_blob_radius(tank, blob);
+    }
+    return water <= 2 * (size_t)MAX_FLUID_PARTICLES &&
+           tank->solver.rings.count + blobs <= MAX_BLOBS && filled <= FULLEST_SHARE * TANK_AREA;
+}
 
 /* Sets the walls moving towards the shape that best fills a picture of this one. */
 void tank_reshape(Tank *tank, float aspect);

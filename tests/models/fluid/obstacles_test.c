@@ -127,7 +127,7 @@ TEST(a_wall_through_water_and_a_body_leaves_each_on_its_own_side_until_it_is_era
     assert_between(top_deep_speed(&rig), 0.0, 15.0);
 
     fixture_drag(&rig, "grab", ring_center(fixture_ring(&rig, 0)), at(28, 3), 40);
-    fixture_drag(&rig, "throw", at(x - 0.3, 14), at(x - 0.3, 14), 20);
+    fixture_drag(&rig, "throw", at(x - 0.3, 14), at(x - 0.3, 14), 150);
     rig_run(&rig, TICKS_PER_SECOND);
     const size_t right = 1500 - left;
     assert_true(fixture_water_count(&rig) > 1550);

@@ -116,6 +116,9 @@ static bool fill_selected(Model *model, SnapshotParts parts, Snapshot *snapshot,
         !model->type->fill(model, parts, snapshot, error)) {
         return false;
     }
+    if (snapshot->is_selected) {
+        filter_warn_if_empty(&selection->filter, &data, model->scene->warnings);
+    }
     if (reads && data.count > 0) {
         readout_add(&picks, selection->pointed, &data, snapshot);
     }

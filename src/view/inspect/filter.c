@@ -3,10 +3,12 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/scalar.h"
 #include "base/text.h"
 
 enum {
-    VERDICT_SLOTS = 61 /* A prime, as the names' addresses have a stride. */
+    VERDICT_SLOTS = 61, /* A prime, as the names' addresses have a stride. */
+    ROWS_PER_BLOCK = 4096,
 };
 
 static bool read_value(const Comparison *comparison, const ParticleData *data, Operand *operand,
@@ -93,20 +95,86 @@ static bool number_passes(Relation relation, const Operand *operand, const Parti
     return relation_holds(relation, value, operand->number);
 }
 
+static void test_one(const Comparison *comparison, const Operand *operand, const ParticleData *data,
+                     size_t first, size_t count, bool *restrict passes)
+{
+    if (operand->is_text) {
+        test_names(comparison, operand->channel.column, data, first, count, passes);
+        return;
+    }
+    for (size_t k = 0; k < count; k++) {
+        passes[k] &= number_passes(comparison->relation, operand, data, first + k);
+    }
+}
+
 void filter_test(const Filter *filter, const ParticleData *data, size_t first, size_t count,
                  bool *restrict passes)
 {
     for (size_t i = 0; i < filter->where.count; i++) {
-        const Comparison *comparison = &filter->where.items[i];
-        const Operand *operand = &filter->operands[i];
-        if (operand->is_text) {
-            test_names(comparison, operand->channel.column, data, first, count, passes);
-            continue;
+        test_one(&filter->where.items[i], &filter->operands[i], data, first, count, passes);
+    }
+}
+
+static bool any_passes(const Filter *filter, size_t first, size_t end, const ParticleData *data)
+{
+    for (size_t row = 0; row < data->count; row += ROWS_PER_BLOCK) {
+        const size_t count = min_size(data->count - row, ROWS_PER_BLOCK);
+        bool passes[ROWS_PER_BLOCK];
+        memset(passes, true, count);
+        for (size_t i = first; i < end; i++) {
+            test_one(&filter->where.items[i], &filter->operands[i], data, row, count, passes);
         }
-        for (size_t k = 0; k < count; k++) {
-            passes[k] &= number_passes(comparison->relation, operand, data, first + k);
+        if (memchr(passes, true, count)) {
+            return true;
         }
     }
+    return false;
+}
+
+/* Another column that has the name: other programs mean by `name` an atom's, not its element. */
+static const char *column_with_name(const Comparison *comparison, const ParticleData *data)
+{
+    const DataFrame *frame = data->frame;
+    for (size_t column = STANDARD_COLUMNS; column < frame->column_count; column++) {
+        for (size_t row = 0; particles_have_text(data, column) && row < data->count; row++) {
+            if (comparison_holds_for_name(comparison, particle_text(data, column, row))) {
+                return frame->columns[column].name;
+            }
+        }
+    }
+    return NULL;
+}
+
+void filter_warn_if_empty(Filter *filter, const ParticleData *data, Warnings *warnings)
+{
+    if (filter->is_tried) {
+        return;
+    }
+    filter->is_tried = true;
+    const Where *where = &filter->where;
+    bool only_hides = true; /* As clicks on the legend do. */
+    for (size_t i = 0; i < where->count; i++) {
+        only_hides &= where->items[i].relation == RELATION_UNEQUAL;
+    }
+    if (only_hides || any_passes(filter, 0, where->count, data)) {
+        return;
+    }
+    for (size_t i = 0; i < where->count; i++) {
+        const Comparison *comparison = &where->items[i];
+        if (any_passes(filter, i, i + 1, data)) {
+            continue;
+        }
+        const char *other = filter->operands[i].is_text && comparison->relation == RELATION_EQUAL
+                                ? column_with_name(comparison, data)
+                                : NULL;
+        warnings_add(warnings, "select.where: no body in this frame has %s%s%s%s%s",
+                     comparison->column, relation_sign(comparison->relation), comparison->value,
+                     other ? "; that is a name in the column " : "", other ? other : "");
+        return;
+    }
+    warnings_add(warnings,
+                 "select.where: no body in this frame passes all of '%s'; a comma means and",
+                 filter->source);
 }
 
 static bool comparison_hides(const Filter *filter, size_t i, const LegendCategory *category)

@@ -3,6 +3,7 @@
 #ifndef GRAVITTY_VIEW_INSPECT_FILTER_H
 #define GRAVITTY_VIEW_INSPECT_FILTER_H
 
+#include "base/warnings.h"
 #include "view/channel.h"
 #include "view/inspect/where.h"
 #include "view/snapshot.h"
@@ -19,6 +20,7 @@ typedef struct Filter {
     char source[SETTING_TEXT_BYTES];
     Where where;
     Operand operands[MAX_COMPARISONS];
+    bool is_tried; /* By filter_warn_if_empty. */
 } Filter;
 
 /* Does nothing if it has this text already. A text that is refused changes nothing. */
@@ -27,6 +29,9 @@ bool filter_compile(Filter *filter, const char *text, const ParticleData *data, 
 /* Clears `passes[k]` for each particle `first + k` that fails. Any thread may call it. */
 void filter_test(const Filter *filter, const ParticleData *data, size_t first, size_t count,
                  bool *passes);
+
+/* If no particle passes, says which comparison is to blame. It looks once at each text. */
+void filter_warn_if_empty(Filter *filter, const ParticleData *data, Warnings *warnings);
 
 /* Whether it hides every particle of a row of the legend, by that column alone. */
 bool filter_hides(const Filter *filter, const LegendCategory *category);

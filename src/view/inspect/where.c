@@ -87,21 +87,27 @@ static const char *quote_for(const char *word)
     return bare ? "" : "\"";
 }
 
+const char *relation_sign(Relation relation)
+{
+    size_t row = 0;
+    while (operators[row].relation != relation) {
+        row++;
+    }
+    return operators[row].sign;
+}
+
 bool where_print(const Where *where, char *text, size_t room)
 {
     size_t length = 0;
     text[0] = '\0';
     for (size_t i = 0; i < where->count && length < room; i++) {
         const Comparison *comparison = &where->items[i];
-        size_t row = 0;
-        while (operators[row].relation != comparison->relation) {
-            row++;
-        }
         const char *first = quote_for(comparison->column);
         const char *second = quote_for(comparison->value);
-        length += (size_t)snprintf(text + length, room - length, "%s%s%s%s%s%s%s%s",
-                                   i > 0 ? ", " : "", first, comparison->column, first,
-                                   operators[row].sign, second, comparison->value, second);
+        length +=
+            (size_t)snprintf(text + length, room - length, "%s%s%s%s%s%s%s%s", i > 0 ? ", " : "",
+                             first, comparison->column, first, relation_sign(comparison->relation),
+                             second, comparison->value, second);
     }
     return length < room;
 }

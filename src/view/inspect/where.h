@@ -36,6 +36,8 @@ bool where_parse(const char *text, Where *where, Error *error);
 /* A text that parses to the same. False if it does not fit. */
 bool where_print(const Where *where, char *text, size_t room);
 
+const char *relation_sign(Relation relation);
+
 static inline bool relation_holds(Relation relation, double value, double against)
 {
     const Relation outcome = value < against    ? RELATION_LESS

@@ -59,6 +59,21 @@ test_where_takes_a_column_of_names() {
     picture a.gro -S look.color_by=resname | grep -q SOL
 }
 
+test_a_selection_of_nothing_says_why() {
+    printf '%5d%-5s%5s%5d%8.3f%8.3f%8.3f\n' 1 ALA CA 1 0 0 0 2 SOL OW 2 1 0 0 |
+        cat <(printf 'title\n2\n') - <(echo 3 3 3) >a.gro
+    local case
+    for case in 'name=CA|has name=CA; that is a name in the column atomname' \
+        'x>=0, resname=ALA GLY|has resname=ALA GLY' 'x>10|has x>10' \
+        "resid=1,resid=2|passes all of 'resid=1,resid=2'; a comma means and"; do
+        gravitty a.gro -f csv -S "select.where=${case%|*}" >rows 2>warning
+        expect_equal "$(wc -l <rows)" 1
+        expect_equal "$(<warning)" "gravitty: warning: select.where: no body in this frame ${case#*|}"
+    done
+    expect_equal "$(gravitty a.gro -f csv -S select.where=resid=1 -S select.cut=x \
+        -S select.position=-1 2>&1 >rows)" ''
+}
+
 test_a_cut_keeps_one_side_or_a_slab() {
     write_cube
     expect_rows '$10 <= 301' select.cut=z select.position=301 -- cube.dump

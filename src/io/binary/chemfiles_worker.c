@@ -56,6 +56,8 @@ static bool refuse(const Session *session, Error *error)
         cause = "a count or a length in it cannot be right";
     } else if (strstr(cause, "unable to read version")) {
         cause = "it is of a later GROMACS than chemfiles knows; give the run's GRO file";
+    } else if (strstr(cause, "not enough lines")) {
+        cause = "it ends within a molecule: it is cut short, or a count is too large";
     } else if (strstr(cause, "out of bounds") && !session->job->format->has_atoms) {
         return error_input(error, "the file is cut short, or its header is damaged");
     }

@@ -27,6 +27,9 @@ enum {
     AT_B_FACTOR = 60,
     AT_ELEMENT = 76,
 
+    AT_SPACE_GROUP = 55,
+    SPACE_GROUP_BYTES = 11,
+
     RESIDUE_BYTES = AT_INSERTION + 1 - AT_CHAIN,
     RECENT_RESIDUES = 16,
     TAIL_BYTES = 1 << 14,
@@ -42,6 +45,8 @@ typedef enum PdbRecord {
     RECORD_END,
     RECORD_CRYST1,
     RECORD_TITLE,
+    RECORD_HEADER,
+    RECORD_EXPDTA,
     RECORD_OTHER,
 } PdbRecord;
 
@@ -61,6 +66,8 @@ typedef struct PdbReader {
     size_t atoms; /* Records of this frame, even if it is skimmed. */
     bool in_model;
     bool has_cell;
+    bool has_header;
+    bool is_measured; /* It is an experiment's structure, so its cell is no simulation's box. */
     SerialPairs pairs;
     SerialPairs scratch;
 
@@ -74,8 +81,8 @@ typedef struct PdbReader {
 
 static inline PdbRecord record_of(const char *text)
 {
-    static const char *const names[] = {"ATOM",   "HETATM", "CONECT", "MODEL",
-                                        "ENDMDL", "END",    "CRYST1", "TITLE"};
+    static const char *const names[] = {"ATOM", "HETATM", "CONECT", "MODEL",  "ENDMDL",
+                                        "END",  "CRYST1", "TITLE",  "HEADER", "EXPDTA"};
     for (PdbRecord record = 0; record < RECORD_OTHER; record++) {
         const char *name = names[record];
         size_t i = 0;
@@ -137,8 +144,23 @@ static bool read_atom(PdbReader *pdb, DataFrame *frame, const Line *line, PdbRec
     return residue_rows_place(frame, line, AT_POSITION, 8, 0, error);
 }
 
-/* A structure that is no crystal has a cube of one angstrom, or zeros. */
-static bool read_cell(DataFrame *frame, const Line *line, Error *error)
+/* Simulations state P 1, which a count of 1 may follow out of its place, or nothing. */
+static bool has_symmetry(const Line *line)
+{
+    const Word field = field_at(line, AT_SPACE_GROUP, SPACE_GROUP_BYTES);
+    char group[SPACE_GROUP_BYTES + 1] = {0};
+    for (int i = 0, length = 0; i < field.length; i++) {
+        if (field.text[i] != ' ') {
+            group[length++] = (char)toupper((unsigned char)field.text[i]);
+        }
+    }
+    return group[0] && strchr("PABCIFRH", group[0]) && strcmp(group, "P1") != 0 &&
+           strcmp(group, "P11") != 0;
+}
+
+/* A structure that is no crystal has a cube of one angstrom, or zeros. A crystal's cell is no box:
+ * the file has one part of what fills it, whose distances are not those of the nearest images. */
+static bool read_cell(const PdbReader *pdb, DataFrame *frame, const Line *line, Error *error)
 {
     static const size_t starts[] = {6, 15, 24, 33, 40, 47, 54};
     double cell[6];
@@ -150,7 +172,8 @@ static bool read_cell(DataFrame *frame, const Line *line, Error *error)
         }
     }
     const bool is_real = cell[0] > 0.0 && cell[1] > 0.0 && cell[0] + cell[1] + cell[2] > 3.0;
-    frame->box = is_real ? box_of_cell(cell) : (SimulationBox){0};
+    const bool is_box = is_real && !pdb->is_measured && !has_symmetry(line);
+    frame->box = is_box ? box_of_cell(cell) : (SimulationBox){0};
     return true;
 }
 
@@ -171,7 +194,13 @@ static bool take_record(PdbReader *pdb, DataFrame *frame, const Line *line, PdbR
         return true;
     case RECORD_CRYST1:
         pdb->has_cell = true;
-        return read_cell(frame, line, error);
+        return read_cell(pdb, frame, line, error);
+    case RECORD_HEADER:
+        pdb->has_header = true;
+        return true;
+    case RECORD_EXPDTA:
+        pdb->is_measured = true;
+        return true;
     case RECORD_TITLE:
         title_read_time(line->text, frame);
         return true;
@@ -286,6 +315,20 @@ static void keep_first(PdbReader *pdb, const DataFrame *frame, bool closed)
     pdb->pairs = (SerialPairs){0};
 }
 
+/* Whether the end of the file closes a frame that no record has. Some programs write no END. */
+static bool ends_whole(const PdbReader *pdb)
+{
+    const LineReader *input = pdb->base.input;
+    if (input->result != READ_END || pdb->atoms == 0 || pdb->in_model || pdb->first_was_closed ||
+        (pdb->has_header && input->last.unended)) {
+        return false;
+    }
+    if (pdb->has_header || input->last.unended) {
+        line_reader_warn(input, input->last.number, "there is no END, so it may be cut short");
+    }
+    return true;
+}
+
 static bool read_frame(Reader *reader, DataFrame *frame, Error *error)
 {
     PdbReader *pdb = (PdbReader *)reader;
@@ -293,9 +336,7 @@ static bool read_frame(Reader *reader, DataFrame *frame, Error *error)
         return false;
     }
     const PdbRecord last = read_records(pdb, frame, error);
-    const bool is_whole =
-        last != RECORD_OTHER || (reader->input->result == READ_END && pdb->atoms > 0 &&
-                                 !pdb->in_model && !pdb->first_was_closed);
+    const bool is_whole = last != RECORD_OTHER || ends_whole(pdb);
     bool more = false;
     if (!is_whole || (last == RECORD_ENDMDL && !read_closing_bonds(pdb, &more, error))) {
         return false;

@@ -100,6 +100,31 @@ test_a_last_frame_cut_short_is_left_out() {
     done
 }
 
+test_a_pdb_file_with_no_end_may_be_cut_short() {
+    printf 'ATOM  %5d  C   MOL     1    %8.3f   0.000   0.000  1.00 25.00\n' 1 0 2 40 >bare.pdb
+    cat <(echo 'HEADER    HYDROLASE') bare.pdb >entry.pdb
+    head -c -5 bare.pdb >bare-cut.pdb
+    head -c -5 entry.pdb >entry-cut.pdb
+    expect_equal "$(gravitty bare.pdb -f null 2>&1)" ''
+    gravitty entry.pdb -f null 2>&1 | grep 'entry.pdb:3: there is no END'
+    gravitty bare-cut.pdb -f null 2>&1 | grep 'bare-cut.pdb:2: there is no END'
+    expect_failure 2 'entry-cut.pdb:3: .*cut short' entry-cut.pdb -f null
+}
+
+# Two atoms are 40 angstroms apart, and 10 by way of the side.
+test_a_crystal_structure_is_not_measured_across_its_cell() {
+    local case header group distance
+    for case in 'REMARK|P 1|10' 'REMARK|P1|10' 'REMARK|P 1 1|10' 'REMARK||10' 'REMARK|P 1 21 1|40' \
+        'REMARK|P -1|40' 'EXPDTA    X-RAY DIFFRACTION|P 1|40'; do
+        IFS='|' read -r header group distance <<<"$case"
+        {
+            printf '%s\nCRYST1   50.000   50.000   50.000  90.00  90.00  90.00 %s\n' "$header" "$group"
+            printf 'ATOM  %5d  C   MOL     1    %8.3f   0.000   0.000\n' 1 0 2 40
+        } >a.pdb
+        gravitty a.pdb -n 1 -f ascii -s 80x24 --color none -S select.pick=1,2 | grep "A-B $distance"
+    done
+}
+
 # expect_refusal PATTERN SAMPLE EDIT
 expect_refusal() {
     sed "$3" "$2" >bad

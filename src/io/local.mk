@@ -35,6 +35,7 @@ libgravitty_a_SOURCES += \
 	src/io/trajectory/lammps_data_reader.c \
 	src/io/trajectory/lammps_reader.c \
 	src/io/trajectory/lammps_styles.c src/io/trajectory/lammps_styles.h \
+	src/io/trajectory/mmcif_reader.c \
 	src/io/trajectory/pdb_reader.c \
 	src/io/trajectory/pdb_serials.c src/io/trajectory/pdb_serials.h \
 	src/io/trajectory/residue_rows.c src/io/trajectory/residue_rows.h \
@@ -57,7 +58,7 @@ script_tests += \
 	tests/io/released_test.sh \
 	tests/io/series_test.sh \
 	tests/io/table/table_test.sh \
-	tests/io/trajectory/molecules_test.sh \
+	tests/io/trajectory/mmcif_test.sh tests/io/trajectory/molecules_test.sh \
 	tests/io/trajectory/trajectory_test.sh
 
 full_tests += tests/io/trajectory/writers_test.sh

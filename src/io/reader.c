@@ -57,6 +57,24 @@ static void prefer_own_reader(int *format, LineReader *input)
     }
 }
 
+static int format_of_type(const ReaderType *type)
+{
+    int format = 1;
+    while (types[format] != type) {
+        format++;
+    }
+    return format;
+}
+
+/* The ending .cif is also that of the older dictionary, whose symmetry chemfiles applies. */
+static bool is_small_crystal(LineReader *input)
+{
+    Error later;
+    size_t length = 0;
+    const char *head = line_reader_peek(input, &length, &later);
+    return head && !mmcif_reader.probe(head, length) && chemfiles_reader.probe(head, length);
+}
+
 const ReaderType *reader_choose(int *format, LineReader *input, Error *error)
 {
     const char *name = input->name;
@@ -64,6 +82,9 @@ const ReaderType *reader_choose(int *format, LineReader *input, Error *error)
         prefer_own_reader(format, input);
     }
     *format = *format > 0 ? *format : format_of_path(name);
+    if (types[*format] == &mmcif_reader && is_small_crystal(input)) {
+        *format = format_of_type(&chemfiles_reader);
+    }
     size_t length = 0;
     const char *head = *format > 0 ? "" : line_reader_peek(input, &length, error);
     *format = head && *format == 0 ? format_of_head(head, length) : *format;

@@ -12,7 +12,7 @@
 /* The table of readers: each NAME is a format, whose file defines NAME_reader. The first is for
  * any file that no other claims. */
 #define FOR_EACH_READER(X) \
-    X(table) X(xyz) X(lammps) X(horizons) X(hdf5) X(chemfiles) X(pdb) X(gro) X(lammps_data)
+    X(table) X(xyz) X(lammps) X(horizons) X(hdf5) X(chemfiles) X(pdb) X(gro) X(lammps_data) X(mmcif)
 
 typedef struct ReaderType ReaderType;
 

@@ -14,7 +14,8 @@ tests_fuzz_scene_fuzzer_SOURCES = tests/fuzz/scene_fuzzer.c $(fuzz_sources)
 tests_fuzz_table_fuzzer_SOURCES = tests/fuzz/table_fuzzer.c $(fuzz_sources)
 tests_fuzz_xyz_fuzzer_SOURCES = tests/fuzz/xyz_fuzzer.c $(fuzz_sources)
 
-unit_tests += tests/fuzz/gro_fuzzer tests/fuzz/pdb_fuzzer
+unit_tests += tests/fuzz/gro_fuzzer tests/fuzz/mmcif_fuzzer tests/fuzz/pdb_fuzzer
+tests_fuzz_mmcif_fuzzer_SOURCES = tests/fuzz/mmcif_fuzzer.c $(fuzz_sources)
 tests_fuzz_gro_fuzzer_SOURCES = tests/fuzz/gro_fuzzer.c $(fuzz_sources)
 tests_fuzz_pdb_fuzzer_SOURCES = tests/fuzz/pdb_fuzzer.c $(fuzz_sources)
 unit_tests += tests/fuzz/where_fuzzer

@@ -5,7 +5,7 @@
 #include "io/binary/frame_index.h"
 
 #define POSITION_ENDINGS ".xtc .trr .dcd .nc .ncdf .netcdf .ncrst "
-#define MOLECULE_ENDINGS ".cif .mmcif .sdf .mol .mol2 .psf .tpr "
+#define MOLECULE_ENDINGS ".cif .sdf .mol .mol2 .psf .tpr "
 
 typedef struct ChemfilesFormat {
     const char *name;    /* To chemfiles. */

@@ -31,7 +31,6 @@ enum {
     SPACE_GROUP_BYTES = 11,
 
     RESIDUE_BYTES = AT_INSERTION + 1 - AT_CHAIN,
-    RECENT_RESIDUES = 16,
     TAIL_BYTES = 1 << 14,
     MAX_UNPACKED_BYTES = 64 << 20, /* A larger file is not unpacked just to see its end. */
 };
@@ -50,19 +49,9 @@ typedef enum PdbRecord {
     RECORD_OTHER,
 } PdbRecord;
 
-/* Of a residue's alternate locations, the one that comes first is kept. */
-typedef struct Location {
-    char residue[RESIDUE_BYTES];
-    char letter;
-} Location;
-
 typedef struct PdbReader {
     Reader base;
     ResidueRows rows;
-    size_t occupancy_column;
-    size_t b_factor_column;
-    Location locations[RECENT_RESIDUES];
-    size_t location_count;
     size_t atoms; /* Records of this frame, even if it is skimmed. */
     bool in_model;
     bool has_cell;
@@ -98,25 +87,9 @@ static inline PdbRecord record_of(const char *text)
 
 static bool is_kept(PdbReader *pdb, const Line *line)
 {
-    if (line->length <= AT_INSERTION || line->text[AT_LOCATION] == ' ') {
-        return true;
-    }
-    Location here = {.letter = line->text[AT_LOCATION]};
-    memcpy(here.residue, line->text + AT_CHAIN, RESIDUE_BYTES);
-    for (size_t i = 0; i < min_size(pdb->location_count, RECENT_RESIDUES); i++) {
-        if (memcmp(pdb->locations[i].residue, here.residue, RESIDUE_BYTES) == 0) {
-            return pdb->locations[i].letter == here.letter;
-        }
-    }
-    pdb->locations[pdb->location_count++ % RECENT_RESIDUES] = here;
-    return true;
-}
-
-static void set_extra(DataFrame *frame, size_t column, Word field)
-{
-    if (column > 0) {
-        frame->columns[column].values[frame->count - 1] = field_number(field, 0);
-    }
+    return line->length <= AT_INSERTION || line->text[AT_LOCATION] == ' ' ||
+           residue_rows_keep(&pdb->rows, &pdb->base, (Word){line->text + AT_CHAIN, RESIDUE_BYTES},
+                             line->text[AT_LOCATION]);
 }
 
 /* A long serial may spill into the record's name, and a residue's number into the insertion code.
@@ -139,27 +112,13 @@ static bool read_atom(PdbReader *pdb, DataFrame *frame, const Line *line, PdbRec
     }
     const Word serial = record == RECORD_ATOM ? field_at(line, 4, 7) : field_at(line, 6, 5);
     frame->columns[COLUMN_ID].values[frame->count - 1] = pdb_whole_number(serial, 5);
-    set_extra(frame, pdb->occupancy_column, field_at(line, AT_OCCUPANCY, 6));
-    set_extra(frame, pdb->b_factor_column, field_at(line, AT_B_FACTOR, 6));
+    residue_rows_weigh(&pdb->rows, frame, field_at(line, AT_OCCUPANCY, 6),
+                       field_at(line, AT_B_FACTOR, 6));
     return residue_rows_place(frame, line, AT_POSITION, 8, 0, error);
 }
 
-/* Simulations state P 1, which a count of 1 may follow out of its place, or nothing. */
-static bool has_symmetry(const Line *line)
-{
-    const Word field = field_at(line, AT_SPACE_GROUP, SPACE_GROUP_BYTES);
-    char group[SPACE_GROUP_BYTES + 1] = {0};
-    for (int i = 0, length = 0; i < field.length; i++) {
-        if (field.text[i] != ' ') {
-            group[length++] = (char)toupper((unsigned char)field.text[i]);
-        }
-    }
-    return group[0] && strchr("PABCIFRH", group[0]) && strcmp(group, "P1") != 0 &&
-           strcmp(group, "P11") != 0;
-}
-
-/* A structure that is no crystal has a cube of one angstrom, or zeros. A crystal's cell is no box:
- * the file has one part of what fills it, whose distances are not those of the nearest images. */
+/* A crystal's cell is no box: the file has one part of what fills it, whose distances are not those
+ * of the nearest images. */
 static bool read_cell(const PdbReader *pdb, DataFrame *frame, const Line *line, Error *error)
 {
     static const size_t starts[] = {6, 15, 24, 33, 40, 47, 54};
@@ -171,9 +130,9 @@ static bool read_cell(const PdbReader *pdb, DataFrame *frame, const Line *line, 
                                starts[i] + 1, starts[i + 1]);
         }
     }
-    const bool is_real = cell[0] > 0.0 && cell[1] > 0.0 && cell[0] + cell[1] + cell[2] > 3.0;
-    const bool is_box = is_real && !pdb->is_measured && !has_symmetry(line);
-    frame->box = is_box ? box_of_cell(cell) : (SimulationBox){0};
+    const bool is_crystal =
+        pdb->is_measured || has_symmetry(field_at(line, AT_SPACE_GROUP, SPACE_GROUP_BYTES));
+    frame->box = is_crystal ? (SimulationBox){0} : box_of_stated_cell(cell);
     return true;
 }
 
@@ -295,14 +254,9 @@ static bool read_last_bonds(PdbReader *pdb)
 
 static bool begin_frame(PdbReader *pdb, DataFrame *frame, Error *error)
 {
-    Reader *reader = &pdb->base;
-    pdb->atoms = pdb->location_count = pdb->pairs.count = 0;
+    pdb->atoms = pdb->pairs.count = 0;
     pdb->in_model = pdb->has_cell = false;
-    return residue_rows_begin(&pdb->rows, reader, frame, true, error) &&
-           reader_use_extra(reader, frame, "occupancy", strlen("occupancy"), &pdb->occupancy_column,
-                            error) &&
-           reader_use_extra(reader, frame, "bfactor", strlen("bfactor"), &pdb->b_factor_column,
-                            error);
+    return residue_rows_begin(&pdb->rows, &pdb->base, frame, true, error);
 }
 
 static void keep_first(PdbReader *pdb, const DataFrame *frame, bool closed)
@@ -348,10 +302,6 @@ static bool read_frame(Reader *reader, DataFrame *frame, Error *error)
         keep_first(pdb, frame, last != RECORD_OTHER);
     }
     frame->box = pdb->has_cell ? frame->box : pdb->first_box;
-    if (!reader->skimming && frame->count < pdb->atoms) {
-        line_reader_warn(reader->input, 0,
-                         "of each residue's alternate locations, only the first is read");
-    }
     const bool inherits = pdb->pairs.count == 0 && pdb->atoms == pdb->first_atoms;
     return pdb_settle_serials(frame, inherits ? &pdb->first_pairs : &pdb->pairs, &pdb->scratch,
                               error);

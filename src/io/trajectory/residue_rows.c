@@ -1,5 +1,7 @@
 #include "io/trajectory/residue_rows.h"
 
+#include <ctype.h>
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -9,6 +11,7 @@
 
 enum {
     NAME_BYTES = 5,
+    CHAIN_BYTES = 3,
     MAX_NUMBER_BYTES = 40,
 };
 
@@ -71,15 +74,71 @@ void title_read_time(const char *title, DataFrame *frame)
     }
 }
 
-bool residue_rows_begin(ResidueRows *rows, Reader *reader, DataFrame *frame, bool has_chains,
+/* In a PDB file a count of 1 may follow it out of its place. */
+bool has_symmetry(Word space_group)
+{
+    char group[sizeof "P111"] = {0};
+    for (size_t i = 0, length = 0; i < (size_t)space_group.length && length + 1 < sizeof group;
+         i++) {
+        if (space_group.text[i] != ' ') {
+            group[length++] = (char)toupper((unsigned char)space_group.text[i]);
+        }
+    }
+    return group[0] && strchr("PABCIFRH", group[0]) && strcmp(group, "P1") != 0 &&
+           strcmp(group, "P11") != 0;
+}
+
+SimulationBox box_of_stated_cell(const double cell[6])
+{
+    const double sum = cell[0] + cell[1] + cell[2];
+    return cell[0] > 0.0 && cell[1] > 0.0 && sum > 3.0 && isfinite(sum) ? box_of_cell(cell)
+                                                                        : (SimulationBox){0};
+}
+
+bool residue_rows_begin(ResidueRows *rows, Reader *reader, DataFrame *frame, bool is_structure,
                         Error *error)
 {
     rows->last_number = rows->wrapped = 0.0;
+    rows->location_count = 0;
     return data_frame_use(frame, COLUMN_ID, error) && data_frame_use(frame, COLUMN_NAME, error) &&
            reader_use_text(reader, frame, "atomname", &rows->atom_column, error) &&
            reader_use_text(reader, frame, "resname", &rows->residue_column, error) &&
            reader_use_extra(reader, frame, "resid", strlen("resid"), &rows->number_column, error) &&
-           (!has_chains || reader_use_text(reader, frame, "chain", &rows->chain_column, error));
+           (!is_structure || (reader_use_text(reader, frame, "chain", &rows->chain_column, error) &&
+                              reader_use_extra(reader, frame, "occupancy", strlen("occupancy"),
+                                               &rows->occupancy_column, error) &&
+                              reader_use_extra(reader, frame, "bfactor", strlen("bfactor"),
+                                               &rows->b_factor_column, error)));
+}
+
+bool residue_rows_keep(ResidueRows *rows, const Reader *reader, Word residue, char letter)
+{
+    Location here = {.letter = letter};
+    memcpy(here.residue, residue.text, min_size((size_t)residue.length, sizeof here.residue));
+    for (size_t i = 0; i < min_size(rows->location_count, RECENT_RESIDUES); i++) {
+        if (memcmp(rows->locations[i].residue, here.residue, sizeof here.residue) == 0) {
+            if (rows->locations[i].letter != letter) {
+                line_reader_warn(reader->input, 0,
+                                 "of each residue's alternate locations, only the first is read");
+            }
+            return rows->locations[i].letter == letter;
+        }
+    }
+    rows->locations[rows->location_count++ % RECENT_RESIDUES] = here;
+    return true;
+}
+
+static void set_number(DataFrame *frame, size_t column, double value)
+{
+    if (column > 0) {
+        frame->columns[column].values[frame->count - 1] = value;
+    }
+}
+
+void residue_rows_weigh(const ResidueRows *rows, DataFrame *frame, Word occupancy, Word b_factor)
+{
+    set_number(frame, rows->occupancy_column, field_number(occupancy, 0));
+    set_number(frame, rows->b_factor_column, field_number(b_factor, 0));
 }
 
 static const char *intern(Reader *reader, Word word, Error *error)
@@ -118,9 +177,14 @@ static const LabelMemo *look_up(ResidueRows *rows, Reader *reader, const AtomLab
                                 Error *error)
 {
     char key[LABEL_BYTES] = {0};
+    if (label->atom.length > NAME_BYTES || label->residue.length > NAME_BYTES ||
+        label->chain.length > CHAIN_BYTES || label->element.length > 2) {
+        memset(rows->memo[0].key, UCHAR_MAX, sizeof key); /* No label has this key. */
+        return resolve(rows->memo, reader, label, error) ? rows->memo : NULL;
+    }
     char *next = add_to_key(key, label->atom, NAME_BYTES);
     next = add_to_key(next, label->residue, NAME_BYTES);
-    next = add_to_key(next, label->chain, 1);
+    next = add_to_key(next, label->chain, CHAIN_BYTES);
     *add_to_key(next, label->element, 2) = (char)label->aligned;
     uint64_t halves[2];
     memcpy(halves, key, sizeof halves);
@@ -156,9 +220,7 @@ bool residue_rows_add(ResidueRows *rows, Reader *reader, DataFrame *frame, const
             number == 0.0 && rows->last_number == wrap - 1.0 ? rows->wrapped + wrap : 0.0;
     }
     rows->last_number = number;
-    if (rows->number_column > 0) {
-        frame->columns[rows->number_column].values[frame->count - 1] = rows->wrapped + number;
-    }
+    set_number(frame, rows->number_column, rows->wrapped + number);
     return true;
 }
 

@@ -1,5 +1,4 @@
-/* What PDB and GRO files share: fields in fixed columns, and atoms that are named within residues.
- */
+/* What PDB, mmCIF and GRO files share: their fields, and atoms that are named within residues. */
 #ifndef GRAVITTY_IO_TRAJECTORY_RESIDUE_ROWS_H
 #define GRAVITTY_IO_TRAJECTORY_RESIDUE_ROWS_H
 
@@ -8,14 +7,16 @@
 enum {
     LABEL_BYTES = 16,
     LABEL_MEMO_SLOTS = 1024,
+    RECENT_RESIDUES = 16,
+    RESIDUE_KEY_BYTES = 24,
 };
 
-/* The fields that name an atom, each of at most five bytes. */
+/* The fields that name an atom. */
 typedef struct AtomLabel {
     Word atom;
     Word residue;
-    Word chain;   /* Of one byte, */
-    Word element; /* and of two. */
+    Word chain;
+    Word element;
     bool aligned; /* Its place in the field shows that the name begins with a symbol of two letters.
                    */
 } AtomLabel;
@@ -28,12 +29,21 @@ typedef struct LabelMemo {
     const char *chain;
 } LabelMemo;
 
+typedef struct Location {
+    char residue[RESIDUE_KEY_BYTES];
+    char letter;
+} Location;
+
 /* A column is 0 if the frame has none such. */
 typedef struct ResidueRows {
     size_t atom_column;
     size_t residue_column;
     size_t number_column;
     size_t chain_column;
+    size_t occupancy_column;
+    size_t b_factor_column;
+    Location locations[RECENT_RESIDUES];
+    size_t location_count;
     double last_number; /* Of a residue, as it was written, */
     double wrapped;     /* and what its field has lost by overflowing. */
     LabelMemo memo[LABEL_MEMO_SLOTS];
@@ -48,14 +58,27 @@ double field_number(Word field, int power);
 /* Takes the time from a title such as "Protein in water t= 10.0", if it has one. */
 void title_read_time(const char *title, DataFrame *frame);
 
-/* Makes the ids and the columns of names present. */
-bool residue_rows_begin(ResidueRows *rows, Reader *reader, DataFrame *frame, bool has_chains,
+/* Whether a space group is other than P 1, which is what simulations state. */
+bool has_symmetry(Word space_group);
+
+/* As box_of_cell, but a cube of one angstrom, or zeros, stands for no box. */
+SimulationBox box_of_stated_cell(const double cell[6]);
+
+/* Makes the ids and the columns of names present. A structure also has chains, occupancies and B
+ * factors. */
+bool residue_rows_begin(ResidueRows *rows, Reader *reader, DataFrame *frame, bool is_structure,
                         Error *error);
 
 /* Adds a row, whose name is its element. The residue's number goes on from `wrap` where it has
  * fallen from just under that to 0. */
 bool residue_rows_add(ResidueRows *rows, Reader *reader, DataFrame *frame, const AtomLabel *label,
                       double number, double wrap, Error *error);
+
+/* Whether to keep an atom of this alternate location: each residue's first is, with a warning. */
+bool residue_rows_keep(ResidueRows *rows, const Reader *reader, Word residue, char letter);
+
+/* Sets the last row's occupancy and B factor. */
+void residue_rows_weigh(const ResidueRows *rows, DataFrame *frame, Word occupancy, Word b_factor);
 
 /* Reads the last row's position, from three fields side by side. */
 bool residue_rows_place(DataFrame *frame, const Line *line, size_t first, size_t width, int power,

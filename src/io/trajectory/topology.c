@@ -200,7 +200,7 @@ bool topology_apply(Topology *topology, Reader *reader, DataFrame *frame, Error 
 /* A LAMMPS data file may have any name, and an XYZ file has only names to give. */
 static bool describes_molecules(const char *path, bool beside_positions)
 {
-    if (path_has_ending(path, ".pdb .ent .gro " MOLECULE_ENDINGS) ||
+    if (path_has_ending(path, ".pdb .ent .gro .mmcif " MOLECULE_ENDINGS) ||
         (beside_positions && !path_has_ending(path, POSITION_ENDINGS))) {
         return true;
     }

@@ -13,11 +13,20 @@
 /* A leap is a double, which holds this exactly. */
 #define PAST_ANY_FRAME ((uint64_t)1 << 52)
 
+enum {
+    LARGE_RECORDING = 500000 /* Bodies. It holds two frames of them as well. */
+};
+
 void published_frame_release(PublishedFrame *frame)
 {
     snapshot_release(&frame->snapshot);
     run_let_go(frame->run);
     free(frame->settings.own.items);
+}
+
+bool published_frame_is_large(const PublishedFrame *frame)
+{
+    return frame->snapshot.body_count > LARGE_RECORDING && frame->run->model->type->recorded;
 }
 
 Snapshot published_frame_measured(const PublishedFrame *frame)
@@ -246,7 +255,7 @@ static bool begin_run(Driver *driver, Run *run, int move, Error *error)
     tour_arrive(&driver->tour, scene, driver->playlist.place + driver->playlist.round);
     driver->scene_changes += move != 0;
     driver->queue.count = driver->frame = driver->goal = driver->clock = driver->stride = 0;
-    driver->departed = driver->seeks_last = false;
+    driver->departed = driver->seeks_last = driver->has_pictured = false;
     return director_start(&driver->director, scene, run->model, driver->fps, error) &&
            (run->model->waiting || director_find_followed(&driver->director, run->model, error)) &&
            open_take(driver, error) && tell_of_window(driver, error) && follow_cues(driver, error);
@@ -534,14 +543,31 @@ static bool fill(Driver *driver, SnapshotParts parts, Snapshot *snapshot, Error 
            director_find_followed(&driver->director, run->model, error);
 }
 
-/* A cut may depend on the framing and the camera, which depend on the fill. It is first made as
- * they last were, and again if that turns out to matter. */
+/* Sets what a cut goes by: the snapshot's stage, and the camera as it has been aimed. */
+static void base_cut(Driver *driver, const Snapshot *snapshot)
+{
+    const Direction *direction = &driver->director.direction;
+    const float aspect = driver->playlist.config.aspect;
+    CameraCourse course = direction->course;
+    course.following = false;
+    Camera camera = {0};
+    camera_set(&camera, &direction->camera, course, snapshot, aspect);
+    const View view = camera_view(&camera, snapshot, aspect);
+    driver->run->model->selection.basis = cut_basis(snapshot, &view);
+}
+
+/* A cut may depend on the camera and the stage, and the stage depends on the fill. It is first made
+ * on the stage as it last was, and again if that turns out to matter. */
 static bool fill_and_aim(Driver *driver, SnapshotParts parts, Snapshot *snapshot, Error *error)
 {
     const SelectSettings *select = &driver->run->scene->select;
-    const Direction *direction = &driver->director.direction;
-    Selection *selection = &driver->run->model->selection;
+    const Selection *selection = &driver->run->model->selection;
     const bool eases = driver->director.tracks.count > 0 && select->cut != CUT_NONE;
+    if (select->cut == CUT_SIGHT && driver->has_pictured) {
+        const Snapshot stage = {.framing = driver->framing, .placement = driver->placement};
+        director_aim_camera(&driver->director, moment_shown(driver), &stage);
+        base_cut(driver, &stage);
+    }
     ease_cut(driver);
     parts |= cut_needs_picture(select) || eases ? SNAPSHOT_PICTURE : 0;
     if (!fill(driver, parts, snapshot, error)) {
@@ -551,17 +577,15 @@ static bool fill_and_aim(Driver *driver, SnapshotParts parts, Snapshot *snapshot
     if (!(parts & SNAPSHOT_PICTURE)) {
         return true;
     }
-    const float aspect = driver->playlist.config.aspect;
-    CameraCourse course = direction->course;
-    course.following = false;
-    Camera camera = {0};
-    camera_set(&camera, &direction->camera, course, snapshot, aspect);
-    const View view = camera_view(&camera, snapshot, aspect);
-    selection->basis = cut_basis(snapshot, &view);
+    driver->has_pictured = true;
+    driver->framing = snapshot->framing;
+    driver->placement = snapshot->placement;
+    base_cut(driver, snapshot);
     ease_cut(driver);
     const Cut cut = cut_of(select, &selection->basis);
-    const bool holds_good = cuts_equal(&cut, &selection->cut) &&
-                            selection->followed.is_set == direction->course.following;
+    const bool holds_good =
+        cuts_equal(&cut, &selection->cut) &&
+        selection->followed.is_set == driver->director.direction.course.following;
     return !snapshot->is_selected || holds_good || fill(driver, parts, snapshot, error);
 }
 

@@ -23,6 +23,9 @@ typedef struct PublishedFrame {
 
 void published_frame_release(PublishedFrame *frame);
 
+/* Whether it is of a recording so large that only one snapshot of it should be kept. */
+bool published_frame_is_large(const PublishedFrame *frame);
+
 /* For --stats, whose columns are those of the user's scene: another's measures are left out. */
 Snapshot published_frame_measured(const PublishedFrame *frame);
 
@@ -39,6 +42,9 @@ typedef struct Driver {
     bool departed;     /* From the script's path, so its hashes say nothing more. */
     bool theme_chosen; /* By the user, so it outlasts the scene. */
     Error refusal;     /* Of the last "set" that changed nothing. The caller clears its kind. */
+    bool has_pictured; /* This run; and these two are of its last picture. */
+    Framing framing;
+    StagePlacement placement;
 
     /* The show's clock counts ticks, or the frames for which a trajectory has played or been held,
      * wherever the user has sought to. Actions are stamped by it. */

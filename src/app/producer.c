@@ -7,10 +7,9 @@
 #include "base/clock.h"
 
 enum {
-    SLOTS = 2, /* One being drawn and one being filled. */
-    /* A larger recording makes do with one, as it holds two frames of its own. It is still read
+    /* One being drawn and one being filled. A large recording makes do with one, and is still read
      * while the last frame is drawn. */
-    MAX_BODIES_TWICE = 500000,
+    SLOTS = 2
 };
 
 /* How long the model is ticked before the caller hears of it, for its progress line. */
@@ -75,8 +74,7 @@ static void work_one_slice(Producer *producer)
     pthread_mutex_unlock(&producer->lock);
     const Production result = advance(producer, has_room);
     pthread_mutex_lock(&producer->lock);
-    if (producer->made == 0 && producer->slots[0].snapshot.body_count > MAX_BODIES_TWICE &&
-        producer->config.driver->run->model->type->recorded) {
+    if (producer->made == 0 && result == PRODUCTION_READY && published_frame_is_large(&producer->slots[0])) {
         producer->slot_count = 1;
     }
     if (result != PRODUCTION_READY) {

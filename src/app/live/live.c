@@ -82,6 +82,7 @@ static bool begin(Player *player, uint64_t seed, Error *error)
         !terminal_acquire(player->terminal, true, error)) {
         return false;
     }
+    player_look(player); /* The simulator has been asked for nothing, so it has not failed. */
     player_take_frame(player);
     return true;
 }
@@ -125,8 +126,9 @@ static void serve_framebuffer(Player *player)
 
 static bool catch_up(Player *player, Error *error)
 {
+    const bool sees = player_look(player);
     TerminalEvent event;
-    while (!player->quitting && terminal_next_event(player->terminal, &event)) {
+    while (sees && !player->quitting && terminal_next_event(player->terminal, &event)) {
         if (!handle(player, &event, error)) {
             return false;
         }
@@ -135,7 +137,7 @@ static bool catch_up(Player *player, Error *error)
     if (!simulator_status(player->simulator, &status, error)) {
         return false;
     }
-    player->frame_stale = status.has_frame;
+    player->frame_stale |= status.has_frame;
     if (status.has_message) {
         caption_notice(&player->caption, "%s", status.message.message);
     }
@@ -149,16 +151,18 @@ static bool is_over(const Player *player)
 {
     const Options *options = player->options;
     const Scene *scene = player->own_scene;
+    const bool is_drawn = !player->frame_undrawn;
+    const bool ended = is_drawn && player->frame->ended;
     if (options->ends_with_scene) {
         const double end = scene->duration > 0.0 ? scene->duration : script_end(&scene->script);
         return player->frame->scene_changes == 0 && player->painter.pictures > 0 &&
-               (player->frame->direction.seconds >= end || player->frame->ended);
+               ((is_drawn && player->frame->direction.seconds >= end) || ended);
     }
     if (options->duration > 0.0) {
-        return player->played_seconds >= options->duration || player->frame->ended;
+        return player->played_seconds >= options->duration || ended;
     }
     return options->frames > 0 &&
-           (player->painter.pictures >= options->frames || player->frame->ended);
+           (player->painter.pictures >= options->frames || ended);
 }
 
 static double next_frame_at(const Player *player)
@@ -196,8 +200,9 @@ static bool play(Player *player, Error *error)
         const bool done = is_over(player) && terminal_is_ready(player->terminal);
         const double expiry =
             min_double(player->caption.notice_until, player->caption.warnings_until);
-        terminal_wait(player->terminal, fb_screen_wake_fds(player->painter.fb_screen),
-                      done ? now : min_double(next_frame_at(player), expiry));
+        const double until = done ? now : min_double(next_frame_at(player), expiry);
+        player_look_away(player);
+        terminal_wait(player->terminal, fb_screen_wake_fds(player->painter.fb_screen), until);
     }
     return false;
 }

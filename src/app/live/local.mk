@@ -3,6 +3,7 @@ libgravitty_a_SOURCES += \
 	src/app/live/choice.c src/app/live/choice.h \
 	src/app/live/knobs/completion.c src/app/live/knobs/completion.h \
 	src/app/live/controls.c src/app/live/controls.h \
+	src/app/live/exchange.c src/app/live/exchange.h \
 	src/app/live/fit.c src/app/live/fit.h \
 	src/app/live/gestures.c src/app/live/gestures.h \
 	src/app/live/quality.c src/app/live/quality.h \

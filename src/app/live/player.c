@@ -34,7 +34,7 @@ void player_take_frame(Player *player)
 {
     const bool is_first = !player->frame;
     const bool was_halted = !is_first && player->frame->halt;
-    const PublishedFrame *frame = simulator_take(player->simulator);
+    const PublishedFrame *frame = exchange_take(simulator_exchange(player->simulator));
     player->frame = player->caption.frame = frame;
     player->caption.bindings[0] = frame->run->model->type->bindings;
     player->painter.layout_stale |= was_halted != (frame->halt != NULL);
@@ -49,6 +49,21 @@ void player_take_frame(Player *player)
         player->scene_changes = frame->scene_changes;
         player->painter.layout_stale |= player->caption.help_open;
     }
+}
+
+bool player_look(Player *player)
+{
+    const Sight sight = exchange_look(simulator_exchange(player->simulator));
+    if (sight == SIGHT_REPLACED) {
+        player_take_frame(player);
+        player->frame_stale = player->frame_undrawn = true;
+    }
+    return sight != SIGHT_LOST;
+}
+
+void player_look_away(Player *player)
+{
+    exchange_look_away(simulator_exchange(player->simulator));
 }
 
 double player_draw_due(const Player *player)
@@ -179,6 +194,6 @@ bool player_draw(Player *player, double now, Error *error)
         return error_no_memory(error);
     }
     painter->picture_stale = player->camera_moving;
-    player->frame_stale = false;
+    player->frame_stale = player->frame_undrawn = false;
     return !pictures || count_picture(player, now, cost, error);
 }

@@ -40,6 +40,7 @@ struct Player {
 
     const PublishedFrame *frame;
     bool frame_stale;                 /* A newer one is waiting. */
+    bool frame_undrawn;               /* It had to be taken before its time. */
     uint64_t scene_changes;           /* As of the viewer. */
     SixelEncoderChoice sixel_encoder; /* These two are the scene's, as of the last frame. */
     SymbolsChoice symbols;
@@ -58,6 +59,10 @@ void player_keep_pace(Player *player);
 
 /* Takes the newest frame, and the camera and look of its scene if that is another. */
 void player_take_frame(Player *player);
+
+/* The frame may be used only between these two. The first is false if the model has failed. */
+bool player_look(Player *player);
+void player_look_away(Player *player);
 
 /* When there will be something to draw: 0 if there is now, and INFINITY if only news can tell. */
 double player_draw_due(const Player *player);

@@ -27,12 +27,10 @@ typedef LIST_OF(Request) RequestList;
 
 struct Simulator {
     SimulatorConfig config;
-    PublishedFrame slots[3];
-    PublishedFrame *taken; /* The main thread's. */
+    Exchange exchange;
 
     /* The simulation thread's. */
     Driver driver;
-    PublishedFrame *filling;
     RequestList serving;
     double speed;
     bool stepping;      /* A single tick was asked for, and is finished even while paused. */
@@ -43,12 +41,10 @@ struct Simulator {
     Error failure; /* Until `failed`. */
 
     pthread_t thread;
-    atomic_bool fresh; /* `newest` has not been taken. Changed only under the lock. */
     atomic_bool stopping;
     atomic_size_t writes_owed;
     pthread_mutex_t lock; /* Guards what follows. */
     pthread_cond_t changed;
-    PublishedFrame *newest;
     RequestList requests;
     SimulatorStatus status;
     bool failed;
@@ -85,8 +81,8 @@ static void tell_of_settings(Simulator *self)
 
 static bool publish(Simulator *self, Error *error)
 {
-    PublishedFrame *frame = self->filling;
     tell_of_settings(self);
+    PublishedFrame *frame = exchange_begin(&self->exchange);
     const SnapshotParts parts =
         SNAPSHOT_PICTURE | (self->config.options->stats_path ? SNAPSHOT_MEASURES : 0);
     const double start = clock_seconds();
@@ -95,14 +91,7 @@ static bool publish(Simulator *self, Error *error)
     }
     self->filled_at = clock_seconds();
     self->fill_seconds = self->filled_at - start;
-
-    pthread_mutex_lock(&self->lock);
-    const bool missed = atomic_exchange(&self->fresh, true);
-    frame->sim_seconds += missed ? self->newest->sim_seconds : 0.0;
-    self->filling = self->newest;
-    self->newest = frame;
-    pthread_mutex_unlock(&self->lock);
-    if (!missed) {
+    if (exchange_publish(&self->exchange)) {
         wakeup_send(self->config.wake_fd);
     }
     return true;
@@ -274,14 +263,14 @@ static bool tick_on_time(Simulator *self)
     if (waited) {
         self->tick_due = max_double(self->tick_due, now);
         const bool too_soon =
-            model->type->recorded ? now < self->filled_at + PROGRESS_SECONDS : self->fresh;
+            model->type->recorded ? now < self->filled_at + PROGRESS_SECONDS : self->exchange.fresh;
         return (model->waiting && too_soon) || publish(self, &self->failure);
     }
     const double arrears = model->type->recorded ? 0.0 : MAX_ARREARS;
     self->tick_due = max_double(self->tick_due + tick_interval(self), now - arrears);
     const bool can_spare =
         now + self->fill_seconds < self->tick_due && now > self->filled_at + REFILL_SECONDS;
-    return (self->fresh && !can_spare && !model->ended) || publish(self, &self->failure);
+    return (self->exchange.fresh && !can_spare && !model->ended) || publish(self, &self->failure);
 }
 
 static bool work(Simulator *self)
@@ -334,15 +323,14 @@ static void *simulate(void *context)
     self->finished = true;
     pthread_cond_broadcast(&self->changed);
     pthread_mutex_unlock(&self->lock);
+    exchange_close(&self->exchange);
     wakeup_send(self->config.wake_fd);
     return NULL;
 }
 
 static void destroy(Simulator *self)
 {
-    for (size_t i = 0; i < COUNT_OF(self->slots); i++) {
-        published_frame_release(&self->slots[i]);
-    }
+    exchange_release(&self->exchange);
     driver_release(&self->driver);
     free(self->requests.items);
     free(self->serving.items);
@@ -359,9 +347,7 @@ Simulator *simulator_start(const SimulatorConfig *config, Error *error)
         return NULL;
     }
     self->config = *config;
-    self->taken = &self->slots[0];
-    self->newest = &self->slots[1];
-    self->filling = &self->slots[2];
+    exchange_init(&self->exchange);
     system_condition_init(&self->changed);
     pthread_mutex_init(&self->lock, NULL);
 
@@ -379,6 +365,7 @@ bool simulator_stop(Simulator *self)
     const double deadline = clock_seconds() + STOP_TIMEOUT;
     pthread_mutex_lock(&self->lock);
     self->stopping = true;
+    exchange_look_away(&self->exchange);
     pthread_cond_broadcast(&self->changed);
     while (!self->finished && (self->writes_owed > 0 || clock_seconds() < deadline)) {
         sleep_until(self, clock_seconds() + STOP_TIMEOUT);
@@ -421,7 +408,7 @@ bool simulator_status(Simulator *self, SimulatorStatus *status, Error *error)
     pthread_mutex_lock(&self->lock);
     const bool failed = self->failed;
     *status = self->status;
-    status->has_frame = self->fresh;
+    status->has_frame = self->exchange.fresh;
     self->status.has_message = false;
     pthread_mutex_unlock(&self->lock);
     if (failed) {
@@ -430,14 +417,7 @@ bool simulator_status(Simulator *self, SimulatorStatus *status, Error *error)
     return !failed;
 }
 
-const PublishedFrame *simulator_take(Simulator *self)
+Exchange *simulator_exchange(Simulator *self)
 {
-    pthread_mutex_lock(&self->lock);
-    if (atomic_exchange(&self->fresh, false)) {
-        PublishedFrame *newest = self->newest;
-        self->newest = self->taken;
-        self->taken = newest;
-    }
-    pthread_mutex_unlock(&self->lock);
-    return self->taken;
+    return &self->exchange;
 }

@@ -4,6 +4,7 @@
 #define GRAVITTY_APP_LIVE_SIMULATOR_H
 
 #include "app/inspection.h"
+#include "app/live/exchange.h"
 
 typedef struct SimulatorConfig {
     const Options *options;
@@ -57,7 +58,7 @@ void simulator_request(Simulator *self, Request request);
 /* False once the model has failed. A message is told once. */
 bool simulator_status(Simulator *self, SimulatorStatus *status, Error *error);
 
-/* The newest frame; there always is one. It and its text last until the next call. */
-const PublishedFrame *simulator_take(Simulator *self);
+/* Where its frames are taken from. There always is one. */
+Exchange *simulator_exchange(Simulator *self);
 
 #endif

@@ -224,10 +224,21 @@ static void frame_solute(Replay *replay, const ParticleData *data)
     stage->framing.radius = (float)min_double(radius * stage->scale, STAGE_FARTHEST);
 }
 
+static bool may_be_misty(const Replay *replay)
+{
+    return replay->solvated && replay->scene->look.bonds != BONDS_ON;
+}
+
+bool replay_prepare_picture(Replay *replay)
+{
+    return replay_arrange(replay, true) && (!may_be_misty(replay) || replay_find_molecules(replay)) &&
+           (replay_ball_unit(replay) == 0.0 || replay_find_bonds(replay, replay->scene->look.bonds));
+}
+
 bool replay_fill_picture(Replay *replay, Snapshot *snapshot)
 {
     const ReplaySettings *settings = replay_settings(replay->scene);
-    const bool may_mist = replay->solvated && replay->scene->look.bonds != BONDS_ON;
+    const bool may_mist = may_be_misty(replay);
     if (may_mist && !replay_find_molecules(replay)) {
         return false;
     }

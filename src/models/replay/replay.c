@@ -241,6 +241,7 @@ static bool start(Model *model, const ModelConfig *config, Error *error)
     Replay *replay = (Replay *)model;
     replay->scene = config->scene;
     replay->recording = config->scene->data->recording;
+    replay->live = config->live;
     replay->patience = config->live ? LIVE_PATIENCE : BATCH_PATIENCE;
     replay->view.pool = config->compute.pool;
     replay_retune_course(replay);

@@ -94,7 +94,9 @@ bool replay_pursue(Replay *replay, Error *error)
     } while (result == READ_PENDING && clock_seconds() < deadline);
     replay->base.waiting = result == READ_PENDING;
     replay->base.ended = result == READ_END;
-    return true;
+    /* A viewer may have to wait for a fill, but not for this. */
+    return !replay->live || result != READ_OK || replay_prepare_picture(replay) ||
+           error_no_memory(error);
 }
 
 bool replay_go_to(Replay *replay, uint64_t frame, Error *error)

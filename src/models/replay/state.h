@@ -25,6 +25,7 @@ typedef struct Replay {
     Model base;
     const Scene *scene;
     Trajectory *recording;
+    bool live;
     double patience;  /* The seconds for which one call may read. */
     uint64_t goal;    /* While waiting; past any frame during a seek. */
     bool cannot_seek; /* The user has just tried. */
@@ -111,7 +112,9 @@ bool replay_settle_view(Replay *replay, const DataFrame *first, Error *error);
 
 bool replay_retune(Model *model, Scene *scene, const KeyChange *change, Error *error);
 
-/* Fails when memory is short. */
+/* These fail when memory is short. The first is optional: it does the second's slow work, which
+ * needs no snapshot. */
+bool replay_prepare_picture(Replay *replay);
 bool replay_fill_picture(Replay *replay, Snapshot *snapshot);
 
 #endif

@@ -43,7 +43,18 @@ static void fill_and_draw(Show *show, SnapshotParts parts)
     measure_require(renderer_draw(show->renderer, &seen, &error) != NULL, &error);
 }
 
-/* The least CPU time of several rounds, by turns. The change's includes its picture. */
+static void go_to_other_frame(const Show *show)
+{
+    Error error;
+    const Action step = {"step", .amount = show->model->ticks == 0 ? 1.0 : -1.0};
+    measure_require(model_apply(show->model, &step, &error), &error);
+    while (show->model->waiting) {
+        measure_require(model_tick(show->model, &error), &error);
+    }
+}
+
+/* The least CPU time of several rounds, by turns. The whole frame is a new one, as in play, but its
+ * reading is not counted. The change's time includes its picture. */
 static void measure_change(Show *show, const Change *change)
 {
     double whole = INFINITY;
@@ -51,6 +62,7 @@ static void measure_change(Show *show, const Change *change)
     set(show, "select.where", "");
     set(show, "select.cut", change->cut);
     for (size_t turn = 0; turn < ROUNDS; turn++) {
+        go_to_other_frame(show);
         const double start = measure_cpu_ms();
         fill_and_draw(show, SNAPSHOT_PICTURE);
         const double middle = measure_cpu_ms();
@@ -78,6 +90,7 @@ int main(int argc, char **argv)
     show.model = model_create(&(ModelConfig){show.scene, compute, .aspect = 1.78f}, &error);
     show.renderer = renderer_create(compute, &error);
     measure_require(show.model && show.renderer, &error);
+    go_to_other_frame(&show);
     fill_and_draw(&show, SNAPSHOT_PICTURE);
     const double before = peak_bytes();
 

@@ -74,6 +74,13 @@ memory() {
     echo "atoms: $1 takes $(($(<peak) * 1024 / 1000000)) bytes an atom at the peak" >&2
 }
 
+# live_memory FILE FORMAT: to its end, on a pty of 160 by 45 cells.
+live_memory() {
+    TERM=xterm-256color script -qec "stty cols 160 rows 45 && env time -o peak -f %M \
+        ${ours@Q} long-$1 -f $2 --duration 600" /dev/null </dev/null >/dev/null
+    echo "atoms: playing ${1%.*} live in $2 takes $(($(<peak) * 1024 / 1000000)) bytes an atom" >&2
+}
+
 water 333334 >water.xyz
 water 33333 >tenth.xyz
 metal >metal.dump
@@ -82,6 +89,7 @@ for file in metal.dump water.xyz; do
     memory "the first picture of ${file%.*}" "$file" -o first.png
     cat "$file" "$file" "$file" "$file" >"long-$file"
     memory "playing ${file%.*}" "long-$file" -f null
+    live_memory "$file" sixel
     rm "long-$file"
 done
 "$BUILD_DIR/bench/bonds" water.xyz tenth.xyz

@@ -74,7 +74,8 @@ static void work_one_slice(Producer *producer)
     pthread_mutex_unlock(&producer->lock);
     const Production result = advance(producer, has_room);
     pthread_mutex_lock(&producer->lock);
-    if (producer->made == 0 && result == PRODUCTION_READY && published_frame_is_large(&producer->slots[0])) {
+    if (producer->made == 0 && result == PRODUCTION_READY &&
+        published_frame_is_large(&producer->slots[0])) {
         producer->slot_count = 1;
     }
     if (result != PRODUCTION_READY) {

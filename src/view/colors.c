@@ -214,7 +214,7 @@ static bool list_categories(const Colors *colors, size_t count, LegendRowList *l
     return added && (count <= MAX_LISTED || add_row(colors, legend, NULL, "and more"));
 }
 
-static bool prepare_categories(Colors *colors, const ParticleData *data, LegendRowList *legend)
+static void count_categories(Colors *colors, const ParticleData *data)
 {
     size_t count = 0;
     memset(colors->categories, 0, sizeof colors->categories);
@@ -233,7 +233,9 @@ static bool prepare_categories(Colors *colors, const ParticleData *data, LegendR
             slot->count += slot->count > 0;
         }
     }
-    return list_categories(colors, count, legend);
+    colors->category_count = count;
+    colors->counted = colors->channel.column;
+    colors->is_counted = true;
 }
 
 static bool is_logarithmic(const Colors *colors)
@@ -314,11 +316,15 @@ bool colors_prepare(Colors *colors, const ParticleData *data, Snapshot *snapshot
     const size_t column = channel->column;
     colors->is_categorical = (column >= COLUMN_NAME && column <= COLUMN_FIXED) ||
                              scale_of(colors) || particles_have_text(data, column);
+    colors->is_counted &= colors->same_frame && colors->counted == column;
     if (column == COLUMN_COLOR || data->count == 0) {
         return true;
     }
     if (colors->is_categorical) {
-        return prepare_categories(colors, data, legend);
+        if (!colors->is_counted) {
+            count_categories(colors, data);
+        }
+        return list_categories(colors, colors->category_count, legend);
     }
     const bool stated = colors->stated_range.low < colors->stated_range.high &&
                         strcmp(channel->word, colors->stated.word) == 0;

@@ -36,6 +36,7 @@ typedef struct Colors {
     Range stated_range; /* For that channel, unless it is empty. */
     size_t first_hue;
     ColorScale scales[2];
+    bool same_frame; /* As was last prepared, so its categories need no counting again. */
 
     Rgb hues[PALETTE_COLORS];
     Rgb ramp[PALETTE_COLORS];
@@ -49,6 +50,9 @@ typedef struct Colors {
     bool is_categorical;
     bool spans_decades;
     Category categories[CATEGORY_SLOTS]; /* A hash table, at most half full. */
+    size_t category_count;
+    bool is_counted; /* Those are the frame's, */
+    size_t counted;  /* in this column. */
 } Colors;
 
 /* Finds the channel for look.color_by, whose "auto" means `automatic`. */

@@ -161,8 +161,7 @@ static bool is_over(const Player *player)
     if (options->duration > 0.0) {
         return player->played_seconds >= options->duration || ended;
     }
-    return options->frames > 0 &&
-           (player->painter.pictures >= options->frames || ended);
+    return options->frames > 0 && (player->painter.pictures >= options->frames || ended);
 }
 
 static double next_frame_at(const Player *player)

@@ -89,7 +89,7 @@ bool atom_rows_add_field(AtomRows *rows, Reader *reader, DataFrame *frame, AtomF
     if (added && field.column == STANDARD_COLUMNS) {
         added = reader_use_extra(reader, frame, name.text, length, &field.column, error);
         field.kind = field.column == 0 ? ATOM_SKIPPED : field.kind;
-    } else if (added && field.kind != ATOM_SKIPPED) {
+    } else if (added && field.kind != ATOM_SKIPPED && field.kind != ATOM_SPECIES) {
         added = data_frame_use(frame, field.column, error);
     }
     rows->fields[rows->width++] = field;
@@ -188,6 +188,10 @@ static const char *read_field(Reader *reader, DataFrame *frame, const AtomField 
             return refuse_field(field, text, "a number from 0", error);
         }
     }
+    /* A column of types waits for the first number, so that a file of names has none. */
+    if (!frame->columns[field->column].values && !data_frame_use(frame, field->column, error)) {
+        return NULL;
+    }
     frame->columns[field->column].values[frame->count - 1] = value;
     return end;
 }
@@ -201,7 +205,7 @@ static inline const char *read_usual_field(const AtomField *field, const char *t
         field->column != COLUMN_RADIUS) {
         return scan_field(text, &values[row]);
     }
-    if (field->kind != ATOM_WHOLE && field->kind != ATOM_SPECIES) {
+    if (!values || (field->kind != ATOM_WHOLE && field->kind != ATOM_SPECIES)) {
         return NULL;
     }
     uint32_t whole = 0;

@@ -231,8 +231,10 @@ static bool may_be_misty(const Replay *replay)
 
 bool replay_prepare_picture(Replay *replay)
 {
-    return replay_arrange(replay, true) && (!may_be_misty(replay) || replay_find_molecules(replay)) &&
-           (replay_ball_unit(replay) == 0.0 || replay_find_bonds(replay, replay->scene->look.bonds));
+    return replay_arrange(replay, true) &&
+           (!may_be_misty(replay) || replay_find_molecules(replay)) &&
+           (replay_ball_unit(replay) == 0.0 ||
+            replay_find_bonds(replay, replay->scene->look.bonds));
 }
 
 bool replay_fill_picture(Replay *replay, Snapshot *snapshot)
@@ -245,6 +247,7 @@ bool replay_fill_picture(Replay *replay, Snapshot *snapshot)
     const ParticleData data = replay_particles(replay);
     const bool boxed = replay->frame->box.present && !replay->frames_cloud;
     ParticleView *view = &replay->view;
+    Derived *derived = &replay->derived;
     const Framing first = view->stage.framing;
     const bool misty = may_mist && replay_shows_solute(replay, snapshot);
     const bool may_be_cut =
@@ -252,8 +255,12 @@ bool replay_fill_picture(Replay *replay, Snapshot *snapshot)
     if (misty && !replay->flat && !may_be_cut) {
         frame_solute(replay, &data);
     } else if (data.count > 0 || boxed) {
-        view->stage.framing = stage_hold(&view->stage, bulk_of_frame(replay, &data));
+        derived->bulk = derived->has_bulk ? derived->bulk : bulk_of_frame(replay, &data);
+        derived->has_bulk = true;
+        view->stage.framing = stage_hold(&view->stage, derived->bulk);
     }
+    view->colors.same_frame = derived->is_drawn;
+    derived->is_drawn = true;
     view->sizes.ball_unit = replay_ball_unit(replay);
     const bool drawn = particle_view_draw(view, &data, snapshot);
     view->stage.framing = first;

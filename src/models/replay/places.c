@@ -103,6 +103,7 @@ bool replay_arrange_as(Replay *replay, Periodic periodic)
     }
     derived->arranged = PERIODIC_AS_IS;
     derived->box_shift = (Vector){0};
+    derived->has_bulk = false;
     double *places[3];
     if (periodic == PERIODIC_AS_IS) {
         return true;

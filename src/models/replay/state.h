@@ -19,6 +19,9 @@ typedef struct Derived {
     bool has_molecules;
     Periodic arranged; /* How `places` is. Auto is whole, in a box that is centred on the solute, */
     Vector box_shift;  /* and has been moved so far for that. */
+    bool is_drawn;
+    bool has_bulk; /* Of the bodies as they are arranged. */
+    Bulk bulk;
 } Derived;
 
 typedef struct Replay {

@@ -24,10 +24,10 @@ static void mark_chunk(void *context, Chunk chunk)
     bool passes[PARTICLES_PER_CHUNK];
     memset(passes, true, count);
     filter_test(&marking->selection->filter, marking->data, chunk.begin, count, passes);
+    const ParticleData data = *marking->data;
     for (size_t k = 0; k < count; k++) {
-        const double along =
-            vector_dot(particle_position(marking->data, chunk.begin + k), cut.normal);
-        slots[k] = passes[k] && !(along < cut.kept.low) && !(along > cut.kept.high);
+        const double along = vector_dot(particle_position(&data, chunk.begin + k), cut.normal);
+        slots[k] = (uint32_t)(passes[k] & !(along < cut.kept.low) & !(along > cut.kept.high));
     }
 }
 
@@ -60,10 +60,16 @@ bool selection_mark(Selection *selection, const SelectSettings *select, const Pa
 static void prune_spheres(Snapshot *snapshot)
 {
     Sphere *spheres = snapshot->spheres.items;
+    const uint32_t *slots = snapshot->slots;
+    const size_t count = snapshot->spheres.count;
+    const size_t own = min_size(snapshot->particle_spheres, count);
     size_t kept = 0;
-    for (size_t i = 0; i < snapshot->spheres.count; i++) {
+    while (kept < own && slots[kept] != SLOT_HIDDEN) {
+        kept++;
+    }
+    for (size_t i = kept; i < count; i++) {
         spheres[kept] = spheres[i];
-        kept += i >= snapshot->particle_spheres || snapshot_shows(snapshot, i);
+        kept += i >= own || slots[i] != SLOT_HIDDEN;
     }
     snapshot->spheres.count = kept;
 }

@@ -41,6 +41,24 @@ TEST(the_last_frame_stays_and_the_camera_still_works)
     session_quit(session);
 }
 
+/* So many atoms that one snapshot serves the viewer and the model by turns. */
+#define LARGE_FRAMES                                                                         \
+    "awk 'BEGIN { for (f = 0; f < 2; f++) { print 500001 \"\\n\"; for (i = 0; i <= 500000; " \
+    "i++) print \"Ar\", i % 100, int(i / 100) % 100, (1 + f) * int(i / 10000) } }' >a.xyz; "
+
+TEST(a_large_recording_is_drawn_to_its_last_frame_and_answers_keys)
+{
+    Session *session = session_start((SessionConfig){
+        .command = LARGE_FRAMES RUN "a.xyz -f ascii", .persona = text_persona, .typeahead = " "});
+    AWAIT(session, session_shows(session, "frame 0") && session_picture_cells(session) > 0);
+    expect_frame_after(session, ".", "frame 1");
+    const size_t whole = session_picture_cells(session);
+    assert_true(whole > 0);
+    expect_frame_after(session, ":select.where=x<10, y<10\r", "select.where = ");
+    AWAIT(session, session_picture_cells(session) < whole);
+    session_quit(session);
+}
+
 TEST(a_limit_past_the_end_stops_at_the_end)
 {
     session_finish(session_run(text_persona, FRAMES(0, 2) " >a.xyz; " RUN "a.xyz -n 1000"), 0);
@@ -109,6 +127,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keys_step_jump_and_seek),
         cmocka_unit_test(the_last_frame_stays_and_the_camera_still_works),
+        cmocka_unit_test(a_large_recording_is_drawn_to_its_last_frame_and_answers_keys),
         cmocka_unit_test(a_limit_past_the_end_stops_at_the_end),
         cmocka_unit_test(keys_work_while_a_pipe_is_stalled),
         cmocka_unit_test(waiting_for_a_pipe_is_not_a_frame),

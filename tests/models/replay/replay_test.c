@@ -230,6 +230,21 @@ TEST(elements_have_their_colours_and_sizes_and_a_legend)
     stop(&show);
 }
 
+TEST(the_legend_is_counted_again_for_another_frame_or_column)
+{
+    Show show =
+        start_text("2\n\nAr 0 0 0\nAr 9 0 0\n3\n\nAr 0 0 0\nAr 9 0 0\nAr 0 9 0\n", "xyz", NULL);
+    assert_null(trajectory_frame(show.scene->data->recording)->columns[COLUMN_GROUP].values);
+    assert_string_equal(look(&show)->legend.items[0].text, "Ar (2)");
+    assert_string_equal(look(&show)->legend.items[0].text, "Ar (2)");
+    tick(&show);
+    assert_string_equal(look(&show)->legend.items[0].text, "Ar (3)");
+    Error error;
+    assert_true(model_change(show.model, show.scene, "look.color_by", "fixed", &error));
+    assert_string_equal(look(&show)->legend.items[1].text, "0 (3)");
+    stop(&show);
+}
+
 TEST(a_column_colours_the_atoms_as_its_legend_says)
 {
     Show show = start_text(crystal, "xyz", "look.color_by=q");
@@ -305,6 +320,7 @@ int main(void)
         cmocka_unit_test(the_end_of_a_growing_file_is_its_last_whole_frame),
         cmocka_unit_test(the_box_is_drawn_round_its_atoms_and_fills_the_view),
         cmocka_unit_test(elements_have_their_colours_and_sizes_and_a_legend),
+        cmocka_unit_test(the_legend_is_counted_again_for_another_frame_or_column),
         cmocka_unit_test(a_column_colours_the_atoms_as_its_legend_says),
         cmocka_unit_test(planets_have_trails_whatever_their_ids),
         cmocka_unit_test(the_view_follows_bodies_that_spread_and_drift),

@@ -74,6 +74,7 @@ static void sort_roughly(Bond *pairs, size_t count, size_t rows)
         while (next[block] < ends[block]) {
             const Bond pair = pairs[next[block]];
             Bond *home = &pairs[next[pair.first >> shift]++];
+            __builtin_prefetch(&pairs[min_size((size_t)(home - pairs) + BONDS_AHEAD, count - 1)]);
             if ((size_t)(pair.first >> shift) != block) {
                 pairs[next[block]] = *home;
                 *home = pair;
@@ -131,6 +132,5 @@ void bonds_release(Bonds *bonds)
 {
     free(bonds->list.items);
     free(bonds->elements.items);
-    free(bonds->sites.items);
     cell_grid_release(&bonds->grid);
 }

@@ -40,7 +40,6 @@ typedef struct Bonds {
     LIST_OF(uint8_t) elements; /* The atomic number of each row, or 0. */
 
     CellGrid grid;
-    IndexList sites;
 } Bonds;
 
 /* Fills `elements`, and leaves no bonds. This and the next fail when memory is short. */

@@ -12,6 +12,7 @@ enum {
     SITE_PARTS = 4,
     REACH_BITS = 3,
     REACH_MASK = (1 << REACH_BITS) - 1,
+    BUCKET_BLOCKS = 64,
     BUCKETS_AT_ONCE = 6,
     MAX_NEARBY = 64,     /* A bit for each in a word. */
     TRIALS_AT_ONCE = 16, /* Whole vectors, and whole words of hits. */
@@ -138,6 +139,35 @@ static bool gather(Search *search, CellRun *runs, size_t run_count)
     return count > 0 && !search->bonds->crowded;
 }
 
+/* Lists the atoms by blocks of buckets, so that sorting them stays in the cache. The grid gets
+ * their buckets, and the list of bonds, which is still empty, their rows and sites. */
+static void deal_atoms(const Search *search)
+{
+    Bonds *bonds = search->bonds;
+    const CellGrid *grid = &bonds->grid;
+    const size_t count = search->frame->count;
+    uint32_t *buckets = grid->order.items; /* By row. These two are idle until the sort. */
+    uint32_t *sites = grid->starts.items;
+    const int shift = __builtin_ctz((grid->bucket_mask + 1) / BUCKET_BLOCKS);
+    uint32_t next[BUCKET_BLOCKS + 2] = {0};
+    for (size_t row = 0; row < count; row++) {
+        const Vector at = periodic_wrap(&bonds->box, frame_position(search->frame, row));
+        const double reach = bond_reach(bonds, search->frame, search->rule, row);
+        sites[row] = site_of(search, at, reach);
+        buckets[row] =
+            reach > 0.0 ? cell_grid_bucket(grid, at.x, at.y, at.z) : grid->bucket_mask + 1;
+        next[(buckets[row] >> shift) + 1]++;
+    }
+    for (size_t block = 0; block < BUCKET_BLOCKS; block++) {
+        next[block + 1] += next[block];
+    }
+    for (uint32_t row = 0; row < count; row++) {
+        const uint32_t place = next[buckets[row] >> shift]++;
+        grid->buckets.items[place] = buckets[row];
+        bonds->list.items[place] = bond_of(row, 0, sites[row]);
+    }
+}
+
 /* The table has one more bucket, past its end for those that never bond. */
 static bool sort_atoms(Search *search)
 {
@@ -151,20 +181,15 @@ static bool sort_atoms(Search *search)
     /* Room first, so that no list grows and leaves a hole. */
     if (!cell_grid_resize(grid, count, table + 1) || !LIST_RESERVE(&bonds->list, count) ||
         !cell_grid_begin(grid, count, 3, search->cell) ||
-        !cell_grid_resize(grid, count, (size_t)grid->bucket_mask + 2) ||
-        !LIST_RESIZE(&bonds->sites, count)) {
+        !cell_grid_resize(grid, count, (size_t)grid->bucket_mask + 2)) {
         return false;
     }
-    for (size_t row = 0; row < count; row++) {
-        const Vector at = periodic_wrap(&bonds->box, frame_position(search->frame, row));
-        const double reach = bond_reach(bonds, search->frame, search->rule, row);
-        bonds->sites.items[row] = site_of(search, at, reach);
-        grid->buckets.items[row] =
-            reach > 0.0 ? cell_grid_bucket(grid, at.x, at.y, at.z) : grid->bucket_mask + 1;
-    }
+    deal_atoms(search);
     cell_grid_sort(grid);
     for (size_t place = 0; place < count; place++) {
-        grid->buckets.items[place] = bonds->sites.items[grid->order.items[place]];
+        const Bond atom = bonds->list.items[grid->order.items[place]];
+        grid->order.items[place] = atom.first;
+        grid->buckets.items[place] = atom.second;
     }
     uint64_t mates = 0;
     for (uint32_t bucket = 0; bucket <= grid->bucket_mask; bucket++) {

@@ -23,8 +23,7 @@ typedef struct Waters {
 static void find_waters(const Scene *scene, Waters *waters)
 {
     const double width = sections_tank_width(scene);
-    waters->tank = (PlanePoint){width, TANK_AREA / width};
-    waters->count = 0;
+    *waters = (Waters){.tank = {width, TANK_AREA / width}};
     FOR_EACH_SECTION (section, scene, "water") {
         waters->regions[waters->count++] = section_region(section);
     }

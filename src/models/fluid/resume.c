@@ -183,21 +183,20 @@ void fluid_print_resumed(const Model *model, const Scene *resumed, Buffer *text)
     const Tank *tank = (const Tank *)model;
     Scene scene = *resumed;
     FluidSettings fluid = *fluid_settings(resumed);
-    LIST_OF(Section) sections = {0};
     if (tank->fixed) {
         const double stated = sections_tank_width(resumed);
         fluid.width = (float)(0.5 * stated) == tank->half_size.x ? stated : 2.0 * tank->half_size.x;
     }
-    text->failed |= !LIST_RESERVE(&sections, scene.sections.count);
-    if (!text->failed) {
+    Section *sections = NEW_ARRAY(Section, scene.sections.count);
+    text->failed |= !sections;
+    if (sections) {
         for (size_t i = 0; i < scene.sections.count; i++) {
-            sections.items[i] = scene.sections.items[i];
-            sections.items[i].values =
-                sections.items[i].values == scene.own ? &fluid : sections.items[i].values;
+            sections[i] = scene.sections.items[i];
+            sections[i].values = sections[i].values == scene.own ? &fluid : sections[i].values;
         }
-        scene.sections.items = sections.items;
+        scene.sections.items = sections;
         scene_print(&scene, true, text);
         obstacles_print(&tank->obstacles, text);
     }
-    free(sections.items);
+    free(sections);
 }

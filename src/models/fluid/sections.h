@@ -33,9 +33,11 @@ typedef struct BlobSettings {
 
 extern const Key obstacle_keys[], water_keys[], current_keys[], blob_keys[];
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares `section`. */
 #define FOR_EACH_SECTION(section, scene, name)                                    \
     for (const Section *section = scene_next_section(scene, name, NULL); section; \
          (section) = scene_next_section(scene, name, section))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Refuses what cannot be built, and blames its line. */
 bool sections_check(const SceneBuilder *builder, Error *error);

@@ -145,7 +145,7 @@ static bool has_charges(const Chemfiles *api, ChflFrame *frame, size_t count)
 }
 
 bool chemfiles_send_atoms(const Chemfiles *api, ChflFrame *frame, size_t count, bool by_mass,
-                          Error *error)
+                          bool among_others, Error *error)
 {
     AtomBlock *block = malloc(sizeof *block);
     if (!block) {
@@ -154,7 +154,8 @@ bool chemfiles_send_atoms(const Chemfiles *api, ChflFrame *frame, size_t count, 
     const ChflTopology *topology = api->chfl_topology_from_frame(frame);
     uint64_t residues = 0;
     api->chfl_topology_residues_count(topology, &residues);
-    const Contents contents = {residues > 0, has_charges(api, frame, count), by_mass};
+    const Contents contents = {residues > 0, among_others || has_charges(api, frame, count),
+                               by_mass};
     for (size_t first = 0; first < count; first += BLOCK_ATOMS) {
         const size_t some = min_size(count - first, BLOCK_ATOMS);
         memset(block, 0, sizeof *block);

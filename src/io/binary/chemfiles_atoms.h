@@ -5,8 +5,9 @@
 
 #include "io/binary/chemfiles_api.h"
 
-/* `by_mass`: the types are a force field's, and the masses tell the elements. */
+/* `by_mass`: the types are a force field's, and the masses tell the elements. `among_others`: the
+ * file has other frames, which may have charges though this has none. */
 bool chemfiles_send_atoms(const Chemfiles *api, ChflFrame *frame, size_t count, bool by_mass,
-                          Error *error);
+                          bool among_others, Error *error);
 
 #endif

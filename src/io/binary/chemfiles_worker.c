@@ -56,7 +56,7 @@ static bool refuse(const Session *session, Error *error)
         cause = "a count or a length in it cannot be right";
     } else if (strstr(cause, "unable to read version")) {
         cause = "it is of a later GROMACS than chemfiles knows; give the run's GRO file";
-    } else if (strstr(cause, "not enough lines")) {
+    } else if (strstr(cause, "not enough lines") || strstr(cause, "SDF: ''")) {
         cause = "it ends within a molecule: it is cut short, or a count is too large";
     } else if (strstr(cause, "out of bounds") && !session->job->format->has_atoms) {
         return error_input(error, "the file is cut short, or its header is damaged");
@@ -229,8 +229,9 @@ static bool send_frame(Session *session, uint64_t number, Error *error)
         api->chfl_frame_velocities(session->frame, &velocities, &count) == 0) {
         send_vectors(COLUMN_VX, velocities, (size_t)count);
     }
-    return !format->has_atoms || chemfiles_send_atoms(api, session->frame, (size_t)session->count,
-                                                      !format->is_text, error);
+    return !format->has_atoms ||
+           chemfiles_send_atoms(api, session->frame, (size_t)session->count, !format->is_text,
+                                head.frame_count > 1, error);
 }
 
 void chemfiles_serve(const void *job)

@@ -170,9 +170,14 @@ static bool copy_bonds(const Topology *topology, DataFrame *frame, Error *error)
     return true;
 }
 
-/* LAMMPS puts its box anywhere, and keeps the centre still when the box changes size. */
+/* LAMMPS puts its box anywhere, and keeps the centre still when the box changes size. Its XYZ files
+ * have no box, but their bonds cross its sides all the same. */
 static void place_box(const SimulationBox *known, SimulationBox *box)
 {
+    if (!box->present && !box->unplaced) {
+        *box = *known;
+        return;
+    }
     const bool moved =
         known->origin[0] != 0.0 || known->origin[1] != 0.0 || known->origin[2] != 0.0;
     for (size_t axis = 0; box->unplaced && known->present && moved && axis < 3; axis++) {

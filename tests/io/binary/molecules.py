@@ -76,6 +76,15 @@ def test_text_formats_come_packed_piped_or_from_windows():
     expect_refusal("unpack it first", write("a.xtc.gz", gzip.compress(binary)))
 
 
+def test_a_later_molecule_of_an_sdf_file_has_its_charges():
+    load_chemfiles()
+    text = "".join(f"{symbol}\n\n\n  1  0  0  0  0  0  0  0  0  0999 V2000\n"
+                   f"    0.0000    0.0000    0.0000 {symbol:3} 0  {code}" + "  0" * 10 +
+                   "\nM  END\n$$$$\n" for symbol, code in (("Ar", 0), ("Na", 3)))
+    assert [frame["charge"] for frame in frames(write("a.sdf", text.encode()))] == [["0"], ["1"]]
+    expect_refusal("it is cut short", write("cut.sdf", text[:text.index("    0.0")].encode()))
+
+
 def test_a_topology_names_the_atoms():
     write_with_chemfiles("run.xtc", STEPS)
     for ending in "pdb", "gro", "mol2", "mmcif":

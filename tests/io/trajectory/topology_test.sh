@@ -62,6 +62,12 @@ test_a_topology_gives_its_bonds() {
     ! cmp -s all.png fewer.png || fail "a bond that is too long to be found was not drawn"
 }
 
+test_a_topology_gives_its_box_to_a_file_with_none() {
+    printf '4\n\n1 -4.5 0 15\n2 4.5 0 15\n2 -1 0 15\n3 3 3 12\n' >run.xyz
+    gravitty run.xyz --topology "$seeds/water.data" -n 1 -f ascii -s 80x24 --color none \
+        -S select.pick=2,7 | grep 'A-B 1\.000'
+}
+
 test_a_topology_is_kept_in_the_scene_and_spared() {
     printf '4\n\n1 0 0 0\n1 1 0 0\n1 2 0 0\n1 3 0 0\n' >run.xyz
     cp "$seeds/water.data" top

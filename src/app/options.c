@@ -166,9 +166,11 @@ static void append_names(Buffer *text, const char *title, const char *(*name_at)
 
 void options_help(Buffer *text)
 {
-    buffer_append_text(text, "Usage: gravitty [OPTION]... [SCENE | FILE... | -]\n"
-                             "Particle physics to watch and touch in a terminal. While it plays,\n"
-                             "? shows the controls and q quits.\n\n");
+    buffer_append_text(text,
+                       "Usage: gravitty [OPTION]... [SCENE | FILE... | -]\n"
+                       "Particle physics to watch and touch in a terminal. While it plays,\n"
+                       "? shows the controls and q quits. A FILE is a scene, a table of bodies,\n"
+                       "an edge list, or a trajectory to play.\n\n");
     for (const Option *option = option_table; option->name; option++) {
         append_option_help(text, option);
     }
@@ -179,6 +181,7 @@ void options_help(Buffer *text)
                              "  gravitty splash -S scene.count=100\n"
                              "  gravitty eight --skip 300 -o eight.png\n"
                              "  gravitty impact --duration 10 -o impact.mp4\n"
-                             "  gravitty bodies.csv -f csv -n 100 > orbits.csv\n\n"
+                             "  gravitty bodies.csv -f csv -n 100 > orbits.csv\n"
+                             "  gravitty --follow dump.lammpstrj\n\n"
                              "The manual: man gravitty, man gravitty-scene\n");
 }

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # A million atoms, of a metal and of water: the CPU time to the first picture and the peak memory,
-# beside the last release, which draws no bonds. Then finding bonds, and how soon the program starts.
+# beside the last release, which draws no bonds. Then the memory of PDB and GRO files, finding bonds,
+# and how soon the program starts.
 # shellcheck source=bench/common.sh
 source "$(dirname "$0")/../common.sh"
 export LC_ALL=C
@@ -44,6 +45,30 @@ metal() {
             print ++id, 1 + (rand() < 0.1), 1.8075 * x + 0.1 * rand(), 1.8075 * y + 0.01, 1.8075 * z + 0.01
         }
     }'
+}
+
+# solution pdb|gro: water.xyz round a chain of twelve carbons, as GROMACS writes it. Its numbers wrap
+# round, and the GRO file has velocities.
+solution() {
+    awk -v format="$1" 'function atom(name, residue, x, y, z) {
+        number = int(serial / 3) + 1; serial++
+        if (format == "gro") {
+            printf "%5d%-5s%5s%5d%8.3f%8.3f%8.3f  0.1000 -0.2000  0.3000\n", number % 100000,
+                residue, name, serial % 100000, x / 10, y / 10, z / 10
+        } else {
+            printf "ATOM  %5d  %-3s %s  %4d    %8.3f%8.3f%8.3f  1.00  0.00\n", serial % 100000,
+                name, residue, number % 10000, x, y, z
+        }
+    }
+    NR == 1 { count = $1 + 12; split("OW HW1 HW2", names) }
+    NR == 2 {
+        side = $2
+        if (format == "gro") print "Solution\n" count
+        else printf "CRYST1%9.3f%9.3f%9.3f  90.00  90.00  90.00\nMODEL\n", side, side, side
+        for (i = 0; i < 12; i++) atom("C", "LIG", 1.5 * i, side / 2, side - 3.1)
+    }
+    NR > 2 { atom(names[NR % 3 + 1], "SOL", $2, $3, $4) }
+    END { print format == "gro" ? side / 10 " " side / 10 " " side / 10 : "ENDMDL" }' water.xyz
 }
 
 # cpu_ms RUNS COMMAND...: the least of three tries, for each run, in user and system time.
@@ -91,6 +116,14 @@ for file in metal.dump water.xyz; do
     memory "playing ${file%.*}" "long-$file" -f null
     live_memory "$file" sixel
     rm "long-$file"
+done
+for format in pdb gro; do
+    solution $format >"one.$format"
+    memory "the first picture of a solution in $format" "one.$format" -o first.png
+    cat "one.$format" "one.$format" "one.$format" >"long-solution.$format"
+    memory "playing a solution in $format" "long-solution.$format" -f null
+    live_memory "solution.$format" sixel
+    rm "one.$format" "long-solution.$format"
 done
 "$BUILD_DIR/bench/bonds" water.xyz tenth.xyz
 row start 20 --version

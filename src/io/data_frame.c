@@ -36,18 +36,38 @@ SimulationBox box_of_cell(const double cell[6])
 
 /* Not LIST_RESERVE, which copies and clears. A large block that realloc grows is not copied, and
  * its spare room takes no memory. */
-static bool prepare_rows(DataFrame *frame, size_t index, size_t from, size_t to)
+static bool reserve(ColumnStorage *storage, size_t bytes)
 {
-    _Static_assert(sizeof(char *) <= sizeof(double), "texts have the room of numbers");
-    if (to > frame->storage[index].capacity) {
-        void *grown = realloc(frame->storage[index].items, 2 * to * sizeof(double));
+    if (bytes > storage->bytes) {
+        void *grown = realloc(storage->items, 2 * bytes);
         if (!grown) {
             return false;
         }
-        frame->storage[index].items = grown;
-        frame->storage[index].capacity = 2 * to;
+        *storage = (ColumnStorage){grown, 2 * bytes};
     }
+    return true;
+}
+
+static bool prepare_codes(DataFrame *frame, Column *column, size_t from, size_t to)
+{
+    if (!reserve(&frame->codes, to * sizeof *column->codes)) {
+        return false;
+    }
+    column->codes = frame->codes.items;
+    memset(column->codes + from, 0, (to - from) * sizeof *column->codes);
+    return true;
+}
+
+static bool prepare_rows(DataFrame *frame, size_t index, size_t from, size_t to)
+{
+    _Static_assert(sizeof(char *) <= sizeof(double), "texts have the room of numbers");
     Column *column = &frame->columns[index];
+    if (column->codes) {
+        return prepare_codes(frame, column, from, to);
+    }
+    if (!reserve(&frame->storage[index], to * sizeof(double))) {
+        return false;
+    }
     if (data_frame_is_text(frame, index)) {
         column->texts = (const char **)frame->storage[index].items;
         for (size_t row = from; row < to; row++) {
@@ -67,7 +87,48 @@ static bool prepare_rows(DataFrame *frame, size_t index, size_t from, size_t to)
 
 bool data_frame_use(DataFrame *frame, size_t column, Error *error)
 {
+    frame->columns[column].codes = NULL;
     return prepare_rows(frame, column, 0, frame->ready) || error_no_memory(error);
+}
+
+bool data_frame_use_codes(DataFrame *frame, size_t column, Error *error)
+{
+    return data_frame_use(frame, column, error) &&
+           (prepare_codes(frame, &frame->columns[column], 0, frame->ready) ||
+            error_no_memory(error));
+}
+
+bool data_frame_set_table(DataFrame *frame, size_t column, const char *const *texts, size_t count,
+                          Error *error)
+{
+    if (!reserve(&frame->storage[column], count * sizeof *texts)) {
+        return error_no_memory(error);
+    }
+    frame->columns[column].texts = (const char **)memcpy(
+        frame->storage[column].items, (const void *)texts, count * sizeof *texts);
+    return true;
+}
+
+bool data_frame_decode(DataFrame *frame, Error *error)
+{
+    for (size_t i = 0; i < frame->column_count; i++) {
+        Column *column = &frame->columns[i];
+        ColumnStorage plain = {0};
+        if (!column->codes) {
+            continue;
+        }
+        if (!reserve(&plain, frame->ready * sizeof(double))) {
+            return error_no_memory(error);
+        }
+        const char **texts = (const char **)plain.items;
+        for (size_t row = 0; row < frame->ready; row++) {
+            texts[row] = column_text(column, row);
+        }
+        free(frame->storage[i].items);
+        frame->storage[i] = plain;
+        *column = (Column){.name = column->name, .texts = texts};
+    }
+    return true;
 }
 
 bool data_frame_reset(DataFrame *frame, uint64_t number, const ExtraColumns *extras, Error *error)
@@ -87,12 +148,43 @@ bool data_frame_reset(DataFrame *frame, uint64_t number, const ExtraColumns *ext
            data_frame_use(frame, COLUMN_Z, error);
 }
 
+static void take_larger(ColumnStorage *own, ColumnStorage *other)
+{
+    const ColumnStorage smaller = *own;
+    if (other->bytes > smaller.bytes) {
+        *own = *other;
+        *other = smaller;
+        if (smaller.items) {
+            memcpy(own->items, smaller.items, smaller.bytes);
+        }
+    }
+}
+
+/* The columns must then be pointed at their storage again. */
+static void take_donors_room(DataFrame *frame)
+{
+    DataFrame *donor = frame->donor;
+    for (size_t i = 0; i < donor->column_count; i++) {
+        take_larger(&frame->storage[i], &donor->storage[i]);
+        donor->columns[i] = (Column){.name = donor->columns[i].name};
+        if (frame->columns[i].codes) {
+            frame->columns[i].texts = (const char **)frame->storage[i].items;
+        }
+    }
+    take_larger(&frame->codes, &donor->codes);
+    donor->count = donor->ready = donor->bonds.count = 0;
+    frame->donor = NULL;
+}
+
 bool data_frame_add_row(DataFrame *frame, Error *error)
 {
     if (frame->count == MAX_BODIES) {
         return error_input(error, "past the limit of %d bodies", MAX_BODIES);
     }
     if (frame->count == frame->ready) {
+        if (frame->donor && frame->count >= LONGEST_RUN) {
+            take_donors_room(frame);
+        }
         frame->ready += min_size(frame->ready, LONGEST_RUN);
         for (size_t i = 0; i < frame->column_count; i++) {
             if ((frame->columns[i].values || frame->columns[i].texts) &&
@@ -119,6 +211,9 @@ bool data_frame_set(DataFrame *frame, size_t column, size_t row, double value, E
 bool data_frame_set_name(DataFrame *frame, size_t row, const char *name, Error *error)
 {
     const Column *names = &frame->columns[COLUMN_NAME];
+    if (names->codes && !data_frame_decode(frame, error)) {
+        return false;
+    }
     const bool ready = names->texts || !name[0] || data_frame_use(frame, COLUMN_NAME, error);
     if (names->texts) {
         names->texts[row] = name;
@@ -139,8 +234,9 @@ static bool append_column(DataFrame *frame, const DataFrame *part, size_t index,
         return false;
     }
     if (from->texts && to->texts) {
-        memcpy((void *)(to->texts + first), (const void *)from->texts,
-               part->count * sizeof *to->texts);
+        for (size_t row = 0; row < part->count; row++) {
+            to->texts[first + row] = column_text(from, row);
+        }
     } else if (from->values && to->values) {
         memcpy(to->values + first, from->values, part->count * sizeof *to->values);
     }
@@ -150,7 +246,7 @@ static bool append_column(DataFrame *frame, const DataFrame *part, size_t index,
 bool data_frame_append(DataFrame *frame, const DataFrame *part, Error *error)
 {
     const uint32_t first = (uint32_t)frame->count;
-    bool added = true;
+    bool added = data_frame_decode(frame, error);
     for (; frame->column_count < part->column_count; frame->column_count++) {
         frame->columns[frame->column_count] = (Column){0};
     }
@@ -173,7 +269,7 @@ void data_frame_drop(DataFrame *frame, size_t column)
 {
     free(frame->storage[column].items);
     frame->storage[column].items = frame->columns[column].values = NULL;
-    frame->storage[column].capacity = 0;
+    frame->storage[column].bytes = 0;
 }
 
 void data_frame_destroy(DataFrame *frame)
@@ -181,6 +277,7 @@ void data_frame_destroy(DataFrame *frame)
     for (size_t i = 0; frame && i < COUNT_OF(frame->storage); i++) {
         free(frame->storage[i].items);
     }
+    free(frame ? frame->codes.items : NULL);
     free(frame ? frame->bonds.items : NULL);
     free(frame);
 }

@@ -63,6 +63,11 @@ typedef struct RowPair {
     uint32_t rows[2];
 } RowPair;
 
+typedef struct ColumnStorage {
+    void *items;
+    size_t bytes;
+} ColumnStorage;
+
 typedef struct DataFrame {
     uint64_t number; /* From 0. */
     bool has_time;
@@ -77,10 +82,12 @@ typedef struct DataFrame {
     bool is_cloud;         /* The bodies sample gas, stars or dark matter, and are no atoms. */
 
     size_t ready; /* So many rows of each column that is there have their defaults. */
-    struct {
-        void *items;
-        size_t capacity;
-    } storage[STANDARD_COLUMNS + MAX_COLUMNS];
+    ColumnStorage storage[STANDARD_COLUMNS + MAX_COLUMNS];
+    ColumnStorage codes; /* All the columns that have codes share them. */
+
+    /* May be NULL. Once this frame has some hundreds of rows it takes over the room of
+     * that one, which is left with no rows, and sets this to NULL. */
+    struct DataFrame *donor;
 } DataFrame;
 
 /* Where a column is absent, the mass is 1, the id is the row, and the other standard ones are 0. */
@@ -115,7 +122,7 @@ static inline bool data_frame_is_text(const DataFrame *frame, size_t column)
 /* "" where a column of texts is absent. */
 static inline const char *data_frame_text(const DataFrame *frame, size_t column, size_t row)
 {
-    return frame->columns[column].texts ? frame->columns[column].texts[row] : "";
+    return frame->columns[column].texts ? column_text(&frame->columns[column], row) : "";
 }
 
 static inline const char *data_frame_name(const DataFrame *frame, size_t row)
@@ -128,6 +135,15 @@ bool data_frame_reset(DataFrame *frame, uint64_t number, const ExtraColumns *ext
 
 /* Makes a column present, with the values of an absent one. */
 bool data_frame_use(DataFrame *frame, size_t column, Error *error);
+
+/* Gives a column of texts the frame's codes, before there are rows. Code 0 is for "". Whoever fills
+ * the codes then sets the table, with room for each code that it has used. */
+bool data_frame_use_codes(DataFrame *frame, size_t column, Error *error);
+bool data_frame_set_table(DataFrame *frame, size_t column, const char *const *texts, size_t count,
+                          Error *error);
+
+/* Gives each row texts of its own in place of a code, so that they can be changed. */
+bool data_frame_decode(DataFrame *frame, Error *error);
 
 /* Adds a row whose values are those of absent columns. The columns' arrays may move. */
 bool data_frame_add_row(DataFrame *frame, Error *error);

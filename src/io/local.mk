@@ -50,7 +50,8 @@ unit_tests += \
 	tests/io/reader_test \
 	tests/io/series_seek_test \
 	tests/io/round_trip_test \
-	tests/io/trajectory/cells_and_bonds_test
+	tests/io/trajectory/cells_and_bonds_test \
+	tests/io/trajectory/large_frames_test
 
 script_tests += \
 	tests/io/compression_test.sh \

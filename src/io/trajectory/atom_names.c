@@ -97,6 +97,9 @@ bool atom_names_are_types(const DataFrame *atoms)
 
 bool atom_names_resolve(DataFrame *atoms, StringTable *names, Error *error)
 {
+    if (!data_frame_decode(atoms, error)) {
+        return false;
+    }
     const char **texts = atoms->columns[COLUMN_NAME].texts;
     const char *memo[MEMO_SLOTS][2] = {0};
     for (size_t i = 0; texts && i < atoms->count; i++) {

@@ -169,7 +169,13 @@ static bool read_frame(Reader *reader, DataFrame *frame, Error *error)
     GroReader *gro = (GroReader *)reader;
     return read_header(gro, frame, error) &&
            residue_rows_begin(&gro->residues, reader, frame, false, error) &&
-           read_atoms(gro, frame, error) && read_box(gro, frame, error);
+           read_atoms(gro, frame, error) && read_box(gro, frame, error) &&
+           residue_rows_end(&gro->residues, frame, error);
+}
+
+static void close_gro(Reader *reader)
+{
+    residue_rows_release(&((GroReader *)reader)->residues);
 }
 
 static const char *next_line(const char *text)
@@ -203,4 +209,5 @@ const ReaderType gro_reader = {.size = sizeof(GroReader),
                                .extensions = ".gro ",
                                .probe = probe,
                                .read_frame = read_frame,
-                               .seek = reader_seek_input};
+                               .seek = reader_seek_input,
+                               .close = close_gro};

@@ -14,7 +14,7 @@
 #define BLANKS " \t"
 
 enum {
-    VALUE_BYTES = 32
+    VALUE_BYTES = LONGEST_NAME + 1
 };
 
 /* Each of the first four is followed by the authors' own, which is preferred. */
@@ -250,7 +250,8 @@ static bool settle_ids(MmcifReader *cif, DataFrame *frame, double first, Error *
         const double id = ids[row] - first + cif->first_id;
         ids[row] = id >= 0.0 && id <= INT32_MAX && id == floor(id) ? id : NAN;
     }
-    return pdb_settle_serials(frame, &(SerialPairs){0}, &cif->scratch, error);
+    return residue_rows_end(&cif->rows, frame, error) &&
+           pdb_settle_serials(frame, &(SerialPairs){0}, &cif->scratch, error);
 }
 
 /* A model ends with the first row of the next, which is held. */
@@ -307,7 +308,9 @@ static bool probe(const char *head, size_t length)
 
 static void close_mmcif(Reader *reader)
 {
-    free(((MmcifReader *)reader)->scratch.items);
+    MmcifReader *cif = (MmcifReader *)reader;
+    residue_rows_release(&cif->rows);
+    free(cif->scratch.items);
 }
 
 const ReaderType mmcif_reader = {.size = sizeof(MmcifReader),

@@ -303,7 +303,8 @@ static bool read_frame(Reader *reader, DataFrame *frame, Error *error)
     }
     frame->box = pdb->has_cell ? frame->box : pdb->first_box;
     const bool inherits = pdb->pairs.count == 0 && pdb->atoms == pdb->first_atoms;
-    return pdb_settle_serials(frame, inherits ? &pdb->first_pairs : &pdb->pairs, &pdb->scratch,
+    return residue_rows_end(&pdb->rows, frame, error) &&
+           pdb_settle_serials(frame, inherits ? &pdb->first_pairs : &pdb->pairs, &pdb->scratch,
                               error);
 }
 
@@ -327,6 +328,7 @@ static bool probe(const char *head, size_t length)
 static void close_pdb(Reader *reader)
 {
     PdbReader *pdb = (PdbReader *)reader;
+    residue_rows_release(&pdb->rows);
     free(pdb->pairs.items);
     free(pdb->scratch.items);
     free(pdb->first_pairs.items);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/bounds.h"
+#include "base/scalar.h"
 #include "io/trajectory/residue_rows.h"
 
 #define NO_ROW UINT32_MAX
@@ -121,10 +122,16 @@ static bool add_bonds(DataFrame *frame, const SerialPairs *pairs, const SerialPa
     return true;
 }
 
-/* Whether some atom has no bond. It uses up the index. */
-static bool leaves_atoms_out(const DataFrame *frame, SerialPairs *marks)
+/* Notes whether some atom has no bond. It uses up the index, and fails when memory is short. */
+static bool find_left_out(DataFrame *frame, SerialPairs *marks)
 {
-    bool left_out = false;
+    frame->bonds_incomplete = frame->bonds.count > 0 && 2 * frame->bonds.count < frame->count;
+    if (frame->bonds.count == 0 || frame->bonds_incomplete) {
+        return true;
+    }
+    if (!LIST_RESIZE(marks, frame->count)) {
+        return false;
+    }
     for (size_t row = 0; row < frame->count; row++) {
         marks->items[row] = false;
     }
@@ -132,35 +139,75 @@ static bool leaves_atoms_out(const DataFrame *frame, SerialPairs *marks)
         marks->items[frame->bonds.items[i / 2].rows[i % 2]] = true;
     }
     for (size_t row = 0; row < frame->count; row++) {
-        left_out |= !marks->items[row];
+        frame->bonds_incomplete |= !marks->items[row];
     }
-    return left_out;
+    return true;
 }
 
+/* From the lowest to the highest. */
+typedef struct SerialRange {
+    double low;
+    double high;
+} SerialRange;
+
+static SerialRange range_with(SerialRange range, double serial)
+{
+    return (SerialRange){min_double(serial, range.low), max_double(serial, range.high)};
+}
+
+static SerialRange range_of_pairs(const SerialPairs *pairs)
+{
+    SerialRange range = {INFINITY, -INFINITY};
+    for (size_t i = 0; i < pairs->count; i++) {
+        range = range_with(range, (uint32_t)(pairs->items[i] >> 32));
+        range = range_with(range, (uint32_t)pairs->items[i]);
+    }
+    return range;
+}
+
+static bool index_serials(SerialPairs *index, const DataFrame *frame, SerialRange range)
+{
+    const double *ids = frame->columns[COLUMN_ID].values;
+    size_t count = 0;
+    for (size_t row = 0; row < frame->count; row++) {
+        count += ids[row] >= range.low && ids[row] <= range.high;
+    }
+    if (!LIST_RESERVE(index, count)) {
+        return false;
+    }
+    index->count = 0;
+    for (size_t row = 0; row < frame->count; row++) {
+        if (ids[row] >= range.low && ids[row] <= range.high) {
+            index->items[index->count++] = pair_of((uint32_t)ids[row], (uint32_t)row);
+        }
+    }
+    return true;
+}
+
+/* Serials that rise are distinct, and those that have wrapped round are too many for their range.
+ * In either case only those that have bonds need an index. */
 bool pdb_settle_serials(DataFrame *frame, const SerialPairs *pairs, SerialPairs *scratch,
                         Error *error)
 {
     double *ids = frame->columns[COLUMN_ID].values;
+    SerialRange all = {INFINITY, -INFINITY};
     bool rising = true;
+    bool distinct = true;
     for (size_t row = 0; row < frame->count; row++) {
         rising &= ids[row] > (row > 0 ? ids[row - 1] : -1.0);
+        distinct &= ids[row] >= 0.0;
+        all = ids[row] >= 0.0 ? range_with(all, ids[row]) : all;
     }
     if (frame->count == 0 || (rising && pairs->count == 0)) {
         return true;
     }
-    if (!LIST_RESERVE(scratch, frame->count)) {
+    distinct &= all.high - all.low + 1.0 >= (double)frame->count;
+    if (!index_serials(scratch, frame, distinct && !rising ? all : range_of_pairs(pairs))) {
         return error_no_memory(error);
     }
-    scratch->count = 0;
-    for (size_t row = 0; row < frame->count; row++) {
-        if (ids[row] >= 0.0) {
-            scratch->items[scratch->count++] = pair_of((uint32_t)ids[row], (uint32_t)row);
-        }
-    }
-    if (!rising) {
+    if (!rising && scratch->count > 0) {
         qsort(scratch->items, scratch->count, sizeof *scratch->items, compare_pairs);
     }
-    bool distinct = scratch->count == frame->count;
     for (size_t i = 1; i < scratch->count; i++) {
         distinct &= scratch->items[i] >> 32 != scratch->items[i - 1] >> 32;
     }
@@ -168,9 +215,6 @@ bool pdb_settle_serials(DataFrame *frame, const SerialPairs *pairs, SerialPairs 
         const double least = row > 0 ? ids[row - 1] + 1.0 : 0.0;
         ids[row] = ids[row] > least ? ids[row] : least;
     }
-    if (!add_bonds(frame, pairs, scratch)) {
-        return error_no_memory(error);
-    }
-    frame->bonds_incomplete = frame->bonds.count > 0 && leaves_atoms_out(frame, scratch);
-    return true;
+    return (add_bonds(frame, pairs, scratch) && find_left_out(frame, scratch)) ||
+           error_no_memory(error);
 }

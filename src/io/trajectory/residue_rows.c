@@ -1,8 +1,8 @@
 #include "io/trajectory/residue_rows.h"
 
 #include <ctype.h>
-#include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/scalar.h"
@@ -95,20 +95,57 @@ SimulationBox box_of_stated_cell(const double cell[6])
                                                                         : (SimulationBox){0};
 }
 
+static bool add_texts(ResidueRows *rows, const char *const texts[LABEL_PARTS], Error *error)
+{
+    bool added = true;
+    for (LabelPart part = 0; added && part < LABEL_PARTS; part++) {
+        added = LIST_APPEND(&rows->tables[part], texts[part]) || error_no_memory(error);
+    }
+    return added;
+}
+
 bool residue_rows_begin(ResidueRows *rows, Reader *reader, DataFrame *frame, bool is_structure,
                         Error *error)
 {
+    static const char *const blanks[LABEL_PARTS] = {"", "", "", ""};
+    size_t *columns = rows->text_columns;
     rows->last_number = rows->wrapped = 0.0;
     rows->location_count = 0;
-    return data_frame_use(frame, COLUMN_ID, error) && data_frame_use(frame, COLUMN_NAME, error) &&
-           reader_use_text(reader, frame, "atomname", &rows->atom_column, error) &&
-           reader_use_text(reader, frame, "resname", &rows->residue_column, error) &&
-           reader_use_extra(reader, frame, "resid", strlen("resid"), &rows->number_column, error) &&
-           (!is_structure || (reader_use_text(reader, frame, "chain", &rows->chain_column, error) &&
-                              reader_use_extra(reader, frame, "occupancy", strlen("occupancy"),
-                                               &rows->occupancy_column, error) &&
-                              reader_use_extra(reader, frame, "bfactor", strlen("bfactor"),
-                                               &rows->b_factor_column, error)));
+    columns[LABEL_ELEMENT] = COLUMN_NAME;
+    bool ready =
+        (rows->tables[0].count > 0 || add_texts(rows, blanks, error)) &&
+        data_frame_use(frame, COLUMN_ID, error) &&
+        reader_use_text(reader, frame, "atomname", &columns[LABEL_ATOM], error) &&
+        reader_use_text(reader, frame, "resname", &columns[LABEL_RESIDUE], error) &&
+        reader_use_extra(reader, frame, "resid", strlen("resid"), &rows->number_column, error) &&
+        (!is_structure || (reader_use_text(reader, frame, "chain", &columns[LABEL_CHAIN], error) &&
+                           reader_use_extra(reader, frame, "occupancy", strlen("occupancy"),
+                                            &rows->occupancy_column, error) &&
+                           reader_use_extra(reader, frame, "bfactor", strlen("bfactor"),
+                                            &rows->b_factor_column, error)));
+    for (LabelPart part = 0; ready && part < LABEL_PARTS; part++) {
+        ready = columns[part] == 0 || data_frame_use_codes(frame, columns[part], error);
+    }
+    return ready;
+}
+
+bool residue_rows_end(const ResidueRows *rows, DataFrame *frame, Error *error)
+{
+    bool ready = true;
+    for (LabelPart part = 0; ready && frame->count > 0 && part < LABEL_PARTS; part++) {
+        ready = rows->text_columns[part] == 0 ||
+                data_frame_set_table(frame, rows->text_columns[part], rows->tables[part].items,
+                                     rows->tables[part].count, error);
+    }
+    return ready;
+}
+
+void residue_rows_release(ResidueRows *rows)
+{
+    string_table_release(&rows->keys);
+    for (LabelPart part = 0; part < LABEL_PARTS; part++) {
+        free((void *)rows->tables[part].items);
+    }
 }
 
 bool residue_rows_keep(ResidueRows *rows, const Reader *reader, Word residue, char letter)
@@ -146,41 +183,61 @@ static const char *intern(Reader *reader, Word word, Error *error)
     return string_table_intern(reader->strings, word.text, (size_t)word.length, error);
 }
 
-static bool resolve(LabelMemo *memo, Reader *reader, const AtomLabel *label, Error *error)
+static bool add_label(ResidueRows *rows, Reader *reader, const AtomLabel *label, Error *error)
 {
     const char *stated = intern(reader, label->element, error);
-    memo->element = NULL;
-    if (!stated || !(memo->atom = intern(reader, label->atom, error)) ||
-        !(memo->residue = intern(reader, label->residue, error)) ||
-        !(memo->chain = intern(reader, label->chain, error))) {
+    const char *texts[LABEL_PARTS] = {[LABEL_ATOM] = intern(reader, label->atom, error),
+                                      [LABEL_RESIDUE] = intern(reader, label->residue, error),
+                                      [LABEL_CHAIN] = intern(reader, label->chain, error)};
+    const char *atom = texts[LABEL_ATOM];
+    if (!stated || !atom || !texts[LABEL_RESIDUE] || !texts[LABEL_CHAIN]) {
         return false;
     }
     const char *symbol = atom_symbol_stated(stated);
     if (!symbol && label->aligned) {
-        symbol = atom_symbol_stated((const char[]){memo->atom[0], memo->atom[1], '\0'});
+        symbol = atom_symbol_stated((const char[]){atom[0], atom[1], '\0'});
     }
-    symbol = symbol ? symbol : atom_name_element(memo->atom, memo->residue);
-    memo->element = intern(reader, (Word){symbol, (int)strlen(symbol)}, error);
-    return memo->element != NULL;
+    symbol = symbol ? symbol : atom_name_element(atom, texts[LABEL_RESIDUE]);
+    texts[LABEL_ELEMENT] = intern(reader, (Word){symbol, (int)strlen(symbol)}, error);
+    return texts[LABEL_ELEMENT] && add_texts(rows, texts, error);
 }
 
 static char *add_to_key(char *key, Word word, size_t room)
 {
-    for (int i = 0; i < word.length; i++) {
+    for (size_t i = 0; i < room && i < (size_t)word.length; i++) {
         key[i] = word.text[i];
     }
     return key + room;
 }
 
-/* A file has few labels, and they come again and again. */
-static const LabelMemo *look_up(ResidueRows *rows, Reader *reader, const AtomLabel *label,
-                                Error *error)
+/* The label's code, or 0 on failure. */
+static uint32_t code_of(ResidueRows *rows, Reader *reader, const AtomLabel *label, Error *error)
+{
+    char key[LABEL_PARTS * (LONGEST_NAME + 1) + 2];
+    snprintf(key, sizeof key, "%.*s\n%.*s\n%.*s\n%.*s\n%d", label->atom.length, label->atom.text,
+             label->residue.length, label->residue.text, label->chain.length,
+             label->chain.length ? label->chain.text : "", label->element.length,
+             label->element.length ? label->element.text : "", label->aligned);
+    uint32_t number = string_table_find(&rows->keys, key, strlen(key));
+    if (number == NO_STRING) {
+        /* A failure may have left texts that have no key. */
+        for (LabelPart part = 0; part < LABEL_PARTS; part++) {
+            rows->tables[part].count = rows->keys.strings.count + 1;
+        }
+        if (add_label(rows, reader, label, error)) {
+            number = string_table_add(&rows->keys, key, strlen(key), error);
+        }
+    }
+    return number == NO_STRING ? 0 : number + 1;
+}
+
+/* The same, but quick for the few short labels that come again and again. */
+static uint32_t look_up(ResidueRows *rows, Reader *reader, const AtomLabel *label, Error *error)
 {
     char key[LABEL_BYTES] = {0};
     if (label->atom.length > NAME_BYTES || label->residue.length > NAME_BYTES ||
         label->chain.length > CHAIN_BYTES || label->element.length > 2) {
-        memset(rows->memo[0].key, UCHAR_MAX, sizeof key); /* No label has this key. */
-        return resolve(rows->memo, reader, label, error) ? rows->memo : NULL;
+        return code_of(rows, reader, label, error);
     }
     char *next = add_to_key(key, label->atom, NAME_BYTES);
     next = add_to_key(next, label->residue, NAME_BYTES);
@@ -190,31 +247,21 @@ static const LabelMemo *look_up(ResidueRows *rows, Reader *reader, const AtomLab
     memcpy(halves, key, sizeof halves);
     const uint64_t hash = (halves[0] ^ halves[1] * 0x9E3779B97F4A7C15U) * 0x9E3779B97F4A7C15U;
     LabelMemo *memo = &rows->memo[(hash >> 54) % LABEL_MEMO_SLOTS];
-    if (memo->element && memcmp(memo->key, key, sizeof key) == 0) {
-        return memo;
+    if (memo->code == 0 || memcmp(memo->key, key, sizeof key) != 0) {
+        memcpy(memo->key, key, sizeof key);
+        memo->code = code_of(rows, reader, label, error);
     }
-    memcpy(memo->key, key, sizeof key);
-    return resolve(memo, reader, label, error) ? memo : NULL;
-}
-
-static void set_text(DataFrame *frame, size_t column, const char *text)
-{
-    if (column > 0) {
-        frame->columns[column].texts[frame->count - 1] = text;
-    }
+    return memo->code;
 }
 
 bool residue_rows_add(ResidueRows *rows, Reader *reader, DataFrame *frame, const AtomLabel *label,
                       double number, double wrap, Error *error)
 {
-    const LabelMemo *memo = look_up(rows, reader, label, error);
-    if (!memo || !data_frame_add_row(frame, error)) {
+    const uint32_t code = look_up(rows, reader, label, error);
+    if (code == 0 || !data_frame_add_row(frame, error)) {
         return false;
     }
-    set_text(frame, COLUMN_NAME, memo->element);
-    set_text(frame, rows->atom_column, memo->atom);
-    set_text(frame, rows->residue_column, memo->residue);
-    set_text(frame, rows->chain_column, memo->chain);
+    frame->columns[COLUMN_NAME].codes[frame->count - 1] = code;
     if (number < rows->last_number || number >= wrap) {
         rows->wrapped =
             number == 0.0 && rows->last_number == wrap - 1.0 ? rows->wrapped + wrap : 0.0;

@@ -5,13 +5,14 @@
 #include "io/trajectory/atom_rows.h"
 
 enum {
+    LONGEST_NAME = 31,
     LABEL_BYTES = 16,
     LABEL_MEMO_SLOTS = 1024,
     RECENT_RESIDUES = 16,
     RESIDUE_KEY_BYTES = 24,
 };
 
-/* The fields that name an atom. */
+/* The fields that name an atom, each of at most LONGEST_NAME bytes. */
 typedef struct AtomLabel {
     Word atom;
     Word residue;
@@ -21,12 +22,17 @@ typedef struct AtomLabel {
                    */
 } AtomLabel;
 
+typedef enum LabelPart {
+    LABEL_ELEMENT,
+    LABEL_ATOM,
+    LABEL_RESIDUE,
+    LABEL_CHAIN,
+    LABEL_PARTS,
+} LabelPart;
+
 typedef struct LabelMemo {
     char key[LABEL_BYTES];
-    const char *element; /* NULL while the slot is empty. */
-    const char *atom;
-    const char *residue;
-    const char *chain;
+    uint32_t code; /* 0 while the slot is empty. */
 } LabelMemo;
 
 typedef struct Location {
@@ -34,18 +40,18 @@ typedef struct Location {
     char letter;
 } Location;
 
-/* A column is 0 if the frame has none such. */
+/* A file has few labels, so a row has only the code of its own. All zeros is ready for use. */
 typedef struct ResidueRows {
-    size_t atom_column;
-    size_t residue_column;
+    size_t text_columns[LABEL_PARTS]; /* A column is 0 if the frame has none such. */
     size_t number_column;
-    size_t chain_column;
     size_t occupancy_column;
     size_t b_factor_column;
     Location locations[RECENT_RESIDUES];
     size_t location_count;
-    double last_number; /* Of a residue, as it was written, */
-    double wrapped;     /* and what its field has lost by overflowing. */
+    StringTable keys;                          /* A label's code is its number here, plus one. */
+    LIST_OF(const char *) tables[LABEL_PARTS]; /* By code. */
+    double last_number;                        /* Of a residue, as it was written, */
+    double wrapped;                            /* and what its field has lost by overflowing. */
     LabelMemo memo[LABEL_MEMO_SLOTS];
 } ResidueRows;
 
@@ -79,6 +85,11 @@ bool residue_rows_keep(ResidueRows *rows, const Reader *reader, Word residue, ch
 
 /* Sets the last row's occupancy and B factor. */
 void residue_rows_weigh(const ResidueRows *rows, DataFrame *frame, Word occupancy, Word b_factor);
+
+/* Gives the frame the texts of its codes. */
+bool residue_rows_end(const ResidueRows *rows, DataFrame *frame, Error *error);
+
+void residue_rows_release(ResidueRows *rows);
 
 /* Reads the last row's position, from three fields side by side. */
 bool residue_rows_place(DataFrame *frame, const Line *line, size_t first, size_t width, int power,

@@ -104,7 +104,7 @@ static void copy_column(const Topology *topology, const Column *from, Column *to
 {
     const uint32_t *rows = topology->rows.items;
     for (size_t atom = 0; from->texts && atom < topology->rows.count; atom++) {
-        to->texts[rows[atom]] = from->texts[atom];
+        to->texts[rows[atom]] = column_text(from, atom);
     }
     for (size_t atom = 0; from->values && atom < topology->rows.count; atom++) {
         to->values[rows[atom]] = from->values[atom];

@@ -20,6 +20,7 @@ struct Trajectory {
     InputState *input;
     DataFrame *shown; /* Has a frame once `has_frame`. */
     bool has_frame;
+    bool emptied;   /* The spare frame has taken its room. */
     uint64_t asked; /* The frame that was last aimed at. */
     _Atomic FileFate fate;
 
@@ -32,6 +33,7 @@ struct Trajectory {
     uint64_t wanted;        /* The goal is the first frame that has this number, */
     uint64_t wanted_offset; /* or begins at or after this offset. */
     double last_time;       /* Of the frame before `next`, or NaN. */
+    double last_lowest_id;  /* Of the last frame that was read and had a time. */
     /* Where frames begin. When it is full it forgets every other one, so its size is fixed and a
      * seek skims no more than a small share of the file. */
     FrameMark marks[INDEX_MARKS];
@@ -97,6 +99,8 @@ static void check_time(Trajectory *trajectory, size_t line)
     const Reader *reader = trajectory->reader;
     const DataFrame *frame = trajectory->spare;
     const double time = frame->has_time ? frame->time : NAN;
+    const double lowest =
+        frame->has_time && !reader->skimming ? lowest_id(frame) : trajectory->last_lowest_id;
     if (time < trajectory->last_time) {
         line_reader_warn(reader->input, line,
                          "time runs backwards, from %g to %g: a job was restarted, or the files of "
@@ -104,7 +108,7 @@ static void check_time(Trajectory *trajectory, size_t line)
                          trajectory->last_time, time);
     } else if (time == trajectory->last_time && !reader->skimming &&
                trajectory->shown->number + 1 == frame->number &&
-               lowest_id(trajectory->shown) != lowest_id(frame)) {
+               trajectory->last_lowest_id != lowest) {
         line_reader_warn(
             reader->input, line,
             "time %g comes again with other bodies, and is shown as another frame: the "
@@ -112,6 +116,26 @@ static void check_time(Trajectory *trajectory, size_t line)
             time);
     }
     trajectory->last_time = time;
+    trajectory->last_lowest_id = lowest;
+}
+
+/* Without a thread, nobody looks at the frame shown while the next is read, and the file can be
+ * read again. So the two need only the memory of one. */
+static ReadResult read_spare(Trajectory *trajectory, Error *error)
+{
+    Reader *reader = trajectory->reader;
+    DataFrame *spare = trajectory->spare;
+    if (!data_frame_reset(spare, trajectory->next, reader->extras, error)) {
+        return READ_FAILED;
+    }
+    const bool lends = !trajectory->threaded && trajectory->has_frame && !reader->skimming &&
+                       trajectory->input->seekable && !trajectory->input->follows;
+    const size_t shown_rows = lends ? trajectory->shown->count : 0;
+    spare->donor = lends ? trajectory->shown : NULL;
+    const ReadResult result = reader_next(reader, spare, trajectory->next == 0, error);
+    spare->donor = NULL;
+    trajectory->emptied |= lends && trajectory->shown->count < shown_rows;
+    return result;
 }
 
 /* Reads or skims the next frame into the spare one. */
@@ -122,9 +146,7 @@ static ReadResult pass_frame(Trajectory *trajectory, Error *error)
     note_mark(trajectory, place);
     /* Skimming waits for nothing, so that the end of a growing file can be found. */
     reader->input->deadline = reader->skimming ? 0.0 : INFINITY;
-    ReadResult result = data_frame_reset(trajectory->spare, trajectory->next, reader->extras, error)
-                            ? reader_next(reader, trajectory->spare, trajectory->next == 0, error)
-                            : READ_FAILED;
+    ReadResult result = read_spare(trajectory, error);
     if (result == READ_OK && trajectory->topology && !reader->skimming &&
         !topology_apply(trajectory->topology, reader, trajectory->spare, error)) {
         result = READ_FAILED;
@@ -166,12 +188,47 @@ static ReadResult step(Trajectory *trajectory, Error *error)
     return overshot ? READ_PENDING : result;
 }
 
+static void swap_frames(Trajectory *trajectory)
+{
+    DataFrame *frame = trajectory->spare;
+    trajectory->spare = trajectory->shown;
+    trajectory->shown = frame;
+}
+
+/* Reads the frame shown again, after one that took its room has turned out not to be whole. */
+static bool refill(Trajectory *trajectory)
+{
+    Reader *reader = trajectory->reader;
+    const uint64_t number = trajectory->shown->number;
+    const uint64_t wanted = trajectory->wanted;
+    const bool cut_short = trajectory->cut_short;
+    ReadResult result;
+    Error unused;
+    steer(trajectory, number, NO_OFFSET);
+    swap_frames(trajectory);
+    do {
+        reader->skimming = trajectory->next < number;
+        result = pass_frame(trajectory, &unused);
+    } while (result == READ_OK ? reader->skimming : result == READ_PENDING && reader->restarted);
+    swap_frames(trajectory);
+    trajectory->wanted = wanted;
+    trajectory->cut_short = cut_short;
+    return result == READ_OK;
+}
+
+/* The deadline waits while there is no frame to show. */
 static ReadResult reach(Trajectory *trajectory, double deadline, Error *error)
 {
     ReadResult result;
-    while ((result = step(trajectory, error)) == READ_PENDING && clock_seconds() < deadline &&
-           !trajectory->input->interrupted) {
+    while ((result = step(trajectory, error)) == READ_PENDING &&
+           (trajectory->emptied || clock_seconds() < deadline) && !trajectory->input->interrupted) {
     }
+    if (trajectory->emptied && result != READ_OK && !refill(trajectory) && result != READ_FAILED) {
+        error_input(error, "it has changed while it was being read");
+        error_locate(error, trajectory->reader->input->name, 0);
+        result = READ_FAILED;
+    }
+    trajectory->emptied = false;
     return result;
 }
 
@@ -304,9 +361,7 @@ ReadResult trajectory_advance(Trajectory *trajectory, double deadline, Error *er
     }
     trajectory->fate = trajectory->input->fate;
     if (trajectory->result == READ_OK) {
-        DataFrame *frame = trajectory->spare;
-        trajectory->spare = trajectory->shown;
-        trajectory->shown = frame;
+        swap_frames(trajectory);
         trajectory->has_frame = true;
     } else if (trajectory->result == READ_FAILED) {
         *error = trajectory->error;

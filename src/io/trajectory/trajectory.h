@@ -1,4 +1,5 @@
-/* The frames of a user's file, in the memory of two: the one shown and the one being read. Aim at
+/* The frames of a user's file, in the memory of two: the one shown and the one being read. With no
+ * thread, that of one is enough. Aim at
  * a frame, then advance until it is shown. The caller waits only until a deadline, so
  * neither a stalled pipe nor a long seek holds up the caller. One thread at a time may use it. */
 #ifndef GRAVITTY_IO_TRAJECTORY_TRAJECTORY_H

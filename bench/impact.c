@@ -1,9 +1,10 @@
 /* Rigid chunks through the hit, against Jolt. Both get the same hulls, masses, motion, material,
  * step and threads, and the same gravity from our own solver. The time is the mean over all the
  * steps, so the parts into which we cut a fast step count against us. Overlaps are measured alike
- * for both, outside the timing, and the case fails if ours are the deeper.
+ * for both, after every step and outside the timing. The case fails if ours are the deeper, or
+ * reach a tenth of a chunk's size.
  *
- *     impact NAME STEPS [SECTION.KEY=VALUE]... */
+ *     impact NAME SEEDS STEPS [SECTION.KEY=VALUE]... */
 #include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,10 +14,6 @@
 #include "measure.h"
 #include "models/impact/metrics.h"
 #include "models/impact/state.h"
-
-enum {
-    STEPS_PER_CENSUS = 3
-};
 
 typedef struct Tally {
     double seconds;
@@ -94,20 +91,16 @@ static void race(const ModelConfig *config, size_t steps, Tally *ours, Tally *th
     Impact *mirror = start_broken(config);
     Bodies *mirrored = &mirror->world.rigids.bodies;
     JoltWorld *jolt = copy_to_jolt(&mirror->world);
-    for (size_t done = 0; done < steps; done += STEPS_PER_CENSUS) {
+    for (size_t done = 0; done < steps; done++) {
         double start = clock_seconds();
-        for (size_t step = 0; step < STEPS_PER_CENSUS; step++) {
-            measure_require(rigid_world_step(&impact->world, dt, &error), &error);
-        }
+        measure_require(rigid_world_step(&impact->world, dt, &error), &error);
         ours->seconds += clock_seconds() - start;
         take_census(ours, &impact->world.rigids);
 
         start = clock_seconds();
-        for (size_t step = 0; step < STEPS_PER_CENSUS; step++) {
-            measure_require(attraction_accelerate(mirror->world.found.attraction, mirrored, &error),
-                            &error);
-            jolt_step(jolt, dt, mirrored->acceleration, mirrored->position);
-        }
+        measure_require(attraction_accelerate(mirror->world.found.attraction, mirrored, &error),
+                        &error);
+        jolt_step(jolt, dt, mirrored->acceleration, mirrored->position);
         theirs->seconds += clock_seconds() - start;
         copy_orientations(jolt, &mirror->world.rigids);
         take_census(theirs, &mirror->world.rigids);
@@ -119,35 +112,37 @@ static void race(const ModelConfig *config, size_t steps, Tally *ours, Tally *th
 
 int main(int argc, const char **argv)
 {
-    if (argc < 3) {
-        fprintf(stderr, "usage: impact NAME STEPS [SECTION.KEY=VALUE]...\n");
+    if (argc < 4) {
+        fprintf(stderr, "usage: impact NAME SEEDS STEPS [SECTION.KEY=VALUE]...\n");
         return EXIT_FAILURE;
     }
     Error error;
     const SceneRequest request = {
-        .source = "impact", .overrides = argv + 3, .override_count = (size_t)argc - 3};
+        .source = "impact", .overrides = argv + 4, .override_count = (size_t)argc - 4};
     Scene *scene = scene_load(&request, &error);
     measure_require(scene != NULL, &error);
     assert(scene);
     Pool *pool = pool_create(1, &error);
     measure_require(pool != NULL, &error);
 
-    const size_t steps = round_up(strtoul(argv[2], NULL, 10), STEPS_PER_CENSUS);
+    const size_t seeds = strtoul(argv[2], NULL, 10);
+    const size_t steps = strtoul(argv[3], NULL, 10);
     Tally ours = {0};
     Tally theirs = {0};
-    race(&(ModelConfig){.scene = scene, .compute = {pool, simd_best_level()}, .seed = 1}, steps,
-         &ours, &theirs);
-    const double per_step = 1.0 / (double)steps;
+    for (uint64_t seed = 1; seed <= seeds; seed++) {
+        race(&(ModelConfig){.scene = scene, .compute = {pool, simd_best_level()}, .seed = seed},
+             steps, &ours, &theirs);
+    }
+    const double per_step = 1.0 / (double)(seeds * steps);
     measure_print_row(argv[1], "Jolt", 1e3 * ours.seconds * per_step,
                       1e3 * theirs.seconds * per_step);
     fprintf(stderr,
             "%s: overlap in %% of a chunk's size: deepest %.1f, Jolt's %.1f; mean %.2f, "
             "Jolt's %.2f\n",
             argv[1], 100.0 * ours.deepest, 100.0 * theirs.deepest,
-            100.0 * STEPS_PER_CENSUS * ours.mean_depth * per_step,
-            100.0 * STEPS_PER_CENSUS * theirs.mean_depth * per_step);
+            100.0 * ours.mean_depth * per_step, 100.0 * theirs.mean_depth * per_step);
     pool_destroy(pool);
     scene_destroy(scene);
-    return ours.deepest <= theirs.deepest && ours.mean_depth <= theirs.mean_depth ? EXIT_SUCCESS
-                                                                                  : EXIT_FAILURE;
+    const bool shallow = ours.deepest < min_double(theirs.deepest, DEEPEST_ALLOWED);
+    return shallow && ours.mean_depth <= theirs.mean_depth ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Rigid chunks through the hit at 60 steps a second, against Jolt; and the memory of 5,000.
+# Rigid chunks through the hit at the scene's own step, against Jolt; and the memory of 5,000.
 # shellcheck source=bench/common.sh
 source "$(dirname "$0")/../common.sh"
 
@@ -29,5 +29,5 @@ mkdir -p "$BUILD_DIR/bench"
 rm -f "$BUILD_DIR/bench/impact"
 build_driver bench/impact PEER_LIBS="$object -L$PEERS/lib -Wl,-rpath,$PEERS/lib -lJolt -lstdc++"
 
-"$BUILD_DIR/bench/impact" impact 240 time.dt=0.0166667
-"$BUILD_DIR/bench/impact" impact-5000 60 time.dt=0.0166667 "${many[@]}"
+"$BUILD_DIR/bench/impact" impact 3 240
+"$BUILD_DIR/bench/impact" impact-5000 1 30 "${many[@]}"

@@ -11,6 +11,7 @@ libgravitty_a_SOURCES += \
 	src/models/impact/rigid/colouring.c src/models/impact/rigid/colouring.h \
 	src/models/impact/rigid/contact_solver.c src/models/impact/rigid/contact_solver.h \
 	src/models/impact/rigid/contacts.c src/models/impact/rigid/contacts.h \
+	src/models/impact/rigid/depenetration.c src/models/impact/rigid/depenetration.h \
 	src/models/impact/rigid/fracture.c src/models/impact/rigid/fracture.h \
 	src/models/impact/rigid/hull.c src/models/impact/rigid/hull.h \
 	src/models/impact/rigid/integration.c src/models/impact/rigid/integration.h \

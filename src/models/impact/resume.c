@@ -86,7 +86,7 @@ static void transfer_contact(Contact *contact, size_t bodies, StateFile *file)
     state_line(file, "contact");
     contact->first = (uint32_t)state_count(file, contact->first, bodies - 1);
     contact->second = (uint32_t)state_count(file, contact->second, bodies - 1);
-    contact->count = (uint32_t)state_count(file, contact->count, MAX_POINTS);
+    contact->count = (uint16_t)state_count(file, contact->count, MAX_POINTS);
     state_floats(file, &contact->gap, 1);
     transfer_quad(&contact->turn, file);
     transfer_quad(&contact->shift, file);

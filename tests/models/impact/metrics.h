@@ -14,6 +14,9 @@ Totals metrics_totals(const Rigids *rigids);
 
 /* The depth of the deepest overlap, and the mean of those that there are, in shares of the size of
  * the smaller chunk. It compares every pair afresh, and takes nothing from the contacts. */
+/* No overlap in the shipped scene may reach this share of the smaller chunk's size. */
+#define DEEPEST_ALLOWED 0.1
+
 typedef struct Depths {
     double deepest;
     double mean;

@@ -101,7 +101,7 @@ TEST(a_miss_a_graze_and_a_fast_hit_stay_finite_and_tunnel_through_nothing)
         const double energy = rig.snapshot.energy;
         for (int tick = 0; tick < TOUCH_TICK + 50; tick++) {
             rig_run(&rig, 1);
-            assert_between(metrics_depths(rigids).deepest, 0.0, 0.15);
+            assert_between(metrics_depths(rigids).deepest, 0.0, DEEPEST_ALLOWED);
             assert_between(rig.snapshot.energy, -100.0, 1.001 * energy);
         }
         assert_int_equal(rig.snapshot.body_count, cases[k].bodies);
@@ -114,6 +114,28 @@ TEST(a_miss_a_graze_and_a_fast_hit_stay_finite_and_tunnel_through_nothing)
         rig_stop(&rig);
         scene_destroy(scene);
     }
+}
+
+/* Every pair of chunks is compared after every tick, whether or not the solver knows of it. Without
+ * depenetration these seeds reach 21%, 16%, 25% and 37%, all within ten ticks. */
+TEST(no_chunk_sinks_a_tenth_of_its_size_into_another_in_the_shipped_hit)
+{
+    const uint64_t seeds[] = {1, 6, 7, 10};
+    Scene *scene = LOAD_SCENE("impact");
+    for (size_t i = 0; i < COUNT_OF(seeds); i++) {
+        Rig rig = rig_start(scene, seeds[i]);
+        rig_run(&rig, TOUCH_TICK - 2);
+        assert_int_equal(rig.snapshot.body_count, 2);
+        double deepest = 0.0;
+        for (int tick = 0; tick < 40; tick++) {
+            rig_run(&rig, 1);
+            deepest = max_double(metrics_depths(&fixture_world(&rig)->rigids).deepest, deepest);
+        }
+        assert_int_equal(rig.snapshot.body_count, 552);
+        assert_between(deepest, 0.0, DEEPEST_ALLOWED);
+        rig_stop(&rig);
+    }
+    scene_destroy(scene);
 }
 
 TEST(single_chunks_bounce_and_a_start_from_rest_stays_put)
@@ -198,7 +220,7 @@ TEST(a_storm_of_actions_is_safe)
     }
     assert_near(metrics_totals(&fixture_world(&rig)->rigids).mass, 9.0 + 0.5 * (MAX_GLOBES - 2),
                 1e-9);
-    assert_between(metrics_depths(&fixture_world(&rig)->rigids).deepest, 0.0, 0.15);
+    assert_between(metrics_depths(&fixture_world(&rig)->rigids).deepest, 0.0, DEEPEST_ALLOWED);
     rig_stop(&rig);
     scene_destroy(scene);
 }
@@ -229,6 +251,7 @@ int main(void)
         cmocka_unit_test(two_bodies_meet_as_asked_and_become_552),
         cmocka_unit_test(the_columns_hold_orientation_spin_and_contacts),
         cmocka_unit_test(a_miss_a_graze_and_a_fast_hit_stay_finite_and_tunnel_through_nothing),
+        cmocka_unit_test(no_chunk_sinks_a_tenth_of_its_size_into_another_in_the_shipped_hit),
         cmocka_unit_test(single_chunks_bounce_and_a_start_from_rest_stays_put),
         cmocka_unit_test(values_out_of_range_are_refused),
         cmocka_unit_test(a_thrown_asteroid_goes_along_the_drag_and_breaks_on_the_planet),

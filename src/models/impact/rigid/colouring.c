@@ -91,7 +91,7 @@ bool colouring_sort(Colouring *colouring, const ContactList *contacts, size_t bo
     for (uint32_t i = 0; i < contacts->count; i++) {
         const Contact *contact = &contacts->items[i];
         colouring->waiting.items[count] =
-            (PendingContact){i, contact->first, contact->second, (uint16_t)contact->count, 0};
+            (PendingContact){i, contact->first, contact->second, contact->count, 0};
         count += contact->count > 0;
     }
     colouring->waiting.count = count;

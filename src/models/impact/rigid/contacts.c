@@ -110,7 +110,7 @@ static void compare_hulls(const Update *update, const Stance *stance, RelativeMo
         const double speed = vector_length(motion.velocity) + motion.turning;
         update->kernels->collide(&pair, margin + speed * update->dt, &manifold);
     }
-    contact->count = (uint32_t)manifold.count;
+    contact->count = (uint16_t)manifold.count;
     contact->gap = (float)manifold.gap;
     contact->turn = quad_of(stance->turn.axis, stance->turn.w);
     contact->shift = quad_of(stance->shift, 0.0);

@@ -26,7 +26,8 @@ static inline Vector quad_vector(Quad quad)
 typedef struct Contact {
     uint32_t first;
     uint32_t second;
-    uint32_t count;
+    uint16_t count;
+    bool is_deep; /* Only within depenetrate(). */
 
     /* As of the last time that the hulls were compared, in the first's frame. */
     float gap;

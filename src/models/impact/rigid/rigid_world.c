@@ -1,5 +1,7 @@
 #include "models/impact/rigid/rigid_world.h"
 
+#include "models/impact/rigid/depenetration.h"
+
 /* In one part of a step, neighbours move against each other by at most this share of the smaller's
  * size, unless that would take more parts than this. */
 #define LONGEST_TRAVEL 0.45
@@ -36,6 +38,7 @@ static bool advance(RigidWorld *world, double dt)
         return false;
     }
     integration_move(rigids, world->solver.pseudo_velocities.items, dt, world->compute.pool);
+    depenetrate(contacts, rigids, dt, world->compute);
     world->contacts_made += contacts->counts.made;
     world->contacts_ended += contacts->counts.ended;
     return true;

@@ -1,4 +1,4 @@
-/* Rigid bodies under their own gravity: the four phases, put together. One thread at a time may
+/* Rigid bodies under their own gravity: the five phases, put together. One thread at a time may
  * use a RigidWorld. */
 #ifndef GRAVITTY_MODELS_IMPACT_RIGID_RIGID_WORLD_H
 #define GRAVITTY_MODELS_IMPACT_RIGID_RIGID_WORLD_H

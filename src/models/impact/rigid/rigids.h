@@ -26,6 +26,8 @@ typedef struct Rigid {
     double fresh_heat; /* The part of it that has come since someone last set this to zero. */
     double glow;       /* The heat that shows, which the caller keeps. */
     uint32_t group;    /* The caller's; chunks inherit it. */
+
+    uint32_t pushed_until; /* Only within depenetrate(): the round after the last that moved it. */
 } Rigid;
 
 typedef struct Rigids {

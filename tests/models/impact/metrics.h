@@ -12,11 +12,11 @@ typedef struct Totals {
 
 Totals metrics_totals(const Rigids *rigids);
 
-/* The depth of the deepest overlap, and the mean of those that there are, in shares of the size of
- * the smaller chunk. It compares every pair afresh, and takes nothing from the contacts. */
 /* No overlap in the shipped scene may reach this share of the smaller chunk's size. */
 #define DEEPEST_ALLOWED 0.1
 
+/* The depth of the deepest overlap, and the mean of those that there are, in shares of the size of
+ * the smaller chunk. It compares every pair afresh, and takes nothing from the contacts. */
 typedef struct Depths {
     double deepest;
     double mean;

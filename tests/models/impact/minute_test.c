@@ -13,6 +13,7 @@ enum {
  * stir it to, a chunk takes a second of the show to move by a seventieth of its size. */
 #define NEARLY_AT_REST 0.025
 #define AT_REST 0.001
+#define SKIMMING 1.0 /* The pile's own rim turns at about half of this. */
 
 static double heat_of(const Rigids *rigids)
 {
@@ -30,15 +31,17 @@ typedef struct Outcome {
     double jitter;       /* The worst unrest of two seconds in which nothing lands. */
 } Outcome;
 
-/* Strays go on landing for ever. With them sent away, what motion is left is the solver's own. */
+/* Strays go on landing for ever, from afar and from orbits that skim the pile. With them sent away,
+ * what motion is left is the solver's own. */
 static double jitter_of(Rig *rig)
 {
     RigidWorld *world = fixture_world(rig);
     Bodies *bodies = &world->rigids.bodies;
-    const Vector center = ((const Impact *)rig->model)->focus.center;
+    const Focus *focus = &((const Impact *)rig->model)->focus;
     for (size_t i = 0; i < bodies->count; i++) {
-        const Vector offset = vector_subtract(vector_at(bodies->position, i), center);
-        if (vector_length(offset) > 1.5 * PLANET_RADIUS) {
+        const Vector offset = vector_subtract(vector_at(bodies->position, i), focus->center);
+        const double speed = vector_distance(vector_at(bodies->velocity, i), focus->velocity);
+        if (vector_length(offset) > 1.5 * PLANET_RADIUS || speed > SKIMMING) {
             vector_add_at(bodies->velocity, i, offset, 20.0 / vector_length(offset));
         }
     }

@@ -28,17 +28,17 @@ typedef struct Exchange {
     bool closed;
 } Exchange;
 
-void exchange_init(Exchange *exchange);
-void exchange_release(Exchange *exchange);
+void exchange_init(Exchange *self);
+void exchange_release(Exchange *self);
 
 /* For the maker: the frame to fill, which may mean waiting for the viewer to look away. */
-PublishedFrame *exchange_begin(Exchange *exchange);
+PublishedFrame *exchange_begin(Exchange *self);
 
 /* Makes that frame the newest. False if the one before it was never taken. */
-bool exchange_publish(Exchange *exchange);
+bool exchange_publish(Exchange *self);
 
 /* The maker has stopped, perhaps with a frame half filled. */
-void exchange_close(Exchange *exchange);
+void exchange_close(Exchange *self);
 
 typedef enum Sight {
     SIGHT_KEPT,     /* The frame that was taken is as it was. */
@@ -48,10 +48,10 @@ typedef enum Sight {
 
 /* The viewer takes frames and reads snapshots only between these two. The first waits for no more
  * than one fill. */
-Sight exchange_look(Exchange *exchange);
-void exchange_look_away(Exchange *exchange);
+Sight exchange_look(Exchange *self);
+void exchange_look_away(Exchange *self);
 
 /* The newest frame. It and its text last until the next call. */
-const PublishedFrame *exchange_take(Exchange *exchange);
+const PublishedFrame *exchange_take(Exchange *self);
 
 #endif

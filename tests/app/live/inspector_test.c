@@ -107,7 +107,9 @@ TEST(the_arrows_pick_three_and_the_measures_keep_up)
 
 TEST(a_click_still_adds_a_body_unless_the_cursor_is_on)
 {
-    Session *session = start(text_persona, RUN "splash -f ascii -S scene.count=5");
+    /* The pointer camera would swing between the two clicks. */
+    Session *session =
+        start(text_persona, RUN "splash -f ascii -S scene.count=5 -S camera.mode=orbit");
     AWAIT(session, session_shows(session, "6 bodies"));
     click(session, 20, 8);
     AWAIT(session, session_shows(session, "7 bodies"));

@@ -103,7 +103,7 @@ memory() {
 live_memory() {
     TERM=xterm-256color script -qec "stty cols 160 rows 45 && env time -o peak -f %M \
         ${ours@Q} long-$1 -f $2 --duration 600" /dev/null </dev/null >/dev/null
-    echo "atoms: playing ${1%.*} live in $2 takes $(($(<peak) * 1024 / 1000000)) bytes an atom" >&2
+    echo "atoms: playing $1 live in $2 takes $(($(<peak) * 1024 / 1000000)) bytes an atom" >&2
 }
 
 water 333334 >water.xyz

@@ -113,11 +113,12 @@ bool data_frame_decode(DataFrame *frame, Error *error)
 {
     for (size_t i = 0; i < frame->column_count; i++) {
         Column *column = &frame->columns[i];
-        ColumnStorage plain = {0};
         if (!column->codes) {
             continue;
         }
-        if (!reserve(&plain, frame->ready * sizeof(double))) {
+        const size_t bytes = frame->ready * sizeof(double);
+        const ColumnStorage plain = {malloc(bytes), bytes};
+        if (!plain.items) {
             return error_no_memory(error);
         }
         const char **texts = (const char **)plain.items;

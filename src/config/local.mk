@@ -10,6 +10,7 @@ libgravitty_a_SOURCES += \
 	src/config/scene_file.c src/config/scene_file.h \
 	src/config/schema.c src/config/schema.h \
 	src/config/script.c src/config/script.h \
+	src/config/sections.c src/config/sections.h \
 	src/config/settings.h
 
 unit_tests += tests/config/sections_test

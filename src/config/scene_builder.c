@@ -1,68 +1,23 @@
 #include "config/scene_builder.h"
 
 #include <assert.h>
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "base/scalar.h"
-#include "base/text.h"
 #include "config/builtin.h"
 
 enum {
-    MAX_SECTIONS = 10000,
-    MAX_FILES = 1000000,
+    MAX_FILES = 1000000
 };
-
-static KeyState *state_of(const Section *section, const Key *key)
-{
-    return &section->states[key - section->table->keys];
-}
-
-static Section *find_section(const Scene *scene, const KeyTable *table, const char *label)
-{
-    for (size_t i = scene->sections.count; i-- > 0;) {
-        Section *section = &scene->sections.items[i];
-        if (section->table == table && strcmp(section->label, label) == 0) {
-            return section;
-        }
-    }
-    return NULL;
-}
-
-static Section *add_section(Scene *scene, const KeyTable *table, const char *label, Error *error)
-{
-    if (scene->sections.count == MAX_SECTIONS) {
-        error_input(error, "the scene is past the limit of %d sections", MAX_SECTIONS);
-        return NULL;
-    }
-    size_t rows = 1;
-    while (table->keys[rows - 1].name) {
-        rows++;
-    }
-    /* One allocation: the values, then the states. */
-    const size_t size = round_up(table->size, sizeof(KeyState));
-    char *bytes = calloc(1, size + rows * sizeof(KeyState));
-    if (!bytes || !LIST_RESIZE(&scene->sections, scene->sections.count + 1)) {
-        free(bytes);
-        error_no_memory(error);
-        return NULL;
-    }
-    Section *section = &scene->sections.items[scene->sections.count - 1];
-    *section =
-        (Section){table, .values = size ? bytes : NULL, .states = (KeyState *)(bytes + size)};
-    snprintf(section->label, sizeof section->label, "%s", label);
-    return section;
-}
 
 bool builder_start(SceneBuilder *builder, const Schema *schema, Error *error)
 {
     builder->scene->schema = schema;
     const KeyTable *table;
     for (size_t i = 0; (table = schema_table(schema, i)); i++) {
-        if (!table->repeats && !add_section(builder->scene, table, "", error)) {
+        if (!table->repeats && !section_add(builder->scene, table, "", error)) {
             return false;
         }
     }
@@ -98,7 +53,7 @@ static bool assign(SceneBuilder *builder, const Section *section, const Key *key
 {
     void *values = section->values ? section->values : builder->scene;
     const bool automatic = key->automatic && strcasecmp(value, "auto") == 0;
-    *state_of(section, key) = (KeyState){origin, .settled = true, .automatic = automatic};
+    *section_key_state(section, key) = (KeyState){origin, .settled = true, .automatic = automatic};
     if (key->type == KEY_PATH && origin.line > 0 && is_relative(value)) {
         /* Longer than the field, so that a path cut short here is still refused there. */
         char path[2 * PATH_MAX];
@@ -106,18 +61,6 @@ static bool assign(SceneBuilder *builder, const Section *section, const Key *key
         return key_parse(key, path, values, error);
     }
     return automatic || key_parse(key, value, values, error);
-}
-
-static const KeyTable *find_repeating(const Schema *schema, const char *name, size_t length)
-{
-    const KeyTable *table;
-    for (size_t i = 0; (table = schema_table(schema, i)); i++) {
-        if (table->repeats && key_section_length(table->keys->name) == length &&
-            strncasecmp(table->keys->name, name, length) == 0) {
-            break;
-        }
-    }
-    return table;
 }
 
 bool builder_add_bodies(SceneBuilder *builder, const char *path, Origin origin, Error *error)
@@ -140,92 +83,18 @@ bool builder_add_bodies(SceneBuilder *builder, const char *path, Origin origin, 
     return true;
 }
 
-/* It must be safe to print, and read back as it is. */
-static bool take_label(const char *text, size_t length, char label[SETTING_WORD_BYTES],
-                       Error *error)
-{
-    for (; length > 0 && isblank((unsigned char)text[0]); length--) {
-        text++;
-    }
-    while (length > 0 && isblank((unsigned char)text[length - 1])) {
-        length--;
-    }
-    if (length >= SETTING_WORD_BYTES) {
-        return error_input(error, "the name '%.40s...' is past the limit of %d bytes", text,
-                           SETTING_WORD_BYTES - 1);
-    }
-    snprintf(label, SETTING_WORD_BYTES, "%.*s", (int)length, text);
-    text_make_safe(label);
-    return (memcmp(label, text, length) == 0 && !strpbrk(label, "];")) ||
-           error_input(error, "the name '%s' must be UTF-8, with no control character, ; or ]",
-                       label);
-}
-
-/* --set may give a label in another case, or leave it out where there is only one such section. */
-static bool find_meant(const Scene *scene, const KeyTable *table, const char *label,
-                       Section **meant, Error *error)
-{
-    for (size_t i = 0; i < scene->sections.count; i++) {
-        Section *section = &scene->sections.items[i];
-        if (section->table != table || (label[0] && strcasecmp(section->label, label) != 0)) {
-            continue;
-        }
-        if (*meant) {
-            const int length = (int)key_section_length(table->keys->name);
-            return error_input(error,
-                               "there are several [%.*s] sections: name one, as in '%.*s %s'",
-                               length, table->keys->name, length, table->keys->name,
-                               section->label[0] ? section->label : "NAME");
-        }
-        *meant = section;
-    }
-    return true;
-}
-
-static bool open_section(Scene *scene, const char *heading, size_t length, Origin origin,
-                         Section **section, Error *error)
-{
-    const size_t word = min_size(strcspn(heading, " \t"), length);
-    const KeyTable *table = find_repeating(scene->schema, heading, word);
-    char label[SETTING_WORD_BYTES] = "";
-    *section = NULL;
-    if (!table) {
-        return true;
-    }
-    if (!take_label(heading + word, length - word, label, error)) {
-        return false;
-    }
-    *section = label[0] ? find_section(scene, table, label) : NULL;
-    if (!*section && origin.line == 0 && !find_meant(scene, table, label, section, error)) {
-        return false;
-    }
-    if (!*section && (*section = add_section(scene, table, label, error))) {
-        (*section)->origin = origin;
-    }
-    return *section != NULL;
-}
-
 bool builder_open_section(SceneBuilder *builder, const char *heading, Origin origin,
                           Section **section, Error *error)
 {
     heading += strspn(heading, " \t");
-    return open_section(builder->scene, heading, strcspn(heading, "]"), origin, section, error) ||
+    return section_open(builder->scene, heading, strcspn(heading, "]"), origin, section, error) ||
            builder_blame(builder, origin, error);
-}
-
-static const Key *find_in(const Section *section, const char *name)
-{
-    const Key *key = section->table->keys;
-    while (key->name && strcasecmp(strchr(key->name, '.') + 1, name) != 0) {
-        key++;
-    }
-    return key->name ? key : NULL;
 }
 
 static bool set_once(SceneBuilder *builder, const Section *section, const Key *key,
                      const char *value, Origin origin, Error *error)
 {
-    const size_t earlier_line = state_of(section, key)->origin.line;
+    const size_t earlier_line = section_key_state(section, key)->origin.line;
     if (strcmp(key->name, "scene.bodies") == 0) {
         if (origin.line > 0 && earlier_line > 0) {
             return builder_add_bodies(builder, value, origin, error) ||
@@ -245,18 +114,11 @@ static bool set_once(SceneBuilder *builder, const Section *section, const Key *k
 bool builder_set_in(SceneBuilder *builder, Section *section, const char *name, const char *value,
                     Origin origin, Error *error)
 {
-    const Key *key = find_in(section, name);
+    const Key *key = section_find_key(section, name);
     if (key) {
         return set_once(builder, section, key, value, origin, error);
     }
-    char whole[2 * SETTING_WORD_BYTES];
-    key = section->table->keys;
-    snprintf(whole, sizeof whole, "%.*s.%s", (int)key_section_length(key->name), key->name, name);
-    Suggestion suggestion = {.word = whole};
-    for (; key->name; key++) {
-        suggestion_offer(&suggestion, key->name);
-    }
-    error_input(error, "unknown key '%.60s'; did you mean '%s'?", whole, suggestion.nearest);
+    section_refuse_key(section, name, error);
     return builder_blame(builder, origin, error);
 }
 
@@ -267,7 +129,7 @@ bool builder_set(SceneBuilder *builder, const char *name, const char *value, Ori
     Scene *scene = builder->scene;
     const char *dot = strrchr(name, '.');
     Section *section = NULL;
-    if (dot && !open_section(scene, name, (size_t)(dot - name), origin, &section, error)) {
+    if (dot && !section_open(scene, name, (size_t)(dot - name), origin, &section, error)) {
         return builder_blame(builder, origin, error);
     }
     if (section) {
@@ -279,7 +141,7 @@ bool builder_set(SceneBuilder *builder, const char *name, const char *value, Ori
         schema_refuse(scene->schema, name, error);
         return builder_blame(builder, origin, error);
     }
-    return set_once(builder, find_section(scene, table, ""), key, value, origin, error);
+    return set_once(builder, section_find(scene, table, ""), key, value, origin, error);
 }
 
 static void assign_default(SceneBuilder *builder, const Section *section, const Key *key)
@@ -320,7 +182,7 @@ bool builder_complete(SceneBuilder *builder, Error *error)
     for (size_t i = 0; i < scene->sections.count; i++) {
         const Section *section = &scene->sections.items[i];
         for (const Key *key = section->table->keys; key->name; key++) {
-            const KeyState state = *state_of(section, key);
+            const KeyState state = *section_key_state(section, key);
             const bool given = state.origin.argument || (state.origin.line > 0 && !model_swapped);
             if (given && !schema_reads(schema, scene->model, section->table, key)) {
                 error_input(error, "the %s model does not read %s",
@@ -341,7 +203,7 @@ KeyState *builder_key(const SceneBuilder *builder, const char *name)
 {
     const KeyTable *table;
     const Key *key = schema_find(builder->scene->schema, name, &table);
-    return state_of(find_section(builder->scene, table, ""), key);
+    return section_key_state(section_find(builder->scene, table, ""), key);
 }
 
 void builder_fall_back(SceneBuilder *builder, const char *name)
@@ -349,7 +211,7 @@ void builder_fall_back(SceneBuilder *builder, const char *name)
     const KeyTable *table;
     const Key *key = schema_find(builder->scene->schema, name, &table);
     if (builder_key(builder, name)->automatic) {
-        assign_default(builder, find_section(builder->scene, table, ""), key);
+        assign_default(builder, section_find(builder->scene, table, ""), key);
     }
 }
 
@@ -366,13 +228,6 @@ bool builder_blame(const SceneBuilder *builder, Origin origin, Error *error)
 bool builder_blame_key(const SceneBuilder *builder, const char *name, Error *error)
 {
     return builder_blame(builder, builder_key(builder, name)->origin, error);
-}
-
-KeyState *section_key(const Section *section, const char *name)
-{
-    const Key *key = find_in(section, name);
-    assert(key);
-    return state_of(section, key);
 }
 
 bool builder_blame_section(const SceneBuilder *builder, const Section *section, const char *name,

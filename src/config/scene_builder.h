@@ -3,7 +3,7 @@
 #ifndef GRAVITTY_CONFIG_SCENE_BUILDER_H
 #define GRAVITTY_CONFIG_SCENE_BUILDER_H
 
-#include "config/scene.h"
+#include "config/sections.h"
 
 struct SceneBuilder {
     Scene *scene;
@@ -48,18 +48,7 @@ void builder_fall_back(SceneBuilder *builder, const char *name);
 bool builder_blame(const SceneBuilder *builder, Origin origin, Error *error);
 bool builder_blame_key(const SceneBuilder *builder, const char *name, Error *error);
 
-/* For a section that repeats, and a key such as "mass". Its origin is all zeros unless it was
- * given.
- */
-KeyState *section_key(const Section *section, const char *name);
-
-static inline bool section_states(const Section *section, const char *name)
-{
-    const Origin origin = section_key(section, name)->origin;
-    return origin.argument || origin.line > 0;
-}
-
-/* Blames that key, or the heading if `name` is NULL or was not given. */
+/* Blames a key such as "mass", or the heading if `name` is NULL or was not given. */
 bool builder_blame_section(const SceneBuilder *builder, const Section *section, const char *name,
                            Error *error);
 

@@ -17,6 +17,7 @@ libgravitty_a_SOURCES += \
 	src/io/series/series.c src/io/series/series.h \
 	src/io/body_details.h \
 	src/io/table/detail_names.c src/io/table/detail_names.h \
+	src/io/table/role_names.c src/io/table/role_names.h \
 	src/io/table/table_details.c src/io/table/table_details.h \
 	src/io/table/table_columns.c src/io/table/table_columns.h \
 	src/io/table/table_layout.c src/io/table/table_layout.h \

@@ -1,6 +1,5 @@
 #include "io/table/table_columns.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -8,128 +7,11 @@
 #include "base/text.h"
 #include "io/table/table_number.h"
 
-/* Names are squeezed, and each has a space after it. */
-#define POSITION(a)                                                                 \
-    a, QUANTITY_LENGTH,                                                             \
-        a " pos" a " " a "pos position" a " " a "position " a "coord coord" a " " a \
-          "coordinate r" a " q" a " ",                                              \
-        a "0 ", "p" a " " a "u "
-#define VELOCITY(a, letter)                                                                        \
-    "v" a, QUANTITY_SPEED,                                                                         \
-        "v" a " " a "v vel" a " " a "vel velo" a " velocities" a " velocity" a " " a "velocity " a \
-        "dot d" a "dt "                                                                            \
-        "speed" a " " a "speed vitesse" a " geschwindigkeit" a " velocidad" a " ",                 \
-        "v" a "0 v0" a " " letter " ", "u" a " "
-
-static const struct {
-    const char *name;
-    Quantity quantity;
-    const char *aliases;
-    const char *terse_aliases;
-    const char *stand_ins;
-} roles[ROLE_COUNT] = {
-    [ROLE_X] = {POSITION("x")},
-    [ROLE_Y] = {POSITION("y")},
-    [ROLE_Z] = {POSITION("z")},
-    [ROLE_VX] = {VELOCITY("x", "u")},
-    [ROLE_VY] = {VELOCITY("y", "v")},
-    [ROLE_VZ] = {VELOCITY("z", "w")},
-    [ROLE_MASS] = {"mass", QUANTITY_MASS, "mass masses masse masa massa ", "m m0 mass0 ",
-                   "weight "},
-    [ROLE_RADIUS] = {"radius", QUANTITY_LENGTH, "radius radii ", "r rad ", "diameter diam "},
-    [ROLE_NAME] = {"name", QUANTITY_NONE, "name names bodyname ", "label body object planet ", ""},
-    [ROLE_KIND] = {"kind", QUANTITY_NONE, "kind ", "", ""},
-    [ROLE_GROUP] = {"group", QUANTITY_NONE, "group ", "", ""},
-    [ROLE_FIXED] = {"fixed", QUANTITY_NONE, "fixed ", "static pinned ", ""},
-    [ROLE_COLOR] = {"color", QUANTITY_NONE, "color colour ", "", ""},
-    [ROLE_FRAME] = {"frame", QUANTITY_NONE, "frame frames frameid frameindex frameno framenumber ",
-                    "", ""},
-    [ROLE_ID] = {"id", QUANTITY_NONE,
-                 "id ids particleid particleids bodyid atomid objectid objid starid planetid "
-                 "trackid agentid identifier ",
-                 "pid uid particle track hash ", ""},
-    [ROLE_TIME] = {"time", QUANTITY_TIME,
-                   "time times simtime timems timeus timens timeps timefs zeit temps tiempo ",
-                   "t jd jdtdb mjd timestamp datetime ",
-                   "step steps timestep nstep istep iteration iter tick cycle snapshot snap "
-                   "epoch date "},
-    [ROLE_GM] = {"GM", QUANTITY_GM, "gm gmass gravitationalparameter ", "mu \xCE\xBC ", ""},
-};
-
 /* One name in a header. */
 typedef struct Heading {
     char text[2 * UNIT_NAME_BYTES];
     char squeezed[UNIT_NAME_BYTES];
 } Heading;
-
-const char *role_name(Role role)
-{
-    return roles[role].name;
-}
-
-Quantity role_quantity(Role role)
-{
-    return roles[role].quantity;
-}
-
-/* The role that the first `length` bytes name, or ROLE_COUNT. */
-static Role find_role(const char *text, size_t length, Naming *naming)
-{
-    char word[UNIT_NAME_BYTES];
-    unit_squeeze(text, length, word);
-    const bool is_temperature = text[0] == 'T' && !word[1];
-    for (Role role = 0; role < ROLE_COUNT && !is_temperature; role++) {
-        if (unit_word_listed(roles[role].stand_ins, word, strlen(word))) {
-            *naming = NAMED_BY_STAND_IN;
-            return role;
-        }
-        if (unit_word_listed(roles[role].terse_aliases, word, strlen(word))) {
-            *naming = NAMED_TERSELY;
-            return role;
-        }
-        if (unit_word_listed(roles[role].aliases, word, strlen(word))) {
-            *naming = strcmp(word, roles[role].name) == 0 ? NAMED_EXACTLY : NAMED_BY_ALIAS;
-            return role;
-        }
-    }
-    return ROLE_COUNT;
-}
-
-Role role_named(const char *word, size_t length)
-{
-    Naming naming = NAMED_BY_STAND_IN;
-    const Role role = find_role(word, length, &naming);
-    return naming >= NAMED_BY_ALIAS ? role : ROLE_COUNT;
-}
-
-/* A name may have any unit after it in brackets, as in "x [furlong]", or a known one after a
- * break, as in "x_km" and "x in km". So "x_error" has no role. */
-static Role classify(const char *text, TableColumn *column)
-{
-    const size_t bracket = strcspn(text, "([{");
-    Role role = find_role(text, bracket, &column->naming);
-    if (role != ROLE_COUNT) {
-        column->unit = unit_parse(text + bracket, roles[role].quantity);
-        return role;
-    }
-    for (size_t split = 1; split < bracket; split++) {
-        const bool camel =
-            islower((unsigned char)text[split - 1]) && isupper((unsigned char)text[split]);
-        if (!camel && !strchr(" _-/,.", text[split])) {
-            continue;
-        }
-        role = find_role(text, split, &column->naming);
-        if (role != ROLE_COUNT) {
-            const bool in =
-                strncmp(text + split, " in ", 4) == 0 || strncmp(text + split, "_in_", 4) == 0;
-            column->unit = unit_parse(text + split + (in ? 4 : 0), roles[role].quantity);
-            if (column->unit.size > 0.0) {
-                return role;
-            }
-        }
-    }
-    return ROLE_COUNT;
-}
 
 /* Where blanks separate the names, "x [km]" is still one. Returns the next field. */
 static size_t take_heading(const Record *header, size_t field, Heading *heading)
@@ -160,7 +42,7 @@ static void add_column(Columns *columns, Role role, const TableColumn *column)
     } else if (held->naming == column->naming && role != ROLE_ID && role != ROLE_TIME &&
                !(role == ROLE_NAME && is_terse(held))) {
         error_input(&columns->doubt, "columns %zu and %zu both give %s", held->index + 1,
-                    column->index + 1, roles[role].name);
+                    column->index + 1, role_name(role));
     }
 }
 
@@ -190,52 +72,17 @@ static void take_gm_as_mass(Columns *columns)
     of[ROLE_GM].present = false;
 }
 
-/* Whether one slip of the hand turns `name`, which a space ends, into `word`: a letter added, left
- * out or changed, or two swapped. */
-static bool is_slip_of(const char *word, const char *name)
-{
-    while (*word && *word == *name) {
-        word++;
-        name++;
-    }
-    size_t typed = strlen(word);
-    size_t meant = strcspn(name, " ");
-    while (typed > 0 && meant > 0 && word[typed - 1] == name[meant - 1]) {
-        typed--;
-        meant--;
-    }
-    return (typed <= 1 && meant <= 1) ||
-           (typed == 2 && meant == 2 && word[0] == name[1] && word[1] == name[0]);
-}
-
-/* Names that are shorter than this are all a slip from one another. */
-enum {
-    SHORTEST_MISSPELT = 4
-};
-
 /* Whether a column with no role may be meant for this one: "mas", "planet_mass", "vx1". */
 static bool resembles(const Columns *columns, Role role, const char *word)
 {
-    const bool has_axis = role <= ROLE_VZ;
-    const bool is_velocity = has_axis && role >= ROLE_VX;
+    const bool is_velocity = role >= ROLE_VX && role <= ROLE_VZ;
     const char axis = "xyz"[role % 3];
-    if ((role == ROLE_MASS && strstr(word, "mass")) ||
-        (is_velocity && word[0] == 'v' && word[1] == axis) ||
-        (role == ROLE_VX && strstr(word, "velocity") && !columns->of[ROLE_VY].present) ||
-        (role == ROLE_VY && word[0] == 'v' && strlen(word) == 2 && columns->of[ROLE_VX].present)) {
-        return true;
-    }
-    const bool matters = role <= ROLE_RADIUS || role == ROLE_FIXED || role == ROLE_FRAME;
-    if ((!matters && role != ROLE_TIME) || (has_axis && !strchr(word, axis))) {
-        return false;
-    }
-    const char *names = has_axis ? roles[role].aliases : roles[role].name;
-    for (; *names; names += strcspn(names, " "), names += *names == ' ') {
-        if (strcspn(names, " ") >= SHORTEST_MISSPELT && is_slip_of(word, names)) {
-            return true;
-        }
-    }
-    return false;
+    return (role == ROLE_MASS && strstr(word, "mass")) ||
+           (is_velocity && word[0] == 'v' && word[1] == axis) ||
+           (role == ROLE_VX && strstr(word, "velocity") && !columns->of[ROLE_VY].present) ||
+           (role == ROLE_VY && word[0] == 'v' && strlen(word) == 2 &&
+            columns->of[ROLE_VX].present) ||
+           role_is_misspelt(role, word);
 }
 
 /* A simulation would start at rest, or with masses of 1, though the table seems to say otherwise.
@@ -255,7 +102,7 @@ static void look_for_lack(Columns *columns, const char *heading)
     for (Role role = 0; role < ROLE_GM && columns->lack.kind == ERROR_NONE; role++) {
         if (!columns->of[role].present && resembles(columns, role, word)) {
             error_input(&columns->lack, "there is no %s column, and '%s' may or may not be it",
-                        roles[role].name, heading);
+                        role_name(role), heading);
         }
     }
 }
@@ -296,7 +143,7 @@ static void find_details(Columns *columns, const Record *header)
         Heading heading;
         field = take_heading(header, field, &heading);
         TableColumn column = {.present = true, .index = index};
-        has_place |= classify(heading.text, &(TableColumn){0}) == ROLE_X;
+        has_place |= role_of_heading(heading.text, &(Naming){0}, &(Unit){0}) == ROLE_X;
         const Detail detail = detail_named(heading.text, &column.unit);
         if (detail < DETAIL_SURFACE && details[detail].present) {
             error_input(&doubt, "columns %zu and %zu both give %s", details[detail].index + 1,
@@ -327,7 +174,7 @@ void columns_from_header(Columns *columns, const Record *header)
         field = take_heading(header, field, &heading);
         has_green |= strcmp(heading.squeezed, "g") == 0;
         TableColumn column = {.present = true, .index = columns->width};
-        const Role role = classify(heading.text, &column);
+        const Role role = role_of_heading(heading.text, &column.naming, &column.unit);
         const bool is_element =
             columns->has_orbits && detail_named(heading.text, &(Unit){0}) < DETAIL_SURFACE;
         if (role != ROLE_COUNT && !is_element) {
@@ -346,13 +193,14 @@ void columns_from_header(Columns *columns, const Record *header)
 static bool check_listed(const Heading *heading, Error *error)
 {
     TableColumn column;
-    if (strcmp(heading->text, "-") == 0 || classify(heading->text, &column) != ROLE_COUNT ||
+    if (strcmp(heading->text, "-") == 0 ||
+        role_of_heading(heading->text, &column.naming, &column.unit) != ROLE_COUNT ||
         detail_named(heading->text, &column.unit) != DETAIL_COUNT) {
         return true;
     }
     Suggestion suggestion = {.word = heading->text};
     for (Role role = 0; role < ROLE_COUNT; role++) {
-        suggestion_offer(&suggestion, roles[role].name);
+        suggestion_offer(&suggestion, role_name(role));
     }
     return error_input(error, "unknown column '%s'; did you mean '%s'? (- skips a column)",
                        heading->text, suggestion.nearest);
@@ -432,7 +280,7 @@ bool columns_take_units(Columns *columns, const Record *row)
         TableColumn *column = &columns->of[role];
         if (column->present && !column->unit.name[0]) {
             const Role given = role == ROLE_MASS && columns->mass_is_gm ? ROLE_GM : role;
-            column->unit = unit_parse(record_field(row, column->index), roles[given].quantity);
+            column->unit = unit_parse(record_field(row, column->index), role_quantity(given));
         }
     }
     return true;

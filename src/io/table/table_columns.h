@@ -4,43 +4,13 @@
 
 #include "base/error.h"
 #include "io/table/detail_names.h"
+#include "io/table/role_names.h"
 #include "io/table/table_record.h"
-#include "io/table/table_units.h"
-
-/* Up to the colour, each is the number of its column in a DataFrame. */
-typedef enum Role {
-    ROLE_X,
-    ROLE_Y,
-    ROLE_Z,
-    ROLE_VX,
-    ROLE_VY,
-    ROLE_VZ,
-    ROLE_MASS,
-    ROLE_RADIUS,
-    ROLE_NAME,
-    ROLE_KIND,
-    ROLE_GROUP,
-    ROLE_FIXED,
-    ROLE_COLOR,
-    ROLE_FRAME,
-    ROLE_ID,
-    ROLE_TIME,
-    ROLE_GM, /* Only while a header is read: it then becomes the mass. */
-    ROLE_COUNT,
-} Role;
 
 enum {
     NUMBER_ROLES = ROLE_RADIUS + 1,
     OTHER_NAMES_BYTES = 16384,
 };
-
-/* Of two columns with one role, the more clearly named has it. */
-typedef enum Naming {
-    NAMED_BY_STAND_IN, /* By something akin: a weight, a diameter. */
-    NAMED_TERSELY,     /* By a letter or a loose word. */
-    NAMED_BY_ALIAS,
-    NAMED_EXACTLY,
-} Naming;
 
 typedef struct TableColumn {
     bool present;
@@ -66,12 +36,6 @@ typedef struct Columns {
     char other_names[OTHER_NAMES_BYTES];
     size_t named;
 } Columns;
-
-const char *role_name(Role role);
-Quantity role_quantity(Role role);
-
-/* The role that a word names beyond doubt, or ROLE_COUNT. */
-Role role_named(const char *word, size_t length);
 
 bool column_is_stand_in(const TableColumn *column);
 

@@ -231,6 +231,7 @@ void scene_destroy(Scene *scene)
         body_table_release(&scene->data->bodies);
         edge_list_release(&scene->data->graph);
         free(scene->data->more_bodies.items);
+        free(scene->data->rings.items);
         free(scene->data);
         builder_release_scene(scene);
     }

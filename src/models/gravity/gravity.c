@@ -6,6 +6,7 @@
 #include "models/gravity/corotation.h"
 #include "models/gravity/layouts/populate.h"
 #include "models/gravity/state.h"
+#include "models/gravity/system/rings.h"
 #include "models/gravity/units.h"
 #include "view/arrows.h"
 
@@ -45,7 +46,11 @@ static bool start(Model *model, const ModelConfig *config, Error *error)
     gravity->scene = scene;
     gravity->random.state = config->seed;
     if (!world_start(world, scene, config->compute, error) ||
-        !populate(world, &gravity->random, error) || !gravity_start_attributes(gravity, error) ||
+        !populate(world, &gravity->random, error)) {
+        return false;
+    }
+    system_scatter_rings(scene, config->seed, &world->bodies);
+    if (!gravity_start_attributes(gravity, error) ||
         !collisions_check(&world->collisions, &world->bodies, error)) {
         return false;
     }

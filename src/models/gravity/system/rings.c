@@ -31,6 +31,14 @@ static Orbit draw_orbit(const RingSettings *ring, double mu, Random *random)
                    elements_lean(orbit.velocity, ring->inclination, ring->node)};
 }
 
+/* Each ring has its own numbers, so that changing one leaves the others as they were. */
+static Random random_for(const Section *section, uint32_t number, uint64_t seed)
+{
+    const uint64_t own =
+        (uint64_t)number << 32 | string_hash(section->label, strlen(section->label));
+    return (Random){.state = own + seed * 0xD1342543DE82EF95U};
+}
+
 static bool check_ring(const SceneBuilder *builder, const Section *section, Error *error)
 {
     const RingSettings *ring = section->values;
@@ -72,8 +80,10 @@ static bool add_ring(SceneBuilder *builder, const Directory *directory, const Se
                       error)) {
         return builder_blame_section(builder, section, "around", error);
     }
-    Random random = {.state = (uint64_t)number << 32 |
-                              string_hash(section->label, strlen(section->label))};
+    if (!LIST_APPEND(&builder->scene->data->rings, (RingRows){table->rows.count, center})) {
+        return error_no_memory(error);
+    }
+    Random random = random_for(section, number, 0);
     for (size_t i = 0; i < ring->count; i++) {
         if (!hosts_place(&body, center, draw_orbit(ring, center.mu, &random), error) ||
             !body_table_add(table, &body, error)) {
@@ -93,4 +103,26 @@ bool system_add_rings(SceneBuilder *builder, const Directory *directory, Error *
         }
     }
     return true;
+}
+
+void system_scatter_rings(const Scene *scene, uint64_t seed, Bodies *bodies)
+{
+    const Section *section = NULL;
+    for (uint32_t number = 0; number < scene->data->rings.count; number++) {
+        section = scene_next_section(scene, "ring", section);
+        const RingSettings *ring = section->values;
+        const RingRows *rows = &scene->data->rings.items[number];
+        Random random = random_for(section, number, seed);
+        for (size_t body = rows->first; body < rows->first + ring->count; body++) {
+            const Orbit orbit = draw_orbit(ring, rows->center.mu, &random);
+            const Vector position = vector_add(rows->center.position, orbit.position);
+            const Vector velocity = vector_add(rows->center.velocity, orbit.velocity);
+            const double state[2][3] = {{position.x, position.y, position.z},
+                                        {velocity.x, velocity.y, velocity.z}};
+            for (size_t axis = 0; axis < (size_t)scene->dimensions; axis++) {
+                bodies->position[axis][body] = state[0][axis];
+                bodies->velocity[axis][body] = state[1][axis];
+            }
+        }
+    }
 }

@@ -31,6 +31,7 @@ typedef struct ImageSpec {
     float line_width;      /* Of the grid and the trails. */
     float grid_spacing;    /* Thin the grid out until its lines are about this far apart. */
     int line_levels;       /* Round the lines' opacity to this many levels, to save bytes. */
+    bool still_surfaces;   /* For the same reason, planets do not turn and stars do not churn. */
 
     bool want_layers;    /* Fill Image.layers. */
     bool labels_as_text; /* List the labels and the arrows in the Image instead of drawing them,

@@ -50,6 +50,9 @@ TEST(on_a_slow_link_no_surface_moves_by_itself)
         Studio *studio = studio_open();
         add_planet(studio, surface, vec3f(50, 0, 50));
         assert_true(hash_at(studio, 0) != hash_at(studio, 77));
+        studio->request.spec.still_surfaces = true;
+        assert_true(hash_at(studio, 0) == hash_at(studio, 77));
+        studio->request.spec.still_surfaces = false;
         studio->request.spec.line_levels = 2;
         for (Shading shading = SHADING_SMOOTH; shading <= SHADING_FLAT; shading++) {
             studio->request.spec.shading = shading;

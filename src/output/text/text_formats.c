@@ -183,6 +183,7 @@ static ImageSpec text_wanted(Output *output, Area area)
         .smallest_radius = style->smallest_radius * cell_width,
         .line_width = style->line_width * cell_width,
         .grid_spacing = grid_spacing * cell_width * sqrtf((float)area.width / USUAL_COLUMNS),
+        .still_surfaces = output->quality_level > 0,
         .want_layers = true,
         .labels_as_text = true,
         .mark_radius = style->mark_radius * cell_width,

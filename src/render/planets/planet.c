@@ -76,7 +76,8 @@ bool planet_begin(Planet *planet, const Frame *frame, const Sphere *sphere, floa
     planet->seed = (float)(sphere->id % 31) * 7.3f;
 
     /* What does not move need not be sent again. */
-    const bool moves = smooth && frame->spec.line_levels == 0 && planet->globe.rotation != 0.0f;
+    const bool moves = smooth && frame->spec.line_levels == 0 && !frame->spec.still_surfaces &&
+                       planet->globe.rotation != 0.0f;
     const double seconds = moves ? (double)frame->snapshot->tick / TICKS_PER_SECOND : 0.0;
     planet->drift = (float)fmod(seconds / CLOUD_SECONDS, DRIFT_PERIOD);
     set_axes(planet, frame, moves ? seconds / planet->globe.rotation : 0.0);

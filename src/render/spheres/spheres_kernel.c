@@ -40,7 +40,7 @@ static inline FloatLanes star_heat(const Frame *frame, const Sphere *star, Ball 
                                    VectorLanes normal)
 {
     const uint64_t tick = frame->snapshot->tick % ((uint64_t)NOISE_PERIOD * TICKS_PER_DRIFT);
-    const float drift = (float)tick / TICKS_PER_DRIFT;
+    const float drift = frame->spec.still_surfaces ? 0.0f : (float)tick / TICKS_PER_DRIFT;
     VectorLanes point =
         vector_lanes_scale(to_stage(&frame->view, normal), lanes_splat(STAR_PATCHES));
     point.z += (float)(star->id % 16) * 7.3f;

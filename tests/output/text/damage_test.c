@@ -45,6 +45,8 @@ TEST(the_last_level_fits_a_slow_link_when_every_cell_changes)
             sketch_present(best);
             sketch_present(last);
         }
+        assert_false(output_wanted(best->output, AREA).still_surfaces);
+        assert_true(output_wanted(last->output, AREA).still_surfaces);
         assert_true(best->encoded.bytes.length > SLOW_LINK_BYTES);
         assert_in_range(last->encoded.bytes.length, SLOW_LINK_BYTES / 4, SLOW_LINK_BYTES / 2);
         sketch_destroy(best);

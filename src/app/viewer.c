@@ -4,7 +4,17 @@
 
 static const double SLOW_SPIN = 12.0; /* Degrees a second. */
 
-static Look look_for(const Viewer *viewer)
+/* The rows of a ramp are those with a swatch and no category. */
+static bool shows_named_colormap(const Snapshot *snapshot)
+{
+    const LegendRowList *legend = &snapshot->legend;
+    const LegendRow *last = legend->count > 0 ? &legend->items[legend->count - 1] : NULL;
+    return snapshot->colormap != COLORMAP_AUTO && last && last->has_swatch &&
+           !last->category.word[0];
+}
+
+/* A named colour map is chosen for its exact colours, so under one a theme is only a background. */
+static Look look_for(const Viewer *viewer, const Snapshot *snapshot)
 {
     const LookSettings *look = &viewer->look;
     const TerminalTraits *traits = viewer->traits ? viewer->traits : &(const TerminalTraits){0};
@@ -19,7 +29,7 @@ static Look look_for(const Viewer *viewer)
                   .stars = look->stars,
                   .opaque = is_themed || look->background.kind == BACKGROUND_COLOR,
                   .background = is_themed ? theme.background : look->background.color,
-                  .grade = theme.grade,
+                  .grade = shows_named_colormap(snapshot) ? (Grade){0} : theme.grade,
                   .fade = viewer->fade};
 }
 
@@ -53,7 +63,7 @@ RenderRequest viewer_request(const Viewer *viewer, const Snapshot *snapshot, Ima
 {
     return (RenderRequest){.snapshot = snapshot,
                            .view = camera_view(&viewer->camera, snapshot, image_spec_aspect(&spec)),
-                           .look = look_for(viewer),
+                           .look = look_for(viewer, snapshot),
                            .spec = spec};
 }
 

@@ -67,6 +67,18 @@ test_a_theme_brings_its_background_unless_another_is_named() {
     expect_equal "$(corner -S look.background=clear)" '00 00 00'
 }
 
+test_a_theme_leaves_a_named_colour_map_as_it_is() {
+    picture() {
+        gravitty gas -s 160x90 -n 1 -f rgb -S look.background=black "$@" | cksum
+    }
+    local mapped=(-S look.color_by=speed -S look.colormap=viridis) plain
+    expect_equal "$(picture "${mapped[@]}" -S look.theme=neon)" "$(picture "${mapped[@]}")"
+    for plain in look.colormap=auto look.color_by=kind; do
+        [[ $(picture "${mapped[@]}" -S $plain -S look.theme=neon) != \
+            "$(picture "${mapped[@]}" -S $plain)" ]] || fail "no theme with $plain"
+    done
+}
+
 # Grey 234 is #1c1c1c, the nearest to dusk's #191430; the nearest of its hue is a bright navy.
 test_in_256_colours_a_dark_theme_stays_dark() {
     gravitty eight -n 1 -f ascii --color 256 -S look.theme=dusk >frame

@@ -173,6 +173,19 @@ static bool complete_script(SceneBuilder *builder, Error *error)
     return true;
 }
 
+/* A section that repeats belongs to one model, which the file may have forgotten to name. */
+static void refuse_unread(const Scene *scene, const KeyTable *table, const Key *key, Error *error)
+{
+    const char *const *names = scene->schema->model_names;
+    size_t owner = 0;
+    while (names[owner] && !(table->repeats && schema_reads(scene->schema, owner, table, key))) {
+        owner++;
+    }
+    error_input(error, "the %s model does not read %s%s%s", names[scene->model], key->name,
+                names[owner] ? ", which needs scene.model = " : "",
+                names[owner] ? names[owner] : "");
+}
+
 bool builder_complete(SceneBuilder *builder, Error *error)
 {
     Scene *scene = builder->scene;
@@ -185,8 +198,7 @@ bool builder_complete(SceneBuilder *builder, Error *error)
             const KeyState state = *section_key_state(section, key);
             const bool given = state.origin.argument || (state.origin.line > 0 && !model_swapped);
             if (given && !schema_reads(schema, scene->model, section->table, key)) {
-                error_input(error, "the %s model does not read %s",
-                            schema->model_names[scene->model], key->name);
+                refuse_unread(scene, section->table, key, error);
                 return builder_blame(builder, state.origin, error);
             }
             if (!state.settled) {

@@ -1,5 +1,6 @@
 #include "config/schema.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -54,9 +55,27 @@ static const char *short_name(const char *name)
     return dot ? dot + 1 : name;
 }
 
+static bool refuse_labelled(const Schema *schema, const char *heading, size_t length, Error *error)
+{
+    char all[ERROR_MESSAGE_BYTES / 2] = "";
+    const KeyTable *table;
+    for (size_t i = 0; (table = schema_table(schema, i)); i++) {
+        const size_t used = strlen(all);
+        if (table->repeats) {
+            snprintf(all + used, sizeof all - used, "%s%.*s", used > 0 ? ", " : "",
+                     (int)key_section_length(table->keys->name), table->keys->name);
+        }
+    }
+    return error_input(error, "unknown section '%.*s'; those that take a name are %s",
+                       (int)min_size(length, 60), heading, all);
+}
+
 bool schema_refuse(const Schema *schema, const char *name, Error *error)
 {
     const size_t length = key_section_length(name);
+    if (name[length] != '\0' && strcspn(name, " ") < length) {
+        return refuse_labelled(schema, name, length, error);
+    }
     bool section_known = name[length] == '\0';
     Suggestion any = {.word = name};
     Suggestion namesake = {.word = name};

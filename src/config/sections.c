@@ -148,14 +148,22 @@ KeyState *section_key(const Section *section, const char *name)
     return section_key_state(section, key);
 }
 
+/* The nearest name is only a guess at a slip of the hand; a key that is made up gets the list. */
 bool section_refuse_key(const Section *section, const char *name, Error *error)
 {
-    char whole[2 * SETTING_WORD_BYTES];
     const Key *key = section->table->keys;
-    snprintf(whole, sizeof whole, "%.*s.%s", (int)key_section_length(key->name), key->name, name);
-    Suggestion suggestion = {.word = whole};
-    for (; key->name; key++) {
-        suggestion_offer(&suggestion, key->name);
+    const char *kind = key->name;
+    const int length = (int)key_section_length(kind);
+    Suggestion suggestion = {.word = name};
+    char all[ERROR_MESSAGE_BYTES / 2] = "";
+    for (size_t used = 0; key->name; key++, used = strlen(all)) {
+        suggestion_offer(&suggestion, key->name + length + 1);
+        snprintf(all + used, sizeof all - used, "%s%s", used > 0 ? ", " : "",
+                 key->name + length + 1);
     }
-    return error_input(error, "unknown key '%.60s'; did you mean '%s'?", whole, suggestion.nearest);
+    return 3 * suggestion.distance <= strlen(name)
+               ? error_input(error, "unknown key '%.*s.%.60s'; did you mean '%.*s.%s'?", length,
+                             kind, name, length, kind, suggestion.nearest)
+               : error_input(error, "unknown key '%.*s.%.60s'; the keys of [%.*s] are %s", length,
+                             kind, name, length, kind, all);
 }

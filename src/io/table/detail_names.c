@@ -14,12 +14,20 @@ static const struct {
     [DETAIL_Q] = {"q", "qr periapsisdistance periheliondistance ", "q "},
     [DETAIL_E] = {"e", "e ec ecc eccentricity ", ""},
     [DETAIL_INCLINATION] = {"inclination", "i in inc incl inclination ", ""},
-    [DETAIL_NODE] = {"node", "node om raan ascendingnode longitudeofascendingnode ",
+    [DETAIL_NODE] = {"node",
+                     "node om raan ascendingnode longitudeofascendingnode "
+                     "longitudeoftheascendingnode longnode ",
                      "Omega \xCE\xA9 "},
-    [DETAIL_PERIAPSIS] = {"periapsis", "periapsis peri w argp argperi argumentofperiapsis ",
+    [DETAIL_PERIAPSIS] = {"periapsis",
+                          "periapsis peri w argp argperi argumentofperiapsis argumentofperihelion ",
                           "omega \xCF\x89 "},
     [DETAIL_ANOMALY] = {"anomaly", "anomaly trueanomaly ta nu ", "f \xCE\xBD "},
     [DETAIL_MEAN_ANOMALY] = {"mean_anomaly", "meananomaly ma ", "M "},
+    [DETAIL_PERIAPSIS_LONGITUDE] = {"periapsis_longitude",
+                                    "periapsislongitude longperi varpi pomega wbar "
+                                    "longitudeofperiapsis longitudeofperihelion ",
+                                    "\xCF\x96 "},
+    [DETAIL_MEAN_LONGITUDE] = {"mean_longitude", "meanlongitude meanlong ", "L "},
     [DETAIL_SURFACE] = {"surface", "surface ", ""},
     [DETAIL_ATMOSPHERE] = {"atmosphere", "atmosphere ", ""},
     [DETAIL_TILT] = {"tilt", "tilt ", ""},
@@ -54,7 +62,7 @@ Unit detail_unit(const char *text, Detail detail)
     Unit unit = unit_parse(text, QUANTITY_LENGTH);
     const size_t length = strlen(unit.name);
     if (detail != DETAIL_A && detail != DETAIL_Q) {
-        const bool is_angle = detail >= DETAIL_INCLINATION && detail <= DETAIL_MEAN_ANOMALY;
+        const bool is_angle = detail >= DETAIL_INCLINATION && detail < DETAIL_SURFACE;
         unit.size = !is_angle                                                             ? 0.0
                     : unit_word_listed("deg degree degrees \xC2\xB0 ", unit.name, length) ? 1.0
                     : unit_word_listed("rad radian radians ", unit.name, length) ? 180.0 / PI

@@ -15,6 +15,8 @@ typedef enum Detail {
     DETAIL_PERIAPSIS,
     DETAIL_ANOMALY,
     DETAIL_MEAN_ANOMALY,
+    DETAIL_PERIAPSIS_LONGITUDE, /* The node plus the periapsis, */
+    DETAIL_MEAN_LONGITUDE,      /* and that plus the mean anomaly. */
     DETAIL_SURFACE,
     DETAIL_ATMOSPHERE,
     DETAIL_TILT,

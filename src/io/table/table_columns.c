@@ -153,6 +153,8 @@ static void find_details(Columns *columns, const Record *header)
             columns->has_looks |= detail >= DETAIL_SURFACE;
         }
     }
+    /* Alone, L may be a luminosity. */
+    details[DETAIL_MEAN_LONGITUDE].present &= details[DETAIL_PERIAPSIS_LONGITUDE].present;
     columns->has_orbits =
         (details[DETAIL_A].present || details[DETAIL_Q].present) &&
         (details[DETAIL_AROUND].present || (details[DETAIL_E].present && !has_place));

@@ -33,15 +33,19 @@ static bool has_state(const DataFrame *frame, size_t row)
 static OrbitalElements elements_from(const double of[DETAIL_COUNT])
 {
     const bool by_axis = !isnan(of[DETAIL_A]) && (of[DETAIL_E] != 1.0 || isnan(of[DETAIL_Q]));
+    const double longitude = of[DETAIL_PERIAPSIS_LONGITUDE];
+    const double node = isnan(of[DETAIL_NODE]) ? 0.0 : of[DETAIL_NODE];
+    const double mean = isnan(of[DETAIL_MEAN_ANOMALY]) ? of[DETAIL_MEAN_LONGITUDE] - longitude
+                                                       : of[DETAIL_MEAN_ANOMALY];
     return (OrbitalElements){
         .a = by_axis ? of[DETAIL_A] : NAN,
         .q = by_axis ? NAN : of[DETAIL_Q],
         .e = of[DETAIL_E],
         .inclination = of[DETAIL_INCLINATION],
         .node = of[DETAIL_NODE],
-        .periapsis = of[DETAIL_PERIAPSIS],
+        .periapsis = isnan(of[DETAIL_PERIAPSIS]) ? longitude - node : of[DETAIL_PERIAPSIS],
         .anomaly = of[DETAIL_ANOMALY],
-        .mean_anomaly = isnan(of[DETAIL_ANOMALY]) ? of[DETAIL_MEAN_ANOMALY] : NAN,
+        .mean_anomaly = isnan(of[DETAIL_ANOMALY]) ? mean : NAN,
     };
 }
 
@@ -55,7 +59,7 @@ static bool read_orbit(RowContext *context, const Record *record, const DataFram
     around = strcmp(around, "-") == 0 || strcasecmp(around, "none") == 0 ? "" : around;
     bool orbits = around[0] != '\0';
     double of[DETAIL_COUNT] = {0};
-    for (Detail detail = DETAIL_A; detail <= DETAIL_MEAN_ANOMALY; detail++) {
+    for (Detail detail = DETAIL_A; detail < DETAIL_SURFACE; detail++) {
         const char *field = row_detail(context, record, detail);
         of[detail] = NAN;
         if (field[0] &&
@@ -70,6 +74,11 @@ static bool read_orbit(RowContext *context, const Record *record, const DataFram
     }
     if (has_state(frame, row)) {
         return error_input(error, "the row gives both a state and an orbit: leave one blank");
+    }
+    if (!(fabs(of[DETAIL_A]) > 0.0 || of[DETAIL_Q] > 0.0) && of[DETAIL_MEAN_ANOMALY] > 0.0 &&
+        !context->layout.columns.of[ROLE_MASS].present) {
+        return error_input(
+            error, "the row has a mean anomaly and no a or q: if M is the mass, call it mass");
     }
     const RowOrbit orbit = {(uint32_t)row,
                             string_table_intern(strings, around, strlen(around), error),

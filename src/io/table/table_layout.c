@@ -222,8 +222,10 @@ static Verdict judge_with_no_names(Search *search, const char *text, size_t line
     }
     if (search->title.widths[shape.separator] == shape.width && 2 * shape.numbers > shape.width) {
         search->fault_line = search->title.line;
-        error_input(search->error,
-                    "the header has no x and y columns: rename them, or " NAME_THEM OR_NO_TABLE);
+        error_input(
+            search->error,
+            "the header has no x and y columns, nor an orbit's a and e: rename them, or " NAME_THEM
+                OR_NO_TABLE);
         return LINE_REFUSED;
     }
     layout->id_first = shape.width == STANDARD_WIDTH + 1;

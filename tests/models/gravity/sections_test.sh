@@ -85,6 +85,30 @@ test_a_ring_is_even_in_area_and_circles_its_host() {
     expect_between "${found##* }" 680 820
 }
 
+test_the_seed_scatters_a_ring_and_nothing_else() {
+    printf '%b' "${sun}vx = 2\n[body b]\naround = Sun\na = 9\n[ring]\naround = Sun\n" >ring.ini
+    printf 'inner = 1\nouter = 3\ncount = 50\nthickness = 5\n' >>ring.ini
+    states ring.ini --seed 1 >one
+    states ring.ini --seed 2 >two
+    diff one <(states ring.ini --seed 1)
+    expect_equal "$(sort one two | uniq -d | cut -d, -f1 | LC_ALL=C sort | xargs)" 'Sun b'
+    # Each is on a circle about the moving Sun: r v^2 = GM.
+    expect_equal "$(awk -F, '$1 == "" {
+        good += (sqrt($2^2 + $3^2 + $4^2) * (($5 - 2)^2 + $6^2 + $7^2) - 1)^2 < 1e-24
+    } END { print good }' two)" 50
+}
+
+test_longitudes_stand_for_the_periapsis_and_the_anomaly() {
+    local star='Sun,1,,,,,,\nMars,3e-7,1.5,0.09,2'
+    printf '%b' "name,mass,a,e,I,L,long.peri.,long.node.\n$star,-4.5,-24,49.5\n" >jpl.csv
+    printf '%b' "name,mass,a,e,i,M,omega,Omega\n$star,19.5,-73.5,49.5\n" >plain.csv
+    states plain.csv >wanted
+    states jpl.csv 2>&1 | diff wanted -
+    printf 'name,mass,a,e,L\nSun,1,,,1\nb,0,2,0,90\n' >bright.csv
+    frame bright.csv 0 2>/dev/null
+    expect_place 2 2 0 0
+}
+
 test_a_printed_scene_reads_back_the_same() {
     local scene
     printf '[body]\n[body "C/1 x"]\naround = b\nq = 1\ne = 1\n[body b]\nx = 3\ncolor = #fa0\n' >odd.ini
@@ -116,6 +140,10 @@ test_a_fault_is_laid_at_its_line() {
     refuse '7: .*within 120 degrees' "${a}a = -1\ne = 2\nanomaly = 130\n"
     refuse '6: a and q both' "${a}a = 1\nq = 1\n"
     refuse '6: .*both a state \(vy\) and an orbit' "${a}a = 1\nvy = 0\n"
+    refuse "7: .*'A' has no mass" "${a}a = 1\n[body B]\naround = A\na = 0.1\n"
+    refuse "5: unknown key 'body.period'; the keys of .* around, a, q, e," "${a}period = 1\n"
+    refuse "4: unknown section 'planet A'; .* are body, ring" '[planet A]\na = 1\n'
+    refuse '4: .*needs scene.model = fluid' '[blob]\nx = 1\n'
     refuse '4: .*no around' '[body A]\na = 1\n'
     refuse '4: .*gravity.G is 0' "${a}a = 1\n[gravity]\nG = 0\n"
     refuse "4: color is 'plaid'" '[body A]\ncolor = plaid\n'
@@ -134,6 +162,8 @@ test_a_tables_fault_is_laid_at_its_line() {
         printf '%b' "$head${row%|*}\n" >bad.csv
         expect_failure 2 "bad.csv:3: .*${row#*|}" bad.csv -n 1 -f csv
     done
+    printf 'name,M,a,e\nSun,1,0,0\nb,0.001,5,0\n' >bad.csv
+    expect_failure 2 'bad.csv:2: .*if M is the mass' bad.csv -n 1 -f csv
     printf 'a,e\n1,0\n' >bad.csv
     expect_failure 2 'bad.csv:2: .*nothing to go round' bad.csv -n 1 -f csv
     expect_failure 2 'only start the gravity model' bad.csv -S scene.model=repel -n 1 -f csv

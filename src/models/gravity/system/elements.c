@@ -64,7 +64,8 @@ static const char *size_fault(const OrbitalElements *elements, double e, Error *
         return "e";
     }
     error_input(error, "an impossible orbit: a is %g and e is %g, but %s", a, e,
-                e < 1.0 ? "an ellipse has a above 0" : "a hyperbola has a below 0");
+                e < 1.0 ? "an ellipse has a above 0"
+                        : "a hyperbola has a below 0; or give q, its least distance");
     return a * (1.0 - e) > 0.0 ? NULL : e < 1.0 ? "a" : "e";
 }
 

@@ -146,9 +146,14 @@ bool hosts_center(const TableBodyList *bodies, const HostRows *hosts, double con
             vector_add(vector_scale(center->velocity, 1.0 - share), vector_scale(velocity, share));
     }
     center->mu = constant * (total + (fixed ? 0.0 : mass));
-    return center->mu > 0.0 ||
-           error_input(error, "an impossible orbit: %s",
-                       constant > 0.0 ? "there is no mass to go round" : "gravity.G is 0");
+    if (center->mu > 0.0) {
+        return true;
+    }
+    return constant > 0.0
+               ? error_input(error,
+                             "an impossible orbit: '%.60s' has no mass to go round, so give it one",
+                             bodies->items[hosts->rows[0]].name)
+               : error_input(error, "an impossible orbit: gravity.G is 0");
 }
 
 bool hosts_place(TableBody *body, Orbit center, Orbit orbit, Error *error)

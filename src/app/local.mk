@@ -7,6 +7,8 @@ libgravitty_a_SOURCES += \
 	src/app/batch.c src/app/batch.h \
 	src/app/script/director.c src/app/script/director.h \
 	src/app/driver.c src/app/driver.h \
+	src/app/driver/acting.c src/app/driver/acting.h \
+	src/app/driver/publishing.c src/app/driver/runs.c \
 	src/app/script/keyframes.c src/app/script/keyframes.h \
 	src/app/files/clobber.c src/app/files/clobber.h \
 	src/app/files/ffmpeg.c src/app/files/ffmpeg.h \

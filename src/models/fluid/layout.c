@@ -164,7 +164,14 @@ bool layout_fill(Tank *tank, Error *error)
         !layout_make_way(tank, error)) {
         return false;
     }
-    return ((stated_water ? lattice_visit(tank->scene, fill_site, tank) : lay_block(tank, water)) &&
-            tank_settle(tank)) ||
-           error_no_memory(error);
+    if (!(stated_water ? lattice_visit(tank->scene, fill_site, tank) : lay_block(tank, water)) ||
+        !tank_settle(tank)) {
+        return error_no_memory(error);
+    }
+    if (tank->solver.water_count == 0 && fluid_settings(tank->scene)->particles > 0) {
+        warnings_add(tank->scene->warnings,
+                     "obstacles and bodies cover all of the water; a polygon is solid unless it "
+                     "has closed = off");
+    }
+    return true;
 }

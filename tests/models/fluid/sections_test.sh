@@ -31,6 +31,14 @@ test_water_fills_its_shapes_once_and_not_the_obstacles() {
     expect_equal "$(water 'x > 15' -S obstacle.points='15 0, 25 0, 25 7, 15 7')" 0
 }
 
+test_water_that_is_all_covered_gets_a_warning() {
+    tank '[obstacle cup]' 'points = 2 7, 2 2, 8 2, 8 7' '[water]' 'x = 5' 'y = 4.5' 'radius = 1.5'
+    expect_equal "$(water 1 2>warning)" 0
+    grep -q 'cover all of the water.*closed = off' warning
+    expect_between "$(water 1 -S obstacle.closed=off 2>warning)" 100 130
+    expect_equal "$(cat warning)" ''
+}
+
 test_a_furnished_tank_keeps_its_size_in_any_picture() {
     tank '[obstacle]' 'points = 3 3, 9 2'
     cmp <(gravitty tank.ini -f csv -n 1 --skip 3 -s 300x700) \

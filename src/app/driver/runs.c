@@ -49,7 +49,7 @@ static void keep_view(Scene *scene, const Scene *before)
 static bool begin_run(Driver *driver, Run *run, int move, Error *error)
 {
     Scene *scene = run->loaded ? run->loaded : driver->own_scene;
-    if (driver->theme_chosen) {
+    if (driver->run && driver->theme_chosen) {
         scene->look.theme = driver->run->scene->look.theme;
     }
     end_run(driver);

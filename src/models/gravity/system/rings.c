@@ -119,7 +119,7 @@ void system_scatter_rings(const Scene *scene, uint64_t seed, Bodies *bodies)
             const Vector velocity = vector_add(rows->center.velocity, orbit.velocity);
             const double state[2][3] = {{position.x, position.y, position.z},
                                         {velocity.x, velocity.y, velocity.z}};
-            for (size_t axis = 0; axis < (size_t)scene->dimensions; axis++) {
+            for (size_t axis = 0; axis < (scene->dimensions == 2 ? 2 : 3); axis++) {
                 bodies->position[axis][body] = state[0][axis];
                 bodies->velocity[axis][body] = state[1][axis];
             }

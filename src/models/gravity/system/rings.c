@@ -115,14 +115,10 @@ void system_scatter_rings(const Scene *scene, uint64_t seed, Bodies *bodies)
         Random random = random_for(section, number, seed);
         for (size_t body = rows->first; body < rows->first + ring->count; body++) {
             const Orbit orbit = draw_orbit(ring, rows->center.mu, &random);
-            const Vector position = vector_add(rows->center.position, orbit.position);
-            const Vector velocity = vector_add(rows->center.velocity, orbit.velocity);
-            const double state[2][3] = {{position.x, position.y, position.z},
-                                        {velocity.x, velocity.y, velocity.z}};
-            for (size_t axis = 0; axis < (scene->dimensions == 2 ? 2 : 3); axis++) {
-                bodies->position[axis][body] = state[0][axis];
-                bodies->velocity[axis][body] = state[1][axis];
-            }
+            vector_set_at(bodies->position, body,
+                          vector_add(rows->center.position, orbit.position));
+            vector_set_at(bodies->velocity, body,
+                          vector_add(rows->center.velocity, orbit.velocity));
         }
     }
 }

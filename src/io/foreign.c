@@ -29,6 +29,7 @@ static const Foreign kinds[] = {
     {"a TNG trajectory", "convert it to XTC with 'gmx trjconv'", ".tng ", .magic = NULL},
     {"a VASP file", TO_XYZ, "POSCAR CONTCAR XDATCAR OUTCAR .vasp ", .magic = NULL},
     {"a Gaussian cube file", TO_XYZ, ".cube ", .magic = NULL},
+    {"an AtomEye CFG file", TO_XYZ, "", MAGIC("Number of particles =")},
     {"an ASE trajectory", TO_XYZ, "", MAGIC("- of Ulm")},
     {"a GSD trajectory", TO_XYZ, ".gsd ", .magic = NULL},
     {"a LAMMPS log", "give the run's dump", "", MAGIC("LAMMPS (")},

@@ -19,6 +19,10 @@ enum {
     RAMP_ROWS = 5,
 };
 
+/* A legend writes numbers below these without an exponent. */
+#define LARGEST_PLAIN 1e7
+#define LARGEST_WHOLE 1e15
+
 #define SATURATION 0.66f /* Pure hues look like plastic. */
 #define LOGARITHMIC_SPAN 1e3
 #define RANGE_DEVIATIONS 2.5 /* A few hot atoms should not leave all the rest in one colour. */
@@ -249,10 +253,56 @@ static inline Rgb ramp_color(const Colors *colors, double share)
     return colors->ramp[(int)(share * (PALETTE_COLORS - 1) + 0.5)];
 }
 
+/* Ids and counts are whole numbers. A place or a speed is one only by chance. */
+static bool is_whole(const Colors *colors, const ParticleData *data)
+{
+    const Channel *channel = &colors->channel;
+    bool whole = (channel->column == COLUMN_ID || channel->column >= STANDARD_COLUMNS) &&
+                 !channel->is_length && !is_logarithmic(colors) &&
+                 ceil(colors->range.low) <= colors->range.high &&
+                 max_double(-colors->range.low, colors->range.high) < LARGEST_WHOLE;
+    for (size_t i = 0; whole && i < data->count; i++) {
+        const double value = channel_value(channel, data, i);
+        whole = !(value > floor(value));
+    }
+    return whole;
+}
+
+/* As 1200 if it is to be plain, or else as 1.2e9. */
+static void write_value(char text[LEGEND_TEXT_BYTES], double value, int digits, bool plain)
+{
+    snprintf(text, LEGEND_TEXT_BYTES, "%.*g", digits, value);
+    char *exponent = strchr(text, 'e');
+    if (exponent && plain && exponent[1] == '+') {
+        snprintf(text, LEGEND_TEXT_BYTES, "%.0f", strtod(text, NULL));
+    } else if (exponent) {
+        snprintf(exponent, LEGEND_TEXT_BYTES - (size_t)(exponent - text), "e%d",
+                 (int)strtol(exponent + 1, NULL, 10));
+    }
+}
+
+/* Each row has the colour of its own number. */
+static bool list_whole_ramp(const Colors *colors, LegendRowList *legend)
+{
+    const double high = floor(colors->range.high);
+    const double span = high - ceil(colors->range.low);
+    const int steps = (int)min_double(span, RAMP_ROWS - 1);
+    bool added = add_row(colors, legend, NULL, colors->channel.word);
+    for (int row = 0; added && row <= steps; row++) {
+        const double value = high - round(span * row / max_int(steps, 1));
+        const Rgb color = ramp_color(colors, range_share(colors->range, value));
+        char text[LEGEND_TEXT_BYTES];
+        snprintf(text, sizeof text, "%.0f", value + 0.0);
+        added = add_row(colors, legend, &color, text);
+    }
+    return added;
+}
+
 /* Its rows have enough digits to tell one from the next. */
 static bool list_ramp(const Colors *colors, LegendRowList *legend)
 {
     const Range range = colors->range;
+    const bool plain = max_double(-range.low, range.high) < LARGEST_PLAIN;
     const int rows = range.high > range.low ? RAMP_ROWS : 1;
     int digits = rows > 1 ? 2 : 6;
     for (double step = (range.high - range.low) / RAMP_ROWS;
@@ -268,7 +318,7 @@ static bool list_ramp(const Colors *colors, LegendRowList *legend)
                                  : range.high - (range.high - range.low) * down;
         const Rgb color = ramp_color(colors, rows > 1 ? 1.0 - down : 0.5);
         char text[LEGEND_TEXT_BYTES];
-        snprintf(text, sizeof text, "%.*g", digits, value);
+        write_value(text, value, digits, plain);
         added = add_row(colors, legend, &color, text);
     }
     return added;
@@ -340,7 +390,7 @@ bool colors_prepare(Colors *colors, const ParticleData *data, Snapshot *snapshot
         const double reach = max_double(-colors->range.low, colors->range.high);
         colors->range = (Range){-reach, reach};
     }
-    return list_ramp(colors, legend);
+    return (is_whole(colors, data) ? list_whole_ramp : list_ramp)(colors, legend);
 }
 
 void colors_paint(const Colors *colors, const ParticleData *data, size_t first, size_t count,

@@ -6,8 +6,9 @@
 
 #include "models/rig.h"
 
-static const char table[] = "name,group,mass,x,y,vy,q\n"
-                            "A,1,1,-30,0,1,-2\nB,1,100,0,10,2,4\nC,2,10000,30,0,3,1\n";
+static const char table[] = "name,group,mass,x,y,vy,q,half,vast\n"
+                            "A,1,1,-30,0,1,-2,0,0\nB,1,100,0,10,2,4,1,2e9\n"
+                            "C,2,10000,30,0,3,1,0.5,1000000000.5\n";
 
 typedef struct Show {
     int file;
@@ -63,10 +64,15 @@ TEST(a_column_has_the_same_legend_and_colours_in_every_model)
         const char *legend;
         size_t rows[3]; /* Of the legend, for each particle. */
     } cases[] = {
-        {"q", "q|4|2.5|1|-0.5|-2|", {5, 1, 3}},         {"x", "x|30|15|0|-15|-30|", {5, 3, 1}},
-        {"speed", "speed|3|2.5|2|1.5|1|", {5, 3, 1}},   {"id", "id|2|1.5|1|0.5|0|", {5, 3, 1}},
-        {"group", "type 1 (2)|type 2 (1)|", {0, 0, 1}}, {"name", "A|B|C|", {0, 1, 2}},
+        {"q", "q|4|2|1|-1|-2|", {5, 1, 3}},
+        {"x", "x|30|15|0|-15|-30|", {5, 3, 1}},
+        {"speed", "speed|3|2.5|2|1.5|1|", {5, 3, 1}},
+        {"id", "id|2|1|0|", {3, 2, 1}},
+        {"group", "type 1 (2)|type 2 (1)|", {0, 0, 1}},
+        {"name", "A|B|C|", {0, 1, 2}},
         {"kind", "kind|particle (3)|", {1, 1, 1}},
+        {"half", "half|1|0.75|0.5|0.25|0|", {5, 1, 3}},
+        {"vast", "vast|2e9|1.5e9|1e9|5e8|0|", {5, 1, 3}},
     };
     static const char *const models[] = {"gravity", "repel", "replay"};
     for (size_t i = 0; i < COUNT_OF(cases) * COUNT_OF(models); i++) {
@@ -88,7 +94,7 @@ TEST(masses_run_along_the_ramp_by_their_logarithm)
     for (int replayed = 0; replayed < 2; replayed++) {
         Show show = show_table(replayed ? "replay" : "gravity", "mass");
         const Snapshot *snapshot = &show.rig.snapshot;
-        expect_legend(snapshot, "mass|1e+04|1e+03|100|10|1|");
+        expect_legend(snapshot, "mass|10000|1000|100|10|1|");
         assert_memory_equal(&snapshot->spheres.items[1].color, &snapshot->legend.items[3].color,
                             sizeof(LinearRgb));
         stop(&show);

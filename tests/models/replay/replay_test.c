@@ -249,7 +249,7 @@ TEST(a_column_colours_the_atoms_as_its_legend_says)
 {
     Show show = start_text(crystal, "xyz", "look.color_by=q");
     const Snapshot *snapshot = look(&show);
-    static const char *const texts[] = {"q", "4", "2.5", "1", "-0.5", "-2"};
+    static const char *const texts[] = {"q", "4", "2", "1", "-1", "-2"};
     static const size_t row_of_atom[] = {5, 1, 3};
     assert_int_equal(snapshot->legend.count, COUNT_OF(texts));
     for (size_t i = 0; i < COUNT_OF(texts); i++) {

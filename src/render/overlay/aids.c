@@ -10,6 +10,7 @@ _Static_assert((int)MAX_IMAGE_PINS >= (int)MAX_PINS && (int)MAX_IMAGE_PINS >= (i
 static const float STROKE = 0.13f;
 static const float CASING = 0.11f; /* A dark edge, which parts a stroke from the bodies. */
 static const float SMALLEST_RING = 0.4f;
+static const float LETTER_DISC = 1.25f;
 static const float AXIS_LENGTH = 2.1f;
 static const float AXES_ROOM = 3.3f; /* From their origin to the edge of their letters. */
 static const float TIMELINE_HEIGHT = 2.0f;
@@ -18,7 +19,10 @@ static const float KNOB = 0.75f;
 static const float NAME_ROOM = 8.0f;
 static const float VALUE_ROOM = 5.5f; /* At least, so that the panel holds still. */
 
+static const float LETTER_WEIGHT = 100.0f; /* To cover a letter is worse than to cover a ring. */
+
 static const float CASING_OPACITY = 0.8f;
+static const float CASED_PALENESS = 0.3f;
 static const float TRACK_OPACITY = 0.45f;
 
 static const LinearRgb PICK_INK = {1.0f, 0.8f, 0.1f};
@@ -119,12 +123,19 @@ static void add_ring(Shapes *shapes, const ImagePin *pin, float width)
     }
 }
 
+/* A casing is behind it, so on a clear picture it need not be dulled to suit any page. */
+static Rgb cased_ink(const Frame *frame, LinearRgb color)
+{
+    return frame->light_background ? shapes_ink(frame, color)
+                                   : frame_srgb(whiten(color, CASED_PALENESS));
+}
+
 /* On a disc of the background's colour. */
 static void add_letter(Shapes *shapes, char letter, vec2s center, Rgb ink)
 {
     const char text[] = {letter, '\0'};
     const TextStyle style = {shapes->em, ink, INFINITY};
-    shapes_add_line(shapes, center, center, 1.25f * shapes->em);
+    shapes_add_line(shapes, center, center, LETTER_DISC * shapes->em);
     shapes_fill(shapes, shapes->frame->background, CASING_OPACITY);
     shapes_add_text(shapes, text, style, center.x - 0.5f * shapes_text_width(shapes, text, style),
                     center.y);
@@ -145,20 +156,67 @@ static void add_outlines(Shapes *shapes, bool picked, float width)
     }
 }
 
+static float depth_within(vec2s point, vec2s center, float radius)
+{
+    const float dx = point.x - center.x;
+    const float dy = point.y - center.y;
+    return max_float(radius - sqrtf(dx * dx + dy * dy), 0.0f);
+}
+
+/* Beside its ring: at the upper right, or else the first place that is clear of the letters so far
+ * and of the other picks, or else the clearest. */
+static vec2s place_letter(const Shapes *shapes, const ImagePin *pin, const vec2s *letters,
+                          size_t count)
+{
+    static const float ways[][2] = {{0.7071f, -0.7071f},
+                                    {-0.7071f, -0.7071f},
+                                    {0.7071f, 0.7071f},
+                                    {-0.7071f, 0.7071f},
+                                    {1, 0},
+                                    {-1, 0},
+                                    {0, -1},
+                                    {0, 1}};
+    const ImageAids *aids = &shapes->frame->image->aids;
+    const float disc = LETTER_DISC * shapes->em;
+    const float away = ring_radius(shapes, pin) + 0.7f * shapes->em;
+    vec2s best = {{pin->x, pin->y}};
+    float least = INFINITY;
+    for (size_t way = 0; way < COUNT_OF(ways); way++) {
+        const vec2s at = {{pin->x + away * ways[way][0], pin->y + away * ways[way][1]}};
+        float overlap = 0.0f;
+        for (size_t i = 0; i < count; i++) {
+            overlap += LETTER_WEIGHT * depth_within(at, letters[i], disc);
+        }
+        for (const ImagePin *other = aids->pins; other < aids->pins + aids->pin_count; other++) {
+            if (other != pin && other->letter) {
+                overlap += depth_within(at, (vec2s){{other->x, other->y}},
+                                        ring_radius(shapes, other) + 0.5f * disc);
+            }
+        }
+        if (overlap < least) {
+            least = overlap;
+            best = at;
+        }
+    }
+    return best;
+}
+
 void aids_add_pins(Shapes *shapes)
 {
     const ImageAids *aids = &shapes->frame->image->aids;
-    const Rgb inks[] = {style_text(shapes, 1.0f, true).ink, shapes_ink(shapes->frame, PICK_INK)};
+    const Rgb inks[] = {style_text(shapes, 1.0f, true).ink, cased_ink(shapes->frame, PICK_INK)};
     for (size_t picked = 0; picked < COUNT_OF(inks) && aids->pin_count > 0; picked++) {
         add_outlines(shapes, picked, stroke_width(shapes) + 2.0f * CASING * shapes->em);
         shapes_fill(shapes, shapes->frame->background, CASING_OPACITY);
         add_outlines(shapes, picked, stroke_width(shapes));
         shapes_fill(shapes, inks[picked], 1.0f);
     }
+    vec2s letters[MAX_IMAGE_PINS] = {0};
+    size_t count = 0;
     for (const ImagePin *pin = aids->pins; pin < aids->pins + aids->pin_count; pin++) {
-        const float away = 0.7071f * (ring_radius(shapes, pin) + 0.7f * shapes->em);
         if (pin->letter) {
-            add_letter(shapes, pin->letter, (vec2s){{pin->x + away, pin->y - away}}, inks[1]);
+            letters[count] = place_letter(shapes, pin, letters, count);
+            add_letter(shapes, pin->letter, letters[count++], inks[1]);
         }
     }
 }
@@ -203,7 +261,7 @@ Rect aids_add_axes(Shapes *shapes, float floor)
         return (Rect){0};
     }
     for (const ImageAxis *axis = aids->axes; axis < aids->axes + aids->axis_count; axis++) {
-        const Rgb ink = shapes_ink(frame, color_to_linear(axis->color));
+        const Rgb ink = cased_ink(frame, color_to_linear(axis->color));
         const float length = sqrtf(axis->dx * axis->dx + axis->dy * axis->dy);
         const vec2s tip = {
             {origin.x + AXIS_LENGTH * em * axis->dx, origin.y + AXIS_LENGTH * em * axis->dy}};

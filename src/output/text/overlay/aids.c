@@ -45,7 +45,8 @@ static void put_line(const Canvas *canvas, ImageArrow line, Rgb color, bool *tak
     }
 }
 
-/* Brackets round the body, and a picked one's letter between them. */
+/* Brackets round the body, and a picked one's letter between them. Letters that would share a cell
+ * stand side by side. */
 void aids_write_pins(const Canvas *canvas, bool *taken)
 {
     const ImageAids *aids = &canvas->image->aids;
@@ -57,19 +58,28 @@ void aids_write_pins(const Canvas *canvas, bool *taken)
                  (ImageArrow){ruler.x * across, ruler.y * down, ruler.dx * across, ruler.dy * down},
                  PICK_FOREGROUND, taken);
     }
+    int columns[MAX_IMAGE_PINS];
+    int rows[MAX_IMAGE_PINS];
+    for (size_t i = 0; i < aids->pin_count; i++) {
+        columns[i] = (int)floorf(aids->pins[i].x * across);
+        rows[i] = (int)floorf(aids->pins[i].y * down);
+        for (size_t other = 0; aids->pins[i].letter && other < i;) {
+            const bool shared = columns[other] == columns[i] && rows[other] == rows[i];
+            columns[i] += shared;
+            other = shared ? 0 : other + 1;
+        }
+    }
     for (size_t i = aids->pin_count; i-- > 0;) {
         const ImagePin *pin = &aids->pins[i];
-        const int column = (int)floorf(pin->x * across);
-        const int row = (int)floorf(pin->y * down);
         const int reach = max_int((int)(pin->radius * across + 0.5f), 1);
         const Rgb color = pin->letter ? PICK_FOREGROUND : TITLE_FOREGROUND;
-        put(canvas, column - reach, row, '[', color, taken);
-        put(canvas, column + reach, row, ']', color, taken);
+        put(canvas, columns[i] - reach, rows[i], '[', color, taken);
+        put(canvas, columns[i] + reach, rows[i], ']', color, taken);
     }
-    for (const ImagePin *pin = aids->pins; pin < aids->pins + aids->pin_count; pin++) {
-        if (pin->letter) {
-            put(canvas, (int)floorf(pin->x * across), (int)floorf(pin->y * down),
-                (uint32_t)pin->letter, PICK_FOREGROUND, taken);
+    for (size_t i = 0; i < aids->pin_count; i++) {
+        if (aids->pins[i].letter) {
+            put(canvas, columns[i], rows[i], (uint32_t)aids->pins[i].letter, PICK_FOREGROUND,
+                taken);
         }
     }
 }

@@ -14,6 +14,9 @@
 /* Among more atoms than this, the margin has room for those at the edge. */
 #define SMALL_MOLECULE 2000
 
+/* Atoms that span less than this share of their box's shortest edge are framed without it. */
+#define LONELY 0.4
+
 /* A side is thin if it is less than this share of another. */
 #define THIN 0.5
 
@@ -36,6 +39,24 @@ static void find_corners(const SimulationBox *box, Vector shift, Vector corners[
     }
 }
 
+static bool is_alone_in_box(const ParticleData *data)
+{
+    const SimulationBox *box = &data->frame->box;
+    if (!box->present || data->count < 2 || !element_named(particle_name(data, 0))) {
+        return false;
+    }
+    double edge = INFINITY;
+    for (size_t i = 0; i < 3; i++) {
+        edge = min_double(vector_length(vector_of(box->edges[i])), edge);
+    }
+    return 2.0 * bulk_bounds(data, NULL, 0, STRAY_DEVIATIONS).radius < LONELY * edge;
+}
+
+static bool frames_box(const Replay *replay, const ParticleData *data)
+{
+    return data->frame->box.present && !(replay->frames_atoms && data->count > 0);
+}
+
 /* A lone body is taken to go round the origin. */
 static Bulk bulk_of_frame(const Replay *replay, const ParticleData *data)
 {
@@ -50,7 +71,7 @@ static Bulk bulk_of_frame(const Replay *replay, const ParticleData *data)
     Vector corners[MAX_BOX_CORNERS];
     find_corners(&data->frame->box, replay->derived.box_shift, corners);
     const double pad = replay->atom_radius;
-    Bulk bulk = bulk_bounds(data, corners, data->frame->box.present ? MAX_BOX_CORNERS : 0,
+    Bulk bulk = bulk_bounds(data, corners, frames_box(replay, data) ? MAX_BOX_CORNERS : 0,
                             STRAY_DEVIATIONS);
     bulk.radius += pad;
     bulk.half_size = vector_add(bulk.half_size, (Vector){pad, pad, pad});
@@ -109,8 +130,9 @@ static void set_stage(Replay *replay, const ParticleData *data)
 {
     ParticleView *view = &replay->view;
     replay->atom_radius = 0.0;
+    replay->frames_atoms = !replay->has_orbits && is_alone_in_box(data);
     view->stage = choose_stage(replay, data);
-    if (replay->has_orbits || data->frame->box.present || data->count < 2 ||
+    if (replay->has_orbits || frames_box(replay, data) || data->count < 2 ||
         data->count > SMALL_MOLECULE || !element_named(particle_name(data, 0))) {
         return;
     }
@@ -270,5 +292,5 @@ bool replay_fill_picture(Replay *replay, Snapshot *snapshot)
     snapshot->legend.count *= settings->legend;
     return replay_draw_sticks(replay, &data, misty, snapshot) &&
            (!settings->box || !boxed ||
-            add_box(replay, misty ? faint_box_side : box_side, snapshot));
+            add_box(replay, misty || replay->frames_atoms ? faint_box_side : box_side, snapshot));
 }

@@ -40,12 +40,14 @@ typedef struct Replay {
     bool has_orbits;      /* It is of stars and planets, or of one body's path. */
     bool has_trails;
     bool frames_cloud; /* It is a galaxy or the like, and any box is far off. */
+    bool frames_atoms; /* They are alone in a box that is far larger. */
     bool flat;         /* All lies in one plane of z. */
     Chemistry chemistry;
     double angstrom;      /* In the file's unit, if it has molecules. */
     bool solvated;        /* It is mostly water, round some larger molecules, */
     double solute_radius; /* which at first reach so far from their middle. */
     double atom_radius;   /* Of the largest, in a small molecule; else 0. */
+    double metal_fill;    /* Times their covalent radii, a metal's atoms touch; 0 with no metal. */
     bool needs_tracker;   /* To be unwrapped. */
 
     Derived derived;

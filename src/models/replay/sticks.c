@@ -1,6 +1,7 @@
 /* A recording's molecules as balls and sticks, and the water round a solute as a mist. */
 #include <stdio.h>
 
+#include "base/sort.h"
 #include "models/replay/state.h"
 
 /* In angstroms. */
@@ -8,16 +9,67 @@
 #define USUAL_BOND 1.3
 #define CARBON_BOND 1.52
 
+/* The distances in a metal, over its atoms' covalent radii. */
+#define TIGHTEST_METAL 0.8
+#define LOOSEST_METAL 1.3
+
 /* Among elements, what is none is a site of charge, and should not hide its atom. */
 static const float SITE_SHARE = 0.45f;
 
 static const LinearRgb MIST_COLOR = {0.02f, 0.07f, 0.2f};
 static const LinearRgb MIST_SWATCH = {0.05f, 0.2f, 0.45f};
 
+enum {
+    METAL_SAMPLES = 15,
+    ATOMS_PER_METAL = 8, /* Where metals are rarer, they are ions or parts of molecules. */
+};
+
+/* The way to the nearest atom over the two covalent radii; 0 if that one is no metal. */
+static double metal_contact(const Replay *replay, size_t from)
+{
+    const uint8_t *numbers = replay->bonds.elements.items;
+    const Vector place = frame_position(replay->frame, from);
+    double least = INFINITY;
+    size_t nearest = from;
+    for (size_t row = 0; row < replay->frame->count; row++) {
+        const Vector apart = vector_subtract(frame_position(replay->frame, row), place);
+        if (row != from && vector_dot(apart, apart) < least) {
+            least = vector_dot(apart, apart);
+            nearest = row;
+        }
+    }
+    return element_is_metal(numbers[nearest])
+               ? sqrt(least) / (elements[numbers[from]].radius + elements[numbers[nearest]].radius)
+               : 0.0;
+}
+
+/* In an oxide or a salt, most metal atoms have some other atom nearest. */
+static double find_metal_fill(const Replay *replay)
+{
+    const uint8_t *numbers = replay->bonds.elements.items;
+    size_t metals = 0;
+    for (size_t row = 0; row < replay->frame->count; row++) {
+        metals += element_is_metal(numbers[row]);
+    }
+    if (metals * ATOMS_PER_METAL <= replay->frame->count) {
+        return 0.0;
+    }
+    double contacts[METAL_SAMPLES];
+    size_t samples = 0;
+    for (size_t row = 0, seen = 0; row < replay->frame->count && samples < METAL_SAMPLES; row++) {
+        if (element_is_metal(numbers[row]) && seen++ >= samples * metals / METAL_SAMPLES) {
+            contacts[samples++] = metal_contact(replay, row);
+        }
+    }
+    const double fill = median(contacts, samples) / replay->angstrom;
+    return fill > TIGHTEST_METAL && fill < LOOSEST_METAL ? fill : 0.0;
+}
+
 bool replay_settle_molecules(Replay *replay)
 {
     const DataFrame *frame = replay->frame;
     replay->solvated = false;
+    replay->metal_fill = 0.0;
     replay->needs_tracker = unwrap_needs_tracker(frame);
     replay->chemistry = (Chemistry){0};
     if (replay->has_orbits || frame->is_cloud ||
@@ -32,6 +84,9 @@ bool replay_settle_molecules(Replay *replay)
     replay->angstrom = replay->chemistry.has_elements && frame->bonds.count == 0
                            ? 1.0
                            : chemistry_unit(&replay->bonds, frame);
+    if (replay->chemistry.has_elements && replay->chemistry.has_molecules) {
+        replay->metal_fill = find_metal_fill(replay);
+    }
     if (!chemistry_may_be_solution(&replay->bonds)) {
         return true;
     }
@@ -137,6 +192,23 @@ static bool add_bond(const Replay *replay, const ParticleData *data, Bond bond, 
                                                         snapshot_slot(snapshot, bond.second)}});
 }
 
+/* A metal is touching spheres, unless its bonds or other sizes are asked for. */
+static void swell_metal(const Replay *replay, const ParticleData *data, Snapshot *snapshot)
+{
+    const Sizes *sizes = &replay->view.sizes;
+    if (replay->metal_fill == 0.0 || replay->scene->look.bonds == BONDS_ON ||
+        (sizes->channel.column != COLUMN_COLOR && sizes->channel.column != COLUMN_NAME)) {
+        return;
+    }
+    const double unit = replay->metal_fill * sizes->ball_unit * sizes->magnification;
+    for (size_t row = 0; row < data->count; row++) {
+        const uint8_t number = replay->bonds.elements.items[row];
+        if (element_is_metal(number)) {
+            snapshot->spheres.items[row].radius = (float)(unit * elements[number].radius);
+        }
+    }
+}
+
 bool replay_draw_sticks(Replay *replay, const ParticleData *data, bool misty, Snapshot *snapshot)
 {
     const Sizes *sizes = &replay->view.sizes;
@@ -158,6 +230,7 @@ bool replay_draw_sticks(Replay *replay, const ParticleData *data, bool misty, Sn
             snapshot->spheres.items[row].radius *= SITE_SHARE;
         }
     }
+    swell_metal(replay, data, snapshot);
     bool added = true;
     for (size_t i = 0; added && i < replay->bonds.list.count; i++) {
         bonds_prefetch(replay->bonds.list.items, i, replay->bonds.list.count, replay->frame);

@@ -408,6 +408,37 @@ TEST(small_flat_molecules_are_framed_whole)
     }
 }
 
+TEST(a_molecule_in_a_large_box_is_as_large_as_in_none)
+{
+    double scales[2];
+    for (int boxed = 0; boxed < 2; boxed++) {
+        Sample sample = sample_in(boxed ? cube(60.0) : (SimulationBox){0});
+        add_benzene(&sample, (Vector){10, 20, 30});
+        Shown shown = show(&sample, NULL);
+        const Snapshot *snapshot = &shown.rig.snapshot;
+        scales[boxed] = snapshot->placement.scale / snapshot->framing.radius;
+        stop(&shown);
+    }
+    assert_near(scales[1], scales[0], 1e-6);
+}
+
+TEST(a_metal_under_a_molecule_is_touching_spheres_and_a_salt_is_not)
+{
+    for (int salt = 0; salt < 2; salt++) {
+        Sample sample = salt ? crystal("Na", "Cl", 5.64, 0.5) : crystal("Pt", NULL, 3.92, 0.0);
+        sample.frame->box = cube(20.0);
+        add_water(&sample, (Vector){2, 2, salt ? 14.5 : 8.2});
+        Shown shown = show(&sample, NULL);
+        const Snapshot *snapshot = &shown.rig.snapshot;
+        const Sphere *atoms = snapshot->spheres.items;
+        const double scale = snapshot->placement.scale;
+        assert_near(atoms[0].radius / scale, salt ? 1.0 : 3.92 / sqrt(8.0), 0.01);
+        assert_between(atoms[snapshot->spheres.count - 3].radius / scale, 0.2, 0.45);
+        assert_int_equal(snapshot->sticks.list.count, 2);
+        stop(&shown);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -423,6 +454,8 @@ int main(void)
         cmocka_unit_test(bonds_to_hidden_atoms_vanish),
         cmocka_unit_test(a_solute_is_whole_and_in_the_middle_of_a_mist),
         cmocka_unit_test(small_flat_molecules_are_framed_whole),
+        cmocka_unit_test(a_molecule_in_a_large_box_is_as_large_as_in_none),
+        cmocka_unit_test(a_metal_under_a_molecule_is_touching_spheres_and_a_salt_is_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

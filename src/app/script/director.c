@@ -5,12 +5,17 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/portable_math.h"
 #include "base/scalar.h"
 #include "base/text.h"
 #include "models/action_text.h"
 #include "view/targets.h"
 
 static const double NO_AUTO[MAX_KEY_PARTS] = {0};
+
+/* In degrees: how far from square on a bared side is seen, and from where a bared bottom is. */
+static const double FACE_SLANT = 28.6;
+static const double FROM_BELOW = -60.0;
 
 static double *field_of(void *values, const Key *key)
 {
@@ -83,6 +88,7 @@ bool director_start(Director *director, Scene *scene, const Model *model, int fp
     director->rate = scene_clock_rate(scene, fps);
     director->direction.camera_changes++;
     director->direction.look_changes++;
+    director->cut_to_face = model->type->recorded ? scene->select.cut : CUT_NONE;
     const KeyTable *table;
     if (script->cues.count > 0 && /* A model may change its step to suit another key. */
         !(remember(director, schema_find(scene->schema, "time.dt", &table)) &&
@@ -282,11 +288,37 @@ static void warn_of_tank(Director *director)
     }
 }
 
+/* Turns a camera that nobody has aimed to the face that the cut bares. */
+static void face_cut(Director *director, const Snapshot *snapshot)
+{
+    CameraSettings *camera = &director->scene->camera;
+    const CutChoice cut = director->cut_to_face;
+    director->cut_to_face = CUT_NONE;
+    if (cut == CUT_NONE || cut == CUT_SIGHT || snapshot->framing.shape != STAGE_BALL ||
+        camera->view != VIEW_AUTO || camera->azimuth != 0.0 || !isnan(camera->elevation) ||
+        find_track(director, "camera.azimuth") || find_track(director, "camera.elevation")) {
+        return;
+    }
+    double outward[3] = {0};
+    outward[(cut - CUT_X) % 3] = cut >= CUT_MINUS_X ? -1.0 : 1.0;
+    const vec3s face = placement_turn(&snapshot->placement, vector_of(outward));
+    if (face.z * face.z < 0.5f) {
+        const double turn = portable_atan2(face.x, -face.y) - snapshot->framing.turn;
+        camera->azimuth = round(turn * 180.0 / PI + FACE_SLANT) + 0.0;
+    } else if (face.z < 0.0f) {
+        camera->elevation = FROM_BELOW;
+    }
+    director->direction.camera_changes++;
+}
+
 /* The target comes last, since what auto stands for there depends on the other keys. */
 void director_aim_camera(Director *director, double moment, const Snapshot *snapshot)
 {
     const CameraSettings *camera = &director->scene->camera;
     Track *target = find_track(director, "camera.target");
+    if (snapshot->body_count > 0) {
+        face_cut(director, snapshot);
+    }
     for (size_t i = 0; i < director->tracks.count; i++) {
         Track *track = &director->tracks.items[i];
         if (key_is_in(track->key, "camera") && track != target) {

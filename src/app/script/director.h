@@ -36,6 +36,7 @@ typedef struct Director {
     uint64_t spun_to;               /* The count up to which `spun` is summed, */
     double spun;                    /* in degrees times `rate`. */
     char found[SETTING_WORD_BYTES]; /* The camera.follow that `direction.course` is for. */
+    CutChoice cut_to_face;          /* The one that a recording opens with, until it is seen. */
     bool warned_of_tank;
 } Director;
 

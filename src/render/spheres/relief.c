@@ -21,6 +21,7 @@ static const float THIN_PACKING = 0.04f;
 static const float SHADY_PACKING = 0.5f;
 
 static const float SURFACE_CONTRAST = 0.85f;
+static const float FILL_LIGHT = 0.35f; /* From the camera, for whichever face a cut bares. */
 static const float BRIGHTEST = 1.35f;
 
 /* The node at a point's lower corner, and how far the point lies towards the next ones. */
@@ -94,6 +95,8 @@ static void light_nodes(const Relief *relief, const float *restrict packing, flo
     const vec3s lamp =
         vec3f_along(vec3f_along(vec3f_scale(view->right, TO_HEADLAMP.x), view->up, -TO_HEADLAMP.y),
                     view->forward, 0.4f * TO_HEADLAMP.z);
+    const vec3s fill =
+        relief->frame->snapshot->is_selected ? vec3f_scale(view->forward, -FILL_LIGHT) : lamp;
     const size_t count = node_count(relief);
     const size_t row = (size_t)relief->side;
     const size_t sheet = row * row;
@@ -105,8 +108,8 @@ static void light_nodes(const Relief *relief, const float *restrict packing, flo
             vec3f(packing[i - 1] - packing[i + 1], packing[i - row] - packing[i + row],
                   packing[i - sheet] - packing[i + sheet]);
         const float doubt = 0.25f * packing[i] + THIN_PACKING;
-        const float facing =
-            vec3f_dot(outward, lamp) / sqrtf(vec3f_dot(outward, outward) + doubt * doubt);
+        const float facing = max_float(vec3f_dot(outward, lamp), vec3f_dot(outward, fill)) /
+                             sqrtf(vec3f_dot(outward, outward) + doubt * doubt);
         light[i] = min_float((1.0f + SURFACE_CONTRAST * facing) /
                                  (1.0f + packing[i] * (1.0f / SHADY_PACKING)),
                              BRIGHTEST);

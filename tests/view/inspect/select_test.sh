@@ -84,6 +84,44 @@ test_a_cut_keeps_one_side_or_a_slab() {
     expect_rows '$9 > 0' select.cut=-y select.position=0 -- disc -S scene.count=50 -n 2
 }
 
+# pixels ARGUMENT...: a line of red, green and blue for each, 240 to a row.
+pixels() {
+    gravitty "$@" -n 1 -s 240x180 -f ppm -S replay.legend=off | tail -c $((240 * 180 * 3)) |
+        od -An -v -tu1 | awk '{ for (i = 1; i <= NF; i++) printf "%s%s", $i, ++n % 3 ? " " : "\n" }'
+}
+
+test_every_cut_shows_a_hidden_core_about_as_brightly() {
+    local cut
+    awk 'BEGIN {
+        print "frame,x,y,z,color"
+        for (i = 0; i < 1728; i++) {
+            x = i % 12 - 5.5; y = int(i / 12) % 12 - 5.5; z = int(i / 144) - 5.5
+            print "0," x "," y "," z "," (x * x + y * y + z * z < 12 ? "#ff0000" : "#0000ff")
+        }
+    }' >core.csv
+    for cut in x y z -x -y -z; do
+        pixels core.csv -S scene.model=replay -S select.cut=$cut |
+            awk '$1 > 2 * $3 { red += $1 } END { print red + 0 }'
+    done | sort -n >reds
+    expect_between "$(head -n 1 reds)" $(($(tail -n 1 reds) / 2 + 1)) 99999999
+    # A camera that has been aimed stays.
+    pixels core.csv -S scene.model=replay -S select.cut=y -S camera.azimuth=1 >aimed
+    expect_between "$(awk '$1 > 2 * $3 { red += $1 } END { print red + 0 }' aimed)" 0 \
+        $(($(head -n 1 reds) / 10))
+}
+
+test_the_letters_of_picks_at_one_place_all_show() {
+    local picks
+    printf 'frame,id,x,y,radius\n0,1,0,0,1\n0,2,0,0,1\n0,3,0,0,1\n0,4,-9,-40,1\n0,5,9,40,1\n' >t.csv
+    picture t.csv -S scene.model=replay -S select.pick=1,2,3 | grep -q 'ABC'
+    # A is at the ring's upper right, so B must be further left than any ink was.
+    for picks in 1,3 1; do
+        pixels t.csv -S scene.model=replay -S select.pick=$picks |
+            awk '$1 > $3 + 40 { print (NR - 1) % 240 }' | sort -n | sed -n 1p
+    done >lefts
+    expect_between "$(head -n 1 lefts)" 90 $(($(tail -n 1 lefts) - 3))
+}
+
 test_a_script_sweeps_the_cut_and_slices_join() {
     write_cube
     cat >sweep.ini <<'END'

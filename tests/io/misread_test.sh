@@ -263,7 +263,8 @@ test_the_vector_tables_of_horizons() {
 
 test_a_file_of_a_known_kind_is_called_by_its_name() {
     expect_failure 2 'an AtomEye CFG file.*XYZ' "$(saved a.cfg 'Number of particles = 2\nA = 1\n')"
-    expect_failure 2 'cut short, after 0 whole frames' "$(saved run 'T\0\0\0CORD\0\0' >/dev/null && echo ./run)"
+    # A DCD file: chemfiles reads it, where it is installed.
+    expect_failure 2 'cut short, after 0 whole frames|needs the chemfiles library' "$(saved run 'T\0\0\0CORD\0\0' >/dev/null && echo ./run)"
     expect_failure 2 'an Excel workbook.*CSV' "$(saved a.xlsx 'PK\x03\x04\0')"
     expect_failure 2 'a PLY file' "$(saved a.txt 'ply\nformat ascii 1.0\nend_header\n1 2 3 4 5 6 7\n')"
     expect_failure 2 'ZIP archive.*unzip' "$(saved a.xyz.zip 'PK\x03\x04\0')"

@@ -75,24 +75,24 @@ static inline size_t common_length(const uint8_t *here, const uint8_t *earlier, 
     return most;
 }
 
-/* A pair of pixels is matched with the pair one pixel back, or else with the last that hashed
- * alike. The last match has no length. */
+/* A key is one RGBA pixel, or two RGB pixels, as matching one would save little. It is matched with
+ * the key one pixel back, or else with the last that hashed alike. The last match has no length. */
 SPECIALIZED void find_matches(size_t size, PixelRows rows, Match *match, Counts *counts)
 {
-    const unsigned spare_bits = (unsigned)(64 - 2 * 8 * size);
+    const unsigned spare_bits = size == 4 ? 32 : 16;
     uint32_t last_seen[1 << HASH_BITS] = {0};
     const uint8_t *here = rows.bytes, *literals = rows.bytes;
     for (size_t row = 0; row < rows.count; row++) {
         counts->literals[0][*here] += (uint32_t)rows.lead_bytes;
         here += rows.lead_bytes;
         for (const uint8_t *end = here + rows.width * size; here < end;) {
-            const uint64_t pair = load_word(here) << spare_bits;
-            uint32_t *slot = &last_seen[pair * 0x9E3779B97F4A7C15U >> (64 - HASH_BITS)];
+            const uint64_t key = load_word(here) << spare_bits;
+            uint32_t *slot = &last_seen[key * 0x9E3779B97F4A7C15U >> (64 - HASH_BITS)];
             const size_t place = (size_t)(here - rows.bytes);
             const size_t distance =
-                load_word(here - size) << spare_bits == pair ? size : place - *slot;
+                load_word(here - size) << spare_bits == key ? size : place - *slot;
             *slot = (uint32_t)place;
-            if (load_word(here - distance) << spare_bits != pair ||
+            if (load_word(here - distance) << spare_bits != key ||
                 distance - 1 >= min_size(WINDOW, place) || here + size == end) {
                 for (size_t channel = 0; channel < size; channel++) {
                     counts->literals[channel][*here++]++;

@@ -32,7 +32,7 @@ typedef struct Match {
 } Match;
 
 typedef struct BlockScratch {
-    Match matches[BLOCK_PIXELS / 2 + 1];
+    Match matches[BLOCK_PIXELS + 1];
 } BlockScratch;
 
 static inline size_t rows_length(PixelRows rows)
@@ -40,7 +40,7 @@ static inline size_t rows_length(PixelRows rows)
     return rows.count * (rows.lead_bytes + rows.width * rows.pixel_bytes);
 }
 
-/* No byte takes two, and the tables take fewer than 200. */
+/* No byte takes more than two, and the tables take fewer than 200. */
 static inline size_t block_bound(PixelRows rows)
 {
     return 2 * rows_length(rows) + 256;

@@ -99,7 +99,7 @@ TEST(brighter_haze_takes_more_ink)
 
 TEST(legend_is_text_at_the_top_left)
 {
-    LegendRow rows[] = {{.text = "type"}, {true, {1, 0, 0}, "O\033[2J"}};
+    LegendRow rows[] = {{.text = "type"}, {true, {1, 0, 0}, .text = "O\033[2J"}};
     Sketch *sketch = sketch_create(&ascii_format, sketch_config(COLOR_DEPTH_TRUE), area);
     sketch->snapshot.legend = (LegendRowList){.items = rows, .count = COUNT_OF(rows)};
     sketch_show(sketch);

@@ -29,8 +29,7 @@ static Verdict judge_fb(const Capabilities *caps)
 static Verdict judge_unicode(const Capabilities *caps, const OutputType *format)
 {
     const bool unicode = caps->traits.unicode;
-    return (Verdict){format, unicode,
-                     unicode ? "the locale is UTF-8" : "the locale is not UTF-8, or not installed"};
+    return (Verdict){format, unicode, unicode ? "the locale is UTF-8" : "the locale is not UTF-8"};
 }
 
 static Verdict judge_mosaic(const Capabilities *caps, const OutputType *format)

@@ -3,7 +3,7 @@
 # nothing is optimized. Nothing is installed on the machine.
 # shellcheck source=tests/support/tap.sh
 source "$SOURCE_DIR/tests/support/tap.sh"
-unset MAKEFLAGS MAKELEVEL CONFIGURE_FLAGS TEST_LOGS
+unset MAKEFLAGS MAKELEVEL TEST_LOGS
 export LC_COLLATE=C
 version=$(sed -n 's/^VERSION = //p' "$BUILD_DIR/Makefile")
 tarball=$BUILD_DIR/gravitty-$version.tar.gz
@@ -13,9 +13,9 @@ cache=$(mktemp -d)
 trap 'rm -r "$cache"' EXIT
 export CCACHE_DIR=$cache CCACHE_BASEDIR=${cache%/*} CCACHE_NOHASHDIR=1 CC='ccache gcc'
 DEB_BUILD_OPTIONS="noopt nocheck nodwz noautodbgsym parallel=$(nproc)"
-export DEB_BUILD_OPTIONS DEB_CFLAGS_STRIP=-g DEB_BUILD_MAINT_OPTIONS='hardening=+all reproducible=-fixfilepath'
+export DEB_BUILD_OPTIONS DEB_CFLAGS_STRIP=-g DEB_BUILD_MAINT_OPTIONS='hardening=+all reproducible=-all'
 CFLAGS=$(dpkg-buildflags --get CFLAGS) CPPFLAGS=$(dpkg-buildflags --get CPPFLAGS)
-export CFLAGS CPPFLAGS
+export CFLAGS CPPFLAGS CONFIGURE_FLAGS=--disable-dependency-tracking
 
 # Puts first on the PATH programs of these names that fail.
 forbid() {
@@ -55,7 +55,7 @@ test_the_tarball_installs_and_uninstalls_without_autotools() {
     tar -xf "$tarball"
     cd "gravitty-$version"
     mkdir build
-    (cd build && ../configure --quiet --prefix "$OLDPWD/../prefix")
+    (cd build && ../configure --quiet "$CONFIGURE_FLAGS" --prefix "$OLDPWD/../prefix")
     make -s -C build -j "$(nproc)" install
     cd ..
     expect_working "$PWD/prefix"

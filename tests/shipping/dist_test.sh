@@ -29,7 +29,7 @@ forbid() {
 }
 
 list_tarball() {
-    tar -tf "$1" | cut -d / -f 2- | grep -v '/$' | sort
+    tar -tf "$1" | grep -v '/$' | cut -d / -f 2- | sort
 }
 
 # expect_working PREFIX

@@ -102,7 +102,8 @@ test_foot_shows_sixel() {
         --socket=wayland --width=800 --height=480 &
     stop_at_exit $!
     eventually test -S wayland
-    WAYLAND_DISPLAY=wayland play_in 960 560 foot -o pad=0x0 -o colors.background=000000 \
+    WAYLAND_DISPLAY=wayland play_in 960 560 foot -c /dev/null -o pad=0x0 \
+        -o colors.background=000000 \
         -o mouse.hide-when-typing=yes -o term=xterm-256color ./play
     expect_ppm_frame 34 2 6
     quit

@@ -74,7 +74,8 @@ endif
 TEST_EXTENSIONS = .sh
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
 SH_LOG_DRIVER = $(LOG_DRIVER)
-SH_LOG_COMPILER = bash
+# Under nohup, a test that sends SIGHUP would wait for ever.
+SH_LOG_COMPILER = env --default-signal=HUP bash
 AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP \
 	GRAVITTY='$(abs_builddir)/gravitty' SOURCE_DIR='$(abs_srcdir)' BUILD_DIR='$(abs_builddir)';
 

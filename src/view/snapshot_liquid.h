@@ -59,7 +59,7 @@ typedef struct Liquid {
     LIST_OF(Obstacle) obstacles;
     LIST_OF(vec2s) corners;
     LIST_OF(Chevron) chevrons;
-    Hoop paddle;           /* Marks where the user stirs, unless its radius is 0. */
+    Hoop paddle; /* Marks where the user stirs, unless its radius is 0. */
 } Liquid;
 
 /* The lists in it, whose room a snapshot keeps. */

@@ -42,6 +42,7 @@ static void end_row(Pen *pen)
 static inline uint8_t *put_text(uint8_t *next, const char *text)
 {
     const size_t length = strlen(text);
+    /* NOLINTNEXTLINE(bugprone-not-null-terminated-result): these are bytes for a terminal. */
     return (uint8_t *)memcpy(next, text, length) + length;
 }
 

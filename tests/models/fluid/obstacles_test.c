@@ -95,7 +95,7 @@ TEST(each_stated_body_has_its_own_size_weight_and_colour)
     const Ring stone = fixture_ring(&rig, 1);
     assert_near(stone.points->mass * (double)stone.count, 3.0 * PI * 1500 / 180, 1e-3);
     const SoftBody *big = rig.snapshot.liquid.bodies.items;
-    assert_near(hypot(big->right.x, big->right.y), 2.5, 0.03);
+    assert_near(hypotf(big->right.x, big->right.y), 2.5, 0.03);
     assert_true(big->color.red > 0.99f && big->color.green == 0.0f);
     rig_run(&rig, 3 * TICKS_PER_SECOND);
     assert_between(ring_center(fixture_ring(&rig, 1)).y, 0.0, 1.3);

@@ -1,4 +1,5 @@
 /* Reads a scene file, but none that it names. What is printed of it must read back the same. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -50,6 +51,7 @@ static void check_system(SceneBuilder *builder)
         REQUIRE(isfinite(vector_distance(vector_of(body->position), vector_of(body->velocity))));
     }
     body_table_release(&data.bodies);
+    free(data.rings.items);
     scene->data = NULL;
 }
 

@@ -5,7 +5,7 @@
 
 /* The direct sum is slow under a sanitizer, which finds no more in a larger crowd. */
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define CROWD 700
+#define CROWD 2400
 #else
 #define CROWD 10000
 #endif

@@ -212,7 +212,7 @@ static StatusLine compose_status(const Caption *caption)
     StatusLine status = {caption->frame->run->scene->name, caption->pace, "", caption->link,
                          "? help"};
     if (snapshot->is_selected && isinf(caption->notice_until)) {
-        snprintf(status.message, sizeof status.message, "%zu of %zu shown%s%s",
+        snprintf(status.message, sizeof status.message, "%zu of %zu shown%s%.100s",
                  snapshot->shown_count, snapshot->body_count, *message ? "  " : "", message);
     } else if (*message) {
         snprintf(status.message, sizeof status.message, "%s", message);

@@ -171,15 +171,15 @@ static inline FloatLanes lanes_permute(FloatLanes lanes, IntLanes index)
 #endif
 }
 
+/* Unless it optimizes, gcc has the gathers as macros, which pass a mask as a signed number. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wsign-conversion"
+
 /* table[index] in each lane. */
 static inline FloatLanes lanes_gather(const float *table, IntLanes index)
 {
 #if defined(__AVX512F__)
-    /* Unless it optimizes, gcc has this as a macro, which passes a mask as a short. */
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wsign-conversion"
     return _mm512_i32gather_ps((__m512i)index, table, 4);
-#pragma GCC diagnostic pop
 #elif defined(__AVX2__)
     return _mm256_i32gather_ps(table, (__m256i)index, 4);
 #else
@@ -202,5 +202,7 @@ static inline void lanes_gather_pairs(const float *table, IntLanes index, FloatL
     pair[1] = lanes_gather(table + 1, index);
 #endif
 }
+
+#pragma GCC diagnostic pop
 
 #endif

@@ -286,8 +286,12 @@ bool plan_fit_scene(Plan *plan, Options *options, const Scene *scene, Error *err
         options->seed_given = true;
         options->seed = take->seed;
     }
-    if (take->fps > 0 && options->fps == 0) {
-        options->fps = plan->fps = (int)take->fps;
+    if (!plan->live && take->fps > 0 && options->fps == 0) {
+        const int most = plan->format->max_fps;
+        options->fps = plan->fps = most > 0 ? min_int((int)take->fps, most) : (int)take->fps;
+        if (options->duration > 0.0 && plan->frames > 1) {
+            plan->frames = options_frame_limit(options, plan->fps);
+        }
     }
     if (options->tour > 0.0) {
         return fit_tour(plan, options, scene, error);

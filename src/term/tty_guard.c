@@ -131,12 +131,7 @@ static void release(double timeout)
 static void die_of(int number)
 {
     /* Only the main thread writes frames, so only it can be sure of having the last word. */
-    if (!pthread_equal(pthread_self(), guard.main_thread)) {
-        pthread_kill(guard.main_thread, number);
-        for (;;) {
-            pause();
-        }
-    }
+    signal_hand_to(guard.main_thread, number);
     release(SHORT_TIMEOUT);
     raise(number);
 }
@@ -144,7 +139,6 @@ static void die_of(int number)
 static void handle(int number)
 {
     const int saved_errno = errno;
-    const bool asks_to_end = number == SIGINT || number == SIGTERM || number == SIGHUP;
     if (number == SIGTSTP) {
         guard.suspend = true;
     } else if (number == SIGWINCH) {
@@ -152,7 +146,7 @@ static void handle(int number)
     } else if (number == SIGCONT) { /* After SIGSTOP, a shell has had the terminal. */
         tcsetattr(guard.tty, TCSANOW, &guard.our_modes);
         guard.resized = true;
-    } else if (asks_to_end && !guard.ending && guard.stage == STAGE_HELD) {
+    } else if (signal_asks_to_stop(number) && !guard.ending && guard.stage == STAGE_HELD) {
         guard.ending = number;
     } else {
         die_of(number);

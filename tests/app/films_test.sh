@@ -84,6 +84,48 @@ test_a_film_that_is_stopped_is_finished() {
     done
 }
 
+child_of() {
+    grep -ls "^PPid:\s*$1\$" /proc/[0-9]*/status | cut -d/ -f3
+}
+
+# Slurm and systemd signal every process of a job.
+test_a_film_is_finished_when_its_whole_job_is_stopped() {
+    local status=0
+    gravitty eight -s 64x36 -n 9000 --realtime -o out.mp4 --stats stats.csv &
+    eventually has_rows stats.csv 30
+    kill -TERM "$(child_of $!)"
+    eventually has_rows stats.csv $(($(wc -l <stats.csv) + 10))
+    kill -TERM $!
+    wait $! || status=$?
+    expect_equal "$status" 143
+    expect_between "$(probe out.mp4 nb_read_frames)" 40 8999
+}
+
+test_a_quit_gives_up_a_film_that_is_slow_to_finish() {
+    local status=0
+    ulimit -c 0
+    PATH=$PWD/bin:$PATH
+    fake_ffmpeg 'cat >/dev/null; touch finishing; exec sleep 100'
+    echo precious >old.mp4
+    env --default-signal=QUIT gravitty eight -s 8x8 -n 9000 --realtime -o old.mp4 --stats stats.csv &
+    eventually has_rows stats.csv 2
+    kill -TERM $!
+    eventually test -e finishing
+    kill -QUIT $!
+    wait $! || status=$?
+    expect_equal "$status $(cat old.mp4) $(find . -name '.gravitty*')" '131 precious '
+}
+
+test_a_take_of_a_trajectory_gives_a_film_its_rate() {
+    printf '2\n\nC 0 0 0\nC 2 0 0\n' >pair.xyz
+    printf '[scene]\nbodies = pair.xyz\n[camera]\nspin = 10\n[take]\nfps = 30\n' >take.ini
+    gravitty take.ini --duration 2 -s 16x16 -o out.mp4
+    expect_equal "$(describe out.mp4)" h264,16,16,30/1,60
+    sed -i 's/fps = 30/fps = 60/' take.ini
+    gravitty take.ini --duration 1 -s 16x16 -o out.gif
+    expect_equal "$(describe out.gif)" gif,16,16,50/1,50
+}
+
 test_a_large_pipe_is_tagged_matroska() {
     local size fields=width,pix_fmt,color_range,color_space,r_frame_rate
     for size in 1278x8 8x576; do

@@ -11,6 +11,7 @@
 
 #include "base/system/environ.h"
 #include "base/system/pipes.h"
+#include "base/system/signals.h"
 #include "base/system/system.h"
 
 enum {
@@ -60,7 +61,9 @@ static int spawn(pid_t *process, char *command, const int streams[3])
     }
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    const sigset_t held = signals_to_stop();
+    posix_spawnattr_setsigmask(&attributes, &held);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
     const int failure = posix_spawnp(process, "ffmpeg", &actions, &attributes, arguments, environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
@@ -116,6 +119,13 @@ bool ffmpeg_wait(Ffmpeg *ffmpeg)
     while (waitpid(ffmpeg->process, &ffmpeg->status, 0) < 0 && errno == EINTR) {
     }
     return ffmpeg->status == 0;
+}
+
+void ffmpeg_kill(const Ffmpeg *ffmpeg)
+{
+    if (ffmpeg->status == STILL_RUNNING) {
+        kill(ffmpeg->process, SIGKILL);
+    }
 }
 
 bool ffmpeg_finish(Ffmpeg *ffmpeg, Error *error)

@@ -1,6 +1,6 @@
 /* ffmpeg as a child process that compresses a film. It is run with arguments, through no shell, and
- * is handed descriptors, so it never sees a name of the user's. It has a process group of its own:
- * Ctrl-C stops us, and we let it finish. For the main thread. */
+ * is handed descriptors, so it never sees a name of the user's. What stops us does not reach it,
+ * and we let it finish. For the main thread. */
 #ifndef GRAVITTY_APP_FILES_FFMPEG_H
 #define GRAVITTY_APP_FILES_FFMPEG_H
 
@@ -33,5 +33,8 @@ bool ffmpeg_wait(Ffmpeg *ffmpeg);
 
 /* The same, and releases it. The error has ffmpeg's own words. */
 bool ffmpeg_finish(Ffmpeg *ffmpeg, Error *error);
+
+/* For a signal handler that gives the film up. */
+void ffmpeg_kill(const Ffmpeg *ffmpeg);
 
 #endif

@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/system/signals.h"
 #include "base/system/system.h"
 
 enum {
@@ -122,18 +123,14 @@ static bool write_all(Sink *sink, int descriptor, const Buffer *bytes, Error *er
 /* Half a frame would fail the film, so a signal to stop waits for the other half. */
 static bool write_to_ffmpeg(Sink *sink, const Buffer *bytes, Error *error)
 {
-    sigset_t held;
+    const sigset_t held = signals_to_stop();
     sigset_t before;
-    sigemptyset(&held);
-    if (sink->staged) {
-        sigfillset(&held);
-    }
-    pthread_sigmask(SIG_BLOCK, &held, &before);
+    pthread_sigmask(SIG_BLOCK, sink->staged ? &held : NULL, &before);
     const bool written = write_all(sink, sink->ffmpeg.input, bytes, error);
     if (sink->staged) {
         staged_file_set_writer(sink->staged, &sink->ffmpeg);
     }
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    signals_restore(&before);
     if (!sink->reader_left) {
         return written;
     }

@@ -34,6 +34,7 @@ struct StagedFile {
 /* For the signal handler. But for what is atomic, the files change only while signals are blocked,
  * and all that the handler calls is a plain system call. */
 static StagedFile *newest;
+static pthread_t main_thread;
 
 static bool copy_range(int from, int to, off_t begin, off_t end)
 {
@@ -107,25 +108,34 @@ static bool settle(const StagedFile *file, ErrorKind outcome)
     return file->named || replace_old_file(file);
 }
 
+/* The wait may be long, so Ctrl-\ can give the film up, in a handler within this one. */
 static void await_writer(StagedFile *file)
 {
+    sigset_t quit;
+    sigemptyset(&quit);
+    sigaddset(&quit, SIGQUIT);
+    pthread_sigmask(SIG_UNBLOCK, &quit, NULL);
+    const bool whole = ffmpeg_wait(file->writer);
+    pthread_sigmask(SIG_BLOCK, &quit, NULL);
     struct stat status;
-    if (file->writer && ffmpeg_wait(file->writer) && stat(file->temporary, &status) == 0 &&
-        status.st_size > 0) {
+    if (whole && stat(file->temporary, &status) == 0 && status.st_size > 0) {
         staged_file_checkpoint(file, status.st_size);
     }
 }
 
 static void settle_and_die(int number)
 {
-    const bool stopped = number == SIGINT || number == SIGTERM || number == SIGHUP;
-    for (StagedFile *file = newest; file; file = file->older) {
-        if (stopped) {
-            await_writer(file);
+    signal_hand_to(main_thread, number);
+    const bool stopped = signal_asks_to_stop(number);
+    for (; newest; newest = newest->older) {
+        if (newest->writer && stopped) {
+            await_writer(newest);
+        } else if (newest->writer) {
+            ffmpeg_kill(newest->writer);
         }
-        settle(file, stopped ? ERROR_NONE : ERROR_RUNTIME);
+        settle(newest, stopped ? ERROR_NONE : ERROR_RUNTIME);
     }
-    newest = NULL;
+    signal(number, SIG_DFL);
     raise(number);
 }
 
@@ -133,7 +143,8 @@ static void settle_and_die(int number)
 void staged_files_catch_signals(void)
 {
     static const int harmless[] = {SIGCHLD, SIGCONT, SIGTSTP, SIGTTIN, SIGTTOU, SIGURG, SIGWINCH};
-    struct sigaction action = {.sa_handler = settle_and_die, .sa_flags = (int)SA_RESETHAND};
+    main_thread = pthread_self();
+    struct sigaction action = {.sa_handler = settle_and_die};
     sigfillset(&action.sa_mask);
     sigset_t fatal = action.sa_mask;
     for (size_t i = 0; i < COUNT_OF(harmless); i++) {

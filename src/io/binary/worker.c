@@ -92,9 +92,8 @@ static void start_watching(void)
     sigaction(SIGPROF, &(struct sigaction){.sa_handler = watch, .sa_flags = SA_RESTART}, NULL);
     const struct timeval period = {.tv_usec = WATCH_MICROSECONDS};
     setitimer(ITIMER_PROF, &(struct itimerval){period, period}, NULL);
-    sigset_t none;
-    sigemptyset(&none);
-    signals_restore(&none);
+    const sigset_t held = signals_to_stop();
+    signals_restore(&held);
 }
 
 bool worker_start(Worker *worker, const char *library, WorkerFunction *function,

@@ -61,6 +61,22 @@ TEST(one_pass_gives_the_accelerations_and_pairs_of_the_cpu)
     pool_destroy(compute.pool);
 }
 
+/* So many bodies have more pairs than one launch takes. */
+TEST(launches_add_up_to_the_whole)
+{
+    const Compute compute = unit_compute(1);
+    Attraction *gpu = start(&laws[1], PRECISION_SINGLE, compute);
+    Bodies bodies = cloud_make(CLOUD_PLUMMER, 46000);
+    for (size_t i = 0; i < bodies.count; i++) {
+        bodies.radius[i] = 0.002;
+    }
+    assert_true(check_pairs(gpu, &bodies, compute) > 0);
+    assert_between(cloud_errors(laws[1], &bodies).worst, 0.0, 1e-4);
+    bodies_release(&bodies);
+    attraction_destroy(gpu);
+    pool_destroy(compute.pool);
+}
+
 TEST(a_list_that_overflows_grows_and_drops_no_pair)
 {
     const Compute compute = unit_compute(1);
@@ -120,6 +136,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_pass_gives_the_accelerations_and_pairs_of_the_cpu),
+        cmocka_unit_test(launches_add_up_to_the_whole),
         cmocka_unit_test(a_list_that_overflows_grows_and_drops_no_pair),
         cmocka_unit_test(pairs_that_barely_touch_are_told_from_those_that_barely_miss),
         cmocka_unit_test(scenes_play_on_the_gpu_as_on_the_cpu),

@@ -26,17 +26,19 @@ void note_pair(uint2 pair, global uint2 *pairs, uint room, volatile global uint 
     }
 }
 
-/* `reaches` holds each body's radius, and the same plus the most that rounding can have moved it. */
+/* `reaches` holds each body's radius, and the same plus the most that rounding can have moved it.
+ * A launch adds the sources from `sources.x` up to `sources.y` to the pulls of those before. */
 kernel void attract(global const Real4 *places, global const Real2 *reaches, uint count, Real core,
-             global Real4 *pulls, global uint2 *pairs, uint room, volatile global uint *found)
+             global Real4 *pulls, global uint2 *pairs, uint room, volatile global uint *found,
+             uint2 sources)
 {
     local Real4 tile_places[TILE];
     local Real2 tile_reaches[TILE];
     const uint body = get_global_id(0);
     const Real4 place = places[body];
     const Real2 reach = reaches[body];
-    Real4 total = 0;
-    for (uint first = 0; first < count; first += TILE) {
+    Real4 total = sources.x > 0 ? pulls[body] : (Real4)0;
+    for (uint first = sources.x; first < sources.y; first += TILE) {
         barrier(CLK_LOCAL_MEM_FENCE);
         tile_places[get_local_id(0)] = places[first + get_local_id(0)];
         tile_reaches[get_local_id(0)] = reaches[first + get_local_id(0)];

@@ -8,10 +8,10 @@
 #include "physics/attraction/units.h"
 
 /* A desktop's driver ends a kernel that runs for seconds, so each launch takes about this many
- * pairs, rounded up so that every compute unit has the same number of work groups. */
-#define PAIRS_PER_LAUNCH 4e9
+ * pairs: all the bodies, which keeps the device full, and some whole tiles of the sources. */
+#define PAIRS_PER_LAUNCH 2e9
 enum {
-    GROUPS_PER_UNIT = 4,
+    SOURCES_ARGUMENT = 8,
     FIRST_PAIR_ROOM = 1024,
 };
 
@@ -173,8 +173,8 @@ static bool set_arguments(const Gpu *gpu, cl_uint count, double core, cl_uint ro
 static bool run_pass(Gpu *gpu, size_t count, double core, size_t room, cl_uint *found, Error *error)
 {
     const size_t tile = gpu->device.tile;
-    const size_t wave = GROUPS_PER_UNIT * max_size(gpu->device.facts.compute_units, 1) * tile;
-    const size_t launch = round_up((size_t)(PAIRS_PER_LAUNCH / (double)count), wave);
+    const size_t padded = round_up(count, tile);
+    const size_t launch = round_up((size_t)(PAIRS_PER_LAUNCH / (double)count), tile);
     *found = 0;
     if (!upload(gpu, &gpu->found, found, sizeof *found, error) ||
         !reserve(gpu, &gpu->pairs, room * sizeof(BodyPair), error) ||
@@ -183,9 +183,13 @@ static bool run_pass(Gpu *gpu, size_t count, double core, size_t room, cl_uint *
     }
     cl_int status = CL_SUCCESS;
     for (size_t first = 0; status == CL_SUCCESS && first < count; first += launch) {
-        const size_t size = min_size(launch, round_up(count - first, tile));
-        status = gpu->device.cl.clEnqueueNDRangeKernel(gpu->device.queue, gpu->device.kernel, 1,
-                                                       &first, &size, &tile, 0, NULL, NULL);
+        const cl_uint sources[2] = {(cl_uint)first, (cl_uint)min_size(first + launch, count)};
+        status = gpu->device.cl.clSetKernelArg(gpu->device.kernel, SOURCES_ARGUMENT, sizeof sources,
+                                               sources);
+        if (status == CL_SUCCESS) {
+            status = gpu->device.cl.clEnqueueNDRangeKernel(gpu->device.queue, gpu->device.kernel, 1,
+                                                           NULL, &padded, &tile, 0, NULL, NULL);
+        }
     }
     return opencl_succeeded(status, "run the kernel", error) &&
            download(gpu, &gpu->found, found, sizeof *found, error);

@@ -4,14 +4,22 @@
 
 toolchains=$build_dir/toolchains
 
+conda=$(command -v micromamba || command -v conda || true)
+
+# conda_create PREFIX PACKAGE...
+conda_create() {
+    "$conda" create --yes --quiet --override-channels --channel conda-forge --prefix "$@" \
+        </dev/null >&2
+}
+
 # from_conda NAME PACKAGE...: into $toolchains/NAME.
 from_conda() {
     local prefix=$toolchains/$1
     shift
     [[ $(cat "$prefix/request" 2>/dev/null) == "$*" ]] && return
-    command -v micromamba >/dev/null || skip "micromamba is needed, to fetch $* from conda-forge"
+    [[ $conda ]] || skip "micromamba or conda is needed, to fetch $* from conda-forge"
     say "fetching $*"
-    micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$@"
+    conda_create "$prefix" "$@"
     echo "$*" >"$prefix/request"
 }
 

@@ -150,8 +150,9 @@ static bool check_region(const SceneBuilder *builder, const Section *section, Er
     if (region.filled && !region_check_polygon(&region, error)) {
         return builder_blame_section(builder, section, "points", error);
     }
-    if (region.high.x < 0.0 || region.high.y < 0.0 || region.low.x > size.x ||
-        region.low.y > size.y) {
+    /* In a saved run, the eraser may have left only the part of a wall that stuck out. */
+    if (!builder->scene->state_path[0] && (region.high.x < 0.0 || region.high.y < 0.0 ||
+                                           region.low.x > size.x || region.low.y > size.y)) {
         error_input(error, "the shape is outside the tank, which runs from 0 0 to %.4g %.4g",
                     size.x, size.y);
         return builder_blame_section(builder, section, region.count > 1 ? "points" : NULL, error);

@@ -210,6 +210,13 @@ TEST(a_saved_run_keeps_its_walls_and_goes_on_to_the_bit)
     assert_resumes(&rig, scene, rig.snapshot.liquid.obstacles.count);
     rig_stop(&rig);
     scene_destroy(scene);
+
+    scene = LOAD_SCENE("floaty", "fluid.particles=300", "obstacle.points=-5 12, 4 12");
+    rig = fixture_start(scene, 1);
+    fixture_key(&rig, 'E', at(0, 12));
+    assert_resumes(&rig, scene, 2);
+    rig_stop(&rig);
+    scene_destroy(scene);
 }
 
 TEST(an_obstacle_added_to_a_saved_run_displaces_what_it_covers)

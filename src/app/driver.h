@@ -13,7 +13,7 @@ typedef struct PublishedFrame {
     Direction direction;
     SceneCopy settings; /* In a live show. */
     Run *run; /* Held for the snapshot's text. Other threads may read its scene and model type. */
-    uint64_t scene_changes; /* So far. A restart is none. */
+    uint64_t scene_changes; /* So far. A restart is none, unless the model changes. */
     bool skipping;          /* It is not yet at the frame that was aimed at. */
     bool waiting;           /* The model is. */
     bool ended;             /* So has the model, and its last frame is held no longer. */

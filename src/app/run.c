@@ -139,13 +139,10 @@ static const Scene *fit_to_window(const Playlist *playlist, Run *run, const Scen
     return run->loaded = fitted;
 }
 
-Run *playlist_start(Playlist *playlist, int move, Error *error)
+static Run *start_here(Playlist *playlist, Error *error)
 {
-    playlist->place = (playlist->place + playlist->length + (size_t)move) % playlist->length;
     const bool is_own = playlist->place == playlist->own_place;
     Changes *changes = &playlist->changes;
-    changes->count *= move == 0;
-    changes->need_loading &= move == 0;
     if (!gather_overrides(playlist)) {
         error_no_memory(error);
         return NULL;
@@ -160,7 +157,7 @@ Run *playlist_start(Playlist *playlist, int move, Error *error)
         return NULL;
     }
     ModelConfig config = playlist->config;
-    if (!is_own || playlist->recording || changes->need_loading) {
+    if (!is_own || playlist->own_is_spoilt || playlist->recording || changes->need_loading) {
         const SceneRequest request = request_here(playlist);
         config.scene = run->loaded = scene_load(&request, error);
     }
@@ -174,6 +171,7 @@ Run *playlist_start(Playlist *playlist, int move, Error *error)
     run->seed = config.seed;
     run->holders = 1;
     run->is_own = is_own;
+    run->has_own_model = is_own && run->scene && run->scene->model == playlist->config.scene->model;
     if (!run->scene || !(run->model = model_create(&config, error)) ||
         !annotator_check(&run->annotator, run->model, &run->scene->look, error)) {
         run_let_go(run);
@@ -183,6 +181,24 @@ Run *playlist_start(Playlist *playlist, int move, Error *error)
         run_let_go(playlist->recording);
         playlist->recording = run_hold(run);
         changes->need_loading = false;
+    }
+    return run;
+}
+
+Run *playlist_start(Playlist *playlist, int move, Error *error)
+{
+    Changes *changes = &playlist->changes;
+    const size_t place = playlist->place;
+    const size_t change_count = changes->count;
+    const bool needed_loading = changes->need_loading;
+    playlist->place = (place + playlist->length + (size_t)move) % playlist->length;
+    changes->count *= move == 0;
+    changes->need_loading &= move == 0;
+    Run *run = start_here(playlist, error);
+    if (!run) {
+        playlist->place = place;
+        changes->count = change_count;
+        changes->need_loading = needed_loading;
     }
     return run;
 }

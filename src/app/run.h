@@ -16,9 +16,10 @@ typedef struct Run {
     Error halt; /* Why the model has halted, if it has. */
     uint64_t seed;
     size_t holders;
-    bool is_own;       /* The scene is the user's. */
-    size_t full_count; /* The scene's, before it was fitted to the window. */
-    bool touched;      /* The user has changed it. */
+    bool is_own;        /* The scene is the user's. */
+    bool has_own_model; /* And it has the model that it began with. */
+    size_t full_count;  /* The scene's, before it was fitted to the window. */
+    bool touched;       /* The user has changed it. */
 } Run;
 
 Run *run_hold(Run *run);
@@ -48,6 +49,7 @@ typedef struct Playlist {
     const Options *options;
     ModelConfig config; /* With the user's scene, which must outlive every run. */
     size_t own_place;   /* Where that stands among the built-in scenes; past them for a file. */
+    bool own_is_spoilt; /* By changes, so that it must be loaded for each start. */
     size_t length;
     size_t place;
     uint64_t round;      /* Of a tour. Each has other seeds. */
@@ -64,7 +66,8 @@ void playlist_release(Playlist *playlist);
 /* Whether a new start would give the run much more or much fewer particles. */
 bool playlist_misfits(const Playlist *playlist, const Run *run);
 
-/* Moves by -1, 0 or 1 places and starts the scene there. The caller holds the run. */
+/* Moves by -1, 0 or 1 places and starts the scene there. The caller holds the run. On failure it
+ * stays where it was. */
 Run *playlist_start(Playlist *playlist, int move, Error *error);
 
 #endif

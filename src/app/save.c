@@ -8,9 +8,12 @@
 
 #include "app/files/sink.h"
 #include "base/scalar.h"
+#include "base/text.h"
 #include "io/table/table_details.h"
 #include "models/scene_data.h"
 #include "output/formats.h"
+#include "view/inspect/readout.h"
+#include "view/targets.h"
 
 enum {
     NAME_BYTES = 64
@@ -119,9 +122,62 @@ static void add_looks(const Buffer *csv, const Snapshot *snapshot, const RowLook
     }
 }
 
+/* A table's bodies are numbered by their rows. False if no body has the id. */
+static bool append_row_of(const BodyRecordList *records, uint64_t id, char word[SETTING_WORD_BYTES])
+{
+    for (size_t row = 0; row < records->count; row++) {
+        if (records->items[row].id == id) {
+            const size_t length = strlen(word);
+            snprintf(word + length, SETTING_WORD_BYTES - length, "%s%zu", length ? "," : "", row);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The camera goes on with whichever body has swallowed the one that it followed. */
+static void renumber_followed(Model *model, const BodyRecordList *records, CameraSettings *camera)
+{
+    uint64_t id;
+    if (!text_to_count(camera->follow, &id) || id >= SELECTION_ID) {
+        return;
+    }
+    Snapshot picture = {0};
+    Target target;
+    if (model_fill(model, SNAPSHOT_PICTURE, &picture, &(Error){0}) &&
+        target_find(&picture, (uint32_t)id, &target)) {
+        id = target.id;
+    }
+    snapshot_release(&picture);
+    camera->follow[0] = '\0';
+    if (!append_row_of(records, id, camera->follow)) {
+        snprintf(camera->follow, sizeof camera->follow, "none");
+    }
+}
+
+static void renumber_picks(const BodyRecordList *records, SelectSettings *select)
+{
+    Picks picks;
+    picks_parse(select->pick, &picks, &(Error){0});
+    select->pick[0] = '\0';
+    for (size_t i = 0; i < picks.count; i++) {
+        uint64_t id;
+        const size_t length = strlen(select->pick);
+        if (text_to_count(picks.words[i], &id)) {
+            append_row_of(records, id, select->pick);
+        } else {
+            snprintf(select->pick + length, sizeof select->pick - length, "%s%s", length ? "," : "",
+                     picks.words[i]);
+        }
+    }
+    if (!select->pick[0]) {
+        snprintf(select->pick, sizeof select->pick, "none");
+    }
+}
+
 /* The scene as it would be had it begun with this table and state. What a start does once is left
  * out. */
-static void print_resumed(const Model *model, const Scene *scene, const BodyRecordList *records,
+static void print_resumed(Model *model, const Scene *scene, const BodyRecordList *records,
                           const char *table, const char *state, Buffer *text)
 {
     Scene resumed = *scene;
@@ -133,6 +189,8 @@ static void print_resumed(const Model *model, const Scene *scene, const BodyReco
         for (size_t i = 0; i < records->count; i++) {
             resumed.count += !records->items[i].fixed;
         }
+        renumber_followed(model, records, &resumed.camera);
+        renumber_picks(records, &resumed.select);
     }
     if (model->type->print_resumed) {
         model->type->print_resumed(model, &resumed, text);

@@ -26,6 +26,11 @@ static void start(Show *show, Options options, ModelConfig config, size_t thread
         !driver_start(&show->driver, &show->options, show->scene, config, 30, &error)) {
         fail_msg("%s", error.message);
     }
+    if (options.record_path) { /* A take begins with the first picture. */
+        PublishedFrame frame = {0};
+        assert_true(driver_publish(&show->driver, SNAPSHOT_PICTURE, &frame, &error));
+        published_frame_release(&frame);
+    }
 }
 
 static void stop(Show *show)

@@ -24,7 +24,7 @@ bool published_frame_is_large(const PublishedFrame *frame)
 Snapshot published_frame_measured(const PublishedFrame *frame)
 {
     Snapshot measured = frame->snapshot;
-    measured.measure_count *= frame->run->is_own;
+    measured.measure_count *= frame->run->has_own_model;
     return measured;
 }
 
@@ -131,12 +131,15 @@ bool driver_publish(Driver *driver, SnapshotParts parts, PublishedFrame *frame, 
     Model *model = driver->run->model;
     const double start = clock_seconds();
     Director *director = &driver->director;
-    director_ease_look(director, moment_shown(driver));
+    director->direction.look = director->scene->look;
     if (!fill_and_aim(driver, model->halted ? SNAPSHOT_PICTURE : parts, &frame->snapshot, error)) {
         return false;
     }
     if (!check_followed(driver, &frame->snapshot, error)) {
         return false;
+    }
+    if (!driver_is_behind(driver) && !model->waiting) {
+        take_begin(&driver->take);
     }
     frame->direction = director->direction;
     if (tour_is_on(&driver->tour)) {

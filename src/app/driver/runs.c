@@ -1,6 +1,7 @@
 /* Ends one run and begins the next: another scene, or the same again. */
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "app/driver/acting.h"
 
@@ -16,7 +17,16 @@ static bool open_take(Driver *driver, Error *error)
         .aspect = aspect > 0.0f ? aspect : driver->playlist.config.aspect,
         .fps = driver->run->model->type->recorded ? (uint64_t)driver->director.rate : 0,
     };
-    return !path || take_open(&driver->take, path, scene, header, driver->director.rate, error);
+    if (path && !take_open(&driver->take, path, scene, header, driver->director.rate, error)) {
+        return false;
+    }
+    /* Tab comes back to a trajectory where it was left. */
+    const Model *model = driver->run->model;
+    if (model->type->recorded && model->ticks > 0) {
+        take_action(&driver->take, 0, model->type->bindings,
+                    &(Action){"step", .amount = (double)model->ticks});
+    }
+    return true;
 }
 
 static void end_run(Driver *driver)
@@ -28,18 +38,35 @@ static void end_run(Driver *driver)
     run_let_go(driver->run);
 }
 
+/* The take must have the view before a restart changes it. */
+static void rewind_run(Driver *driver)
+{
+    take_sample(&driver->take, driver->clock);
+    director_rewind(&driver->director);
+}
+
 void driver_release(Driver *driver)
 {
+    take_sample(&driver->take, driver->clock);
     end_run(driver);
     playlist_release(&driver->playlist);
     tour_release(&driver->tour);
     free(driver->queue.items);
 }
 
-/* A restart may load the scene anew, and must not undo what the viewer's keys have done. */
-static void keep_view(Scene *scene, const Scene *before)
+/* How far the camera has spun, which a restart would forget. A script's spin starts again. */
+static double spin_to_keep(const Driver *driver)
 {
+    return driver->run->scene->script.cues.count == 0 ? driver->director.direction.course.spun
+                                                      : 0.0;
+}
+
+/* A restart may load the scene anew, and must not undo what the viewer's keys have done. */
+static void keep_view(Scene *scene, const Driver *driver)
+{
+    const Scene *before = driver->run->scene;
     scene->camera = before->camera;
+    scene->camera.azimuth += spin_to_keep(driver);
     scene->select = before->select;
     scene->look.bloom = before->look.bloom;
     scene->look.grid = before->look.grid;
@@ -52,10 +79,11 @@ static bool begin_run(Driver *driver, Run *run, int move, Error *error)
     if (driver->run && driver->theme_chosen) {
         scene->look.theme = driver->run->scene->look.theme;
     }
+    driver->scene_changes +=
+        move != 0 || (driver->run && driver->run->scene->model != scene->model);
     end_run(driver);
     driver->run = run;
     tour_arrive(&driver->tour, scene, driver->playlist.place + driver->playlist.round);
-    driver->scene_changes += move != 0;
     driver->queue.count = driver->frame = driver->goal = driver->clock = driver->stride = 0;
     driver->departed = driver->seeks_last = driver->has_pictured = false;
     return director_start(&driver->director, scene, run->model, driver->fps, error) &&
@@ -64,24 +92,47 @@ static bool begin_run(Driver *driver, Run *run, int move, Error *error)
            driver_follow_cues(driver, error);
 }
 
+static bool is_pipe(const char *path)
+{
+    struct stat status;
+    return strcmp(path, "-") == 0 || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
+}
+
+static bool is_from_pipe(const Scene *scene)
+{
+    return is_pipe(scene->file) || is_pipe(scene->bodies_path) || is_pipe(scene->edges_path);
+}
+
+/* The user's changes are made in the running scene. That will do for the next start only if it is
+ * the user's own, starts again at once, and has no script to be rewound. */
+static bool spoils_own_scene(const Driver *driver, int move)
+{
+    const Run *run = driver->run;
+    return run && run->is_own && driver->playlist.changes.count > 0 && !is_from_pipe(run->scene) &&
+           (run->loaded || move != 0 || run->scene->script.cues.count > 0);
+}
+
 bool driver_change_scene(Driver *driver, int move, Error *error)
 {
-    director_rewind(&driver->director);
+    driver->playlist.own_is_spoilt |= spoils_own_scene(driver, move);
+    rewind_run(driver);
     Run *run = playlist_start(&driver->playlist, move, error);
     if (run && move == 0 && driver->run) {
-        keep_view(run->loaded ? run->loaded : driver->own_scene, driver->run->scene);
+        keep_view(run->loaded ? run->loaded : driver->own_scene, driver);
     }
     return run && begin_run(driver, run, move, error);
 }
 
 /* The mouse moves the camera without setting keys. A script's camera starts again with it. */
-static void keep_camera(Changes *changes, const Scene *scene)
+static void keep_camera(Changes *changes, const Driver *driver)
 {
+    Scene seen = *driver->run->scene;
+    seen.camera.azimuth += spin_to_keep(driver);
     const Key *key;
-    for (size_t i = 0; scene->script.cues.count == 0 && (key = schema_key(scene->schema, i)); i++) {
-        if (key_is_in(key, "camera") && key->type == KEY_REAL) {
+    for (size_t i = 0; seen.script.cues.count == 0 && (key = schema_key(seen.schema, i)); i++) {
+        if (key_is_in(key, "camera") && key->type != KEY_WORD) {
             char value[2 * SETTING_WORD_BYTES];
-            scene_value(scene, key, value, sizeof value);
+            scene_value(&seen, key, value, sizeof value);
             changes_keep(changes, key->name, value);
         }
     }
@@ -90,8 +141,7 @@ static void keep_camera(Changes *changes, const Scene *scene)
 bool driver_restart_with(Driver *driver, const Key *key, const char *value, Error *error)
 {
     const Scene *scene = driver->run->scene;
-    if (strcmp(scene->file, "-") == 0 || strcmp(scene->bodies_path, "-") == 0 ||
-        strcmp(scene->edges_path, "-") == 0 || (key->type == KEY_PATH && strcmp(value, "-") == 0)) {
+    if (is_from_pipe(scene) || (key->type == KEY_PATH && strcmp(value, "-") == 0)) {
         return error_input(error, "%s needs a restart, and a pipe cannot be read again", key->name);
     }
     Changes *changes = &driver->playlist.changes;
@@ -99,7 +149,7 @@ bool driver_restart_with(Driver *driver, const Key *key, const char *value, Erro
     if (strcmp(key->name, "scene.model") == 0) {
         changes->count = 0;
     } else if (key->type != KEY_PATH) {
-        keep_camera(changes, scene);
+        keep_camera(changes, driver);
     }
     if (scene->state_path[0] && !key->live) {
         changes_keep(changes, "scene.state", "");
@@ -111,6 +161,6 @@ bool driver_restart_with(Driver *driver, const Key *key, const char *value, Erro
         *changes = before;
         return false;
     }
-    director_rewind(&driver->director);
+    rewind_run(driver);
     return begin_run(driver, run, 0, error);
 }

@@ -108,6 +108,7 @@ PLAYER_ACTION(change_speed)
 PLAYER_ACTION(start_scene)
 {
     controls_let_go(player);
+    player_tell_of_camera(player);
     simulator_request(player->simulator, (Request){REQUEST_START, .move = (int)action->amount});
 }
 
@@ -133,6 +134,7 @@ PLAYER_ACTION(save_png)
 
 PLAYER_ACTION(save_bodies)
 {
+    player_tell_of_camera(player);
     simulator_request(player->simulator, (Request){.kind = REQUEST_WRITE});
 }
 

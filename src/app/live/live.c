@@ -51,7 +51,8 @@ static float guess_aspect(const Player *player)
            (float)(max_int(caps->window.rows - 1, 1) * caps->traits.cell_height);
 }
 
-/* Whatever can refuse the input comes before whatever touches a file or the screen. */
+/* Whatever can refuse the input comes before the simulator begins a take, or the screen is taken.
+ */
 static bool begin(Player *player, uint64_t seed, Error *error)
 {
     const Options *options = player->options;
@@ -76,9 +77,9 @@ static bool begin(Player *player, uint64_t seed, Error *error)
         .fps = painter->fps,
         .wake_fd = terminal_wake_fd(player->terminal),
     };
-    if (!(player->simulator = startup_await(&config, player->terminal, error)) ||
+    if ((options->stats_path && !(player->stats = stats_open(options->stats_path, error))) ||
         !(painter->renderer = renderer_create(painter->compute, error)) ||
-        (options->stats_path && !(player->stats = stats_open(options->stats_path, error))) ||
+        !(player->simulator = startup_await(&config, player->terminal, error)) ||
         !terminal_acquire(player->terminal, true, error)) {
         return false;
     }

@@ -61,6 +61,14 @@ bool player_look(Player *player)
     return sight != SIGHT_LOST;
 }
 
+void player_tell_of_camera(Player *player)
+{
+    Request moved = {REQUEST_CAMERA, .camera_changes = player->viewer.camera_changes};
+    if (viewer_has_moved(&player->viewer, &player->frame->snapshot, &moved.camera)) {
+        simulator_request(player->simulator, moved);
+    }
+}
+
 void player_look_away(Player *player)
 {
     exchange_look_away(simulator_exchange(player->simulator));
@@ -150,10 +158,7 @@ static bool paint(Player *player, double now, FrameCost *cost, Error *error)
         return false;
     }
     player->viewer.aspect = painter->aspect;
-    Request moved = {REQUEST_CAMERA, .camera_changes = player->viewer.camera_changes};
-    if (viewer_has_moved(&player->viewer, snapshot, &moved.camera)) {
-        simulator_request(player->simulator, moved);
-    }
+    player_tell_of_camera(player);
     if (painter->window_aspect != player->told_aspect) {
         player->told_aspect = painter->window_aspect;
         const Action resize = {"resize", snapshot->tick, .amount = player->told_aspect};

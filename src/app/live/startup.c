@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "app/files/staged_file.h"
 #include "base/clock.h"
 #include "base/scalar.h"
 #include "base/system/pipes.h"
@@ -30,10 +31,11 @@ static void *start(void *context)
     return NULL;
 }
 
-/* The model cannot be told to stop, and nothing has been written yet. */
+/* The model cannot be told to stop, and there is nothing yet to keep. */
 static _Noreturn void abandon(Terminal *terminal, int signal, int status)
 {
     terminal_close(terminal);
+    staged_files_settle(ERROR_RUNTIME, &(Error){0});
     if (signal != 0 && signal != SIGINT) {
         raise(signal);
     }

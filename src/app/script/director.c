@@ -175,16 +175,6 @@ static void ease(Director *director, Track *track, double moment, const double *
     }
 }
 
-void director_ease_look(Director *director, double moment)
-{
-    for (size_t i = 0; i < director->tracks.count; i++) {
-        if (key_is_in(director->tracks.items[i].key, "look")) {
-            ease(director, &director->tracks.items[i], moment, NO_AUTO);
-        }
-    }
-    director->direction.look = director->scene->look;
-}
-
 void director_ease_cut(Director *director, double moment, double middle)
 {
     const double automatic[MAX_KEY_PARTS] = {middle};

@@ -1,4 +1,4 @@
-/* Follows a scene's script through one run: which cue is due, and where the camera and the look
+/* Follows a scene's script through one run: which cue is due, and where the camera and the cut
  * have been eased to. It belongs to the driver. Its clock counts ticks, or a trajectory's frames.
  */
 #ifndef GRAVITTY_APP_SCRIPT_DIRECTOR_H
@@ -59,8 +59,7 @@ bool director_blame(const Director *director, const Cue *cue, Error *error);
 /* Call it when a key has been set. */
 void director_note_change(Director *director, const char *name);
 
-/* Before a snapshot is filled, and after. `moment` is on the clock, and may fall between counts. */
-void director_ease_look(Director *director, double moment);
+/* After a snapshot is filled. `moment` is on the clock, and may fall between counts. */
 void director_aim_camera(Director *director, double moment, const Snapshot *snapshot);
 
 /* `middle` is what auto stands for in select.position. */

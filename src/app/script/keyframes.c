@@ -7,8 +7,7 @@
 
 bool key_eases(const Key *key)
 {
-    return key->type == KEY_REAL &&
-           (key_is_in(key, "camera") || key_is_in(key, "look") || key_is_in(key, "select"));
+    return key->type == KEY_REAL && (key_is_in(key, "camera") || key_is_in(key, "select"));
 }
 
 /* One part of a track's values. */

@@ -1,4 +1,4 @@
-/* The values that a script gives one number of the camera or the look, and the curve through them.
+/* The values that a script gives one number of the camera or the cut, and the curve through them.
  * It is a monotone cubic (Fritsch and Butland, 1984) that starts and ends at rest: it passes
  * through each keyframe without a jolt, never overshoots, and holds still between two equal values.
  */

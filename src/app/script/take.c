@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 #include "app/script/keyframes.h"
 #include "base/scalar.h"
@@ -48,6 +49,9 @@ static void let_go(Take *take)
 {
     if (take->file) {
         fclose(take->file);
+        if (take->is_new && !take->begun) {
+            unlink(take->path);
+        }
     }
     take->file = NULL;
     free(take->stated);
@@ -67,7 +71,7 @@ static bool send(Take *take)
 
 static void send_or_give_up(Take *take)
 {
-    if (!send(take)) {
+    if (take->begun && !send(take)) {
         warnings_add(take->scene->warnings, "%s: %s; the take ends here", take->path,
                      strerror(errno));
         let_go(take);
@@ -92,11 +96,14 @@ static FILE *open_next(Take *take, const char *path)
         snprintf(take->path, sizeof take->path, "%s", path);
     }
     if (!take->worth_keeping) {
-        return fopen(take->path, "we");
+        FILE *file = fopen(take->path, "wxe");
+        take->is_new = file != NULL;
+        return file ? file : fopen(take->path, "ae");
     }
     const char *dot = strrchr(path, '.');
     const int stem = (int)(dot && !strchr(dot, '/') ? (size_t)(dot - path) : strlen(path));
     FILE *file = NULL;
+    take->is_new = true;
     errno = EEXIST;
     for (unsigned number = 2; !file && errno == EEXIST; number++) {
         snprintf(take->path, sizeof take->path, "%.*s-%u%s", stem, path, number, path + stem);
@@ -119,19 +126,29 @@ bool take_open(Take *take, const char *path, const Scene *scene, TakeHeader head
     take->stated->duration = 0.0;
     take->stated->script = (Script){.take = header};
     take->file = open_next(take, path);
-    take->worth_keeping = false;
+    const int cause = errno;
+    take->begun = take->worth_keeping = false;
     take->rate = rate;
     memset(take->stated_at, 0, sizeof take->stated_at);
     take->heading = take->hashed = take->sampled = 0;
     scene_print(take->stated, false, &take->text);
     buffer_append_text(&take->text, "\n; What happened, by seconds of the show.\n[at 0]\n"
                                     "hash = unknown\n");
-    if (!take->file || !send(take)) {
-        error_input(error, "%s: cannot write: %s", take->path, strerror(errno));
+    if (!take->file) {
+        error_input(error, "%s: cannot write: %s", take->path, strerror(cause));
         let_go(take);
         return false;
     }
     return true;
+}
+
+void take_begin(Take *take)
+{
+    if (take->file && !take->begun) {
+        take->begun = true;
+        (void)!ftruncate(fileno(take->file), 0); /* A pipe has nothing to lose. */
+        send_or_give_up(take);
+    }
 }
 
 void take_action(Take *take, uint64_t count, const Binding *bindings, Action *action)
@@ -187,8 +204,11 @@ static bool differs(const Take *take, const Key *key)
 
 /* A number eases from where it was last stated, so one that has been at rest is stated again at the
  * sample before. The scene's own values count as stated at 0. */
-static void sample(Take *take, uint64_t count)
+void take_sample(Take *take, uint64_t count)
 {
+    if (!take->file) {
+        return;
+    }
     const Key *keys = take->scene->schema->common.keys;
     uint64_t *stated_at = take->stated_at;
     for (const Key *key = keys; key->name; key++) {
@@ -207,7 +227,6 @@ static void sample(Take *take, uint64_t count)
         }
     }
     take->stated->camera = take->scene->camera;
-    take->stated->look = take->scene->look;
     take->stated->select = take->scene->select;
     take->sampled = count;
 }
@@ -228,7 +247,7 @@ void take_keep_up(Take *take, uint64_t count, Model *model)
         return;
     }
     if ((double)(count - take->sampled) >= SAMPLE_SECONDS * take->rate - 1e-6) {
-        sample(take, count);
+        take_sample(take, count);
     }
     if ((double)(count - take->hashed) >= HASH_SECONDS * take->rate && !model->waiting) {
         take->worth_keeping = true;
@@ -240,7 +259,6 @@ void take_keep_up(Take *take, uint64_t count, Model *model)
 void take_close(Take *take, uint64_t count, Model *model)
 {
     if (take->file) {
-        sample(take, count);
         state_hash(take, count, model);
         send_or_give_up(take);
     }

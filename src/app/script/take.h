@@ -17,6 +17,8 @@ enum {
 typedef struct Take {
     FILE *file; /* NULL when nothing is being recorded. */
     char path[PATH_MAX];
+    bool is_new; /* There was no file of that name. */
+    bool begun;
     bool worth_keeping;
     const Scene *scene;
     double rate;
@@ -24,25 +26,32 @@ typedef struct Take {
     uint64_t hashed;
     uint64_t sampled;
     uint64_t stated_at[32]; /* For each key that eases. */
-    Scene *stated;          /* The camera and the look, as the file has them so far. */
+    Scene *stated;          /* The camera and the cut, as the file has them so far. */
     Buffer text;
 } Take;
 
-/* Begins a run's take. The first goes to `path`; the next to the first free name of PATH-2,
+/* Opens a run's take. The first goes to `path`; the next to the first free name of PATH-2,
  * PATH-3..., unless the one before was over in a moment. */
 bool take_open(Take *take, const char *path, const Scene *scene, TakeHeader header, double rate,
                Error *error);
 
+/* Call it once the run has been shown. Until then the lines are held and an old file is untouched,
+ * since the run may yet be refused. Harmless the second time. */
+void take_begin(Take *take);
+
 /* Writes an action on the model, and rounds it to what the file says. */
 void take_action(Take *take, uint64_t count, const Binding *bindings, Action *action);
 
-/* Writes a key's new value. Those of the camera, and the look's numbers, are sampled instead. */
+/* Writes a key's new value. Those of the camera, and the cut's numbers, are sampled instead. */
 void take_setting(Take *take, uint64_t count, const char *name);
 
 /* Call it often. It samples the view and hashes the state, each when that is due. */
 void take_keep_up(Take *take, uint64_t count, Model *model);
 
-/* Ends with the view and the hash. */
+/* States the view now, as is due before the take is closed. */
+void take_sample(Take *take, uint64_t count);
+
+/* Ends with the hash. */
 void take_close(Take *take, uint64_t count, Model *model);
 
 /* Of each body's id, place, velocity, mass and radius. Takes of every version hold this hash, so it

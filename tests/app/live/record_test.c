@@ -51,11 +51,64 @@ TEST(a_restart_begins_another_take_and_w_keeps_the_view)
     session_finish(session, 0);
 }
 
+TEST(a_take_begun_on_coming_back_to_a_trajectory_starts_where_that_was_left)
+{
+    Session *session = session_start((SessionConfig){
+        .command =
+            "for i in $(seq 40); do printf '2\\n\\nC 0 0 0\\nC %d 0 0\\n' $i; done >t.xyz; " RUN
+            "t.xyz --record t.ini",
+        .persona = text_persona,
+        .typeahead = " "});
+    AWAIT(session, session_shows(session, "paused"));
+    session_type(session, ">");
+    AWAIT(session, session_shows(session, "frame 1"));
+    session_type(session, "\t");
+    AWAIT(session, !session_shows(session, "t.xyz"));
+    session_type(session, "\033[Z");
+    AWAIT(session, session_shows(session, "t.xyz"));
+    session_type(session, "q");
+    AWAIT(session, session->ended);
+    assert_true(session_check(session, "grep -l t.xyz t-*.ini | xargs -I{} cp {} back.ini && "
+                                       "grep -q 'do = step 1' back.ini && " REPLAYS("back.ini")));
+    session_finish(session, 0);
+}
+
+TEST(a_refused_command_leaves_the_old_take_alone_and_no_new_one)
+{
+    Session *session = session_run(
+        text_persona, "echo precious >t.ini; for take in t.ini new.ini; do "
+                      "for fault in --stats=nowhere/s.csv -Scamera.follow=99; do "
+                      "\"$GRAVITTY\" eight --record $take $fault; echo $? >>statuses; done; done");
+    AWAIT(session, session->ended);
+    assert_true(session_check(session,
+                              "test \"$(cat statuses t.ini | xargs)\" = '2 2 2 2 precious' "
+                              "&& test ! -e new.ini"));
+    session_end(session);
+}
+
+TEST(a_restart_leaves_no_jump_of_the_camera_at_the_end_of_a_take)
+{
+    Session *session = session_run(text_persona, RUN "splash -S camera.spin=300 --record t.ini");
+    AWAIT(session, session_shows(session, "splash"));
+    session_type(session, "a");
+    await_in_take(session, "grep -q 'do = add' t.ini");
+    session_run_for(session, 0.2);
+    session_type(session, "r");
+    await_in_take(session, "test -s t-2.ini");
+    assert_true(session_check(session, "! grep -q camera.azimuth t.ini"));
+    session_type(session, "\003");
+    AWAIT(session, session->ended);
+    session_finish(session, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_take_survives_a_dropped_connection_and_replays),
         cmocka_unit_test(a_restart_begins_another_take_and_w_keeps_the_view),
+        cmocka_unit_test(a_take_begun_on_coming_back_to_a_trajectory_starts_where_that_was_left),
+        cmocka_unit_test(a_refused_command_leaves_the_old_take_alone_and_no_new_one),
+        cmocka_unit_test(a_restart_leaves_no_jump_of_the_camera_at_the_end_of_a_take),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -273,9 +273,12 @@ TEST(the_mouse_is_reported_past_column_223_and_in_pixels)
 
 TEST(a_long_warm_up_says_so_and_can_be_quit)
 {
-    Session *session = session_run(text_persona, RUN "-S time.warmup=1000000000");
+    Session *session = session_run(text_persona, RUN "-S time.warmup=1000000000 --stats s.csv");
     AWAIT(session, session_shows(session, "splash: warming up"));
-    session_quit(session);
+    session_type(session, "q");
+    AWAIT(session, session->ended);
+    assert_true(session_check(session, "! ls -A | grep -e '^.gravitty' -e s.csv"));
+    session_finish(session, 0);
 }
 
 int main(void)

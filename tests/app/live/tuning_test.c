@@ -165,6 +165,77 @@ TEST(a_key_that_needs_a_restart_says_so_and_keeps_the_other_changes)
     session_quit(session);
 }
 
+TEST(another_model_gets_its_own_knobs)
+{
+    Session *session = start_paused(ASCII "disc");
+    expect(session, ":scene.model=gravity\r", "restarted with scene.model=gravity");
+    expect(session, "K", "Backspace resets");
+    expect(session, ":G=3\r", "gravity.G = 3");
+    expect(session, "\177", "gravity.G = 1 ");
+    expect(session, DOWN RIGHT, "collisions.method = ");
+    expect(session, "\177", "collisions.method = none");
+    session_quit(session);
+}
+
+TEST(changes_last_through_a_restart_of_a_script_and_end_with_tab)
+{
+    Session *session = start_paused("printf '[scene]\\ncount = 5\\n[at 9]\\nlook.grid = off\\n' "
+                                    ">s.ini; " ASCII "s.ini");
+    expect(session, ":dt=0.00125\r", "time.dt = 0.00125");
+    expect(session, "rw", "saved gravitty-001");
+    assert_true(session_check(session, "grep -qx 'dt = 0.00125' gravitty-001.ini"));
+    session_quit(session);
+
+    session = start_paused(ASCII "eight");
+    expect(session, ":G=2\r", "gravity.G = 2");
+    expect(session, "\t\033[Zw", "saved gravitty-001");
+    assert_true(session_check(session, "grep -qx 'G = 1' gravitty-001.ini"));
+    session_quit(session);
+}
+
+TEST(a_scene_that_cannot_be_loaded_again_costs_nothing_else)
+{
+    Session *session =
+        start_paused("mkfifo s.ini; printf '[scene]\\ncount = 5\\n' >s.ini & " ASCII "s.ini");
+    expect(session, ":G=2\r", "gravity.G = 2");
+    expect(session, "\t\033[Zw", "saved gravitty-001");
+    assert_true(session_check(session, "grep -qx 'count = 5' gravitty-001.ini"));
+    session_quit(session);
+
+    session = start_paused("printf '[scene]\\ncount = 5\\n' >s.ini; " ASCII "s.ini");
+    expect(session, ":G=2\r", "gravity.G = 2");
+    expect(session, "\t", "splash");
+    assert_true(session_check(session, "echo '[broken' >s.ini"));
+    expect(session, "\033[Z", "s.ini:1");
+    expect(session, ":scene.count=7\r", "restarted with scene.count=7");
+    session_quit(session);
+}
+
+TEST(a_view_along_an_axis_lasts_through_restarts)
+{
+    Session *session = start_paused(ASCII "-S camera.spin=600");
+    expect(session, "......:camera.spin=0\r", "camera.spin = 0");
+    expect(session, "XOw", "saved gravitty-001");
+    expect(session, "rw", "saved gravitty-002");
+    expect(session, ":scene.count=5\r", "restarted with scene.count=5");
+    expect(session, "w", "saved gravitty-003");
+    assert_true(session_check(session, "test $(cat *.ini | grep -cx -e 'view = x' -e 'azimuth = 0' "
+                                       "-e 'projection = orthographic') = 9"));
+    session_quit(session);
+}
+
+/* Bodies 0 and 1 merge at once, so the rows of those after them are one less than their ids. */
+TEST(a_saved_run_follows_and_picks_the_same_bodies)
+{
+    Session *session = start_paused(
+        "printf 'mass,x,y,radius\\n1,0,0,1\\n2,0.5,0,1\\n1,50,0,1\\n1,0,50,1\\n' >t.csv; " ASCII
+        "t.csv -S collisions.method=merge -S camera.follow=2 -S select.pick=3,2");
+    expect(session, "..w", "saved gravitty-001");
+    assert_true(session_check(session, "grep -qx 'follow = 1' gravitty-001.ini && "
+                                       "grep -qx 'pick = 2,1' gravitty-001.ini"));
+    session_quit(session);
+}
+
 TEST(the_arrows_and_the_mouse_turn_the_knobs)
 {
     Session *session = start_paused(ASCII "floaty -S fluid.particles=300");
@@ -244,6 +315,11 @@ int main(void)
         cmocka_unit_test(any_input_keeps_both_in_bounds_and_the_panel_asks_only_for_valid_values),
         cmocka_unit_test(a_typed_key_acts_at_once_and_a_bad_one_is_only_a_message),
         cmocka_unit_test(a_key_that_needs_a_restart_says_so_and_keeps_the_other_changes),
+        cmocka_unit_test(another_model_gets_its_own_knobs),
+        cmocka_unit_test(changes_last_through_a_restart_of_a_script_and_end_with_tab),
+        cmocka_unit_test(a_scene_that_cannot_be_loaded_again_costs_nothing_else),
+        cmocka_unit_test(a_view_along_an_axis_lasts_through_restarts),
+        cmocka_unit_test(a_saved_run_follows_and_picks_the_same_bodies),
         cmocka_unit_test(the_arrows_and_the_mouse_turn_the_knobs),
         cmocka_unit_test(changes_are_recorded_and_replay_to_the_same_state),
         cmocka_unit_test(a_halted_run_starts_again_with_the_remedy),

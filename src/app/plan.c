@@ -235,11 +235,17 @@ static uint64_t scene_length(const Scene *scene, int fps)
     return scene->script.take.version > 0 ? (uint64_t)ceil(last * frame_rate / rate) + 1 : 0;
 }
 
-static bool can_record(const Plan *plan, const Scene *scene, Error *error)
+static bool can_record(const Plan *plan, const char *path, const Scene *scene, Error *error)
 {
     if (!plan->live) {
         return error_input(error, "--record keeps what happens live, and this run is not on a "
                                   "terminal; --print-scene writes its scene");
+    }
+    if (output_type_for_path(path)) {
+        return error_input(error,
+                           "--record %s: a take is a scene file, such as take.ini; render it "
+                           "afterwards with -o",
+                           path);
     }
     return (strcmp(scene->bodies_path, "-") != 0 && strcmp(scene->edges_path, "-") != 0) ||
            error_input(error, "--record: a take cannot hold data from a pipe; save it in a file");
@@ -276,7 +282,7 @@ static bool fit_tour(Plan *plan, Options *options, const Scene *scene, Error *er
     }
     options->ends_with_scene = plan->length_assumed;
     plan->frames = plan->length_assumed ? 0 : plan->frames;
-    return !options->record_path || can_record(plan, scene, error);
+    return !options->record_path || can_record(plan, options->record_path, scene, error);
 }
 
 bool plan_fit_scene(Plan *plan, Options *options, const Scene *scene, Error *error)
@@ -317,5 +323,5 @@ bool plan_fit_scene(Plan *plan, Options *options, const Scene *scene, Error *err
         plan->frames = length - options->skip;
         options->ends_with_scene = true;
     }
-    return !options->record_path || can_record(plan, scene, error);
+    return !options->record_path || can_record(plan, options->record_path, scene, error);
 }

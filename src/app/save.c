@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -224,7 +225,8 @@ void save_table(Model *model, const Scene *scene, Compute compute, Error *outcom
             print_resumed(model, scene, &snapshot.records, files[0].name, files[1].name,
                           &files[2].bytes);
         } else if (count > 1) {
-            scene_print(scene, true, &files[1].bytes);
+            char folder[PATH_MAX];
+            scene_print_in(scene, true, realpath(".", folder), &files[1].bytes);
             buffer_printf(&files[1].bytes, "\n[at 0]\ndo = step %" PRIu64 "\n", model->ticks);
         }
         save_files(files, count, outcome);

@@ -58,3 +58,8 @@ void scene_list(Buffer *text)
         }
     }
 }
+
+bool path_is_relative(const char *path)
+{
+    return path[0] != '\0' && path[0] != '/' && strcmp(path, "-") != 0 && !builtin_is_path(path);
+}

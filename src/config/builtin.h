@@ -19,6 +19,9 @@ extern const BuiltinFile builtin_files[];
 
 bool builtin_is_path(const char *path);
 
+/* Whether it starts from a scene file's folder. */
+bool path_is_relative(const char *path);
+
 /* The path of the scene of this name, in any letter case, or NULL. */
 const char *builtin_scene_path(const char *name);
 

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "config/builtin.h"
 #include "config/quoting.h"
 
 bool scene_reads(const Scene *scene, const char *name)
@@ -111,11 +112,19 @@ void scene_restore_value(Scene *scene, const char *name, const char *printed)
     free(copy);
 }
 
-static void print_more_bodies(const Scene *scene, Buffer *text)
+static void print_path(const char *path, const char *folder, Buffer *text)
+{
+    const size_t length = folder ? strlen(folder) : 0;
+    const bool is_within = length > 0 && strncmp(path, folder, length) == 0 &&
+                           path[length] == '/' && path_is_relative(path + length + 1);
+    quoting_write(is_within ? path + length + 1 : path, text);
+}
+
+static void print_more_bodies(const Scene *scene, const char *folder, Buffer *text)
 {
     for (size_t i = 0; i < scene->more_bodies.count; i++) {
         buffer_append_text(text, "bodies = ");
-        quoting_write(scene->more_bodies.items[i], text);
+        print_path(scene->more_bodies.items[i], folder, text);
         buffer_append_text(text, "\n");
     }
 }
@@ -142,7 +151,7 @@ static void print_repeated(const Section *section, Buffer *text)
     }
 }
 
-static void print_keys(const Scene *scene, bool resumed, Buffer *text)
+static void print_keys(const Scene *scene, bool resumed, const char *folder, Buffer *text)
 {
     const char *previous = "";
     for (size_t i = 0; i < scene->sections.count; i++) {
@@ -166,12 +175,14 @@ static void print_keys(const Scene *scene, bool resumed, Buffer *text)
             buffer_printf(text, "; %s\n%s = ", key->help, key->name + length + 1);
             if (resumed && key->once) {
                 buffer_append_text(text, "0");
+            } else if (key->type == KEY_PATH) {
+                print_path(scene_field(scene, key), folder, text);
             } else {
                 key_print(key, section->values ? section->values : scene, text);
             }
             buffer_append_text(text, "\n");
             if (strcmp(key->name, "scene.bodies") == 0) {
-                print_more_bodies(scene, text);
+                print_more_bodies(scene, folder, text);
             }
             previous = key->name;
         }
@@ -179,6 +190,11 @@ static void print_keys(const Scene *scene, bool resumed, Buffer *text)
 }
 
 void scene_print(const Scene *scene, bool resumed, Buffer *text)
+{
+    scene_print_in(scene, resumed, NULL, text);
+}
+
+void scene_print_in(const Scene *scene, bool resumed, const char *folder, Buffer *text)
 {
     buffer_append_text(text, "; A gravitty scene with every key stated. See gravitty-scene(5).\n");
     if (strcmp(scene->bodies_path, "-") == 0 || strcmp(scene->edges_path, "-") == 0) {
@@ -192,7 +208,7 @@ void scene_print(const Scene *scene, bool resumed, Buffer *text)
     if (!resumed) {
         script_print_header(&scene->script.take, text);
     }
-    print_keys(scene, resumed, text);
+    print_keys(scene, resumed, folder, text);
     if (!resumed) {
         script_print_cues(&scene->script, text);
     }

@@ -106,4 +106,8 @@ void scene_restore_value(Scene *scene, const char *name, const char *printed);
 /* Appends the scene as a file that gives the same run, or that goes on from a saved state. */
 void scene_print(const Scene *scene, bool resumed, Buffer *text);
 
+/* The same for a file in this folder, as realpath gives it. Data in or under it gets a relative
+ * path, so that the two can be moved together. */
+void scene_print_in(const Scene *scene, bool resumed, const char *folder, Buffer *text);
+
 #endif

@@ -43,18 +43,13 @@ void builder_release_scene(Scene *scene)
     script_release(&scene->script);
 }
 
-static bool is_relative(const char *path)
-{
-    return path[0] != '\0' && path[0] != '/' && strcmp(path, "-") != 0 && !builtin_is_path(path);
-}
-
 static bool assign(SceneBuilder *builder, const Section *section, const Key *key, const char *value,
                    Origin origin, Error *error)
 {
     void *values = section->values ? section->values : builder->scene;
     const bool automatic = key->automatic && strcasecmp(value, "auto") == 0;
     *section_key_state(section, key) = (KeyState){origin, .settled = true, .automatic = automatic};
-    if (key->type == KEY_PATH && origin.line > 0 && is_relative(value)) {
+    if (key->type == KEY_PATH && origin.line > 0 && path_is_relative(value)) {
         /* Longer than the field, so that a path cut short here is still refused there. */
         char path[2 * PATH_MAX];
         snprintf(path, sizeof path, "%s%s", builder->folder, value);
@@ -71,7 +66,7 @@ bool builder_add_bodies(SceneBuilder *builder, const char *path, Origin origin, 
         return error_input(error, "the trajectory is past the limit of %d files", MAX_FILES);
     }
     if (snprintf(whole, sizeof whole, "%s%s",
-                 origin.line > 0 && is_relative(path) ? builder->folder : "",
+                 origin.line > 0 && path_is_relative(path) ? builder->folder : "",
                  path) >= (int)sizeof whole) {
         return error_input(error, "scene.bodies is past the limit of %d bytes", PATH_MAX - 1);
     }

@@ -103,20 +103,14 @@ static bool is_from_pipe(const Scene *scene)
     return is_pipe(scene->file) || is_pipe(scene->bodies_path) || is_pipe(scene->edges_path);
 }
 
-/* The user's changes are made in the running scene. That will do for the next start only if it is
- * the user's own, starts again at once, and has no script to be rewound. */
-static bool spoils_own_scene(const Driver *driver, int move)
-{
-    const Run *run = driver->run;
-    return run && run->is_own && driver->playlist.changes.count > 0 && !is_from_pipe(run->scene) &&
-           (run->loaded || move != 0 || run->scene->script.cues.count > 0);
-}
-
+/* A scene that the user has changed is loaded again, so that it starts as it would with --set. */
 bool driver_change_scene(Driver *driver, int move, Error *error)
 {
-    driver->playlist.own_is_spoilt |= spoils_own_scene(driver, move);
+    Playlist *playlist = &driver->playlist;
+    playlist->own_is_spoilt |=
+        playlist->changes.count > 0 && driver->run->is_own && !is_from_pipe(driver->run->scene);
     rewind_run(driver);
-    Run *run = playlist_start(&driver->playlist, move, error);
+    Run *run = playlist_start(playlist, move, error);
     if (run && move == 0 && driver->run) {
         keep_view(run->loaded ? run->loaded : driver->own_scene, driver);
     }

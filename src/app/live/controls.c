@@ -67,6 +67,9 @@ void controls_handle(Player *player, UserInput input)
     if (player->options->tour > 0.0) {
         simulator_request(player->simulator, (Request){.kind = REQUEST_TOUCH});
     }
+    if (input.kind == INPUT_KEY) {
+        player_tell_of_camera(player);
+    }
     if (tuning_handle(player, input) || inspector_handle(player, input)) {
         return;
     }
@@ -108,7 +111,6 @@ PLAYER_ACTION(change_speed)
 PLAYER_ACTION(start_scene)
 {
     controls_let_go(player);
-    player_tell_of_camera(player);
     simulator_request(player->simulator, (Request){REQUEST_START, .move = (int)action->amount});
 }
 
@@ -134,7 +136,6 @@ PLAYER_ACTION(save_png)
 
 PLAYER_ACTION(save_bodies)
 {
-    player_tell_of_camera(player);
     simulator_request(player->simulator, (Request){.kind = REQUEST_WRITE});
 }
 

@@ -57,8 +57,8 @@ struct Player {
 /* Tells the simulator of `speed` and `paused`. */
 void player_keep_pace(Player *player);
 
-/* Tells it where the viewer has moved the camera: with each picture, and before a request that
- * keeps the view, since on a slow link several keys come between two pictures. */
+/* Tells it where the viewer has moved the camera: with each picture, and before each key,
+ * which may save the view before a slow link's next picture. */
 void player_tell_of_camera(Player *player);
 
 /* Takes the newest frame, and the camera and look of its scene if that is another. */

@@ -11,9 +11,8 @@ void tuning_open_prompt(Player *player, const char *text)
     player->painter.layout_stale = true;
 }
 
-static void send_setting(Player *player, const char *setting)
+static void send_setting(const Player *player, const char *setting)
 {
-    player_tell_of_camera(player);
     Request request = {REQUEST_SETTING, .action.name = "set"};
     snprintf(request.action.setting, sizeof request.action.setting, "%s", setting);
     simulator_request(player->simulator, request);

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <errno.h>
 #include <inttypes.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -131,7 +132,9 @@ bool take_open(Take *take, const char *path, const Scene *scene, TakeHeader head
     take->rate = rate;
     memset(take->stated_at, 0, sizeof take->stated_at);
     take->heading = take->hashed = take->sampled = 0;
-    scene_print(take->stated, false, &take->text);
+    char whole[PATH_MAX];
+    scene_print_in(take->stated, false, realpath(take->path, whole) ? dirname(whole) : NULL,
+                   &take->text);
     buffer_append_text(&take->text, "\n; What happened, by seconds of the show.\n[at 0]\n"
                                     "hash = unknown\n");
     if (!take->file) {

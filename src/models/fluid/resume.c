@@ -31,7 +31,9 @@ static void transfer_tank(Tank *tank, StateFile *file)
     state_require(file, isnan(fluid->width) || tank->half_size.x == tank->wanted_half_width,
                   "it was saved with another fluid.width: put that back, or start afresh with "
                   "scene.state empty");
-    tank->wanted_half_width = tank->fixed ? tank->half_size.x : tank->wanted_half_width;
+    if (tank->fixed || (state_is_read(file) && !tank->has_window)) {
+        tank->wanted_half_width = tank->half_size.x;
+    }
     tank->waves = fluid->waves ^ state_count(file, tank->waves != fluid->waves, 1);
     tank->dots = fluid->dots ^ state_count(file, tank->dots != fluid->dots, 1);
     tank->touched = state_count(file, tank->touched, 1);

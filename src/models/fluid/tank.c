@@ -185,6 +185,7 @@ bool tank_start(Tank *tank, const ModelConfig *config)
     set_rules(tank);
     tank->wanted_half_width = (float)(0.5 * sections_tank_width(tank->scene));
     tank->fixed = tank->wanted_half_width > 0.0f;
+    tank->has_window = config->live || tank->scene->script.take.aspect > 0.0f;
     tank_reshape(tank, config->aspect);
     set_half_width(tank, tank->wanted_half_width);
     FOR_EACH_SECTION (section, tank->scene, "obstacle") {

@@ -87,7 +87,8 @@ typedef struct Tank {
 
     vec2s half_size;
     float wanted_half_width;
-    bool fixed; /* Things have been placed in it, so it no longer follows the window. */
+    bool fixed;      /* Things have been placed in it, so it no longer follows the window. */
+    bool has_window; /* A live one, or that of a take. A saved tank fits itself to no other. */
     float picture_aspect;
     vec2s gravity;
     vec2s wanted_gravity;

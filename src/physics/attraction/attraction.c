@@ -80,8 +80,9 @@ void attraction_name_device(const Attraction *attraction, Warnings *warnings)
 {
     const Solver *solver = attraction->solvers[attraction->gravity.solver];
     if (solver && solver->device) {
-        warnings_add(warnings, "gravity is summed on %s: gravity.device chooses another",
-                     solver->device);
+        warnings_add(warnings, "gravity is summed on %s", solver->device);
+    } else if (attraction->gravity.device[0]) {
+        warnings_add(warnings, "gravity.device has no effect without gravity.solver=gpu");
     }
 }
 

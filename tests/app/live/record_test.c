@@ -68,8 +68,11 @@ TEST(a_take_begun_on_coming_back_to_a_trajectory_starts_where_that_was_left)
     AWAIT(session, session_shows(session, "t.xyz"));
     session_type(session, "q");
     AWAIT(session, session->ended);
-    assert_true(session_check(session, "grep -l t.xyz t-*.ini | xargs -I{} cp {} back.ini && "
-                                       "grep -q 'do = step 1' back.ini && " REPLAYS("back.ini")));
+    assert_true(session_check(
+        session,
+        "grep -l t.xyz t-*.ini | xargs -I{} cp {} back.ini && "
+        "grep -q 'do = step 1' back.ini && mkdir moved && mv back.ini t.xyz moved && " REPLAYS(
+            "moved/back.ini")));
     session_finish(session, 0);
 }
 
@@ -77,12 +80,12 @@ TEST(a_refused_command_leaves_the_old_take_alone_and_no_new_one)
 {
     Session *session = session_run(
         text_persona, "echo precious >t.ini; for take in t.ini new.ini; do "
-                      "for fault in --stats=nowhere/s.csv -Scamera.follow=99; do "
+                      "for fault in --stats=nowhere/s.csv -Scamera.follow=99 --record=t.mp4; do "
                       "\"$GRAVITTY\" eight --record $take $fault; echo $? >>statuses; done; done");
     AWAIT(session, session->ended);
     assert_true(session_check(session,
-                              "test \"$(cat statuses t.ini | xargs)\" = '2 2 2 2 precious' "
-                              "&& test ! -e new.ini"));
+                              "test \"$(cat statuses t.ini | xargs)\" = '2 2 2 2 2 2 precious' "
+                              "&& test ! -e new.ini -a ! -e t.mp4"));
     session_end(session);
 }
 

@@ -211,6 +211,14 @@ TEST(a_saved_run_keeps_its_walls_and_goes_on_to_the_bit)
     rig_stop(&rig);
     scene_destroy(scene);
 
+    scene = LOAD_SCENE("floaty", "fluid.particles=300"); /* In a window of another shape. */
+    const Compute another = unit_compute(1);
+    rig = fixture_start_with(scene, 1, 2.3f, another);
+    rig.pool = another.pool;
+    assert_resumes(&rig, scene, 0);
+    rig_stop(&rig);
+    scene_destroy(scene);
+
     scene = LOAD_SCENE("floaty", "fluid.particles=300", "obstacle.points=-5 12, 4 12");
     rig = fixture_start(scene, 1);
     fixture_key(&rig, 'E', at(0, 12));

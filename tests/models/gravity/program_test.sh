@@ -25,7 +25,8 @@ test_with_no_opencl_driver_only_the_gpu_solver_is_refused() {
 test_the_gpu_solver_names_its_device_and_keeps_to_its_limits() {
     local run=(splash -S scene.count=100 -f csv -n 1 --skip 5) limit
     export POCL_DEVICES='basic pthread'
-    gravitty "${run[@]}" >cpu.csv
+    gravitty "${run[@]}" -S gravity.device=basic >cpu.csv 2>said
+    grep -q 'no effect without gravity.solver=gpu' said
     run+=(-S gravity.solver=gpu)
     for limit in basic:32 PTHREAD:7; do
         POCL_MAX_WORK_GROUP_SIZE=${limit#*:} gravitty "${run[@]}" -S "gravity.device=${limit%:*}" \

@@ -97,8 +97,9 @@ static bool refuse(const DeviceList *devices, const char *wanted, Error *error)
         named = is_named(device, wanted) && !(named && named->is_ready) ? device : named;
     }
     if (devices->count == 0) {
-        return error_input(error, "gravity.solver=gpu found no OpenCL device: install the driver "
-                                  "for your GPU, or choose another solver");
+        return error_input(error,
+                           "gravity.solver=gpu found no OpenCL device: install the driver "
+                           "for your GPU, so that clinfo lists it, or choose another solver");
     }
     if (!named) {
         return error_input(error,

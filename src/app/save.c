@@ -123,17 +123,39 @@ static void add_looks(const Buffer *csv, const Snapshot *snapshot, const RowLook
     }
 }
 
-/* A table's bodies are numbered by their rows. False if no body has the id. */
-static bool append_row_of(const BodyRecordList *records, uint64_t id, char word[SETTING_WORD_BYTES])
+/* The count if no body has the id. */
+static size_t row_of(const BodyRecordList *records, uint64_t id)
 {
-    for (size_t row = 0; row < records->count; row++) {
-        if (records->items[row].id == id) {
-            const size_t length = strlen(word);
-            snprintf(word + length, SETTING_WORD_BYTES - length, "%s%zu", length ? "," : "", row);
-            return true;
-        }
+    size_t row = 0;
+    while (row < records->count && records->items[row].id != id) {
+        row++;
     }
-    return false;
+    return row;
+}
+
+/* A table's bodies are numbered by their rows, so the ids in a list of bodies change. Names stay,
+ * and an id that no body has is dropped. */
+static void renumber(const BodyRecordList *records, char list[SETTING_WORD_BYTES])
+{
+    Picks picks;
+    picks_parse(list, &picks, &(Error){0});
+    list[0] = '\0';
+    for (size_t i = 0; i < picks.count; i++) {
+        uint64_t id;
+        if (text_to_count(picks.words[i], &id)) {
+            const size_t row = row_of(records, id);
+            if (row == records->count) {
+                continue;
+            }
+            snprintf(picks.words[i], sizeof picks.words[i], "%zu", row);
+        }
+        const size_t length = strlen(list);
+        snprintf(list + length, SETTING_WORD_BYTES - length, "%s%s", length ? "," : "",
+                 picks.words[i]);
+    }
+    if (!list[0]) {
+        snprintf(list, SETTING_WORD_BYTES, "none");
+    }
 }
 
 /* The camera goes on with whichever body has swallowed the one that it followed. */
@@ -147,33 +169,10 @@ static void renumber_followed(Model *model, const BodyRecordList *records, Camer
     Target target;
     if (model_fill(model, SNAPSHOT_PICTURE, &picture, &(Error){0}) &&
         target_find(&picture, (uint32_t)id, &target)) {
-        id = target.id;
+        snprintf(camera->follow, sizeof camera->follow, "%" PRIu32, target.id);
     }
     snapshot_release(&picture);
-    camera->follow[0] = '\0';
-    if (!append_row_of(records, id, camera->follow)) {
-        snprintf(camera->follow, sizeof camera->follow, "none");
-    }
-}
-
-static void renumber_picks(const BodyRecordList *records, SelectSettings *select)
-{
-    Picks picks;
-    picks_parse(select->pick, &picks, &(Error){0});
-    select->pick[0] = '\0';
-    for (size_t i = 0; i < picks.count; i++) {
-        uint64_t id;
-        const size_t length = strlen(select->pick);
-        if (text_to_count(picks.words[i], &id)) {
-            append_row_of(records, id, select->pick);
-        } else {
-            snprintf(select->pick + length, sizeof select->pick - length, "%s%s", length ? "," : "",
-                     picks.words[i]);
-        }
-    }
-    if (!select->pick[0]) {
-        snprintf(select->pick, sizeof select->pick, "none");
-    }
+    renumber(records, camera->follow);
 }
 
 /* The scene as it would be had it begun with this table and state. What a start does once is left
@@ -191,7 +190,7 @@ static void print_resumed(Model *model, const Scene *scene, const BodyRecordList
             resumed.count += !records->items[i].fixed;
         }
         renumber_followed(model, records, &resumed.camera);
-        renumber_picks(records, &resumed.select);
+        renumber(records, resumed.select.pick);
     }
     if (model->type->print_resumed) {
         model->type->print_resumed(model, &resumed, text);

@@ -54,19 +54,20 @@ void driver_release(Driver *driver)
     free(driver->queue.items);
 }
 
-/* How far the camera has spun, which a restart would forget. A script's spin starts again. */
-static double spin_to_keep(const Driver *driver)
+/* With how far it has spun, which a restart would forget. A script's spin starts again. */
+static CameraSettings camera_to_keep(const Driver *driver)
 {
-    return driver->run->scene->script.cues.count == 0 ? driver->director.direction.course.spun
-                                                      : 0.0;
+    const Scene *scene = driver->run->scene;
+    CameraSettings camera = scene->camera;
+    camera.azimuth += scene->script.cues.count == 0 ? driver->director.direction.course.spun : 0.0;
+    return camera;
 }
 
 /* A restart may load the scene anew, and must not undo what the viewer's keys have done. */
 static void keep_view(Scene *scene, const Driver *driver)
 {
     const Scene *before = driver->run->scene;
-    scene->camera = before->camera;
-    scene->camera.azimuth += spin_to_keep(driver);
+    scene->camera = camera_to_keep(driver);
     scene->select = before->select;
     scene->look.bloom = before->look.bloom;
     scene->look.grid = before->look.grid;
@@ -121,7 +122,7 @@ bool driver_change_scene(Driver *driver, int move, Error *error)
 static void keep_camera(Changes *changes, const Driver *driver)
 {
     Scene seen = *driver->run->scene;
-    seen.camera.azimuth += spin_to_keep(driver);
+    seen.camera = camera_to_keep(driver);
     const Key *key;
     for (size_t i = 0; seen.script.cues.count == 0 && (key = schema_key(seen.schema, i)); i++) {
         if (key_is_in(key, "camera") && key->type != KEY_WORD) {

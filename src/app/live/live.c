@@ -51,8 +51,7 @@ static float guess_aspect(const Player *player)
            (float)(max_int(caps->window.rows - 1, 1) * caps->traits.cell_height);
 }
 
-/* Whatever can refuse the input comes before the simulator begins a take, or the screen is taken.
- */
+/* Whatever can refuse the input comes before whatever touches a take or the screen. */
 static bool begin(Player *player, uint64_t seed, Error *error)
 {
     const Options *options = player->options;

@@ -127,8 +127,12 @@ bool take_open(Take *take, const char *path, const Scene *scene, TakeHeader head
     take->stated->duration = 0.0;
     take->stated->script = (Script){.take = header};
     take->file = open_next(take, path);
-    const int cause = errno;
     take->begun = take->worth_keeping = false;
+    if (!take->file) {
+        error_input(error, "%s: cannot write: %s", take->path, strerror(errno));
+        let_go(take);
+        return false;
+    }
     take->rate = rate;
     memset(take->stated_at, 0, sizeof take->stated_at);
     take->heading = take->hashed = take->sampled = 0;
@@ -137,11 +141,6 @@ bool take_open(Take *take, const char *path, const Scene *scene, TakeHeader head
                    &take->text);
     buffer_append_text(&take->text, "\n; What happened, by seconds of the show.\n[at 0]\n"
                                     "hash = unknown\n");
-    if (!take->file) {
-        error_input(error, "%s: cannot write: %s", take->path, strerror(cause));
-        let_go(take);
-        return false;
-    }
     return true;
 }
 
